@@ -1,0 +1,122 @@
+//! Skinned models, from the files in `data/models/`.
+//!
+//! A model is a skeleton ([`rig`]), a few pieces sculpted from blended distance fields
+//! ([`sculpt`]), and clips that move the bones.
+
+mod rig;
+mod sculpt;
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use serde::Deserialize;
+
+pub use rig::{Clip, Move, Posture};
+pub use sculpt::{Finish, SkinVertex};
+
+use crate::mesh::Mesh;
+
+/// The side of a sculpting cell at each level of detail, in metres.
+const CELL_METRES: [f32; 2] = [0.013, 0.03];
+
+/// The models.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Model {
+    /// A player.
+    Hunter,
+    /// A forest spirit, with a variant for each mask.
+    Korok,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ModelFile {
+    bones: Vec<rig::BoneEntry>,
+    pieces: Vec<sculpt::Piece>,
+    #[serde(default)]
+    clips: BTreeMap<Clip, Vec<rig::TrackEntry>>,
+}
+
+struct Loaded {
+    rig: rig::Rig,
+    pieces: Vec<sculpt::Piece>,
+}
+
+impl Model {
+    /// All of them.
+    pub const ALL: [Self; 2] = [Self::Hunter, Self::Korok];
+
+    /// How many versions of it there are.
+    pub fn variants(self) -> usize {
+        self.loaded().pieces.iter().filter_map(|piece| piece.variant).max().map_or(1, |it| it + 1)
+    }
+
+    /// Sculpts every variant, each in two levels of detail.
+    pub fn meshes(self) -> Vec<Mesh<SkinVertex>> {
+        let Loaded { rig, pieces } = self.loaded();
+        let mut meshes: Vec<_> = (0..self.variants()).map(|_| Mesh::new()).collect();
+        for cell in CELL_METRES {
+            for piece in pieces {
+                let (vertices, indices) = piece.sculpt(rig, cell);
+                for (variant, mesh) in meshes.iter_mut().enumerate() {
+                    if piece.variant.is_none_or(|only| only == variant) {
+                        mesh.add(vertices.iter().copied(), indices.iter().copied());
+                    }
+                }
+            }
+            meshes.iter_mut().for_each(Mesh::end_level);
+        }
+        meshes
+    }
+
+    /// The model at rest, ready for clips to be played on it.
+    pub fn posture(self) -> Posture {
+        Posture::new(&self.loaded().rig)
+    }
+
+    fn loaded(self) -> &'static Loaded {
+        static LOADED: LazyLock<Vec<Loaded>> = LazyLock::new(|| Model::ALL.map(Model::load).into());
+        &LOADED[self as usize]
+    }
+
+    fn load(self) -> Loaded {
+        let file: ModelFile = crate::parse(match self {
+            Self::Hunter => include_str!("../../data/models/hunter.toml"),
+            Self::Korok => include_str!("../../data/models/korok.toml"),
+        });
+        Loaded { rig: rig::Rig::new(&file.bones, &file.clips), pieces: file.pieces }
+    }
+}
+
+/// A name ending in `.l` stands for a pair. This is the other one's.
+fn right_of(name: &str) -> Option<String> {
+    name.strip_suffix(".l").map(|stem| format!("{stem}.r"))
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec3;
+
+    use super::*;
+
+    #[test]
+    fn every_model_sculpts_into_a_sound_mesh() {
+        for mesh in Model::ALL.into_iter().flat_map(Model::meshes) {
+            assert!(mesh.levels[0].len() > 3 * mesh.levels[1].len() && !mesh.levels[1].is_empty());
+            assert!(mesh.vertices.iter().all(|vertex| vertex.normal.is_normalized()));
+        }
+    }
+
+    #[test]
+    fn a_korok_keeps_its_volume_as_it_breathes() {
+        let root = |phase: f32| {
+            let mut posture = Model::Korok.posture();
+            posture.play(Clip::Breathe, phase, 1.0);
+            posture.bones()[0]
+        };
+        let height = |phase: f32| root(phase).transform_vector3(Vec3::Y).y;
+        assert!(height(0.25) > 1.03 && height(0.75) < 0.97);
+        for phase in [0.1, 0.25, 0.75] {
+            assert!((root(phase).determinant() - 1.0).abs() < 1e-5);
+        }
+    }
+}

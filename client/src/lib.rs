@@ -1,0 +1,23 @@
+//! The Korok Hunt client.
+//!
+//! ```text
+//! keys -> input -> net (session) -> scene -> render, ui, audio
+//! ```
+
+mod audio;
+mod bots;
+mod cli;
+mod input;
+#[doc(hidden)]
+pub mod net;
+mod profile;
+mod render;
+mod scene;
+mod shot;
+mod ui;
+mod window;
+
+/// Runs the game with this process's command line.
+pub fn main() -> std::process::ExitCode {
+    korok_server::run(cli::run)
+}

@@ -1,0 +1,5 @@
+//! The `korok` program.
+
+fn main() -> std::process::ExitCode {
+    korok::main()
+}

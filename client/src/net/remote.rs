@@ -1,0 +1,140 @@
+//! Plays a link on a thread of its own, steered from the window's.
+//!
+//! The window leaves the state of its controls here, and the link reads them sixty times a second.
+//! A window that draws five frames a second, or none, therefore still runs at full speed.
+
+use std::{
+    collections::VecDeque,
+    sync::{Arc, Mutex},
+    thread::{self, JoinHandle},
+};
+
+use glam::Vec3Swizzles;
+use korok_shared::{
+    movement::Input,
+    protocol::{Command, Event, Fingerprint, Invite},
+    session::Session,
+    time::TICKS_PER_SECOND,
+    transport::LinkError,
+    world::{Streamer, World},
+};
+
+use super::{Credentials, Link, LiveSession, Pilot, lock};
+
+/// Events that wait for a window that is not drawing. They only drive effects, so old ones can go.
+const MAX_EVENTS: usize = 256;
+const MAX_COMMANDS: usize = 16;
+/// The share of the wheel's remaining travel that is flown in each step.
+const DOLLY_EASING: f64 = 0.2;
+
+#[derive(Default)]
+struct Mailbox {
+    input: Input,
+    /// A press so short that it was over before a step saw it.
+    jump_tapped: bool,
+    dolly_metres: f64,
+    commands: VecDeque<Command>,
+    events: VecDeque<Event>,
+    leaving: bool,
+    failure: Option<LinkError>,
+}
+
+/// The window's end of a link. Dropping it leaves the game.
+pub(crate) struct Remote {
+    pub live: LiveSession,
+    mailbox: Arc<Mutex<Mailbox>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Remote {
+    /// Waits to be let in, and returns the certificate of the server too.
+    pub(crate) fn connect(
+        invite: Invite,
+        credentials: Credentials,
+    ) -> anyhow::Result<(Self, Fingerprint)> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let link = runtime.block_on(Link::join(&invite, credentials, World::new))?;
+        let (live, fingerprint) = (link.live.clone(), link.dialled.fingerprint);
+        let mailbox = Arc::new(Mutex::new(Mailbox::default()));
+
+        let streamer = Streamer::new(live.lock().world().clone());
+        let mut pilot = WindowPilot { mailbox: mailbox.clone(), streamer, steps: 0 };
+        let thread = thread::spawn(move || {
+            let failure = runtime.block_on(link.play(&mut pilot)).err();
+            lock(&pilot.mailbox).failure = failure;
+        });
+        Ok((Self { live, mailbox, thread: Some(thread) }, fingerprint))
+    }
+
+    /// Sets the input for every step from now on.
+    pub(crate) fn steer(&self, input: Input) {
+        let mut mailbox = lock(&self.mailbox);
+        mailbox.jump_tapped |= input.jump && !mailbox.input.jump;
+        mailbox.input = input;
+    }
+
+    /// Moves a flying body forward, over the next few steps.
+    pub(crate) fn dolly(&self, metres: f64) {
+        lock(&self.mailbox).dolly_metres += metres;
+    }
+
+    pub(crate) fn command(&self, command: Command) {
+        let commands = &mut lock(&self.mailbox).commands;
+        if commands.len() < MAX_COMMANDS {
+            commands.push_back(command);
+        }
+    }
+
+    pub(crate) fn take_events(&self) -> VecDeque<Event> {
+        std::mem::take(&mut lock(&self.mailbox).events)
+    }
+
+    /// Why the link has ended, if it has.
+    pub(crate) fn failure(&self) -> Option<LinkError> {
+        lock(&self.mailbox).failure.clone()
+    }
+}
+
+impl Drop for Remote {
+    fn drop(&mut self) {
+        lock(&self.mailbox).leaving = true;
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+struct WindowPilot {
+    mailbox: Arc<Mutex<Mailbox>>,
+    streamer: Streamer,
+    steps: u64,
+}
+
+impl Pilot for WindowPilot {
+    fn input(&mut self, session: &Session, now: f64) -> Input {
+        if self.steps.is_multiple_of(TICKS_PER_SECOND / 4) {
+            self.streamer.follow(vec![session.view(now).me.position.xz()]);
+        }
+        self.steps += 1;
+
+        let mut mailbox = lock(&self.mailbox);
+        let dolly = (mailbox.dolly_metres * DOLLY_EASING * 10.0).round() as i8;
+        mailbox.dolly_metres -= f64::from(dolly) / 10.0;
+        let jump = std::mem::take(&mut mailbox.jump_tapped) || mailbox.input.jump;
+        Input { jump, dolly, ..mailbox.input }
+    }
+
+    fn command(&mut self, _: &Session) -> Option<Command> {
+        lock(&self.mailbox).commands.pop_front()
+    }
+
+    fn event(&mut self, event: &Event) {
+        let events = &mut lock(&self.mailbox).events;
+        if events.len() == MAX_EVENTS {
+            events.pop_front();
+        }
+        events.push_back(event.clone());
+    }
+
+    fn is_done(&self) -> bool {
+        lock(&self.mailbox).leaving
+    }
+}

@@ -1,0 +1,116 @@
+//! What the game keeps on this machine: who the player is, and the servers that they have met.
+
+use std::{
+    collections::BTreeMap,
+    fs::{self, File, TryLockError},
+    path::PathBuf,
+};
+
+use korok_shared::{
+    files::{self, FileError, Saved},
+    protocol::{Fingerprint, Invite},
+    transport::PlayerKey,
+};
+use serde::{Deserialize, Serialize};
+
+const KEY_FILE: &str = "player.toml";
+const SERVERS_FILE: &str = "known-servers.toml";
+
+pub(crate) struct Profile {
+    pub key: PlayerKey,
+    folder: PathBuf,
+    /// Locked while this copy of the game is the one that plays as the saved key.
+    _claim: File,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct KnownServers {
+    /// By address.
+    servers: BTreeMap<String, Fingerprint>,
+}
+
+impl Saved for KnownServers {
+    const VERSION: u32 = 1;
+}
+
+impl Profile {
+    pub(crate) fn open() -> Result<Self, FileError> {
+        Self::open_in(files::home()?)
+    }
+
+    /// A second running copy gets a temporary key, so that two windows are two players.
+    fn open_in(folder: PathBuf) -> Result<Self, FileError> {
+        let claim =
+            fs::create_dir_all(&folder).and_then(|()| File::create(folder.join("player.lock")));
+        let claim = claim.map_err(|error| FileError::Io(folder.clone(), error))?;
+        let path = folder.join(KEY_FILE);
+        let key = if matches!(claim.try_lock(), Err(TryLockError::WouldBlock)) {
+            PlayerKey::random()
+        } else if let Some(saved) = PlayerKey::load(&path)? {
+            saved
+        } else {
+            let key = PlayerKey::random();
+            key.save(&path)?;
+            key
+        };
+        Ok(Self { key, folder, _claim: claim })
+    }
+
+    /// A bare address is trusted on first use, and must show the same certificate from then on.
+    pub(crate) fn with_known_fingerprint(&self, mut invite: Invite) -> Result<Invite, FileError> {
+        let known = self.known_servers()?.servers;
+        let remembered =
+            invite.addresses().iter().find_map(|it| known.get(&it.to_string())).copied();
+        invite.fingerprint = invite.fingerprint.or(remembered);
+        Ok(invite)
+    }
+
+    pub(crate) fn remember(
+        &self,
+        invite: &Invite,
+        fingerprint: Fingerprint,
+    ) -> Result<(), FileError> {
+        let mut known = self.known_servers()?;
+        known.servers.extend(invite.addresses().iter().map(|it| (it.to_string(), fingerprint)));
+        known.save(&self.folder.join(SERVERS_FILE))
+    }
+
+    fn known_servers(&self) -> Result<KnownServers, FileError> {
+        Ok(KnownServers::load(&self.folder.join(SERVERS_FILE))?.unwrap_or_default())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn invite(digit: &str) -> Invite {
+        format!("korok://example.org/{}", digit.repeat(32)).parse().unwrap()
+    }
+
+    #[test]
+    fn the_player_is_the_same_next_time_but_not_in_a_second_window() {
+        let folder = tempfile::tempdir().unwrap();
+        let open = || Profile::open_in(folder.path().into()).unwrap();
+        let token = |profile: &Profile| profile.key.token_for(invite("1").fingerprint.unwrap());
+
+        let first = open();
+        let player = token(&first);
+        assert_ne!(token(&open()), player);
+        drop(first);
+        assert_eq!(token(&open()), player);
+    }
+
+    #[test]
+    fn a_bare_address_is_held_to_its_first_certificate_until_an_invite_names_another() {
+        let folder = tempfile::tempdir().unwrap();
+        let profile = Profile::open_in(folder.path().into()).unwrap();
+        let expected = |invite: Invite| profile.with_known_fingerprint(invite).unwrap().fingerprint;
+        let bare: Invite = "EXAMPLE.org:24620".parse().unwrap();
+
+        assert_eq!(expected(bare.clone()), None);
+        profile.remember(&bare, invite("1").fingerprint.unwrap()).unwrap();
+        assert_eq!(expected(bare), invite("1").fingerprint);
+        assert_eq!(expected(invite("2")), invite("2").fingerprint);
+    }
+}

@@ -1,0 +1,244 @@
+//! The two bind groups that every world pass shares, as `common/globals.wgsl` declares them.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, Mat4, Vec2, Vec3, Vec4};
+use half::f16;
+use korok_assets::{
+    clouds,
+    daylight::{Daylight, SKY_TABLE_SIZE},
+    texture::{self, Image},
+};
+use korok_shaders::{
+    CLOCK_WRAP_SECONDS, MAP_LEVELS, MAX_CASCADES, MAX_PUSHERS, PATTERN_METRES, WIND_DIRECTION,
+};
+use wgpu::{AddressMode, BindingType, BufferUsages, TextureSampleType};
+
+use super::{
+    Gpu, Shot,
+    kit::{self, DEPTH_FORMAT, HDR_FORMAT, PICTURE, SAMPLER, SMOOTH, UNIFORM, UPLOADED, layers_of},
+    landscape::Maps,
+    quality::{GrassMode, Preset},
+    views::CAMERA,
+};
+
+/// Of gusts over the grass, in metres per second.
+const WIND_SPEED: f64 = 5.0;
+/// The sky table is baked again when the hour has moved on by this much.
+const SKY_STEP_HOURS: f32 = 0.002;
+
+/// Each three-vector is followed by a number, as WGSL's alignment wants.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Uniform {
+    eye: Vec3,
+    seconds: f32,
+    forward: Vec3,
+    /// The width of a pixel, in radians.
+    pixel_angle: f32,
+    /// With `up`, as long as it takes to reach from `forward` to the edge of the screen.
+    right: Vec3,
+    night: f32,
+    up: Vec3,
+    underwater: f32,
+    sun: Vec3,
+    horizon_metres: f32,
+    moon: Vec3,
+    /// How many texels from the camera each map is sure to be loaded.
+    map_reach: f32,
+    light_direction: Vec3,
+    map_texels: f32,
+    light: Vec3,
+    patch_range: f32,
+    shade: Vec3,
+    grass_metres: f32,
+    sun_disc: Vec3,
+    tree_metres: f32,
+    cloud: Vec3,
+    leaf_metres: f32,
+    cloud_shade: Vec3,
+    /// The coverage below which a cut-out pixel is dropped.
+    edge_cutoff: f32,
+    water: Vec3,
+    cascade_count: u32,
+    /// Where the origin is in the world's patterns, and how far the wind has carried them.
+    pattern_origin: Vec2,
+    wind_drift: Vec2,
+    /// Where the origin is in the field of clouds.
+    cloud_origin: Vec2,
+    /// The origin, less the whole metre at or below it.
+    camera_fraction: Vec2,
+    shadow_texel: f32,
+    pusher_count: u32,
+    padding: Vec2,
+    cascade_radii: [f32; MAX_CASCADES],
+    cascades: [Mat4; MAX_CASCADES],
+    /// The texel of each map that the origin lies on.
+    map_origins: [Vec4; MAP_LEVELS],
+    /// The feet of the figures that part the grass, and how hard each pushes.
+    pushers: [Vec4; MAX_PUSHERS],
+}
+
+pub(super) struct Globals {
+    pub layout: wgpu::BindGroupLayout,
+    pub view_layout: wgpu::BindGroupLayout,
+    pub group: wgpu::BindGroup,
+    /// For each of the frame's views.
+    pub view_groups: Vec<wgpu::BindGroup>,
+    uniform: wgpu::Buffer,
+    view_uniforms: Vec<wgpu::Buffer>,
+    sky_table: wgpu::Texture,
+    sky_hour: Option<f32>,
+}
+
+impl Globals {
+    pub(super) fn new(
+        gpu: &Gpu,
+        preset: &Preset,
+        maps: &Maps,
+        shadow_maps: &wgpu::TextureView,
+        cloud_shadows: Image,
+    ) -> Self {
+        let exact = layers_of(TextureSampleType::Float { filterable: false });
+        let layout = gpu.layout(&[
+            UNIFORM,
+            exact,
+            layers_of(SMOOTH),
+            PICTURE,
+            PICTURE,
+            PICTURE,
+            SAMPLER,
+            SAMPLER,
+        ]);
+        let uniform = gpu.buffer::<Uniform>(BufferUsages::UNIFORM, 1);
+        let [columns, rows] = SKY_TABLE_SIZE;
+        let sky_table =
+            gpu.device.create_texture(&kit::texture([columns, rows, 1], HDR_FORMAT, UPLOADED));
+        let group = gpu.bind(
+            &layout,
+            &[
+                &uniform,
+                &kit::whole(&maps.heights),
+                &kit::whole(&maps.surfaces),
+                &gpu.picture(vec![texture::noise()]),
+                &kit::whole(&sky_table),
+                &gpu.picture(vec![cloud_shadows]),
+                &gpu.sampler(AddressMode::Repeat),
+                &gpu.sampler(AddressMode::ClampToEdge),
+            ],
+        );
+
+        let comparing = BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
+        let view_layout = gpu.layout(&[UNIFORM, layers_of(TextureSampleType::Depth), comparing]);
+        let comparing = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            compare: Some(wgpu::CompareFunction::GreaterEqual),
+            ..Default::default()
+        });
+        // A map cannot be read while it is drawn, so the cascades' views get a blank one.
+        let blank = kit::whole(&gpu.device.create_texture(&kit::texture(
+            [1, 1, 2],
+            DEPTH_FORMAT,
+            kit::DRAWN,
+        )));
+        let views = 0..=preset.cascade_radii.len();
+        let view_uniforms: Vec<_> =
+            views.map(|_| gpu.buffer::<Mat4>(BufferUsages::UNIFORM, 1)).collect();
+        let view_group = |(view, matrix): (usize, &wgpu::Buffer)| {
+            let maps = if view == CAMERA { shadow_maps } else { &blank };
+            gpu.bind(&view_layout, &[matrix, maps, &comparing])
+        };
+        let view_groups = view_uniforms.iter().enumerate().map(view_group).collect();
+        Self {
+            layout,
+            view_layout,
+            group,
+            view_groups,
+            uniform,
+            view_uniforms,
+            sky_table,
+            sky_hour: None,
+        }
+    }
+
+    pub(super) fn prepare(&mut self, gpu: &Gpu, shot: &Shot, daylight: &Daylight) {
+        gpu.write(&self.uniform, &[Uniform::new(shot, daylight)]);
+        for (buffer, view) in self.view_uniforms.iter().zip(&shot.views) {
+            gpu.write(buffer, &[view.matrix]);
+        }
+        if self.sky_hour.is_none_or(|baked| (baked - shot.frame.hour).abs() > SKY_STEP_HOURS) {
+            self.sky_hour = Some(shot.frame.hour);
+            let texel = |colour: Vec3| colour.extend(1.0).to_array().map(f16::from_f32);
+            let texels: Vec<_> = daylight.sky_table().into_iter().map(texel).collect();
+            gpu.paint(&self.sky_table, [0; 3], SKY_TABLE_SIZE[0], &texels);
+        }
+    }
+}
+
+impl Uniform {
+    fn new(shot: &Shot, daylight: &Daylight) -> Self {
+        let Shot { frame, preset, origin, .. } = *shot;
+        let camera = &frame.camera;
+        let half_height = (camera.field_of_view / 2.0).tan();
+        let wrapped = |at: DVec2, period: f64| at.rem_euclid(DVec2::splat(period)).as_vec2();
+        let cascades = &shot.views[CAMERA + 1..];
+        let pushers = pushers(shot);
+        Self {
+            eye: shot.eye(),
+            seconds: frame.seconds.rem_euclid(CLOCK_WRAP_SECONDS) as f32,
+            forward: camera.rotation * Vec3::NEG_Z,
+            pixel_angle: 2.0 * half_height / shot.size.height as f32,
+            right: camera.rotation * Vec3::X * half_height * shot.size.aspect(),
+            night: daylight.night,
+            up: camera.rotation * Vec3::Y * half_height,
+            underwater: frame.is_underwater.into(),
+            sun: daylight.sun,
+            horizon_metres: preset.horizon_metres(),
+            moon: daylight.moon,
+            map_reach: Maps::reach(preset.map_texels),
+            light_direction: daylight.light_direction,
+            map_texels: preset.map_texels as f32,
+            light: daylight.light,
+            patch_range: preset.patch_range,
+            shade: daylight.shade,
+            grass_metres: if preset.grass == GrassMode::Off { 3.0 } else { preset.grass_metres },
+            sun_disc: daylight.sun_disc,
+            tree_metres: preset.tree_metres,
+            cloud: daylight.cloud,
+            leaf_metres: shot.leaf_metres(),
+            cloud_shade: daylight.cloud_shade,
+            edge_cutoff: if preset.samples > 1 { 0.05 } else { 0.5 },
+            water: daylight.water,
+            cascade_count: cascades.len() as u32,
+            pattern_origin: wrapped(origin.0, PATTERN_METRES),
+            wind_drift: wrapped(
+                DVec2::from(WIND_DIRECTION) * WIND_SPEED * frame.seconds,
+                PATTERN_METRES,
+            ),
+            cloud_origin: wrapped(super::sky::field_origin(shot), clouds::FIELD_METRES.into()),
+            camera_fraction: (origin.0 - origin.0.floor()).as_vec2(),
+            shadow_texel: 1.0 / preset.shadow_texels as f32,
+            pusher_count: pushers.len() as u32,
+            padding: Vec2::ZERO,
+            cascade_radii: filled(preset.cascade_radii.iter().copied(), f32::MAX),
+            cascades: filled(cascades.iter().map(|view| view.matrix), Mat4::ZERO),
+            map_origins: std::array::from_fn(|level| {
+                let texel = origin.0 / f64::from(1 << level);
+                wrapped(texel, preset.map_texels.into()).extend(0.0).extend(0.0)
+            }),
+            pushers: filled(pushers.into_iter(), Vec4::ZERO),
+        }
+    }
+}
+
+/// The nearest of those who part the grass.
+fn pushers(shot: &Shot) -> Vec<Vec4> {
+    let mut feet: Vec<_> = shot.frame.footsteps.iter().map(|&at| shot.origin.to(at)).collect();
+    feet.retain(|at| at.distance(shot.eye()) < shot.preset.grass_metres);
+    feet.sort_by(|a, b| a.distance_squared(shot.eye()).total_cmp(&b.distance_squared(shot.eye())));
+    feet.into_iter().take(MAX_PUSHERS).map(|at| at.extend(1.3)).collect()
+}
+
+fn filled<T: Copy, const N: usize>(mut items: impl Iterator<Item = T>, rest: T) -> [T; N] {
+    std::array::from_fn(|_| items.next().unwrap_or(rest))
+}

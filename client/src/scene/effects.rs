@@ -1,0 +1,62 @@
+//! Fireflies, and the burst of leaves at a catch. Each is a function of time, and keeps no state.
+
+use glam::{DVec2, DVec3, I64Vec2, Vec3, Vec3Swizzles};
+use korok_assets::palette::PALETTE;
+use korok_shared::{
+    math::{Dice, heading, smoothstep},
+    world::World,
+};
+
+use super::frame::{Mote, MoteShape};
+
+/// Each cell of this side may have one firefly, in metres.
+const FIREFLY_CELL: f64 = 5.0;
+const FIREFLY_CELLS_EACH_WAY: i64 = 9;
+const FIREFLY_COLOUR: Vec3 = Vec3::new(4.2, 5.0, 1.1);
+const PUFF_LEAVES: u64 = 34;
+pub(super) const PUFF_SECONDS: f64 = 1.5;
+
+/// The fireflies round the camera. They are fixed to the world, so running passes through them.
+pub(super) fn fireflies(
+    eye: DVec3,
+    night: f32,
+    now: f64,
+    world: &World,
+) -> impl Iterator<Item = Mote> {
+    let each_way = if night > 0.0 { FIREFLY_CELLS_EACH_WAY } else { -1 };
+    let middle = (eye.xz() / FIREFLY_CELL).round().as_i64vec2();
+    let cells = (-each_way..=each_way)
+        .flat_map(move |z| (-each_way..=each_way).map(move |x| I64Vec2::new(x, z)));
+    cells.filter_map(move |offset| {
+        let cell = middle + offset;
+        let mut dice = Dice::new(&[cell.x as u64, cell.y as u64]);
+        let mut wave = |rate: f64| (now * rate * dice.between(0.6, 1.4) + dice.angle()).sin();
+        let at = cell.as_dvec2() * FIREFLY_CELL + DVec2::new(wave(0.17), wave(0.21)) * 3.5;
+        let ground = world.ground(at);
+        let position = ground + DVec3::Y * (1.3 + 0.7 * wave(0.4));
+        let range = FIREFLY_CELL * (FIREFLY_CELLS_EACH_WAY - 1) as f64;
+        let shine = smoothstep(-0.3, 0.7, wave(1.1))
+            * smoothstep(range, 0.6 * range, position.distance(eye));
+        let radius = 0.1 + 0.006 * position.distance(eye) as f32;
+        (ground.y > 0.0).then(|| Mote::glow(position, radius, FIREFLY_COLOUR, night * shine as f32))
+    })
+}
+
+/// A burst of leaves from `centre`, `age` seconds old.
+pub(super) fn puff(centre: DVec3, age: f64, whim: u64) -> impl Iterator<Item = Mote> {
+    let count = if (0.0..PUFF_SECONDS).contains(&age) { PUFF_LEAVES } else { 0 };
+    (0..count).map(move |leaf| {
+        let mut dice = Dice::new(&[whim, leaf]);
+        let level = heading(dice.angle()) * dice.between(0.3, 1.5);
+        let thrown = DVec3::new(level.x, dice.between(-0.2, 1.4), level.y);
+        Mote {
+            shape: MoteShape::Leaf,
+            position: centre + thrown * (1.0 - (-6.0 * age).exp()) - DVec3::Y * 0.35 * age * age,
+            radius: (dice.between(0.06, 0.12) * smoothstep(PUFF_SECONDS, 0.6 * PUFF_SECONDS, age))
+                as f32,
+            twist: (dice.angle() + age * dice.between(-7.0, 7.0)) as f32,
+            colour: PALETTE.mask(leaf as u32),
+            opacity: 1.0,
+        }
+    })
+}

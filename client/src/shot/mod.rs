@@ -1,0 +1,118 @@
+//! `korok shot`: a picture of a world, with no window and no server.
+
+mod prospect;
+mod views;
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::anyhow;
+use clap::{Args, value_parser};
+use glam::{DVec2, DVec3, Vec3Swizzles};
+use korok_server::Config;
+use korok_shared::{
+    movement::RUN_SPEED,
+    world::{Seed, World},
+};
+
+use crate::{
+    render::{Capture, Gpu, Graphics, Quality, Renderer, Size},
+    scene::{Scene, Time},
+};
+use views::{Staging, ViewName};
+
+/// How far from the origin a picture may be taken, in metres.
+const MAX_METRES: f64 = 1e8;
+/// The moment of the picture. Any would do; a fixed one makes shots repeatable.
+const SECONDS: f64 = 40.0;
+/// Between the frames of a run.
+const FRAME_SECONDS: f64 = 1.0 / 30.0;
+
+#[derive(Args)]
+#[group(id = "shot")]
+#[command(about = None, long_about = None)]
+pub(crate) struct Options {
+    /// Any number or text
+    #[arg(long, value_name = "S", allow_hyphen_values = true)]
+    seed: Seed,
+    /// Where to save the picture
+    #[arg(long, value_name = "FILE.png")]
+    out: PathBuf,
+    /// What to find in the world and show; meadow if neither this nor --at is given
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    view: Option<ViewName>,
+    /// Where to stand or, with --view, to start looking, in metres
+    #[arg(long, value_name = "X,Z", allow_hyphen_values = true, value_parser = parse_place)]
+    at: Option<DVec2>,
+    /// The hour of day, from 0 to 24; one that suits the view if not given
+    #[arg(long, value_name = "H", value_parser = Config::parse_hour)]
+    hour: Option<f64>,
+    /// Run forward for N frames, saving FILE-000.png and onward
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]
+    frames: Option<u16>,
+}
+
+fn parse_place(text: &str) -> Result<DVec2, String> {
+    let metres = |text: &str| text.trim().parse().ok().filter(|it: &f64| it.abs() <= MAX_METRES);
+    let place = text.split_once(',').and_then(|(x, z)| Some(DVec2::new(metres(x)?, metres(z)?)));
+    place.ok_or(format!("give two numbers within {MAX_METRES} of zero, such as 120,-45.5"))
+}
+
+pub(crate) fn run(options: &Options, graphics: &Graphics) -> anyhow::Result<()> {
+    let gpu = Gpu::headless()?;
+    let capture = Capture::new(&gpu, graphics.size)?;
+    let world = World::new(&options.seed);
+    let Staging { mut camera, mut cast } = match (options.view, options.at) {
+        (None, Some(at)) => views::stand_at(at, options.hour, &world),
+        (view, at) => {
+            views::find(view.unwrap_or_default(), at.unwrap_or_default(), options.hour, &world)
+        }
+    };
+    let mut scene = Scene::new(world.clone());
+    let mut renderer =
+        Renderer::new(&gpu, world.clone(), graphics, Quality::Medium, Capture::FORMAT);
+
+    for index in 0..options.frames.unwrap_or(1) {
+        // The first frame comes long after none, so that every blend has settled.
+        let elapsed = if index == 0 { 10.0 } else { FRAME_SECONDS };
+        let time = Time { now: SECONDS + f64::from(index) * FRAME_SECONDS, elapsed };
+        renderer.load(&camera);
+        renderer.draw(&scene.describe(&cast, camera, time), &capture.view(), graphics.size);
+        let path = if options.frames.is_some() {
+            numbered(&options.out, index)
+        } else {
+            options.out.clone()
+        };
+        save(&path, graphics.size, &capture.pixels(&gpu)?)?;
+
+        let ahead = (camera.rotation.as_dquat() * DVec3::NEG_Z).xz().normalize_or_zero();
+        let run = |position: &mut DVec3| {
+            let floor = |at: DVec2| world.ground(at).max(DVec3::new(f64::MIN, 0.0, f64::MIN));
+            *position +=
+                floor(position.xz() + ahead * RUN_SPEED * FRAME_SECONDS) - floor(position.xz());
+        };
+        run(&mut camera.position);
+        cast.hunters.iter_mut().for_each(|(_, pose, _)| run(&mut pose.position));
+    }
+    Ok(())
+}
+
+fn numbered(path: &Path, index: u16) -> PathBuf {
+    let stem = path.file_stem().unwrap_or_default().display();
+    path.with_file_name(format!("{stem}-{index:03}.png"))
+}
+
+fn save(path: &Path, size: Size, pixels: &[u8]) -> anyhow::Result<()> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, size.width, size.height);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.write_header()?.write_image_data(pixels)?;
+    fs::write(path, bytes).map_err(|error| {
+        anyhow!(
+            "Could not save {} ({error}); give --out a file in a folder that exists.",
+            path.display()
+        )
+    })
+}

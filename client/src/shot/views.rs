@@ -1,0 +1,214 @@
+//! The named views. Each is found by searching the seed's world, so none needs a lucky seed.
+
+use clap::ValueEnum;
+use glam::{DVec2, DVec3, Vec3Swizzles};
+use korok_assets::daylight::Daylight;
+use korok_shared::{
+    math::{heading, smoothstep, spiral, yaw_of},
+    movement::EYE_HEIGHT,
+    protocol::{KorokId, PlayerId},
+    world::{GROVE_MOISTURE, HEATH_MOISTURE, PropKind, TileCoord, World},
+};
+
+use super::prospect::{self, BEARINGS, Prospect};
+use crate::scene::{Camera, Cast, standing};
+
+/// Places of the right sort that are compared.
+const SHORTLIST: usize = 260;
+const SEARCH_SPACING: f64 = 55.0;
+const MAX_PLACES: u32 = 60_000;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub(super) enum ViewName {
+    #[default]
+    Meadow,
+    Forest,
+    Cliffs,
+    Coast,
+    Vista,
+    Sunset,
+    Night,
+    Hunter,
+    Korok,
+}
+
+pub(super) struct Staging {
+    pub camera: Camera,
+    pub cast: Cast,
+}
+
+/// One for a score at or over `enough`, falling to a little, not to nothing, at zero.
+fn some(amount: f64, enough: f64) -> f64 {
+    0.08 + smoothstep(0.0, enough, amount)
+}
+
+impl ViewName {
+    fn hour(self) -> f64 {
+        match self {
+            Self::Meadow | Self::Cliffs | Self::Hunter | Self::Korok => 15.0,
+            Self::Forest => 14.0,
+            Self::Coast => 11.0,
+            Self::Vista => 16.0,
+            Self::Sunset => 17.8,
+            Self::Night => 22.5,
+        }
+    }
+
+    /// Of the camera above the ground, in metres.
+    fn eye_height(self) -> f64 {
+        match self {
+            Self::Vista => 7.0,
+            Self::Coast | Self::Cliffs | Self::Sunset => 2.2,
+            _ => EYE_HEIGHT + 0.15,
+        }
+    }
+
+    /// Whether a place is of the right sort to stand in.
+    fn suits(self, height: f64, moisture: f64) -> bool {
+        let is_open = moisture < GROVE_MOISTURE - 0.04;
+        match self {
+            Self::Forest => (5.0..34.0).contains(&height) && moisture > GROVE_MOISTURE + 0.06,
+            Self::Cliffs => (22.0..90.0).contains(&height) && is_open,
+            Self::Coast => (2.0..9.0).contains(&height) && is_open,
+            Self::Sunset => (3.0..25.0).contains(&height) && is_open,
+            Self::Vista => (70.0..150.0).contains(&height) && is_open,
+            _ => (6.0..45.0).contains(&height) && is_open && moisture > HEATH_MOISTURE + 0.1,
+        }
+    }
+
+    /// How good a picture is. `sunward` is the cosine of its angle to the sun or the moon.
+    fn score(self, seen: &Prospect, sunward: f64) -> f64 {
+        let side_lit = 1.0 - 0.6 * (sunward + 0.25).powi(2);
+        let open_sky = |highest: f64| some(highest - seen.skyline, highest / 2.0);
+        let depth = some(seen.middle, 0.12) * some(seen.far, 0.07);
+        match self {
+            Self::Forest => some(seen.trees, 1.0) * (2.0 + sunward),
+            Self::Cliffs => {
+                some(seen.cliffs, 0.26) * some(seen.grass, 0.25) * open_sky(0.7) * side_lit
+            }
+            Self::Coast => {
+                some(seen.water, 0.16)
+                    * some(seen.sand, 0.1)
+                    * some(seen.trees, 0.03)
+                    * depth.sqrt()
+                    * side_lit
+            }
+            Self::Vista => {
+                some(seen.far, 0.22) * some(seen.water, 0.04) * some(seen.middle, 0.2) * side_lit
+            }
+            Self::Sunset => {
+                some(seen.water, 0.12)
+                    * some(seen.trees, 0.02)
+                    * open_sky(0.1)
+                    * some(sunward - 0.85, 0.12)
+            }
+            Self::Night => {
+                some(seen.trees, 0.15)
+                    * some(seen.grass, 0.4)
+                    * open_sky(0.4)
+                    * some(sunward - 0.7, 0.25)
+            }
+            Self::Meadow | Self::Hunter | Self::Korok => {
+                some(seen.grass, 0.42) * some(seen.trees, 0.07) * depth * open_sky(0.36) * side_lit
+            }
+        }
+    }
+}
+
+/// The best of a view near `start`.
+pub(super) fn find(view: ViewName, start: DVec2, hour: Option<f64>, world: &World) -> Staging {
+    let terrain = world.terrain();
+    let places = (0..MAX_PLACES).map(|index| start + spiral(index, SEARCH_SPACING)).filter(|&at| {
+        view.suits(terrain.height(at), terrain.moisture(at)) && terrain.gradient(at).length() < 0.35
+    });
+    let mut candidates: Vec<_> =
+        places.take(SHORTLIST).flat_map(|at| outlooks(view, at, world)).collect();
+    candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
+    match candidates.into_iter().find(|it| is_unblocked(it.eye.xz(), it.yaw, world)) {
+        Some(outlook) => stage(view, &outlook, hour, world),
+        None => stand_at(start, hour, world),
+    }
+}
+
+/// The best direction to look in from exactly `at`.
+pub(super) fn stand_at(at: DVec2, hour: Option<f64>, world: &World) -> Staging {
+    let merit = |it: &Outlook| it.score + f64::from(is_unblocked(at, it.yaw, world));
+    let outlooks = outlooks(ViewName::Meadow, at, world);
+    let best = outlooks
+        .iter()
+        .fold(&outlooks[0], |best, it| if merit(it) > merit(best) { it } else { best });
+    stage(ViewName::Meadow, best, hour, world)
+}
+
+struct Outlook {
+    eye: DVec3,
+    yaw: f64,
+    skyline: f64,
+    score: f64,
+}
+
+fn outlooks(view: ViewName, at: DVec2, world: &World) -> [Outlook; BEARINGS] {
+    let eye = DVec3::new(at.x, world.terrain().height(at).max(0.0) + view.eye_height(), at.y);
+    // By the view's own hour, so that another hour shows the same place.
+    let light = Daylight::at(view.hour() as f32).light_direction.xz().as_dvec2().normalize();
+    let prospects = prospect::all_round(eye, world.terrain());
+    std::array::from_fn(|index| {
+        let (yaw, seen) = (prospect::bearing(index), &prospects[index]);
+        Outlook {
+            eye,
+            yaw,
+            skyline: seen.skyline,
+            score: view.score(seen, heading(yaw).dot(light)),
+        }
+    })
+}
+
+/// Whether no prop is at the camera's elbow or right in front of it.
+fn is_unblocked(at: DVec2, yaw: f64, world: &World) -> bool {
+    let props =
+        TileCoord::around(&[at], 1).into_iter().flat_map(|tile| world.terrain().props(tile));
+    props.into_iter().all(|prop| {
+        let (direction, distance) = (prop.position.xz() - at).normalize_and_length();
+        let room = if matches!(prop.kind, PropKind::Tree(_)) { 11.0 } else { 7.0 } * prop.scale;
+        distance > 3.5 && (distance > room || direction.dot(heading(yaw)) < 0.75)
+    })
+}
+
+fn stage(view: ViewName, outlook: &Outlook, hour: Option<f64>, world: &World) -> Staging {
+    let &Outlook { eye, yaw, skyline, .. } = outlook;
+    let mut cast =
+        Cast { hour: hour.unwrap_or(view.hour()), hunters: Vec::new(), koroks: Vec::new() };
+    // Someone `ahead` and to the `right` of the camera, turned from facing it by `turn`.
+    let posed = |ahead: f64, right: f64, turn: f64| {
+        let offset = heading(yaw) * ahead + heading(yaw).perp() * right;
+        standing(world.ground(eye.xz() + offset), yaw_of(-offset) + turn)
+    };
+    let portrait = |subject: DVec3, height: f64| {
+        let position = eye.with_y(subject.y.max(eye.y - 1.2) + height + 0.25);
+        let pitch =
+            ((subject.y + height - position.y) / position.xz().distance(subject.xz())).atan();
+        Camera { field_of_view: 0.68, ..Camera::new(position, yaw, pitch) }
+    };
+    let pitch = match view {
+        ViewName::Forest => 0.1,
+        ViewName::Night => 0.17,
+        ViewName::Vista => -0.08,
+        _ => (0.6 * skyline).clamp(-0.05, 0.2),
+    };
+    let mut camera = Camera::new(eye, yaw, pitch);
+    match view {
+        ViewName::Hunter => {
+            cast.hunters.push((PlayerId(1), posed(3.3, -0.3, 0.3), 0));
+            camera = portrait(cast.hunters[0].1.position, 1.0);
+        }
+        ViewName::Korok => {
+            let troupe = [(2.7, 0.0, 0.1), (3.5, -1.15, 0.4), (3.4, 1.1, -0.4), (4.8, 2.4, -0.2)];
+            cast.koroks =
+                (0..).map(KorokId).zip(troupe.map(|it| posed(it.0, it.1, it.2))).collect();
+            camera = portrait(cast.koroks[0].1.position, 0.65);
+        }
+        ViewName::Night => cast.koroks.push((KorokId(1), posed(9.0, 3.5, 0.4))),
+        _ => {}
+    }
+    Staging { camera, cast }
+}

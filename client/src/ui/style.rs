@@ -1,0 +1,128 @@
+//! The look of the interface: rounded cream panels, leaf-green accents and large type.
+
+use egui::{
+    Align2, Color32, Context, FontData, FontFamily, FontId, Margin, Painter, Pos2, RichText, Sense,
+    Shape, Stroke, Ui, Vec2,
+    epaint::text::{FontInsert, FontPriority, InsertFontFamily},
+    vec2,
+};
+use korok_assets::palette::PALETTE;
+
+pub(super) const CREAM: Color32 = Color32::from_rgb(0xFB, 0xF4, 0xDF);
+pub(super) const INK: Color32 = Color32::from_rgb(0x3B, 0x3A, 0x2E);
+pub(super) const FADED: Color32 = Color32::from_rgb(0x80, 0x78, 0x60);
+pub(super) const LEAF: Color32 = Color32::from_rgb(0x5B, 0xA2, 0x3A);
+pub(super) const DEEP_LEAF: Color32 = Color32::from_rgb(0x33, 0x6B, 0x34);
+pub(super) const EMPTY: Color32 = Color32::from_rgb(0xE4, 0xDA, 0xBC);
+pub(super) const GOLD: Color32 = Color32::from_rgb(0xF2, 0xB1, 0x34);
+/// Between a panel and the edge of the window.
+pub(super) const MARGIN: f32 = 18.0;
+
+pub(super) fn install(context: &Context) {
+    let first =
+        InsertFontFamily { family: FontFamily::Proportional, priority: FontPriority::Highest };
+    context.add_font(FontInsert::new(
+        "bold",
+        FontData::from_static(ttf_noto_sans::BOLD),
+        vec![first],
+    ));
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.all_styles_mut(|style| {
+        style.spacing.item_spacing = vec2(9.0, 5.0);
+        style.interaction.selectable_labels = false;
+        style.wrap_mode = Some(egui::TextWrapMode::Extend);
+    });
+}
+
+pub(super) fn text(words: impl ToString, size: f32, colour: Color32) -> RichText {
+    RichText::new(words.to_string()).size(size).color(colour)
+}
+
+pub(super) fn player_colour(index: u8) -> Color32 {
+    let [red, green, blue] = PALETTE.player(index).to_array();
+    egui::Rgba::from_rgb(red, green, blue).into()
+}
+
+/// A cream panel, `offset` from a corner or side of the window.
+pub(super) fn panel(
+    context: &Context,
+    id: &str,
+    anchor: Align2,
+    offset: Vec2,
+    contents: impl FnOnce(&mut Ui),
+) {
+    let shadow =
+        egui::Shadow { offset: [0, 3], blur: 10, spread: 0, color: Color32::from_black_alpha(45) };
+    let frame =
+        egui::Frame::new().fill(CREAM).corner_radius(18).inner_margin(Margin::symmetric(18, 10));
+    let area = egui::Area::new(egui::Id::unique(id))
+        .anchor(anchor, offset)
+        .interactable(false)
+        .fade_in(false);
+    area.show(context, |ui| frame.shadow(shadow).show(ui, contents));
+}
+
+/// The name of a key, as a key cap.
+pub(super) fn key_cap(ui: &mut Ui, key: &str, size: f32) {
+    let frame =
+        egui::Frame::new().fill(DEEP_LEAF).corner_radius(7).inner_margin(Margin::symmetric(8, 1));
+    frame.show(ui, |ui| ui.label(text(key, size, CREAM)));
+}
+
+/// A player's colour.
+pub(super) fn dot(ui: &mut Ui, colour: u8, size: f32) {
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
+    ui.painter().circle(rect.center(), size / 2.0, player_colour(colour), Stroke::new(1.5, INK));
+}
+
+/// A row of leaves, of which `score` are green. A goal too long for that is written as a number.
+pub(super) fn leaves(ui: &mut Ui, score: u8, goal: u8, size: f32) {
+    const MOST_LEAVES: u8 = 10;
+    let count = if goal > MOST_LEAVES { 1 } else { goal };
+    let (rect, _) =
+        ui.allocate_exact_size(vec2(f32::from(count) * size * 0.95, size), Sense::hover());
+    for index in 0..count {
+        let centre = rect.left_center() + vec2((f32::from(index) + 0.5) * size * 0.95, 0.0);
+        leaf(ui.painter(), centre, size / 2.0, index < score);
+    }
+    if goal > MOST_LEAVES {
+        ui.label(text(format!("{score} / {goal}"), 0.7 * size, INK));
+    }
+}
+
+/// A caught korok's leaf has a rib and an outline, so that colour is not all that marks it.
+fn leaf(painter: &Painter, centre: Pos2, radius: f32, is_caught: bool) {
+    let along = vec2(0.64, -0.77) * radius * 1.15;
+    let edge = |step: i32| {
+        let (side, lengthwise) = if step < 10 {
+            (1.0, step as f32 / 5.0 - 1.0)
+        } else {
+            (-1.0, 3.0 - step as f32 / 5.0)
+        };
+        let width = 0.56 * (1.0 - lengthwise * lengthwise) * (1.0 - 0.25 * lengthwise);
+        centre + along * lengthwise + along.rot90() * width * side
+    };
+    let line = Stroke::new(radius / 9.0, if is_caught { DEEP_LEAF } else { EMPTY });
+    painter.add(Shape::convex_polygon(
+        (0..20).map(edge).collect(),
+        if is_caught { LEAF } else { EMPTY },
+        line,
+    ));
+    painter.line_segment([centre - along * 1.2, centre + along * 0.45], line);
+}
+
+/// Text that stands straight on the world, outlined so that it reads against anything.
+pub(super) fn outlined(painter: &Painter, at: Pos2, words: &str, size: f32, colour: Color32) {
+    let font = FontId::proportional(size);
+    for step in 0..12 {
+        let offset = Vec2::angled(step as f32 * std::f32::consts::TAU / 12.0) * (1.0 + size / 30.0);
+        painter.text(at + offset, Align2::CENTER_CENTER, words, font.clone(), INK);
+    }
+    painter.text(at, Align2::CENTER_CENTER, words, font, colour);
+}
+
+/// Seconds as minutes and seconds.
+pub(super) fn clock(seconds: f64) -> String {
+    let seconds = seconds as u64;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

@@ -1,0 +1,69 @@
+# shellcheck shell=bash
+# Installs system packages. Sourced by the other scripts.
+
+# Each need, and its packages under apt, dnf and pacman.
+declare -A PACKAGES=(
+    [compiler]="gcc libc6-dev | gcc | gcc"
+    [sound]="pkg-config libasound2-dev | pkgconf-pkg-config alsa-lib-devel | pkgconf alsa-lib"
+    [window]="libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6 \
+        | libxkbcommon-x11 libX11-xcb libXcursor libXi | libxkbcommon-x11 libxcursor libxi"
+    [vulkan]="libvulkan1 mesa-vulkan-drivers | vulkan-loader mesa-vulkan-drivers \
+        | vulkan-icd-loader vulkan-swrast"
+    [gl]="libegl1 libegl-mesa0 libgl1-mesa-dri | mesa-libEGL mesa-dri-drivers | mesa"
+    [display]="xvfb xdotool procps | xorg-x11-server-Xvfb xdotool util-linux \
+        | xorg-server-xvfb xdotool util-linux"
+    [shellcheck]="shellcheck | ShellCheck | shellcheck"
+    [pictures]="imagemagick | ImageMagick | imagemagick"
+)
+
+is_installed() {
+    case $1 in
+        apt-get) [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$2" 2>/dev/null) =~ (^|$'\n')installed ]] ;;
+        dnf) rpm -q --whatprovides "$2" >/dev/null 2>&1 ;;
+        pacman) pacman -Q "$2" >/dev/null 2>&1 ;;
+    esac
+}
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# Installs whatever is missing for the named needs, and says what that is.
+install_packages() {
+    local manager column=1 need listed package missing=()
+    for manager in apt-get dnf pacman none; do
+        command -v "$manager" >/dev/null && break
+        column=$((column + 1))
+    done
+    if [[ $manager == none ]]; then
+        echo "This system has no apt, dnf or pacman; make sure that it has: $*." >&2
+        return
+    fi
+    for need in "$@"; do
+        read -ra listed < <(cut -d'|' -f"$column" <<<"${PACKAGES[$need]}")
+        for package in "${listed[@]}"; do
+            is_installed "$manager" "$package" || missing+=("$package")
+        done
+    done
+    ((${#missing[@]})) || return 0
+
+    echo "Installing missing packages: ${missing[*]}" >&2
+    case $manager in
+        apt-get)
+            as_root apt-get update -qq || true
+            as_root env DEBIAN_FRONTEND=noninteractive \
+                apt-get install -qq -y --no-install-recommends "${missing[@]}"
+            ;;
+        dnf) as_root dnf install -y "${missing[@]}" ;;
+        pacman) as_root pacman -S --needed --noconfirm "${missing[@]}" ;;
+    esac >&2 || {
+        echo "Could not install ${missing[*]}; install them as root, and run this again." >&2
+        exit 1
+    }
+}
+
+require_rust() {
+    command -v cargo >/dev/null && return
+    echo "Rust is not installed; get it from https://rustup.rs, and run this again." >&2
+    exit 1
+}

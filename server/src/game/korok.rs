@@ -1,0 +1,138 @@
+//! One korok: how it wanders, and whether a player has touched it.
+
+use std::collections::VecDeque;
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+use korok_shared::{
+    math::{Dice, heading, turn_between, yaw_of},
+    movement::BODY_RADIUS,
+    protocol::KorokId,
+    time::TICK_SECONDS,
+    world::{BEACH_TOP, World},
+};
+
+use super::avatar::MAX_REWIND_TICKS;
+
+/// Half the size of the bounding box, which stands on the korok's feet, in metres.
+const HALF_BOX: DVec3 = DVec3::new(0.55, 0.55, 0.55);
+/// In metres per second.
+const WALK_SPEED: f64 = 1.4;
+/// In radians per second.
+const TURN_SPEED: f64 = 3.0;
+/// It turns for home when farther from it than this, in metres.
+pub(super) const ROAM_RADIUS: f64 = 12.0;
+/// The steepest ground that it walks on, as rise per metre.
+const MAX_SLOPE: f64 = 0.5;
+/// The shortest and longest time between changes of mind.
+const WHIM_SECONDS: (f64, f64) = (1.0, 3.5);
+const REST_CHANCE: f64 = 0.25;
+
+pub(crate) struct Korok {
+    pub id: KorokId,
+    pub position: DVec3,
+    pub yaw: f64,
+    home: DVec2,
+    wanted_yaw: f64,
+    speed: f64,
+    whim_seconds: f64,
+    dice: Dice,
+    /// Its position at each recent tick, newest first.
+    trail: VecDeque<DVec3>,
+}
+
+impl Korok {
+    pub(super) fn new(id: KorokId, position: DVec3, mut dice: Dice) -> Self {
+        let yaw = dice.angle();
+        Self {
+            id,
+            position,
+            yaw,
+            home: position.xz(),
+            wanted_yaw: yaw,
+            speed: 0.0,
+            whim_seconds: 0.0,
+            dice,
+            trail: VecDeque::from([position]),
+        }
+    }
+
+    /// Whether a korok can stand at a place: dry, gentle and clear of trunks and rocks.
+    pub(super) fn can_stand(at: DVec2, world: &World) -> bool {
+        let ground = world.ground(at);
+        ground.y > BEACH_TOP / 2.0
+            && world.gradient(at).length() < MAX_SLOPE
+            && !world.obstructs(ground + DVec3::Y * HALF_BOX.y, HALF_BOX.x * 0.9)
+    }
+
+    pub(super) fn wander(&mut self, world: &World) {
+        self.whim_seconds -= TICK_SECONDS;
+        if self.whim_seconds <= 0.0 {
+            self.change_its_mind();
+        }
+        let most = TURN_SPEED * TICK_SECONDS;
+        self.yaw += turn_between(self.yaw, self.wanted_yaw).clamp(-most, most);
+
+        let velocity = heading(self.yaw) * self.speed;
+        let next = self.position.xz() + velocity * TICK_SECONDS;
+        if Self::can_stand(next, world) {
+            self.position = world.ground(next);
+        } else {
+            self.wanted_yaw = self.yaw + 1.0;
+        }
+        self.trail.truncate(MAX_REWIND_TICKS as usize);
+        self.trail.push_front(self.position);
+    }
+
+    fn change_its_mind(&mut self) {
+        let homeward = self.home - self.position.xz();
+        let way = if homeward.length() > ROAM_RADIUS { yaw_of(homeward) } else { self.yaw };
+        self.wanted_yaw = way + self.dice.between(-1.2, 1.2);
+        self.speed = if self.dice.chance(REST_CHANCE) { 0.0 } else { WALK_SPEED };
+        self.whim_seconds = self.dice.between(WHIM_SECONDS.0, WHIM_SECONDS.1);
+    }
+
+    /// Whether a body with its feet at `feet` is in the box that the korok had `ticks_ago`.
+    pub(super) fn is_touched(&self, feet: DVec3, ticks_ago: u64) -> bool {
+        self.trail.get(ticks_ago as usize).is_some_and(|&then| {
+            let offset = (feet + DVec3::Y * BODY_RADIUS) - (then + DVec3::Y * HALF_BOX.y);
+            (offset.abs() - HALF_BOX).max(DVec3::ZERO).length() <= BODY_RADIUS
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use korok_shared::world::Seed;
+
+    use super::*;
+
+    fn korok() -> (World, Korok) {
+        let world = World::new(&Seed::from(1));
+        let home = world.ground(world.terrain().clearing(0));
+        (world, Korok::new(KorokId(0), home, Dice::new(&[4])))
+    }
+
+    #[test]
+    fn a_korok_wanders_on_the_ground_near_its_home() {
+        let (world, mut korok) = korok();
+        let mut farthest: f64 = 0.0;
+        for _ in 0..20_000 {
+            korok.wander(&world);
+            assert_eq!(korok.position, world.ground(korok.position.xz()));
+            farthest = farthest.max(korok.position.xz().distance(korok.home));
+        }
+        assert!((ROAM_RADIUS / 2.0..2.0 * ROAM_RADIUS).contains(&farthest), "{farthest}");
+    }
+
+    #[test]
+    fn a_touch_is_judged_on_where_the_korok_was_seen() {
+        let (world, mut korok) = korok();
+        let seen_at = korok.position;
+        (korok.speed, korok.whim_seconds) = (WALK_SPEED, 10.0);
+        (0..58).for_each(|_| korok.wander(&world));
+
+        assert!(korok.is_touched(seen_at, 58));
+        assert!(!korok.is_touched(seen_at, 0));
+        assert!(!korok.is_touched(korok.position + DVec3::Y * 1.2, 0), "jumped over it");
+    }
+}

@@ -1,0 +1,18 @@
+//! The authoritative server of Korok Hunt.
+//!
+//! [`Server`] runs one race on a thread of its own. The `korok-server` program and the game's
+//! `host` command are both thin shells around it.
+
+mod arena;
+mod config;
+mod game;
+mod net;
+mod replication;
+mod simulate;
+mod terminal;
+
+pub use config::Config;
+pub use net::{Server, StartError};
+pub use simulate::{SimulatedRace, simulate};
+#[doc(hidden)]
+pub use terminal::{print, run};

@@ -1,0 +1,30 @@
+// The square patches that terrain and water are drawn in.
+//
+// As a patch nears the range where a coarser one takes over, its odd vertices slide onto their
+// even neighbours. By then it has become that coarser patch, so there is no crack and no pop.
+#include maps
+
+// The share of a level's range at which its patches start to turn coarse.
+const MORPH_FROM = 0.8;
+
+struct Patch {
+    // Its corner in whole metres from the camera's own whole metre, and its map.
+    @location(0) corner_and_map: vec3f,
+}
+
+fn patch_point(square: Patch, vertex: u32) -> vec3f {
+    let map = u32(square.corner_and_map.z);
+    let cell = f32(1u << map);
+    let grid = vec2u(vertex % (PATCH_CELLS + 1u), vertex / (PATCH_CELLS + 1u));
+    // Whole numbers until the last moment, so that two patches agree on a shared vertex to the bit.
+    let whole = square.corner_and_map.xy + vec2f(grid) * cell;
+    let odd = vec2f(grid & vec2u(1u));
+    let fine = whole - globals.camera_fraction;
+    let coarse = (whole - odd * cell) - globals.camera_fraction;
+
+    let texel = vec2i(round(map_coordinate(fine, map)));
+    let near = vec3f(fine.x, height_texel(texel, map), fine.y);
+    let far = vec3f(coarse.x, height_texel(texel - vec2i(odd), map), coarse.y);
+    let morph = ease(MORPH_FROM, 1.0, length(fine) / (globals.patch_range * cell));
+    return select(mix(near, far, morph), far, morph == 1.0);
+}

@@ -1,0 +1,48 @@
+// Flowers: a stem of one triangle, and a head of petals on a card.
+#include blade
+#include air
+
+const HEAD_RADIUS = 0.052;
+
+@group(2) @binding(1) var<storage, read> flowers: array<Blade>;
+
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    @location(0) petals: vec3f,
+    @location(1) heart: vec3f,
+    @location(2) on_head: vec2f,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
+    let flower = flowers[index / 9u];
+    let corner = index % 9u;
+    let top = spine(flower, 0.9) + UP * 0.2 * unpack2x16float(flower.size).x;
+    let distance = length(globals.eye - top);
+    let sunlit = blade_sunlit(flower, top);
+    if corner < 3u {
+        let side = level(unpack2x16float(flower.across)) * (f32(corner) - 0.5) * 0.012;
+        let stem = fogged(lit(GRASS_COOL_COLOUR, top, UP, sunlit), top);
+        return Varyings(project(select(flower.root + side, top, corner == 2u)), stem, stem, vec2f(0.0));
+    }
+
+    let facing = normalize((globals.eye - top) / distance + UP * 0.9 + level(unpack2x16float(flower.lean)));
+    let grown = ease(0.0, 0.3, unpack2x16float(flower.size).x);
+    let radius = max(HEAD_RADIUS * (1.0 + distance * 0.025), 1.3 * globals.pixel_angle * distance);
+    let on_head = card_corner(corner - 3u);
+    let position = top + card_axes(facing) * vec3f(on_head * radius * grown, 0.02);
+    let tint = unpack4x8unorm(flower.colour).rgb;
+    let petals = fogged(lit(tint * tint, top, UP, 0.15 + 0.85 * sunlit), top);
+    let heart = fogged(lit(FLOWER_HEART_COLOUR, top, UP, sunlit), top);
+    return Varyings(project(position), petals, heart, rotate(on_head, unpack2x16float(flower.across)));
+}
+
+@fragment
+fn fragment(in: Varyings) -> @location(0) vec4f {
+    let radius = length(in.on_head);
+    let outline = 0.6 + 0.4 * abs(cos(2.5 * atan2(in.on_head.y, in.on_head.x + 1e-5)));
+    if radius > outline {
+        discard;
+    }
+    return vec4f(mix(in.heart, in.petals, ease(0.2, 0.3, radius)), 1.0);
+}

@@ -1,0 +1,58 @@
+// Limbs and rocks.
+#include props
+#include ground
+#include shadow
+#include light
+#include air
+
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) colour: vec3f,
+    // From the prop's own origin, shifted so that no two are patterned alike.
+    @location(3) local: vec3f,
+}
+
+@vertex
+fn vertex(
+    @location(0) local: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) colour: vec3f,
+    prop: Prop,
+) -> Varyings {
+    let position = placed(prop, local, gust(prop.position_and_scale.xyz));
+    let shifted = turned(prop, local) * prop.position_and_scale.w + prop.turn_sway_whim.w * vec3f(40.0, 0.0, 70.0);
+    return Varyings(project(position), position, turned(prop, normal), colour, shifted);
+}
+
+fn finish(in: Varyings, albedo: vec3f, normal: vec3f) -> vec4f {
+    let sunlit = min(toon(normal), daylight(in.position, normalize(in.normal)));
+    // Light that the sunny ground throws back keeps the shaded side from going flat.
+    let bounce = 0.16 * saturate(0.6 - dot(normal, globals.light_direction) * 0.5 - normal.y * 0.4);
+    return vec4f(fogged(lit(albedo, in.position, normal, max(sunlit, bounce)), in.position), 1.0);
+}
+
+@fragment
+fn bark(in: Varyings) -> @location(0) vec4f {
+    let footprint = length(fwidth(in.position));
+    let around = in.local.x + in.local.z * 0.7;
+    let furrows = soft_noise(vec2f(around, in.local.y * 0.16), 1.6, footprint * 0.5);
+    let marks = soft_noise(vec2f(around, in.local.y * 2.2), 9.0, footprint).a;
+    // Dark bark is furrowed upward, and pale bark is marked across.
+    let paleness = ease(0.25, 0.4, in.colour.b);
+    let furrowed = 0.78 + 0.3 * ease(0.03, 0.3, furrows.b) + 0.25 * (furrows.a - 0.5);
+    let albedo = in.colour * mix(furrowed, 1.0 - 0.72 * ease(0.76, 0.84, marks), paleness);
+    return finish(in, albedo, normalize(in.normal + (furrows.rga - 0.5) * 0.3));
+}
+
+@fragment
+fn rock(in: Varyings) -> @location(0) vec4f {
+    let footprint = length(fwidth(in.position)) * 0.5;
+    let normal = normalize(in.normal);
+    let mottle = soft_noise(in.local.xz + in.local.y * 0.6, 8.0, footprint);
+    let moss = ease(0.96, 1.02, normal.y * 0.62 + mottle.g * 0.75 + mottle.a * 0.08);
+    let stone = rock_colour(in.local, normal, 14.0, footprint);
+    let albedo = mix(stone, mix(GROVE_FLOOR_COLOUR, GRASS_COLOUR, mottle.a), moss * ease(1.5, 3.0, in.position.y));
+    return finish(in, albedo, normalize(normal + (mottle.rga - 0.5) * 0.14));
+}

@@ -1,0 +1,81 @@
+// The ground: sward, sand, rock and snow, painted by height, slope and moisture.
+#include patches
+#include ground
+#include wind
+#include shadow
+#include light
+#include air
+
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    @location(0) position: vec3f,
+}
+
+@vertex
+fn vertex(square: Patch, @builtin(vertex_index) index: u32) -> Varyings {
+    var position = patch_point(square, index);
+    position.y = min(position.y, position.y * risen(position.xz));
+    return Varyings(project(position), position);
+}
+
+@fragment
+fn fragment(in: Varyings) -> @location(0) vec4f {
+    let footprint = sqrt(length(dpdx(in.position)) * length(dpdy(in.position)));
+    let at = pattern(in.position);
+    let surface = surface_at(in.position.xz);
+    let mottle = soft_noise(at.xz, 64.0, footprint);
+    let grain = soft_noise(at.xz, 8.0, footprint);
+    let cover = cover_of(surface, mottle.r + (grain.a - 0.5) * 0.08);
+
+    var albedo = sward(in.position, surface, mottle, grain, footprint);
+    // A line of bare earth where the turf ends.
+    let edge = max(cover.rock * (1.0 - cover.rock), 0.4 * cover.sand * (1.0 - cover.sand));
+    albedo = mix(albedo, SOIL_COLOUR, 2.6 * edge);
+    if cover.sand > 0.0 {
+        albedo = mix(albedo, sand(at, mottle, grain, footprint), cover.sand);
+    }
+    var normal = surface.normal;
+    var ramp = land_ramp(normal);
+    if cover.rock > 0.0 {
+        // Each cell of the web is tilted its own way, which breaks a smooth slope into crags.
+        let crags = soft_noise(vec2f(at.x + at.z, at.y * 0.5), 128.0, footprint);
+        normal = normalize(normal + vec3f(crags.r - 0.5, crags.a - 0.5, crags.g - 0.5) * 0.9);
+        albedo = mix(albedo, rock_colour(at, surface.normal, 64.0, footprint), cover.rock);
+        ramp = mix(ramp, 0.75 * toon(normal) + 0.25 * ramp, cover.rock);
+    }
+    let snow = surface.height + (mottle.g - 0.5) * 50.0 + (normal.y - 0.8) * 90.0;
+    albedo = mix(albedo, SNOW_COLOUR, ease(SNOW_LINE, SNOW_LINE + 3.0, snow));
+
+    let sunlit = min(ramp, daylight(in.position, surface.normal));
+    return vec4f(fogged(lit(albedo, in.position, normal, sunlit), in.position), 1.0);
+}
+
+fn sward(position: vec3f, surface: Surface, mottle: vec4f, grain: vec4f, footprint: f32) -> vec3f {
+    let at = pattern(position).xz;
+    let distance = length(position - globals.eye);
+    let blades = ease(0.75 * globals.grass_metres, 2.0, distance);
+    var colour = windswept(ground_colour(at, surface, mottle), gust(position) * ease(900.0, 200.0, distance));
+
+    // Brush strokes and specks of flowers stand in for the blades where those end.
+    let broad_strokes = soft_noise(at, 256.0, footprint).a;
+    colour *= 1.0 + 0.17 * (mottle.a - 0.5) + 0.2 * (grain.a - 0.5) + 0.12 * (broad_strokes - 0.5);
+    let drift = flower_drift(at, surface);
+    colour = mix(colour, drift.rgb, drift.a * (1.0 - blades) * 0.42 * ease(0.35, 0.8, mottle.a));
+
+    // Under the blades it is as dark as their feet, and under far trees as dark as their shade.
+    colour = mix(colour, mix(colour * 0.62, DEEP_FOLIAGE_COLOUR, 0.3), blades);
+    let shadows_end = globals.cascade_radii[globals.cascade_count - 1u];
+    let canopy = grove_share(surface) * ease(0.6 * shadows_end, shadows_end, distance);
+    let wooded = canopy * ease(2.0, 4.0, surface.height) * (0.45 + 0.5 * broad_strokes);
+    return mix(colour, DEEP_FOLIAGE_COLOUR, wooded);
+}
+
+fn sand(at: vec3f, mottle: vec4f, grain: vec4f, footprint: f32) -> vec3f {
+    let wave = sin(at.y * 110.0 + grain.r * 9.0 + mottle.g * 60.0) * ease(0.2, 0.03, footprint);
+    let wet = ease(0.34, 0.2, at.y + (mottle.g - 0.5) * 0.3);
+    let dry = SAND_COLOUR * (0.9 + 0.035 * wave + 0.07 * grain.a);
+    // The surface above focuses the sun into a moving net on the bottom.
+    let net = soft_noise(at.xz + globals.wind_drift / 32.0 + mottle.rg * 5.0, 16.0, footprint).b;
+    let caustics = ease(0.14, 0.0, net) * ease(-0.1, -0.8, at.y);
+    return dry * mix(vec3f(1.0), vec3f(0.8, 0.78, 0.72), wet) * (1.0 + 0.3 * caustics);
+}

@@ -1,0 +1,109 @@
+//! Where files are kept, and how they are written so that a crash leaves none half done.
+
+use std::{
+    env, fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use etcetera::BaseStrategy;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use tempfile::NamedTempFile;
+
+/// Why a saved file could not be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FileError {
+    /// The system names no home folder.
+    #[error("There is no home folder to keep files in; set KOROK_HOME to a folder.")]
+    NoHome,
+    /// The system refused.
+    #[error("Could not use {} ({}); check its permissions and the free space.", .0.display(), .1)]
+    Io(PathBuf, io::Error),
+    /// The contents make no sense.
+    #[error("{} is damaged; restore it, or move it away to start afresh.", .0.display())]
+    Damaged(PathBuf),
+    /// The format is a later one.
+    #[error("{} was saved by a newer Korok Hunt; update this copy.", .0.display())]
+    Newer(PathBuf),
+}
+
+/// The folder for this user's files: `KOROK_HOME`, or the platform's usual place.
+pub fn home() -> Result<PathBuf, FileError> {
+    if let Some(home) = env::var_os("KOROK_HOME").filter(|home| !home.is_empty()) {
+        return Ok(home.into());
+    }
+    let platform = etcetera::base_strategy::choose_native_strategy();
+    Ok(platform.map_err(|_| FileError::NoHome)?.data_dir().join("korok"))
+}
+
+/// A TOML file that only its owner can read, with a `version` key before its contents.
+pub trait Saved: Serialize + DeserializeOwned {
+    /// The newest format, which is the one written.
+    const VERSION: u32;
+
+    /// Reads the file, or returns `None` if there is none.
+    fn load(path: &Path) -> Result<Option<Self>, FileError> {
+        #[derive(Deserialize)]
+        struct Header {
+            version: u32,
+        }
+        let bytes = match fs::read(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            read => read.map_err(|error| FileError::Io(path.into(), error))?,
+        };
+        let damaged = |_| FileError::Damaged(path.into());
+        if toml::from_slice::<Header>(&bytes).map_err(damaged)?.version > Self::VERSION {
+            return Err(FileError::Newer(path.into()));
+        }
+        toml::from_slice(&bytes).map(Some).map_err(damaged)
+    }
+
+    /// Replaces the file in one step, making its folder if need be.
+    fn save(&self, path: &Path) -> Result<(), FileError> {
+        let write = || -> io::Result<()> {
+            let contents = toml::to_string(self).map_err(io::Error::other)?;
+            let folder = path.parent().unwrap_or(Path::new("."));
+            fs::create_dir_all(folder)?;
+            let mut draft = NamedTempFile::new_in(folder)?;
+            write!(draft, "version = {}\n{contents}", Self::VERSION)?;
+            draft.as_file().sync_all()?;
+            draft.persist(path)?;
+            Ok(())
+        };
+        write().map_err(|error| FileError::Io(path.into(), error))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    struct Note {
+        text: String,
+    }
+
+    impl Saved for Note {
+        const VERSION: u32 = 1;
+    }
+
+    #[test]
+    fn a_saved_file_comes_back_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new/note.toml");
+        assert_eq!(Note::load(&path).unwrap(), None);
+        let note = Note { text: "hi".into() };
+        note.save(&path).unwrap();
+        assert_eq!(Note::load(&path).unwrap(), Some(note));
+    }
+
+    #[test]
+    fn newer_and_damaged_files_are_told_apart() {
+        let file = NamedTempFile::new().unwrap();
+        fs::write(&file, "version = 2\nother = 1").unwrap();
+        assert!(matches!(Note::load(file.path()), Err(FileError::Newer(_))));
+        fs::write(&file, b"vers\xff").unwrap();
+        assert!(matches!(Note::load(file.path()), Err(FileError::Damaged(_))));
+    }
+}

@@ -1,0 +1,149 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::{
+    math::{Dice, spiral, yaw_of},
+    world::{Prop, PropKind, Seed, TileCoord},
+};
+
+fn world() -> World {
+    World::new(&Seed::from(1))
+}
+
+fn at_the_start(world: &World, stance: Stance) -> Body {
+    Body::new(world.ground(world.terrain().clearing(0)), stance)
+}
+
+fn forward(yaw: f64) -> Input {
+    Input { stick: [0, 127], look: Look::new(yaw, 0.0), ..Input::default() }
+}
+
+fn run(body: &mut Body, input: Input, steps: u32, world: &World) {
+    (0..steps).for_each(|_| body.step(input, world));
+}
+
+fn props(world: &World) -> Vec<Prop> {
+    let tiles = TileCoord::around(&[world.terrain().clearing(0)], 3);
+    tiles.into_iter().flat_map(|tile| world.terrain().props(tile)).collect()
+}
+
+#[test]
+fn running_reaches_ten_metres_a_second_in_any_direction_with_feet_on_the_ground() {
+    let world = world();
+    for (stick, way) in [([0, 127], [0.0, -1.0]), ([127, 0], [1.0, 0.0]), ([-128; 2], [-1.0, 1.0])]
+    {
+        let mut body = at_the_start(&world, Stance::Standing);
+        run(&mut body, Input { stick, ..Input::default() }, 30, &world);
+
+        let expected = DVec2::from(way).normalize() * 10.0;
+        assert!(body.velocity.xz().abs_diff_eq(expected, 1e-9), "{stick:?}: {body:?}");
+        assert_eq!(body.position, world.ground(body.position.xz()));
+    }
+}
+
+#[test]
+fn a_held_jump_rises_once_and_comes_down() {
+    let world = world();
+    let start = at_the_start(&world, Stance::Standing);
+    let mut body = start;
+    let jump = Input { jump: true, ..Input::default() };
+
+    run(&mut body, jump, 21, &world);
+    assert!((1.3..1.5).contains(&(body.position.y - start.position.y)));
+    run(&mut body, jump, 30, &world);
+    assert_eq!((body.position, body.stance), (start.position, Stance::Standing));
+}
+
+#[test]
+fn a_jump_pressed_just_before_landing_counts() {
+    let world = world();
+    let mut body = at_the_start(&world, Stance::Airborne);
+    body.position.y += 0.05;
+
+    body.step(Input { jump: true, ..Input::default() }, &world);
+    run(&mut body, Input::default(), 6, &world);
+
+    assert!(body.velocity.y > 0.0);
+}
+
+#[test]
+fn the_inspector_floats_and_flies_at_forty_through_the_ground() {
+    let world = world();
+    let start = at_the_start(&world, Stance::Flying);
+    let mut body = start;
+
+    run(&mut body, Input::default(), 60, &world);
+    assert_eq!(body.position, start.position);
+    run(&mut body, Input { look: Look::new(0.0, -1.0), ..forward(0.0) }, 60, &world);
+    assert!((body.position.distance(start.position) - 40.0).abs() < 1e-6);
+    assert!(body.position.y < world.height(body.position.xz()));
+}
+
+#[test]
+fn a_body_dropped_in_the_sea_floats_with_its_eyes_dry() {
+    let world = world();
+    let mut places = (0..).map(|index| spiral(index, 200.0));
+    let sea = places.find(|&at| world.terrain().height(at) < -8.0).unwrap();
+    let mut body = Body::new(DVec3::new(sea.x, 20.0, sea.y), Stance::Airborne);
+
+    run(&mut body, Input::default(), 300, &world);
+
+    assert_eq!(body.stance, Stance::Swimming);
+    assert!((0.3..0.7).contains(&(body.position.y + EYE_HEIGHT)));
+}
+
+#[test]
+fn a_rock_can_be_stood_on() {
+    let world = world();
+    let rock = props(&world).into_iter().find(|prop| prop.kind == PropKind::Rock).unwrap();
+    let mut body = Body::new(rock.position + DVec3::Y * 4.0, Stance::Airborne);
+
+    run(&mut body, Input::default(), 120, &world);
+
+    assert_eq!(body.stance, Stance::Standing);
+    assert!(body.position.y > rock.position.y + 0.6 * rock.scale);
+}
+
+#[test]
+fn movement_is_pinned() {
+    let world = world();
+    let mut body = at_the_start(&world, Stance::Standing);
+    for turn in 0..100 {
+        let input = Input { jump: turn % 3 == 0, ..forward(f64::from(turn) * 0.05) };
+        run(&mut body, input, 30, &world);
+    }
+    assert_eq!(Dice::new(&body.position.to_array().map(f64::to_bits)).bits(), 14510446863123357202);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 48,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn no_inputs_put_a_body_underground_or_in_a_trunk(
+        which in any::<prop::sample::Index>(),
+        moves in prop::collection::vec((any::<[i8; 2]>(), -0.3..0.3, any::<bool>()), 40),
+    ) {
+        let world = world();
+        let mut trees = props(&world);
+        trees.retain(|prop| matches!(prop.kind, PropKind::Tree(_)));
+        let tree = which.get(&trees);
+        let mut body = Body::new(world.ground(tree.position.xz() + 1.5), Stance::Standing);
+
+        for ([right, ahead], stray, jump) in moves {
+            let yaw = yaw_of((tree.position - body.position).xz()) + stray;
+            let stick = [right / 4, ahead.saturating_abs()];
+            for _ in 0..10 {
+                body.step(Input { stick, jump, ..forward(yaw) }, &world);
+                prop_assert!(body.is_finite());
+                prop_assert!(body.position.y >= world.height(body.position.xz()));
+                let centre = body.position + DVec3::Y * BODY_RADIUS;
+                prop_assert!(tree.contact(centre, BODY_RADIUS - 0.01).is_none());
+            }
+        }
+    }
+}

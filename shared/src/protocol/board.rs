@@ -1,0 +1,214 @@
+//! The state of the race that everyone sees, and the events that change it.
+//!
+//! The server changes its own board only by applying the events that it sends, so a client that
+//! applies them too cannot disagree with it.
+
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
+
+use super::{KorokId, Name};
+use crate::time::{TICK_SECONDS, Tick};
+
+/// A race that starts at three in the afternoon reaches sunset in two and a half minutes.
+const SECONDS_PER_HOUR: f64 = 50.0;
+
+/// A player, for as long as they stay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PlayerId(pub u32);
+
+/// Who is here, the scores and the phase.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Board {
+    /// Where the race has got to.
+    pub phase: Phase,
+    /// Koroks needed to win.
+    pub goal: u8,
+    /// The hour of day in the lobby and at the start of each race.
+    pub start_hour: f64,
+    /// Where this race starts.
+    pub clearing: DVec2,
+    /// When a race starts without those who are not ready, if most are.
+    pub deadline: Option<Tick>,
+    /// Everyone here.
+    pub players: BTreeMap<PlayerId, Player>,
+}
+
+/// One line of the [`Board`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Player {
+    /// Unlike any other here.
+    pub name: Name,
+    /// An index into the palette's player colours, modulo their number.
+    pub colour: u8,
+    /// What they may do.
+    pub role: Role,
+    /// Catches in this race.
+    pub score: u8,
+    /// When they reached that score, which breaks ties.
+    pub scored_at: Tick,
+    /// Wants the next race to start.
+    pub ready: bool,
+    /// Arrived during the hunt, and has not entered it.
+    pub watching: bool,
+}
+
+/// A player's say in starting a race.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    /// Starts it alone.
+    Host,
+    /// Has a vote, when there is no host.
+    Guest,
+    /// The server's own bot, with no vote.
+    Rival,
+}
+
+/// The phases of a race, in order.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Phase {
+    /// Free roaming.
+    Lobby,
+    /// Everyone is held at the start until this tick.
+    Countdown(Tick),
+    /// The race, which began at this tick.
+    Hunt(Tick),
+    /// Free roaming again, until the rematch.
+    Results(Outcome),
+}
+
+/// How a race ended.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// Those who raced, best first.
+    pub standings: Vec<(PlayerId, Player)>,
+    /// How long the hunt took.
+    pub ticks: u64,
+    /// The clock ended it, not the goal.
+    pub timed_out: bool,
+}
+
+/// What a player can ask for, besides moving.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Command {
+    /// Start the race or vote to; for someone watching, enter it.
+    Ready,
+    /// Enter or leave inspector mode.
+    Fly(bool),
+}
+
+/// A change to the [`Board`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    /// Someone arrived.
+    Joined(PlayerId, Player),
+    /// Someone went.
+    Left(PlayerId),
+    /// Someone wants the next race.
+    Ready(PlayerId),
+    /// Someone who was watching entered the hunt.
+    Entered(PlayerId),
+    /// [`Board::deadline`] changed.
+    Deadline(Option<Tick>),
+    /// The next race starts here, and scores return to zero.
+    Gathered(DVec2),
+    /// The phase changed.
+    Phase(Phase),
+    /// Someone caught a korok.
+    Caught {
+        /// Who.
+        player: PlayerId,
+        /// Which.
+        korok: KorokId,
+        /// Where it stood.
+        position: DVec3,
+        /// When.
+        tick: Tick,
+    },
+}
+
+impl Board {
+    /// Makes the change that `event` describes.
+    pub fn apply(&mut self, event: &Event) {
+        match event {
+            Event::Joined(id, player) => drop(self.players.insert(*id, player.clone())),
+            Event::Left(id) => drop(self.players.remove(id)),
+            Event::Ready(id) => self.change(*id, |player| player.ready = true),
+            Event::Entered(id) => self.change(*id, |player| player.watching = false),
+            Event::Deadline(deadline) => self.deadline = *deadline,
+            Event::Gathered(clearing) => {
+                self.clearing = *clearing;
+                self.deadline = None;
+                for player in self.players.values_mut() {
+                    (player.score, player.scored_at) = (0, Tick(0));
+                    (player.ready, player.watching) = (false, false);
+                }
+            }
+            Event::Phase(phase) => self.phase = phase.clone(),
+            Event::Caught { player, tick, .. } => self.change(*player, |player| {
+                player.score = player.score.saturating_add(1);
+                player.scored_at = *tick;
+            }),
+        }
+    }
+
+    /// Everyone, leader first; of equal scores, the one reached first; then those who watch.
+    pub fn standings(&self) -> Vec<(PlayerId, &Player)> {
+        let mut standings: Vec<_> = self.players.iter().map(|(id, player)| (*id, player)).collect();
+        standings.sort_by_key(|(_, it)| (it.watching, Reverse(it.score), it.scored_at));
+        standings
+    }
+
+    /// Whether this player is in a race that has not ended.
+    pub fn is_racing(&self, id: PlayerId) -> bool {
+        self.phase.is_race() && self.players.get(&id).is_some_and(|player| !player.watching)
+    }
+
+    /// Seconds of hunting at game time `now`: none before the hunt, and still after it.
+    pub fn hunt_seconds(&self, now: f64) -> f64 {
+        match &self.phase {
+            Phase::Lobby | Phase::Countdown(_) => 0.0,
+            Phase::Hunt(since) => (now - since.seconds()).max(0.0),
+            Phase::Results(outcome) => outcome.seconds(),
+        }
+    }
+
+    /// The hour of day at game time `now`, from 0 up to 24.
+    pub fn hour(&self, now: f64) -> f64 {
+        (self.start_hour + self.hunt_seconds(now) / SECONDS_PER_HOUR).rem_euclid(24.0)
+    }
+
+    fn change(&mut self, id: PlayerId, change: impl FnOnce(&mut Player)) {
+        self.players.get_mut(&id).map(change);
+    }
+}
+
+impl Phase {
+    /// Whether this is the countdown or the hunt.
+    pub fn is_race(&self) -> bool {
+        matches!(self, Self::Countdown(_) | Self::Hunt(_))
+    }
+
+    /// The phase in one word.
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::Lobby => "lobby",
+            Self::Countdown(_) => "countdown",
+            Self::Hunt(_) => "hunt",
+            Self::Results(_) => "results",
+        }
+    }
+}
+
+impl Outcome {
+    /// The best placed, unless no one caught anything.
+    pub fn winner(&self) -> Option<&(PlayerId, Player)> {
+        self.standings.first().filter(|(_, player)| player.score > 0)
+    }
+
+    /// How long the hunt took.
+    pub fn seconds(&self) -> f64 {
+        self.ticks as f64 * TICK_SECONDS
+    }
+}

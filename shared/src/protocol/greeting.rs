@@ -1,0 +1,160 @@
+//! How a connection begins and ends.
+//!
+//! [`Hello`], [`Status`] and the way that a [`Farewell`] travels never change shape, so that any
+//! two versions can tell each other in words why they cannot play.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Board, GAME_VERSION, Name, PROTOCOL_VERSION, PlayerId, Snapshot, codec};
+use crate::world::{Seed, terrain_hash};
+
+/// A client's first message.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hello {
+    /// The client's [`PROTOCOL_VERSION`].
+    pub protocol: u32,
+    /// The client's [`GAME_VERSION`].
+    pub version: String,
+    /// What it wants.
+    pub intent: Intent,
+}
+
+/// Why a client has come.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Intent {
+    /// To get a [`Status`], whatever its version.
+    Status,
+    /// To play. The bytes are a [`Join`], to be decoded only once the protocols match.
+    Join(Vec<u8>),
+}
+
+impl Hello {
+    /// Asks for the server's status.
+    pub fn status() -> Self {
+        Self { protocol: PROTOCOL_VERSION, version: GAME_VERSION.into(), intent: Intent::Status }
+    }
+
+    /// Asks to play.
+    pub fn join(join: &Join) -> Self {
+        Self { intent: Intent::Join(codec::encode(join)), ..Self::status() }
+    }
+}
+
+/// Who a player is to one server. It is a secret: whoever has it can take their place.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlayerToken(pub [u8; 32]);
+
+impl fmt::Debug for PlayerToken {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("PlayerToken(..)")
+    }
+}
+
+/// A request to play.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Join {
+    /// Who is asking.
+    pub token: PlayerToken,
+    /// The name they would like. An empty one is made up for them.
+    pub name: Name,
+    /// Empty if they have none.
+    pub password: String,
+    /// The client's [`terrain_hash`].
+    pub terrain_hash: u64,
+}
+
+impl Join {
+    /// A request from this build of the game.
+    pub fn new(token: PlayerToken, name: Name, password: String) -> Self {
+        Self { token, name, password, terrain_hash: terrain_hash() }
+    }
+}
+
+/// The answer to a [`Join`] that is let in.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Welcome {
+    /// The new player.
+    pub you: PlayerId,
+    /// The world.
+    pub seed: Seed,
+    /// The race so far. Events keep it current.
+    pub board: Board,
+    /// Where everything is.
+    pub snapshot: Snapshot,
+}
+
+/// What a server says of itself to anyone who asks.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Status {
+    /// The server's name.
+    pub name: String,
+    /// Its release.
+    pub version: String,
+    /// Its seed, as it can be typed.
+    pub seed: String,
+    /// `lobby`, `countdown`, `hunt` or `results`.
+    pub phase: String,
+    /// Koroks needed to win.
+    pub goal: u32,
+    /// Everyone there, leader first.
+    pub players: Vec<StatusPlayer>,
+}
+
+/// One line of a [`Status`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StatusPlayer {
+    /// Their name.
+    pub name: String,
+    /// Their catches in this race.
+    pub score: u32,
+}
+
+/// Why a server turns a client away or lets it go. It travels as its sentence.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's sentence says what it is")]
+pub enum Farewell {
+    #[error(
+        "The server runs Korok Hunt {GAME_VERSION} (protocol {PROTOCOL_VERSION}) and your copy \
+         speaks protocol {0}; update whichever is older."
+    )]
+    OtherProtocol(u32),
+    #[error("Your copy grows different terrain from the server's; install the same release.")]
+    OtherTerrain,
+    #[error("The password is missing or wrong; ask the host for it, and pass it with --password.")]
+    WrongPassword,
+    #[error("The server is full ({0} of {0} players); try again when someone has left.")]
+    Full(u16),
+    #[error("The server could not understand your game; install the same release as the host.")]
+    Malformed,
+    #[error("Your connection fell too far behind the game; check it and join again.")]
+    TooSlow,
+    #[error("You joined again from somewhere else; carry on playing there.")]
+    Replaced,
+    #[error("The host has ended the game; join again when it is back.")]
+    Stopped,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_exchange_never_changes_shape() {
+        let hello = Hello { protocol: 7, version: "9".into(), intent: Intent::Join(vec![5]) };
+        assert_eq!(codec::encode(&hello), b"\x07\x019\x01\x01\x05");
+        assert_eq!(codec::encode(&Intent::Status), b"\x00");
+
+        let status = Status {
+            name: "n".into(),
+            version: "v".into(),
+            seed: "s".into(),
+            phase: "p".into(),
+            goal: 5,
+            players: vec![StatusPlayer { name: "x".into(), score: 3 }],
+        };
+        assert_eq!(codec::encode(&status), b"\x01n\x01v\x01s\x01p\x05\x01\x01x\x03");
+    }
+}

@@ -1,0 +1,22 @@
+//! The bounds that both ends hold each other to.
+
+use std::time::Duration;
+
+use crate::time::TICKS_PER_SECOND;
+
+/// Fits any path that QUIC runs on, with room for its headers.
+pub const MAX_DATAGRAM_BYTES: usize = 1100;
+/// Of a message from a client on the stream.
+pub const MAX_REQUEST_BYTES: usize = 1024;
+/// Of a message from the server on the stream: enough for a full board of the longest names.
+pub const MAX_REPLY_BYTES: usize = 128 * 1024;
+/// A second and a half of steps, which is longer than any playable round trip.
+pub const MAX_INPUTS_PER_PACKET: usize = 3 * TICKS_PER_SECOND as usize / 2;
+/// People in one race, besides the server's own bots.
+pub const MAX_PLAYERS: u16 = 256;
+/// Leaves the rest of a request for the name and the hello.
+pub const MAX_PASSWORD_BYTES: usize = 256;
+/// A client is told of koroks no farther away than this, in metres.
+pub const KOROK_SIGHT_METRES: f64 = 70.0;
+/// From the first packet to the answer to a hello.
+pub const GREETING_TIMEOUT: Duration = Duration::from_secs(7);

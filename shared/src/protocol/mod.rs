@@ -1,0 +1,30 @@
+//! What client and server say to each other.
+//!
+//! A connection opens one reliable stream. On it go a [`Hello`] and a [`Welcome`] or [`Status`],
+//! then [`Command`]s up and [`Event`]s down. [`InputPacket`]s and [`Snapshot`]s travel as
+//! datagrams. A [`Farewell`] is the reason with which the server closes a connection.
+
+mod board;
+pub mod codec;
+mod datagrams;
+mod greeting;
+mod invite;
+pub mod limits;
+mod name;
+mod report;
+
+pub use board::{Board, Command, Event, Outcome, Phase, Player, PlayerId, Role};
+pub use datagrams::{Epoch, InputPacket, KorokId, KorokState, Offset, PlayerState, Snapshot};
+pub use greeting::{Farewell, Hello, Intent, Join, PlayerToken, Status, StatusPlayer, Welcome};
+pub use invite::{Address, Fingerprint, Invite, InviteError};
+pub use name::Name;
+pub(crate) use name::is_invisible;
+pub use name::printable;
+pub use report::RaceReport;
+
+/// Goes up whenever a message after the [`Hello`], or the step function, changes.
+pub const PROTOCOL_VERSION: u32 = 1;
+/// The release, as people know it.
+pub const GAME_VERSION: &str = env!("CARGO_PKG_VERSION");
+/// The UDP port that a server takes unless told otherwise.
+pub const DEFAULT_PORT: u16 = 24620;

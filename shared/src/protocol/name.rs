@@ -1,0 +1,132 @@
+//! Players' names, made safe to show and easy to tell apart.
+
+use std::{convert::Infallible, fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+use unicode_segmentation::UnicodeSegmentation;
+
+/// As a reader counts characters.
+const MAX_CHARACTERS: usize = 16;
+/// One such character can be any number of bytes, so those are bounded too.
+const MAX_BYTES: usize = 128;
+const JOINER: char = '\u{200D}';
+const MADE_UP: [&str; 16] = [
+    "Acorn", "Bramble", "Clover", "Dewdrop", "Fern", "Hazel", "Juniper", "Lichen", "Minnow",
+    "Nettle", "Pebble", "Robin", "Sorrel", "Thistle", "Willow", "Wren",
+];
+
+/// One short line of visible text. Every way of making one cleans it, decoding too.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "String")]
+pub struct Name(String);
+
+impl Name {
+    /// This name, changed as little as it takes to look unlike all of `taken`.
+    ///
+    /// An empty name becomes a made-up one, which `choice` picks.
+    pub fn unlike<'a>(&self, taken: impl Iterator<Item = &'a Name>, choice: usize) -> Name {
+        let taken: Vec<_> = taken.map(Name::likeness).collect();
+        let is_free = |name: &Name| !taken.contains(&name.likeness());
+        let made_up = |step: usize| Name(MADE_UP[(choice + step) % MADE_UP.len()].into());
+        let mut name = if self.likeness().is_empty() {
+            (0..MADE_UP.len()).map(made_up).find(is_free).unwrap_or_else(|| made_up(0))
+        } else {
+            self.clone()
+        };
+        let stem = shortened(&name.0, MAX_CHARACTERS - 4, MAX_BYTES - 4);
+        let mut number = 1;
+        while !is_free(&name) {
+            number += 1;
+            name = Name(format!("{stem} {number}"));
+        }
+        name
+    }
+
+    /// What is left when case, normal form and invisible marks are set aside.
+    fn likeness(&self) -> String {
+        let is_mark = |c: char| matches!(c, JOINER | '\u{FE00}'..='\u{FE0F}' | ' ');
+        self.0.nfkc().filter(|&c| !is_mark(c)).flat_map(char::to_lowercase).collect()
+    }
+}
+
+/// `text` as one line with nothing in it that could steer a terminal or reorder other text.
+pub fn printable(text: &str) -> String {
+    let words = text.split_whitespace().map(|word| word.replace(is_invisible, ""));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// Controls, direction overrides and blanks. The joiner is not among them, as emoji need it.
+pub(crate) fn is_invisible(c: char) -> bool {
+    c.is_control()
+        || matches!(c,
+            '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{115F}' | '\u{1160}' | '\u{180E}' | '\u{200B}'
+            | '\u{200C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}'
+            | '\u{2060}'..='\u{206F}' | '\u{2800}' | '\u{3164}' | '\u{FEFF}' | '\u{FFA0}'
+            | '\u{E0000}'..='\u{E0FFF}')
+}
+
+fn shortened(text: &str, characters: usize, bytes: usize) -> String {
+    let ends = text.grapheme_indices(true).map(|(start, character)| start + character.len());
+    let end = ends.take(characters).take_while(|&end| end <= bytes).last();
+    text[..end.unwrap_or(0)].trim_end().to_owned()
+}
+
+impl From<String> for Name {
+    fn from(text: String) -> Self {
+        let clean: String = printable(&text).nfc().collect();
+        Self(shortened(&clean, MAX_CHARACTERS, MAX_BYTES))
+    }
+}
+
+impl FromStr for Name {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Infallible> {
+        Ok(Self::from(text.to_owned()))
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::protocol::codec;
+
+    fn name(text: &str) -> Name {
+        codec::decode(&codec::encode(&text)).unwrap()
+    }
+
+    #[test]
+    fn names_from_the_wire_are_cleaned() {
+        for (sent, shown) in [
+            ("Zoë", "Zoë"),
+            ("李雷", "李雷"),
+            ("👩‍🌾", "👩‍🌾"),
+            (" a\r\nb ", "a b"),
+            ("\x1b[31mred\u{202E}", "[31mred"),
+            (&"e\u{301}".repeat(40), &"é".repeat(16)),
+        ] {
+            assert_eq!(name(sent).to_string(), shown);
+        }
+    }
+
+    #[test]
+    fn lookalikes_and_blanks_get_another_name() {
+        let taken = [name("Zoë"), name("zoë 2"), name("Acorn")];
+        for (wanted, given) in [
+            ("Ана", "Ана"),
+            ("ZOE\u{308}", "ZOË 3"),
+            ("Z\u{200B}oë", "Zoë 3"),
+            ("  ", "Bramble"),
+            ("\u{200D}", "Bramble"),
+        ] {
+            assert_eq!(name(wanted).unlike(taken.iter(), 0).to_string(), given);
+        }
+    }
+}

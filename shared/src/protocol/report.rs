@@ -1,0 +1,37 @@
+//! A finished race, as the command line prints it.
+
+use std::{collections::BTreeMap, fmt};
+
+use serde::Serialize;
+
+use super::Outcome;
+
+/// One of the `races` in JSON output. Keys may be added, but never changed or removed.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct RaceReport {
+    winner: Option<String>,
+    scores: BTreeMap<String, u8>,
+    seconds: f64,
+    timed_out: bool,
+}
+
+impl From<&Outcome> for RaceReport {
+    fn from(outcome: &Outcome) -> Self {
+        let scores = outcome.standings.iter().map(|(_, it)| (it.name.to_string(), it.score));
+        Self {
+            winner: outcome.winner().map(|(_, player)| player.name.to_string()),
+            scores: scores.collect(),
+            seconds: (outcome.seconds() * 100.0).round() / 100.0,
+            timed_out: outcome.timed_out,
+        }
+    }
+}
+
+impl fmt::Display for RaceReport {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let winner = self.winner.as_deref().unwrap_or("No one");
+        let how = if self.timed_out { "when time ran out at" } else { "in" };
+        let scores: Vec<_> = self.scores.iter().map(|(name, n)| format!("{name} {n}")).collect();
+        write!(formatter, "{winner} won {how} {:.0} s ({})", self.seconds, scores.join(", "))
+    }
+}

@@ -1,0 +1,124 @@
+//! Reaches a server by whichever of its addresses answers first.
+
+use std::{
+    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
+    sync::Arc,
+    time::Duration,
+};
+
+use quinn::{Connection, Endpoint, EndpointConfig, RecvStream, SendStream, TokioRuntime};
+use rustls::pki_types::CertificateDer;
+use serde::de::DeserializeOwned;
+use tokio::{net::lookup_host, task::JoinSet, time::timeout};
+
+use super::{LinkError, bind, read_frame, settings, tls, write_frame};
+use crate::protocol::{
+    Address, Fingerprint, Hello, Invite, Status,
+    limits::{GREETING_TIMEOUT, MAX_REPLY_BYTES},
+};
+
+/// Long enough for the closing packet to leave.
+const HANG_UP_WAIT: Duration = Duration::from_millis(100);
+
+/// A connection on which nothing has been said yet.
+pub struct Dialled {
+    /// The connection itself.
+    pub connection: Connection,
+    /// Of the certificate that the server showed.
+    pub fingerprint: Fingerprint,
+    endpoint: Endpoint,
+}
+
+impl Dialled {
+    /// Opens the stream, says `hello`, and returns the answer and the stream.
+    pub async fn greet<Answer: DeserializeOwned>(
+        &self,
+        hello: &Hello,
+    ) -> Result<(Answer, SendStream, RecvStream), LinkError> {
+        let exchange = async {
+            let (mut send, mut receive) = self.connection.open_bi().await?;
+            write_frame(&mut send, hello).await?;
+            Ok((read_frame(&mut receive, MAX_REPLY_BYTES).await?, send, receive))
+        };
+        timeout(GREETING_TIMEOUT, exchange).await.unwrap_or(Err(LinkError::Lost))
+    }
+
+    /// Tells the server that we are going, so that it need not wait for a time-out.
+    pub async fn hang_up(&self) {
+        self.connection.close(0_u32.into(), b"");
+        timeout(HANG_UP_WAIT, self.endpoint.wait_idle()).await.ok();
+    }
+}
+
+/// Asks a server for its status.
+pub async fn status(invite: &Invite) -> Result<Status, LinkError> {
+    let dialled = dial(invite).await?;
+    let answer = dialled.greet(&Hello::status()).await;
+    dialled.hang_up().await;
+    Ok(answer?.0)
+}
+
+/// Connects to the server of an invite, and checks its fingerprint if the invite has one.
+pub async fn dial(invite: &Invite) -> Result<Dialled, LinkError> {
+    let expected = invite.fingerprint;
+    let attempts = invite.addresses().iter().map(|it| dial_address(it.clone(), expected));
+    first_success(attempts.collect(), &invite.addresses()[0]).await
+}
+
+async fn dial_address(
+    address: Address,
+    expected: Option<Fingerprint>,
+) -> Result<Dialled, LinkError> {
+    let silence = LinkError::NoAnswer(address.clone());
+    let attempt = async {
+        let found = lookup_host((address.host.as_str(), address.port)).await;
+        let sockets = found.map_err(|_| LinkError::UnknownHost(address.host.clone()))?;
+        let attempts = sockets.map(|socket| {
+            let address = address.clone();
+            async move {
+                let dialled = connect(socket).await.ok_or(LinkError::NoAnswer(address.clone()))?;
+                if expected.is_some_and(|expected| expected != dialled.fingerprint) {
+                    return Err(LinkError::OtherCertificate(address));
+                }
+                Ok(dialled)
+            }
+        });
+        first_success(attempts.collect(), &address).await
+    };
+    timeout(GREETING_TIMEOUT, attempt).await.unwrap_or(Err(silence))
+}
+
+/// The first attempt to succeed or, failing that, the most telling error.
+async fn first_success(
+    mut attempts: JoinSet<Result<Dialled, LinkError>>,
+    address: &Address,
+) -> Result<Dialled, LinkError> {
+    let mut failure = LinkError::NoAnswer(address.clone());
+    while let Some(attempt) = attempts.join_next().await {
+        match attempt {
+            Ok(Ok(dialled)) => return Ok(dialled),
+            Ok(Err(LinkError::NoAnswer(_))) | Err(_) => {}
+            Ok(Err(error)) => failure = error,
+        }
+    }
+    Err(failure)
+}
+
+async fn connect(server: SocketAddr) -> Option<Dialled> {
+    // A game on this machine opens no port to the network, and so prompts no firewall.
+    let local: IpAddr = match (server.ip(), server.ip().is_loopback()) {
+        (IpAddr::V4(_), true) => Ipv4Addr::LOCALHOST.into(),
+        (IpAddr::V4(_), false) => Ipv4Addr::UNSPECIFIED.into(),
+        (IpAddr::V6(_), true) => Ipv6Addr::LOCALHOST.into(),
+        (IpAddr::V6(_), false) => Ipv6Addr::UNSPECIFIED.into(),
+    };
+    let socket = bind((local, 0).into()).ok()?;
+    let runtime = Arc::new(TokioRuntime);
+    let endpoint = Endpoint::new(EndpointConfig::default(), None, socket, runtime).ok()?;
+    let mut config = tls::client().ok()?;
+    config.transport_config(settings(0));
+
+    let connection = endpoint.connect_with(config, server, tls::SERVER_NAME).ok()?.await.ok()?;
+    let chain = connection.peer_identity()?.downcast::<Vec<CertificateDer<'_>>>().ok()?;
+    Some(Dialled { fingerprint: Fingerprint::of(chain.first()?), connection, endpoint })
+}

@@ -1,0 +1,103 @@
+//! Who a server is, and who a player is.
+
+use std::path::Path;
+
+use ring::{hmac, rand::SystemRandom};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    files::{FileError, Saved},
+    protocol::{Fingerprint, PlayerToken},
+};
+
+/// A server's self-signed certificate and its private key, both DER.
+#[derive(Serialize, Deserialize)]
+pub struct ServerIdentity {
+    #[serde(with = "hex")]
+    pub(super) certificate: Vec<u8>,
+    #[serde(with = "hex")]
+    pub(super) private_key: Vec<u8>,
+}
+
+impl Saved for ServerIdentity {
+    const VERSION: u32 = 1;
+}
+
+impl ServerIdentity {
+    /// The identity kept at `path`, made and saved there on first use.
+    pub fn load_or_create(path: &Path) -> Result<Self, FileError> {
+        if let Some(identity) = Self::load(path)? {
+            let usable = super::tls::server(&identity).is_ok();
+            return if usable { Ok(identity) } else { Err(FileError::Damaged(path.into())) };
+        }
+        let made = rcgen::generate_simple_self_signed([super::tls::SERVER_NAME.to_owned()])
+            .map_err(|error| FileError::Io(path.into(), std::io::Error::other(error)))?;
+        let identity = Self {
+            certificate: made.cert.der().to_vec(),
+            private_key: made.signing_key.serialize_der(),
+        };
+        identity.save(path)?;
+        Ok(identity)
+    }
+
+    /// What invites carry.
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(&self.certificate)
+    }
+}
+
+/// The secret that a player is. It never leaves their machine.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct PlayerKey {
+    #[serde(with = "hex")]
+    key: [u8; 32],
+}
+
+impl Saved for PlayerKey {
+    const VERSION: u32 = 1;
+}
+
+impl PlayerKey {
+    /// A new player.
+    pub fn random() -> Self {
+        Self { key: random_bytes() }
+    }
+
+    /// Who this player is to one server. No server learns who they are to another.
+    pub fn token_for(&self, server: Fingerprint) -> PlayerToken {
+        let tag = hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, &self.key), &server.0);
+        PlayerToken(std::array::from_fn(|index| tag.as_ref()[index]))
+    }
+}
+
+/// A number that no one can guess.
+pub fn secret() -> u64 {
+    u64::from_le_bytes(random_bytes())
+}
+
+fn random_bytes<const N: usize>() -> [u8; N] {
+    ring::rand::generate(&SystemRandom::new()).expect("the system has random numbers").expose()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_server_keeps_its_certificate() {
+        let folder = tempfile::tempdir().unwrap();
+        let fingerprint = |file: &str| {
+            ServerIdentity::load_or_create(&folder.path().join(file)).unwrap().fingerprint()
+        };
+        assert_eq!(fingerprint("one"), fingerprint("one"));
+        assert_ne!(fingerprint("one"), fingerprint("other"));
+    }
+
+    #[test]
+    fn a_player_is_someone_else_to_each_server() {
+        let key = PlayerKey::random();
+        let token = |server: &[u8]| key.token_for(Fingerprint::of(server));
+        assert_eq!(token(b"one"), token(b"one"));
+        assert_ne!(token(b"one"), token(b"other"));
+    }
+}

@@ -1,0 +1,90 @@
+//! TLS without certificate authorities.
+//!
+//! The handshake proves that the server holds the key of the certificate that it shows. Whether
+//! that is the right certificate is a matter of its fingerprint, which `dial` checks before
+//! anything is sent.
+
+use std::sync::Arc;
+
+use quinn::crypto::rustls::{QuicClientConfig, QuicServerConfig};
+use rustls::{
+    DigitallySignedStruct, Error, SignatureScheme,
+    client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier},
+    crypto::{CryptoProvider, WebPkiSupportedAlgorithms, verify_tls13_signature},
+    pki_types::{CertificateDer, PrivatePkcs8KeyDer, ServerName, UnixTime},
+    version::TLS13,
+};
+
+use super::ServerIdentity;
+
+pub(super) const SERVER_NAME: &str = "korok";
+/// Has no version in it, so that any two releases get as far as a hello.
+const ALPN: &[u8] = b"korok";
+
+pub(super) fn server(identity: &ServerIdentity) -> Result<quinn::ServerConfig, Error> {
+    let key = PrivatePkcs8KeyDer::from(identity.private_key.clone());
+    let mut tls = rustls::ServerConfig::builder_with_provider(provider().into())
+        .with_protocol_versions(&[&TLS13])?
+        .with_no_client_auth()
+        .with_single_cert(vec![identity.certificate.clone().into()], key.into())?;
+    tls.alpn_protocols = vec![ALPN.to_vec()];
+    let quic =
+        QuicServerConfig::try_from(tls).map_err(|error| Error::General(error.to_string()))?;
+    Ok(quinn::ServerConfig::with_crypto(Arc::new(quic)))
+}
+
+pub(super) fn client() -> Result<quinn::ClientConfig, Error> {
+    let verifier = HoldsItsKey(provider().signature_verification_algorithms);
+    let mut tls = rustls::ClientConfig::builder_with_provider(provider().into())
+        .with_protocol_versions(&[&TLS13])?
+        .dangerous()
+        .with_custom_certificate_verifier(Arc::new(verifier))
+        .with_no_client_auth();
+    tls.alpn_protocols = vec![ALPN.to_vec()];
+    let quic =
+        QuicClientConfig::try_from(tls).map_err(|error| Error::General(error.to_string()))?;
+    Ok(quinn::ClientConfig::new(Arc::new(quic)))
+}
+
+#[allow(deprecated, reason = "ring lacks only post-quantum keys, and builds anywhere")]
+fn provider() -> CryptoProvider {
+    rustls::crypto::ring::default_provider()
+}
+
+#[derive(Debug)]
+struct HoldsItsKey(WebPkiSupportedAlgorithms);
+
+impl ServerCertVerifier for HoldsItsKey {
+    fn verify_server_cert(
+        &self,
+        _certificate: &CertificateDer<'_>,
+        _intermediates: &[CertificateDer<'_>],
+        _name: &ServerName<'_>,
+        _ocsp: &[u8],
+        _now: UnixTime,
+    ) -> Result<ServerCertVerified, Error> {
+        Ok(ServerCertVerified::assertion())
+    }
+
+    fn verify_tls12_signature(
+        &self,
+        _message: &[u8],
+        _certificate: &CertificateDer<'_>,
+        _signature: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, Error> {
+        Err(rustls::PeerIncompatible::Tls12NotOffered.into())
+    }
+
+    fn verify_tls13_signature(
+        &self,
+        message: &[u8],
+        certificate: &CertificateDer<'_>,
+        signature: &DigitallySignedStruct,
+    ) -> Result<HandshakeSignatureValid, Error> {
+        verify_tls13_signature(message, certificate, signature, &self.0)
+    }
+
+    fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
+        self.0.supported_schemes()
+    }
+}

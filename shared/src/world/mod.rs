@@ -1,0 +1,172 @@
+//! The endless world that a seed grows.
+//!
+//! [`Terrain`] is the pure function from a place to its height, moisture and props. [`World`]
+//! caches it in tiles, which is what movement samples. Whether a tile is loaded never changes an
+//! answer, only how long the answer takes.
+
+mod clearing;
+mod field;
+mod rock;
+mod scatter;
+mod seed;
+mod streamer;
+mod terrain;
+mod tile;
+
+use std::{
+    collections::{HashMap, HashSet},
+    sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError},
+};
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+pub use rock::{Facet, ROCK_SHAPES, rock_facets};
+pub use scatter::{Prop, PropKind, Species};
+pub use seed::Seed;
+pub use streamer::Streamer;
+pub use terrain::{BEACH_TOP, CLIFF_SLOPE, GROVE_MOISTURE, HEATH_MOISTURE, Terrain};
+pub(crate) use tile::Tile;
+pub use tile::{TILE_METRES, TileCoord};
+
+use crate::math::Dice;
+
+/// Tiles this near to someone are loaded: a tile farther than koroks are spawned.
+const LOAD_RADIUS_TILES: i32 = 3;
+/// Wider than the loading radius, so that pacing along a border reloads nothing.
+const UNLOAD_RADIUS_TILES: i32 = 4;
+
+/// A cache of terrain tiles. Clones share it.
+#[derive(Clone)]
+pub struct World {
+    terrain: Arc<Terrain>,
+    tiles: Arc<Mutex<HashMap<TileCoord, Arc<Tile>>>>,
+}
+
+impl World {
+    /// The world of `seed`, with nothing loaded yet.
+    pub fn new(seed: &Seed) -> Self {
+        Self { terrain: Arc::new(Terrain::new(seed)), tiles: Arc::default() }
+    }
+
+    /// The generator behind the tiles.
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    /// The height of the ground, sampled bilinearly from the tile's height map.
+    pub fn height(&self, at: DVec2) -> f64 {
+        self.tile_at(at).height(at)
+    }
+
+    /// The point on the ground at `at`.
+    pub fn ground(&self, at: DVec2) -> DVec3 {
+        DVec3::new(at.x, self.height(at), at.y)
+    }
+
+    /// How much the ground rises per metre along x and z.
+    pub fn gradient(&self, at: DVec2) -> DVec2 {
+        self.tile_at(at).gradient(at)
+    }
+
+    /// Whether a ball at `centre` would touch the ground, a trunk or a rock.
+    pub fn obstructs(&self, centre: DVec3, radius: f64) -> bool {
+        let tile = self.tile_at(centre.xz());
+        centre.y - radius < tile.height(centre.xz())
+            || tile.props().iter().any(|prop| prop.contact(centre, radius).is_some())
+    }
+
+    /// Whether the ground leaves the line between two points open.
+    pub fn in_sight(&self, from: DVec3, to: DVec3) -> bool {
+        const STRIDE_METRES: f64 = 3.0;
+        let strides = (from.distance(to) / STRIDE_METRES).ceil() as u32;
+        (1..strides).all(|stride| {
+            let point = from.lerp(to, f64::from(stride) / f64::from(strides));
+            point.y > self.height(point.xz())
+        })
+    }
+
+    /// Loads the tiles around each of `places`, and unloads those far from all of them.
+    ///
+    /// This takes a while: a game with a clock to keep calls it through a [`Streamer`].
+    pub fn stream(&self, places: &[DVec2]) {
+        self.unload_far_from(places);
+        for coord in TileCoord::around(places, LOAD_RADIUS_TILES) {
+            self.tile(coord);
+        }
+    }
+
+    /// Unloads the tiles that are far from all of `places`.
+    pub fn unload_far_from(&self, places: &[DVec2]) {
+        let kept: HashSet<_> = TileCoord::around(places, UNLOAD_RADIUS_TILES).into_iter().collect();
+        self.tiles().retain(|coord, _| kept.contains(coord));
+    }
+
+    pub(crate) fn tile_at(&self, at: DVec2) -> Arc<Tile> {
+        self.tile(TileCoord::containing(at))
+    }
+
+    fn tile(&self, coord: TileCoord) -> Arc<Tile> {
+        if let Some(tile) = self.tiles().get(&coord) {
+            return tile.clone();
+        }
+        // Grown outside the lock, so that readers of other tiles never wait for it.
+        let tile = Arc::new(Tile::grow(&self.terrain, coord));
+        self.tiles().insert(coord, tile.clone());
+        tile
+    }
+
+    fn tiles(&self) -> MutexGuard<'_, HashMap<TileCoord, Arc<Tile>>> {
+        self.tiles.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// A hash of sample terrain. Two programs that differ in it would disagree about the ground.
+pub fn terrain_hash() -> u64 {
+    static HASH: LazyLock<u64> = LazyLock::new(|| {
+        let terrain = Terrain::new(&Seed::from(1));
+        let mut keys = Vec::new();
+        for index in 0..64 {
+            let at = crate::math::spiral(index * index * index, 3000.0);
+            keys.push(terrain.height(at).to_bits());
+            for prop in terrain.props(TileCoord::containing(at)) {
+                keys.extend([prop.position.y.to_bits(), prop.scale.to_bits()]);
+            }
+        }
+        Dice::new(&keys).bits()
+    });
+    *HASH
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_terrain_is_pinned() {
+        assert_eq!(terrain_hash(), 4947435836853527015);
+    }
+
+    #[test]
+    fn tiles_load_ahead_and_unload_behind() {
+        let world = World::new(&Seed::from(3));
+        let far = DVec2::new(5000.0, 0.0);
+        world.stream(&[DVec2::ZERO]);
+        let loaded = world.tiles().len();
+        let height = world.height(DVec2::ONE);
+
+        world.stream(&[far]);
+
+        assert_eq!(world.tiles().len(), loaded);
+        assert!(world.tiles().contains_key(&TileCoord::containing(far + 150.0)));
+        assert_eq!(world.height(DVec2::ONE), height);
+    }
+
+    #[test]
+    fn neighbouring_tiles_meet_even_a_thousand_kilometres_out() {
+        let world = World::new(&Seed::from(3));
+        for border in [0.0, -640.0, 1_000_000.0] {
+            let side = |offset: f64| world.height(DVec2::new(border + offset, 17.3));
+            assert!((side(-1e-6) - side(1e-6)).abs() < 1e-4);
+        }
+    }
+}

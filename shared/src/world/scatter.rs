@@ -1,0 +1,215 @@
+//! Where trees, rocks and bushes stand.
+//!
+//! Each cell of a grid offers one spot at random, with a random rank. A spot survives unless a
+//! higher-ranked one lies within the minimum spacing. This needs only the neighbouring cells, so
+//! tiles agree along their borders, and it leaves no trace of the grid. Height, slope and moisture
+//! then decide what, if anything, stands there.
+
+use glam::{DQuat, DVec2, DVec3, FloatExt, I64Vec2, Vec3Swizzles};
+
+use super::{
+    BEACH_TOP, CLIFF_SLOPE, GROVE_MOISTURE, HEATH_MOISTURE, ROCK_SHAPES, TILE_METRES, Terrain,
+    TileCoord, rock,
+};
+use crate::math::{Dice, smoothstep};
+
+/// No two props are nearer than this, in metres.
+pub(super) const PROP_SPACING: f64 = 4.0;
+const TREE_LINE_METRES: f64 = 165.0;
+const MAX_TREE_SLOPE: f64 = 0.6;
+/// Landmarks: a few of the oaks that stand alone grow to this size.
+const GIANT_SCALE: f64 = 2.5;
+/// How far up a trunk is solid, at a scale of one.
+const TRUNK_METRES: f64 = 5.0;
+
+/// Something that stands on the ground.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Prop {
+    /// What it is.
+    pub kind: PropKind,
+    /// Where it meets the ground.
+    pub position: DVec3,
+    /// How it is turned about the vertical.
+    pub yaw: f64,
+    /// Its size, as a multiple of its model's. For a rock, about its radius in metres.
+    pub scale: f64,
+    /// Picks among the models of its kind, modulo their number.
+    pub variant: u8,
+}
+
+/// The kinds of [`Prop`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PropKind {
+    /// A tree, with a solid trunk.
+    Tree(Species),
+    /// A bush, which can be walked through.
+    Bush,
+    /// A rock, which can be stood on.
+    Rock,
+}
+
+/// The kinds of tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Species {
+    /// Broad and dark: groves, and alone in meadows.
+    Oak,
+    /// Slender and pale: the edges of groves.
+    Birch,
+    /// Highland slopes.
+    Pine,
+    /// Amber: the heath.
+    Maple,
+}
+
+impl Species {
+    /// The radius of the trunk at a scale of one, both as drawn and as walked into.
+    pub fn trunk_radius(self) -> f64 {
+        match self {
+            Self::Oak => 0.42,
+            Self::Birch => 0.2,
+            Self::Pine => 0.3,
+            Self::Maple => 0.28,
+        }
+    }
+}
+
+/// How a ball overlaps a prop.
+pub(crate) struct Contact {
+    /// The way out.
+    pub normal: DVec3,
+    pub depth: f64,
+}
+
+impl Prop {
+    pub(crate) fn contact(&self, centre: DVec3, radius: f64) -> Option<Contact> {
+        let offset = centre - self.position;
+        if offset.xz().length_squared() > PROP_SPACING * PROP_SPACING {
+            return None;
+        }
+        let (normal, distance) = match self.kind {
+            PropKind::Tree(species) if offset.y < TRUNK_METRES * self.scale => {
+                let (normal, distance) = offset.with_y(0.0).normalize_and_length();
+                (normal, distance - species.trunk_radius() * self.scale)
+            }
+            PropKind::Rock => {
+                let turn = DQuat::from_rotation_y(self.yaw);
+                let shape = usize::from(self.variant) % ROCK_SHAPES;
+                let (normal, distance) = rock::surface(shape, turn.inverse() * offset / self.scale);
+                (turn * normal, distance * self.scale)
+            }
+            PropKind::Tree(_) | PropKind::Bush => return None,
+        };
+        (distance < radius).then_some(Contact { normal, depth: radius - distance })
+    }
+}
+
+struct Spot {
+    at: DVec2,
+    rank: u64,
+    dice: Dice,
+}
+
+impl Terrain {
+    /// The props that stand on a tile.
+    pub fn props(&self, tile: TileCoord) -> Vec<Prop> {
+        self.props_within(tile.corner(), TILE_METRES)
+    }
+
+    /// The props of the grid cells that cover a square.
+    pub(super) fn props_within(&self, corner: DVec2, side: f64) -> Vec<Prop> {
+        let first = (corner / PROP_SPACING).floor().as_i64vec2() - 1;
+        let cells = (side / PROP_SPACING).ceil() as usize + 2;
+        let spots: Vec<_> = (0..cells * cells)
+            .map(|index| I64Vec2::new((index % cells) as i64, (index / cells) as i64))
+            .map(|cell| self.spot(first + cell))
+            .collect();
+
+        let mut props = Vec::new();
+        for (row, column) in (1..cells - 1).flat_map(|z| (1..cells - 1).map(move |x| (z, x))) {
+            let spot = &spots[row * cells + column];
+            let crowded = (row - 1..=row + 1)
+                .flat_map(|row| &spots[row * cells + column - 1..][..3])
+                .any(|other| other.rank > spot.rank && other.at.distance(spot.at) < PROP_SPACING);
+            if !crowded {
+                props.extend(self.prop_at(spot.at, spot.dice.clone()));
+            }
+        }
+        props
+    }
+
+    fn spot(&self, cell: I64Vec2) -> Spot {
+        let mut dice = Dice::new(&[self.seed, cell.x as u64, cell.y as u64]);
+        let at = (cell.as_dvec2() + DVec2::new(dice.unit(), dice.unit())) * PROP_SPACING;
+        Spot { at, rank: dice.bits(), dice }
+    }
+
+    fn prop_at(&self, at: DVec2, mut dice: Dice) -> Option<Prop> {
+        let (height, moisture) = (self.height(at), self.moisture(at));
+        let (kind, scale) = choose(height, moisture, &mut dice)?;
+        let max_slope = if kind == PropKind::Rock { 0.75 * CLIFF_SLOPE } else { MAX_TREE_SLOPE };
+        (self.gradient(at).length() < max_slope).then(|| Prop {
+            kind,
+            position: DVec3::new(at.x, height, at.y),
+            yaw: dice.angle(),
+            scale,
+            variant: dice.bits() as u8,
+        })
+    }
+}
+
+/// What stands on a spot, and how large it is.
+fn choose(height: f64, moisture: f64, dice: &mut Dice) -> Option<(PropKind, f64)> {
+    let grove = smoothstep(GROVE_MOISTURE - 0.02, GROVE_MOISTURE + 0.07, moisture);
+    let fringe = smoothstep(0.1, 0.0, (moisture - GROVE_MOISTURE).abs());
+    let heath = smoothstep(HEATH_MOISTURE + 0.04, HEATH_MOISTURE - 0.04, moisture);
+    let upland = smoothstep(34.0, 62.0, height);
+    let shore = smoothstep(2.5, 0.5, height.abs());
+    let fertile = smoothstep(BEACH_TOP + 0.5, BEACH_TOP + 2.0, height)
+        * smoothstep(TREE_LINE_METRES, TREE_LINE_METRES - 40.0, height);
+
+    if dice.chance(fertile * (0.007 + 0.62 * grove + 0.03 * heath)) {
+        let species = if dice.chance(upland) {
+            Species::Pine
+        } else if dice.chance(heath.max(0.03)) {
+            Species::Maple
+        } else if dice.chance(0.15 + 0.5 * fringe) {
+            Species::Birch
+        } else {
+            Species::Oak
+        };
+        let giant = species == Species::Oak && grove == 0.0 && dice.chance(0.07);
+        let scale = if giant { GIANT_SCALE } else { dice.between(0.8, 1.35) };
+        Some((PropKind::Tree(species), scale))
+    } else if dice.chance(fertile * (0.03 + 0.22 * fringe + 0.16 * grove)) {
+        Some((PropKind::Bush, dice.between(0.8, 1.4)))
+    } else if height > -4.0 && dice.chance(0.022 + 0.04 * (upland + heath + shore)) {
+        let size = dice.unit();
+        Some((PropKind::Rock, 0.6.lerp(2.0, size * size * size)))
+    } else {
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::Seed;
+
+    #[test]
+    fn props_keep_their_distance_across_tiles_and_trees_keep_to_gentle_land() {
+        let terrain = Terrain::new(&Seed::from(11));
+        let tiles = TileCoord::around(&[terrain.clearing(0)], 4);
+        let props: Vec<_> = tiles.into_iter().flat_map(|tile| terrain.props(tile)).collect();
+
+        assert!(props.len() > 200);
+        for (index, prop) in props.iter().enumerate() {
+            let at = prop.position.xz();
+            let apart = |other: &Prop| other.position.xz().distance(at) >= PROP_SPACING;
+            assert!(props[..index].iter().all(apart));
+            if prop.kind != PropKind::Rock {
+                assert!(prop.position.y > BEACH_TOP);
+                assert!(terrain.gradient(at).length() < MAX_TREE_SLOPE);
+            }
+        }
+    }
+}

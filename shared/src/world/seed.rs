@@ -1,0 +1,97 @@
+//! Seeds: any number or any text.
+
+use std::{convert::Infallible, fmt, str::FromStr};
+
+use ring::digest::{SHA256, digest};
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+const MAX_LABEL_BYTES: usize = 64;
+
+/// What a world grows from. Typing the text that it displays gives the same world again.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
+pub struct Seed {
+    label: String,
+    number: u64,
+}
+
+impl Seed {
+    /// A new seed, short enough to read out to a friend.
+    pub fn random() -> Self {
+        Self::from(fastrand::u64(..1_000_000))
+    }
+
+    /// The seed as a key for [`Dice`](crate::math::Dice).
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+}
+
+impl From<u64> for Seed {
+    fn from(number: u64) -> Self {
+        Self { label: number.to_string(), number }
+    }
+}
+
+impl From<String> for Seed {
+    fn from(text: String) -> Self {
+        let label: String = text.trim().nfc().collect();
+        if let Ok(number) = label.parse::<u64>() {
+            return Self::from(number);
+        }
+        let hash = digest(&SHA256, label.as_bytes());
+        let number = hash.as_ref()[..8].iter().fold(0, |sum, &byte| sum << 8 | u64::from(byte));
+        // Text that is unfit to show or send goes by its number, which names the same world.
+        if label.len() > MAX_LABEL_BYTES || label.contains(crate::protocol::is_invisible) {
+            return Self::from(number);
+        }
+        Self { label, number }
+    }
+}
+
+impl From<Seed> for String {
+    fn from(seed: Seed) -> Self {
+        seed.label
+    }
+}
+
+impl FromStr for Seed {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Infallible> {
+        Ok(Self::from(text.to_owned()))
+    }
+}
+
+impl fmt::Display for Seed {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.label)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn seed(text: &str) -> Seed {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn spellings_of_one_seed_agree() {
+        for (one, other) in [(" 42\n", "42"), ("+042", "42"), ("Zoe\u{308}", "Zoë")] {
+            assert_eq!(seed(one), seed(other));
+        }
+        assert_ne!(seed("-42").number(), seed("42").number());
+    }
+
+    #[test]
+    fn what_a_seed_shows_grows_the_same_world() {
+        for text in ["-7", "1e99", "misty hills", &"9".repeat(500), "a\x1b[2Jb"] {
+            let shown = seed(text).to_string();
+            assert!(shown.len() <= MAX_LABEL_BYTES && !shown.contains('\x1b'));
+            assert_eq!(seed(&shown).number(), seed(text).number());
+        }
+    }
+}

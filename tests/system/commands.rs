@@ -1,0 +1,120 @@
+//! The command line's contract: what is printed, and how failures are told.
+
+use std::{
+    io::{BufRead, BufReader},
+    net::UdpSocket,
+    process::{Command, Stdio},
+};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::support::{Game, Running, fails_saying, program, succeeds};
+
+fn json_of(words: &str, home: &TempDir) -> Value {
+    serde_json::from_str(&succeeds(&mut program(words, home.path()))).unwrap()
+}
+
+#[test]
+fn a_dedicated_server_prints_an_invite_that_status_and_bots_can_use_and_stops_on_a_signal() {
+    let home = TempDir::new().unwrap();
+    let words = "korok-server --bind 127.0.0.1:0 --seed -7 --goal 3 --bots 1 --password hush";
+    let mut server = Running(program(words, home.path()).stdout(Stdio::piped()).spawn().unwrap());
+    let directions =
+        BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let invite = directions.split(' ').next_back().unwrap();
+
+    let mut status = json_of(&format!("korok-server status {invite} --json"), &home);
+    assert!(
+        status["players"][0]["name"].take().is_string() && status["version"].take().is_string()
+    );
+    let players = json!([{ "name": null, "score": 0 }]);
+    assert_eq!(
+        status,
+        json!({
+            "name": "Korok Hunt", "version": null, "seed": "-7", "phase": "lobby", "goal": 3,
+            "players": players,
+        })
+    );
+
+    let bots =
+        json_of(&format!("korok bot {invite} --count 3 --password hush --seconds 4 --json"), &home);
+    assert_eq!(bots, json!({ "joined": 3, "dropped": 0, "corrections": 0, "races": [] }));
+
+    succeeds(Command::new("kill").arg(server.0.id().to_string()));
+    assert!(server.0.wait().unwrap().success());
+}
+
+#[test]
+fn bots_leave_after_their_races_and_report_them() {
+    let game = Game::start(|config| config.goal = 1);
+    let words = format!("korok bot {} --count 6 --name Bo --races 1 --json", game.address());
+
+    let races = json_of(&words, &game.home)["races"].take();
+
+    let [race] = &races.as_array().unwrap()[..] else { panic!("{races}") };
+    assert_eq!(race["scores"].as_object().unwrap().len(), 6);
+    assert_eq!(race["scores"][race["winner"].as_str().unwrap()], 1);
+    assert_eq!(race["timed_out"], false);
+}
+
+#[test]
+fn simulate_reports_each_race() {
+    let home = TempDir::new().unwrap();
+    let races =
+        json_of("korok-server simulate --seed hills --bots 3 --races 2 --json", &home)["races"]
+            .take();
+
+    assert_eq!(races.as_array().unwrap().len(), 2);
+    for race in races.as_array().unwrap() {
+        let total = |key: &str| {
+            race[key].as_object().unwrap().values().flat_map(Value::as_u64).sum::<u64>()
+        };
+        assert_eq!(race["scores"][race["winner"].as_str().unwrap()], 5);
+        assert_eq!(total("catches_by_kind"), total("scores"));
+        assert!(race["first_catch_seconds"].as_f64().unwrap() < race["seconds"].as_f64().unwrap());
+    }
+}
+
+#[test]
+fn each_failure_is_one_sentence() {
+    let game = Game::start(|config| config.max_players = 1);
+    let _occupant = game.idler("Ada");
+    let locked = Game::start(|config| config.password = Some("hush".into()));
+    let empty = Game::start(|_| {});
+    let (full, locked_address, empty_address) = (game.address(), locked.address(), empty.address());
+
+    for (words, sentence) in [
+        (format!("korok-server --bind {full}"), "is already in use"),
+        (format!("korok host --bind {full}"), "is already in use"),
+        (format!("korok join {full}"), "The server is full"),
+        (format!("korok bot {full} --json"), "The server is full"),
+        (format!("korok join {locked_address} --password guess"), "password is missing or wrong"),
+        (format!("korok join korok://{full}/{}", "0".repeat(32)), "different certificate"),
+        (format!("korok join {empty_address}"), "no display"),
+        ("korok join 127.0.0.1:99999".into(), "'99999' is not a port"),
+        ("korok-server --goal 0".into(), "--goal"),
+        ("korok shot --seed 1 --out a.png --size 0x0".into(), "give a width and a height"),
+        ("korok shot --seed 1 --out a.png --at NaN,0".into(), "give two numbers"),
+        ("korok shot --seed 1 --out a.png --hour 25".into(), "give an hour"),
+    ] {
+        fails_saying(&mut program(&words, game.home.path()), sentence);
+    }
+}
+
+#[test]
+fn silence_at_an_address_is_one_sentence() {
+    let (home, deaf) = (TempDir::new().unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    let words = format!("korok-server status {}", deaf.local_addr().unwrap());
+    fails_saying(&mut program(&words, home.path()), "No answer from 127.0.0.1");
+}
+
+#[test]
+fn no_graphics_adapter_is_one_sentence() {
+    let home = TempDir::new().unwrap();
+    let mut shot = program("korok shot --seed 1 --out a.png", home.path());
+    shot.env("WGPU_BACKEND", "vulkan")
+        .env("VK_ICD_FILENAMES", "none")
+        .env("VK_DRIVER_FILES", "none");
+    fails_saying(&mut shot, "No usable graphics adapter");
+}

@@ -1,0 +1,11 @@
+//! Tests of the whole system: real programs, real QUIC on loopback, and a real window.
+//!
+//! They run the built programs, so use `scripts/test`, which builds those first.
+
+#![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
+
+mod commands;
+mod race;
+mod refusals;
+mod support;
+mod window;
