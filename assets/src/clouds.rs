@@ -1,6 +1,6 @@
 //! A repeating field of cumulus, each a heap of round puffs on a flat base, and its shadow.
 
-use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{DVec2, FloatExt, Vec2, Vec3, Vec3Swizzles, Vec4};
 use korok_shared::math::Dice;
 
 use crate::{
@@ -12,17 +12,44 @@ use crate::{
 pub const FIELD_METRES: f32 = 16_384.0;
 /// The height of every cloud's base, in metres.
 pub const BASE_METRES: f32 = 620.0;
-const CELLS: u32 = 13;
+/// The way that the wind blows, as (x, z).
+pub const WIND_DIRECTION: DVec2 = DVec2::new(0.8, 0.6);
+/// In metres per second.
+const DRIFT_SPEED: f64 = 7.0;
+/// Half the width of the largest cloud overhead, in metres. Towers are for the horizon.
+const LARGEST_OVERHEAD: f32 = 215.0;
+const CELLS: u32 = 14;
 const SHADOW_SIDE: u32 = 512;
 
 /// One cloud.
 pub struct Cloud {
     /// Where in the field its middle is, as (x, z).
-    pub at: Vec2,
+    at: Vec2,
     /// Half its width, and its height, in metres.
     pub size: Vec2,
     /// The centre of each from the middle of the base, and its radius, in the order to paint them.
     pub puffs: Vec<(Vec3, f32)>,
+}
+
+impl Cloud {
+    /// The middle of its base, from a place in the field, and how much to scale it by there.
+    ///
+    /// The field repeats, and this is the nearest repeat.
+    pub fn seen_from(&self, in_field: DVec2) -> (Vec3, f32) {
+        let (offset, field) = (self.at.as_dvec2() - in_field, f64::from(FIELD_METRES));
+        let nearest = (offset - (offset / field).round() * field).as_vec2();
+        let scale = self.overhead_scale().lerp(1.0, smoothstep(1200.0, 4200.0, nearest.length()));
+        (Vec3::new(nearest.x, BASE_METRES, nearest.y), scale)
+    }
+
+    fn overhead_scale(&self) -> f32 {
+        (LARGEST_OVERHEAD / self.size.x).min(1.0)
+    }
+}
+
+/// Where a place is in the field, which drifts over the land.
+pub fn in_field(at: DVec2, seconds: f64) -> DVec2 {
+    at - WIND_DIRECTION * DRIFT_SPEED * seconds
 }
 
 /// The clouds of the field.
@@ -33,8 +60,8 @@ pub fn clouds() -> Vec<Cloud> {
         let at = cell + Vec2::new(dice.within(0.0, 0.9), dice.within(0.0, 0.9));
         let grandeur = dice.within(0.0, 1.0).powi(3);
         let half_width = 150.0 + 560.0 * grandeur;
-        let size = Vec2::new(half_width, half_width * (dice.within(0.4, 0.7) + 0.6 * grandeur));
-        let puffs = heap(size, 16 + (44.0 * grandeur) as u32, &mut dice);
+        let size = Vec2::new(half_width, half_width * (dice.within(0.25, 0.55) + 0.65 * grandeur));
+        let puffs = heap(size, 22 + (48.0 * grandeur) as u32, &mut dice);
         Cloud { at: at * FIELD_METRES / CELLS as f32, size, puffs }
     };
     (0..CELLS * CELLS).map(cloud).collect()
@@ -46,10 +73,10 @@ fn heap(size: Vec2, count: u32, dice: &mut Dice) -> Vec<(Vec3, f32)> {
     let puff = |index: u32| {
         let out = (index as f32 + 0.5) / count as f32;
         let spot = Vec2::from_angle(index as f32 * 2.4) * out.powf(0.7) * Vec2::new(1.0, 0.62);
-        let radius = size.x * (0.36 - 0.21 * out) * dice.within(0.75, 1.2);
+        let radius = size.x * (0.38 - 0.19 * out) * dice.within(0.7, 1.2);
         let rise = (1.0 - out).powf(1.6) * dice.within(0.25, 1.0);
         let level = (lie.rotate(spot) + lean * rise) * size.x;
-        (Vec3::new(level.x, rise * size.y * 0.8 + radius * 0.25, level.y), radius)
+        (Vec3::new(level.x, rise * size.y * 0.8 + radius * 0.15, level.y), radius)
     };
     let mut puffs: Vec<_> = (0..count).map(puff).collect();
     // Seen from below, the lower puffs are in front. A fixed order never pops as a sorted one does.
@@ -61,7 +88,8 @@ fn heap(size: Vec2, count: u32, dice: &mut Dice) -> Vec<(Vec3, f32)> {
 pub fn shadows(clouds: &[Cloud]) -> Image {
     let mut image = Image::painted(SHADOW_SIDE, |_| Vec4::ZERO);
     for cloud in clouds {
-        for &(centre, radius) in &cloud.puffs {
+        let scale = cloud.overhead_scale();
+        for (centre, radius) in cloud.puffs.iter().map(|puff| (puff.0 * scale, puff.1 * scale)) {
             let reach = 1.5 * radius / FIELD_METRES;
             dab(&mut image, (cloud.at + centre.xz()) / FIELD_METRES, reach, |pixel, offset| {
                 let cover = smoothstep(reach, 0.0, offset.length());

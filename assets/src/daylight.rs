@@ -22,9 +22,11 @@ const SUMMER: f32 = 0.04;
 const LOWEST_LIGHT: f32 = 0.13;
 /// Below this rise of the sun, the moon casts the shadows.
 const DUSK_RISE: f32 = -0.05;
+/// Sunlit white comes out a little over one, which the tone map brings back.
+const SUN_STRENGTH: f32 = 1.12;
 /// Paint has more contrast than air: the model is raised to this power, and scaled.
 const SKY_CONTRAST: f32 = 1.35;
-const SKY_EXPOSURE: f32 = 1.9;
+const SKY_EXPOSURE: f32 = 2.7;
 
 /// How the world is lit at one hour. Colours are linear, and directions point at the light.
 pub struct Daylight {
@@ -56,15 +58,15 @@ impl Daylight {
     /// The light at `hour`, from 0 to 24.
     pub fn at(hour: f32) -> Self {
         let row = PALETTE.at(hour.rem_euclid(24.0));
-        let (sun, moon) = (on_the_path(hour), on_the_path(hour + 14.2));
+        let (sun, moon) = (on_the_path(hour), moon_at(hour));
         let air = PALETTE.air.low_sun.lerp(PALETTE.air.high_sun, smoothstep(0.0, 0.6, sun.y));
         let depths = air.depths();
 
         let sunlight = depths.sunlight(sun);
         // The eye adapts to a low sun, so only part of its dimming is kept, and of its reddening.
-        let sun_disc = (sunlight / sunlight.max_element()).powf(0.5);
+        let sun_disc = (sunlight / sunlight.max_element()).powf(0.4);
         let (source, light) = if sun.y > DUSK_RISE {
-            (sun, row.sun.0 * sun_disc * 1.08 * smoothstep(DUSK_RISE, 0.03, sun.y))
+            (sun, row.sun.0 * sun_disc * SUN_STRENGTH * smoothstep(DUSK_RISE, 0.03, sun.y))
         } else {
             (moon, row.sun.0 * smoothstep(DUSK_RISE, DUSK_RISE - 0.15, sun.y))
         };
@@ -116,6 +118,12 @@ impl Daylight {
 fn on_the_path(hour: f32) -> Vec3 {
     let overhead = Vec2::from_angle((hour - 12.0) / 12.0 * PI + FRAC_PI_2).extend(0.0);
     (Quat::from_rotation_x(LATITUDE) * overhead + Vec3::Y * SUMMER).normalize()
+}
+
+/// The moon keeps low, where it is seen and casts long shadows, and crosses opposite the sun.
+fn moon_at(hour: f32) -> Vec3 {
+    let opposite = on_the_path(hour + 13.5);
+    opposite.with_y(0.3 * opposite.y + 0.06).normalize()
 }
 
 #[cfg(test)]

@@ -14,8 +14,6 @@ pub const PATCH_CELLS: u32 = 8;
 pub const PATTERN_METRES: f64 = 4096.0;
 /// The shaders' clock wraps here. Waves whose rate is a multiple of 0.01 do not jump when it does.
 pub const CLOCK_WRAP_SECONDS: f64 = 200.0 * std::f64::consts::PI;
-/// The way that the wind blows, as (x, z).
-pub const WIND_DIRECTION: [f64; 2] = [0.8, 0.6];
 /// The most shadow cascades that any preset has.
 pub const MAX_CASCADES: usize = 4;
 /// The most figures that part the grass at once.
@@ -36,7 +34,7 @@ pub(crate) fn wgsl() -> String {
         ("MAP_LEVELS", whole(MAP_LEVELS)),
         ("PATCH_CELLS", whole(PATCH_CELLS as usize)),
         ("PATTERN_METRES", real(PATTERN_METRES)),
-        ("WIND_DIRECTION", pair(WIND_DIRECTION)),
+        ("WIND_DIRECTION", pair(clouds::WIND_DIRECTION.into())),
         ("MAX_CASCADES", whole(MAX_CASCADES)),
         ("MAX_PUSHERS", whole(MAX_PUSHERS)),
         ("LEAF_LEVEL_DISTANCES", pair(LEAF_LEVEL_DISTANCES.map(f64::from))),

@@ -20,7 +20,7 @@ const SHADERS: &[(&str, &str)] = embed!("":
 );
 const COMMON: &[(&str, &str)] = embed!("common/":
     "air", "blade", "faces", "globals", "ground", "light", "maps", "math", "patches", "props",
-    "screen", "shadow", "wind",
+    "screen", "shadow", "stone", "wind",
 );
 
 /// The complete source of `wgsl/NAME.wgsl`.

@@ -25,5 +25,5 @@ fn halve(in: Screen) -> @location(0) vec4f {
 // Blended over the finer level, of which alpha leaves the rest.
 @fragment
 fn double(in: Screen) -> @location(0) vec4f {
-    return vec4f(four_around(in.uv, 0.75), 1.0) * 0.68;
+    return vec4f(four_around(in.uv, 0.75), 1.0) * 0.52;
 }

@@ -30,23 +30,29 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let place = in.place_and_opacity.xyz;
     let distance = length(centre - globals.eye);
     let axes = card_axes((globals.eye - centre) / distance);
-    let billows = noise(in.corner * sqrt(radius) + place.xz * 90.0 + radius, 110.0);
-    let reach = length(in.corner) + (billows.r - 0.5) * 0.6 - (billows.b - 0.3) * 0.14;
+    let ray = normalize(in.position - globals.eye);
+    let billows = noise(in.corner + place.xz * 30.0, 11.0);
+    let fray = (billows.r - 0.5) * 0.55 - (billows.b - 0.3) * 0.17;
+    let ball = axes * vec3f(in.corner, sqrt(max(1.0 - dot(in.corner, in.corner), 0.0)));
 
-    // The base is level, but from underneath one sees all of it.
-    let above_base = (in.position.y - CLOUD_BASE_METRES) / radius + (billows.g - 0.5) * 0.3;
-    let floor = ease(-0.16, 0.06, above_base + 1.1 * abs(axes[2].y));
-    let softness = mix(0.3, 0.07, ease(-0.4, 0.4, in.corner.y));
-    let opacity = ease(0.98, 0.98 - softness, reach) * floor * in.place_and_opacity.w;
+    // The ball is cut off level at the base. A ray that passes under the cut may still meet it.
+    let on_base = globals.eye + ray * (CLOUD_BASE_METRES - globals.eye.y) / max(ray.y, 0.01);
+    let under = step(in.position.y, CLOUD_BASE_METRES) * step(globals.eye.y, CLOUD_BASE_METRES);
+    let reach = max(length(in.corner), under * length(on_base - centre) / radius) + fray;
+    let softness = mix(0.42, 0.08, ease(-0.5, 0.3, in.corner.y));
+    let opacity = ease(0.98, 0.98 - softness, reach) * in.place_and_opacity.w;
 
-    let ball = axes * vec3f(in.corner, sqrt(max(1.0 - reach * reach, 0.0)));
-    let normal = normalize(ball * 0.6 + place + vec3f(billows.g - 0.5, billows.r - 0.5, 0.0) * 0.5);
-    let source = normalize(globals.light_direction + UP * 0.35 * ease(0.1, 0.4, globals.light_direction.y));
-    let facing = dot(normal, source) + 0.45 * min(above_base, 1.0) + 0.25 * ball.y;
-    let lining = pow(saturate(-dot(axes[2], globals.light_direction)), 4.0) * ease(0.6, 1.0, reach);
-    let sunlit = saturate(0.65 * ease(-0.12, 0.12, facing) + 0.35 * ease(0.2, 0.75, facing) + 0.5 * lining);
+    let above_base = (centre.y + ball.y * radius - CLOUD_BASE_METRES) / radius;
+    let normal = normalize(ball * 0.4 + place + vec3f(billows.gr - 0.5, 0.0) * 0.45);
+    let high_sun = ease(0.1, 0.4, globals.light_direction.y);
+    let facing = dot(normal, normalize(globals.light_direction + UP * 0.6 * high_sun)) + 0.2;
+    let flank = ease(0.0, 0.9, above_base + 0.7 * place.y + fray);
+    let towards_light = pow(saturate(dot(ray, globals.light_direction)), 5.0);
+    let lining = towards_light * (0.25 + 0.6 * ease(0.4, 1.1, length(place * 0.8 + ball * 0.35)));
+    let two_tone = 0.55 * ease(-0.1, 0.2, facing) + 0.45 * ease(0.2, 0.9, facing);
+    let sunlit = saturate(two_tone * mix(0.3, 1.0, flank) + lining + 0.12 * billows.g);
 
-    let colour = mix(globals.cloud_shade, globals.cloud * 1.05, sunlit);
-    let haze = 1.0 - exp(-distance / 13000.0 - 0.3 * ease(0.1, 0.0, -axes[2].y));
-    return vec4f(mix(colour, sky_colour(normalize(in.position - globals.eye)), haze), 1.0) * opacity;
+    let colour = mix(globals.cloud_shade, globals.cloud * 1.25, sunlit * sunlit * 0.5 + sunlit * 0.5);
+    let haze = 1.0 - exp(-distance / 15000.0 - 0.45 * ease(0.12, 0.03, ray.y));
+    return vec4f(mix(colour, sky_colour(ray), haze), 1.0) * opacity;
 }

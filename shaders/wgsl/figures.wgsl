@@ -91,7 +91,9 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let edge = ease(0.66, 0.74, 1.0 - dot(normal, to_eye));
     let rim = edge * ease(0.0, 0.3, dot(normal, globals.light_direction)) * open;
 
-    let shaded = lit(albedo, in.position, normal, 0.24 + 0.76 * min(toon(normal), open));
+    // Faces get more light in the shade than the rest, so that they always read.
+    let fill = select(0.22, 0.5, in.finish == FINISH_FACE || in.finish == FINISH_MASK);
+    let shaded = lit(albedo, in.position, normal, mix(fill, 1.0, min(toon(normal), open)));
     let glow = in.colour_and_glow.a * globals.night * (albedo * 0.9 + SPIRIT_COLOUR * 0.5 * edge);
     return vec4f(fogged(shaded + glow + 0.35 * rim * globals.light * sqrt(albedo), in.position), 1.0);
 }

@@ -2,7 +2,7 @@
 #include blade
 #include air
 
-const HEAD_RADIUS = 0.052;
+const HEAD_RADIUS = 0.04;
 
 @group(2) @binding(1) var<storage, read> flowers: array<Blade>;
 
@@ -27,7 +27,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
     }
 
     let facing = normalize((globals.eye - top) / distance + UP * 0.9 + level(unpack2x16float(flower.lean)));
-    let grown = ease(0.0, 0.3, unpack2x16float(flower.size).x);
+    let grown = ease(0.0, 0.55, unpack2x16float(flower.size).x);
     let radius = max(HEAD_RADIUS * (1.0 + distance * 0.025), 1.3 * globals.pixel_angle * distance);
     let on_head = card_corner(corner - 3u);
     let position = top + card_axes(facing) * vec3f(on_head * radius * grown, 0.02);
@@ -44,5 +44,5 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     if radius > outline {
         discard;
     }
-    return vec4f(mix(in.heart, in.petals, ease(0.2, 0.3, radius)), 1.0);
+    return vec4f(mix(in.heart, in.petals * (0.72 + 0.36 * radius), ease(0.2, 0.3, radius)), 1.0);
 }

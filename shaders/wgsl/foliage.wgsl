@@ -128,7 +128,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let exposure = ease(-1.0, 0.6, normal.y + 0.4 * dot(on_ball, place) + (leaf.g - 0.5) * 0.6);
     let colour = in.colour_and_glow.rgb;
     let albedo = mix(mix(colour * 0.7, DEEP_FOLIAGE_COLOUR, 0.5), colour, exposure) * (0.92 + 0.2 * leaf.g);
-    let shimmer = 0.028 * exposure + 0.3 * ease(0.86, 0.95, leaf.g);
+    let shimmer = 0.07 * exposure * ease(0.2, 1.0, length(aside)) + 0.55 * ease(0.8, 0.95, leaf.g);
     let glow = mix(SPIRIT_COLOUR, colour * 2.0, 0.3) * in.colour_and_glow.a * shimmer;
     let shaded = lit(albedo, in.position, normal, 0.1 + 0.9 * sunlit) + glow;
     return vec4f(mix(shaded, in.fog.rgb, saturate(in.fog.a)), saturate(sharpened));

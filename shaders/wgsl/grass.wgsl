@@ -20,9 +20,9 @@ fn blade_vertex(blade: Blade, side: f32, along: f32) -> Varyings {
 
     let root = unpack4x8unorm(blade.colour).rgb;
     let sward = root * root;
-    let shaded_foot = mix(sward * 0.55, DEEP_FOLIAGE_COLOUR, 0.35);
+    let shaded_foot = mix(sward * 0.42, DEEP_FOLIAGE_COLOUR, 0.4);
     let tip = mix(sward, GRASS_TIP_COLOUR, 0.42);
-    let close_up = mix(mix(shaded_foot, sward, ease(0.0, 0.62, along)), tip, ease(0.5, 1.0, along));
+    let close_up = mix(mix(shaded_foot, sward, ease(0.1, 0.72, along)), tip, ease(0.5, 1.0, along));
     let albedo = mix(sward, close_up, nearness);
 
     // Either face is lit as the one towards the eye, and mostly as the ground is.
@@ -32,7 +32,7 @@ fn blade_vertex(blade: Blade, side: f32, along: f32) -> Varyings {
     let sunlit = blade_sunlit(blade, position);
     let sheen = pow(saturate(dot(normal, normalize(to_eye + globals.light_direction))), 28.0);
     let backlit = pow(saturate(-dot(to_eye, globals.light_direction)), 4.0);
-    let gleam = (0.1 * sheen + 0.55 * backlit * tip) * along * along * nearness * sunlit;
+    let gleam = (0.1 * sheen + 0.38 * backlit * tip) * along * along * nearness * sunlit;
 
     let colour = lit(albedo, position, ground_normal, sunlit) + gleam * globals.light;
     return Varyings(project(position), fogged(colour, position));

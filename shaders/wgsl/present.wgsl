@@ -2,9 +2,9 @@
 #include screen
 #include math
 
-const BLOOM_SHARE = 0.13;
+const BLOOM_SHARE = 0.12;
 // Up to this brightness, colours are shown exactly as the palette has them.
-const SHOULDER = 0.72;
+const SHOULDER = 0.78;
 
 struct Look {
     // A colour over everything, and in alpha how much it hides.
@@ -80,7 +80,7 @@ fn fragment(in: Screen) -> @location(0) vec4f {
     }
     colour = mix(colour, textureSampleLevel(bloom, smooth_sampler, uv, 0.0).rgb, BLOOM_SHARE);
     colour *= mix(vec3f(1.0), vec3f(0.62, 0.92, 1.0), look.underwater);
-    colour *= 1.0 - 0.22 * dot(in.uv - 0.5, in.uv - 0.5);
+    colour *= 1.0 - 0.16 * dot(in.uv - 0.5, in.uv - 0.5);
 
     let dither = (random4(hash_cell(vec2i(in.clip.xy))).x - 0.5) / 255.0;
     let shown = saturate(to_srgb(mix(tone_mapped(colour), look.veil.rgb, look.veil.a)) + dither);

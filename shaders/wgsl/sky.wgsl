@@ -2,9 +2,10 @@
 #include screen
 #include air
 
-// In radians, both larger than life.
+// In radians, all larger than life.
 const SUN_RADIUS = 0.024;
 const MOON_RADIUS = 0.034;
+const STAR_RADIUS = 0.0018;
 
 @fragment
 fn fragment(in: Screen) -> @location(0) vec4f {
@@ -24,14 +25,14 @@ fn fragment(in: Screen) -> @location(0) vec4f {
 fn sun(direction: vec3f) -> vec3f {
     let angle = length(direction - globals.sun);
     let disc = ease(SUN_RADIUS + globals.pixel_angle, SUN_RADIUS - globals.pixel_angle, angle);
-    return globals.sun_disc * (9.0 * disc + 0.5 * exp(-angle * 22.0));
+    return globals.sun_disc * (9.0 * disc + 0.9 * exp(-angle * 24.0) + 0.16 * exp(-angle * 5.0));
 }
 
 fn wisps(direction: vec3f) -> f32 {
     let at = direction.xz / (abs(direction.y) + 0.14) + globals.cloud_origin * (16.0 / CLOUD_FIELD_METRES) / 2.0;
     let broad = noise(at, 8.0);
     let streaks = noise(at * vec2f(1.0, 5.0) + broad.gr * 2.2, 4.0).g;
-    return 0.3 * ease(0.5, 0.78, broad.r) * ease(0.35, 0.75, streaks) * ease(0.03, 0.25, direction.y);
+    return 0.24 * ease(0.52, 0.8, broad.r) * ease(0.35, 0.75, streaks) * ease(0.03, 0.25, direction.y);
 }
 
 fn with_moon(sky: vec3f, direction: vec3f) -> vec3f {
@@ -39,8 +40,8 @@ fn with_moon(sky: vec3f, direction: vec3f) -> vec3f {
     let radius = length(direction - globals.moon) / MOON_RADIUS;
     let edge = globals.pixel_angle / MOON_RADIUS;
     let seas = ease(0.42, 0.58, noise(on_moon.xy + 3.0, 7.0).r);
-    let phase = ease(1.25, 1.0, length(on_moon.xy - vec2f(0.42, 0.2)));
-    let face = vec3f(1.25, 1.25, 1.1) * (0.72 + 0.28 * seas) * phase;
+    let phase = mix(0.25, 1.0, ease(1.45, 1.1, length(on_moon.xy - vec2f(0.35, 0.2))));
+    let face = vec3f(1.0, 1.0, 0.88) * (0.6 + 0.4 * seas) * phase;
     let halo = vec3f(0.05, 0.075, 0.12) * exp(-radius * 0.3);
     let shown = globals.night * ease(0.0, 0.03, direction.y);
     return sky + (halo + face * ease(1.0 + edge, 1.0 - edge, radius)) * shown;
@@ -51,13 +52,14 @@ fn stars(direction: vec3f) -> vec3f {
     let cell = vec3i(floor(direction * 64.0));
     let luck = random4(hash_cell(cell.xy) + bitcast<u32>(cell.z));
     let star = normalize(vec3f(cell) + 0.3 + 0.4 * luck.xyz);
-    let size = max(1.1 * globals.pixel_angle, 0.0011);
-    let point = ease(size * (1.0 + luck.w * luck.w), 0.0, length(direction - star));
+    // A star is never under a pixel wide, or it would flicker. It is dimmed to make up for that.
+    let size = max(1.4 * globals.pixel_angle, STAR_RADIUS);
+    let point = ease(size, 0.0, length(direction - star)) * STAR_RADIUS / size;
     let twinkle = 0.8 + 0.2 * sin(globals.seconds * 2.3 + luck.x * 90.0);
     let tint = mix(vec3f(0.65, 0.8, 1.0), vec3f(1.0, 0.9, 0.75), luck.y);
     let band = dot(direction, vec3f(0.62, 0.3, 0.72));
     let milky_way = exp(-band * band * 30.0) * noise(direction.xz + direction.y, 3.0).r;
-    let brightness = pow(luck.w, 9.0 - 9.0 * milky_way) * 1.6;
+    let brightness = pow(luck.w, 70.0) * 2.2 + pow(luck.w, 14.0 - 14.0 * milky_way) * 0.2;
     let light = tint * point * twinkle * brightness + vec3f(0.022, 0.024, 0.04) * milky_way;
     return light * ease(0.02, 0.25, direction.y);
 }

@@ -1,6 +1,6 @@
 // Limbs and rocks.
 #include props
-#include ground
+#include stone
 #include shadow
 #include light
 #include air
@@ -51,8 +51,9 @@ fn rock(in: Varyings) -> @location(0) vec4f {
     let footprint = length(fwidth(in.position)) * 0.5;
     let normal = normalize(in.normal);
     let mottle = soft_noise(in.local.xz + in.local.y * 0.6, 8.0, footprint);
-    let moss = ease(0.96, 1.02, normal.y * 0.62 + mottle.g * 0.75 + mottle.a * 0.08);
-    let stone = rock_colour(in.local, normal, 14.0, footprint);
-    let albedo = mix(stone, mix(GROVE_FLOOR_COLOUR, GRASS_COLOUR, mottle.a), moss * ease(1.5, 3.0, in.position.y));
-    return finish(in, albedo, normalize(normal + (mottle.rga - 0.5) * 0.14));
+    let stone = stone(in.local, normal, 20.0, footprint);
+    let damp = ease(1.5, 3.0, in.position.y);
+    let moss = ease(0.98, 1.03, normal.y * 0.62 + mottle.g * 0.75 + mottle.a * 0.08) * damp;
+    let albedo = mix(stone.colour * 1.15, mix(GROVE_FLOOR_COLOUR, GRASS_COLOUR, mottle.a), moss);
+    return finish(in, albedo, normalize(mix(stone.normal, normal, 0.65)));
 }

@@ -1,6 +1,7 @@
 // The ground: sward, sand, rock and snow, painted by height, slope and moisture.
 #include patches
 #include ground
+#include stone
 #include wind
 #include shadow
 #include light
@@ -37,11 +38,13 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     var normal = surface.normal;
     var ramp = land_ramp(normal);
     if cover.rock > 0.0 {
-        // Each cell of the web is tilted its own way, which breaks a smooth slope into crags.
-        let crags = soft_noise(vec2f(at.x + at.z, at.y * 0.5), 128.0, footprint);
-        normal = normalize(normal + vec3f(crags.r - 0.5, crags.a - 0.5, crags.g - 0.5) * 0.9);
-        albedo = mix(albedo, rock_colour(at, surface.normal, 64.0, footprint), cover.rock);
-        ramp = mix(ramp, 0.75 * toon(normal) + 0.25 * ramp, cover.rock);
+        let rock = stone(at, normal, 64.0, footprint);
+        // Turf clings to the blocks that tilt upward.
+        let bare = cover.rock * ease(0.9, 0.84, mix(normal.y, rock.normal.y, 0.6) + (mottle.g - 0.5) * 0.4);
+        let facing = dot(rock.normal, globals.light_direction);
+        albedo = mix(albedo, rock.colour, bare);
+        ramp = mix(ramp, 0.6 * toon(rock.normal) + 0.4 * ease(0.0, 1.0, facing), bare);
+        normal = normalize(mix(normal, rock.normal, bare));
     }
     let snow = surface.height + (mottle.g - 0.5) * 50.0 + (normal.y - 0.8) * 90.0;
     albedo = mix(albedo, SNOW_COLOUR, ease(SNOW_LINE, SNOW_LINE + 3.0, snow));
@@ -63,7 +66,7 @@ fn sward(position: vec3f, surface: Surface, mottle: vec4f, grain: vec4f, footpri
     colour = mix(colour, drift.rgb, drift.a * (1.0 - blades) * 0.42 * ease(0.35, 0.8, mottle.a));
 
     // Under the blades it is as dark as their feet, and under far trees as dark as their shade.
-    colour = mix(colour, mix(colour * 0.62, DEEP_FOLIAGE_COLOUR, 0.3), blades);
+    colour = mix(colour, mix(colour * 0.52, DEEP_FOLIAGE_COLOUR, 0.3), blades);
     let shadows_end = globals.cascade_radii[globals.cascade_count - 1u];
     let canopy = grove_share(surface) * ease(0.6 * shadows_end, shadows_end, distance);
     let wooded = canopy * ease(2.0, 4.0, surface.height) * (0.45 + 0.5 * broad_strokes);

@@ -89,7 +89,12 @@ struct Shape {
 impl Shape {
     fn distance(&self, at: Vec3) -> f32 {
         let [offset, axis] = [at, self.ends[1]].map(|it| (it - self.ends[0]) / self.squash);
-        let along = (offset.dot(axis) / axis.length_squared().max(1e-9)).clamp(0.0, 1.0);
+        let (direction, length) = axis.normalize_and_length();
+        // The nearest ball of a taper is not the one abreast, but one towards its thick end.
+        let taper = ((self.radii[1] - self.radii[0]) / length.max(1e-6)).clamp(-0.99, 0.99);
+        let lead = offset.reject_from_normalized(direction).length() * taper
+            / (1.0 - taper * taper).sqrt();
+        let along = ((offset.dot(direction) + lead) / length.max(1e-6)).clamp(0.0, 1.0);
         let radius = self.radii[0].lerp(self.radii[1], along);
         (offset.distance(axis * along) - radius) * self.squash.min_element()
     }

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// For each level of detail: the sides of the trunk, and how deep in the branching it goes.
-const LEVELS: [(u32, u32); 3] = [(10, 3), (5, 1), (3, 0)];
+const LEVELS: [(u32, u32); 3] = [(10, 3), (6, 2), (3, 0)];
 /// The foot of a trunk, as heights and multiples of its radius. It goes on under the ground, so
 /// that it meets a slope on every side.
 const FOOT: [(f32, f32); 3] = [(-2.0, 2.0), (0.0, 1.4), (0.35, 1.08)];

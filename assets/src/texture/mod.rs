@@ -5,7 +5,7 @@ mod sprites;
 
 use glam::{Vec2, Vec4};
 
-pub use noise::noise;
+pub use noise::{noise, stone};
 pub use sprites::{Sprite, sprite};
 
 /// A square RGBA picture whose side is a power of two.

@@ -1,4 +1,4 @@
-//! One tiling noise texture, from which shaders take all their patterns.
+//! Two tiling textures, from which shaders take all their patterns.
 
 use glam::{FloatExt, IVec2, Vec2, Vec4};
 use korok_shared::math::Dice;
@@ -14,8 +14,9 @@ const STROKES: u32 = 2600;
 /// Red and green are two unrelated cloudy noises, centred on a half. Blue is the distance to the
 /// nearest wall of a web of cells. Alpha is overlapping brush strokes, each of one value.
 pub fn noise() -> Image {
-    let mut image =
-        Image::painted(SIDE, |at| Vec4::new(cloudy(at, 1), cloudy(at, 2), web(at), 0.5));
+    let mut image = Image::painted(SIDE, |at| {
+        Vec4::new(cloudy(at, 1), cloudy(at, 2), web(at, CELLS, 0.0).0, 0.5)
+    });
     let mut dice = Dice::new(&[3]);
     for _ in 0..STROKES {
         let centre = Vec2::new(dice.within(0.0, 1.0), dice.within(0.0, 1.0));
@@ -27,6 +28,17 @@ pub fn noise() -> Image {
         });
     }
     image
+}
+
+/// Broken stone. Red and green tilt each block, centred on a half; blue is the distance to the
+/// nearest crack; alpha is one value for each block.
+pub fn stone() -> Image {
+    Image::painted(SIDE, |at| {
+        let warp = Vec2::new(gradient_noise(at, 2 * CELLS, 4), gradient_noise(at, 2 * CELLS, 5));
+        let (crack, mut dice) = web(at + warp * 0.012, CELLS + 2, 0.65);
+        let [across, up, value] = [(); 3].map(|()| dice.within(0.0, 1.0));
+        Vec4::new(across, up, 2.0 * crack, value)
+    })
 }
 
 fn dice_of(cell: IVec2, cells: i32, layer: u64) -> Dice {
@@ -51,17 +63,20 @@ fn gradient_noise(at: Vec2, cells: i32, layer: u64) -> f32 {
     corner(0, 0).lerp(corner(1, 0), ease.x).lerp(corner(0, 1).lerp(corner(1, 1), ease.x), ease.y)
 }
 
-fn web(at: Vec2) -> f32 {
-    let scaled = at * CELLS as f32;
-    let mut nearest = [f32::MAX; 2];
-    for index in 0..9 {
-        let cell = scaled.floor().as_ivec2() + IVec2::new(index % 3, index / 3) - 1;
-        let mut dice = dice_of(cell, CELLS, 0);
+/// How far `at` is from the nearest wall of a web of cells, and the dice of the cell that it is in.
+/// `squareness` from 0 to 1 turns round cells into blocks.
+fn web(at: Vec2, cells: i32, squareness: f32) -> (f32, Dice) {
+    let scaled = at * cells as f32;
+    let mut neighbours: [_; 9] = std::array::from_fn(|index| {
+        let cell = scaled.floor().as_ivec2() + IVec2::new(index as i32 % 3, index as i32 / 3) - 1;
+        let mut dice = dice_of(cell, cells, 0);
         let point = cell.as_vec2() + Vec2::new(dice.within(0.1, 0.9), dice.within(0.1, 0.9));
-        let distance = point.distance(scaled);
-        nearest = [nearest[0].min(distance), nearest[1].min(distance.max(nearest[0]))];
-    }
-    nearest[1] - nearest[0]
+        let offset = point - scaled;
+        (offset.length().lerp(offset.abs().max_element(), squareness), dice)
+    });
+    neighbours.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    let [(nearest, dice), (second, _), ..] = neighbours;
+    (second - nearest, dice)
 }
 
 #[cfg(test)]
@@ -73,7 +88,7 @@ mod tests {
         for along in [0.1, 0.45, 0.8] {
             let [left, right] = [0.0, 1.0].map(|x| Vec2::new(x, along));
             assert!((cloudy(left, 1) - cloudy(right, 1)).abs() < 1e-4);
-            assert!((web(left) - web(right)).abs() < 1e-4);
+            assert!((web(left, CELLS, 0.0).0 - web(right, CELLS, 0.0).0).abs() < 1e-4);
         }
     }
 }

@@ -8,9 +8,7 @@ use korok_assets::{
     daylight::{Daylight, SKY_TABLE_SIZE},
     texture::{self, Image},
 };
-use korok_shaders::{
-    CLOCK_WRAP_SECONDS, MAP_LEVELS, MAX_CASCADES, MAX_PUSHERS, PATTERN_METRES, WIND_DIRECTION,
-};
+use korok_shaders::{CLOCK_WRAP_SECONDS, MAP_LEVELS, MAX_CASCADES, MAX_PUSHERS, PATTERN_METRES};
 use wgpu::{AddressMode, BindingType, BufferUsages, TextureSampleType};
 
 use super::{
@@ -106,6 +104,7 @@ impl Globals {
             PICTURE,
             PICTURE,
             PICTURE,
+            PICTURE,
             SAMPLER,
             SAMPLER,
         ]);
@@ -120,6 +119,7 @@ impl Globals {
                 &kit::whole(&maps.heights),
                 &kit::whole(&maps.surfaces),
                 &gpu.picture(vec![texture::noise()]),
+                &gpu.picture(vec![texture::stone()]),
                 &kit::whole(&sky_table),
                 &gpu.picture(vec![cloud_shadows]),
                 &gpu.sampler(AddressMode::Repeat),
@@ -212,10 +212,13 @@ impl Uniform {
             cascade_count: cascades.len() as u32,
             pattern_origin: wrapped(origin.0, PATTERN_METRES),
             wind_drift: wrapped(
-                DVec2::from(WIND_DIRECTION) * WIND_SPEED * frame.seconds,
+                clouds::WIND_DIRECTION * WIND_SPEED * frame.seconds,
                 PATTERN_METRES,
             ),
-            cloud_origin: wrapped(super::sky::field_origin(shot), clouds::FIELD_METRES.into()),
+            cloud_origin: wrapped(
+                clouds::in_field(origin.0, frame.seconds),
+                clouds::FIELD_METRES.into(),
+            ),
             camera_fraction: (origin.0 - origin.0.floor()).as_vec2(),
             shadow_texel: 1.0 / preset.shadow_texels as f32,
             pusher_count: pushers.len() as u32,

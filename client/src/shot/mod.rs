@@ -25,8 +25,6 @@ use views::{Staging, ViewName};
 
 /// How far from the origin a picture may be taken, in metres.
 const MAX_METRES: f64 = 1e8;
-/// The moment of the picture. Any would do; a fixed one makes shots repeatable.
-const SECONDS: f64 = 40.0;
 /// Between the frames of a run.
 const FRAME_SECONDS: f64 = 1.0 / 30.0;
 
@@ -70,6 +68,7 @@ pub(crate) fn run(options: &Options, graphics: &Graphics) -> anyhow::Result<()> 
             views::find(view.unwrap_or_default(), at.unwrap_or_default(), options.hour, &world)
         }
     };
+    let began = views::clear_moment(&camera, cast.hour);
     let mut scene = Scene::new(world.clone());
     let mut renderer =
         Renderer::new(&gpu, world.clone(), graphics, Quality::Medium, Capture::FORMAT);
@@ -77,7 +76,7 @@ pub(crate) fn run(options: &Options, graphics: &Graphics) -> anyhow::Result<()> 
     for index in 0..options.frames.unwrap_or(1) {
         // The first frame comes long after none, so that every blend has settled.
         let elapsed = if index == 0 { 10.0 } else { FRAME_SECONDS };
-        let time = Time { now: SECONDS + f64::from(index) * FRAME_SECONDS, elapsed };
+        let time = Time { now: began + f64::from(index) * FRAME_SECONDS, elapsed };
         renderer.load(&camera);
         renderer.draw(&scene.describe(&cast, camera, time), &capture.view(), graphics.size);
         let path = if options.frames.is_some() {

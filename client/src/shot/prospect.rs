@@ -16,6 +16,8 @@ const NEAREST_METRES: f64 = 5.0;
 const FARTHEST_METRES: f64 = 1500.0;
 /// Each step along a ray is this many times as far as the last.
 const STRIDE: f64 = 1.16;
+/// A cliff nearer than this is a wall, not a view.
+const NEAREST_CLIFF_METRES: f64 = 30.0;
 const CANOPY_METRES: f64 = 9.0;
 /// Nothing below this slope is in the picture.
 const LOWEST_SLOPE: f64 = -0.45;
@@ -77,7 +79,7 @@ fn ray(eye: DVec3, direction: DVec2, terrain: &Terrain) -> Prospect {
             &mut seen.water
         } else if height < BEACH_TOP {
             &mut seen.sand
-        } else if terrain.gradient(at).length() > CLIFF_SLOPE {
+        } else if distance > NEAREST_CLIFF_METRES && terrain.gradient(at).length() > CLIFF_SLOPE {
             &mut seen.cliffs
         } else if is_wooded {
             &mut seen.trees

@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use korok_assets::daylight::Daylight;
+use korok_assets::{clouds, daylight::Daylight};
 use korok_shared::{
     math::{heading, smoothstep, spiral, yaw_of},
     movement::EYE_HEIGHT,
@@ -67,7 +67,7 @@ impl ViewName {
     fn suits(self, height: f64, moisture: f64) -> bool {
         let is_open = moisture < GROVE_MOISTURE - 0.04;
         match self {
-            Self::Forest => (5.0..34.0).contains(&height) && moisture > GROVE_MOISTURE + 0.06,
+            Self::Forest => (5.0..34.0).contains(&height) && moisture > GROVE_MOISTURE + 0.04,
             Self::Cliffs => (22.0..90.0).contains(&height) && is_open,
             Self::Coast => (2.0..9.0).contains(&height) && is_open,
             Self::Sunset => (3.0..25.0).contains(&height) && is_open,
@@ -82,9 +82,13 @@ impl ViewName {
         let open_sky = |highest: f64| some(highest - seen.skyline, highest / 2.0);
         let depth = some(seen.middle, 0.12) * some(seen.far, 0.07);
         match self {
-            Self::Forest => some(seen.trees, 1.0) * (2.0 + sunward),
+            Self::Forest => some(seen.trees, 1.9) * (3.0 + sunward),
             Self::Cliffs => {
-                some(seen.cliffs, 0.26) * some(seen.grass, 0.25) * open_sky(0.7) * side_lit
+                some(seen.cliffs, 0.17)
+                    * some(seen.middle, 0.3)
+                    * some(seen.trees, 0.03)
+                    * open_sky(0.6)
+                    * side_lit
             }
             Self::Coast => {
                 some(seen.water, 0.16)
@@ -119,12 +123,12 @@ impl ViewName {
 pub(super) fn find(view: ViewName, start: DVec2, hour: Option<f64>, world: &World) -> Staging {
     let terrain = world.terrain();
     let places = (0..MAX_PLACES).map(|index| start + spiral(index, SEARCH_SPACING)).filter(|&at| {
-        view.suits(terrain.height(at), terrain.moisture(at)) && terrain.gradient(at).length() < 0.35
+        view.suits(terrain.height(at), terrain.moisture(at)) && terrain.gradient(at).length() < 0.17
     });
     let mut candidates: Vec<_> =
         places.take(SHORTLIST).flat_map(|at| outlooks(view, at, world)).collect();
     candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
-    match candidates.into_iter().find(|it| is_unblocked(it.eye.xz(), it.yaw, world)) {
+    match candidates.into_iter().find(|it| is_well_framed(view, it, world)) {
         Some(outlook) => stage(view, &outlook, hour, world),
         None => stand_at(start, hour, world),
     }
@@ -132,7 +136,7 @@ pub(super) fn find(view: ViewName, start: DVec2, hour: Option<f64>, world: &Worl
 
 /// The best direction to look in from exactly `at`.
 pub(super) fn stand_at(at: DVec2, hour: Option<f64>, world: &World) -> Staging {
-    let merit = |it: &Outlook| it.score + f64::from(is_unblocked(at, it.yaw, world));
+    let merit = |it: &Outlook| it.score + f64::from(is_well_framed(ViewName::Meadow, it, world));
     let outlooks = outlooks(ViewName::Meadow, at, world);
     let best = outlooks
         .iter()
@@ -163,15 +167,39 @@ fn outlooks(view: ViewName, at: DVec2, world: &World) -> [Outlook; BEARINGS] {
     })
 }
 
-/// Whether no prop is at the camera's elbow or right in front of it.
-fn is_unblocked(at: DVec2, yaw: f64, world: &World) -> bool {
-    let props =
-        TileCoord::around(&[at], 1).into_iter().flat_map(|tile| world.terrain().props(tile));
-    props.into_iter().all(|prop| {
+/// Whether no prop is at the camera's elbow or right in front of it, and a forest has its trees.
+fn is_well_framed(view: ViewName, outlook: &Outlook, world: &World) -> bool {
+    let (at, ahead) = (outlook.eye.xz(), heading(outlook.yaw));
+    let mut trees_either_side = [0, 0];
+    for prop in TileCoord::around(&[at], 1).into_iter().flat_map(|it| world.terrain().props(it)) {
         let (direction, distance) = (prop.position.xz() - at).normalize_and_length();
-        let room = if matches!(prop.kind, PropKind::Tree(_)) { 11.0 } else { 7.0 } * prop.scale;
-        distance > 3.5 && (distance > room || direction.dot(heading(yaw)) < 0.75)
-    })
+        let (is_tree, is_in_view) =
+            (matches!(prop.kind, PropKind::Tree(_)), direction.dot(ahead) > 0.66);
+        let room = if is_tree && view != ViewName::Forest { 14.0 } else { 7.0 } * prop.scale;
+        if distance < 3.5 || (is_in_view && distance < room) {
+            return false;
+        }
+        if is_tree && is_in_view && distance < 36.0 {
+            trees_either_side[usize::from(direction.perp_dot(ahead) > 0.0)] += 1;
+        }
+    }
+    view != ViewName::Forest || trees_either_side.iter().all(|&trees| trees >= 4)
+}
+
+/// The first moment at which no cloud is between the camera and the sun or the moon.
+pub(super) fn clear_moment(camera: &Camera, hour: f64) -> f64 {
+    let (clouds, daylight) = (clouds::clouds(), Daylight::at(hour as f32));
+    let source = if daylight.night > 0.5 { daylight.moon } else { daylight.sun };
+    let is_clear = |&seconds: &f64| {
+        clouds.iter().all(|cloud| {
+            let (base, scale) = cloud.seen_from(clouds::in_field(camera.position.xz(), seconds));
+            let middle =
+                base.with_y(base.y + 0.4 * cloud.size.y * scale - camera.position.y as f32);
+            middle.distance(source * middle.dot(source).max(0.0))
+                > 1.3 * cloud.size.x * scale + 120.0
+        })
+    };
+    (1..200).map(|minutes| f64::from(minutes) * 60.0).find(is_clear).unwrap_or_default()
 }
 
 fn stage(view: ViewName, outlook: &Outlook, hour: Option<f64>, world: &World) -> Staging {

@@ -2,7 +2,7 @@
 #include globals
 
 // Haze hides about two thirds of what is this far away, in metres.
-const HAZE_METRES = 1900.0;
+const HAZE_METRES = 2100.0;
 // The same for what is seen through water.
 const MURK_METRES = 16.0;
 
@@ -29,8 +29,8 @@ fn fog_at(position: vec3f) -> vec4f {
         return vec4f(murk(direction), 1.0 - exp(-path / MURK_METRES));
     }
     // A little haze is the blue of the higher sky. At the horizon it is exactly the sky behind.
-    let edge = ease(0.55, 0.97, length(position.xz) / globals.horizon_metres);
-    let lifted = direction + UP * 0.16 * (1.0 - edge) * exp(-distance / (2.0 * HAZE_METRES));
+    let edge = ease(0.62, 0.97, length(position.xz) / globals.horizon_metres);
+    let lifted = direction + UP * 0.24 * (1.0 - edge) * exp(-distance / (2.0 * HAZE_METRES));
     return vec4f(sky_colour(lifted), mix(1.0 - exp(-distance / HAZE_METRES), 1.0, edge));
 }
 

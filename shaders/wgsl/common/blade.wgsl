@@ -98,7 +98,7 @@ fn grow_blade(root: vec3f, luck: vec4f, growth: f32, density: f32) -> Blade {
     let sideways = vec2f(-facing.y, facing.x);
     let across = mix(square_on, sideways * sign(dot(sideways, square_on)), 0.62 * nearness);
 
-    let variety = 1.0 + nearness * (0.26 * (clump - 0.5) + 0.16 * (luck.x - 0.5));
+    let variety = 1.0 + nearness * (0.36 * (clump - 0.5) + 0.2 * (luck.x - 0.5));
     let colour = windswept(ground_colour(at, surface, mottle), gust) * variety;
     return Blade(
         root,

@@ -24,16 +24,16 @@ fn hunter_face(skin: vec3f, at: vec2f, look: Expression, blur: f32) -> vec3f {
     let eye = at - vec2f(0.108 * side, 1.292);
     var colour = mix(skin, skin * vec3f(1.0, 0.62, 0.6), 0.7 * oval(eye - vec2f(0.055 * side, -0.085), vec2f(0.045, 0.028), 0.02));
 
-    let open = vec2f(0.056, max(0.066 * (1.0 - look.blink), 0.001));
+    let open = vec2f(0.05, max(0.06 * (1.0 - look.blink), 0.001));
     let white = oval(eye, open, blur);
-    let iris = eye - look.gaze * vec2f(0.024, 0.016) + vec2f(0.006 * side, 0.0);
-    var eyeball = mix(vec3f(0.95), vec3f(0.05, 0.16, 0.17), oval(iris, vec2f(0.04, 0.054), blur));
-    eyeball = mix(eyeball, INK_COLOUR, oval(iris - vec2f(0.0, 0.01), vec2f(0.031, 0.04), blur));
-    eyeball = mix(eyeball, vec3f(1.2), oval(iris - vec2f(0.014, 0.023), vec2f(0.012), blur));
+    let iris = eye - look.gaze * vec2f(0.02, 0.012) + vec2f(0.01 * side, 0.0);
+    var eyeball = mix(vec3f(0.95), vec3f(0.05, 0.16, 0.17), oval(iris, vec2f(0.047, 0.062), blur));
+    eyeball = mix(eyeball, INK_COLOUR, oval(iris - vec2f(0.0, 0.01), vec2f(0.04, 0.048), blur));
+    eyeball = mix(eyeball, vec3f(1.2), oval(iris - vec2f(0.014, 0.023), vec2f(0.014), blur));
     let lash = oval(eye - vec2f(0.003 * side, 0.009), open + vec2f(0.006, 0.003), blur);
     let shut = stroke(eye, vec2f(0.058, 0.008), -7.0, blur) * ease(0.7, 0.9, look.blink);
     colour = mix(mix(colour, INK_COLOUR, max(lash * step(look.blink, 0.9), shut)), eyeball, white * step(look.blink, 0.9));
-    let brow = stroke(eye - vec2f(0.006 * side, 0.098 + 0.012 * look.mouth), vec2f(0.045, 0.009), -4.0, blur);
+    let brow = stroke(eye - vec2f(0.006 * side, 0.098 + 0.012 * look.mouth), vec2f(0.034, 0.007), -6.0, blur);
     colour = mix(colour, vec3f(0.2, 0.08, 0.03), brow);
 
     let lips = at - vec2f(0.0, 1.168 - 0.012 * look.mouth);

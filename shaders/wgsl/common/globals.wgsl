@@ -52,10 +52,11 @@ struct View {
 @group(0) @binding(1) var height_maps: texture_2d_array<f32>;
 @group(0) @binding(2) var surface_maps: texture_2d_array<f32>;
 @group(0) @binding(3) var noise_texture: texture_2d<f32>;
-@group(0) @binding(4) var sky_table: texture_2d<f32>;
-@group(0) @binding(5) var cloud_shadows: texture_2d<f32>;
-@group(0) @binding(6) var repeating: sampler;
-@group(0) @binding(7) var clamped: sampler;
+@group(0) @binding(4) var stone_texture: texture_2d<f32>;
+@group(0) @binding(5) var sky_table: texture_2d<f32>;
+@group(0) @binding(6) var cloud_shadows: texture_2d<f32>;
+@group(0) @binding(7) var repeating: sampler;
+@group(0) @binding(8) var clamped: sampler;
 
 @group(1) @binding(0) var<uniform> view: View;
 @group(1) @binding(1) var shadow_maps: texture_depth_2d_array;
@@ -80,6 +81,9 @@ fn noise(at: vec2f, metres: f32) -> vec4f {
 
 // The same, blurred to suit a pixel that covers `footprint` metres.
 fn soft_noise(at: vec2f, metres: f32, footprint: f32) -> vec4f {
-    let blur = log2(max(footprint * NOISE_TEXELS / metres, 1.0));
-    return textureSampleLevel(noise_texture, repeating, at / metres, blur);
+    return textureSampleLevel(noise_texture, repeating, at / metres, mip_for(metres, footprint));
+}
+
+fn mip_for(metres: f32, footprint: f32) -> f32 {
+    return log2(max(footprint * NOISE_TEXELS / metres, 1.0));
 }

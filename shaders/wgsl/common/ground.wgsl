@@ -28,7 +28,7 @@ fn ground_colour(at: vec2f, surface: Surface, mottle: vec4f) -> vec3f {
     let broad = noise(at, PATTERN_METRES / 7.0);
     let tone = 0.75 * broad.r + 0.25 * mottle.g;
     var colour = mix(GRASS_COOL_COLOUR, GRASS_COLOUR, ease(0.36, 0.52, tone));
-    colour = mix(colour, GRASS_TIP_COLOUR, 0.4 * ease(0.53, 0.68, tone));
+    colour = mix(colour, GRASS_TIP_COLOUR, 0.3 * ease(0.53, 0.68, tone));
     let moisture = surface.moisture + (mottle.g - 0.5) * 0.12;
     let heath = ease(HEATH_MOISTURE + 0.08, HEATH_MOISTURE - 0.05, moisture);
     colour = mix(colour, HEATH_COLOUR, 0.85 * heath);
@@ -37,27 +37,17 @@ fn ground_colour(at: vec2f, surface: Surface, mottle: vec4f) -> vec3f {
 
 // Grass that a gust has bent over shows its pale side.
 fn windswept(colour: vec3f, gust: f32) -> vec3f {
-    return mix(colour, GRASS_TIP_COLOUR, 0.24 * gust);
+    return mix(colour, GRASS_TIP_COLOUR, 0.2 * gust);
 }
 
 // The colour of the flowers here, and in alpha how thickly they grow.
 fn flower_drift(at: vec2f, surface: Surface) -> vec4f {
     let drifts = noise(at, PATTERN_METRES / 13.0);
-    let kind = drifts.r;
+    let kind = noise(at, PATTERN_METRES / 3.0).g;
     // Nothing grows where one kind gives way to another, so that a drift is all of one kind.
-    let apart = ease(0.0, 0.025, abs(abs(kind - 0.5) - 0.07));
-    let colour = select(select(FLOWER_A_COLOUR, FLOWER_B_COLOUR, kind < 0.43), FLOWER_C_COLOUR, kind > 0.57);
-    return vec4f(colour, ease(0.56, 0.68, drifts.g) * apart * (1.0 - 0.8 * grove_share(surface)));
-}
-
-// Layered stone, mapped from three sides.
-fn rock_colour(at: vec3f, normal: vec3f, metres: f32, footprint: f32) -> vec3f {
-    let squared = normal * normal * normal * normal;
-    let weights = squared / (squared.x + squared.y + squared.z);
-    let stone = soft_noise(at.zy * vec2f(1.0, 3.0), metres, footprint * 2.0) * weights.x
-        + soft_noise(at.xz, metres, footprint) * weights.y
-        + soft_noise(at.xy * vec2f(1.0, 3.0), metres, footprint * 2.0) * weights.z;
-    let layer = soft_noise(vec2f(0.0, at.y * 3.0 + stone.g * metres * 0.12), metres, footprint).r;
-    let colour = mix(ROCK_COLOUR, ROCK_WARM_COLOUR, ease(0.44, 0.56, 0.6 * layer + 0.4 * stone.r));
-    return colour * (0.8 + 0.34 * stone.a) * (0.8 + 0.2 * ease(0.01, 0.07, stone.b));
+    let apart = ease(0.0, 0.015, abs(abs(kind - 0.5) - 0.07));
+    let tinted = select(FLOWER_B_COLOUR, FLOWER_C_COLOUR, kind > 0.5);
+    let colour = select(FLOWER_A_COLOUR, tinted, abs(kind - 0.5) > 0.07);
+    let thickness = ease(0.56, 0.76, drifts.g) * apart * (1.0 - 0.8 * grove_share(surface));
+    return vec4f(colour, thickness);
 }

@@ -11,7 +11,7 @@ fn toon(normal: vec3f) -> f32 {
 // A softer ramp for the land, measured against level ground so that a low sun still reaches it.
 fn land_ramp(normal: vec3f) -> f32 {
     let facing = dot(normal, globals.light_direction) / (0.85 * globals.light_direction.y + 0.12);
-    return 0.68 * ease(0.2, 0.62, facing) + 0.32 * ease(0.7, 1.25, facing);
+    return 0.62 * ease(0.2, 0.62, facing) + 0.26 * ease(0.65, 1.2, facing);
 }
 
 // The view light. By day it barely lifts the nearest shade; at night it is a flashlight.
@@ -19,17 +19,17 @@ fn lamp(position: vec3f, normal: vec3f) -> vec3f {
     let distance = length(position - globals.eye);
     let direction = (position - globals.eye) / distance;
     let aim = dot(direction, normalize(globals.forward - UP * 0.1));
-    let beam = mix(1.0, 0.12 + 0.88 * ease(0.88, 0.965, aim), globals.night);
+    let beam = mix(1.0, 0.12 + 0.88 * ease(0.9, 0.975, aim), globals.night);
     let reach = mix(3.0, 15.0, globals.night);
     let falloff = 1.0 / (1.0 + distance * distance / (reach * reach));
     let facing = 0.6 - 0.4 * dot(normal, direction);
-    return LAMP_COLOUR * mix(0.06, 0.8, globals.night) * beam * falloff * facing;
+    return LAMP_COLOUR * mix(0.06, 1.15, globals.night) * beam * falloff * facing;
 }
 
 // `sunlit` is from 0 in shade to 1 in full light.
 fn lit(albedo: vec3f, position: vec3f, normal: vec3f, sunlit: f32) -> vec3f {
     let skylight = globals.shade * (0.9 + 0.14 * normal.y);
     // Shade is painted, not only dimmed: it pulls every colour a little towards its own.
-    let cooled = mix(albedo, vec3f(dot(albedo, vec3f(0.35, 0.5, 0.15))), 0.2 + 0.3 * globals.night);
+    let cooled = mix(albedo, vec3f(dot(albedo, vec3f(0.35, 0.5, 0.15))), 0.12 + 0.3 * globals.night);
     return cooled * skylight + albedo * (globals.light * sunlit + lamp(position, normal));
 }

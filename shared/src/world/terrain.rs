@@ -21,7 +21,7 @@ const WARP: Octaves = octaves(110.0, 620.0, 1, 0.0);
 const CONTINENT: Octaves = octaves(1.35, 2900.0, 3, 0.45);
 const HILLS: Octaves = octaves(29.0, 330.0, 4, 0.38);
 const RIDGES: Octaves = octaves(165.0, 1000.0, 4, 0.4);
-const CRAGS: Octaves = octaves(4.5, 60.0, 2, 0.4);
+const CRAGS: Octaves = octaves(6.5, 85.0, 3, 0.42);
 /// Its peaks are islands at sea and lakes on land.
 const SPOTS: Octaves = octaves(1.25, 680.0, 2, 0.3);
 const MOISTURE: Octaves = octaves(0.75, 520.0, 4, 0.62);
