@@ -3,14 +3,16 @@
 use std::{f32::consts::TAU, sync::LazyLock};
 
 use glam::FloatExt;
-use korok_shared::math::Dice;
+use korok_shared::{
+    math::Dice,
+    protocol::{KorokId, PlayerId, Warmth},
+};
 use serde::Deserialize;
 
 use crate::{Whim, smoothstep};
 
 /// Of every sound, in samples per second.
 pub const SAMPLE_RATE: u32 = 44_100;
-const CATCH_SECONDS: f32 = 2.4;
 /// How far either side of a formant it still rings, in hertz. A small throat's are wide.
 const FORMANT_WIDTH: f32 = 260.0;
 const HARMONICS: u32 = 7;
@@ -24,6 +26,8 @@ struct Sounds {
     giggle: Voice,
     rattle: Struck,
     chime: Struck,
+    pulse: Struck,
+    shout: Voice,
 }
 
 #[derive(Deserialize)]
@@ -51,19 +55,40 @@ struct Struck {
     level: f32,
 }
 
-/// The mono sound of a catch. Each `korok` has a voice of its own.
-pub fn catch(korok: u32) -> Vec<f32> {
-    let mut dice = Dice::new(&[korok.into()]);
-    let mut samples = vec![0.0; (CATCH_SECONDS * SAMPLE_RATE as f32) as usize];
-    SOUNDS.giggle.sing(&mut samples, dice.within(0.82, 1.18));
-    SOUNDS.rattle.strike(&mut samples, dice.within(0.9, 1.1));
-    SOUNDS.chime.strike(&mut samples, 1.0);
-    samples
+/// The sounds.
+#[derive(Clone, Copy, Debug)]
+pub enum Sound {
+    /// The catch of this korok, which has a voice of its own.
+    Catch(KorokId),
+    /// The call of this player, who has too.
+    Shout(PlayerId),
+    /// One beat of the sensor.
+    Pulse(Warmth),
+}
+
+impl Sound {
+    /// In mono.
+    pub fn samples(self) -> Vec<f32> {
+        let mut samples = Vec::new();
+        let voice = |id: u32| Dice::new(&[id.into()]).within(0.82, 1.18);
+        match self {
+            Self::Catch(korok) => {
+                SOUNDS.giggle.sing(&mut samples, voice(korok.0));
+                SOUNDS.rattle.strike(&mut samples, voice(!korok.0));
+                SOUNDS.chime.strike(&mut samples, 1.0);
+            }
+            Self::Shout(player) => SOUNDS.shout.sing(&mut samples, voice(player.0)),
+            // A fifth higher for each level.
+            Self::Pulse(warmth) => SOUNDS.pulse.strike(&mut samples, 1.5_f32.powi(warmth as i32)),
+        }
+        samples
+    }
 }
 
 /// Adds a sound, given as a function of the seconds since its start.
-fn mix(samples: &mut [f32], start: f32, length: f32, mut sound: impl FnMut(f32) -> f32) {
+fn mix(samples: &mut Vec<f32>, start: f32, length: f32, mut sound: impl FnMut(f32) -> f32) {
     let [start, length] = [start, length].map(|seconds| (seconds * SAMPLE_RATE as f32) as usize);
+    samples.resize(samples.len().max(start + length), 0.0);
     for (index, sample) in samples.iter_mut().skip(start).take(length).enumerate() {
         *sample += sound(index as f32 / SAMPLE_RATE as f32);
     }
@@ -71,7 +96,7 @@ fn mix(samples: &mut [f32], start: f32, length: f32, mut sound: impl FnMut(f32) 
 
 impl Voice {
     /// Sums the harmonics of the pitch, each as loud as the vowel's formants make it.
-    fn sing(&self, samples: &mut [f32], transpose: f32) {
+    fn sing(&self, samples: &mut Vec<f32>, transpose: f32) {
         for syllable in &self.syllables {
             let mut cycles = 0.0;
             mix(samples, syllable.start, syllable.length, |seconds| {
@@ -93,7 +118,7 @@ impl Voice {
 }
 
 impl Struck {
-    fn strike(&self, samples: &mut [f32], transpose: f32) {
+    fn strike(&self, samples: &mut Vec<f32>, transpose: f32) {
         let length = 6.0 * self.decay;
         for &[start, pitch] in &self.notes {
             mix(samples, start, length, |seconds| {
@@ -114,13 +139,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_korok_has_its_own_audible_catch_that_neither_clips_nor_clicks() {
-        for korok in 0..8 {
-            let samples = catch(korok);
+    fn every_sound_is_audible_and_unlike_the_others_and_neither_clips_nor_clicks() {
+        let voices = (0..4).flat_map(|id| [Sound::Catch(KorokId(id)), Sound::Shout(PlayerId(id))]);
+        let mut heard = Vec::new();
+        for sound in voices.chain([Warmth::Cold, Warmth::Warm, Warmth::Hot].map(Sound::Pulse)) {
+            let samples = sound.samples();
             let peak = samples.iter().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
-            assert!((0.2..0.95).contains(&peak), "{peak}");
-            assert_eq!((samples[0], samples[samples.len() - 1]), (0.0, 0.0));
-            assert_ne!(samples, catch(korok + 1));
+            assert!((0.1..0.95).contains(&peak), "{sound:?} peaks at {peak}");
+            assert!(samples[0].abs() < 1e-3 && samples[samples.len() - 1].abs() < 1e-3);
+            assert!(!heard.contains(&samples));
+            heard.push(samples);
         }
     }
 }

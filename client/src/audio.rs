@@ -9,32 +9,41 @@ use std::{
     thread,
 };
 
-use korok_assets::sound::{self, SAMPLE_RATE};
-use korok_shared::protocol::KorokId;
+use korok_assets::sound::{SAMPLE_RATE, Sound};
+use korok_shared::protocol::Warmth;
 use rodio::{DeviceSinkBuilder, Source, buffer::SamplesBuffer};
 
 /// More than this many waiting would only be a din.
 const MAX_WAITING: usize = 8;
 const RATE: NonZero<u32> = NonZero::new(SAMPLE_RATE).expect("the rate is not zero");
 
+/// The time between two beats of the sensor, which is seen as well as heard.
+pub(crate) fn pulse_seconds(warmth: Warmth) -> f64 {
+    match warmth {
+        Warmth::Cold => 3.0,
+        Warmth::Warm => 1.2,
+        Warmth::Hot => 0.5,
+    }
+}
+
 pub(crate) struct Audio {
-    catches: SyncSender<(KorokId, f32)>,
+    sounds: SyncSender<(Sound, f32)>,
 }
 
 impl Audio {
     pub(crate) fn new() -> Self {
-        let (catches, waiting) = sync_channel(MAX_WAITING);
-        thread::spawn(move || play(&waiting));
-        Self { catches }
+        let (sounds, waiting) = sync_channel(MAX_WAITING);
+        thread::spawn(move || serve(&waiting));
+        Self { sounds }
     }
 
-    /// Plays a korok's laugh, at a volume from 0 to 1.
-    pub(crate) fn catch(&self, korok: KorokId, volume: f32) {
-        self.catches.try_send((korok, volume)).ok();
+    /// Plays a sound at a volume from 0 to 1.
+    pub(crate) fn play(&self, sound: Sound, volume: f32) {
+        self.sounds.try_send((sound, volume)).ok();
     }
 }
 
-fn play(catches: &Receiver<(KorokId, f32)>) {
+fn serve(sounds: &Receiver<(Sound, f32)>) {
     // A failing device can report hundreds of errors a second.
     static SAID: Once = Once::new();
     let complain = |_| SAID.call_once(|| tracing::warn!("the sound device is failing"));
@@ -45,8 +54,8 @@ fn play(catches: &Receiver<(KorokId, f32)>) {
         return;
     };
     sink.log_on_drop(false);
-    for (korok, volume) in catches {
-        let samples = SamplesBuffer::new(NonZero::<u16>::MIN, RATE, sound::catch(korok.0));
+    for (sound, volume) in sounds {
+        let samples = SamplesBuffer::new(NonZero::<u16>::MIN, RATE, sound.samples());
         sink.mixer().add(samples.amplify(volume));
     }
 }

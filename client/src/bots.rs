@@ -9,7 +9,7 @@ use clap::{Args, value_parser};
 use glam::Vec3Swizzles;
 use korok_server::print;
 use korok_shared::{
-    bot::Bot,
+    bot::{Bot, Skill},
     movement::Input,
     protocol::{Command, Event, Phase, RaceReport, limits::MAX_PLAYERS},
     session::Session,
@@ -34,6 +34,9 @@ pub(crate) struct Options {
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = value_parser!(u16).range(1..=2 * i64::from(MAX_PLAYERS)))]
     count: u16,
+    /// How good they are: easy, normal or hard
+    #[arg(long, value_name = "LEVEL", default_value = "normal")]
+    skill: Skill,
     /// Leave after this many races
     #[arg(long, value_name = "R")]
     races: Option<usize>,
@@ -96,7 +99,7 @@ pub(crate) async fn run(destination: &Destination, options: &Options) -> anyhow:
 
     let play = |link: Link| {
         let mut pilot = BotPilot {
-            bot: Bot::new(fastrand::u64(..)),
+            bot: Bot::new(options.skill, fastrand::u64(..)),
             started: Instant::now(),
             seconds: options.seconds,
             races_wanted: options.races,
@@ -147,7 +150,7 @@ async fn stream_around(sessions: Vec<LiveSession>) {
     let streamer = Streamer::new(sessions[0].lock().world().clone());
     loop {
         let place = |live: &LiveSession| live.lock().view(live.now()).me.position.xz();
-        streamer.follow(sessions.iter().map(place).collect());
+        streamer.follow(sessions.iter().map(place).collect(), None);
         tokio::time::sleep(STREAM_INTERVAL).await;
     }
 }

@@ -55,6 +55,7 @@ impl Controls {
             look: Look::new(self.yaw, self.pitch),
             jump: self.held.contains(&KeyCode::Space),
             sink: self.held.contains(&KeyCode::ShiftLeft),
+            act: self.held.contains(&KeyCode::KeyE),
             ..Input::default()
         }
     }

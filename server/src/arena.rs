@@ -34,8 +34,11 @@ impl Arena {
         game.take_events();
 
         let mut arena = Self { game, seed, world, rivals: Vec::new() };
-        let rival =
-            |welcome| (Session::new(welcome, arena.world.clone(), 0.0), Bot::new(dice.bits()));
+        let mut quirk = config.quirk;
+        let rival = |welcome| {
+            let bot = Bot::new(config.skill, dice.bits()).with_quirk(quirk.take());
+            (Session::new(welcome, arena.world.clone(), 0.0), bot)
+        };
         arena.rivals = ids.into_iter().filter_map(|id| arena.welcome(id)).map(rival).collect();
         arena
     }

@@ -7,6 +7,7 @@ use std::{
 
 use clap::{Args, value_parser};
 use korok_shared::{
+    bot::{Quirk, Skill},
     protocol::{DEFAULT_PORT, Name, limits},
     transport::PlayerKey,
     world::Seed,
@@ -38,6 +39,9 @@ pub struct Config {
     #[arg(long, value_name = "N", default_value_t = 0)]
     #[arg(value_parser = value_parser!(u8).range(..=i64::from(MAX_BOTS)))]
     pub bots: u8,
+    /// How good those rivals are: easy, normal or hard
+    #[arg(long, value_name = "LEVEL", default_value = "normal")]
+    pub skill: Skill,
     /// How many may join, not counting the server's own bots
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_PLAYERS)]
     #[arg(value_parser = value_parser!(u16).range(1..=i64::from(limits::MAX_PLAYERS)))]
@@ -58,6 +62,10 @@ pub struct Config {
     #[doc(hidden)]
     #[arg(skip)]
     pub luck: Option<u64>,
+    /// Makes the first rival play in a way that should not pay, to measure that it does not.
+    #[doc(hidden)]
+    #[arg(skip)]
+    pub quirk: Option<Quirk>,
 }
 
 impl Default for Config {
@@ -67,12 +75,14 @@ impl Default for Config {
             seed: None,
             goal: DEFAULT_GOAL,
             bots: 0,
+            skill: Skill::Normal,
             max_players: DEFAULT_MAX_PLAYERS,
             hour: DEFAULT_HOUR,
             password: None,
             data: None,
             host: None,
             luck: None,
+            quirk: None,
         }
     }
 }

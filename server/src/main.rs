@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand, value_parser};
 use korok_server::{Config, Server, print, simulate};
 use korok_shared::{
+    bot::Skill,
     protocol::{Invite, printable},
     transport,
     world::Seed,
@@ -40,6 +41,9 @@ enum Command {
         #[arg(long, value_name = "N", default_value_t = 4)]
         #[arg(value_parser = value_parser!(u8).range(1..))]
         bots: u8,
+        /// How good they are: easy, normal or hard
+        #[arg(long, value_name = "LEVEL", default_value = "normal")]
+        skill: Skill,
         /// How many races, one after another in the same world
         #[arg(long, value_name = "R", default_value_t = 1)]
         races: usize,
@@ -53,10 +57,10 @@ fn main() -> ExitCode {
     korok_server::run(|arguments: Arguments| match arguments.command {
         None => serve(&arguments.config),
         Some(Command::Status { address, json }) => status(&address, json),
-        Some(Command::Simulate { seed, bots, races, json }) => {
+        Some(Command::Simulate { seed, bots, skill, races, json }) => {
             let seed = seed.unwrap_or_else(Seed::random);
             let mut config = Config::default();
-            (config.seed, config.bots) = (Some(seed.clone()), bots);
+            (config.seed, config.bots, config.skill) = (Some(seed.clone()), bots, skill);
             let races = simulate(&config).take(races);
             if json {
                 print(json!({ "seed": seed, "races": races.collect::<Vec<_>>() }));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use korok_shared::{
-    protocol::{Event, Phase, RaceReport},
+    protocol::{Event, Hiding, Phase, RaceReport},
     time::TICKS_PER_SECOND,
 };
 use serde::Serialize;
@@ -18,6 +18,9 @@ pub struct SimulatedRace {
     pub report: RaceReport,
     first_catch_seconds: Option<f64>,
     catches_by_kind: BTreeMap<&'static str, u32>,
+    catches_after_hint: u32,
+    /// Which place on the starting circle the winner had, from zero.
+    winner_start: Option<u32>,
 }
 
 /// Runs one race after another. The same seed and options give the same races.
@@ -28,7 +31,8 @@ pub fn simulate(config: &Config) -> impl Iterator<Item = SimulatedRace> + use<> 
 
 fn race(arena: &mut Arena) -> SimulatedRace {
     let mut first_catch_seconds = None;
-    let mut catches_by_kind = BTreeMap::new();
+    let mut catches_by_kind = BTreeMap::from(Hiding::ALL.map(|kind| (kind.word(), 0)));
+    let mut catches_after_hint = 0;
     let mut began = 0.0;
     arena.game.begin_race();
     loop {
@@ -39,14 +43,22 @@ fn race(arena: &mut Arena) -> SimulatedRace {
         for event in arena.take_events() {
             match event {
                 Event::Phase(Phase::Hunt(since)) => began = since.seconds(),
-                Event::Caught { tick, .. } => {
+                Event::Caught { tick, kind, hinted, .. } => {
                     first_catch_seconds
                         .get_or_insert(((tick.seconds() - began) * 100.0).round() / 100.0);
-                    *catches_by_kind.entry("wanderer").or_default() += 1;
+                    *catches_by_kind.entry(kind.word()).or_default() += 1;
+                    catches_after_hint += u32::from(hinted);
                 }
                 Event::Phase(Phase::Results(outcome)) => {
                     let report = RaceReport::from(&outcome);
-                    return SimulatedRace { report, first_catch_seconds, catches_by_kind };
+                    let winner_start = outcome.winner().map(|(id, _)| id.0 - 1);
+                    return SimulatedRace {
+                        report,
+                        first_catch_seconds,
+                        catches_by_kind,
+                        catches_after_hint,
+                        winner_start,
+                    };
                 }
                 _ => {}
             }

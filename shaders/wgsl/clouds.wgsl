@@ -19,8 +19,10 @@ struct Varyings {
 fn vertex(puff: Puff, @builtin(vertex_index) index: u32) -> Varyings {
     let corner = card_corner(index) * 1.15;
     let axes = card_axes(normalize(globals.eye - puff.centre_and_radius.xyz));
-    let position = puff.centre_and_radius.xyz + axes * vec3f(corner, 0.0) * puff.centre_and_radius.w;
-    return Varyings(project(position), position, corner, puff.place_and_opacity, puff.centre_and_radius);
+    let offset = axes * vec3f(corner, 0.0) * puff.centre_and_radius.w;
+    let position = puff.centre_and_radius.xyz + offset;
+    let clip = project(position);
+    return Varyings(clip, position, corner, puff.place_and_opacity, puff.centre_and_radius);
 }
 
 @fragment
@@ -52,7 +54,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let two_tone = 0.55 * ease(-0.1, 0.2, facing) + 0.45 * ease(0.2, 0.9, facing);
     let sunlit = saturate(two_tone * mix(0.3, 1.0, flank) + lining + 0.12 * billows.g);
 
-    let colour = mix(globals.cloud_shade, globals.cloud * 1.25, sunlit * sunlit * 0.5 + sunlit * 0.5);
+    let colour = mix(globals.cloud_shade, globals.cloud * 1.25, 0.5 * sunlit * (sunlit + 1.0));
     let haze = 1.0 - exp(-distance / 15000.0 - 0.45 * ease(0.12, 0.03, ray.y));
     return vec4f(mix(colour, sky_colour(ray), haze), 1.0) * opacity;
 }

@@ -44,9 +44,11 @@ fn skinned(skin: Skin, figure: Figure) -> Varyings {
     let position = (bone * vec4f(skin.position, 1.0)).xyz;
     let normal = normalize((bone * vec4f(skin.normal, 0.0)).xyz);
     let finish = skin.indices.z;
-    let tint = select(vec3f(1.0), figure.colour_and_glow.rgb, finish == FINISH_TINTED || finish == FINISH_MASK);
+    let is_tinted = finish == FINISH_TINTED || finish == FINISH_MASK;
+    let tint = select(vec3f(1.0), figure.colour_and_glow.rgb, is_tinted);
     let colour = vec4f(skin.colour_and_weight.rgb * tint, figure.colour_and_glow.a);
-    return Varyings(project(position), position, normal, skin.position, colour, figure.expression, finish);
+    let clip = project(position);
+    return Varyings(clip, position, normal, skin.position, colour, figure.expression, finish);
 }
 
 // The back faces of a slightly larger copy show only round the edge.
@@ -76,7 +78,8 @@ fn albedo_of(in: Varyings, blur: f32) -> vec3f {
     if in.finish == FINISH_BARK {
         let around = atan2(in.at_rest.x, in.at_rest.z) / TAU;
         let grain = noise(vec2f(around * 2.0, in.at_rest.y * 0.22), 1.0).r;
-        return colour * (1.0 - 0.24 * ease(0.55, 0.6, grain)) * mix(0.7, 1.0, ease(0.05, 0.3, in.at_rest.y));
+        let muddy_feet = mix(0.7, 1.0, ease(0.05, 0.3, in.at_rest.y));
+        return colour * (1.0 - 0.24 * ease(0.55, 0.6, grain)) * muddy_feet;
     }
     return colour;
 }
@@ -95,5 +98,6 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let fill = select(0.22, 0.5, in.finish == FINISH_FACE || in.finish == FINISH_MASK);
     let shaded = lit(albedo, in.position, normal, mix(fill, 1.0, min(toon(normal), open)));
     let glow = in.colour_and_glow.a * globals.night * (albedo * 0.9 + SPIRIT_COLOUR * 0.5 * edge);
-    return vec4f(fogged(shaded + glow + 0.35 * rim * globals.light * sqrt(albedo), in.position), 1.0);
+    let rim_light = 0.35 * rim * globals.light * sqrt(albedo);
+    return vec4f(fogged(shaded + glow + rim_light, in.position), 1.0);
 }

@@ -23,10 +23,12 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
     if corner < 3u {
         let side = level(unpack2x16float(flower.across)) * (f32(corner) - 0.5) * 0.012;
         let stem = fogged(lit(GRASS_COOL_COLOUR, top, UP, sunlit), top);
-        return Varyings(project(select(flower.root + side, top, corner == 2u)), stem, stem, vec2f(0.0));
+        let position = select(flower.root + side, top, corner == 2u);
+        return Varyings(project(position), stem, stem, vec2f(0.0));
     }
 
-    let facing = normalize((globals.eye - top) / distance + UP * 0.9 + level(unpack2x16float(flower.lean)));
+    let nod = level(unpack2x16float(flower.lean));
+    let facing = normalize((globals.eye - top) / distance + UP * 0.9 + nod);
     let grown = ease(0.0, 0.55, unpack2x16float(flower.size).x);
     let radius = max(HEAD_RADIUS * (1.0 + distance * 0.025), 1.3 * globals.pixel_angle * distance);
     let on_head = card_corner(corner - 3u);
@@ -34,7 +36,8 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
     let tint = unpack4x8unorm(flower.colour).rgb;
     let petals = fogged(lit(tint * tint, top, UP, 0.15 + 0.85 * sunlit), top);
     let heart = fogged(lit(FLOWER_HEART_COLOUR, top, UP, sunlit), top);
-    return Varyings(project(position), petals, heart, rotate(on_head, unpack2x16float(flower.across)));
+    let turned = rotate(on_head, unpack2x16float(flower.across));
+    return Varyings(project(position), petals, heart, turned);
 }
 
 @fragment

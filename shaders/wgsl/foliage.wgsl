@@ -6,6 +6,9 @@
 
 @group(2) @binding(0) var sprites: texture_2d_array<f32>;
 
+// Where the noise is above this, sunlight gets through a crown.
+const DAPPLE_FROM = 0.58;
+
 struct Card {
     // Its middle, and its rank: zero for the mass of a lobe, and up to one for the sprigs.
     @location(0) centre_and_rank: vec4f,
@@ -54,22 +57,25 @@ fn card_vertex(card: Card, prop: Prop, is_shadow: bool) -> Varyings {
     var on_card: vec3f;
     if rank == 0.0 {
         // The mass grows to stand in for the sprigs as they go.
-        let size = vec2f(radii.x, mix(radii.y, radii.x, axes[2].y * axes[2].y)) * mix(1.25, 0.98, sqrt(detail));
+        let outline = vec2f(radii.x, mix(radii.y, radii.x, axes[2].y * axes[2].y));
+        let size = outline * mix(1.25, 0.98, sqrt(detail));
         let dome = select(0.55 * radii.x * (1.0 - abs(corner.x)), 0.0, is_shadow);
         let twist = select(card.colour_and_twist.w * 9.0, 0.0, is_needles);
         on_card = vec3f(rotate(corner, from_angle(twist)) * size, dome);
     } else {
         let flutter = sin(globals.seconds * 3.4 + rank * 400.0) * (0.04 + 0.1 * gust);
         let droop = select(0.0, dot(outward, axes[0]) / radii.x, is_needles);
-        let size = card.place_and_size.w * scale * saturate((detail - rank) / (0.3 * detail + 1e-3));
-        on_card = vec3f(rotate(corner, from_angle(card.colour_and_twist.w + flutter + droop)) * size, 0.0);
+        let growth = saturate((detail - rank) / (0.3 * detail + 1e-3));
+        let twist = from_angle(card.colour_and_twist.w + flutter + droop);
+        on_card = vec3f(rotate(corner, twist) * card.place_and_size.w * scale * growth, 0.0);
     }
     let offset = axes * on_card;
     let position = lobe + outward + offset;
     // A sprig is shaded nearly as one, which makes the edge of the light leafy.
     let on_lobe = (outward + offset * select(0.45, 1.0, rank == 0.0)) / radii.xyx;
     let tint = mix(vec3f(0.86, 0.96, 1.08), vec3f(1.16, 1.05, 0.88), prop.turn_sway_whim.w);
-    let glow = globals.night * (0.75 + 0.25 * sin(globals.seconds * 0.8 + prop.turn_sway_whim.w * 60.0));
+    let throb = sin(globals.seconds * 0.8 + prop.turn_sway_whim.w * 60.0);
+    let glow = globals.night * (0.75 + 0.25 * throb);
     return Varyings(
         project(position),
         position,
@@ -98,7 +104,10 @@ fn leaf_at(in: Varyings) -> vec2f {
 
 @fragment
 fn shadow_fragment(in: Varyings) {
-    if leaf_at(in).r < 0.5 {
+    // Gaps fixed across the light's direction, so that some go right through several crowns.
+    let slant = globals.light_direction.xz / max(globals.light_direction.y, 0.5);
+    let across = pattern(in.position).xz - slant * in.position.y;
+    if leaf_at(in).r < 0.5 || noise(across, 16.0).r > DAPPLE_FROM {
         discard;
     }
 }
@@ -119,17 +128,21 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let normal = normalize(on_ball + place * 0.7 + UP * 0.25);
 
     // The shadow is looked up on the lobe's sunny side, where only other things can shade it.
-    let sunny_side = on_ball * 0.8 + globals.light_direction * (1.05 - 0.8 * dot(on_ball, globals.light_direction));
+    let light = globals.light_direction;
+    let sunny_side = on_ball * 0.8 + light * (1.05 - 0.8 * dot(on_ball, light));
     let open = daylight(in.lobe_and_radius.xyz + sunny_side * in.lobe_and_radius.w, vec3f(0.0));
     let facing = dot(normal, globals.light_direction) + (leaf.g - 0.5) * 0.42;
-    let backlit = pow(saturate(-dot(to_eye, globals.light_direction)), 3.0) * ease(0.55, 1.0, length(aside));
-    let sunlit = max(0.72 * ease(0.1, 0.22, facing) + 0.28 * ease(0.62, 0.72, facing), backlit) * open;
+    let backlit = pow(saturate(-dot(to_eye, light)), 3.0) * ease(0.55, 1.0, length(aside));
+    let tones = 0.72 * ease(0.1, 0.22, facing) + 0.28 * ease(0.62, 0.72, facing);
+    let sunlit = max(tones, backlit) * open;
 
-    let exposure = ease(-1.0, 0.6, normal.y + 0.4 * dot(on_ball, place) + (leaf.g - 0.5) * 0.6);
+    let exposure = ease(-0.75, 0.75, normal.y + 0.4 * dot(on_ball, place) + (leaf.g - 0.5) * 0.6);
     let colour = in.colour_and_glow.rgb;
-    let albedo = mix(mix(colour * 0.7, DEEP_FOLIAGE_COLOUR, 0.5), colour, exposure) * (0.92 + 0.2 * leaf.g);
+    let interior = mix(colour * 0.7, DEEP_FOLIAGE_COLOUR, 0.5);
+    let albedo = mix(interior, colour, exposure) * (0.92 + 0.2 * leaf.g);
     let shimmer = 0.07 * exposure * ease(0.2, 1.0, length(aside)) + 0.55 * ease(0.8, 0.95, leaf.g);
     let glow = mix(SPIRIT_COLOUR, colour * 2.0, 0.3) * in.colour_and_glow.a * shimmer;
-    let shaded = lit(albedo, in.position, normal, 0.1 + 0.9 * sunlit) + glow;
+    let scattered = 0.06 + 0.2 * exposure * exposure;
+    let shaded = lit(albedo, in.position, normal, scattered + 0.8 * sunlit) + glow;
     return vec4f(mix(shaded, in.fog.rgb, saturate(in.fog.a)), saturate(sharpened));
 }

@@ -24,7 +24,8 @@ fn in_view(centre: vec3f, radius: f32) -> bool {
     let offset = centre - globals.eye;
     let slopes = vec2f(length(globals.right), length(globals.up));
     let aside = abs(vec2f(dot(offset, globals.right), dot(offset, globals.up))) / slopes;
-    return all(aside - dot(offset, globals.forward) * slopes < radius * sqrt(1.0 + slopes * slopes));
+    let outside = aside - dot(offset, globals.forward) * slopes;
+    return all(outside < radius * sqrt(1.0 + slopes * slopes));
 }
 
 // One workgroup takes one cell.
@@ -49,7 +50,8 @@ fn place(
         let root = vec3f(spot.x, ground_height(spot), spot.y);
         let distance = length(root - globals.eye);
         // Shrinking follows the thinning alone, so that the nearest blades are all full grown.
-        let growth = ease(1.0, 0.7, (f32(rank) + 0.5) / area * distance * distance / field.thinning);
+        let allowed = area * field.thinning / (distance * distance);
+        let growth = ease(1.0, 0.7, (f32(rank) + 0.5) / allowed);
         if growth > 0.0 && in_view(root, BLADE_REACH) {
             sow(grow_blade(root, blade_luck(cell, rank), growth, density_at(distance)), cell, rank);
         }

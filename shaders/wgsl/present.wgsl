@@ -6,13 +6,15 @@ const BLOOM_SHARE = 0.12;
 // Up to this brightness, colours are shown exactly as the palette has them.
 const SHOULDER = 0.78;
 
+// False when multisampling has already done it.
+override SMOOTH_EDGES: bool;
+override TARGET_IS_SRGB: bool;
+
 struct Look {
     // A colour over everything, and in alpha how much it hides.
     veil: vec4f,
     seconds: f32,
     underwater: f32,
-    smooth_edges: u32,
-    target_is_srgb: u32,
 }
 
 @group(0) @binding(0) var scene: texture_2d<f32>;
@@ -39,7 +41,10 @@ fn smoothed(uv: vec2f) -> vec3f {
         lightness(scene_at(uv + texel * vec2f(-0.5, 0.5))),
         lightness(scene_at(uv + texel * vec2f(0.5, 0.5))),
     );
-    let slope = vec2f(dot(corners, vec4f(-1.0, 1.0, -1.0, 1.0)), dot(corners, vec4f(-1.0, -1.0, 1.0, 1.0)));
+    let slope = vec2f(
+        dot(corners, vec4f(-1.0, 1.0, -1.0, 1.0)),
+        dot(corners, vec4f(-1.0, -1.0, 1.0, 1.0)),
+    );
     let contrast = length(slope);
     if contrast < 0.03 {
         return here;
@@ -47,7 +52,8 @@ fn smoothed(uv: vec2f) -> vec3f {
     // The nearer an edge is to level or upright, the longer its stair steps are.
     let along = vec2f(-slope.y, slope.x) / contrast;
     let step = along * texel * min(0.3 / (min(abs(along.x), abs(along.y)) + 0.02), 1.3);
-    let blurred = scene_at(uv + step) + scene_at(uv - step) + scene_at(uv + step / 3.0) + scene_at(uv - step / 3.0);
+    let blurred = scene_at(uv + step) + scene_at(uv + step / 3.0)
+        + scene_at(uv - step) + scene_at(uv - step / 3.0);
     return mix(here, blurred / 4.0, ease(0.03, 0.09, contrast));
 }
 
@@ -64,18 +70,20 @@ fn tone_mapped(colour: vec3f) -> vec3f {
 }
 
 fn to_srgb(colour: vec3f) -> vec3f {
-    return select(1.055 * pow(colour, vec3f(1.0 / 2.4)) - 0.055, colour * 12.92, colour < vec3f(0.0031308));
+    let curve = 1.055 * pow(colour, vec3f(1.0 / 2.4)) - 0.055;
+    return select(curve, colour * 12.92, colour < vec3f(0.0031308));
 }
 
 fn from_srgb(colour: vec3f) -> vec3f {
-    return select(pow((colour + 0.055) / 1.055, vec3f(2.4)), colour / 12.92, colour < vec3f(0.04045));
+    let curve = pow((colour + 0.055) / 1.055, vec3f(2.4));
+    return select(curve, colour / 12.92, colour < vec3f(0.04045));
 }
 
 @fragment
 fn fragment(in: Screen) -> @location(0) vec4f {
     let uv = in.uv + look.underwater * 0.003 * sin(in.uv.yx * 17.0 + look.seconds * 1.7);
     var colour = scene_at(uv);
-    if look.smooth_edges != 0u {
+    if SMOOTH_EDGES {
         colour = smoothed(uv);
     }
     colour = mix(colour, textureSampleLevel(bloom, smooth_sampler, uv, 0.0).rgb, BLOOM_SHARE);
@@ -84,7 +92,7 @@ fn fragment(in: Screen) -> @location(0) vec4f {
 
     let dither = (random4(hash_cell(vec2i(in.clip.xy))).x - 0.5) / 255.0;
     let shown = saturate(to_srgb(mix(tone_mapped(colour), look.veil.rgb, look.veil.a)) + dither);
-    if look.target_is_srgb != 0u {
+    if TARGET_IS_SRGB {
         return vec4f(from_srgb(shown), 1.0);
     }
     return vec4f(shown, 1.0);

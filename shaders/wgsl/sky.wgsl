@@ -11,11 +11,11 @@ const STAR_RADIUS = 0.0018;
 fn fragment(in: Screen) -> @location(0) vec4f {
     let across = vec2f(in.uv.x * 2.0 - 1.0, 1.0 - in.uv.y * 2.0);
     let direction = normalize(globals.forward + globals.right * across.x + globals.up * across.y);
-    if globals.underwater > 0.0 && direction.y < 0.2 {
+    if globals.underwater * (0.2 - direction.y) > 0.0 {
         return vec4f(murk(direction), 1.0);
     }
     var colour = sky_colour(direction);
-    if globals.night > 0.0 {
+    if globals.night * direction.y > 0.0 {
         colour = with_moon(colour + stars(direction) * globals.night * globals.night, direction);
     }
     colour = mix(colour, globals.cloud, wisps(direction));
@@ -29,10 +29,12 @@ fn sun(direction: vec3f) -> vec3f {
 }
 
 fn wisps(direction: vec3f) -> f32 {
-    let at = direction.xz / (abs(direction.y) + 0.14) + globals.cloud_origin * (16.0 / CLOUD_FIELD_METRES) / 2.0;
+    let drift = globals.cloud_origin * 8.0 / CLOUD_FIELD_METRES;
+    let at = direction.xz / (abs(direction.y) + 0.14) + drift;
     let broad = noise(at, 8.0);
     let streaks = noise(at * vec2f(1.0, 5.0) + broad.gr * 2.2, 4.0).g;
-    return 0.24 * ease(0.52, 0.8, broad.r) * ease(0.35, 0.75, streaks) * ease(0.03, 0.25, direction.y);
+    let cover = ease(0.52, 0.8, broad.r) * ease(0.35, 0.75, streaks);
+    return 0.17 * cover * ease(0.03, 0.25, direction.y);
 }
 
 fn with_moon(sky: vec3f, direction: vec3f) -> vec3f {

@@ -22,14 +22,16 @@ fn vertex(
     prop: Prop,
 ) -> Varyings {
     let position = placed(prop, local, gust(prop.position_and_scale.xyz));
-    let shifted = turned(prop, local) * prop.position_and_scale.w + prop.turn_sway_whim.w * vec3f(40.0, 0.0, 70.0);
+    let shift = prop.turn_sway_whim.w * vec3f(40.0, 0.0, 70.0);
+    let shifted = turned(prop, local) * prop.position_and_scale.w + shift;
     return Varyings(project(position), position, turned(prop, normal), colour, shifted);
 }
 
 fn finish(in: Varyings, albedo: vec3f, normal: vec3f) -> vec4f {
     let sunlit = min(toon(normal), daylight(in.position, normalize(in.normal)));
     // Light that the sunny ground throws back keeps the shaded side from going flat.
-    let bounce = 0.16 * saturate(0.6 - dot(normal, globals.light_direction) * 0.5 - normal.y * 0.4);
+    let aside = vec3f(globals.light_direction.z, 0.3, -globals.light_direction.x);
+    let bounce = 0.3 * ease(-0.7, 0.9, dot(normal, aside));
     return vec4f(fogged(lit(albedo, in.position, normal, max(sunlit, bounce)), in.position), 1.0);
 }
 

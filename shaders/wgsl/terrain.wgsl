@@ -40,7 +40,8 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     if cover.rock > 0.0 {
         let rock = stone(at, normal, 64.0, footprint);
         // Turf clings to the blocks that tilt upward.
-        let bare = cover.rock * ease(0.9, 0.84, mix(normal.y, rock.normal.y, 0.6) + (mottle.g - 0.5) * 0.4);
+        let flatness = mix(normal.y, rock.normal.y, 0.6) + (mottle.g - 0.5) * 0.4;
+        let bare = cover.rock * ease(0.9, 0.84, flatness);
         let facing = dot(rock.normal, globals.light_direction);
         albedo = mix(albedo, rock.colour, bare);
         ramp = mix(ramp, 0.6 * toon(rock.normal) + 0.4 * ease(0.0, 1.0, facing), bare);
@@ -57,7 +58,8 @@ fn sward(position: vec3f, surface: Surface, mottle: vec4f, grain: vec4f, footpri
     let at = pattern(position).xz;
     let distance = length(position - globals.eye);
     let blades = ease(0.75 * globals.grass_metres, 2.0, distance);
-    var colour = windswept(ground_colour(at, surface, mottle), gust(position) * ease(900.0, 200.0, distance));
+    let gust = gust(position) * ease(900.0, 200.0, distance);
+    var colour = windswept(ground_colour(at, surface, mottle), gust);
 
     // Brush strokes and specks of flowers stand in for the blades where those end.
     let broad_strokes = soft_noise(at, 256.0, footprint).a;

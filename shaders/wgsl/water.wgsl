@@ -54,7 +54,8 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let drift = globals.wind_drift / 16.0;
     let swell = soft_noise(at + drift, 128.0, footprint);
     let ripple = soft_noise(at - drift, 16.0, footprint);
-    let slope = waves(at).xz * ease(3.0, 0.3, footprint) + (ripple.rg - 0.5) * 0.3 + (swell.rg - 0.5) * 0.16;
+    let chop = (ripple.rg - 0.5) * 0.3 + (swell.rg - 0.5) * 0.16;
+    let slope = waves(at).xz * ease(3.0, 0.3, footprint) + chop;
     let normal = normalize(UP - level(slope));
     let sunlit = daylight(in.position, UP);
     let foam = foam(at, depth, swell, ripple, footprint);
@@ -63,14 +64,16 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     var colour = lit(body * (1.0 - 0.16 * foam.y), in.position, UP, 0.25 + 0.6 * sunlit);
     let mirrored = reflect(-to_eye, normal);
     let fresnel = 0.04 + 0.62 * pow(1.0 - saturate(abs(dot(normal, to_eye))), 6.0);
-    colour = mix(colour, sky_colour(vec3f(mirrored.x, abs(mirrored.y) + 0.03, mirrored.z)), fresnel);
+    let sky = sky_colour(vec3f(mirrored.x, abs(mirrored.y) + 0.03, mirrored.z));
+    colour = mix(colour, sky, fresnel);
     colour += glitter(mirrored, ripple.a, swell.a) * sunlit;
     colour = mix(colour, lit(FOAM_COLOUR, in.position, UP, sunlit), foam.x);
 
     // Clear at the very edge, so that the shore has no rim.
     var opacity = max(1.0 - exp(-depth * (0.5 + 3.0 * fresnel)), foam.x) * ease(0.0, 0.02, depth);
-    if globals.underwater > 0.0 {
-        colour = mix(murk(UP), lit(FOAM_COLOUR, in.position, UP, sunlit), 0.2 + 0.5 * foam.x + slope.x);
+    if globals.underwater * -to_eye.y > 0.0 {
+        let daylit = lit(FOAM_COLOUR, in.position, UP, sunlit);
+        colour = mix(murk(UP), daylit, 0.2 + 0.5 * foam.x + slope.x);
         opacity = mix(1.0, 0.5, ease(0.5, 0.8, -dot(normal, to_eye)));
     }
     return vec4f(fogged(colour, in.position), 1.0) * opacity;

@@ -48,7 +48,8 @@ fn a_dedicated_server_prints_an_invite_that_status_and_bots_can_use_and_stops_on
 #[test]
 fn bots_leave_after_their_races_and_report_them() {
     let game = Game::start(|config| config.goal = 1);
-    let words = format!("korok bot {} --count 6 --name Bo --races 1 --json", game.address());
+    let words =
+        format!("korok bot {} --count 6 --name Bo --skill hard --races 1 --json", game.address());
 
     let races = json_of(&words, &game.home)["races"].take();
 

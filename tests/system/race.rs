@@ -1,7 +1,7 @@
 //! Whole races between a real server and real clients.
 
 use korok_shared::{
-    bot::Bot,
+    bot::{Bot, Skill},
     protocol::{Outcome, Phase},
     session::Session,
     transport,
@@ -21,7 +21,7 @@ fn a_race_to_five_ends_with_every_client_holding_the_servers_winner_and_scores()
     const PLAYERS: usize = 6;
     let game = Game::start(|config| config.bots = 1);
     let join = |index: usize| {
-        let mut bot = Bot::new(index as u64);
+        let mut bot = Bot::new(Skill::Hard, index as u64);
         Player::join(&game.server.invite(), credentials("Twin"), move |session: &Session, now| {
             let board = session.board();
             let is_time = board.phase == Phase::Lobby && board.players.len() > PLAYERS;

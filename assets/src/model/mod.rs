@@ -15,8 +15,8 @@ pub use sculpt::{Finish, SkinVertex};
 
 use crate::mesh::Mesh;
 
-/// The side of a sculpting cell at each level of detail, in metres.
-const CELL_METRES: [f32; 2] = [0.013, 0.03];
+/// How many times the side of a model's `cell` each level of detail is sculpted at.
+const COARSENESS: [f32; 2] = [1.0, 2.3];
 
 /// The models.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,11 +25,18 @@ pub enum Model {
     Hunter,
     /// A forest spirit, with a variant for each mask.
     Korok,
+    /// The leaf that a hunter glides under.
+    Glider,
+    /// The cue on a summit.
+    Pinwheel,
+    /// The cue of a trail.
+    Flower,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ModelFile {
+    cell: f32,
     bones: Vec<rig::BoneEntry>,
     pieces: Vec<sculpt::Piece>,
     #[serde(default)]
@@ -37,13 +44,15 @@ struct ModelFile {
 }
 
 struct Loaded {
+    cell: f32,
     rig: rig::Rig,
     pieces: Vec<sculpt::Piece>,
 }
 
 impl Model {
     /// All of them.
-    pub const ALL: [Self; 2] = [Self::Hunter, Self::Korok];
+    pub const ALL: [Self; 5] =
+        [Self::Hunter, Self::Korok, Self::Glider, Self::Pinwheel, Self::Flower];
 
     /// How many versions of it there are.
     pub fn variants(self) -> usize {
@@ -52,11 +61,11 @@ impl Model {
 
     /// Sculpts every variant, each in two levels of detail.
     pub fn meshes(self) -> Vec<Mesh<SkinVertex>> {
-        let Loaded { rig, pieces } = self.loaded();
+        let Loaded { cell, rig, pieces } = self.loaded();
         let mut meshes: Vec<_> = (0..self.variants()).map(|_| Mesh::new()).collect();
-        for cell in CELL_METRES {
+        for coarseness in COARSENESS {
             for piece in pieces {
-                let (vertices, indices) = piece.sculpt(rig, cell);
+                let (vertices, indices) = piece.sculpt(rig, cell * coarseness);
                 for (variant, mesh) in meshes.iter_mut().enumerate() {
                     if piece.variant.is_none_or(|only| only == variant) {
                         mesh.add(vertices.iter().copied(), indices.iter().copied());
@@ -82,8 +91,15 @@ impl Model {
         let file: ModelFile = crate::parse(match self {
             Self::Hunter => include_str!("../../data/models/hunter.toml"),
             Self::Korok => include_str!("../../data/models/korok.toml"),
+            Self::Glider => include_str!("../../data/models/glider.toml"),
+            Self::Pinwheel => include_str!("../../data/models/pinwheel.toml"),
+            Self::Flower => include_str!("../../data/models/flower.toml"),
         });
-        Loaded { rig: rig::Rig::new(&file.bones, &file.clips), pieces: file.pieces }
+        Loaded {
+            cell: file.cell,
+            rig: rig::Rig::new(&file.bones, &file.clips),
+            pieces: file.pieces,
+        }
     }
 }
 

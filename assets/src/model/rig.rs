@@ -21,6 +21,8 @@ pub enum Clip {
     Jump,
     Fall,
     Swim,
+    Glide,
+    Lift,
     Cheer,
 }
 

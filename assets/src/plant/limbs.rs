@@ -33,7 +33,7 @@ pub(super) fn mesh(limbs: &[Vec<Joint>], bark: Vec3) -> Mesh<SolidVertex> {
             } else {
                 joints[0].frame = limb[1].frame;
             }
-            joints.last_mut().into_iter().for_each(|tip| tip.radius *= 0.4);
+            joints.last_mut().into_iter().for_each(|tip| tip.radius *= 0.3);
             tube(&mut mesh, &joints, trunk_sides.saturating_sub(3 * base.depth).max(3), bark);
         }
         mesh.end_level();

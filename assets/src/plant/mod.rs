@@ -10,18 +10,16 @@ mod turtle;
 
 use std::sync::LazyLock;
 
-use korok_shared::{math::Dice, world::Species};
+use korok_shared::{
+    math::Dice,
+    world::{Limb, Species},
+};
 use serde::Deserialize;
 
 pub use crown::{LEAF_CARD_SHARES, LeafVertex};
 use grammar::Grammar;
 
 use crate::mesh::{Mesh, SolidVertex};
-
-/// How many differently grown plants there are of each kind.
-pub const VARIANTS: usize = 4;
-/// Of a bush's stems, in metres.
-const STEM_RADIUS: f32 = 0.04;
 
 static GRAMMARS: LazyLock<Grammars> =
     LazyLock::new(|| crate::parse(include_str!("../../data/plants.toml")));
@@ -34,6 +32,17 @@ struct Grammars {
     pine: Grammar,
     maple: Grammar,
     bush: Grammar,
+}
+
+impl Grammars {
+    fn of(&self, species: Species) -> &Grammar {
+        match species {
+            Species::Oak => &self.oak,
+            Species::Birch => &self.birch,
+            Species::Pine => &self.pine,
+            Species::Maple => &self.maple,
+        }
+    }
 }
 
 /// One tree or bush, standing on the origin. Both meshes have three levels of detail.
@@ -49,24 +58,18 @@ pub struct Plant {
 impl Plant {
     /// Grows a tree.
     pub fn tree(species: Species, variant: usize) -> Self {
-        let grammar = match species {
-            Species::Oak => &GRAMMARS.oak,
-            Species::Birch => &GRAMMARS.birch,
-            Species::Pine => &GRAMMARS.pine,
-            Species::Maple => &GRAMMARS.maple,
-        };
-        Self::grow(grammar, species.trunk_radius() as f32, variant)
+        Self::grow(GRAMMARS.of(species), species.limbs(variant), variant)
     }
 
     /// Grows a bush.
     pub fn bush(variant: usize) -> Self {
-        Self::grow(&GRAMMARS.bush, STEM_RADIUS, variant)
+        Self::grow(&GRAMMARS.bush, &[], variant)
     }
 
-    fn grow(grammar: &Grammar, radius: f32, variant: usize) -> Self {
-        let mut dice = Dice::new(&[variant as u64, radius.to_bits().into()]);
+    fn grow(grammar: &Grammar, solid: &[Limb], variant: usize) -> Self {
+        let mut dice = Dice::new(&[variant as u64, grammar.step.to_bits().into()]);
         let word = grammar.rewrite(&mut dice);
-        let skeleton = turtle::walk(&word, grammar, radius, &mut dice);
+        let skeleton = turtle::walk(&word, grammar, solid, &mut dice);
         let lobes = crown::lobes(&skeleton.leaves, grammar);
         Self {
             limbs: limbs::mesh(&skeleton.limbs, grammar.bark.0),
@@ -78,15 +81,13 @@ impl Plant {
 
 #[cfg(test)]
 mod tests {
-    use glam::Vec3Swizzles;
+    use korok_shared::world::TREE_VARIANTS;
 
     use super::*;
 
-    const SPECIES: [Species; 4] = [Species::Oak, Species::Birch, Species::Pine, Species::Maple];
-
     #[test]
     fn variants_differ_and_each_level_of_detail_is_cheaper() {
-        for species in SPECIES {
+        for species in Species::ALL {
             let [one, other] = [0, 1].map(|variant| Plant::tree(species, variant));
             assert!((6.0..20.0).contains(&one.height), "{species:?} is {} m", one.height);
             assert_ne!(one.height, other.height);
@@ -97,14 +98,21 @@ mod tests {
     }
 
     #[test]
-    fn all_the_wood_that_a_player_can_walk_into_is_the_solid_trunk() {
-        for (species, variant) in
-            SPECIES.into_iter().flat_map(|it| (0..VARIANTS).map(move |n| (it, n)))
-        {
-            let tree = Plant::tree(species, variant);
-            for at in tree.limbs.vertices.iter().map(|vertex| vertex.position) {
-                let outside = at.xz().length() - species.trunk_radius() as f32;
-                assert!(!(0.3..2.2).contains(&at.y) || outside < 0.05, "{species:?} at {at}");
+    fn all_thick_wood_that_a_jump_can_reach_is_solid() {
+        const REACH_METRES: f32 = 3.8;
+        const THICK_RADIUS: f32 = 0.11;
+        for species in Species::ALL {
+            let grammar = GRAMMARS.of(species);
+            for solid in (0..TREE_VARIANTS).map(|variant| species.limbs(variant)) {
+                let dice = &mut Dice::new(&[]);
+                let skeleton = turtle::walk(&grammar.rewrite(dice), grammar, solid, dice);
+                let low = skeleton.limbs.iter().flatten().filter(|it| it.position.y < REACH_METRES);
+                for joint in low.filter(|joint| joint.radius > THICK_RADIUS) {
+                    let inside =
+                        solid.iter().map(|limb| -limb.surface(joint.position.as_dvec3()).1);
+                    let inside = inside.fold(f64::MIN, f64::max) as f32;
+                    assert!(joint.radius - inside < 0.04, "{species:?} at {}", joint.position);
+                }
             }
         }
     }

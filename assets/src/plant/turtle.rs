@@ -1,13 +1,15 @@
 //! Walks an L-system's word into a skeleton. The turtle's heading is its own +Y.
 
 use glam::{Quat, Vec3};
-use korok_shared::math::Dice;
+use korok_shared::{math::Dice, world::Limb};
 
 use super::grammar::Grammar;
 use crate::{Whim, smoothstep};
 
-/// A trunk is straight up to this height, in metres, because it collides as a cylinder.
-const STRAIGHT_METRES: f32 = 2.4;
+/// Of a plant that has no solid wood, in metres.
+const STEM_RADIUS: f32 = 0.04;
+/// The share of its radius that a limb keeps at a `'`.
+const TWIG: f32 = 0.3;
 /// The share of its radius that a limb keeps from one step to the next.
 const TAPER: f32 = 0.95;
 
@@ -37,7 +39,10 @@ struct Turtle {
     limb: usize,
 }
 
-pub(super) fn walk(word: &str, grammar: &Grammar, radius: f32, dice: &mut Dice) -> Skeleton {
+/// `solid` is the wood that can be walked into, which the word's `*`s follow in order.
+pub(super) fn walk(word: &str, grammar: &Grammar, solid: &[Limb], dice: &mut Dice) -> Skeleton {
+    let radius = solid.first().map_or(STEM_RADIUS, |bole| bole.radii[0] as f32);
+    let mut solid = solid.iter();
     let joint = Joint { position: Vec3::ZERO, frame: Quat::IDENTITY, radius, depth: 0 };
     let mut turtle = Turtle { joint, orientation: Quat::IDENTITY, step: grammar.step, limb: 0 };
     let mut skeleton = Skeleton { limbs: vec![vec![joint]], leaves: Vec::new() };
@@ -49,6 +54,15 @@ pub(super) fn walk(word: &str, grammar: &Grammar, radius: f32, dice: &mut Dice) 
                 turtle.grow(grammar, dice);
                 skeleton.limbs[turtle.limb].push(turtle.joint);
             }
+            '*' => {
+                let joints = &mut skeleton.limbs[turtle.limb];
+                if let Some(limb) = solid.next() {
+                    // A branch that has only just begun begins where the limb does.
+                    joints.pop_if(|_| turtle.joint.depth > 0 || limb.ends[0].y == 0.0);
+                    joints.extend(turtle.follow(limb));
+                }
+            }
+            '\'' => turtle.joint.radius *= TWIG,
             '+' => turtle.rotate(Vec3::Z, turn),
             '-' => turtle.rotate(Vec3::Z, -turn),
             '&' => turtle.rotate(Vec3::X, turn),
@@ -81,11 +95,23 @@ impl Turtle {
         self.joint.radius *= grammar.thinning;
     }
 
+    /// Moves to the tip of a solid limb, and returns the joints at both its ends.
+    fn follow(&mut self, limb: &Limb) -> [Joint; 2] {
+        let along = (limb.ends[1] - limb.ends[0]).normalize().as_vec3();
+        let bend = Quat::from_rotation_arc(self.orientation * Vec3::Y, along);
+        self.orientation = bend * self.orientation;
+        let joints = [0, 1].map(|end| Joint {
+            position: limb.ends[end].as_vec3(),
+            frame: Quat::from_rotation_arc(Vec3::Y, along),
+            radius: limb.radii[end] as f32,
+            ..self.joint
+        });
+        self.joint = joints[1];
+        joints
+    }
+
     fn grow(&mut self, grammar: &Grammar, dice: &mut Dice) {
-        let height = self.joint.position.y;
-        let is_bole = self.joint.depth == 0 && height < STRAIGHT_METRES;
-        let freedom = if is_bole { 0.0 } else { grammar.gnarliness.to_radians() };
-        self.rotate(dice.direction(), freedom * dice.within(0.4, 1.0));
+        self.rotate(dice.direction(), grammar.gnarliness.to_radians() * dice.within(0.4, 1.0));
         let heading = self.orientation * Vec3::Y;
         let bent = (heading + Vec3::Y * grammar.reach).normalize();
         self.orientation = Quat::from_rotation_arc(heading, bent) * self.orientation;
@@ -104,7 +130,7 @@ mod tests {
 
     #[test]
     fn a_branch_is_shorter_and_thinner_and_a_pop_returns_to_its_base() {
-        let skeleton = walk("F[+FL][&FL][/&FL]FL", &Grammar::plain(), 1.0, &mut Dice::new(&[]));
+        let skeleton = walk("F[+FL][&FL][/&FL]FL", &Grammar::plain(), &[], &mut Dice::new(&[]));
 
         let expected = [[-0.5, 1.0, 0.0], [0.0, 1.0, 0.5], [0.5, 1.0, 0.0], [0.0, 2.0, 0.0]];
         assert_eq!(skeleton.leaves.len(), expected.len());

@@ -9,7 +9,7 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use glam::Vec3Swizzles;
+use glam::{DVec2, Vec3Swizzles};
 use korok_shared::{
     movement::Input,
     protocol::{Command, Event, Fingerprint, Invite},
@@ -33,6 +33,7 @@ struct Mailbox {
     /// A press so short that it was over before a step saw it.
     jump_tapped: bool,
     dolly_metres: f64,
+    camera: Option<DVec2>,
     commands: VecDeque<Command>,
     events: VecDeque<Event>,
     leaving: bool,
@@ -78,6 +79,11 @@ impl Remote {
         lock(&self.mailbox).dolly_metres += metres;
     }
 
+    /// Keeps the world loaded round the camera too, which may be following someone else.
+    pub(crate) fn look_from(&self, camera: DVec2) {
+        lock(&self.mailbox).camera = Some(camera);
+    }
+
     pub(crate) fn command(&self, command: Command) {
         let commands = &mut lock(&self.mailbox).commands;
         if commands.len() < MAX_COMMANDS {
@@ -111,7 +117,11 @@ struct WindowPilot {
 impl Pilot for WindowPilot {
     fn input(&mut self, session: &Session, now: f64) -> Input {
         if self.steps.is_multiple_of(TICKS_PER_SECOND / 4) {
-            self.streamer.follow(vec![session.view(now).me.position.xz()]);
+            let camera = lock(&self.mailbox).camera;
+            self.streamer.follow(
+                camera.into_iter().chain([session.view(now).me.position.xz()]).collect(),
+                None,
+            );
         }
         self.steps += 1;
 

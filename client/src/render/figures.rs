@@ -1,4 +1,4 @@
-//! Hunters and koroks.
+//! Hunters, koroks and the other skinned models.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Quat, Vec2, Vec3};
@@ -105,7 +105,8 @@ impl Figures {
                 angle / shot.frame.camera.field_of_view * shot.size.height as f32 > FINE_PIXELS;
             for (index, (view, batches)) in shot.views.iter().zip(&mut self.batches).enumerate() {
                 let is_hidden = index == CAMERA && figure.is_only_a_shadow;
-                if !is_hidden && view.sees(feet + Vec3::Y, HALF_SIZE) {
+                if !is_hidden && view.sees(feet + Vec3::Y * figure.scale, HALF_SIZE * figure.scale)
+                {
                     let level = usize::from(index != CAMERA || !is_large);
                     batches.push(Batch { mesh, level, instances: instances.clone() });
                 }

@@ -66,8 +66,7 @@ struct Uniform {
     /// The origin, less the whole metre at or below it.
     camera_fraction: Vec2,
     shadow_texel: f32,
-    pusher_count: u32,
-    padding: Vec2,
+    padding: Vec3,
     cascade_radii: [f32; MAX_CASCADES],
     cascades: [Mat4; MAX_CASCADES],
     /// The texel of each map that the origin lies on.
@@ -182,14 +181,13 @@ impl Uniform {
         let half_height = (camera.field_of_view / 2.0).tan();
         let wrapped = |at: DVec2, period: f64| at.rem_euclid(DVec2::splat(period)).as_vec2();
         let cascades = &shot.views[CAMERA + 1..];
-        let pushers = pushers(shot);
         Self {
             eye: shot.eye(),
             seconds: frame.seconds.rem_euclid(CLOCK_WRAP_SECONDS) as f32,
             forward: camera.rotation * Vec3::NEG_Z,
             pixel_angle: 2.0 * half_height / shot.size.height as f32,
             right: camera.rotation * Vec3::X * half_height * shot.size.aspect(),
-            night: daylight.night,
+            night: frame.night,
             up: camera.rotation * Vec3::Y * half_height,
             underwater: frame.is_underwater.into(),
             sun: daylight.sun,
@@ -221,15 +219,14 @@ impl Uniform {
             ),
             camera_fraction: (origin.0 - origin.0.floor()).as_vec2(),
             shadow_texel: 1.0 / preset.shadow_texels as f32,
-            pusher_count: pushers.len() as u32,
-            padding: Vec2::ZERO,
+            padding: Vec3::ZERO,
             cascade_radii: filled(preset.cascade_radii.iter().copied(), f32::MAX),
             cascades: filled(cascades.iter().map(|view| view.matrix), Mat4::ZERO),
             map_origins: std::array::from_fn(|level| {
                 let texel = origin.0 / f64::from(1 << level);
                 wrapped(texel, preset.map_texels.into()).extend(0.0).extend(0.0)
             }),
-            pushers: filled(pushers.into_iter(), Vec4::ZERO),
+            pushers: filled(pushers(shot).into_iter(), Vec4::ZERO),
         }
     }
 }

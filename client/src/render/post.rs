@@ -20,8 +20,7 @@ struct Look {
     veil: Vec4,
     seconds: f32,
     underwater: f32,
-    smooth_edges: u32,
-    target_is_srgb: u32,
+    padding: [f32; 2],
 }
 
 pub(super) struct Post {
@@ -32,7 +31,6 @@ pub(super) struct Post {
     present_layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
     look: wgpu::Buffer,
-    format: TextureFormat,
     samples: u32,
 }
 
@@ -74,17 +72,24 @@ impl Post {
         let (bloom, present) = (gpu.shader("bloom"), gpu.shader("present"));
         let source_layout = gpu.layout(&[PICTURE, SAMPLER]);
         let present_layout = gpu.layout(&[PICTURE, PICTURE, SAMPLER, UNIFORM]);
+        let switches =
+            [("SMOOTH_EDGES", (samples == 1).into()), ("TARGET_IS_SRGB", format.is_srgb().into())];
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let over = wgpu::ColorTargetState { blend, ..HDR_FORMAT.into() };
         Self {
-            halve: screen_pipeline(gpu, &bloom, "halve", &source_layout, HDR_FORMAT.into()),
-            double: screen_pipeline(gpu, &bloom, "double", &source_layout, over),
-            present: screen_pipeline(gpu, &present, "fragment", &present_layout, format.into()),
+            halve: screen_pipeline(gpu, &bloom, ("halve", &[]), &source_layout, HDR_FORMAT.into()),
+            double: screen_pipeline(gpu, &bloom, ("double", &[]), &source_layout, over),
+            present: screen_pipeline(
+                gpu,
+                &present,
+                ("fragment", &switches),
+                &present_layout,
+                format.into(),
+            ),
             source_layout,
             present_layout,
             sampler: gpu.sampler(wgpu::AddressMode::ClampToEdge),
             look: gpu.buffer::<Look>(BufferUsages::UNIFORM, 1),
-            format,
             samples,
         }
     }
@@ -121,8 +126,7 @@ impl Post {
             veil,
             seconds: shot.frame.seconds.rem_euclid(CLOCK_WRAP_SECONDS) as f32,
             underwater: shot.frame.is_underwater.into(),
-            smooth_edges: (self.samples == 1).into(),
-            target_is_srgb: self.format.is_srgb().into(),
+            padding: [0.0; 2],
         };
         gpu.write(&self.look, &[look]);
     }
@@ -156,7 +160,7 @@ impl Post {
 fn screen_pipeline(
     gpu: &Gpu,
     module: &wgpu::ShaderModule,
-    fragment: &str,
+    (fragment, constants): (&str, &[(&str, f64)]),
     layout: &wgpu::BindGroupLayout,
     target: wgpu::ColorTargetState,
 ) -> wgpu::RenderPipeline {
@@ -176,7 +180,10 @@ fn screen_pipeline(
         fragment: Some(wgpu::FragmentState {
             module,
             entry_point: Some(fragment),
-            compilation_options: Default::default(),
+            compilation_options: wgpu::PipelineCompilationOptions {
+                constants,
+                ..Default::default()
+            },
             targets: &[Some(target)],
         }),
         primitive: Default::default(),

@@ -4,14 +4,14 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 use korok_assets::{
     mesh::SolidVertex,
-    plant::{LeafVertex, Plant, VARIANTS},
+    plant::{LeafVertex, Plant},
     rock::rock,
     texture::{Sprite, sprite},
 };
 use korok_shaders::LEAF_LEVEL_DISTANCES;
 use korok_shared::{
     math::smoothstep,
-    world::{Prop, PropKind, ROCK_SHAPES, Species},
+    world::{Prop, PropKind, ROCK_SHAPES, Species, TREE_VARIANTS as VARIANTS},
 };
 use wgpu::vertex_attr_array;
 
@@ -24,9 +24,8 @@ use super::{
     views::View,
 };
 
-/// Meshes are numbered: the variants of each species in this order, then bushes, then rocks.
-const SPECIES: [Species; 4] = [Species::Oak, Species::Birch, Species::Pine, Species::Maple];
-const PLANTS: usize = (SPECIES.len() + 1) * VARIANTS;
+/// Meshes are numbered: the variants of each species, then as many bushes, then the rocks.
+const PLANTS: usize = (Species::ALL.len() + 1) * VARIANTS;
 const LEVELS: usize = LEAF_LEVEL_DISTANCES.len() + 1;
 /// Bushes and rocks are drawn to this share of the trees' range.
 const SMALL_PROP_RANGE: f32 = 0.4;
@@ -70,7 +69,8 @@ pub(super) struct Props {
 impl Props {
     pub(super) fn new(workshop: &Workshop) -> Self {
         let gpu = workshop.gpu;
-        let trees = SPECIES.iter().flat_map(|&it| (0..VARIANTS).map(move |n| Plant::tree(it, n)));
+        let trees =
+            Species::ALL.iter().flat_map(|&it| (0..VARIANTS).map(move |n| Plant::tree(it, n)));
         let plants: Vec<_> = trees.chain((0..VARIANTS).map(Plant::bush)).collect();
         let heights = plants.iter().map(|plant| plant.height).chain([2.0; ROCK_SHAPES]).collect();
         let (limbs, leaves): (Vec<_>, Vec<_>) =
@@ -133,11 +133,13 @@ impl Props {
             {
                 let remoteness = distance / (leaf_metres * scale);
                 let level = LEAF_LEVEL_DISTANCES.partition_point(|&it| it < remoteness);
+                let stir = shot.frame.stirs.iter().find(|stir| stir.prop == prop.position);
+                let (lift, wobble) = stir.map_or((0.0, 0.0), |stir| (stir.lift, stir.wobble));
                 self.buckets[mesh * LEVELS + level].push(Instance {
-                    position,
-                    scale,
-                    turn: Vec2::from_angle(prop.yaw as f32),
-                    sway: if prop.kind == PropKind::Rock { 0.0 } else { 1.0 },
+                    position: position + Vec3::new(0.09 * wobble, lift, 0.06 * wobble),
+                    scale: scale * (1.0 + 0.06 * wobble.abs()),
+                    turn: Vec2::from_angle(prop.yaw as f32 + 0.16 * wobble),
+                    sway: f32::from(mesh < PLANTS),
                     whim: f32::from(prop.variant) / 255.0,
                 });
             }
@@ -175,8 +177,8 @@ fn mesh_of(prop: &Prop) -> usize {
     let variant = usize::from(prop.variant);
     match prop.kind {
         PropKind::Tree(species) => species as usize * VARIANTS + variant % VARIANTS,
-        PropKind::Bush => SPECIES.len() * VARIANTS + variant % VARIANTS,
-        PropKind::Rock => PLANTS + variant % ROCK_SHAPES,
+        PropKind::Bush => Species::ALL.len() * VARIANTS + variant % VARIANTS,
+        PropKind::Rock | PropKind::Stone => PLANTS + variant % ROCK_SHAPES,
     }
 }
 

@@ -16,7 +16,11 @@ use super::{
 
 /// Land lower than this may have surf on it, in metres.
 const HIGH_WATER: f32 = 0.3;
-const INDICES: u32 = PATCH_CELLS * PATCH_CELLS * 6;
+const CELLS: u32 = PATCH_CELLS * PATCH_CELLS;
+/// The indices that draw each cell as two triangles, and as four round its middle. The finest
+/// patches use four, which keeps them close to the bilinear surface that feet stand on.
+const HALVED: Range<u32> = 0..6 * CELLS;
+const QUARTERED: Range<u32> = 6 * CELLS..18 * CELLS;
 
 /// A patch, and the box that it lies in.
 struct Patch {
@@ -32,8 +36,8 @@ pub(super) struct Terrain {
     grid: wgpu::Buffer,
     instances: Instances<Vec3>,
     patches: Vec<Patch>,
-    /// For each view.
-    ground_ranges: Vec<Range<u32>>,
+    /// For each view, its finest patches and the rest.
+    ground_ranges: Vec<[Range<u32>; 2]>,
     water_range: Range<u32>,
 }
 
@@ -43,11 +47,16 @@ impl Terrain {
         let patch = vertex_attr_array![0 => Float32x3];
         let buffers = &[per_instance::<Vec3>(&patch)];
         let (ground, water) = (gpu.shader("terrain"), gpu.shader("water"));
-        let cell = |index: u32| {
-            let (first, row) = (index + index / PATCH_CELLS, PATCH_CELLS + 1);
-            [first, first + row, first + row + 1, first, first + row + 1, first + 1]
+        let corners = |cell: u32| {
+            let (first, row) = (cell + cell / PATCH_CELLS, PATCH_CELLS + 1);
+            [first, first + row, first + row + 1, first + 1]
         };
-        let grid: Vec<_> = (0..PATCH_CELLS * PATCH_CELLS).flat_map(cell).collect();
+        let halved = (0..CELLS).map(corners).flat_map(|[a, b, c, d]| [a, b, c, a, c, d]);
+        let quartered = (0..CELLS).flat_map(|cell| {
+            let ([a, b, c, d], middle) = (corners(cell), (PATCH_CELLS + 1).pow(2) + cell);
+            [a, b, middle, b, c, middle, c, d, middle, d, a, middle]
+        });
+        let grid: Vec<_> = halved.chain(quartered).collect();
         Self {
             ground: ShadowCasting::new(
                 workshop,
@@ -67,8 +76,12 @@ impl Terrain {
         let Self { patches, instances, .. } = self;
         self.ground_ranges = (shot.views.iter())
             .map(|view| {
-                let seen = patches.iter().filter(|patch| view.sees(patch.centre, patch.half_size));
-                instances.add(seen.map(|patch| patch.corner_and_level))
+                [true, false].map(|finest| {
+                    let level =
+                        patches.iter().filter(|it| (it.corner_and_level.z == 0.0) == finest);
+                    let seen = level.filter(|patch| view.sees(patch.centre, patch.half_size));
+                    instances.add(seen.map(|patch| patch.corner_and_level))
+                })
             })
             .collect();
         let wet = patches.iter().filter(|patch| {
@@ -117,22 +130,47 @@ impl Terrain {
     }
 
     pub(super) fn draw_ground(&self, pass: &mut wgpu::RenderPass, view: usize) {
-        self.draw(pass, self.ground.for_view(view), &self.ground_ranges[view]);
+        let [finest, rest] = self.ground_ranges[view].clone();
+        self.bind(pass, self.ground.for_view(view));
+        pass.draw_indexed(QUARTERED, 0, finest);
+        pass.draw_indexed(HALVED, 0, rest);
     }
 
     pub(super) fn draw_water(&self, pass: &mut wgpu::RenderPass) {
-        self.draw(pass, &self.water, &self.water_range);
+        self.bind(pass, &self.water);
+        pass.draw_indexed(HALVED, 0, self.water_range.clone());
     }
 
-    fn draw(
-        &self,
-        pass: &mut wgpu::RenderPass,
-        pipeline: &wgpu::RenderPipeline,
-        patches: &Range<u32>,
-    ) {
+    fn bind(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline) {
         pass.set_pipeline(pipeline);
         pass.set_vertex_buffer(0, self.instances.slice());
         pass.set_index_buffer(self.grid.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(0..INDICES, 0, patches.clone());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use korok_shared::{
+        math::spiral,
+        world::{Seed, World},
+    };
+
+    use super::*;
+
+    /// A quarter of a cell strays from the bilinear surface by a sixteenth of the cell's twist.
+    #[test]
+    fn drawn_ground_is_within_five_centimetres_of_what_is_walked_on_even_on_cliffs() {
+        for seed in 1..=3 {
+            let world = World::new(&Seed::from(seed));
+            let stray = |corner: DVec2| {
+                let steps = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE];
+                let [a, b, c, d] = steps.map(|step| world.terrain().height(corner + step));
+                let slope = DVec2::new(b + d - a - c, c + d - a - b) / 2.0;
+                (a + d - b - c).abs() / 16.0 / slope.extend(1.0).length()
+            };
+            let worst =
+                (0..200_000).map(|index| stray(spiral(index, 25.0).round())).fold(0.0, f64::max);
+            assert!(worst < 0.05, "{worst} on seed {seed}");
+        }
     }
 }

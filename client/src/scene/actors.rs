@@ -17,18 +17,22 @@ use korok_shared::{
 use super::frame::{Face, Figure};
 
 /// Each clip, and its loops per second. Running goes by distance instead, so that feet do not slide.
-const CLIPS: [(Clip, f32); 6] = [
+const CLIPS: [(Clip, f32); 8] = [
     (Clip::Idle, 0.28),
     (Clip::Run, 0.0),
     (Clip::Jump, 0.0),
     (Clip::Fall, 1.6),
     (Clip::Swim, 0.9),
+    (Clip::Glide, 0.7),
+    (Clip::Lift, 1.4),
     (Clip::Cheer, 1.3),
 ];
 /// How quickly one clip gives way to another, and the body turns, per second.
 const EASING: f32 = 13.0;
 /// Metres covered by one loop of the run, at a stroll and for each metre per second more.
 const STRIDE: (f64, f64) = (0.55, 0.3);
+/// The farthest that the eyes turn from straight ahead, in radians. They give up on what is behind.
+const MAX_GLANCE: f32 = 1.3;
 const BREATHS_PER_SECOND: f32 = 0.55;
 const BLINK_SECONDS: f64 = 0.16;
 /// One blink falls somewhere in the first half of each period, so they are 2 to 6 s apart.
@@ -41,7 +45,15 @@ pub(super) struct Actor {
     weights: [f32; CLIPS.len()],
     strides: f32,
     yaw: f64,
+    /// To the left and up, in radians: where the eyes point, and the head, which follows them.
+    eyes: Vec2,
+    head: Vec2,
+    /// From 1 on a hard landing, dying away.
+    squash: f32,
+    fall_speed: f64,
+    pub seconds_at_work: f64,
     pub cheering_until: f64,
+    pub talking_until: f64,
 }
 
 impl Actor {
@@ -51,23 +63,74 @@ impl Actor {
             weights: [0.0; CLIPS.len()],
             strides: 0.0,
             yaw: pose.yaw,
+            eyes: Vec2::ZERO,
+            head: Vec2::ZERO,
+            squash: 0.0,
+            fall_speed: 0.0,
+            seconds_at_work: 0.0,
             cheering_until: f64::MIN,
+            talking_until: f64::MIN,
         }
     }
 
-    pub(super) fn hunter(&mut self, pose: &Pose, colour: Vec3, time: Time) -> Figure {
-        // The body faces the way that it runs, and the head the way that the player looks.
-        let is_moving = pose.velocity.xz().length() > 1.0;
-        let wanted = if is_moving { yaw_of(pose.velocity.xz()) } else { pose.yaw };
-        self.yaw += turn_between(self.yaw, wanted) * f64::from(time.easing());
-        let glance = Vec2::new(turn_between(self.yaw, pose.yaw).sin() as f32, pose.pitch as f32);
+    /// `interest` is the foot of something for the eyes to go to.
+    pub(super) fn hunter(
+        &mut self,
+        pose: &Pose,
+        colour: Vec3,
+        interest: Option<DVec3>,
+        time: Time,
+    ) -> Figure {
+        // The body faces its work or the way that it runs, and otherwise the way the player looks.
+        let to_interest = interest.map(|at| at - pose.position - DVec3::Y * 0.7);
+        let is_working = pose.stance == Stance::Working;
+        let facing = match to_interest {
+            Some(work) if is_working => yaw_of(work.xz()),
+            _ if pose.velocity.xz().length() > 1.0 => yaw_of(pose.velocity.xz()),
+            _ => pose.yaw,
+        };
+        self.yaw += turn_between(self.yaw, facing) * f64::from(time.easing());
+        self.seconds_at_work = if is_working { self.seconds_at_work + time.elapsed } else { 0.0 };
+        self.look(pose, to_interest, time);
+
+        self.squash *= 1.0 - 0.7 * time.easing();
+        if pose.stance == Stance::Standing {
+            self.squash = self.squash.max(smoothstep(2.0, 14.0, self.fall_speed) as f32);
+        }
+        self.fall_speed = if pose.stance == Stance::Airborne { -pose.velocity.y } else { 0.0 };
 
         let mut posture = self.posture(Model::Hunter, pose, time);
-        posture.nudge("head", Move::Yaw, glance.x * 45.0);
-        posture.nudge("head", Move::Pitch, glance.y * 22.0);
-        let face = Face { gaze: glance * Vec2::new(-1.0, 0.7), ..self.face(time) };
+        posture.nudge("root", Move::Stretch, -0.3 * self.squash);
+        posture.nudge("head", Move::Yaw, (0.55 * self.head.x).to_degrees());
+        posture.nudge("head", Move::Pitch, (0.4 * self.head.y).to_degrees());
+        let gaze = (self.eyes - 0.4 * self.head) * Vec2::new(-1.3, 1.3);
+        let face = Face { gaze: gaze.clamp_length_max(1.0), ..self.face(time) };
         let figure = Figure::new(Model::Hunter, pose.position, self.yaw);
         Figure { bones: posture.bones(), colour, face, glow: 0.12, ..figure }
+    }
+
+    /// The leaf over a hunter, which unfurls as they start to glide.
+    pub(super) fn glider(&self, hunter: &Figure, time: Time) -> Option<Figure> {
+        let clip = CLIPS.iter().position(|&(clip, _)| clip == Clip::Glide)?;
+        let mut posture = Model::Glider.posture();
+        posture.play(Clip::Idle, self.phase(CLIPS[clip].1, time), 1.0);
+        let position = hunter.position + DVec3::Y * f64::from(1.0 - self.weights[clip]) * 1.8;
+        let figure = Figure::new(Model::Glider, position, hunter.yaw.into());
+        (self.weights[clip] > 0.1).then(|| Figure {
+            bones: posture.bones(),
+            scale: self.weights[clip],
+            ..figure
+        })
+    }
+
+    fn look(&mut self, pose: &Pose, to_interest: Option<DVec3>, time: Time) {
+        let glance =
+            |yaw: f64, pitch: f64| Vec2::new(turn_between(self.yaw, yaw) as f32, pitch as f32);
+        let drawn = to_interest.map(|way| glance(yaw_of(way.xz()), way.y.atan2(way.xz().length())));
+        let own = glance(pose.yaw, pose.pitch);
+        let wanted = drawn.filter(|it| it.x.abs() < MAX_GLANCE).unwrap_or(own.with_x(own.x.sin()));
+        self.eyes = self.eyes.lerp(wanted, time.easing().sqrt());
+        self.head = self.head.lerp(self.eyes, time.easing().powf(1.4));
     }
 
     pub(super) fn korok(&mut self, id: KorokId, pose: &Pose, time: Time) -> Figure {
@@ -92,6 +155,8 @@ impl Actor {
         let pace = smoothstep(0.0, brisk, speed).sqrt() as f32;
         let wanted = |clip: Clip| match (pose.stance, clip) {
             (Stance::Swimming | Stance::Flying, _) => f32::from(clip == Clip::Swim),
+            (Stance::Gliding, _) => f32::from(clip == Clip::Glide),
+            (Stance::Working, _) => f32::from(clip == Clip::Lift),
             (Stance::Airborne, _) if pose.velocity.y > 0.0 => f32::from(clip == Clip::Jump),
             (Stance::Airborne, _) => f32::from(clip == Clip::Fall),
             (_, Clip::Run) => pace,
@@ -119,11 +184,11 @@ impl Actor {
         let periods = time.now / BLINK_PERIOD + Dice::new(&[self.whim]).unit();
         let due = Dice::new(&[self.whim, periods as u64]).between(0.05, 0.5);
         let since = (periods.fract() - due) * BLINK_PERIOD;
-        let is_cheering = time.now < self.cheering_until;
+        let is_vocal = time.now < self.cheering_until.max(self.talking_until);
         Face {
             gaze: Vec2::ZERO,
             blink: smoothstep(BLINK_SECONDS / 2.0, 0.02, since.abs()) as f32,
-            mouth: f32::from(is_cheering) * (0.8 + 0.2 * (self.phase(4.0, time) * TAU).sin()),
+            mouth: f32::from(is_vocal) * (0.75 + 0.22 * (self.phase(4.0, time) * TAU).sin()),
         }
     }
 }
@@ -139,9 +204,4 @@ impl Time {
     fn easing(self) -> f32 {
         1.0 - (-EASING * self.elapsed as f32).exp()
     }
-}
-
-/// Someone standing still.
-pub(crate) fn standing(position: DVec3, yaw: f64) -> Pose {
-    Pose { position, velocity: DVec3::ZERO, yaw, pitch: 0.0, stance: Stance::Standing }
 }

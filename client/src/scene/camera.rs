@@ -65,6 +65,11 @@ impl Slide {
         self.wanted_notches = (self.wanted_notches + notches).clamp(NOTCHES.0, NOTCHES.1);
     }
 
+    /// Jumps to a place on the wheel's travel.
+    pub(crate) fn set(&mut self, notches: f64) {
+        *self = Self { wanted_notches: notches, ..Self::default() };
+    }
+
     /// How many times the spyglass magnifies.
     pub(crate) fn zoom(&self) -> f64 {
         ZOOM_PER_NOTCH.powf(self.notches.max(0.0))
@@ -110,7 +115,7 @@ mod tests {
     /// The camera, from the eyes, once it has settled.
     fn settled(notches: f64, pitch: f64) -> (DVec3, Camera, World) {
         let world = World::new(&Seed::from(1));
-        let feet = world.ground(world.terrain().clearing(0));
+        let feet = world.ground(world.clearing(0));
         let mut slide = Slide::default();
         slide.wheel(notches);
         let camera = slide.camera(feet, (0.0, pitch), 10.0, &world);

@@ -1,9 +1,10 @@
-//! Fireflies, and the burst of leaves at a catch. Each is a function of time, and keeps no state.
+//! Fireflies and flying leaves. Each is a function of time, and keeps no state.
 
 use glam::{DVec2, DVec3, I64Vec2, Vec3, Vec3Swizzles};
 use korok_assets::palette::PALETTE;
 use korok_shared::{
     math::{Dice, heading, smoothstep},
+    session::Pose,
     world::World,
 };
 
@@ -13,6 +14,7 @@ use super::frame::{Mote, MoteShape};
 const FIREFLY_CELL: f64 = 5.0;
 const FIREFLY_CELLS_EACH_WAY: i64 = 9;
 const FIREFLY_COLOUR: Vec3 = Vec3::new(4.2, 5.0, 1.1);
+const GUIDING_LEAVES: u64 = 60;
 const PUFF_LEAVES: u64 = 34;
 pub(super) const PUFF_SECONDS: f64 = 1.5;
 
@@ -56,6 +58,28 @@ pub(super) fn puff(centre: DVec3, age: f64, whim: u64) -> impl Iterator<Item = M
                 as f32,
             twist: (dice.angle() + age * dice.between(-7.0, 7.0)) as f32,
             colour: PALETTE.mask(leaf as u32),
+            opacity: 1.0,
+        }
+    })
+}
+
+/// Leaves on the wind that stream past a player, the way that `yaw` points.
+pub(super) fn guiding_leaves(player: &Pose, yaw: f64, now: f64) -> impl Iterator<Item = Mote> {
+    let (way, middle) = (heading(yaw), player.position.xz() + heading(player.yaw) * 3.0);
+    let height = player.position.y;
+    (0..GUIDING_LEAVES).map(move |leaf| {
+        let mut dice = Dice::new(&[leaf]);
+        let age = (now * dice.between(0.5, 0.7) + dice.unit()).fract();
+        let swirl = (age * 9.0 + dice.angle()).sin();
+        // They close up as they go, so that the stream is also an arrow.
+        let aside = dice.between(-5.0, 5.0) * (1.0 - 0.8 * age) + 0.25 * swirl;
+        let at = middle + way * (age * 22.0 - 7.0) + way.perp() * aside;
+        Mote {
+            shape: MoteShape::Leaf,
+            position: DVec3::new(at.x, height + dice.between(1.0, 2.6) + 0.2 * swirl, at.y),
+            radius: (0.14 * smoothstep(0.0, 0.1, age) * smoothstep(1.0, 0.8, age)) as f32,
+            twist: (dice.angle() + 8.0 * age) as f32,
+            colour: PALETTE.land[if leaf % 3 == 0 { "flower_a" } else { "clue" }].0,
             opacity: 1.0,
         }
     })

@@ -1,13 +1,15 @@
 //! A plain description of one picture: all that the renderer is told.
 
 use glam::{DVec3, Mat4, Vec2, Vec3};
-use korok_assets::model::Model;
+use korok_assets::{model::Model, palette::PALETTE};
 
 use super::Camera;
 
 pub(crate) struct Frame {
     pub camera: Camera,
     pub hour: f32,
+    /// From 0 by day to 1 at night.
+    pub night: f32,
     /// Drives wind, water and clouds.
     pub seconds: f64,
     pub is_underwater: bool,
@@ -15,6 +17,19 @@ pub(crate) struct Frame {
     pub motes: Vec<Mote>,
     /// Where the grass is parted.
     pub footsteps: Vec<DVec3>,
+    /// Of two for one prop, the first counts.
+    pub stirs: Vec<Stir>,
+}
+
+/// A bush or a stone that is drawn away from its place. What it collides with does not move.
+#[derive(Clone, Copy)]
+pub(crate) struct Stir {
+    /// The prop's own position, which is what it is known by.
+    pub prop: DVec3,
+    /// In metres.
+    pub lift: f32,
+    /// From -1 to 1 or so: where it is in a shake.
+    pub wobble: f32,
 }
 
 /// A posed model.
@@ -59,6 +74,7 @@ pub(crate) struct Mote {
 pub(crate) enum MoteShape {
     Glow,
     Leaf,
+    Bubble,
 }
 
 impl Figure {
@@ -76,6 +92,26 @@ impl Figure {
             face: Face::default(),
             is_only_a_shadow: false,
         }
+    }
+}
+
+impl Frame {
+    /// The glow that marks a korok or its cue at night.
+    pub(super) fn halo(&mut self, position: DVec3, radius: f32) {
+        if self.night > 0.0 {
+            self.motes.push(Mote::glow(
+                position,
+                radius,
+                PALETTE.land["spirit"].0,
+                0.9 * self.night,
+            ));
+        }
+    }
+}
+
+impl Stir {
+    pub(super) fn shiver(prop: DVec3, strength: f64, now: f64) -> Self {
+        Self { prop, lift: 0.0, wobble: (strength * (now * 31.0).sin()) as f32 }
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod actors;
 mod camera;
+mod cues;
+mod dance;
 mod effects;
 mod frame;
 
@@ -10,47 +12,56 @@ use std::collections::BTreeMap;
 use glam::{DVec3, Vec3Swizzles};
 use korok_assets::{daylight::Daylight, palette::PALETTE};
 use korok_shared::{
-    math::{heading, smoothstep, yaw_of},
-    protocol::{Board, Event, KorokId, Phase, PlayerId},
-    session::Pose,
-    world::World,
+    math::{heading, smoothstep},
+    movement::{EYE_HEIGHT, Stance},
+    protocol::{Board, Cue, Event, Hint, KorokId, Phase, PlayerId},
+    session::{Pose, View},
+    world::{PropKind, World},
 };
 
 use actors::Actor;
-pub(crate) use actors::{Time, standing};
+pub(crate) use actors::Time;
 pub(crate) use camera::{Camera, Slide};
+use cues::Cues;
+use dance::{DANCE_SECONDS, Dance};
 pub(crate) use frame::Frame;
-use frame::{Figure, Mote};
+use frame::{Figure, Stir};
 
-/// How long a caught korok dances before it vanishes, in seconds.
-const DANCE_SECONDS: f64 = 1.7;
-/// Where it dances: ahead of whoever caught it, to their right, and up, in metres.
-const DANCE_PLACE: DVec3 = DVec3::new(2.9, 0.9, 0.75);
 const VICTORY_SECONDS: f64 = 8.0;
+const SHOUT_SECONDS: f64 = 0.6;
 /// A hunter whose head is this near the camera would fill the view, and is not drawn.
 const TOO_NEAR_METRES: f64 = 0.75;
+/// How near a korok or a cue, and a friend, draws a hunter's eye, in metres.
+const INTEREST_METRES: (f64, f64) = (22.0, 9.0);
+/// How high a stone is lifted, in metres.
+const LIFT_METRES: f64 = 1.25;
 
 /// Who and what there is to show.
+#[derive(Default)]
 pub(crate) struct Cast {
     pub hour: f64,
-    /// Each with an index into the palette's player colours.
+    /// Game time.
+    pub seconds: f64,
+    /// Each with an index into the palette's player colours. The player's own is first.
     pub hunters: Vec<(PlayerId, Pose, u8)>,
     pub koroks: Vec<(KorokId, Pose)>,
+    pub cues: Vec<Cue<DVec3>>,
+    /// For the player.
+    pub hint: Option<Hint>,
 }
 
 impl Cast {
-    pub(crate) fn of(
-        board: &Board,
-        me: (PlayerId, Pose),
-        view: &korok_shared::session::View,
-    ) -> Self {
+    pub(crate) fn of(board: &Board, me: (PlayerId, Pose), view: &View) -> Self {
         let everyone = std::iter::once(&me).chain(&view.players);
         let coloured =
             |&(id, pose): &(PlayerId, Pose)| Some((id, pose, board.players.get(&id)?.colour));
         Self {
             hour: board.hour(view.seconds),
+            seconds: view.seconds,
             hunters: everyone.filter_map(coloured).collect(),
             koroks: view.koroks.clone(),
+            cues: view.cues.clone(),
+            hint: view.hint,
         }
     }
 }
@@ -59,47 +70,46 @@ pub(crate) struct Scene {
     world: World,
     hunters: BTreeMap<PlayerId, Actor>,
     koroks: BTreeMap<KorokId, Actor>,
+    cues: Cues,
     dances: Vec<Dance>,
-}
-
-/// A korok that has just been caught.
-struct Dance {
-    korok: KorokId,
-    actor: Actor,
-    catcher: PlayerId,
-    found_at: DVec3,
-    position: DVec3,
-    began: f64,
 }
 
 impl Scene {
     pub(crate) fn new(world: World) -> Self {
-        Self { world, hunters: BTreeMap::new(), koroks: BTreeMap::new(), dances: Vec::new() }
+        Self {
+            world,
+            hunters: BTreeMap::new(),
+            koroks: BTreeMap::new(),
+            cues: Cues::default(),
+            dances: Vec::new(),
+        }
     }
 
     pub(crate) fn hear(&mut self, event: &Event, now: f64) {
-        let mut cheer = |id: &PlayerId, seconds: f64| {
-            self.hunters.get_mut(id).map(|actor| actor.cheering_until = now + seconds)
-        };
         match event {
             &Event::Caught { player, korok, position, .. } => {
-                cheer(&player, DANCE_SECONDS);
-                let mut actor = Actor::new(korok.0.into(), &standing(position, 0.0));
-                actor.cheering_until = f64::MAX;
-                self.dances.push(Dance {
-                    korok,
-                    actor,
-                    catcher: player,
-                    found_at: position,
-                    position,
-                    began: now,
-                });
+                self.cheer(player, now + DANCE_SECONDS);
+                self.dances.push(Dance::new(korok, player, position, now));
             }
             Event::Phase(Phase::Results(outcome)) => {
-                outcome.winner().map(|(id, _)| cheer(id, VICTORY_SECONDS));
+                outcome
+                    .winner()
+                    .into_iter()
+                    .for_each(|(id, _)| self.cheer(*id, now + VICTORY_SECONDS));
+            }
+            Event::Shouted(id) => {
+                self.hunters
+                    .get_mut(id)
+                    .into_iter()
+                    .for_each(|it| it.talking_until = now + SHOUT_SECONDS);
             }
             _ => {}
         }
+    }
+
+    /// Has a hunter cheer until the given time.
+    pub(crate) fn cheer(&mut self, id: PlayerId, until: f64) {
+        self.hunters.get_mut(&id).into_iter().for_each(|actor| actor.cheering_until = until);
     }
 
     pub(crate) fn describe(&mut self, cast: &Cast, camera: Camera, time: Time) -> Frame {
@@ -107,58 +117,114 @@ impl Scene {
         let mut frame = Frame {
             camera,
             hour: cast.hour as f32,
+            night,
             seconds: time.now,
             is_underwater: camera.position.y < 0.0 && self.world.height(camera.position.xz()) < 0.0,
             figures: Vec::new(),
             motes: effects::fireflies(camera.position, night, time.now, &self.world).collect(),
             footsteps: Vec::new(),
+            stirs: Vec::new(),
         };
-        self.hunters.retain(|id, _| cast.hunters.iter().any(|hunter| hunter.0 == *id));
+        self.show_hunters(cast, time, &mut frame);
         self.koroks.retain(|id, _| cast.koroks.iter().any(|korok| korok.0 == *id));
-
-        for (id, pose, colour) in &cast.hunters {
-            let actor = self.hunters.entry(*id).or_insert_with(|| Actor::new(id.0.into(), pose));
-            let is_only_a_shadow =
-                (pose.position + DVec3::Y * 1.3).distance(camera.position) < TOO_NEAR_METRES;
-            frame.figures.push(Figure {
-                is_only_a_shadow,
-                ..actor.hunter(pose, PALETTE.player(*colour), time)
-            });
-            frame.footsteps.push(pose.position);
-        }
         for (id, pose) in &cast.koroks {
             let actor = self.koroks.entry(*id).or_insert_with(|| Actor::new(id.0.into(), pose));
             frame.figures.push(actor.korok(*id, pose, time));
             frame.footsteps.push(pose.position);
-            let spirit = PALETTE.land["spirit"].0;
-            frame.motes.push(Mote::glow(pose.position + DVec3::Y * 0.6, 1.7, spirit, 0.9 * night));
+            frame.halo(pose.position + DVec3::Y * 0.6, 1.7);
         }
-        self.dances.retain(|dance| time.now - dance.began < DANCE_SECONDS + effects::PUFF_SECONDS);
+        self.cues.show(&cast.cues, cast.seconds, time, &self.world, &mut frame);
+        self.dances.retain(|dance| !dance.is_over(time.now));
         self.dances.iter_mut().for_each(|dance| dance.show(cast, time, &mut frame));
+        if let (Some(hint), Some((_, me, _))) = (cast.hint, cast.hunters.first()) {
+            frame.motes.extend(effects::guiding_leaves(me, hint.yaw(), time.now));
+        }
         frame
+    }
+
+    fn show_hunters(&mut self, cast: &Cast, time: Time, frame: &mut Frame) {
+        self.hunters.retain(|id, _| cast.hunters.iter().any(|hunter| hunter.0 == *id));
+        for (index, (id, pose, colour)) in cast.hunters.iter().enumerate() {
+            let held =
+                self.world.handle_near(pose.position).filter(|_| pose.stance == Stance::Working);
+            let interest = held.map(|prop| prop.position).or_else(|| self.interest(cast, index));
+            let actor = self.hunters.entry(*id).or_insert_with(|| Actor::new(id.0.into(), pose));
+            let head = pose.position + DVec3::Y * EYE_HEIGHT;
+            let is_only_a_shadow = head.distance(frame.camera.position) < TOO_NEAR_METRES;
+
+            let hunter = actor.hunter(pose, PALETTE.player(*colour), interest, time);
+            frame.figures.extend(actor.glider(&hunter, time));
+            frame.figures.push(Figure { is_only_a_shadow, ..hunter });
+            frame.footsteps.push(pose.position);
+            frame.stirs.extend(held.map(|prop| match prop.kind {
+                PropKind::Stone => {
+                    let lift = LIFT_METRES * smoothstep(0.5, 2.0, actor.seconds_at_work);
+                    Stir { lift: lift as f32, ..Stir::shiver(prop.position, 0.25, time.now) }
+                }
+                _ => Stir::shiver(prop.position, 1.5, time.now),
+            }));
+        }
+    }
+
+    /// What a hunter's eyes go to: a korok or its cue, else the way of a hint, else a friend.
+    fn interest(&self, cast: &Cast, index: usize) -> Option<DVec3> {
+        let here = cast.hunters[index].1.position;
+        let nearest = |places: &mut dyn Iterator<Item = DVec3>, metres: f64| {
+            places
+                .filter(|at| at.distance(here) < metres)
+                .min_by_key(|at| at.distance(here).to_bits())
+        };
+        let koroks = cast.koroks.iter().map(|(_, pose)| pose.position);
+        let dancers = self.dances.iter().map(|dance| dance.position);
+        let mut koroks = koroks.chain(dancers).chain(cast.cues.iter().map(|cue| cue.place));
+        let others = cast.hunters.iter().enumerate().filter(|(other, _)| *other != index);
+        let mut friends = others.map(|(_, (_, pose, _))| pose.position + DVec3::Y * 0.7);
+        let hinted = cast.hint.filter(|_| index == 0).map(|hint| {
+            let way = heading(hint.yaw()) * 20.0;
+            here + DVec3::new(way.x, 1.0, way.y)
+        });
+        nearest(&mut koroks, INTEREST_METRES.0)
+            .or(hinted)
+            .or_else(|| nearest(&mut friends, INTEREST_METRES.1))
     }
 }
 
-impl Dance {
-    /// The catcher is running at ten metres a second, so the korok flies along in front of them.
-    fn show(&mut self, cast: &Cast, time: Time, frame: &mut Frame) {
-        let (age, whim) = (time.now - self.began, u64::from(self.korok.0));
-        frame.motes.extend(effects::puff(self.found_at + DVec3::Y * 0.5, age, whim));
-        frame.motes.extend(effects::puff(
-            self.position + DVec3::Y * 0.5,
-            age - DANCE_SECONDS + 0.1,
-            !whim,
-        ));
-        let catcher = cast.hunters.iter().find(|hunter| hunter.0 == self.catcher);
-        let Some((_, catcher, _)) = catcher.filter(|_| age < DANCE_SECONDS) else { return };
+#[cfg(test)]
+mod tests {
+    use korok_shared::world::Seed;
 
-        let ahead = heading(catcher.yaw);
-        let level = ahead * DANCE_PLACE.x + ahead.perp() * DANCE_PLACE.y;
-        let stage = catcher.position + DVec3::new(level.x, DANCE_PLACE.z, level.y);
-        self.position = self.found_at.lerp(stage, smoothstep(0.0, 0.3, age));
-        let spin = std::f64::consts::TAU * smoothstep(0.0, 0.45, age);
-        let pose = standing(self.position, yaw_of((catcher.position - self.position).xz()) + spin);
-        let scale = smoothstep(DANCE_SECONDS, DANCE_SECONDS - 0.15, age) as f32;
-        frame.figures.push(Figure { scale, ..self.actor.korok(self.korok, &pose, time) });
+    use super::*;
+
+    /// The face of a hunter who faces -Z, once it has settled.
+    fn face(adjust: impl Fn(&mut Cast, DVec3), event: Option<Event>) -> frame::Face {
+        let world = World::new(&Seed::from(1));
+        let feet = world.ground(world.clearing(0));
+        let mut cast =
+            Cast { hunters: vec![(PlayerId(1), Pose::standing(feet, 0.0), 0)], ..Cast::default() };
+        adjust(&mut cast, feet);
+        let (mut scene, camera) = (Scene::new(world), Camera::new(feet + 5.0, 0.0, 0.0));
+        scene.describe(&cast, camera, Time { now: 0.0, elapsed: 1.0 });
+        event.inspect(|event| scene.hear(event, 1.0));
+        scene.describe(&cast, camera, Time { now: 1.1, elapsed: 1.0 }).figures[0].face
+    }
+
+    #[test]
+    fn the_eyes_go_to_a_korok_a_friend_or_the_way_of_a_hint() {
+        let beside = |feet: DVec3, x: f64| Pose::standing(feet + DVec3::new(x, 0.0, -3.0), 0.0);
+        assert_eq!(face(|_, _| {}, None).gaze.x, 0.0);
+        assert!(
+            face(|cast, feet| cast.koroks.push((KorokId(1), beside(feet, 3.0))), None).gaze.x > 0.3
+        );
+        assert!(
+            face(|cast, feet| cast.hunters.push((PlayerId(2), beside(feet, -3.0), 0)), None).gaze.x
+                < -0.3
+        );
+        assert!(face(|cast, _| cast.hint = Some(Hint::towards(0.8)), None).gaze.x < -0.3);
+    }
+
+    #[test]
+    fn the_mouth_opens_for_a_shout() {
+        assert_eq!(face(|_, _| {}, None).mouth, 0.0);
+        assert!(face(|_, _| {}, Some(Event::Shouted(PlayerId(1)))).mouth > 0.3);
     }
 }

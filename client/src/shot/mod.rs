@@ -1,5 +1,6 @@
 //! `korok shot`: a picture of a world, with no window and no server.
 
+mod acts;
 mod prospect;
 mod views;
 
@@ -21,6 +22,7 @@ use crate::{
     render::{Capture, Gpu, Graphics, Quality, Renderer, Size},
     scene::{Scene, Time},
 };
+use acts::Act;
 use views::{Staging, ViewName};
 
 /// How far from the origin a picture may be taken, in metres.
@@ -47,7 +49,10 @@ pub(crate) struct Options {
     /// The hour of day, from 0 to 24; one that suits the view if not given
     #[arg(long, value_name = "H", value_parser = Config::parse_hour)]
     hour: Option<f64>,
-    /// Run forward for N frames, saving FILE-000.png and onward
+    /// What the hunter or the koroks of those views are doing
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    act: Option<Act>,
+    /// Save N frames at 30 a second, as FILE-000.png and onward; with no --act, the camera runs
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]
     frames: Option<u16>,
 }
@@ -73,8 +78,14 @@ pub(crate) fn run(options: &Options, graphics: &Graphics) -> anyhow::Result<()> 
     let mut renderer =
         Renderer::new(&gpu, world.clone(), graphics, Quality::Medium, Capture::FORMAT);
 
+    options.act.inspect(|act| act.direct(&mut cast));
+    // Long after the frame before it, so that every blend settles.
+    scene.describe(&cast, camera, Time { now: began - 10.0, elapsed: 10.0 });
+    if let (Some(Act::Cheer), Some((hunter, ..))) = (options.act, cast.hunters.first()) {
+        scene.cheer(*hunter, f64::MAX);
+    }
+
     for index in 0..options.frames.unwrap_or(1) {
-        // The first frame comes long after none, so that every blend has settled.
         let elapsed = if index == 0 { 10.0 } else { FRAME_SECONDS };
         let time = Time { now: began + f64::from(index) * FRAME_SECONDS, elapsed };
         renderer.load(&camera);
@@ -86,14 +97,13 @@ pub(crate) fn run(options: &Options, graphics: &Graphics) -> anyhow::Result<()> 
         };
         save(&path, graphics.size, &capture.pixels(&gpu)?)?;
 
-        let ahead = (camera.rotation.as_dquat() * DVec3::NEG_Z).xz().normalize_or_zero();
-        let run = |position: &mut DVec3| {
-            let floor = |at: DVec2| world.ground(at).max(DVec3::new(f64::MIN, 0.0, f64::MIN));
-            *position +=
-                floor(position.xz() + ahead * RUN_SPEED * FRAME_SECONDS) - floor(position.xz());
-        };
-        run(&mut camera.position);
-        cast.hunters.iter_mut().for_each(|(_, pose, _)| run(&mut pose.position));
+        if options.act.is_none() {
+            let (here, ahead) = (camera.position.xz(), camera.rotation.as_dquat() * DVec3::NEG_Z);
+            let there = here + ahead.xz().normalize_or_zero() * RUN_SPEED * FRAME_SECONDS;
+            let rise = world.height(there).max(0.0) - world.height(here).max(0.0);
+            camera.position = DVec3::new(there.x, camera.position.y + rise, there.y);
+            world.unload_far_from(&[there]);
+        }
     }
     Ok(())
 }

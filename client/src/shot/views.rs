@@ -6,16 +6,19 @@ use korok_assets::{clouds, daylight::Daylight};
 use korok_shared::{
     math::{heading, smoothstep, spiral, yaw_of},
     movement::EYE_HEIGHT,
-    protocol::{KorokId, PlayerId},
+    protocol::{Cue, Hiding, KorokId, PlayerId},
+    session::Pose,
     world::{GROVE_MOISTURE, HEATH_MOISTURE, PropKind, TileCoord, World},
 };
 
 use super::prospect::{self, BEARINGS, Prospect};
-use crate::scene::{Camera, Cast, standing};
+use crate::scene::{Camera, Cast};
 
 /// Places of the right sort that are compared.
 const SHORTLIST: usize = 260;
 const SEARCH_SPACING: f64 = 55.0;
+/// How far off the cues stand in the view of them.
+const CUES_METRES: f64 = 30.0;
 const MAX_PLACES: u32 = 60_000;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -30,6 +33,7 @@ pub(super) enum ViewName {
     Night,
     Hunter,
     Korok,
+    Cues,
 }
 
 pub(super) struct Staging {
@@ -45,7 +49,7 @@ fn some(amount: f64, enough: f64) -> f64 {
 impl ViewName {
     fn hour(self) -> f64 {
         match self {
-            Self::Meadow | Self::Cliffs | Self::Hunter | Self::Korok => 15.0,
+            Self::Meadow | Self::Cliffs | Self::Hunter | Self::Korok | Self::Cues => 15.0,
             Self::Forest => 14.0,
             Self::Coast => 11.0,
             Self::Vista => 16.0,
@@ -112,7 +116,7 @@ impl ViewName {
                     * open_sky(0.4)
                     * some(sunward - 0.7, 0.25)
             }
-            Self::Meadow | Self::Hunter | Self::Korok => {
+            Self::Meadow | Self::Hunter | Self::Korok | Self::Cues => {
                 some(seen.grass, 0.42) * some(seen.trees, 0.07) * depth * open_sky(0.36) * side_lit
             }
         }
@@ -204,12 +208,11 @@ pub(super) fn clear_moment(camera: &Camera, hour: f64) -> f64 {
 
 fn stage(view: ViewName, outlook: &Outlook, hour: Option<f64>, world: &World) -> Staging {
     let &Outlook { eye, yaw, skyline, .. } = outlook;
-    let mut cast =
-        Cast { hour: hour.unwrap_or(view.hour()), hunters: Vec::new(), koroks: Vec::new() };
+    let mut cast = Cast { hour: hour.unwrap_or(view.hour()), ..Cast::default() };
     // Someone `ahead` and to the `right` of the camera, turned from facing it by `turn`.
     let posed = |ahead: f64, right: f64, turn: f64| {
         let offset = heading(yaw) * ahead + heading(yaw).perp() * right;
-        standing(world.ground(eye.xz() + offset), yaw_of(-offset) + turn)
+        Pose::standing(world.ground(eye.xz() + offset), yaw_of(-offset) + turn)
     };
     let portrait = |subject: DVec3, height: f64| {
         let position = eye.with_y(subject.y.max(eye.y - 1.2) + height + 0.25);
@@ -226,14 +229,28 @@ fn stage(view: ViewName, outlook: &Outlook, hour: Option<f64>, world: &World) ->
     let mut camera = Camera::new(eye, yaw, pitch);
     match view {
         ViewName::Hunter => {
-            cast.hunters.push((PlayerId(1), posed(3.3, -0.3, 0.3), 0));
-            camera = portrait(cast.hunters[0].1.position, 1.0);
+            cast.hunters.push((PlayerId(1), posed(3.6, -0.3, 0.45), 0));
+            camera = portrait(cast.hunters[0].1.position, 1.1);
         }
         ViewName::Korok => {
             let troupe = [(2.7, 0.0, 0.1), (3.5, -1.15, 0.4), (3.4, 1.1, -0.4), (4.8, 2.4, -0.2)];
             cast.koroks =
                 (0..).map(KorokId).zip(troupe.map(|it| posed(it.0, it.1, it.2))).collect();
             camera = portrait(cast.koroks[0].1.position, 0.65);
+        }
+        ViewName::Cues => {
+            let props = world.props_near(eye.xz() + heading(yaw) * CUES_METRES);
+            let cue = |(id, (kind, place)): (u32, (Hiding, Option<DVec3>))| {
+                Some(Cue { id: KorokId(id), kind, place: place?, worker: None, progress: 0 })
+            };
+            let bush = props.iter().filter(|it| it.kind == PropKind::Bush).map(|it| it.position);
+            let bush = bush
+                .max_by_key(|it| ((it - eye).xz().normalize().dot(heading(yaw)) + 1.0).to_bits());
+            let at = |right: f64| Some(posed(CUES_METRES, right, 0.0).position);
+            let kinds =
+                [(Hiding::Trail, at(-9.0)), (Hiding::Summit, at(9.0)), (Hiding::Bush, bush)];
+            cast.cues = (1..).zip(kinds).filter_map(cue).collect();
+            cast.koroks.push((KorokId(0), posed(CUES_METRES, 0.0, 0.0)));
         }
         ViewName::Night => cast.koroks.push((KorokId(1), posed(9.0, 3.5, 0.4))),
         _ => {}

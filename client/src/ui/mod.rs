@@ -1,5 +1,8 @@
 //! The interface: what is laid over the world in each phase of a race.
 
+mod coach;
+mod guides;
+mod map;
 mod news;
 mod overlay;
 mod pages;
@@ -10,8 +13,12 @@ use egui::Context;
 use korok_shared::{
     protocol::{Board, Phase, PlayerId},
     session::View,
+    world::World,
 };
 
+pub(crate) use coach::Coach;
+use coach::Prompt;
+use map::Map;
 pub(crate) use news::News;
 pub(crate) use overlay::Overlay;
 
@@ -23,7 +30,11 @@ pub(crate) struct Hud {
     pub board: Board,
     pub view: View,
     pub camera: Camera,
+    pub world: World,
     pub news: Vec<String>,
+    pub advice: Option<Prompt>,
+    /// Whom a spectator is following.
+    pub following: Option<PlayerId>,
     /// Whether the mouse turns the view.
     pub has_pointer: bool,
     /// Why the game has ended, if the connection has.
@@ -31,7 +42,7 @@ pub(crate) struct Hud {
 }
 
 impl Hud {
-    fn show(&self, context: &Context) {
+    fn show(&self, context: &Context, map: &mut Map) {
         if let Some(sentence) = &self.failure {
             return pages::farewell(context, sentence);
         }
@@ -45,8 +56,15 @@ impl Hud {
             Phase::Countdown(_) | Phase::Hunt(_) => {
                 race::standings(context, self);
                 race::progress(context, self);
+                guides::compass(context, self);
+                if self.board.is_racing(self.me) {
+                    guides::sensor(context, self);
+                    guides::work_ring(context, self);
+                } else {
+                    pages::controls(context, self);
+                }
             }
-            Phase::Results(outcome) => pages::victory(context, self, outcome),
+            Phase::Results(outcome) => pages::victory(context, self, outcome, map),
         }
         pages::prompt(context, self);
     }

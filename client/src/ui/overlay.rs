@@ -2,7 +2,7 @@
 
 use winit::{event::WindowEvent, window::Window};
 
-use super::{Hud, style};
+use super::{Hud, Map, style};
 use crate::render::{Gpu, Size, attachment};
 
 /// The interface is laid out for a window of this many points, and scaled to the real one.
@@ -12,6 +12,7 @@ pub(crate) struct Overlay {
     context: egui::Context,
     input: egui_winit::State,
     renderer: egui_wgpu::Renderer,
+    map: Map,
 }
 
 impl Overlay {
@@ -28,7 +29,7 @@ impl Overlay {
             most,
         );
         let renderer = egui_wgpu::Renderer::new(&gpu.device, format, Default::default());
-        Self { context, input, renderer }
+        Self { context, input, renderer, map: Map::default() }
     }
 
     pub(crate) fn notice(&mut self, window: &Window, event: &WindowEvent) {
@@ -46,8 +47,9 @@ impl Overlay {
     ) {
         let fit = (egui::vec2(size.width as f32, size.height as f32) / DESIGN_SIZE).min_elem();
         self.context.set_zoom_factor(fit.max(0.55) / window.scale_factor() as f32);
-        let mut output =
-            self.context.run_ui(self.input.take_egui_input(window), |ui| hud.show(ui.ctx()));
+        let mut output = self
+            .context
+            .run_ui(self.input.take_egui_input(window), |ui| hud.show(ui.ctx(), &mut self.map));
 
         let (device, queue) = (&gpu.device, &gpu.queue);
         for (id, deltas) in output.textures_delta.set.drain() {

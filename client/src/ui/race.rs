@@ -80,7 +80,7 @@ pub(super) fn name_tags(context: &Context, hud: &Hud) {
 /// The countdown, and the news.
 pub(super) fn announcements(context: &Context, hud: &Hud) {
     let (screen, painter) = (context.content_rect(), context.layer_painter(LayerId::background()));
-    let high = screen.center() - vec2(0.0, 0.17 * screen.height());
+    let high = screen.center() - vec2(0.0, 0.15 * screen.height());
     match hud.board.phase {
         Phase::Countdown(until) => {
             let left = (until.seconds() - hud.view.seconds).ceil().clamp(1.0, 3.0);
@@ -99,7 +99,7 @@ pub(super) fn announcements(context: &Context, hud: &Hud) {
     for (row, line) in hud.news.iter().enumerate() {
         style::outlined(
             &painter,
-            pos2(screen.center().x, 112.0 + 32.0 * row as f32),
+            pos2(screen.center().x, 140.0 + 32.0 * row as f32),
             line,
             23.0,
             CREAM,

@@ -1,28 +1,31 @@
 //! One player's game between frames: controls go to the link, and what it knows becomes a frame.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
+use korok_assets::sound::Sound;
 use korok_shared::{
     math::yaw_of,
     movement::{EYE_HEIGHT, Stance},
-    protocol::{Command, Event},
-    session::Pose,
+    protocol::{Board, Command, Event, Phase, PlayerId},
+    session::{Pose, View},
     transport::LinkError,
     world::World,
 };
 use winit::keyboard::KeyCode;
 
 use crate::{
-    audio::Audio,
+    audio::{Audio, pulse_seconds},
     input::Controls,
     net::Remote,
     scene::{Camera, Cast, Frame, Scene, Slide, Time},
-    ui::{Hud, News},
+    ui::{Coach, Hud, News},
 };
 
 /// How far one notch of the wheel flies the inspector, in metres.
 const DOLLY_METRES: f64 = 6.0;
-/// Of someone else's catch, beside one's own.
+/// Of what someone else does, beside one's own.
 const RIVAL_VOLUME: f32 = 0.35;
+/// How far behind a followed player the camera starts, in notches of the wheel.
+const FOLLOWING_NOTCHES: f64 = -5.0;
 
 pub(super) struct Play {
     remote: Remote,
@@ -31,8 +34,12 @@ pub(super) struct Play {
     slide: Slide,
     scene: Scene,
     news: News,
+    coach: Coach,
     audio: Audio,
     last_frame: f64,
+    next_pulse: f64,
+    /// Whom a spectator is following.
+    following: Option<PlayerId>,
     /// As of the last frame, if there has been one.
     stance: Option<Stance>,
 }
@@ -47,8 +54,11 @@ impl Play {
             scene: Scene::new(world.clone()),
             world,
             news: News::default(),
+            coach: Coach::default(),
             audio: Audio::new(),
             last_frame: 0.0,
+            next_pulse: 0.0,
+            following: None,
             stance: None,
         }
     }
@@ -65,6 +75,8 @@ impl Play {
         match key {
             KeyCode::Enter | KeyCode::NumpadEnter if is_down => self.remote.command(Command::Ready),
             KeyCode::KeyF if is_down => self.remote.command(Command::Fly(!self.is_flying())),
+            KeyCode::KeyQ if is_down => self.remote.command(Command::Shout),
+            KeyCode::Tab if is_down && self.is_flying() => self.follow_the_next(),
             _ => self.controls.key(key, is_down),
         }
         self.steer();
@@ -82,7 +94,7 @@ impl Play {
     }
 
     pub(super) fn wheel(&mut self, notches: f64) {
-        if self.is_flying() {
+        if self.is_flying() && self.following.is_none() {
             self.remote.dolly(notches * DOLLY_METRES);
         } else {
             self.slide.wheel(notches);
@@ -97,13 +109,53 @@ impl Play {
             let session = self.remote.live.lock();
             (session.me(), session.board().clone(), session.view(now))
         };
+        self.hear_events(me, &board, now);
+        self.beat_the_sensor(&board, &view, board.is_racing(me));
+        let camera = self.camera(&board, &view, time);
+        self.remote.look_from(camera.position.xz());
+
+        let (yaw, pitch) = (self.controls.yaw, self.controls.pitch);
+        let cast = Cast::of(&board, (me, Pose { yaw, pitch, ..view.me }), &view);
+        let hud = Hud {
+            advice: self.coach.advise(me, &board, &view, &self.world, time.elapsed),
+            news: self.news.current(now),
+            failure: self.failure().map(|failure| failure.to_string()),
+            following: self.following,
+            world: self.world(),
+            me,
+            board,
+            view,
+            camera,
+            has_pointer,
+        };
+        (self.scene.describe(&cast, camera, time), hud)
+    }
+
+    fn hear_events(&mut self, me: PlayerId, board: &Board, now: f64) {
+        let volume = |who: PlayerId| if who == me { 1.0 } else { RIVAL_VOLUME };
         for event in self.remote.take_events() {
             self.scene.hear(&event, now);
-            self.news.hear(&event, &board, me, now);
-            if let Event::Caught { player, korok, .. } = event {
-                self.audio.catch(korok, if player == me { 1.0 } else { RIVAL_VOLUME });
+            self.news.hear(&event, board, me, now);
+            match event {
+                Event::Caught { player, korok, .. } => {
+                    self.audio.play(Sound::Catch(korok), volume(player))
+                }
+                Event::Shouted(player) => self.audio.play(Sound::Shout(player), volume(player)),
+                _ => {}
             }
         }
+    }
+
+    fn beat_the_sensor(&mut self, board: &Board, view: &View, is_racing: bool) {
+        let period = pulse_seconds(view.warmth);
+        let next = ((view.seconds / period).floor() + 1.0) * period;
+        let was_due = view.seconds >= std::mem::replace(&mut self.next_pulse, next);
+        if was_due && is_racing && matches!(board.phase, Phase::Hunt(_)) {
+            self.audio.play(Sound::Pulse(view.warmth), 1.0);
+        }
+    }
+
+    fn camera(&mut self, board: &Board, view: &View, time: Time) -> Camera {
         // Someone who has just been put in the clearing faces the others across it.
         let was = self.stance.replace(view.me.stance);
         if was.is_none() || (view.me.stance == Stance::Frozen && was != self.stance) {
@@ -111,19 +163,32 @@ impl Play {
             self.controls.pitch = 0.0;
         }
         self.controls.turn_by_keys(time.elapsed / self.slide.zoom());
+        let is_flying = self.is_flying();
+        self.following.take_if(|id| !is_flying || !board.players.contains_key(id));
         self.steer();
 
-        let (yaw, pitch) = (self.controls.yaw, self.controls.pitch);
-        let camera = if self.is_flying() {
-            self.slide = Slide::default();
-            Camera::new(view.me.position + DVec3::Y * EYE_HEIGHT, yaw, pitch)
-        } else {
-            self.slide.camera(view.me.position, (yaw, pitch), time.elapsed, &self.world)
+        let look = (self.controls.yaw, self.controls.pitch);
+        let followed = view.players.iter().find(|(id, _)| Some(*id) == self.following);
+        match followed {
+            Some((_, pose)) => self.slide.camera(pose.position, look, time.elapsed, &self.world),
+            None if is_flying => {
+                self.slide.set(if self.following.is_some() { FOLLOWING_NOTCHES } else { 0.0 });
+                Camera::new(view.me.position + DVec3::Y * EYE_HEIGHT, look.0, look.1)
+            }
+            None => self.slide.camera(view.me.position, look, time.elapsed, &self.world),
+        }
+    }
+
+    /// Goes through the other players in turn, and after the last back to flying freely.
+    fn follow_the_next(&mut self) {
+        self.following = {
+            let session = self.remote.live.lock();
+            let mut others =
+                session.board().players.keys().copied().filter(|&id| id != session.me());
+            others.find(|&id| Some(id) > self.following)
         };
-        let cast = Cast::of(&board, (me, Pose { yaw, pitch, ..view.me }), &view);
-        let frame = self.scene.describe(&cast, camera, time);
-        let (news, failure) = (self.news.current(now), self.failure().map(|it| it.to_string()));
-        (frame, Hud { me, board, view, camera, news, has_pointer, failure })
+        self.slide.set(FOLLOWING_NOTCHES);
+        self.remote.command(Command::Follow(self.following));
     }
 
     fn is_flying(&self) -> bool {

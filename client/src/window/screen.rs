@@ -56,6 +56,8 @@ impl Screen {
         let formats = surface.get_capabilities(&gpu.adapter).formats;
         config.format = formats.into_iter().find(|it| plain.contains(it)).unwrap_or(config.format);
         config.present_mode = wgpu::PresentMode::AutoVsync;
+        // On a slow adapter, each frame queued ahead is a frame more between a key and its effect.
+        config.desired_maximum_frame_latency = 1;
 
         window.request_redraw();
         Ok(Self {

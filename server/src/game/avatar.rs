@@ -3,7 +3,7 @@
 use glam::DVec3;
 use korok_shared::{
     movement::{Body, Look, Stance},
-    protocol::{Epoch, InputPacket},
+    protocol::{Epoch, InputPacket, PlayerId},
     time::{TICKS_PER_SECOND, Tick},
     world::World,
 };
@@ -19,6 +19,9 @@ pub(crate) struct Avatar {
     pub body: Body,
     pub look: Look,
     pub epoch: Epoch,
+    /// Whose surroundings they asked to be told of.
+    pub following: Option<PlayerId>,
+    pub(super) next_shout: Tick,
     pub(super) round_trip_ticks: u64,
     inputs: InputQueue,
 }
@@ -29,6 +32,8 @@ impl Avatar {
             body: Body::new(position, stance),
             look: Look::default(),
             epoch: Epoch(0),
+            following: None,
+            next_shout: Tick(0),
             round_trip_ticks: 0,
             inputs: InputQueue::default(),
         }
@@ -39,6 +44,7 @@ impl Avatar {
         self.body = Body::new(position, stance);
         self.epoch.0 = self.epoch.0.wrapping_add(1);
         self.inputs = InputQueue::default();
+        self.following = None;
     }
 
     pub(super) fn receive(&mut self, packet: &InputPacket) {
@@ -47,15 +53,15 @@ impl Avatar {
         }
     }
 
-    /// Takes this tick's steps. After each, `visit` gets the feet's position and the game time
+    /// Takes this tick's steps. After each, `visit` gets the body and the game time
     /// that the player was seeing, as far as that can be believed.
-    pub(super) fn tick(&mut self, now: Tick, world: &World, mut visit: impl FnMut(DVec3, Tick)) {
+    pub(super) fn tick(&mut self, now: Tick, world: &World, mut visit: impl FnMut(Body, Tick)) {
         let delay = self.round_trip_ticks + CLIENT_DELAY_TICKS + self.inputs.backlog() as u64;
         let earliest = Tick(now.0.saturating_sub(delay.min(MAX_REWIND_TICKS)));
         for (input, seen) in self.inputs.tick() {
             self.body.step(input, world);
             self.look = input.look;
-            visit(self.body.position, seen.clamp(earliest, now));
+            visit(self.body, seen.clamp(earliest, now));
         }
     }
 

@@ -1,12 +1,16 @@
 //! The rules: commands and inputs in, events out. There is no clock and no socket here.
 
 mod avatar;
+mod guidance;
+mod hideout;
+mod hideouts;
 mod inputs;
-mod korok;
-mod koroks;
 mod phases;
+mod routes;
+mod siting;
 #[cfg(test)]
 mod tests;
+mod wanderer;
 
 use std::collections::BTreeMap;
 
@@ -15,25 +19,29 @@ use korok_shared::{
     math::{Dice, heading},
     movement::Stance,
     protocol::{Board, Command, Event, InputPacket, Name, Phase, Player, PlayerId, Role},
-    time::Tick,
+    time::{TICKS_PER_SECOND, Tick},
     world::World,
 };
 
 pub(crate) use avatar::Avatar;
-pub(crate) use korok::Korok;
-use koroks::Koroks;
+use hideout::{Hideout, Visit};
+use hideouts::Hideouts;
+use routes::Routes;
 
 /// Players start on a circle of this radius, in metres.
 const START_RADIUS: f64 = 4.0;
 /// Ticks between two looks at which tiles need koroks.
 const SPAWN_INTERVAL_TICKS: u64 = 6;
+const ROUTE_INTERVAL_TICKS: u64 = TICKS_PER_SECOND;
+const SHOUT_INTERVAL_TICKS: u64 = TICKS_PER_SECOND;
 
 pub(crate) struct Game {
     world: World,
     board: Board,
     now: Tick,
     avatars: BTreeMap<PlayerId, Avatar>,
-    koroks: Koroks,
+    hideouts: Hideouts,
+    routes: Routes,
     /// The source of each race's secret. Nothing that it rolls is sent to anyone.
     secrets: Dice,
     races_begun: u32,
@@ -44,7 +52,7 @@ pub(crate) struct Game {
 
 impl Game {
     pub(crate) fn new(world: World, goal: u8, start_hour: f64, secret: u64) -> Self {
-        let clearing = world.terrain().clearing(0);
+        let clearing = world.clearing(0);
         let players = BTreeMap::new();
         Self {
             world,
@@ -58,7 +66,8 @@ impl Game {
             },
             now: Tick(0),
             avatars: BTreeMap::new(),
-            koroks: Koroks::default(),
+            hideouts: Hideouts::default(),
+            routes: Routes::default(),
             secrets: Dice::new(&[secret]),
             races_begun: 0,
             next_clearing: clearing,
@@ -79,8 +88,18 @@ impl Game {
         &self.avatars
     }
 
-    pub(crate) fn koroks(&self) -> impl Iterator<Item = &Korok> {
-        self.koroks.iter()
+    pub(crate) fn hideouts(&self) -> impl Iterator<Item = &Hideout> {
+        self.hideouts.iter()
+    }
+
+    #[cfg(test)]
+    pub(crate) fn secret(&self) -> u64 {
+        self.hideouts.secret
+    }
+
+    /// The index of the clearing that will be searched for when the next race begins.
+    pub(crate) fn clearing_to_scout(&self) -> u32 {
+        self.races_begun.wrapping_add(1)
     }
 
     /// The places around which tiles will be needed.
@@ -126,6 +145,7 @@ impl Game {
 
     pub(crate) fn leave(&mut self, id: PlayerId) {
         if self.avatars.remove(&id).is_some() {
+            self.routes.forget(id);
             self.announce(Event::Left(id));
             self.abandon_if_deserted();
         }
@@ -139,7 +159,12 @@ impl Game {
         };
         let flying = avatar.body.stance == Stance::Flying;
         match command {
+            Command::Shout if self.now >= avatar.next_shout => {
+                avatar.next_shout = self.now + SHOUT_INTERVAL_TICKS;
+                self.announce(Event::Shouted(id));
+            }
             _ if self.board.is_racing(id) => {}
+            Command::Follow(whom) => avatar.following = whom,
             Command::Ready if self.board.phase.is_race() => {
                 avatar.put(start, Stance::Standing);
                 self.announce(Event::Entered(id));
@@ -150,7 +175,7 @@ impl Game {
                 let ground = self.world.ground(avatar.body.position.xz());
                 avatar.put(avatar.body.position.max(ground), Stance::Airborne);
             }
-            Command::Ready | Command::Fly(_) => {}
+            Command::Ready | Command::Fly(_) | Command::Shout => {}
         }
     }
 
@@ -166,27 +191,48 @@ impl Game {
         self.now = self.now + 1;
         if self.board.phase.is_race() && self.now.0.is_multiple_of(SPAWN_INTERVAL_TICKS) {
             let players: Vec<_> = self.positions().collect();
-            self.koroks.follow(&players, self.now, &self.world);
+            self.hideouts.follow(&players, self.now, &self.world);
         }
-        self.koroks.wander(&self.world);
+        if matches!(self.board.phase, Phase::Hunt(_)) {
+            let racers = self.avatars.iter().filter(|(id, _)| self.board.is_racing(**id));
+            let (ids, feet): (Vec<_>, Vec<_>) =
+                racers.map(|(id, it)| (*id, it.body.position)).unzip();
+            self.hideouts.tick(self.now, &feet, &self.world);
+            if self.now.0.is_multiple_of(ROUTE_INTERVAL_TICKS) {
+                for (id, feet) in ids.into_iter().zip(feet) {
+                    self.routes.passed(id, feet.xz() - self.board.clearing);
+                }
+            }
+        }
         self.move_players();
         self.advance_phase();
     }
 
     fn move_players(&mut self) {
         let mut visits = Vec::new();
-        for (&id, avatar) in &mut self.avatars {
-            avatar.tick(self.now, &self.world, |feet, seen| visits.push((seen, id, feet)));
+        for (&player, avatar) in &mut self.avatars {
+            avatar.tick(self.now, &self.world, |body, seen| {
+                visits.push(Visit { player, body, seen })
+            });
         }
         // Of two touches in one tick, the one that was earlier on its player's screen wins.
-        visits.sort_by_key(|&(seen, ..)| seen);
-        for (seen, player, feet) in visits {
+        visits.sort_by_key(|visit| visit.seen);
+        for visit @ &Visit { player, .. } in &visits {
             if matches!(self.board.phase, Phase::Hunt(_))
                 && self.board.is_racing(player)
-                && let Some(korok) = self.koroks.catch(feet, self.now.since(seen), self.now)
+                && let Some((hideout, position)) = self.hideouts.visit(visit, self.now, &self.world)
             {
-                let (korok, position, tick) = (korok.id, korok.position, self.now);
-                self.announce(Event::Caught { player, korok, position, tick });
+                let (korok, kind, hinted) =
+                    (hideout.id, hideout.spot.kind(), self.is_hinted(player));
+                self.routes.caught(player, position.xz() - self.board.clearing);
+                self.announce(Event::Caught {
+                    player,
+                    korok,
+                    kind,
+                    hinted,
+                    position,
+                    tick: self.now,
+                });
                 self.finish_if_won(player);
             }
         }

@@ -51,8 +51,9 @@ impl Game {
         let clearing = self.next_clearing;
         self.races_begun = self.races_begun.wrapping_add(1);
         // Found a race ahead, so that its tiles are loaded by the time that they are needed.
-        self.next_clearing = self.world.terrain().clearing(self.races_begun);
-        self.koroks.restart(self.secrets.bits(), clearing);
+        self.next_clearing = self.world.clearing(self.races_begun);
+        self.hideouts.restart(self.secrets.bits(), clearing, &self.world);
+        self.routes = Default::default();
         self.announce(Event::Gathered(clearing));
         self.announce(Event::Phase(Phase::Countdown(self.now + COUNTDOWN_TICKS)));
 
@@ -71,7 +72,7 @@ impl Game {
     /// With no people left, the server's own bots do not race on by themselves.
     pub(super) fn abandon_if_deserted(&mut self) {
         if self.board.players.values().all(|player| player.role == Role::Rival) {
-            self.koroks.clear();
+            self.hideouts.clear();
             self.release_everyone();
             self.announce(Event::Gathered(self.board.clearing));
             self.announce(Event::Phase(Phase::Lobby));
@@ -87,9 +88,11 @@ impl Game {
     fn finish(&mut self, timed_out: bool) {
         let Phase::Hunt(since) = self.board.phase else { return };
         let racers = self.board.standings().into_iter().filter(|(_, player)| !player.watching);
-        let standings = racers.map(|(id, player)| (id, player.clone())).collect();
-        let outcome = Outcome { standings, ticks: self.now.since(since), timed_out };
-        self.koroks.clear();
+        let standings: Vec<_> = racers.map(|(id, player)| (id, player.clone())).collect();
+        let routes =
+            standings.iter().map(|(id, _)| self.routes.take(*id, standings.len())).collect();
+        let outcome = Outcome { standings, ticks: self.now.since(since), timed_out, routes };
+        self.hideouts.clear();
         self.announce(Event::Phase(Phase::Results(outcome)));
     }
 }

@@ -1,6 +1,7 @@
 use korok_shared::{movement::Input, protocol::Outcome, world::Seed};
 
 use super::{
+    guidance::{DROUGHT_TICKS, SOONER_TICKS},
     phases::{COUNTDOWN_TICKS, PATIENCE_TICKS, TIME_LIMIT_TICKS},
     *,
 };
@@ -26,7 +27,7 @@ fn after(game: &mut Game, ticks: u64) -> &'static str {
 
 /// Puts the players on one korok, and has each take a step there in the same tick.
 fn touch(game: &mut Game, players: &[PlayerId]) {
-    let korok = game.koroks().next().unwrap().position;
+    let korok = game.hideouts().find(|it| it.yaw().is_some()).unwrap().cue().place;
     for id in players {
         let avatar = game.avatars.get_mut(id).unwrap();
         avatar.put(korok, avatar.body.stance);
@@ -75,6 +76,8 @@ fn reaching_the_goal_wins_and_the_rematch_starts_afresh_elsewhere() {
         touch(&mut game, &[player]);
     }
     assert_eq!(outcome(&game).winner().unwrap().0, guest);
+    let catches: Vec<_> = outcome(&game).routes.iter().map(|route| route.catches.len()).collect();
+    assert_eq!(catches, [2, 1]);
 
     game.command(host, Command::Ready);
     assert_eq!(after(&mut game, 1), "countdown");
@@ -133,5 +136,35 @@ fn a_late_arrival_catches_nothing_until_they_enter_at_the_start() {
 fn the_last_person_to_leave_ends_the_race() {
     let (mut game, [guest, _]) = hunt([Role::Guest, Role::Rival]);
     game.leave(guest);
-    assert_eq!((after(&mut game, 60), game.koroks().count()), ("lobby", 0));
+    assert_eq!((after(&mut game, 60), game.hideouts().count()), ("lobby", 0));
+}
+
+#[test]
+fn a_hint_follows_a_drought_and_comes_sooner_to_those_who_trail() {
+    let (mut game, [leader, last]) = hunt([Role::Guest; 2]);
+    game.board.goal = 5;
+    (0..2).for_each(|_| touch(&mut game, &[leader]));
+    let hinted = |game: &Game| [leader, last].map(|id| game.guidance(id).1.is_some());
+
+    after(&mut game, DROUGHT_TICKS - SOONER_TICKS - 10);
+    assert_eq!(hinted(&game), [false, false]);
+    after(&mut game, 10);
+    assert_eq!(hinted(&game), [false, true]);
+    after(&mut game, SOONER_TICKS);
+    assert_eq!(hinted(&game), [true, true]);
+
+    let here = game.avatars[&last].body.position.xz();
+    let offsets = game.hideouts().map(|it| it.cue().place.xz() - here);
+    let nearest = offsets.min_by_key(|it| it.length().to_bits()).unwrap();
+    assert!(heading(game.guidance(last).1.unwrap().yaw()).dot(nearest.normalize()) > 0.99);
+}
+
+#[test]
+fn shouting_is_limited_to_once_a_second() {
+    let (mut game, [id]) = game([Role::Guest]);
+    for _ in 0..2 * TICKS_PER_SECOND {
+        game.command(id, Command::Shout);
+        game.tick();
+    }
+    assert_eq!(game.take_events().iter().filter(|it| **it == Event::Shouted(id)).count(), 2);
 }

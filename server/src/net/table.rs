@@ -69,7 +69,7 @@ impl Table {
     pub(super) fn new(config: &Config, fingerprint: Fingerprint) -> Self {
         let arena = Arena::new(config, config.luck.unwrap_or_else(transport::secret));
         let streamer = Streamer::new(arena.world.clone());
-        streamer.follow(arena.game.places());
+        streamer.follow(arena.game.places(), Some(arena.game.clearing_to_scout()));
         // Worked out now, so that the first player to join does not hold up a tick with it.
         terrain_hash();
         let name = match &config.host {
@@ -178,7 +178,8 @@ impl Table {
             }
         }
         if self.arena.game.now().0.is_multiple_of(STREAM_INTERVAL_TICKS) {
-            self.streamer.follow(self.arena.game.places());
+            self.streamer
+                .follow(self.arena.game.places(), Some(self.arena.game.clearing_to_scout()));
         }
     }
 

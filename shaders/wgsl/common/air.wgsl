@@ -23,15 +23,16 @@ fn murk(direction: vec3f) -> vec3f {
 fn fog_at(position: vec3f) -> vec4f {
     let distance = length(position - globals.eye);
     let direction = (position - globals.eye) / distance;
-    if globals.underwater > 0.0 {
-        let submerged = saturate(globals.eye.y / min(globals.eye.y - position.y, -1e-4));
-        let path = distance * select(1.0, submerged, position.y > 0.0);
-        return vec4f(murk(direction), 1.0 - exp(-path / MURK_METRES));
-    }
     // A little haze is the blue of the higher sky. At the horizon it is exactly the sky behind.
     let edge = ease(0.62, 0.97, length(position.xz) / globals.horizon_metres);
     let lifted = direction + UP * 0.24 * (1.0 - edge) * exp(-distance / (2.0 * HAZE_METRES));
-    return vec4f(sky_colour(lifted), mix(1.0 - exp(-distance / HAZE_METRES), 1.0, edge));
+    let haze = vec4f(sky_colour(lifted), mix(1.0 - exp(-distance / HAZE_METRES), 1.0, edge));
+
+    // From under water, only as much of the way as is under it counts.
+    let wet_share = saturate(globals.eye.y / min(globals.eye.y - position.y, -1e-4));
+    let wet_metres = distance * select(1.0, wet_share, position.y > 0.0);
+    let depths = vec4f(murk(direction), 1.0 - exp(-wet_metres / MURK_METRES));
+    return mix(haze, depths, globals.underwater);
 }
 
 fn fogged(colour: vec3f, position: vec3f) -> vec3f {

@@ -61,7 +61,7 @@ fn blade_luck(cell: vec2i, rank: u32) -> vec4f {
 
 fn parting(root: vec3f) -> vec2f {
     var push = vec2f(0.0);
-    for (var index = 0u; index < globals.pusher_count; index++) {
+    for (var index = 0u; index < MAX_PUSHERS; index++) {
         let away = root - globals.pushers[index].xyz;
         let nearness = ease(PARTING_METRES, 0.15, length(away));
         push += normalize(away.xz + 1e-4) * nearness * globals.pushers[index].w;
@@ -85,7 +85,8 @@ fn grow_blade(root: vec3f, luck: vec4f, growth: f32, density: f32) -> Blade {
     let stature = (0.55 + 0.9 * mottle.g) * (0.72 + 0.4 * clump) * (0.72 + 0.45 * luck.y);
     let thinned = ease(1.0, 0.62, distance / globals.grass_metres) * growth;
     let height = BLADE_HEIGHT * stature * soil * thinned * (1.0 - 0.3 * grove_share(surface));
-    let width = max(BLADE_WIDTH * pow(USUAL_DENSITY / density, 0.42), 1.5 * globals.pixel_angle * distance);
+    let pixel = globals.pixel_angle * distance;
+    let width = max(BLADE_WIDTH * pow(USUAL_DENSITY / density, 0.42), 1.5 * pixel);
 
     let gust = gust(root);
     let flutter = sin(globals.seconds * 2.7 + luck.z * 2.5 + clump * 9.0 + mottle.r * 30.0);

@@ -2,7 +2,7 @@
 #include math
 
 struct Expression {
-    // Right and up, each from -1 to 1.
+    // To the figure's own right and up, each from -1 to 1.
     gaze: vec2f,
     // From 0 to 1: how shut the eyes are, and how open the mouth is.
     blink: f32,
@@ -22,7 +22,8 @@ fn stroke(offset: vec2f, radii: vec2f, curl: f32, blur: f32) -> f32 {
 fn hunter_face(skin: vec3f, at: vec2f, look: Expression, blur: f32) -> vec3f {
     let side = sign(at.x);
     let eye = at - vec2f(0.108 * side, 1.292);
-    var colour = mix(skin, skin * vec3f(1.0, 0.62, 0.6), 0.7 * oval(eye - vec2f(0.055 * side, -0.085), vec2f(0.045, 0.028), 0.02));
+    let blush = oval(eye - vec2f(0.055 * side, -0.085), vec2f(0.045, 0.028), 0.02);
+    var colour = mix(skin, skin * vec3f(1.0, 0.62, 0.6), 0.7 * blush);
 
     let open = vec2f(0.05, max(0.06 * (1.0 - look.blink), 0.001));
     let white = oval(eye, open, blur);
@@ -32,8 +33,10 @@ fn hunter_face(skin: vec3f, at: vec2f, look: Expression, blur: f32) -> vec3f {
     eyeball = mix(eyeball, vec3f(1.2), oval(iris - vec2f(0.014, 0.023), vec2f(0.014), blur));
     let lash = oval(eye - vec2f(0.003 * side, 0.009), open + vec2f(0.006, 0.003), blur);
     let shut = stroke(eye, vec2f(0.058, 0.008), -7.0, blur) * ease(0.7, 0.9, look.blink);
-    colour = mix(mix(colour, INK_COLOUR, max(lash * step(look.blink, 0.9), shut)), eyeball, white * step(look.blink, 0.9));
-    let brow = stroke(eye - vec2f(0.006 * side, 0.098 + 0.012 * look.mouth), vec2f(0.034, 0.007), -6.0, blur);
+    let is_open = step(look.blink, 0.9);
+    colour = mix(mix(colour, INK_COLOUR, max(lash * is_open, shut)), eyeball, white * is_open);
+    let raised = vec2f(0.006 * side, 0.098 + 0.012 * look.mouth);
+    let brow = stroke(eye - raised, vec2f(0.034, 0.007), -6.0, blur);
     colour = mix(colour, vec3f(0.2, 0.08, 0.03), brow);
 
     let lips = at - vec2f(0.0, 1.168 - 0.012 * look.mouth);
@@ -57,5 +60,6 @@ fn korok_face(leaf: vec3f, at: vec2f, look: Expression, blur: f32) -> vec3f {
     let joy = step(0.5, look.mouth);
     let mouth = stroke(at - vec2f(0.0, 0.565), vec2f(0.024, 0.014) + 0.026 * look.mouth, 9.0, blur);
     colour = mix(colour, INK_COLOUR, max(mix(wide, smiling, joy), mouth));
-    return mix(colour, vec3f(1.0), oval(eye - vec2f(0.01, 0.015), vec2f(0.009), blur) * wide * (1.0 - joy));
+    let glint = oval(eye - vec2f(0.01, 0.015), vec2f(0.009), blur);
+    return mix(colour, vec3f(1.0), glint * wide * (1.0 - joy));
 }

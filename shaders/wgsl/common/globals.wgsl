@@ -2,6 +2,9 @@
 //
 // Positions are measured from the point at sea level under the camera, so they stay small, and
 // exact, however far the camera is from the world's origin.
+//
+// No shader branches or loops on these alone. Mesa's software Vulkan would take that as a reason to
+// compile the shader afresh, with their values, in every frame.
 #include math
 
 struct Globals {
@@ -36,7 +39,6 @@ struct Globals {
     cloud_origin: vec2f,
     camera_fraction: vec2f,
     shadow_texel: f32,
-    pusher_count: u32,
     cascade_radii: vec4f,
     cascades: array<mat4x4f, MAX_CASCADES>,
     map_origins: array<vec4f, MAP_LEVELS>,

@@ -28,8 +28,9 @@ fn lamp(position: vec3f, normal: vec3f) -> vec3f {
 
 // `sunlit` is from 0 in shade to 1 in full light.
 fn lit(albedo: vec3f, position: vec3f, normal: vec3f, sunlit: f32) -> vec3f {
-    let skylight = globals.shade * (0.9 + 0.14 * normal.y);
+    let skylight = globals.shade * (0.95 + 0.12 * normal.y);
     // Shade is painted, not only dimmed: it pulls every colour a little towards its own.
-    let cooled = mix(albedo, vec3f(dot(albedo, vec3f(0.35, 0.5, 0.15))), 0.12 + 0.3 * globals.night);
+    let grey = vec3f(dot(albedo, vec3f(0.35, 0.5, 0.15)));
+    let cooled = mix(albedo, grey, 0.12 + 0.3 * globals.night);
     return cooled * skylight + albedo * (globals.light * sunlit + lamp(position, normal));
 }

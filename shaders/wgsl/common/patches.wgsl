@@ -12,10 +12,28 @@ struct Patch {
     @location(0) corner_and_map: vec3f,
 }
 
+const PATCH_CORNERS = (PATCH_CELLS + 1u) * (PATCH_CELLS + 1u);
+
+// The corners of the cells are numbered first, row by row, and then their middles.
 fn patch_point(square: Patch, vertex: u32) -> vec3f {
+    if vertex < PATCH_CORNERS {
+        let grid = vec2u(vertex % (PATCH_CELLS + 1u), vertex / (PATCH_CELLS + 1u));
+        return patch_corner(square, grid).xyz;
+    }
+    let index = vertex - PATCH_CORNERS;
+    let grid = vec2u(index % PATCH_CELLS, index / PATCH_CELLS);
+    let first = patch_corner(square, grid);
+    let diagonal = (first + patch_corner(square, grid + 1u)) / 2.0;
+    let across = patch_corner(square, grid + vec2u(1u, 0u))
+        + patch_corner(square, grid + vec2u(0u, 1u));
+    // A middle starts where feet would stand, and ends on the diagonal that a coarse cell has.
+    return mix(diagonal / 2.0 + across / 4.0, diagonal, first.w).xyz;
+}
+
+// A corner's position, and in w how far it has turned coarse.
+fn patch_corner(square: Patch, grid: vec2u) -> vec4f {
     let map = u32(square.corner_and_map.z);
     let cell = f32(1u << map);
-    let grid = vec2u(vertex % (PATCH_CELLS + 1u), vertex / (PATCH_CELLS + 1u));
     // Whole numbers until the last moment, so that two patches agree on a shared vertex to the bit.
     let whole = square.corner_and_map.xy + vec2f(grid) * cell;
     let odd = vec2f(grid & vec2u(1u));
@@ -26,5 +44,5 @@ fn patch_point(square: Patch, vertex: u32) -> vec3f {
     let near = vec3f(fine.x, height_texel(texel, map), fine.y);
     let far = vec3f(coarse.x, height_texel(texel - vec2i(odd), map), coarse.y);
     let morph = ease(MORPH_FROM, 1.0, length(fine) / (globals.patch_range * cell));
-    return select(mix(near, far, morph), far, morph == 1.0);
+    return vec4f(select(mix(near, far, morph), far, morph == 1.0), morph);
 }

@@ -18,7 +18,9 @@ fn placed(prop: Prop, local: vec3f, gust: f32) -> vec3f {
     let phase = prop.turn_sway_whim.w * TAU;
     let lean = (0.35 + gust) * (1.0 + 0.6 * sin(globals.seconds * 1.1 + phase));
     let bough = sin(globals.seconds * 2.1 + phase + local.x + 0.7 * local.z) * length(local.xz);
-    let bend = level(WIND_DIRECTION) * lean * local.y * local.y * 0.0022;
+    // The foot of a trunk is solid, so it keeps still.
+    let supple = max(local.y - 2.0, 0.0);
+    let bend = level(WIND_DIRECTION) * lean * supple * supple * 0.003;
     let sway = bend + UP * bough * 0.012 * (0.4 + gust);
     return prop.position_and_scale.xyz + offset + sway * prop.turn_sway_whim.z;
 }

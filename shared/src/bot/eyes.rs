@@ -1,57 +1,69 @@
-//! What a bot notices. It is told of every korok in range, but a person would not see them all.
+//! What a bot notices. It is told of every cue in range, but a person would not see them all.
 
 use glam::{DVec3, Vec3Swizzles};
 
+use super::skill::Limits;
 use crate::{
     math::{Dice, heading},
     movement::EYE_HEIGHT,
-    protocol::KorokId,
-    session::{Pose, View},
+    protocol::{Hiding, KorokId},
+    session::Pose,
     time::TICK_SECONDS,
     world::World,
 };
 
-/// Farther than this, in metres, a korok is a speck in the grass.
-const SIGHT_METRES: f64 = 38.0;
 /// The cosine of half the field of view.
 const FIELD_OF_VIEW: f64 = 0.64;
-/// The shortest and longest time from first sight to giving chase.
-const REACTION_SECONDS: (f64, f64) = (0.5, 2.0);
-/// The part of a korok that shows above the grass, in metres from its feet.
-const HEAD_HEIGHT: f64 = 0.7;
+/// How far above the ground a cue shows, in metres.
+const CUE_HEIGHT: f64 = 0.9;
+
+/// A korok in the open, or the cue of a hidden one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sign {
+    pub id: KorokId,
+    pub kind: Hiding,
+    pub position: DVec3,
+    /// False for a bush between shivers, which is then like any other.
+    pub stands_out: bool,
+}
 
 #[derive(Default)]
 pub(super) struct Eyes {
-    /// The korok in view, and the seconds left until it is noticed.
+    /// What has caught its eye, and the seconds left until it realises.
     glimpse: Option<(KorokId, f64)>,
 }
 
 impl Eyes {
-    /// Looks for one step, and returns where the korok to chase is, if there is one.
-    pub(super) fn quarry(&mut self, view: &View, world: &World, dice: &mut Dice) -> Option<DVec3> {
+    /// Looks for one step, and returns the sign to go for, if there is one.
+    pub(super) fn watch(
+        &mut self,
+        me: &Pose,
+        signs: &[Sign],
+        limits: &Limits,
+        world: &World,
+        dice: &mut Dice,
+    ) -> Option<Sign> {
         if let Some((id, wait)) = &mut self.glimpse
-            && let Some((_, korok)) = view.koroks.iter().find(|(other, _)| other == id)
-            && (*wait <= 0.0 || can_see(&view.me, korok, world))
+            && let Some(sign) = signs.iter().find(|sign| sign.id == *id)
         {
             *wait -= TICK_SECONDS;
-            return (*wait <= 0.0).then_some(korok.position);
+            return (*wait <= 0.0).then_some(*sign);
         }
-        let range = |korok: &Pose| korok.position.distance(view.me.position);
-        self.glimpse = (view.koroks.iter())
-            .filter(|(_, korok)| can_see(&view.me, korok, world))
-            .min_by(|a, b| range(&a.1).total_cmp(&range(&b.1)))
-            .map(|(id, _)| (*id, dice.between(REACTION_SECONDS.0, REACTION_SECONDS.1)));
+        let range = |sign: &Sign| sign.position.distance(me.position);
+        self.glimpse = (signs.iter())
+            .filter(|sign| sign.stands_out && can_see(me, sign, limits.sight, world))
+            .min_by(|a, b| range(a).total_cmp(&range(b)))
+            .map(|sign| (sign.id, dice.between(limits.reaction.0, limits.reaction.1)));
         None
     }
 }
 
-fn can_see(me: &Pose, korok: &Pose, world: &World) -> bool {
-    let (direction, distance) = (korok.position - me.position).xz().normalize_and_length();
-    let (eye, head) =
-        (me.position + DVec3::Y * EYE_HEIGHT, korok.position + DVec3::Y * HEAD_HEIGHT);
-    distance < SIGHT_METRES
+fn can_see(me: &Pose, sign: &Sign, sight: f64, world: &World) -> bool {
+    let (direction, distance) = (sign.position - me.position).xz().normalize_and_length();
+    let top = sign.position.with_y(sign.position.y.max(0.0) + CUE_HEIGHT);
+    distance < sign.kind.radius() * sight
         && direction.dot(heading(me.yaw)) > FIELD_OF_VIEW
-        && world.in_sight(eye, head)
+        && world.in_sight(me.position + DVec3::Y * EYE_HEIGHT, top)
 }
 
 #[cfg(test)]
@@ -59,29 +71,33 @@ mod tests {
     use glam::DVec2;
 
     use super::*;
-    use crate::{movement::Stance, world::Seed};
+    use crate::{bot::Skill, world::Seed};
 
-    /// Seconds until a bot that faces -Z notices a korok at `offset`, if it does within three.
-    fn noticed_after(offset: DVec2) -> Option<f64> {
+    /// Seconds until a bot that faces -Z notices a sign at `offset`, if it does within three.
+    fn noticed_after(skill: Skill, offset: DVec2, eye_level: f64) -> Option<f64> {
         let world = World::new(&Seed::from(1));
-        let pose = |offset: DVec2| Pose {
-            position: world.ground(world.terrain().clearing(0) + offset),
-            velocity: DVec3::ZERO,
-            yaw: 0.0,
-            pitch: 0.0,
-            stance: Stance::Standing,
-        };
-        let koroks = vec![(KorokId(1), pose(offset))];
-        let view = View { seconds: 0.0, me: pose(DVec2::ZERO), players: Vec::new(), koroks };
+        let place = |offset: DVec2| world.ground(world.clearing(0) + offset);
+        let me = Pose::standing(place(DVec2::ZERO) + DVec3::Y * eye_level, 0.0);
+        let signs = [Sign {
+            id: KorokId(1),
+            kind: Hiding::Trail,
+            position: place(offset),
+            stands_out: true,
+        }];
         let (mut eyes, mut dice) = (Eyes::default(), Dice::new(&[1]));
-        let step = (0..180).find(|_| eyes.quarry(&view, &world, &mut dice).is_some())?;
+        let step = (0..180)
+            .find(|_| eyes.watch(&me, &signs, &skill.limits(), &world, &mut dice).is_some())?;
         Some(f64::from(step) * TICK_SECONDS)
     }
 
     #[test]
-    fn a_bot_takes_a_moment_to_notice_and_misses_what_is_behind_or_far() {
-        assert!(noticed_after(DVec2::new(0.0, -8.0)).unwrap() >= 0.5);
-        assert_eq!(noticed_after(DVec2::new(0.0, 8.0)), None);
-        assert_eq!(noticed_after(DVec2::new(0.0, -60.0)), None);
+    fn every_bot_takes_a_moment_and_misses_what_is_behind_far_or_hidden_by_the_ground() {
+        let ahead = DVec2::new(0.0, -8.0);
+        for skill in [Skill::Easy, Skill::Normal, Skill::Hard] {
+            assert!((0.5..=2.02).contains(&noticed_after(skill, ahead, 0.0).unwrap()));
+            assert_eq!(noticed_after(skill, -ahead, 0.0), None);
+            assert_eq!(noticed_after(skill, ahead * 7.0, 0.0), None);
+            assert_eq!(noticed_after(skill, ahead, -6.0), None);
+        }
     }
 }

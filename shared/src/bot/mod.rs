@@ -3,59 +3,79 @@
 //! The server's rivals and `korok bot` are both this. It knows only what its session was told, and
 //! it moves by the inputs that a keyboard would give.
 
+mod errand;
 mod eyes;
+mod legs;
+mod skill;
 
 use glam::{DVec2, Vec3Swizzles};
 
-use eyes::Eyes;
+use errand::Errand;
+use eyes::{Eyes, Sign};
+use legs::Legs;
+use skill::Limits;
+pub use skill::{Quirk, Skill};
 
 use crate::{
-    math::{Dice, heading, turn_between, yaw_of},
-    movement::{Input, Look, Stance},
-    protocol::{Command, Phase},
-    session::{Pose, Session},
+    math::{Dice, heading},
+    movement::{Input, Stance},
+    protocol::{Command, Hiding, KorokId, Phase, Warmth},
+    session::{Session, View},
     time::{TICK_SECONDS, TICKS_PER_SECOND},
 };
 
-/// In radians per second: a calm sweep of the mouse.
-const TURN_SPEED: f64 = 3.2;
 /// How far from the start it searches, in metres.
 const HUNT_RADIUS: f64 = 230.0;
 /// How far from the start it strolls between races, in metres.
 const STROLL_RADIUS: f64 = 14.0;
-/// A searcher looks about them, so they go slower than someone who has seen a korok.
-const SEARCH_PACE: f64 = 0.7;
 const STROLL_PACE: f64 = 0.3;
 const ARRIVED_METRES: f64 = 3.0;
-/// It gives up on a waypoint that takes longer than this.
-const PATIENCE_STEPS: u64 = 25 * TICKS_PER_SECOND;
-/// How long it walks sideways after running into something.
-const DETOUR_STEPS: u32 = 20;
+/// It gives up on a place or a korok that takes longer than this.
+const PATIENCE_STEPS: u64 = 30 * TICKS_PER_SECOND;
 
 /// The mind of one bot.
 pub struct Bot {
+    limits: Limits,
+    quirk: Option<Quirk>,
     dice: Dice,
     eyes: Eyes,
-    yaw: f64,
+    legs: Legs,
+    errand: Option<Errand>,
+    given_up_on: Option<KorokId>,
     waypoint: Option<DVec2>,
     steps_on_the_way: u64,
-    blocked_steps: u32,
-    detour_steps: u32,
+    /// As of the last step.
+    warmth: Warmth,
+    score: u8,
+    /// Seconds left of standing still, and of turning round to look.
+    gloating: f64,
+    peering: f64,
 }
 
 impl Bot {
     /// A bot whose whims follow from `seed`.
-    pub fn new(seed: u64) -> Self {
-        let mut dice = Dice::new(&[seed]);
+    pub fn new(skill: Skill, seed: u64) -> Self {
+        let (mut dice, limits) = (Dice::new(&[seed]), skill.limits());
         Self {
-            yaw: dice.angle(),
+            legs: Legs::new(dice.angle(), limits.turn_speed),
+            limits,
+            quirk: None,
             dice,
             eyes: Eyes::default(),
+            errand: None,
+            given_up_on: None,
             waypoint: None,
             steps_on_the_way: 0,
-            blocked_steps: 0,
-            detour_steps: 0,
+            warmth: Warmth::Cold,
+            score: 0,
+            gloating: 0.0,
+            peering: 0.0,
         }
+    }
+
+    #[doc(hidden)]
+    pub fn with_quirk(self, quirk: Option<Quirk>) -> Self {
+        Self { quirk, ..self }
     }
 
     /// What it would like to tell the server: it is always ready to race.
@@ -68,18 +88,86 @@ impl Bot {
     /// Its input for the step at local time `now`.
     pub fn input(&mut self, session: &Session, now: f64) -> Input {
         let view = session.view(now);
-        let here = view.me.position.xz();
         if view.me.stance == Stance::Frozen {
             self.waypoint = None;
-            return Input { look: Look::new(self.yaw, 0.0), ..Input::default() };
+            return self.legs.stand();
         }
-        let hunting = matches!(session.board().phase, Phase::Hunt(_));
-        let (goal, pace) = match self.eyes.quarry(&view, session.world(), &mut self.dice) {
-            Some(korok) => (korok.xz(), 1.0),
-            None if hunting => (self.waypoint(session, here, HUNT_RADIUS), SEARCH_PACE),
-            None => (self.waypoint(session, here, STROLL_RADIUS), STROLL_PACE),
+        if !matches!(session.board().phase, Phase::Hunt(_)) {
+            let goal = self.waypoint(session, view.me.position.xz(), STROLL_RADIUS);
+            return self.legs.walk(&view.me, goal, STROLL_PACE);
+        }
+        self.take_stock(session, &view);
+        if self.gloating > 0.0 {
+            return self.legs.stand();
+        }
+        let signs = self.signs(session, &view);
+        match self.eyes.watch(&view.me, &signs, &self.limits, session.world(), &mut self.dice) {
+            Some(sign) => self.pursue(&sign, session, &view),
+            None if self.peering > 0.0 => self.legs.look_around(),
+            None => self.search(session, &view),
+        }
+    }
+
+    /// Reacts to its own catches, and to the sensor turning hot.
+    fn take_stock(&mut self, session: &Session, view: &View) {
+        self.gloating -= TICK_SECONDS;
+        self.peering -= TICK_SECONDS;
+        let score = session.board().players.get(&session.me()).map_or(0, |me| me.score);
+        if std::mem::replace(&mut self.score, score) < score {
+            (self.gloating, self.peering) = (self.limits.gloating, 0.0);
+        }
+        if std::mem::replace(&mut self.warmth, view.warmth) < view.warmth
+            && view.warmth == Warmth::Hot
+        {
+            self.peering = 2.0 * std::f64::consts::TAU / self.limits.turn_speed;
+        }
+    }
+
+    /// Everything that it could go for. Where someone else is at work, there is nothing to gain.
+    fn signs(&self, session: &Session, view: &View) -> Vec<Sign> {
+        let wanderers = view.koroks.iter().map(|&(id, pose)| Sign {
+            id,
+            kind: Hiding::Wanderer,
+            position: pose.position,
+            stands_out: true,
+        });
+        let cues = view.cues.iter().filter(|cue| {
+            self.quirk != Some(Quirk::OnlyChases) && cue.worker.is_none_or(|it| it == session.me())
+        });
+        let cues = cues.map(|cue| Sign {
+            id: cue.id,
+            kind: cue.kind,
+            position: cue.place,
+            stands_out: !matches!(cue.kind, Hiding::Bush | Hiding::Rock)
+                || cue.stirring(view.seconds) > 0.0,
+        });
+        wanderers.chain(cues).filter(|sign| Some(sign.id) != self.given_up_on).collect()
+    }
+
+    fn pursue(&mut self, sign: &Sign, session: &Session, view: &View) -> Input {
+        self.errand.take_if(|errand| errand.id != sign.id);
+        let errand = self.errand.get_or_insert_with(|| Errand::new(sign.id));
+        if errand.steps > PATIENCE_STEPS {
+            self.given_up_on = Some(sign.id);
+        }
+        errand.input(sign, view, &mut self.legs, session.world())
+    }
+
+    fn search(&mut self, session: &Session, view: &View) -> Input {
+        let here = view.me.position.xz();
+        if self.quirk == Some(Quirk::ShadowsTheLeader)
+            && let Some((leader, _)) =
+                session.board().standings().iter().find(|it| it.0 != session.me())
+            && let Some((_, pose)) = view.players.iter().find(|(id, _)| id == leader)
+        {
+            let gap = pose.position.xz().distance(here);
+            return self.legs.walk(&view.me, pose.position.xz(), (gap / ARRIVED_METRES).min(1.0));
+        }
+        let goal = match view.hint {
+            Some(hint) => here + heading(hint.yaw()),
+            None => self.waypoint(session, here, HUNT_RADIUS),
         };
-        self.walk(&view.me, goal, pace)
+        self.legs.walk(&view.me, goal, self.limits.pace)
     }
 
     /// Somewhere dry within `radius` of the start, kept until it is reached.
@@ -96,26 +184,5 @@ impl Bot {
         let dry = (0..8).map(pick).find(|&at| session.world().terrain().height(at) > 0.0);
         self.steps_on_the_way = 0;
         *self.waypoint.insert(dry.unwrap_or(start))
-    }
-
-    fn walk(&mut self, me: &Pose, goal: DVec2, pace: f64) -> Input {
-        let turn = turn_between(self.yaw, yaw_of(goal - me.position.xz()));
-        self.yaw += turn.clamp(-TURN_SPEED * TICK_SECONDS, TURN_SPEED * TICK_SECONDS);
-        // Slowing down while facing away keeps it from circling its goal.
-        let ahead = pace * libm::cos(turn).max(0.0);
-
-        let blocked = ahead > 0.25 && me.velocity.xz().length() < 1.0;
-        self.blocked_steps = if blocked { self.blocked_steps + 1 } else { 0 };
-        self.detour_steps = self.detour_steps.saturating_sub(1);
-        if self.blocked_steps > DETOUR_STEPS {
-            (self.blocked_steps, self.detour_steps) = (0, DETOUR_STEPS);
-        }
-        let push = if self.detour_steps > 0 { DVec2::X } else { DVec2::Y * ahead };
-        Input {
-            stick: Input::stick_from(push),
-            look: Look::new(self.yaw, 0.0),
-            jump: self.detour_steps == DETOUR_STEPS,
-            ..Input::default()
-        }
     }
 }

@@ -16,10 +16,12 @@ pub struct Input {
     pub stick: [i8; 2],
     /// Where the player looks.
     pub look: Look,
-    /// Jump, or fly upward.
+    /// Jump, glide, or fly upward.
     pub jump: bool,
-    /// Fly downward.
+    /// Dive, or fly downward.
     pub sink: bool,
+    /// Shake the bush or lift the stone at hand.
+    pub act: bool,
     /// Decimetres that the wheel moves a flying body forward in this step.
     pub dolly: i8,
 }

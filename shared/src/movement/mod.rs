@@ -3,6 +3,7 @@
 //! A step depends on the body, the input and the seed, and on nothing else: players do not collide
 //! with each other. A client can therefore predict its own movement to the bit.
 
+mod collide;
 mod input;
 #[cfg(test)]
 mod tests;
@@ -12,7 +13,11 @@ use serde::{Deserialize, Serialize};
 
 pub use input::{Input, Look, orientation};
 
-use crate::{math::smoothstep, time::TICK_SECONDS, world::World};
+use crate::{
+    math::smoothstep,
+    time::{TICK_SECONDS, TICKS_PER_SECOND},
+    world::World,
+};
 
 /// On gentle ground, in metres per second.
 pub const RUN_SPEED: f64 = 10.0;
@@ -20,7 +25,7 @@ pub const RUN_SPEED: f64 = 10.0;
 pub const FLY_SPEED: f64 = 40.0;
 /// From the feet to the eyes, in metres.
 pub const EYE_HEIGHT: f64 = 1.45;
-/// The body is a ball of this radius that rests on the feet, in metres.
+/// The body is an upright capsule of this radius, from the feet to over the eyes, in metres.
 pub const BODY_RADIUS: f64 = 0.4;
 
 const SWIM_SPEED: f64 = 5.5;
@@ -41,8 +46,12 @@ const GROUND_GRIP: f64 = 0.16;
 const FLOAT_DEPTH: f64 = 0.95;
 /// How much of the way to floating depth a swimmer rises in a second.
 const BUOYANCY: f64 = 6.0;
-/// A rock face whose normal points up by more than this can be stood on.
-const STANDABLE: f64 = 0.6;
+/// Down, or back up, in metres per second.
+const DIVE_SPEED: f64 = 3.2;
+/// The glider opens once a fall is this fast, and then holds it there, in metres per second.
+const GLIDE_FALL_SPEED: f64 = 2.2;
+/// How long it takes to shake a bush or lift a stone.
+const WORK_STEPS: u8 = 2 * TICKS_PER_SECOND as u8;
 /// Flight stops at this distance above or below the sea, in metres.
 const CEILING: f64 = 1500.0;
 
@@ -60,6 +69,7 @@ pub struct Body {
     /// Steps left in which a jump is still wanted.
     jump_wish_steps: u8,
     jump_held: bool,
+    work_steps: u8,
 }
 
 /// The ways a body moves.
@@ -69,8 +79,12 @@ pub enum Stance {
     Standing,
     /// Jumping or falling.
     Airborne,
-    /// Afloat.
+    /// Hanging from the leaf.
+    Gliding,
+    /// Afloat, or diving.
     Swimming,
+    /// Shaking a bush or lifting a stone.
+    Working,
     /// Inspector mode: through anything, and without gravity.
     Flying,
     /// Held in place for the countdown.
@@ -87,6 +101,7 @@ impl Body {
             footing_steps: 0,
             jump_wish_steps: 0,
             jump_held: false,
+            work_steps: 0,
         }
     }
 
@@ -95,10 +110,17 @@ impl Body {
         match self.stance {
             Stance::Frozen => {}
             Stance::Flying => self.fly(input),
-            Stance::Standing | Stance::Airborne | Stance::Swimming => {
+            Stance::Standing | Stance::Working
+                if input.act && world.handle_near(self.position).is_some() =>
+            {
+                (self.stance, self.velocity) = (Stance::Working, DVec3::ZERO);
+                self.work_steps = (self.work_steps + 1).min(WORK_STEPS);
+            }
+            Stance::Working => (self.stance, self.work_steps) = (Stance::Standing, 0),
+            Stance::Standing | Stance::Airborne | Stance::Gliding | Stance::Swimming => {
                 self.steer(input, world);
                 self.jump(input);
-                self.travel(world);
+                self.travel(input, world);
             }
         }
     }
@@ -117,7 +139,7 @@ impl Body {
         let travel = input.travel();
         let (speed, acceleration) = match self.stance {
             Stance::Swimming => (SWIM_SPEED, AIR_ACCELERATION),
-            Stance::Airborne => (RUN_SPEED, AIR_ACCELERATION),
+            Stance::Airborne | Stance::Gliding => (RUN_SPEED, AIR_ACCELERATION),
             _ => {
                 let rise = world.gradient(self.position.xz()).dot(travel.normalize_or_zero());
                 (uphill_speed(rise), GROUND_ACCELERATION)
@@ -131,7 +153,9 @@ impl Body {
         let count_down = |steps: u8, renew: bool| {
             if renew { JUMP_GRACE_STEPS } else { steps.saturating_sub(1) }
         };
-        self.footing_steps = count_down(self.footing_steps, self.stance != Stance::Airborne);
+        let is_afloat = self.stance == Stance::Swimming && self.position.y > -EYE_HEIGHT;
+        self.footing_steps =
+            count_down(self.footing_steps, self.stance == Stance::Standing || is_afloat);
         self.jump_wish_steps = count_down(self.jump_wish_steps, input.jump && !self.jump_held);
         self.jump_held = input.jump;
         if self.footing_steps > 0 && self.jump_wish_steps > 0 {
@@ -141,13 +165,18 @@ impl Body {
         }
     }
 
-    fn travel(&mut self, world: &World) {
+    fn travel(&mut self, input: Input, world: &World) {
         let was = std::mem::replace(&mut self.stance, Stance::Airborne);
-        self.velocity.y = if was == Stance::Swimming {
-            self.velocity.y.lerp((-FLOAT_DEPTH - self.position.y) * BUOYANCY, 0.25)
+        if was == Stance::Swimming {
+            let floating = ((-FLOAT_DEPTH - self.position.y) * BUOYANCY).min(DIVE_SPEED);
+            self.velocity.y =
+                self.velocity.y.lerp(if input.sink { -DIVE_SPEED } else { floating }, 0.25);
+        } else if input.jump && (was == Stance::Gliding || self.velocity.y < -GLIDE_FALL_SPEED) {
+            self.velocity.y = self.velocity.y.lerp(-GLIDE_FALL_SPEED, 0.2);
+            self.stance = Stance::Gliding;
         } else {
-            (self.velocity.y - GRAVITY * TICK_SECONDS).max(-MAX_FALL_SPEED)
-        };
+            self.velocity.y = (self.velocity.y - GRAVITY * TICK_SECONDS).max(-MAX_FALL_SPEED);
+        }
         self.position += self.velocity * TICK_SECONDS;
         self.leave_props(world);
 
@@ -164,27 +193,9 @@ impl Body {
         }
     }
 
-    /// Pushes the body out of trunks and rocks, and lets it slide along them.
-    fn leave_props(&mut self, world: &World) {
-        for prop in world.tile_at(self.position.xz()).props() {
-            let Some(contact) = prop.contact(self.position + DVec3::Y * BODY_RADIUS, BODY_RADIUS)
-            else {
-                continue;
-            };
-            if contact.normal.y > STANDABLE {
-                // Straight up, not along the normal, or a body at rest would creep downhill.
-                self.position.y += contact.depth / contact.normal.y;
-                if self.velocity.y <= 0.0 {
-                    self.velocity.y = 0.0;
-                    self.stance = Stance::Standing;
-                }
-            } else {
-                // Level, so that an overhang cannot press the body into the ground.
-                let (away, lean) = contact.normal.with_y(0.0).normalize_and_length();
-                self.position += away * contact.depth / lean.max(STANDABLE);
-                self.velocity -= away * self.velocity.dot(away).min(0.0);
-            }
-        }
+    /// From 0 to 1: how much of the shaking or lifting is done.
+    pub fn effort(&self) -> f64 {
+        f64::from(self.work_steps) / f64::from(WORK_STEPS)
     }
 
     /// Whether every number in the body is finite.

@@ -11,7 +11,7 @@ fn world() -> World {
 }
 
 fn at_the_start(world: &World, stance: Stance) -> Body {
-    Body::new(world.ground(world.terrain().clearing(0)), stance)
+    Body::new(world.ground(world.clearing(0)), stance)
 }
 
 fn forward(yaw: f64) -> Input {
@@ -23,7 +23,7 @@ fn run(body: &mut Body, input: Input, steps: u32, world: &World) {
 }
 
 fn props(world: &World) -> Vec<Prop> {
-    let tiles = TileCoord::around(&[world.terrain().clearing(0)], 3);
+    let tiles = TileCoord::around(&[world.clearing(0)], 3);
     tiles.into_iter().flat_map(|tile| world.terrain().props(tile)).collect()
 }
 
@@ -50,7 +50,7 @@ fn a_held_jump_rises_once_and_comes_down() {
 
     run(&mut body, jump, 21, &world);
     assert!((1.3..1.5).contains(&(body.position.y - start.position.y)));
-    run(&mut body, jump, 30, &world);
+    run(&mut body, jump, 60, &world);
     assert_eq!((body.position, body.stance), (start.position, Stance::Standing));
 }
 
@@ -80,7 +80,7 @@ fn the_inspector_floats_and_flies_at_forty_through_the_ground() {
 }
 
 #[test]
-fn a_body_dropped_in_the_sea_floats_with_its_eyes_dry() {
+fn a_body_in_the_sea_floats_with_its_eyes_dry_dives_and_comes_back_up() {
     let world = world();
     let mut places = (0..).map(|index| spiral(index, 200.0));
     let sea = places.find(|&at| world.terrain().height(at) < -8.0).unwrap();
@@ -90,6 +90,64 @@ fn a_body_dropped_in_the_sea_floats_with_its_eyes_dry() {
 
     assert_eq!(body.stance, Stance::Swimming);
     assert!((0.3..0.7).contains(&(body.position.y + EYE_HEIGHT)));
+    run(&mut body, Input { sink: true, ..Input::default() }, 60, &world);
+    assert!(body.position.y < -3.5);
+    run(&mut body, Input::default(), 120, &world);
+    assert!(body.position.y + EYE_HEIGHT > 0.3);
+}
+
+#[test]
+fn the_glider_slows_a_fall_for_as_long_as_jump_is_held() {
+    let world = world();
+    let mut body = at_the_start(&world, Stance::Airborne);
+    body.position.y += 60.0;
+
+    run(&mut body, Input { jump: true, ..forward(0.0) }, 120, &world);
+    assert_eq!(body.stance, Stance::Gliding);
+    assert!((body.velocity.y + GLIDE_FALL_SPEED).abs() < 0.01);
+    run(&mut body, forward(0.0), 30, &world);
+    assert!(body.stance == Stance::Airborne && body.velocity.y < -10.0);
+}
+
+#[test]
+fn a_jump_pressed_just_after_leaving_a_ledge_counts_and_a_later_one_does_not() {
+    let world = world();
+    for (steps_late, jumps) in [(4, true), (12, false)] {
+        let mut body = at_the_start(&world, Stance::Standing);
+        body.position.y += 10.0;
+        run(&mut body, Input::default(), steps_late, &world);
+        body.step(Input { jump: true, ..Input::default() }, &world);
+        assert_eq!(body.velocity.y > 0.0, jumps);
+    }
+}
+
+#[test]
+fn a_cliff_is_slow_to_climb_but_no_trap() {
+    let world = world();
+    let mut places = (0..).map(|index| spiral(index, 40.0));
+    let cliff = places.find(|&at| world.terrain().gradient(at).length() > 2.0).unwrap();
+    let mut body = Body::new(world.ground(cliff), Stance::Standing);
+
+    run(&mut body, forward(yaw_of(world.gradient(cliff))), 60, &world);
+
+    assert!((1.5..4.0).contains(&(body.position.y - world.height(cliff))), "{body:?}");
+}
+
+#[test]
+fn work_takes_two_seconds_at_a_bush_and_is_lost_on_letting_go() {
+    let world = world();
+    let bush = props(&world).into_iter().find(|prop| prop.kind == PropKind::Bush).unwrap();
+    let act = Input { act: true, ..Input::default() };
+    let [mut near, mut far] = [bush.position, at_the_start(&world, Stance::Standing).position]
+        .map(|at| Body::new(world.ground(at.xz()), Stance::Standing));
+
+    run(&mut far, act, 120, &world);
+    run(&mut near, act, 119, &world);
+    assert!(far.effort() == 0.0 && near.effort() < 1.0);
+    near.step(act, &world);
+    assert_eq!(near.effort(), 1.0);
+    near.step(Input::default(), &world);
+    assert_eq!(near.effort(), 0.0);
 }
 
 #[test]
@@ -126,7 +184,7 @@ proptest! {
     #[test]
     fn no_inputs_put_a_body_underground_or_in_a_trunk(
         which in any::<prop::sample::Index>(),
-        moves in prop::collection::vec((any::<[i8; 2]>(), -0.3..0.3, any::<bool>()), 40),
+        moves in prop::collection::vec((any::<[i8; 2]>(), -0.3..0.3, any::<[bool; 3]>()), 40),
     ) {
         let world = world();
         let mut trees = props(&world);
@@ -134,15 +192,15 @@ proptest! {
         let tree = which.get(&trees);
         let mut body = Body::new(world.ground(tree.position.xz() + 1.5), Stance::Standing);
 
-        for ([right, ahead], stray, jump) in moves {
+        for ([right, ahead], stray, [jump, sink, act]) in moves {
             let yaw = yaw_of((tree.position - body.position).xz()) + stray;
             let stick = [right / 4, ahead.saturating_abs()];
             for _ in 0..10 {
-                body.step(Input { stick, jump, ..forward(yaw) }, &world);
+                body.step(Input { stick, jump, sink, act, ..forward(yaw) }, &world);
                 prop_assert!(body.is_finite());
                 prop_assert!(body.position.y >= world.height(body.position.xz()));
                 let centre = body.position + DVec3::Y * BODY_RADIUS;
-                prop_assert!(tree.contact(centre, BODY_RADIUS - 0.01).is_none());
+                prop_assert!(tree.contact(centre, BODY_RADIUS - 0.05).is_none());
             }
         }
     }

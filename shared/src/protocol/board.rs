@@ -8,7 +8,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::{KorokId, Name};
+use super::{Hiding, KorokId, Name};
 use crate::time::{TICK_SECONDS, Tick};
 
 /// A race that starts at three in the afternoon reaches sunset in two and a half minutes.
@@ -87,6 +87,17 @@ pub struct Outcome {
     pub ticks: u64,
     /// The clock ended it, not the goal.
     pub timed_out: bool,
+    /// Where each of the standings went, in the same order.
+    pub routes: Vec<Route>,
+}
+
+/// One player's race, for the map. Places are whole metres from the clearing, as (x, z).
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Route {
+    /// Where they were, at even intervals.
+    pub path: Vec<[i16; 2]>,
+    /// Where they caught each korok.
+    pub catches: Vec<[i16; 2]>,
 }
 
 /// What a player can ask for, besides moving.
@@ -96,6 +107,10 @@ pub enum Command {
     Ready,
     /// Enter or leave inspector mode.
     Fly(bool),
+    /// Be told what is around this player instead of oneself. Not for someone who is racing.
+    Follow(Option<PlayerId>),
+    /// Call out.
+    Shout,
 }
 
 /// A change to the [`Board`].
@@ -109,6 +124,8 @@ pub enum Event {
     Ready(PlayerId),
     /// Someone who was watching entered the hunt.
     Entered(PlayerId),
+    /// Someone called out.
+    Shouted(PlayerId),
     /// [`Board::deadline`] changed.
     Deadline(Option<Tick>),
     /// The next race starts here, and scores return to zero.
@@ -121,6 +138,10 @@ pub enum Event {
         player: PlayerId,
         /// Which.
         korok: KorokId,
+        /// How it was hiding.
+        kind: Hiding,
+        /// Whether the wind had been pointing the way.
+        hinted: bool,
         /// Where it stood.
         position: DVec3,
         /// When.
@@ -136,6 +157,7 @@ impl Board {
             Event::Left(id) => drop(self.players.remove(id)),
             Event::Ready(id) => self.change(*id, |player| player.ready = true),
             Event::Entered(id) => self.change(*id, |player| player.watching = false),
+            Event::Shouted(_) => {}
             Event::Deadline(deadline) => self.deadline = *deadline,
             Event::Gathered(clearing) => {
                 self.clearing = *clearing;

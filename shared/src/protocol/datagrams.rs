@@ -3,7 +3,7 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::{PlayerId, codec::Malformed, limits::MAX_INPUTS_PER_PACKET};
+use super::{Cue, Hint, PlayerId, Warmth, codec::Malformed, limits::MAX_INPUTS_PER_PACKET};
 use crate::{
     movement::{Body, Input, Look, Stance},
     time::Tick,
@@ -52,8 +52,14 @@ pub struct Snapshot {
     pub backlog: u8,
     /// Their body after those steps, exactly.
     pub body: Body,
-    /// The koroks near them.
+    /// The koroks in the open near them.
     pub koroks: Vec<KorokState>,
+    /// The signs of hidden ones near them.
+    pub cues: Vec<Cue>,
+    /// Their sensor.
+    pub warmth: Warmth,
+    /// The way that the wind points them, if it does.
+    pub hint: Option<Hint>,
     /// The other players, nearest first.
     pub players: Vec<PlayerState>,
 }

@@ -16,7 +16,5 @@ pub const MAX_INPUTS_PER_PACKET: usize = 3 * TICKS_PER_SECOND as usize / 2;
 pub const MAX_PLAYERS: u16 = 256;
 /// Leaves the rest of a request for the name and the hello.
 pub const MAX_PASSWORD_BYTES: usize = 256;
-/// A client is told of koroks no farther away than this, in metres.
-pub const KOROK_SIGHT_METRES: f64 = 70.0;
 /// From the first packet to the answer to a hello.
 pub const GREETING_TIMEOUT: Duration = Duration::from_secs(7);

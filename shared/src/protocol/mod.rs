@@ -5,6 +5,7 @@
 //! datagrams. A [`Farewell`] is the reason with which the server closes a connection.
 
 mod board;
+mod clues;
 pub mod codec;
 mod datagrams;
 mod greeting;
@@ -13,7 +14,8 @@ pub mod limits;
 mod name;
 mod report;
 
-pub use board::{Board, Command, Event, Outcome, Phase, Player, PlayerId, Role};
+pub use board::{Board, Command, Event, Outcome, Phase, Player, PlayerId, Role, Route};
+pub use clues::{Cue, Hiding, Hint, Warmth};
 pub use datagrams::{Epoch, InputPacket, KorokId, KorokState, Offset, PlayerState, Snapshot};
 pub use greeting::{Farewell, Hello, Intent, Join, PlayerToken, Status, StatusPlayer, Welcome};
 pub use invite::{Address, Fingerprint, Invite, InviteError};

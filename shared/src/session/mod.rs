@@ -17,7 +17,9 @@ use track::Track;
 
 use crate::{
     movement::{Input, Look, Stance},
-    protocol::{Board, Event, InputPacket, KorokId, Offset, PlayerId, Snapshot, Welcome},
+    protocol::{
+        Board, Cue, Event, Hint, InputPacket, KorokId, Offset, PlayerId, Snapshot, Warmth, Welcome,
+    },
     time::{TICK_SECONDS, Tick},
     world::World,
 };
@@ -45,6 +47,10 @@ pub struct Session {
     newest: Tick,
     players: BTreeMap<PlayerId, Track>,
     koroks: BTreeMap<KorokId, Track>,
+    /// These three do not move, so they are as the newest snapshot has them.
+    cues: Vec<Cue<DVec3>>,
+    warmth: Warmth,
+    hint: Option<Hint>,
     /// A snapshot from before this tick may still show a korok that has been caught.
     last_catch: Tick,
 }
@@ -60,6 +66,14 @@ pub struct View {
     pub players: Vec<(PlayerId, Pose)>,
     /// The koroks in range, interpolated.
     pub koroks: Vec<(KorokId, Pose)>,
+    /// The signs of hidden ones.
+    pub cues: Vec<Cue<DVec3>>,
+    /// The sensor.
+    pub warmth: Warmth,
+    /// The way that the wind points, if it does.
+    pub hint: Option<Hint>,
+    /// From 0 to 1: how much of this player's shaking or lifting is done.
+    pub effort: f64,
 }
 
 impl Session {
@@ -76,6 +90,9 @@ impl Session {
             newest: welcome.snapshot.tick,
             players: BTreeMap::new(),
             koroks: BTreeMap::new(),
+            cues: Vec::new(),
+            warmth: Warmth::Cold,
+            hint: None,
             last_catch: Tick(0),
         }
     }
@@ -107,6 +124,7 @@ impl Session {
             Event::Left(id) => drop(self.players.remove(id)),
             Event::Caught { korok, tick, .. } => {
                 self.koroks.remove(korok);
+                self.cues.retain(|cue| cue.id != *korok);
                 self.last_catch = *tick;
             }
             _ => {}
@@ -141,6 +159,17 @@ impl Session {
                 let pose = pose(korok.offset, korok.look, Stance::Standing);
                 self.koroks.entry(korok.id).or_default().push(seconds, pose);
             }
+        }
+        if snapshot.tick >= self.last_catch {
+            let placed = |&Cue { id, kind, place, worker, progress }: &Cue| Cue {
+                id,
+                kind,
+                place: place.from(snapshot.body.position),
+                worker,
+                progress,
+            };
+            self.cues = snapshot.cues.iter().map(placed).collect();
+            (self.warmth, self.hint) = (snapshot.warmth, snapshot.hint);
         }
         self.players.retain(|_, track| track.last_heard() > seconds - FORGET_SECONDS);
         self.koroks.retain(|_, track| track.last_heard() > seconds - FORGET_SECONDS);
@@ -184,6 +213,10 @@ impl Session {
             me,
             players: poses(&self.players, seconds),
             koroks: poses(&self.koroks, seconds),
+            cues: self.cues.clone(),
+            warmth: self.warmth,
+            hint: self.hint,
+            effort: body.effort(),
         }
     }
 }

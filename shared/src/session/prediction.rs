@@ -117,8 +117,11 @@ mod tests {
             epoch: Epoch(1),
             steps: 0,
             backlog: 0,
-            body: Body::new(world.ground(world.terrain().clearing(0)), Stance::Standing),
+            body: Body::new(world.ground(world.clearing(0)), Stance::Standing),
             koroks: Vec::new(),
+            cues: Vec::new(),
+            warmth: Default::default(),
+            hint: None,
             players: Vec::new(),
         };
         let run = Input { stick: [0, 127], ..Input::default() };

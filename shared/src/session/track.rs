@@ -29,6 +29,13 @@ pub struct Pose {
     pub stance: Stance,
 }
 
+impl Pose {
+    /// Someone standing still.
+    pub fn standing(position: DVec3, yaw: f64) -> Self {
+        Self { position, velocity: DVec3::ZERO, yaw, pitch: 0.0, stance: Stance::Standing }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Track {
     samples: VecDeque<(f64, Pose)>,
@@ -77,9 +84,7 @@ mod tests {
     fn a_track_blends_steps_but_not_teleports_and_holds_at_its_ends() {
         let mut track = Track::default();
         for (seconds, x) in [(1.0, 0.0), (2.0, 10.0), (3.0, 5000.0)] {
-            let (position, velocity) = (DVec3::X * x, DVec3::ZERO);
-            let stance = Stance::Standing;
-            track.push(seconds, Pose { position, velocity, yaw: 0.0, pitch: 0.0, stance });
+            track.push(seconds, Pose::standing(DVec3::X * x, 0.0));
         }
         for (seconds, x) in [(0.0, 0.0), (1.25, 2.5), (2.5, 10.0), (9.0, 5000.0)] {
             assert_eq!(track.at(seconds).unwrap().position.x, x);

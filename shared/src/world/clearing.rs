@@ -9,13 +9,14 @@ use crate::math::{Dice, heading, spiral};
 const OPEN_RADIUS: f64 = 9.0;
 /// Between the places where the searches for successive clearings begin, in metres.
 const CLEARING_SPACING: f64 = 1700.0;
-const SEARCH_SPACING: f64 = 70.0;
+const SEARCH_SPACING: f64 = 45.0;
 /// Covers a circle 11 km across, which is several continents.
-const MAX_CANDIDATES: u32 = 20_000;
+const MAX_CANDIDATES: u32 = 50_000;
 
 impl Terrain {
-    /// The middle of the `index`th starting place: open, dry, gentle meadow with land around it.
-    pub fn clearing(&self, index: u32) -> DVec2 {
+    /// The middle of the `index`th starting place: open, dry, gentle meadow, a short run from
+    /// both a shore and a hilltop.
+    pub(super) fn clearing(&self, index: u32) -> DVec2 {
         let start = spiral(index, CLEARING_SPACING);
         // Turned differently for each search, so that two never settle on the same spot.
         let turn = heading(Dice::new(&[index.into()]).angle());
@@ -39,10 +40,12 @@ impl Terrain {
             let props = self.props_within(at - 2.0 * OPEN_RADIUS, 4.0 * OPEN_RADIUS);
             props.iter().all(|prop| prop.position.xz().distance(at) > OPEN_RADIUS)
         };
-        (6.0..36.0).contains(&height)
+        (5.0..30.0).contains(&height)
             && ring(OPEN_RADIUS).all(|other| (other - height).abs() < 1.0)
-            && ring(70.0).all(|other| other > BEACH_TOP && other < height + 9.0)
-            && ring(180.0).filter(|&other| other > BEACH_TOP).count() >= 6
+            && ring(52.0).all(|other| other > BEACH_TOP && other < height + 7.0)
+            && ring(180.0).filter(|&other| other > BEACH_TOP).count() >= 5
+            && ring(125.0).any(|other| other < -1.5)
+            && ring(100.0).any(|other| other > height + 5.0)
             && is_open()
     }
 }

@@ -6,27 +6,30 @@
 
 mod clearing;
 mod field;
+mod prop;
 mod rock;
 mod scatter;
 mod seed;
 mod streamer;
 mod terrain;
 mod tile;
+mod tree;
 
 use std::{
-    collections::{HashMap, HashSet},
+    collections::{BTreeMap, HashMap, HashSet},
     sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError},
 };
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
+pub use prop::{Prop, PropKind};
 pub use rock::{Facet, ROCK_SHAPES, rock_facets};
-pub use scatter::{Prop, PropKind, Species};
 pub use seed::Seed;
 pub use streamer::Streamer;
 pub use terrain::{BEACH_TOP, CLIFF_SLOPE, GROVE_MOISTURE, HEATH_MOISTURE, Terrain};
 pub(crate) use tile::Tile;
 pub use tile::{TILE_METRES, TileCoord};
+pub use tree::{Limb, Species, TREE_VARIANTS};
 
 use crate::math::Dice;
 
@@ -35,22 +38,45 @@ const LOAD_RADIUS_TILES: i32 = 3;
 /// Wider than the loading radius, so that pacing along a border reloads nothing.
 const UNLOAD_RADIUS_TILES: i32 = 4;
 
+const REMEMBERED_CLEARINGS: usize = 4;
+/// Every stone of a ring is within this many metres of its middle, and no other stone is.
+const RING_METRES: f64 = 2.0;
+
 /// A cache of terrain tiles. Clones share it.
 #[derive(Clone)]
 pub struct World {
     terrain: Arc<Terrain>,
     tiles: Arc<Mutex<HashMap<TileCoord, Arc<Tile>>>>,
+    /// The latest few that have been searched for, by their index.
+    clearings: Arc<Mutex<BTreeMap<u32, DVec2>>>,
 }
 
 impl World {
     /// The world of `seed`, with nothing loaded yet.
     pub fn new(seed: &Seed) -> Self {
-        Self { terrain: Arc::new(Terrain::new(seed)), tiles: Arc::default() }
+        Self {
+            terrain: Arc::new(Terrain::new(seed)),
+            tiles: Arc::default(),
+            clearings: Arc::default(),
+        }
     }
 
     /// The generator behind the tiles.
     pub fn terrain(&self) -> &Terrain {
         &self.terrain
+    }
+
+    /// The middle of the `index`th starting place. The search takes a while, and is remembered.
+    pub fn clearing(&self, index: u32) -> DVec2 {
+        let known = || self.clearings.lock().unwrap_or_else(PoisonError::into_inner);
+        let remembered = known().get(&index).copied();
+        remembered.unwrap_or_else(|| {
+            let (found, mut known) = (self.terrain.clearing(index), known());
+            if known.len() == REMEMBERED_CLEARINGS {
+                known.pop_first();
+            }
+            *known.entry(index).or_insert(found)
+        })
     }
 
     /// The height of the ground, sampled bilinearly from the tile's height map.
@@ -75,14 +101,36 @@ impl World {
             || tile.props().iter().any(|prop| prop.contact(centre, radius).is_some())
     }
 
-    /// Whether the ground leaves the line between two points open.
+    /// Whether the ground, trunks and rocks leave the line between two points open.
     pub fn in_sight(&self, from: DVec3, to: DVec3) -> bool {
-        const STRIDE_METRES: f64 = 3.0;
+        const STRIDE_METRES: f64 = 2.0;
         let strides = (from.distance(to) / STRIDE_METRES).ceil() as u32;
-        (1..strides).all(|stride| {
-            let point = from.lerp(to, f64::from(stride) / f64::from(strides));
-            point.y > self.height(point.xz())
-        })
+        let point = |stride: u32| from.lerp(to, f64::from(stride) / f64::from(strides));
+        !(1..strides).any(|stride| self.obstructs(point(stride), 0.0))
+    }
+
+    /// The props on the tile under a place, and those just beyond its edges.
+    pub fn props_near(&self, at: DVec2) -> Vec<Prop> {
+        self.tile_at(at).props().to_vec()
+    }
+
+    /// The nearest bush or stone that someone at `feet` can take hold of.
+    pub fn handle_near(&self, feet: DVec3) -> Option<Prop> {
+        let range = |prop: &Prop| prop.position.distance(feet);
+        let tile = self.tile_at(feet.xz());
+        let within =
+            tile.props().iter().filter(|it| it.grasp().is_some_and(|grasp| range(it) < grasp));
+        // Stones first, as a ring may have a bush beside it.
+        within.min_by_key(|it| (it.kind != PropKind::Stone, range(it).to_bits())).copied()
+    }
+
+    /// The stones of the ring whose middle is at a place.
+    pub fn stones_around(&self, middle: DVec2) -> Vec<Prop> {
+        let mut props = self.props_near(middle);
+        props.retain(|it| {
+            it.kind == PropKind::Stone && it.position.xz().distance(middle) < RING_METRES
+        });
+        props
     }
 
     /// Loads the tiles around each of `places`, and unloads those far from all of them.

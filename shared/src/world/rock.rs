@@ -40,13 +40,13 @@ fn cut(shape: usize) -> Vec<Facet> {
     let mut dice = Dice::new(&[shape as u64]);
     let radii = DVec3::new(dice.between(1.0, 1.2), dice.between(0.85, 1.2), dice.between(0.8, 1.0));
     let facet = |index: u32| {
-        // Only one facet is spent on the underside, which is buried.
-        let rise = 1.0 - 1.25 * f64::from(index) / f64::from(FACETS);
+        // Few facets are spent on the underside, which is seen only when a stone is lifted.
+        let rise = 1.0 - 1.45 * f64::from(index) / f64::from(FACETS);
         let around = heading(f64::from(index) * 2.4 + dice.between(-0.3, 0.3));
         let level = around * (1.0 - rise * rise).sqrt();
         let normal = DVec3::new(level.x, rise, level.y);
         Facet { normal, distance: (normal * radii).length() * dice.between(0.8, 1.0) }
     };
-    let underside = Facet { normal: DVec3::NEG_Y, distance: 1.0 };
+    let underside = Facet { normal: DVec3::NEG_Y, distance: 0.6 };
     (0..FACETS).map(facet).chain([underside]).collect()
 }

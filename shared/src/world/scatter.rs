@@ -5,103 +5,24 @@
 //! tiles agree along their borders, and it leaves no trace of the grid. Height, slope and moisture
 //! then decide what, if anything, stands there.
 
-use glam::{DQuat, DVec2, DVec3, FloatExt, I64Vec2, Vec3Swizzles};
+use std::f64::consts::TAU;
+
+use glam::{DVec2, DVec3, FloatExt, I64Vec2};
 
 use super::{
-    BEACH_TOP, CLIFF_SLOPE, GROVE_MOISTURE, HEATH_MOISTURE, ROCK_SHAPES, TILE_METRES, Terrain,
-    TileCoord, rock,
+    BEACH_TOP, CLIFF_SLOPE, GROVE_MOISTURE, HEATH_MOISTURE, Prop, PropKind, Species, TILE_METRES,
+    Terrain, TileCoord,
 };
-use crate::math::{Dice, smoothstep};
+use crate::math::{Dice, heading, smoothstep};
 
-/// No two props are nearer than this, in metres.
-pub(super) const PROP_SPACING: f64 = 4.0;
+/// No two props are nearer than this, in metres. A ring of stones counts as one.
+const PROP_SPACING: f64 = 4.0;
 const TREE_LINE_METRES: f64 = 165.0;
 const MAX_TREE_SLOPE: f64 = 0.6;
 /// Landmarks: a few of the oaks that stand alone grow to this size.
 const GIANT_SCALE: f64 = 2.5;
-/// How far up a trunk is solid, at a scale of one.
-const TRUNK_METRES: f64 = 5.0;
-
-/// Something that stands on the ground.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Prop {
-    /// What it is.
-    pub kind: PropKind,
-    /// Where it meets the ground.
-    pub position: DVec3,
-    /// How it is turned about the vertical.
-    pub yaw: f64,
-    /// Its size, as a multiple of its model's. For a rock, about its radius in metres.
-    pub scale: f64,
-    /// Picks among the models of its kind, modulo their number.
-    pub variant: u8,
-}
-
-/// The kinds of [`Prop`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PropKind {
-    /// A tree, with a solid trunk.
-    Tree(Species),
-    /// A bush, which can be walked through.
-    Bush,
-    /// A rock, which can be stood on.
-    Rock,
-}
-
-/// The kinds of tree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Species {
-    /// Broad and dark: groves, and alone in meadows.
-    Oak,
-    /// Slender and pale: the edges of groves.
-    Birch,
-    /// Highland slopes.
-    Pine,
-    /// Amber: the heath.
-    Maple,
-}
-
-impl Species {
-    /// The radius of the trunk at a scale of one, both as drawn and as walked into.
-    pub fn trunk_radius(self) -> f64 {
-        match self {
-            Self::Oak => 0.42,
-            Self::Birch => 0.2,
-            Self::Pine => 0.3,
-            Self::Maple => 0.28,
-        }
-    }
-}
-
-/// How a ball overlaps a prop.
-pub(crate) struct Contact {
-    /// The way out.
-    pub normal: DVec3,
-    pub depth: f64,
-}
-
-impl Prop {
-    pub(crate) fn contact(&self, centre: DVec3, radius: f64) -> Option<Contact> {
-        let offset = centre - self.position;
-        if offset.xz().length_squared() > PROP_SPACING * PROP_SPACING {
-            return None;
-        }
-        let (normal, distance) = match self.kind {
-            PropKind::Tree(species) if offset.y < TRUNK_METRES * self.scale => {
-                let (normal, distance) = offset.with_y(0.0).normalize_and_length();
-                (normal, distance - species.trunk_radius() * self.scale)
-            }
-            PropKind::Rock => {
-                let turn = DQuat::from_rotation_y(self.yaw);
-                let shape = usize::from(self.variant) % ROCK_SHAPES;
-                let (normal, distance) = rock::surface(shape, turn.inverse() * offset / self.scale);
-                (turn * normal, distance * self.scale)
-            }
-            PropKind::Tree(_) | PropKind::Bush => return None,
-        };
-        (distance < radius).then_some(Contact { normal, depth: radius - distance })
-    }
-}
+/// Stones lie in rings of this many, of this radius in metres, and at this scale.
+const RING: (u32, f64, f64) = (3, 1.75, 0.72);
 
 struct Spot {
     at: DVec2,
@@ -131,7 +52,12 @@ impl Terrain {
                 .flat_map(|row| &spots[row * cells + column - 1..][..3])
                 .any(|other| other.rank > spot.rank && other.at.distance(spot.at) < PROP_SPACING);
             if !crowded {
-                props.extend(self.prop_at(spot.at, spot.dice.clone()));
+                match self.prop_at(spot.at, spot.dice.clone()) {
+                    Some(middle) if middle.kind == PropKind::Stone => {
+                        props.extend(self.ring(middle))
+                    }
+                    prop => props.extend(prop),
+                }
             }
         }
         props
@@ -143,10 +69,23 @@ impl Terrain {
         Spot { at, rank: dice.bits(), dice }
     }
 
+    fn ring(&self, middle: Prop) -> impl Iterator<Item = Prop> {
+        (0..RING.0).map(move |index| {
+            let yaw = middle.yaw + TAU * f64::from(index) / f64::from(RING.0);
+            let at = DVec2::new(middle.position.x, middle.position.z) + heading(yaw) * RING.1;
+            let variant = middle.variant.wrapping_add(index as u8);
+            Prop { position: DVec3::new(at.x, self.height(at), at.y), yaw, variant, ..middle }
+        })
+    }
+
     fn prop_at(&self, at: DVec2, mut dice: Dice) -> Option<Prop> {
         let (height, moisture) = (self.height(at), self.moisture(at));
         let (kind, scale) = choose(height, moisture, &mut dice)?;
-        let max_slope = if kind == PropKind::Rock { 0.75 * CLIFF_SLOPE } else { MAX_TREE_SLOPE };
+        let max_slope = match kind {
+            PropKind::Rock => 0.5 * CLIFF_SLOPE,
+            PropKind::Stone => MAX_TREE_SLOPE / 2.0,
+            PropKind::Tree(_) | PropKind::Bush => MAX_TREE_SLOPE,
+        };
         (self.gradient(at).length() < max_slope).then(|| Prop {
             kind,
             position: DVec3::new(at.x, height, at.y),
@@ -167,7 +106,7 @@ fn choose(height: f64, moisture: f64, dice: &mut Dice) -> Option<(PropKind, f64)
     let fertile = smoothstep(BEACH_TOP + 0.5, BEACH_TOP + 2.0, height)
         * smoothstep(TREE_LINE_METRES, TREE_LINE_METRES - 40.0, height);
 
-    if dice.chance(fertile * (0.007 + 0.62 * grove + 0.03 * heath)) {
+    if dice.chance(fertile * (0.007 + 0.46 * grove + 0.03 * heath)) {
         let species = if dice.chance(upland) {
             Species::Pine
         } else if dice.chance(heath.max(0.03)) {
@@ -182,9 +121,11 @@ fn choose(height: f64, moisture: f64, dice: &mut Dice) -> Option<(PropKind, f64)
         Some((PropKind::Tree(species), scale))
     } else if dice.chance(fertile * (0.03 + 0.22 * fringe + 0.16 * grove)) {
         Some((PropKind::Bush, dice.between(0.8, 1.4)))
-    } else if height > -4.0 && dice.chance(0.022 + 0.04 * (upland + heath + shore)) {
+    } else if dice.chance(fertile * 0.008) {
+        Some((PropKind::Stone, RING.2))
+    } else if height > -4.0 && dice.chance(0.014 + 0.04 * (upland + heath + shore)) {
         let size = dice.unit();
-        Some((PropKind::Rock, 0.6.lerp(2.0, size * size * size)))
+        Some((PropKind::Rock, 0.95.lerp(2.0, size * size * size)))
     } else {
         None
     }
@@ -192,6 +133,8 @@ fn choose(height: f64, moisture: f64, dice: &mut Dice) -> Option<(PropKind, f64)
 
 #[cfg(test)]
 mod tests {
+    use glam::Vec3Swizzles;
+
     use super::*;
     use crate::world::Seed;
 
@@ -199,7 +142,8 @@ mod tests {
     fn props_keep_their_distance_across_tiles_and_trees_keep_to_gentle_land() {
         let terrain = Terrain::new(&Seed::from(11));
         let tiles = TileCoord::around(&[terrain.clearing(0)], 4);
-        let props: Vec<_> = tiles.into_iter().flat_map(|tile| terrain.props(tile)).collect();
+        let mut props: Vec<_> = tiles.into_iter().flat_map(|tile| terrain.props(tile)).collect();
+        props.retain(|prop| prop.kind != PropKind::Stone);
 
         assert!(props.len() > 200);
         for (index, prop) in props.iter().enumerate() {

@@ -11,20 +11,26 @@ use super::World;
 
 /// Keeps a [`World`] loaded around some places. The thread ends when this is dropped.
 pub struct Streamer {
-    places: SyncSender<Vec<DVec2>>,
+    requests: SyncSender<(Vec<DVec2>, Option<u32>)>,
 }
 
 impl Streamer {
     /// Starts the thread.
     pub fn new(world: World) -> Self {
-        let (places, requests) = sync_channel::<Vec<DVec2>>(1);
-        thread::spawn(move || requests.iter().for_each(|places| world.stream(&places)));
-        Self { places }
+        let (requests, waiting) = sync_channel::<(Vec<DVec2>, Option<u32>)>(1);
+        thread::spawn(move || {
+            for (places, clearing) in waiting {
+                world.stream(&places);
+                clearing.map(|index| world.clearing(index));
+            }
+        });
+        Self { requests }
     }
 
-    /// Asks for the tiles around `places`, without waiting. Call it again as they move.
-    pub fn follow(&self, places: Vec<DVec2>) {
+    /// Asks for the tiles around `places`, and for a clearing to be found, without waiting.
+    /// Call it again as they move.
+    pub fn follow(&self, places: Vec<DVec2>, clearing: Option<u32>) {
         // While the thread is busy a request is dropped; a fresher one follows soon.
-        self.places.try_send(places).ok();
+        self.requests.try_send((places, clearing)).ok();
     }
 }

@@ -119,7 +119,7 @@ fn profile(continent: f64) -> f64 {
 fn terraced(height: f64) -> f64 {
     let shelves = height / TERRACE_METRES;
     let shelf = shelves.floor();
-    (shelf + smoothstep(0.34, 0.66, shelves - shelf)) * TERRACE_METRES
+    (shelf + smoothstep(0.31, 0.69, shelves - shelf)) * TERRACE_METRES
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, FloatExt, IVec2};
 
-use super::{Prop, Terrain, scatter::PROP_SPACING};
+use super::{Prop, Terrain, prop::PROP_REACH};
 
 /// The side of a tile. Its height map has a sample at every whole metre.
 pub const TILE_METRES: f64 = 64.0;
@@ -70,7 +70,7 @@ impl Tile {
             .map(|index| DVec2::new((index % SAMPLES) as f64, (index / SAMPLES) as f64))
             .map(|offset| terrain.height(corner + offset) as f32)
             .collect();
-        let props = terrain.props_within(corner - PROP_SPACING, TILE_METRES + 2.0 * PROP_SPACING);
+        let props = terrain.props_within(corner - PROP_REACH, TILE_METRES + 2.0 * PROP_REACH);
         Self { corner, heights, props }
     }
 

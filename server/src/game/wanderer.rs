@@ -1,12 +1,11 @@
-//! One korok: how it wanders, and whether a player has touched it.
+//! A korok in the open: how it wanders and bolts, and whether a player has touched it.
 
 use std::collections::VecDeque;
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
 use korok_shared::{
     math::{Dice, heading, turn_between, yaw_of},
     movement::BODY_RADIUS,
-    protocol::KorokId,
     time::TICK_SECONDS,
     world::{BEACH_TOP, World},
 };
@@ -20,37 +19,44 @@ const WALK_SPEED: f64 = 1.4;
 /// In radians per second.
 const TURN_SPEED: f64 = 3.0;
 /// It turns for home when farther from it than this, in metres.
-pub(super) const ROAM_RADIUS: f64 = 12.0;
+const ROAM_RADIUS: f64 = 12.0;
 /// The steepest ground that it walks on, as rise per metre.
 const MAX_SLOPE: f64 = 0.5;
 /// The shortest and longest time between changes of mind.
 const WHIM_SECONDS: (f64, f64) = (1.0, 3.5);
 const REST_CHANCE: f64 = 0.25;
+/// It bolts from anyone this near, in metres.
+const ALARM_METRES: f64 = 13.0;
+/// Fresh, and worn out, in metres per second. Even fresh it is slower than a hunter.
+const BOLT_SPEED: (f64, f64) = (8.0, 4.0);
+/// How long it takes to wear out, which bounds a chase.
+const STAMINA_SECONDS: f64 = 5.0;
 
-pub(crate) struct Korok {
-    pub id: KorokId,
+pub(super) struct Wanderer {
     pub position: DVec3,
     pub yaw: f64,
     home: DVec2,
     wanted_yaw: f64,
     speed: f64,
     whim_seconds: f64,
+    /// From 0 to 1.
+    weariness: f64,
     dice: Dice,
     /// Its position at each recent tick, newest first.
     trail: VecDeque<DVec3>,
 }
 
-impl Korok {
-    pub(super) fn new(id: KorokId, position: DVec3, mut dice: Dice) -> Self {
+impl Wanderer {
+    pub(super) fn new(position: DVec3, mut dice: Dice) -> Self {
         let yaw = dice.angle();
         Self {
-            id,
             position,
             yaw,
             home: position.xz(),
             wanted_yaw: yaw,
             speed: 0.0,
             whim_seconds: 0.0,
+            weariness: 0.0,
             dice,
             trail: VecDeque::from([position]),
         }
@@ -64,12 +70,19 @@ impl Korok {
             && !world.obstructs(ground + DVec3::Y * HALF_BOX.y, HALF_BOX.x * 0.9)
     }
 
-    pub(super) fn wander(&mut self, world: &World) {
+    pub(super) fn step(&mut self, hunters: &[DVec3], world: &World) {
+        let away = hunters.iter().map(|&hunter| self.position - hunter);
+        let threat =
+            away.min_by_key(|it| it.length().to_bits()).filter(|it| it.length() < ALARM_METRES);
+        let tiring = if threat.is_some() { TICK_SECONDS } else { -TICK_SECONDS };
+        self.weariness = (self.weariness + tiring / STAMINA_SECONDS).clamp(0.0, 1.0);
         self.whim_seconds -= TICK_SECONDS;
-        if self.whim_seconds <= 0.0 {
-            self.change_its_mind();
+        match threat {
+            Some(away) => self.bolt(away.xz()),
+            None if self.whim_seconds <= 0.0 => self.change_its_mind(),
+            None => {}
         }
-        let most = TURN_SPEED * TICK_SECONDS;
+        let most = TURN_SPEED * TICK_SECONDS * (self.speed / WALK_SPEED).max(1.0);
         self.yaw += turn_between(self.yaw, self.wanted_yaw).clamp(-most, most);
 
         let velocity = heading(self.yaw) * self.speed;
@@ -81,6 +94,15 @@ impl Korok {
         }
         self.trail.truncate(MAX_REWIND_TICKS as usize);
         self.trail.push_front(self.position);
+    }
+
+    /// Runs from a hunter in zigzags.
+    fn bolt(&mut self, away: DVec2) {
+        if self.whim_seconds <= 0.0 || self.speed <= WALK_SPEED {
+            self.wanted_yaw = yaw_of(away) + self.dice.between(-0.55, 0.55);
+            self.whim_seconds = self.dice.between(0.5, 0.9);
+        }
+        self.speed = BOLT_SPEED.0.lerp(BOLT_SPEED.1, self.weariness);
     }
 
     fn change_its_mind(&mut self) {
@@ -106,10 +128,10 @@ mod tests {
 
     use super::*;
 
-    fn korok() -> (World, Korok) {
+    fn korok() -> (World, Wanderer) {
         let world = World::new(&Seed::from(1));
-        let home = world.ground(world.terrain().clearing(0));
-        (world, Korok::new(KorokId(0), home, Dice::new(&[4])))
+        let home = world.ground(world.clearing(0));
+        (world, Wanderer::new(home, Dice::new(&[4])))
     }
 
     #[test]
@@ -117,7 +139,7 @@ mod tests {
         let (world, mut korok) = korok();
         let mut farthest: f64 = 0.0;
         for _ in 0..20_000 {
-            korok.wander(&world);
+            korok.step(&[], &world);
             assert_eq!(korok.position, world.ground(korok.position.xz()));
             farthest = farthest.max(korok.position.xz().distance(korok.home));
         }
@@ -129,7 +151,7 @@ mod tests {
         let (world, mut korok) = korok();
         let seen_at = korok.position;
         (korok.speed, korok.whim_seconds) = (WALK_SPEED, 10.0);
-        (0..58).for_each(|_| korok.wander(&world));
+        (0..58).for_each(|_| korok.step(&[], &world));
 
         assert!(korok.is_touched(seen_at, 58));
         assert!(!korok.is_touched(seen_at, 0));

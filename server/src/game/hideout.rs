@@ -1,0 +1,153 @@
+//! One hidden korok, and the work that brings it out.
+//!
+//! Whoever starts the work has a claim for as long as they keep at it, and no one else's work
+//! counts meanwhile. Following a friend to a cue therefore gains nothing.
+
+use glam::{DVec3, Vec3Swizzles};
+use korok_shared::{
+    movement::{Body, EYE_HEIGHT, Stance},
+    protocol::{Cue, Hiding, KorokId, PlayerId},
+    time::{TICKS_PER_SECOND, Tick},
+    world::World,
+};
+
+use super::wanderer::Wanderer;
+
+/// Time enough to get from one stone or flower to the next.
+const CLAIM_LAPSE_TICKS: u64 = 5 * TICKS_PER_SECOND / 2;
+/// After this long, anyone who sets to work takes the claim over, so that none can be sat on.
+const MAX_CLAIM_TICKS: u64 = 12 * TICKS_PER_SECOND;
+/// Spent under water at the bubbles, or on the last stretch to a pinwheel.
+const VIGIL_STEPS: usize = 2 * TICKS_PER_SECOND as usize;
+/// For a dive and a climb: how near the work begins, and how near it must end, in metres.
+const DIVE_METRES: (f64, f64) = (5.0, 3.0);
+const CLIMB_METRES: (f64, f64) = (10.0, 3.0);
+/// How near a flower counts as touching it, in metres.
+const FLOWER_METRES: f64 = 2.0;
+
+/// Where a korok is, in as much detail as only the server has.
+pub(super) enum Spot {
+    Open(Wanderer),
+    Bush(DVec3),
+    /// The stones of a ring, of which the korok is under the first.
+    Stones(Vec<DVec3>),
+    SeaBed(DVec3),
+    /// The flowers, in order.
+    Trail(Vec<DVec3>),
+    Summit(DVec3),
+}
+
+/// One step of one player.
+pub(super) struct Visit {
+    pub player: PlayerId,
+    pub body: Body,
+    /// The game time that they were seeing.
+    pub seen: Tick,
+}
+
+pub(crate) struct Hideout {
+    pub id: KorokId,
+    pub(super) spot: Spot,
+    claim: Option<Claim>,
+}
+
+#[derive(Clone, Copy)]
+struct Claim {
+    player: PlayerId,
+    began: Tick,
+    worked: Tick,
+    /// Steps of a vigil, or flowers of a trail.
+    progress: usize,
+}
+
+impl Spot {
+    pub(super) fn kind(&self) -> Hiding {
+        match self {
+            Self::Open(_) => Hiding::Wanderer,
+            Self::Bush(_) => Hiding::Bush,
+            Self::Stones(_) => Hiding::Rock,
+            Self::SeaBed(_) => Hiding::Water,
+            Self::Trail(_) => Hiding::Trail,
+            Self::Summit(_) => Hiding::Summit,
+        }
+    }
+
+    /// Where its cue is, after some progress. For stones that is their middle, which tells nothing.
+    pub(super) fn place(&self, progress: usize) -> DVec3 {
+        match self {
+            Self::Open(wanderer) => wanderer.position,
+            Self::Bush(at) | Self::SeaBed(at) | Self::Summit(at) => *at,
+            Self::Stones(stones) => stones.iter().sum::<DVec3>() / stones.len() as f64,
+            Self::Trail(flowers) => flowers[progress.min(flowers.len() - 1)],
+        }
+    }
+}
+
+impl Hideout {
+    pub(super) fn new(id: KorokId, spot: Spot) -> Self {
+        Self { id, spot, claim: None }
+    }
+
+    pub(crate) fn cue(&self) -> Cue<DVec3> {
+        let progress = self.claim.map_or(0, |claim| claim.progress);
+        let whole = match &self.spot {
+            Spot::Trail(flowers) => flowers.len(),
+            _ => VIGIL_STEPS,
+        };
+        Cue {
+            id: self.id,
+            kind: self.spot.kind(),
+            place: self.spot.place(progress),
+            worker: self.claim.map(|claim| claim.player),
+            progress: (255 * progress.min(whole) / whole) as u8,
+        }
+    }
+
+    /// The way that it faces, if it is in the open.
+    pub(crate) fn yaw(&self) -> Option<f64> {
+        if let Spot::Open(wanderer) = &self.spot { Some(wanderer.yaw) } else { None }
+    }
+
+    pub(super) fn tick(&mut self, now: Tick, hunters: &[DVec3], world: &World) {
+        self.claim.take_if(|claim| now.since(claim.worked) > CLAIM_LAPSE_TICKS);
+        if let Spot::Open(wanderer) = &mut self.spot {
+            wanderer.step(hunters, world);
+        }
+    }
+
+    /// Counts a player's step as work here, and returns where the korok appears if that frees it.
+    pub(super) fn visit(&mut self, visit: &Visit, now: Tick, world: &World) -> Option<DVec3> {
+        let mine = self.claim.filter(|claim| claim.player == visit.player);
+        let is_barred =
+            self.claim.is_some_and(|it| mine.is_none() && now.since(it.began) < MAX_CLAIM_TICKS);
+        if is_barred {
+            return None;
+        }
+        let claim =
+            mine.unwrap_or(Claim { player: visit.player, began: now, worked: now, progress: 0 });
+        let (body, place) = (&visit.body, self.spot.place(claim.progress));
+        let distance = body.position.distance(place);
+        let held = || world.handle_near(body.position).filter(|_| body.stance == Stance::Working);
+        let vigil = |(begins, ends): (f64, f64)| {
+            (distance < begins).then_some((1, claim.progress >= VIGIL_STEPS && distance < ends))
+        };
+
+        let (gain, is_done) = match &self.spot {
+            Spot::Open(wanderer) => {
+                return wanderer.is_touched(body.position, now.since(visit.seen)).then_some(place);
+            }
+            _ if distance > CLIMB_METRES.0 => None,
+            Spot::Bush(bush) => {
+                held().filter(|it| it.position == *bush).map(|_| (0, body.effort() >= 1.0))
+            }
+            Spot::Stones(stones) => (held().filter(|it| stones.contains(&it.position)))
+                .map(|stone| (0, body.effort() >= 1.0 && stone.position == stones[0])),
+            Spot::SeaBed(_) => vigil(DIVE_METRES).filter(|_| body.position.y < -EYE_HEIGHT),
+            Spot::Summit(_) => vigil(CLIMB_METRES),
+            Spot::Trail(flowers) => (body.position.xz().distance(place.xz()) < FLOWER_METRES)
+                .then_some((1, claim.progress + 1 == flowers.len())),
+        }?;
+        self.claim = Some(Claim { worked: now, progress: claim.progress + gain, ..claim });
+        is_done.then(|| if let Spot::Stones(stones) = &self.spot { stones[0] } else { place })
+    }
+}

@@ -1,0 +1,158 @@
+use korok_shared::{
+    math::{spiral, turn_between, yaw_of},
+    movement::{Body, Input, Look, Stance},
+    protocol::PlayerId,
+    world::Seed,
+};
+
+use super::*;
+use crate::game::wanderer::Wanderer;
+
+const LATER: Tick = Tick(10 * REPLACEMENT_TICKS);
+
+fn race(secret: u64) -> (World, Hideouts, DVec2) {
+    let world = World::new(&Seed::from(1));
+    let start = world.clearing(0);
+    let mut hideouts = Hideouts::default();
+    hideouts.restart(secret, start, &world);
+    (world, hideouts, start)
+}
+
+/// Where the tiles' koroks are once a player has stood at `at` for a while.
+fn stay(hideouts: &mut Hideouts, at: DVec2, now: Tick, world: &World) -> Vec<DVec3> {
+    (0..20).for_each(|_| hideouts.follow(&[at], now, world));
+    let on_tiles = hideouts.sites.iter().filter(|(site, _)| matches!(site, Site::Tile(_)));
+    on_tiles.filter_map(|(_, hideout)| Some(hideout.as_ref()?.cue().place)).collect()
+}
+
+/// A race whose only korok is of this kind.
+fn race_with(kind: Hiding) -> (World, Hideouts) {
+    let (world, mut hideouts, start) = race(1);
+    let dice = &mut Dice::new(&[2]);
+    let spot =
+        (0..3000).find_map(|index| siting::near(kind, start + spiral(index, 15.0), dice, &world));
+    hideouts.clear();
+    hideouts.settle(Site::Opening(0), spot);
+    (world, hideouts)
+}
+
+/// Players who all do the right thing, each from some metres short of the cue. Returns who
+/// catches the korok, and how many seconds after anyone first worked or came within ten metres.
+fn contest(kind: Hiding, metres_short: &[f64]) -> (usize, f64) {
+    let (world, mut hideouts) = race_with(kind);
+    let place = hideouts.iter().next().unwrap().cue().place;
+    let at =
+        |metres: &f64| Body::new(world.ground(place.xz() + DVec2::X * metres), Stance::Airborne);
+    let mut bodies: Vec<_> = metres_short.iter().map(at).collect();
+    let mut began = None;
+    for now in (0..1800).map(Tick) {
+        hideouts.tick(now, &bodies.iter().map(|body| body.position).collect::<Vec<_>>(), &world);
+        for (index, body) in bodies.iter_mut().enumerate() {
+            let hideout = hideouts.iter().next().unwrap();
+            let goal = if let Spot::Stones(stones) = &hideout.spot {
+                stones[0]
+            } else {
+                hideout.cue().place
+            };
+            let offset = (goal - body.position).xz();
+            if hideout.cue().worker.is_some()
+                || (kind == Hiding::Wanderer && offset.length() < 10.0)
+            {
+                began.get_or_insert(now);
+            }
+            let act = world.handle_near(body.position).is_some_and(|it| it.position == goal);
+            let stick = [0, (offset.length() * 100.0) as i8];
+            let look = Look::new(yaw_of(offset), 0.0);
+            body.step(Input { stick, look, act, sink: true, ..Input::default() }, &world);
+            let visit = Visit { player: PlayerId(index as u32), body: *body, seen: now };
+            if hideouts.visit(&visit, now, &world).is_some() {
+                return (index, now.seconds() - began.unwrap().seconds());
+            }
+        }
+    }
+    panic!("no one caught the korok of the {kind:?}");
+}
+
+#[test]
+fn every_kind_takes_two_to_six_seconds() {
+    for kind in Hiding::ALL {
+        let (_, seconds) = contest(kind, &[14.0]);
+        assert!((1.95..=6.0).contains(&seconds), "{kind:?} took {seconds} s");
+    }
+}
+
+#[test]
+fn a_hidden_korok_goes_to_whoever_started_the_work_and_not_to_their_follower() {
+    for kind in Hiding::ALL.into_iter().filter(|&kind| kind != Hiding::Wanderer) {
+        assert_eq!(contest(kind, &[15.0, 14.0]).0, 1, "{kind:?}");
+    }
+}
+
+#[test]
+fn lifting_the_wrong_stone_finds_nothing_and_its_cue_tells_nothing() {
+    let (world, mut hideouts) = race_with(Hiding::Rock);
+    let Spot::Stones(stones) = &hideouts.iter().next().unwrap().spot else { panic!() };
+    let (right, wrong) = (stones[0], stones[1]);
+    let mut lift = |stone: DVec3| {
+        let mut body = Body::new(stone, Stance::Standing);
+        let mut cues = Vec::new();
+        let found = (0..200).any(|_| {
+            body.step(Input { act: true, ..Input::default() }, &world);
+            let found = hideouts.visit(
+                &Visit { player: PlayerId(1), body, seen: Tick(0) },
+                Tick(0),
+                &world,
+            );
+            cues.extend(hideouts.iter().map(Hideout::cue));
+            found.is_some()
+        });
+        (found, cues[100])
+    };
+    let [(under_wrong, wrong_cue), (under_right, right_cue)] = [wrong, right].map(&mut lift);
+    assert!(!under_wrong && under_right);
+    assert_eq!(wrong_cue, right_cue);
+}
+
+#[test]
+fn the_opening_has_cues_all_round_and_equally_far() {
+    let (_, hideouts, start) = race(3);
+    let offsets: Vec<_> = hideouts.iter().map(|it| it.cue().place.xz() - start).collect();
+
+    assert!(offsets.len() >= 4 && offsets.iter().all(|it| (it.length() - OPENING.1).abs() < 1e-6));
+    for yaw in (0..12).map(|step| f64::from(step) * 0.5) {
+        assert!(offsets.iter().any(|&it| turn_between(yaw, yaw_of(it)).abs() < 1.0));
+    }
+}
+
+#[test]
+fn koroks_go_when_everyone_is_far_and_the_secret_decides_where_they_return() {
+    let (world, mut hideouts, start) = race(1);
+    let first = stay(&mut hideouts, start, Tick(0), &world);
+    assert!(first.len() >= 8);
+
+    let elsewhere = stay(&mut hideouts, start + 3000.0, Tick(0), &world);
+    assert!(elsewhere.iter().all(|korok| korok.xz().distance(start) > 3000.0));
+    assert_eq!(stay(&mut hideouts, start, Tick(0), &world), first);
+    assert_ne!(stay(&mut race(2).1, start, Tick(0), &world), first);
+}
+
+#[test]
+fn an_emptied_place_stays_empty_and_its_replacement_waits_until_no_one_can_see() {
+    let (world, mut hideouts, start) = race(1);
+    for place in stay(&mut hideouts, start, Tick(0), &world) {
+        // Whatever hid here, a wanderer in its place is the quickest to catch.
+        let tile = TileCoord::containing(place.xz());
+        hideouts.clear();
+        hideouts.settle(Site::Tile(tile), Some(Spot::Open(Wanderer::new(place, Dice::new(&[])))));
+        let visit =
+            Visit { player: PlayerId(1), body: Body::new(place, Stance::Standing), seen: Tick(0) };
+        assert!(hideouts.visit(&visit, Tick(0), &world).is_some());
+        assert!(hideouts.visit(&visit, Tick(0), &world).is_none());
+
+        stay(&mut hideouts, place.xz(), LATER, &world);
+        assert!(!hideouts.sites.contains_key(&Site::Tile(tile)));
+        let out_of_sight = tile.centre() + DVec2::new(2.0, 1.0) * TILE_METRES;
+        assert!(!stay(&mut hideouts, out_of_sight, LATER, &world).contains(&place));
+        assert!(hideouts.sites.contains_key(&Site::Tile(tile)));
+    }
+}
