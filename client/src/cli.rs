@@ -115,8 +115,8 @@ fn join(destination: Destination, graphics: Graphics) -> anyhow::Result<()> {
         name: destination.name.unwrap_or_default(),
         password: destination.password.unwrap_or_default(),
     };
-    let (remote, fingerprint) = Remote::connect(invite.clone(), credentials)?;
-    if let Err(error) = profile.remember(&invite, fingerprint) {
+    let (remote, (address, fingerprint)) = Remote::connect(invite, credentials)?;
+    if let Err(error) = profile.remember(&address, fingerprint) {
         tracing::warn!("{error}");
     }
     window::play(remote, graphics)

@@ -8,7 +8,7 @@ use std::{
 
 use korok_shared::{
     files::{self, FileError, Saved},
-    protocol::{Fingerprint, Invite},
+    protocol::{Address, Fingerprint, Invite},
     transport::PlayerKey,
 };
 use serde::{Deserialize, Serialize};
@@ -65,13 +65,14 @@ impl Profile {
         Ok(invite)
     }
 
+    /// Of an invite's addresses, only the one that answered has shown its certificate.
     pub(crate) fn remember(
         &self,
-        invite: &Invite,
+        address: &Address,
         fingerprint: Fingerprint,
     ) -> Result<(), FileError> {
         let mut known = self.known_servers()?;
-        known.servers.extend(invite.addresses().iter().map(|it| (it.to_string(), fingerprint)));
+        known.servers.insert(address.to_string(), fingerprint);
         known.save(&self.folder.join(SERVERS_FILE))
     }
 
@@ -109,7 +110,7 @@ mod tests {
         let bare: Invite = "EXAMPLE.org:24620".parse().unwrap();
 
         assert_eq!(expected(bare.clone()), None);
-        profile.remember(&bare, invite("1").fingerprint.unwrap()).unwrap();
+        profile.remember(&bare.addresses()[0], invite("1").fingerprint.unwrap()).unwrap();
         assert_eq!(expected(bare), invite("1").fingerprint);
         assert_eq!(expected(invite("2")), invite("2").fingerprint);
     }

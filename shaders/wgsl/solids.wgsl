@@ -29,10 +29,8 @@ fn vertex(
 
 fn finish(in: Varyings, albedo: vec3f, normal: vec3f) -> vec4f {
     let sunlit = min(toon(normal), daylight(in.position, normalize(in.normal)));
-    // Light that the sunny ground throws back keeps the shaded side from going flat.
-    let aside = vec3f(globals.light_direction.z, 0.3, -globals.light_direction.x);
-    let bounce = 0.3 * ease(-0.7, 0.9, dot(normal, aside));
-    return vec4f(fogged(lit(albedo, in.position, normal, max(sunlit, bounce)), in.position), 1.0);
+    let light = max(sunlit, bounce(normal));
+    return vec4f(fogged(lit(albedo, in.position, normal, light), in.position), 1.0);
 }
 
 @fragment

@@ -37,6 +37,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     }
     var normal = surface.normal;
     var ramp = land_ramp(normal);
+    var least_light = 0.0;
     if cover.rock > 0.0 {
         let rock = stone(at, normal, 64.0, footprint);
         // Turf clings to the blocks that tilt upward.
@@ -45,12 +46,13 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         let facing = dot(rock.normal, globals.light_direction);
         albedo = mix(albedo, rock.colour, bare);
         ramp = mix(ramp, 0.6 * toon(rock.normal) + 0.4 * ease(0.0, 1.0, facing), bare);
+        least_light = bounce(rock.normal) * bare;
         normal = normalize(mix(normal, rock.normal, bare));
     }
     let snow = surface.height + (mottle.g - 0.5) * 50.0 + (normal.y - 0.8) * 90.0;
     albedo = mix(albedo, SNOW_COLOUR, ease(SNOW_LINE, SNOW_LINE + 3.0, snow));
 
-    let sunlit = min(ramp, daylight(in.position, surface.normal));
+    let sunlit = max(min(ramp, daylight(in.position, surface.normal)), least_light);
     return vec4f(fogged(lit(albedo, in.position, normal, sunlit), in.position), 1.0);
 }
 
@@ -72,7 +74,9 @@ fn sward(position: vec3f, surface: Surface, mottle: vec4f, grain: vec4f, footpri
     let shadows_end = globals.cascade_radii[globals.cascade_count - 1u];
     let canopy = grove_share(surface) * ease(0.6 * shadows_end, shadows_end, distance);
     let wooded = canopy * ease(2.0, 4.0, surface.height) * (0.45 + 0.5 * broad_strokes);
-    return mix(colour, DEEP_FOLIAGE_COLOUR, wooded);
+    // Beyond the last trees it stands in for their crowns, and is no longer all shade.
+    let crowns = ease(0.5, 1.0, distance / globals.tree_metres) * (0.25 + 0.75 * mottle.a);
+    return mix(colour, mix(DEEP_FOLIAGE_COLOUR, GROVE_FLOOR_COLOUR, crowns), wooded);
 }
 
 fn sand(at: vec3f, mottle: vec4f, grain: vec4f, footprint: f32) -> vec3f {

@@ -52,7 +52,12 @@ fn difference(backend: &str, (name, options, tolerance): (&str, &str, usize)) ->
     let histogram =
         rendiff::diff(load(&shot).as_ref(), load(&reference(name)).as_ref()).histogram();
     let allowed = Threshold::new([(3, usize::MAX), (10, 10 * tolerance), (255, tolerance)]);
-    (!allowed.allows(histogram)).then(|| format!("{name} on {backend}: {histogram:?}"))
+    (!allowed.allows(histogram)).then(|| {
+        format!(
+            "{name} on {backend}: {} pixels differ clearly",
+            histogram.0[11..].iter().sum::<usize>()
+        )
+    })
 }
 
 #[test]

@@ -11,17 +11,19 @@ use crate::{
     smoothstep,
 };
 
-/// For each level of detail: the sides of the trunk, and how deep in the branching it goes.
-const LEVELS: [(u32, u32); 3] = [(10, 3), (6, 2), (3, 0)];
+/// For each level of detail: the sides of the trunk, and the radius of the thinnest wood that it
+/// has, in metres. Even the last has the boughs, or crowns would float.
+const LEVELS: [(u32, f32); 3] = [(10, 0.0), (6, 0.06), (3, 0.13)];
 /// The foot of a trunk, as heights and multiples of its radius. It goes on under the ground, so
 /// that it meets a slope on every side.
 const FOOT: [(f32, f32); 3] = [(-2.0, 2.0), (0.0, 1.4), (0.35, 1.08)];
 
 pub(super) fn mesh(limbs: &[Vec<Joint>], bark: Vec3) -> Mesh<SolidVertex> {
     let mut mesh = Mesh::new();
-    for (trunk_sides, deepest) in LEVELS {
-        for limb in limbs.iter().filter(|limb| limb[0].depth <= deepest) {
-            let mut joints = limb.clone();
+    for (trunk_sides, thinnest) in LEVELS {
+        for limb in limbs.iter().filter(|limb| limb[0].radius >= thinnest) {
+            let thick_enough = limb.iter().take_while(|joint| joint.radius >= thinnest).count();
+            let mut joints = limb[..limb.len().min(thick_enough + 1)].to_vec();
             let base = limb[0];
             if base.depth == 0 {
                 let foot = FOOT.map(|(height, spread)| Joint {

@@ -90,7 +90,7 @@ impl Link {
         let (welcome, send, receive) = dialled.greet::<Welcome>(&hello).await?;
 
         let world = world_of(&welcome.seed);
-        let session = Arc::new(Mutex::new(Session::new(welcome, world, 0.0)));
+        let session = Arc::new(Mutex::new(Session::new(welcome.checked()?, world, 0.0)));
         Ok(Self { live: LiveSession { session, started: Instant::now() }, dialled, send, receive })
     }
 

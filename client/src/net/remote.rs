@@ -12,7 +12,7 @@ use std::{
 use glam::{DVec2, Vec3Swizzles};
 use korok_shared::{
     movement::Input,
-    protocol::{Command, Event, Fingerprint, Invite},
+    protocol::{Address, Command, Event, Fingerprint, Invite},
     session::Session,
     time::TICKS_PER_SECOND,
     transport::LinkError,
@@ -48,14 +48,15 @@ pub(crate) struct Remote {
 }
 
 impl Remote {
-    /// Waits to be let in, and returns the certificate of the server too.
+    /// Waits to be let in, and returns the address that answered and its certificate too.
     pub(crate) fn connect(
         invite: Invite,
         credentials: Credentials,
-    ) -> anyhow::Result<(Self, Fingerprint)> {
+    ) -> anyhow::Result<(Self, (Address, Fingerprint))> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let link = runtime.block_on(Link::join(&invite, credentials, World::new))?;
-        let (live, fingerprint) = (link.live.clone(), link.dialled.fingerprint);
+        let (live, server) =
+            (link.live.clone(), (link.dialled.address.clone(), link.dialled.fingerprint));
         let mailbox = Arc::new(Mutex::new(Mailbox::default()));
 
         let streamer = Streamer::new(live.lock().world().clone());
@@ -64,7 +65,7 @@ impl Remote {
             let failure = runtime.block_on(link.play(&mut pilot)).err();
             lock(&pilot.mailbox).failure = failure;
         });
-        Ok((Self { live, mailbox, thread: Some(thread) }, fingerprint))
+        Ok((Self { live, mailbox, thread: Some(thread) }, server))
     }
 
     /// Sets the input for every step from now on.

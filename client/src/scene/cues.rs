@@ -60,7 +60,7 @@ impl Cues {
                 Hiding::Bush => {
                     let bush = world.handle_near(cue.place).map(|bush| bush.position);
                     frame.stirs.extend(bush.map(|prop| Stir::shiver(prop, stirring, time.now)));
-                    shed_leaves(cue, 1.5, stirring, time.now, frame);
+                    shed_leaves(cue.id, cue.place, 1.5, stirring, time.now, frame);
                 }
                 Hiding::Rock => {
                     for (index, stone) in world.stones_around(cue.place.xz()).iter().enumerate() {
@@ -68,7 +68,7 @@ impl Cues {
                         let stir = Stir::shiver(stone.position, 0.4 * stirring, time.now);
                         frame.stirs.push(Stir { lift: 0.3 * hop as f32, ..stir });
                     }
-                    shed_leaves(cue, 0.6, stirring, time.now, frame);
+                    shed_leaves(cue.id, cue.place, 0.6, stirring, time.now, frame);
                 }
                 Hiding::Water => bubbles(cue, time.now, frame),
                 Hiding::Trail => memory.trail(cue, time, frame),
@@ -106,7 +106,7 @@ impl Memory {
                 ..beacon(Model::Flower, at, frame)
             });
         }
-        shed_leaves(cue, 1.2, 0.55, time.now, frame);
+        shed_leaves(cue.id, cue.place, 1.2, 0.55, time.now, frame);
     }
 
     fn pinwheel(&mut self, cue: &Cue<DVec3>, time: Time, frame: &mut Frame) {
@@ -129,16 +129,23 @@ fn magnification(at: DVec3, frame: &Frame) -> f64 {
     (at.distance(frame.camera.position) / SPECK_METRES).max(1.0)
 }
 
-/// Golden leaves that rise from `height` above a cue.
-fn shed_leaves(cue: &Cue<DVec3>, height: f64, strength: f64, now: f64, frame: &mut Frame) {
-    let size = 0.15 * magnification(cue.place, frame) * (0.45 + 0.55 * strength);
+/// Golden leaves that rise from `height` above a korok, seen or hidden.
+pub(super) fn shed_leaves(
+    id: KorokId,
+    place: DVec3,
+    height: f64,
+    strength: f64,
+    now: f64,
+    frame: &mut Frame,
+) {
+    let size = 0.15 * magnification(place, frame) * (0.45 + 0.55 * strength);
     frame.motes.extend((0..9).map(|leaf| {
-        let mut dice = Dice::new(&[cue.id.0.into(), leaf]);
+        let mut dice = Dice::new(&[id.0.into(), leaf]);
         let age = (now * 0.45 + leaf as f64 / 9.0).fract();
         let level = heading(dice.angle() + 2.5 * age) * dice.between(0.5, 1.3);
         Mote {
             shape: MoteShape::Leaf,
-            position: cue.place + DVec3::new(level.x, height + 1.9 * age, level.y),
+            position: place + DVec3::new(level.x, height + 1.9 * age, level.y),
             radius: (size * smoothstep(0.0, 0.15, age) * smoothstep(1.0, 0.7, age)) as f32,
             twist: (dice.angle() + 5.0 * age) as f32,
             colour: PALETTE.land["clue"].0,

@@ -14,9 +14,12 @@ use super::{
     frame::{Figure, Frame},
 };
 
-pub(super) const DANCE_SECONDS: f64 = 1.9;
+pub(crate) const DANCE_SECONDS: f64 = 1.9;
 /// Where it dances: ahead of whoever caught it, to their right, and up, in metres.
 const STAGE: DVec3 = DVec3::new(2.4, 1.1, 0.85);
+
+/// After a dive, it dances on the water and not under it.
+const DEEPEST_FLOOR: f64 = -0.8;
 
 pub(super) struct Dance {
     korok: KorokId,
@@ -52,7 +55,8 @@ impl Dance {
 
         let ahead = heading(catcher.yaw);
         let level = ahead * STAGE.x + ahead.perp() * STAGE.y;
-        let stage = catcher.position + DVec3::new(level.x, STAGE.z, level.y);
+        let floor = catcher.position.with_y(catcher.position.y.max(DEEPEST_FLOOR));
+        let stage = floor + DVec3::new(level.x, STAGE.z, level.y);
         self.position = self.found_at.lerp(stage, smoothstep(0.0, 0.3, age));
         let spin = std::f64::consts::TAU * smoothstep(0.0, 0.45, age);
         let pose =

@@ -23,7 +23,8 @@ use actors::Actor;
 pub(crate) use actors::Time;
 pub(crate) use camera::{Camera, Slide};
 use cues::Cues;
-use dance::{DANCE_SECONDS, Dance};
+pub(crate) use dance::DANCE_SECONDS;
+use dance::Dance;
 pub(crate) use frame::Frame;
 use frame::{Figure, Stir};
 
@@ -33,6 +34,8 @@ const SHOUT_SECONDS: f64 = 0.6;
 const TOO_NEAR_METRES: f64 = 0.75;
 /// How near a korok or a cue, and a friend, draws a hunter's eye, in metres.
 const INTEREST_METRES: (f64, f64) = (22.0, 9.0);
+/// This near a cue, in metres, the wind has done its job and would only be in the way.
+const ARRIVED_METRES: f64 = 12.0;
 /// How high a stone is lifted, in metres.
 const LIFT_METRES: f64 = 1.25;
 
@@ -132,11 +135,14 @@ impl Scene {
             frame.figures.push(actor.korok(*id, pose, time));
             frame.footsteps.push(pose.position);
             frame.halo(pose.position + DVec3::Y * 0.6, 1.7);
+            cues::shed_leaves(*id, pose.position, 0.9, 0.1, time.now, &mut frame);
         }
         self.cues.show(&cast.cues, cast.seconds, time, &self.world, &mut frame);
         self.dances.retain(|dance| !dance.is_over(time.now));
         self.dances.iter_mut().for_each(|dance| dance.show(cast, time, &mut frame));
-        if let (Some(hint), Some((_, me, _))) = (cast.hint, cast.hunters.first()) {
+        if let (Some(hint), Some((_, me, _))) = (cast.hint, cast.hunters.first())
+            && cast.cues.iter().all(|cue| cue.place.distance(me.position) > ARRIVED_METRES)
+        {
             frame.motes.extend(effects::guiding_leaves(me, hint.yaw(), time.now));
         }
         frame

@@ -5,7 +5,7 @@ use korok_shared::{
     movement::Stance,
     protocol::{Board, Hiding, Phase, PlayerId, Warmth},
     session::View,
-    world::{PropKind, World},
+    world::{Prop, PropKind, World},
 };
 
 /// A lesson that cannot be passed by doing it is shown for this long.
@@ -14,6 +14,8 @@ const LESSON_SECONDS: f64 = 5.0;
 const VERDICT_SECONDS: f64 = 0.35;
 /// How near a cue its prompt appears, in metres.
 const NEAR_METRES: f64 = 14.0;
+/// A cue's own bush or stones are this near it, and other props are not, in metres.
+const RING_METRES: f64 = 2.1;
 /// A fall is worth gliding from this high, in metres.
 const GLIDING_HEIGHT: f64 = 2.5;
 
@@ -54,10 +56,8 @@ impl Coach {
         if !matches!(board.phase, Phase::Hunt(_)) || !board.is_racing(me) {
             return None;
         }
-        if self.found_nothing(board.players.get(&me)?.scored_at.seconds(), view) {
-            return Some((None, "Nothing here".into()));
-        }
-        at_hand(me, board, view, world).or_else(|| self.teach(view, world, elapsed))
+        let found_nothing = self.found_nothing(board.players.get(&me)?.scored_at.seconds(), view);
+        at_hand(me, board, view, world, found_nothing).or_else(|| self.teach(view, world, elapsed))
     }
 
     /// Whether work is done, and the server has had time to award a korok and has not.
@@ -107,15 +107,24 @@ impl Coach {
     }
 }
 
-fn at_hand(me: PlayerId, board: &Board, view: &View, world: &World) -> Option<Prompt> {
+fn at_hand(
+    me: PlayerId,
+    board: &Board,
+    view: &View,
+    world: &World,
+    found_nothing: bool,
+) -> Option<Prompt> {
     let here = view.me.position;
     let cues = view.cues.iter().filter(|cue| cue.place.xz().distance(here.xz()) < NEAR_METRES);
     let cue = cues.min_by_key(|cue| cue.place.distance(here).to_bits());
     if let Some(rival) = cue.and_then(|cue| cue.worker).filter(|&worker| worker != me) {
         return Some((None, format!("{} got here first", board.players.get(&rival)?.name)));
     }
-    let held = world.handle_near(here).map(|prop| prop.kind);
+    let is_the_cues =
+        |prop: &Prop| cue.is_some_and(|it| it.place.distance(prop.position) < RING_METRES);
+    let held = world.handle_near(here).filter(is_the_cues).map(|prop| prop.kind);
     let (key, words) = match (cue.map(|cue| cue.kind), held) {
+        _ if found_nothing => (None, "Nothing here"),
         (Some(Hiding::Rock), Some(PropKind::Stone)) => (Some("E"), "Hold to lift"),
         (Some(Hiding::Rock), _) => (None, "Something is under one of these stones"),
         (Some(Hiding::Bush), Some(PropKind::Bush)) => (Some("E"), "Hold to shake"),

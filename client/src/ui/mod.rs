@@ -22,7 +22,7 @@ use map::Map;
 pub(crate) use news::News;
 pub(crate) use overlay::Overlay;
 
-use crate::scene::Camera;
+use crate::scene::{Camera, DANCE_SECONDS};
 
 /// All that the interface shows in one frame.
 pub(crate) struct Hud {
@@ -64,7 +64,14 @@ impl Hud {
                     pages::controls(context, self);
                 }
             }
-            Phase::Results(outcome) => pages::victory(context, self, outcome, map),
+            Phase::Results(outcome) => {
+                let won_at = outcome.winner().map_or(f64::MIN, |(_, it)| it.scored_at.seconds());
+                // The winning korok has its dance before the page covers it.
+                if (-1.0..DANCE_SECONDS).contains(&(self.view.seconds - won_at)) {
+                    return race::progress(context, self);
+                }
+                pages::victory(context, self, outcome, map);
+            }
         }
         pages::prompt(context, self);
     }

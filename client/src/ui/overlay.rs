@@ -8,6 +8,9 @@ use crate::render::{Gpu, Size, attachment};
 /// The interface is laid out for a window of this many points, and scaled to the real one.
 const DESIGN_SIZE: egui::Vec2 = egui::vec2(1040.0, 720.0);
 
+/// Below this, type is too small to read, and panels had better overlap.
+const SMALLEST_SCALE: f32 = 0.4;
+
 pub(crate) struct Overlay {
     context: egui::Context,
     input: egui_winit::State,
@@ -46,7 +49,7 @@ impl Overlay {
         size: Size,
     ) {
         let fit = (egui::vec2(size.width as f32, size.height as f32) / DESIGN_SIZE).min_elem();
-        self.context.set_zoom_factor(fit.max(0.55) / window.scale_factor() as f32);
+        self.context.set_zoom_factor(fit.max(SMALLEST_SCALE) / window.scale_factor() as f32);
         let mut output = self
             .context
             .run_ui(self.input.take_egui_input(window), |ui| hud.show(ui.ctx(), &mut self.map));

@@ -21,6 +21,8 @@ pub(crate) struct Avatar {
     pub epoch: Epoch,
     /// Whose surroundings they asked to be told of.
     pub following: Option<PlayerId>,
+    /// When they entered a hunt that was under way.
+    pub(super) entered: Tick,
     pub(super) next_shout: Tick,
     pub(super) round_trip_ticks: u64,
     inputs: InputQueue,
@@ -33,6 +35,7 @@ impl Avatar {
             look: Look::default(),
             epoch: Epoch(0),
             following: None,
+            entered: Tick(0),
             next_shout: Tick(0),
             round_trip_ticks: 0,
             inputs: InputQueue::default(),

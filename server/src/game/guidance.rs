@@ -38,6 +38,7 @@ impl Game {
         let best = self.board.players.values().map(|player| player.score).max().unwrap_or(0);
         let behind = u64::from(best - player.score).saturating_sub(1);
         let wait = DROUGHT_TICKS - (behind * SOONER_TICKS).min(DROUGHT_TICKS / 2);
-        self.now.since(player.scored_at.max(*began)) >= wait
+        let entered = self.avatars.get(&id).map_or(*began, |avatar| avatar.entered.max(*began));
+        self.now.since(player.scored_at.max(entered)) >= wait
     }
 }

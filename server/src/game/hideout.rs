@@ -17,8 +17,9 @@ use super::wanderer::Wanderer;
 const CLAIM_LAPSE_TICKS: u64 = 5 * TICKS_PER_SECOND / 2;
 /// After this long, anyone who sets to work takes the claim over, so that none can be sat on.
 const MAX_CLAIM_TICKS: u64 = 12 * TICKS_PER_SECOND;
-/// Spent under water at the bubbles, or on the last stretch to a pinwheel.
-const VIGIL_STEPS: usize = 2 * TICKS_PER_SECOND as usize;
+/// The least work that frees a korok: of shaking or lifting, under water at the bubbles, or on the
+/// last stretch to a pinwheel.
+const WORK_STEPS: usize = 2 * TICKS_PER_SECOND as usize;
 /// For a dive and a climb: how near the work begins, and how near it must end, in metres.
 const DIVE_METRES: (f64, f64) = (5.0, 3.0);
 const CLIMB_METRES: (f64, f64) = (10.0, 3.0);
@@ -56,7 +57,9 @@ struct Claim {
     player: PlayerId,
     began: Tick,
     worked: Tick,
-    /// Steps of a vigil, or flowers of a trail.
+    /// Whether it still bars others.
+    is_sole: bool,
+    /// Steps of work, or flowers of a trail.
     progress: usize,
 }
 
@@ -92,13 +95,13 @@ impl Hideout {
         let progress = self.claim.map_or(0, |claim| claim.progress);
         let whole = match &self.spot {
             Spot::Trail(flowers) => flowers.len(),
-            _ => VIGIL_STEPS,
+            _ => WORK_STEPS,
         };
         Cue {
             id: self.id,
             kind: self.spot.kind(),
             place: self.spot.place(progress),
-            worker: self.claim.map(|claim| claim.player),
+            worker: self.claim.filter(|claim| claim.is_sole).map(|claim| claim.player),
             progress: (255 * progress.min(whole) / whole) as u8,
         }
     }
@@ -110,6 +113,7 @@ impl Hideout {
 
     pub(super) fn tick(&mut self, now: Tick, hunters: &[DVec3], world: &World) {
         self.claim.take_if(|claim| now.since(claim.worked) > CLAIM_LAPSE_TICKS);
+        self.claim.iter_mut().for_each(|it| it.is_sole = now.since(it.began) < MAX_CLAIM_TICKS);
         if let Spot::Open(wanderer) = &mut self.spot {
             wanderer.step(hunters, world);
         }
@@ -118,18 +122,23 @@ impl Hideout {
     /// Counts a player's step as work here, and returns where the korok appears if that frees it.
     pub(super) fn visit(&mut self, visit: &Visit, now: Tick, world: &World) -> Option<DVec3> {
         let mine = self.claim.filter(|claim| claim.player == visit.player);
-        let is_barred =
-            self.claim.is_some_and(|it| mine.is_none() && now.since(it.began) < MAX_CLAIM_TICKS);
-        if is_barred {
+        if mine.is_none() && self.claim.is_some_and(|claim| claim.is_sole) {
             return None;
         }
-        let claim =
-            mine.unwrap_or(Claim { player: visit.player, began: now, worked: now, progress: 0 });
+        let claim = mine.unwrap_or(Claim {
+            player: visit.player,
+            began: now,
+            worked: now,
+            is_sole: true,
+            progress: 0,
+        });
         let (body, place) = (&visit.body, self.spot.place(claim.progress));
         let distance = body.position.distance(place);
         let held = || world.handle_near(body.position).filter(|_| body.stance == Stance::Working);
+        // Effort that was made under someone else's claim does not count.
+        let has_heaved = body.effort() >= 1.0 && claim.progress + 1 >= WORK_STEPS;
         let vigil = |(begins, ends): (f64, f64)| {
-            (distance < begins).then_some((1, claim.progress >= VIGIL_STEPS && distance < ends))
+            (distance < begins).then_some((1, claim.progress >= WORK_STEPS && distance < ends))
         };
 
         let (gain, is_done) = match &self.spot {
@@ -137,11 +146,9 @@ impl Hideout {
                 return wanderer.is_touched(body.position, now.since(visit.seen)).then_some(place);
             }
             _ if distance > CLIMB_METRES.0 => None,
-            Spot::Bush(bush) => {
-                held().filter(|it| it.position == *bush).map(|_| (0, body.effort() >= 1.0))
-            }
+            Spot::Bush(bush) => held().filter(|it| it.position == *bush).map(|_| (1, has_heaved)),
             Spot::Stones(stones) => (held().filter(|it| stones.contains(&it.position)))
-                .map(|stone| (0, body.effort() >= 1.0 && stone.position == stones[0])),
+                .map(|stone| (1, has_heaved && stone.position == stones[0])),
             Spot::SeaBed(_) => vigil(DIVE_METRES).filter(|_| body.position.y < -EYE_HEIGHT),
             Spot::Summit(_) => vigil(CLIMB_METRES),
             Spot::Trail(flowers) => (body.position.xz().distance(place.xz()) < FLOWER_METRES)

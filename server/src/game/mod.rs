@@ -167,6 +167,7 @@ impl Game {
             Command::Follow(whom) => avatar.following = whom,
             Command::Ready if self.board.phase.is_race() => {
                 avatar.put(start, Stance::Standing);
+                avatar.entered = self.now;
                 self.announce(Event::Entered(id));
             }
             Command::Ready if !player.ready => self.announce(Event::Ready(id)),

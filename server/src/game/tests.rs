@@ -121,6 +121,7 @@ fn a_racer_cannot_fly_and_a_flyer_is_grounded_by_the_countdown() {
 #[test]
 fn a_late_arrival_catches_nothing_until_they_enter_at_the_start() {
     let (mut game, _) = hunt([Role::Guest]);
+    after(&mut game, DROUGHT_TICKS);
     let late = game.join(&Name::default(), Role::Guest);
     game.command(late, Command::Fly(false));
     touch(&mut game, &[late]);
@@ -128,6 +129,7 @@ fn a_late_arrival_catches_nothing_until_they_enter_at_the_start() {
 
     game.command(late, Command::Ready);
     assert_eq!(game.avatars[&late].body.position, game.start_of(late));
+    assert_eq!(game.guidance(late).1, None);
     touch(&mut game, &[late]);
     assert_eq!(game.board.players[&late].score, 1);
 }

@@ -105,11 +105,14 @@ impl Server {
 
     /// One sentence on how others can join.
     pub fn directions(&self) -> String {
+        let invite = self.invite().to_string();
         if self.address.ip().is_unspecified() {
-            let port = self.address.port();
-            format!("Friends join with: korok join THIS-MACHINE'S-ADDRESS:{port}")
+            let invite = invite.replacen(&Ipv4Addr::LOCALHOST.to_string(), "ADDRESS", 1);
+            format!(
+                "With this machine's address for ADDRESS, friends join with: korok join {invite}"
+            )
         } else {
-            format!("Join with: korok join {}", self.invite())
+            format!("Join with: korok join {invite}")
         }
     }
 }

@@ -14,6 +14,12 @@ fn land_ramp(normal: vec3f) -> f32 {
     return 0.62 * ease(0.2, 0.62, facing) + 0.26 * ease(0.65, 1.2, facing);
 }
 
+// Light that the sunny land throws back, which keeps a shaded trunk or cliff from going flat.
+fn bounce(normal: vec3f) -> f32 {
+    let aside = vec3f(globals.light_direction.z, 0.6, -globals.light_direction.x);
+    return 0.08 + 0.3 * ease(-0.3, 1.0, dot(normal, aside));
+}
+
 // The view light. By day it barely lifts the nearest shade; at night it is a flashlight.
 fn lamp(position: vec3f, normal: vec3f) -> vec3f {
     let distance = length(position - globals.eye);

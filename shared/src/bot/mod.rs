@@ -41,7 +41,8 @@ pub struct Bot {
     eyes: Eyes,
     legs: Legs,
     errand: Option<Errand>,
-    given_up_on: Option<KorokId>,
+    /// A korok that it could not get, and the seconds until it will try again.
+    given_up_on: Option<(KorokId, f64)>,
     waypoint: Option<DVec2>,
     steps_on_the_way: u64,
     /// As of the last step.
@@ -112,6 +113,8 @@ impl Bot {
     fn take_stock(&mut self, session: &Session, view: &View) {
         self.gloating -= TICK_SECONDS;
         self.peering -= TICK_SECONDS;
+        self.given_up_on =
+            self.given_up_on.map(|(id, left)| (id, left - TICK_SECONDS)).filter(|it| it.1 > 0.0);
         let score = session.board().players.get(&session.me()).map_or(0, |me| me.score);
         if std::mem::replace(&mut self.score, score) < score {
             (self.gloating, self.peering) = (self.limits.gloating, 0.0);
@@ -141,16 +144,20 @@ impl Bot {
             stands_out: !matches!(cue.kind, Hiding::Bush | Hiding::Rock)
                 || cue.stirring(view.seconds) > 0.0,
         });
-        wanderers.chain(cues).filter(|sign| Some(sign.id) != self.given_up_on).collect()
+        wanderers
+            .chain(cues)
+            .filter(|sign| self.given_up_on.is_none_or(|(id, _)| id != sign.id))
+            .collect()
     }
 
     fn pursue(&mut self, sign: &Sign, session: &Session, view: &View) -> Input {
         self.errand.take_if(|errand| errand.id != sign.id);
         let errand = self.errand.get_or_insert_with(|| Errand::new(sign.id));
-        if errand.steps > PATIENCE_STEPS {
-            self.given_up_on = Some(sign.id);
+        let input = errand.input(sign, view, &mut self.legs, session.world());
+        if self.errand.take_if(|errand| errand.steps > PATIENCE_STEPS).is_some() {
+            self.given_up_on = Some((sign.id, PATIENCE_STEPS as f64 * TICK_SECONDS));
         }
-        errand.input(sign, view, &mut self.legs, session.world())
+        input
     }
 
     fn search(&mut self, session: &Session, view: &View) -> Input {
@@ -163,7 +170,8 @@ impl Bot {
             let gap = pose.position.xz().distance(here);
             return self.legs.walk(&view.me, pose.position.xz(), (gap / ARRIVED_METRES).min(1.0));
         }
-        let goal = match view.hint {
+        // A hint would only lead back to what it has given up on.
+        let goal = match view.hint.filter(|_| self.given_up_on.is_none()) {
             Some(hint) => here + heading(hint.yaw()),
             None => self.waypoint(session, here, HUNT_RADIUS),
         };

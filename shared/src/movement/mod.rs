@@ -114,7 +114,7 @@ impl Body {
                 if input.act && world.handle_near(self.position).is_some() =>
             {
                 (self.stance, self.velocity) = (Stance::Working, DVec3::ZERO);
-                self.work_steps = (self.work_steps + 1).min(WORK_STEPS);
+                self.work_steps = self.work_steps.saturating_add(1).min(WORK_STEPS);
             }
             Stance::Working => (self.stance, self.work_steps) = (Stance::Standing, 0),
             Stance::Standing | Stance::Airborne | Stance::Gliding | Stance::Swimming => {
@@ -198,9 +198,10 @@ impl Body {
         f64::from(self.work_steps) / f64::from(WORK_STEPS)
     }
 
-    /// Whether every number in the body is finite.
-    pub(crate) fn is_finite(&self) -> bool {
-        self.position.is_finite() && self.velocity.is_finite()
+    /// Whether the body's numbers are finite, and small enough to grow terrain at.
+    pub(crate) fn is_sane(&self) -> bool {
+        const FAR_BEYOND_REACH: f64 = 1e10;
+        self.position.length() < FAR_BEYOND_REACH && self.velocity.length() < FAR_BEYOND_REACH
     }
 }
 

@@ -170,7 +170,7 @@ fn movement_is_pinned() {
         let input = Input { jump: turn % 3 == 0, ..forward(f64::from(turn) * 0.05) };
         run(&mut body, input, 30, &world);
     }
-    assert_eq!(Dice::new(&body.position.to_array().map(f64::to_bits)).bits(), 14510446863123357202);
+    assert_eq!(Dice::new(&body.position.to_array().map(f64::to_bits)).bits(), 5540349336678263609);
 }
 
 proptest! {
@@ -197,10 +197,28 @@ proptest! {
             let stick = [right / 4, ahead.saturating_abs()];
             for _ in 0..10 {
                 body.step(Input { stick, jump, sink, act, ..forward(yaw) }, &world);
-                prop_assert!(body.is_finite());
+                prop_assert!(body.is_sane());
                 prop_assert!(body.position.y >= world.height(body.position.xz()));
                 let centre = body.position + DVec3::Y * BODY_RADIUS;
                 prop_assert!(tree.contact(centre, BODY_RADIUS - 0.05).is_none());
+            }
+        }
+    }
+
+    #[test]
+    fn no_inputs_anywhere_put_a_body_underground_or_make_it_infinite(
+        place in (-4000.0..4000.0, -4000.0..4000.0),
+        moves in prop::collection::vec((any::<([i8; 2], i8, [bool; 3])>(), -9.0..9.0, 1..40), 40),
+    ) {
+        let world = world();
+        let mut body = Body::new(world.ground(place.into()), Stance::Standing);
+
+        for ((stick, dolly, [jump, sink, act]), angle, steps) in moves {
+            for _ in 0..steps {
+                let look = Look::new(angle, angle);
+                body.step(Input { stick, look, jump, sink, act, dolly }, &world);
+                prop_assert!(body.is_sane());
+                prop_assert!(body.position.y >= world.height(body.position.xz()));
             }
         }
     }

@@ -65,7 +65,7 @@ pub struct Cue<Place = Offset> {
     pub place: Place,
     /// Whoever is at work here. While they are, no one else's work counts.
     pub worker: Option<PlayerId>,
-    /// How much of a dive, a trail or a climb they have done, in 255ths.
+    /// How much of the work they have done, in 255ths.
     pub progress: u8,
 }
 

@@ -85,6 +85,13 @@ pub struct Welcome {
     pub snapshot: Snapshot,
 }
 
+impl Welcome {
+    /// Rejects a welcome to a place where no terrain could be grown.
+    pub fn checked(self) -> Result<Self, codec::Malformed> {
+        if self.snapshot.body.is_sane() { Ok(self) } else { Err(codec::Malformed) }
+    }
+}
+
 /// What a server says of itself to anyone who asks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Status {

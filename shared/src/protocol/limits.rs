@@ -9,7 +9,7 @@ pub const MAX_DATAGRAM_BYTES: usize = 1100;
 /// Of a message from a client on the stream.
 pub const MAX_REQUEST_BYTES: usize = 1024;
 /// Of a message from the server on the stream: enough for a full board of the longest names.
-pub const MAX_REPLY_BYTES: usize = 128 * 1024;
+pub const MAX_REPLY_BYTES: usize = 256 * 1024;
 /// A second and a half of steps, which is longer than any playable round trip.
 pub const MAX_INPUTS_PER_PACKET: usize = 3 * TICKS_PER_SECOND as usize / 2;
 /// People in one race, besides the server's own bots.

@@ -133,7 +133,7 @@ impl Session {
 
     /// Takes a snapshot. One that is older than another already taken is ignored.
     pub fn receive_snapshot(&mut self, snapshot: &Snapshot, now: f64) {
-        if snapshot.tick <= self.newest || !snapshot.body.is_finite() {
+        if snapshot.tick <= self.newest || !snapshot.body.is_sane() {
             return;
         }
         self.newest = snapshot.tick;

@@ -24,6 +24,8 @@ const HANG_UP_WAIT: Duration = Duration::from_millis(100);
 pub struct Dialled {
     /// The connection itself.
     pub connection: Connection,
+    /// Which of the invite's addresses answered.
+    pub address: Address,
     /// Of the certificate that the server showed.
     pub fingerprint: Fingerprint,
     endpoint: Endpoint,
@@ -76,7 +78,8 @@ async fn dial_address(
         let attempts = sockets.map(|socket| {
             let address = address.clone();
             async move {
-                let dialled = connect(socket).await.ok_or(LinkError::NoAnswer(address.clone()))?;
+                let dialled =
+                    connect(socket, &address).await.ok_or(LinkError::NoAnswer(address.clone()))?;
                 if expected.is_some_and(|expected| expected != dialled.fingerprint) {
                     return Err(LinkError::OtherCertificate(address));
                 }
@@ -104,7 +107,7 @@ async fn first_success(
     Err(failure)
 }
 
-async fn connect(server: SocketAddr) -> Option<Dialled> {
+async fn connect(server: SocketAddr, address: &Address) -> Option<Dialled> {
     // A game on this machine opens no port to the network, and so prompts no firewall.
     let local: IpAddr = match (server.ip(), server.ip().is_loopback()) {
         (IpAddr::V4(_), true) => Ipv4Addr::LOCALHOST.into(),
@@ -120,5 +123,10 @@ async fn connect(server: SocketAddr) -> Option<Dialled> {
 
     let connection = endpoint.connect_with(config, server, tls::SERVER_NAME).ok()?.await.ok()?;
     let chain = connection.peer_identity()?.downcast::<Vec<CertificateDer<'_>>>().ok()?;
-    Some(Dialled { fingerprint: Fingerprint::of(chain.first()?), connection, endpoint })
+    Some(Dialled {
+        address: address.clone(),
+        fingerprint: Fingerprint::of(chain.first()?),
+        connection,
+        endpoint,
+    })
 }

@@ -97,7 +97,8 @@ pub(in crate::render) struct Maps {
 
 impl Maps {
     pub(super) fn new(gpu: &Gpu, texels: u32) -> Self {
-        let size = [texels, texels, MAP_LEVELS as u32];
+        // One layer is spare, because the GL back end takes six square layers for a cube map.
+        let size = [texels, texels, MAP_LEVELS as u32 + 1];
         let map = |format| gpu.device.create_texture(&kit::texture(size, format, UPLOADED));
         let blocks_per_side = texels as usize / BLOCK_TEXELS;
         Self {

@@ -50,7 +50,7 @@ impl Landscape {
                 Job::Block(coord) => Grown::Block(Block::grow(world.terrain(), coord)),
                 Job::Grove(coord) => Grown::Grove(Grove::grow(world.terrain(), coord)),
             };
-            waiting.iter().try_for_each(|job| finished.send(grow(job))).ok();
+            waiting.iter().try_for_each(|job| finished.send(grow(job)).ok());
         });
         Self {
             maps: Maps::new(gpu, preset.map_texels),

@@ -156,3 +156,41 @@ fn an_emptied_place_stays_empty_and_its_replacement_waits_until_no_one_can_see()
         assert!(hideouts.sites.contains_key(&Site::Tile(tile)));
     }
 }
+
+#[test]
+fn no_one_runs_across_the_hunting_ground_for_long_without_a_cue_in_range() {
+    const METRES_PER_SECOND: f64 = 10.0;
+    for secret in 0..3 {
+        let (world, mut hideouts, start) = race(secret);
+        for bearing in (0..6).map(|step| heading(f64::from(step) * 0.52)) {
+            let mut seconds_without = 0;
+            for second in -22..=22 {
+                let at = start + bearing * f64::from(second) * METRES_PER_SECOND;
+                stay(&mut hideouts, at, Tick(0), &world);
+                let in_range = hideouts
+                    .iter()
+                    .map(Hideout::cue)
+                    .any(|it| it.place.xz().distance(at) < it.kind.radius());
+                seconds_without =
+                    if in_range || world.height(at) < 0.0 { 0 } else { seconds_without + 1 };
+                assert!(seconds_without <= 20, "{seconds_without} s");
+            }
+        }
+    }
+}
+
+#[test]
+fn shaking_a_bush_beside_someone_who_then_gives_up_earns_nothing_for_that_time() {
+    let (world, mut hideouts) = race_with(Hiding::Bush);
+    let mut body = Body::new(hideouts.iter().next().unwrap().cue().place, Stance::Standing);
+    body.step(Input { act: true, ..Input::default() }, &world);
+    hideouts.visit(&Visit { player: PlayerId(1), body, seen: Tick(0) }, Tick(0), &world);
+
+    let freed = (1..600).map(Tick).find(|&now| {
+        hideouts.tick(now, &[], &world);
+        body.step(Input { act: true, ..Input::default() }, &world);
+        hideouts.visit(&Visit { player: PlayerId(2), body, seen: now }, now, &world).is_some()
+    });
+
+    assert!(freed.unwrap().seconds() >= 2.5 + 2.0);
+}
