@@ -18,7 +18,7 @@ declare -A PACKAGES=(
 
 is_installed() {
     case $1 in
-        apt-get) [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$2" 2>/dev/null) =~ (^|$'\n')installed ]] ;;
+        apt-get) dpkg-query -W -f '${db:Status-Status}\n' "$2" 2>/dev/null | grep -qx installed ;;
         dnf) rpm -q --whatprovides "$2" >/dev/null 2>&1 ;;
         pacman) pacman -Q "$2" >/dev/null 2>&1 ;;
     esac

@@ -115,9 +115,9 @@ pub(crate) async fn run(destination: &Destination, options: &Options) -> anyhow:
     let corrections: u64 = sessions.iter().map(|live| live.lock().corrections()).sum();
     let (joined, dropped) = (sessions.len(), drops.len());
     if options.json {
-        print(
-            json!({ "joined": joined, "dropped": dropped, "corrections": corrections, "races": races }),
-        );
+        print(json!({
+            "joined": joined, "dropped": dropped, "corrections": corrections, "races": races,
+        }));
     } else {
         races.iter().for_each(print);
         print(format_args!("{joined} joined, {dropped} dropped, {corrections} corrections"));

@@ -47,7 +47,8 @@ pub struct Config {
     #[arg(value_parser = value_parser!(u16).range(1..=i64::from(limits::MAX_PLAYERS)))]
     pub max_players: u16,
     /// The hour of day at which races start, from 0 to 24
-    #[arg(long, value_name = "H", default_value_t = DEFAULT_HOUR, value_parser = Config::parse_hour)]
+    #[arg(long, value_name = "H", default_value_t = DEFAULT_HOUR)]
+    #[arg(value_parser = Config::parse_hour)]
     pub hour: f64,
     /// What players must give to join
     #[arg(long, value_name = "P", value_parser = Config::parse_password)]

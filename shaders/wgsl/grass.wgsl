@@ -62,7 +62,7 @@ fn flat_vertex(@builtin(vertex_index) index: u32) -> Varyings {
 fn every_vertex(@builtin(vertex_index) index: u32, @location(0) cell: vec2i) -> Varyings {
     let spot = blade_spot(cell, index / 3u);
     let root = vec3f(spot.x, ground_height(spot), spot.y);
-    let blade = grow_blade(root, blade_luck(cell, index / 3u), 1.0, field.density);
+    let blade = grow_blade(root, cell, index / 3u, 1.0, field.density);
     return triangle_vertex(blade, index % 3u);
 }
 

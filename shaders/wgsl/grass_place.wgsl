@@ -53,7 +53,7 @@ fn place(
         let allowed = area * field.thinning / (distance * distance);
         let growth = ease(1.0, 0.7, (f32(rank) + 0.5) / allowed);
         if growth > 0.0 && in_view(root, BLADE_REACH) {
-            sow(grow_blade(root, blade_luck(cell, rank), growth, density_at(distance)), cell, rank);
+            sow(grow_blade(root, cell, rank, growth, density_at(distance)), cell, rank);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Draws a [`Frame`] into any texture. It knows nothing of windows, sessions or the race.
 //!
-//! Each pass has a file. `docs/rendering.md` lists them in order, and says why they are as they are.
+//! Each pass has a file. `docs/rendering.md` lists them in order, with the reasons for each.
 
 mod capture;
 mod figures;

@@ -16,7 +16,7 @@ use korok_shared::{
 
 use super::frame::{Face, Figure};
 
-/// Each clip, and its loops per second. Running goes by distance instead, so that feet do not slide.
+/// Each clip, and its loops per second. Running goes by distance, so that feet do not slide.
 const CLIPS: [(Clip, f32); 8] = [
     (Clip::Idle, 0.28),
     (Clip::Run, 0.0),
@@ -136,11 +136,10 @@ impl Actor {
     pub(super) fn korok(&mut self, id: KorokId, pose: &Pose, time: Time) -> Figure {
         let mut posture = self.posture(Model::Korok, pose, time);
         posture.play(Clip::Breathe, self.phase(BREATHS_PER_SECOND, time), 1.0);
-        let mut dice = Dice::new(&[id.0.into()]);
         Figure {
-            variant: dice.below(256),
+            variant: id.0 as usize,
             bones: posture.bones(),
-            colour: PALETTE.mask(dice.below(256) as u32),
+            colour: PALETTE.mask(id.0),
             face: self.face(time),
             glow: 1.0,
             ..Figure::new(Model::Korok, pose.position, pose.yaw)

@@ -179,7 +179,13 @@ fn is_well_framed(view: ViewName, outlook: &Outlook, world: &World) -> bool {
         let (direction, distance) = (prop.position.xz() - at).normalize_and_length();
         let (is_tree, is_in_view) =
             (matches!(prop.kind, PropKind::Tree(_)), direction.dot(ahead) > 0.66);
-        let room = if is_tree && view != ViewName::Forest { 14.0 } else { 7.0 } * prop.scale;
+        let room = prop.scale
+            * match view {
+                ViewName::Vista if is_tree => 30.0,
+                ViewName::Forest => 7.0,
+                _ if is_tree => 14.0,
+                _ => 7.0,
+            };
         if distance < 3.5 || (is_in_view && distance < room) {
             return false;
         }

@@ -71,7 +71,11 @@ fn parting(root: vec3f) -> vec2f {
 
 // `growth` scales the blade, and `density` is how many stand around it. Where no grass grows, the
 // blade has no height.
-fn grow_blade(root: vec3f, luck: vec4f, growth: f32, density: f32) -> Blade {
+fn grow_blade(root: vec3f, cell: vec2i, rank: u32, growth: f32, density: f32) -> Blade {
+    let luck = blade_luck(cell, rank);
+    // The last blades of a dense field are short and dark, or it would close up into a lawn.
+    let crowding = f32(rank) / (field.cell_metres * field.cell_metres * USUAL_DENSITY);
+    let undergrowth = 1.0 - 0.45 * ease(0.4, 1.0, crowding);
     let at = pattern(root).xz;
     let surface = surface_at(root.xz);
     let mottle = noise(at, 64.0);
@@ -82,11 +86,11 @@ fn grow_blade(root: vec3f, luck: vec4f, growth: f32, density: f32) -> Blade {
 
     // Brush strokes make good clumps: each has one value, and so one height and one lean.
     let clump = noise(at, 16.0).a;
-    let stature = (0.55 + 0.9 * mottle.g) * (0.72 + 0.4 * clump) * (0.72 + 0.45 * luck.y);
-    let thinned = ease(1.0, 0.62, distance / globals.grass_metres) * growth;
+    let stature = (0.55 + 0.9 * mottle.g) * (0.68 + 0.5 * clump) * (0.66 + 0.56 * luck.y);
+    let thinned = ease(1.0, 0.62, distance / globals.grass_metres) * growth * undergrowth;
     let height = BLADE_HEIGHT * stature * soil * thinned * (1.0 - 0.3 * grove_share(surface));
     let pixel = globals.pixel_angle * distance;
-    let width = max(BLADE_WIDTH * pow(USUAL_DENSITY / density, 0.42), 1.5 * pixel);
+    let width = max(BLADE_WIDTH * pow(max(USUAL_DENSITY / density, 1.0), 0.42), 1.5 * pixel);
 
     let gust = gust(root);
     let flutter = sin(globals.seconds * 2.7 + luck.z * 2.5 + clump * 9.0 + mottle.r * 30.0);
@@ -99,8 +103,8 @@ fn grow_blade(root: vec3f, luck: vec4f, growth: f32, density: f32) -> Blade {
     let sideways = vec2f(-facing.y, facing.x);
     let across = mix(square_on, sideways * sign(dot(sideways, square_on)), 0.62 * nearness);
 
-    let variety = 1.0 + nearness * (0.36 * (clump - 0.5) + 0.2 * (luck.x - 0.5));
-    let colour = windswept(ground_colour(at, surface, mottle), gust) * variety;
+    let variety = 1.0 + nearness * (0.44 * (clump - 0.5) + 0.24 * (luck.y - 0.5));
+    let colour = windswept(ground_colour(at, surface, mottle), gust) * variety * undergrowth;
     return Blade(
         root,
         pack2x16float(vec2f(height, width * min(2.0 * thinned, 1.0))),

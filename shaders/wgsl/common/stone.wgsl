@@ -40,8 +40,8 @@ fn stone(at: vec3f, normal: vec3f, metres: f32, footprint: f32) -> Stone {
     let bed = noise(vec2f(0.0, at.y + large.value * metres * 0.03), metres).r;
 
     let warmth = ease(0.3, 0.7, 0.9 * bed + 0.25 * large.value + 0.2 * small.value - 0.17);
-    let tone = 0.74 + 0.12 * large.value + 0.14 * small.value + 0.12 * brush.a;
+    let tone = 0.74 + 0.18 * large.value + 0.08 * small.value + 0.12 * brush.a;
     let cracks = mix(0.6, 1.0, large.face) * mix(0.8, 1.0, small.face);
     let colour = mix(ROCK_COLOUR, ROCK_WARM_COLOUR, warmth) * tone * cracks;
-    return Stone(colour, normalize(normal + large.tilt * 0.95 + small.tilt * 0.5));
+    return Stone(colour, normalize(normal + large.tilt * 1.15 + small.tilt * 0.3));
 }

@@ -14,6 +14,8 @@ use serde::{Deserialize, Serialize};
 use super::{DEFAULT_PORT, is_invisible, printable};
 
 const SCHEME: &str = "korok://";
+/// What a chat or a sentence may put round an address.
+const WRAPPING: &str = "<>()\"'`*.,;!?“”‘’«»";
 const MAX_ADDRESSES: usize = 8;
 
 /// The ways to reach one server, and how to recognise it.
@@ -77,8 +79,7 @@ impl FromStr for Invite {
     type Err = InviteError;
 
     fn from_str(pasted: &str) -> Result<Self, InviteError> {
-        let is_wrapping =
-            |c: char| c.is_whitespace() || is_invisible(c) || "<>()\"'`*.,;!?“”‘’«»".contains(c);
+        let is_wrapping = |c: char| c.is_whitespace() || is_invisible(c) || WRAPPING.contains(c);
         let text = pasted.trim_matches(is_wrapping).to_lowercase();
         let text = text.strip_prefix(SCHEME).unwrap_or(&text);
         let (addresses, fingerprint) = text.split_once('/').unwrap_or((text, ""));

@@ -191,7 +191,7 @@ mod tests {
 
     #[test]
     fn the_terrain_is_pinned() {
-        assert_eq!(terrain_hash(), 2756141681116086400);
+        assert_eq!(terrain_hash(), 9419538206264063718);
     }
 
     #[test]

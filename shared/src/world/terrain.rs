@@ -87,7 +87,9 @@ impl Terrain {
         let highland = smoothstep(0.2, 0.8, continent);
         if highland > 0.0 {
             height += self.ridges.ridged_at(warped) * highland;
-            let stepped = terraced(height + self.crags.at(at));
+            // Crags put bays and buttresses in the cliffs, and a roll in the shelves.
+            let crag = self.crags.at(at);
+            let stepped = terraced(height + crag) + 0.6 * crag;
             // Terraces come and go along a slope, which leaves ramps to walk up.
             let strength = smoothstep(0.0, 0.15, highland) * smoothstep(-0.45, 0.15, spot);
             height = height.lerp(stepped, 0.8 * strength);

@@ -90,27 +90,21 @@ fn a_hidden_korok_goes_to_whoever_started_the_work_and_not_to_their_follower() {
 
 #[test]
 fn lifting_the_wrong_stone_finds_nothing_and_its_cue_tells_nothing() {
-    let (world, mut hideouts) = race_with(Hiding::Rock);
-    let Spot::Stones(stones) = &hideouts.iter().next().unwrap().spot else { panic!() };
-    let (right, wrong) = (stones[0], stones[1]);
-    let mut lift = |stone: DVec3| {
-        let mut body = Body::new(stone, Stance::Standing);
-        let mut cues = Vec::new();
+    let lift = |which: usize| {
+        let (world, mut hideouts) = race_with(Hiding::Rock);
+        let Spot::Stones(stones) = &hideouts.iter().next().unwrap().spot else { panic!() };
+        let (mut body, mut cues) = (Body::new(stones[which], Stance::Standing), Vec::new());
         let found = (0..200).any(|_| {
             body.step(Input { act: true, ..Input::default() }, &world);
-            let found = hideouts.visit(
-                &Visit { player: PlayerId(1), body, seen: Tick(0) },
-                Tick(0),
-                &world,
-            );
+            let visit = Visit { player: PlayerId(1), body, seen: Tick(0) };
             cues.extend(hideouts.iter().map(Hideout::cue));
-            found.is_some()
+            hideouts.visit(&visit, Tick(0), &world).is_some()
         });
-        (found, cues[100])
+        (found, cues)
     };
-    let [(under_wrong, wrong_cue), (under_right, right_cue)] = [wrong, right].map(&mut lift);
-    assert!(!under_wrong && under_right);
-    assert_eq!(wrong_cue, right_cue);
+    let [(under_right, right_cues), (under_wrong, wrong_cues)] = [0, 1].map(lift);
+    assert!(under_right && !under_wrong);
+    assert!(wrong_cues.starts_with(&right_cues));
 }
 
 #[test]
