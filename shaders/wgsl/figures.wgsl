@@ -94,8 +94,9 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let edge = ease(0.66, 0.74, 1.0 - dot(normal, to_eye));
     let rim = edge * ease(0.0, 0.3, dot(normal, globals.light_direction)) * open;
 
-    // Faces get more light in the shade than the rest, so that they always read.
-    let fill = select(0.22, 0.5, in.finish == FINISH_FACE || in.finish == FINISH_MASK);
+    // Faces, and whatever glows at night, get more light in the shade, so that they always read.
+    let is_face = in.finish == FINISH_FACE || in.finish == FINISH_MASK;
+    let fill = mix(0.24, 0.55, max(f32(is_face), in.colour_and_glow.a));
     let shaded = lit(albedo, in.position, normal, mix(fill, 1.0, min(toon(normal), open)));
     let glow = in.colour_and_glow.a * globals.night * (albedo * 0.9 + SPIRIT_COLOUR * 0.5 * edge);
     let rim_light = 0.35 * rim * globals.light * sqrt(albedo);
