@@ -20,6 +20,8 @@ mod sky;
 mod terrain;
 mod views;
 
+use std::time::Duration;
+
 use glam::Vec3;
 use korok_assets::{clouds, daylight::Daylight};
 use korok_shared::world::World;
@@ -47,6 +49,10 @@ use crate::scene::{Camera, Frame};
 /// How long the picture takes to come through the mist once the land has loaded.
 const UNVEIL_SECONDS: f32 = 0.6;
 
+/// At a few frames a second, a flyer outruns the maps between one frame and the next. A frame may
+/// then wait this share of the last one's time for them, which is better than a flash of mist.
+const WAITING_SHARE: f64 = 0.2;
+
 pub(crate) struct Renderer {
     gpu: Gpu,
     preset: Preset,
@@ -63,6 +69,7 @@ pub(crate) struct Renderer {
     targets: Targets,
     /// The frame time at which the land was last too incomplete to draw.
     veiled_at: Option<f64>,
+    last_seconds: f64,
 }
 
 /// A frame, and how it is being looked at.
@@ -122,6 +129,7 @@ impl Renderer {
             shadows,
             post,
             veiled_at: None,
+            last_seconds: 0.0,
         }
     }
 
@@ -149,7 +157,9 @@ impl Renderer {
     fn prepare(&mut self, frame: &Frame) -> bool {
         let (gpu, camera, size) = (&self.gpu, &frame.camera, self.targets.size);
         let (origin, daylight) = (Origin::under(camera), Daylight::at(frame.hour));
-        self.landscape.follow(gpu, origin.0);
+        let elapsed = frame.seconds - std::mem::replace(&mut self.last_seconds, frame.seconds);
+        let patience = Duration::from_secs_f64(elapsed.clamp(0.0, 1.0) * WAITING_SHARE);
+        self.landscape.keep_up(gpu, origin.0, patience);
 
         let mut views = vec![View::new(camera.view_projection(size.aspect()))];
         views.extend(self.shadows.follow(camera.position, origin, daylight.light_direction));

@@ -9,6 +9,7 @@ mod maps;
 use std::{
     sync::mpsc::{Receiver, SyncSender, sync_channel},
     thread,
+    time::{Duration, Instant},
 };
 
 use glam::DVec2;
@@ -62,7 +63,7 @@ impl Landscape {
     }
 
     /// Takes what has been grown, and asks for what is now missing. It never waits.
-    pub(super) fn follow(&mut self, gpu: &Gpu, centre: DVec2) {
+    fn follow(&mut self, gpu: &Gpu, centre: DVec2) {
         self.maps.centre_on(centre);
         self.groves.centre_on(centre);
         while let Ok(grown) = self.results.try_recv() {
@@ -75,6 +76,19 @@ impl Landscape {
             };
             self.outstanding += 1;
             self.jobs.send(job).ok();
+        }
+    }
+
+    /// Follows the camera, and waits up to `patience` if that leaves too little to draw.
+    pub(super) fn keep_up(&mut self, gpu: &Gpu, centre: DVec2, patience: Duration) {
+        let deadline = Instant::now() + patience;
+        self.follow(gpu, centre);
+        while !self.is_ready()
+            && let Some(left) = deadline.checked_duration_since(Instant::now())
+            && let Ok(grown) = self.results.recv_timeout(left)
+        {
+            self.take(gpu, grown);
+            self.follow(gpu, centre);
         }
     }
 
