@@ -2,7 +2,10 @@
 
 use korok_shared::{
     movement::Input,
-    protocol::{Epoch, Hello, InputPacket, Intent, Join, Status, Welcome, codec},
+    protocol::{
+        Epoch, Hello, InputPacket, Intent, Join, Status, Welcome, codec,
+        limits::MAX_INPUTS_PER_PACKET,
+    },
     time::Tick,
     transport::{Dialled, LinkError, PlayerKey, dial},
 };
@@ -48,7 +51,7 @@ async fn a_malformed_message_drops_its_sender_and_no_one_else() {
     }
     let game = Game::start(|_| {});
     let bystander = tokio::task::block_in_place(|| game.idler("Ada"));
-    let inputs = vec![Input::default(); 150];
+    let inputs = vec![Input::default(); MAX_INPUTS_PER_PACKET + 1];
     let too_many = InputPacket { epoch: Epoch(0), first_step: 0, seen: Tick(0), inputs };
 
     for garbage in [
