@@ -6,14 +6,13 @@ use korok_shared::math::Dice;
 use crate::{
     Whim, smoothstep,
     texture::{Image, dab},
+    weather::WIND_DIRECTION,
 };
 
 /// The field repeats after this many metres.
 pub const FIELD_METRES: f32 = 16_384.0;
 /// The height of every cloud's base, in metres.
 pub const BASE_METRES: f32 = 620.0;
-/// The way that the wind blows, as (x, z).
-pub const WIND_DIRECTION: DVec2 = DVec2::new(0.8, 0.6);
 /// In metres per second.
 const DRIFT_SPEED: f64 = 7.0;
 /// Half the width of the largest cloud overhead, in metres. Towers are for the horizon.

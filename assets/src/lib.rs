@@ -11,6 +11,7 @@ mod preetham;
 pub mod rock;
 pub mod sound;
 pub mod texture;
+pub mod weather;
 
 /// Reads one of the embedded data files. The tests read each, so this fails only for their author.
 fn parse<T: serde::de::DeserializeOwned>(text: &str) -> T {

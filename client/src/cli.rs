@@ -7,6 +7,7 @@ use korok_server::{Config, Server, print};
 use korok_shared::protocol::{Invite, Name};
 
 use crate::{
+    audio::Audio,
     bots,
     net::{Credentials, Remote},
     profile::Profile,
@@ -103,8 +104,9 @@ fn host(
         print(server.directions());
     }
     let credentials = Credentials { key: profile.key.clone(), name, password: String::new() };
-    let (remote, _) = Remote::connect(server.invite(), credentials)?;
-    window::play(remote, graphics)
+    let audio = Audio::start();
+    let (remote, _) = Remote::connect(server.invite(), credentials, audio.clone())?;
+    window::play(remote, audio, profile.settings(), graphics)
 }
 
 fn join(destination: Destination, graphics: Graphics) -> anyhow::Result<()> {
@@ -115,9 +117,10 @@ fn join(destination: Destination, graphics: Graphics) -> anyhow::Result<()> {
         name: destination.name.unwrap_or_default(),
         password: destination.password.unwrap_or_default(),
     };
-    let (remote, (address, fingerprint)) = Remote::connect(invite, credentials)?;
+    let audio = Audio::start();
+    let (remote, (address, fingerprint)) = Remote::connect(invite, credentials, audio.clone())?;
     if let Err(error) = profile.remember(&address, fingerprint) {
         tracing::warn!("{error}");
     }
-    window::play(remote, graphics)
+    window::play(remote, audio, profile.settings(), graphics)
 }

@@ -13,6 +13,8 @@ use korok_shared::{
 };
 use serde::{Deserialize, Serialize};
 
+use crate::settings::SettingsFile;
+
 const KEY_FILE: &str = "player.toml";
 const SERVERS_FILE: &str = "known-servers.toml";
 
@@ -54,6 +56,10 @@ impl Profile {
             key
         };
         Ok(Self { key, folder, _claim: claim })
+    }
+
+    pub(crate) fn settings(&self) -> SettingsFile {
+        SettingsFile::within(&self.folder)
     }
 
     /// A bare address is trusted on first use, and must show the same certificate from then on.

@@ -2,7 +2,7 @@
 
 use korok_assets::{
     clouds, daylight::SKY_TABLE_SIZE, model::Finish, palette::PALETTE, plant::LEAF_CARD_SHARES,
-    texture::Sprite,
+    texture::Sprite, weather,
 };
 use korok_shared::world;
 
@@ -34,7 +34,9 @@ pub(crate) fn wgsl() -> String {
         ("MAP_LEVELS", whole(MAP_LEVELS)),
         ("PATCH_CELLS", whole(PATCH_CELLS as usize)),
         ("PATTERN_METRES", real(PATTERN_METRES)),
-        ("WIND_DIRECTION", pair(clouds::WIND_DIRECTION.into())),
+        ("WIND_DIRECTION", pair(weather::WIND_DIRECTION.into())),
+        ("GUST_EDGES", pair(weather::GUST_EDGES.map(f64::from))),
+        ("SURF_RATE", real(weather::SURF_RATE)),
         ("MAX_CASCADES", whole(MAX_CASCADES)),
         ("MAX_PUSHERS", whole(MAX_PUSHERS)),
         ("LEAF_LEVEL_DISTANCES", pair(LEAF_LEVEL_DISTANCES.map(f64::from))),

@@ -11,8 +11,6 @@ const WAVES = array(
     vec4f(520.0, 130.0, 0.022, 1.9),
     vec4f(410.0, -760.0, 0.012, 2.6),
 );
-// Radians per second of the surf running up the beach and back.
-const SURF_RATE = 0.9;
 
 struct Varyings {
     @builtin(position) clip: vec4f,

@@ -5,6 +5,7 @@ mod sprites;
 
 use glam::{Vec2, Vec4};
 
+pub(crate) use noise::cloudy;
 pub use noise::{noise, stone};
 pub use sprites::{Sprite, sprite};
 

@@ -46,7 +46,7 @@ fn dice_of(cell: IVec2, cells: i32, layer: u64) -> Dice {
     Dice::new(&[layer << 40 | (cells as u64) << 20 | (wrapped.y * cells + wrapped.x) as u64])
 }
 
-fn cloudy(at: Vec2, layer: u64) -> f32 {
+pub(crate) fn cloudy(at: Vec2, layer: u64) -> f32 {
     let octave = |index: i32| gradient_noise(at, CELLS << index, layer) * 0.46_f32.powi(index);
     0.5 + 0.62 * (0..4).map(octave).sum::<f32>()
 }

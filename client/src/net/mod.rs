@@ -7,7 +7,7 @@ mod remote;
 
 use std::{
     convert::Infallible,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard},
     time::Instant,
 };
 
@@ -25,6 +25,7 @@ use korok_shared::{
 use quinn::{RecvStream, SendStream};
 use tokio::time::{MissedTickBehavior, interval};
 
+use crate::lock;
 pub(crate) use remote::Remote;
 
 /// Who is joining.
@@ -144,8 +145,4 @@ impl Link {
         dialled.hang_up().await;
         ended
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

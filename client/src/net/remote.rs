@@ -19,7 +19,11 @@ use korok_shared::{
     world::{Streamer, World},
 };
 
-use super::{Credentials, Link, LiveSession, Pilot, lock};
+use super::{Credentials, Link, LiveSession, Pilot};
+use crate::{
+    audio::{Audio, Foley},
+    lock,
+};
 
 /// Events that wait for a window that is not drawing. They only drive effects, so old ones can go.
 const MAX_EVENTS: usize = 256;
@@ -52,6 +56,7 @@ impl Remote {
     pub(crate) fn connect(
         invite: Invite,
         credentials: Credentials,
+        audio: Audio,
     ) -> anyhow::Result<(Self, (Address, Fingerprint))> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let link = runtime.block_on(Link::join(&invite, credentials, World::new))?;
@@ -60,7 +65,8 @@ impl Remote {
         let mailbox = Arc::new(Mutex::new(Mailbox::default()));
 
         let streamer = Streamer::new(live.lock().world().clone());
-        let mut pilot = WindowPilot { mailbox: mailbox.clone(), streamer, steps: 0 };
+        let foley = Foley::new(audio, live.lock().me());
+        let mut pilot = WindowPilot { mailbox: mailbox.clone(), streamer, foley, steps: 0 };
         let thread = thread::spawn(move || {
             let failure = runtime.block_on(link.play(&mut pilot)).err();
             lock(&pilot.mailbox).failure = failure;
@@ -112,17 +118,17 @@ impl Drop for Remote {
 struct WindowPilot {
     mailbox: Arc<Mutex<Mailbox>>,
     streamer: Streamer,
+    foley: Foley,
     steps: u64,
 }
 
 impl Pilot for WindowPilot {
     fn input(&mut self, session: &Session, now: f64) -> Input {
+        let view = session.view(now);
+        self.foley.step(session.board(), &view, session.world());
         if self.steps.is_multiple_of(TICKS_PER_SECOND / 4) {
             let camera = lock(&self.mailbox).camera;
-            self.streamer.follow(
-                camera.into_iter().chain([session.view(now).me.position.xz()]).collect(),
-                None,
-            );
+            self.streamer.follow(camera.into_iter().chain([view.me.position.xz()]).collect(), None);
         }
         self.steps += 1;
 
@@ -138,6 +144,7 @@ impl Pilot for WindowPilot {
     }
 
     fn event(&mut self, event: &Event) {
+        self.foley.hear(event);
         let events = &mut lock(&self.mailbox).events;
         if events.len() == MAX_EVENTS {
             events.pop_front();

@@ -7,6 +7,7 @@ use korok_assets::{
     clouds,
     daylight::{Daylight, SKY_TABLE_SIZE},
     texture::{self, Image},
+    weather,
 };
 use korok_shaders::{CLOCK_WRAP_SECONDS, MAP_LEVELS, MAX_CASCADES, MAX_PUSHERS, PATTERN_METRES};
 use wgpu::{AddressMode, BindingType, BufferUsages, TextureSampleType};
@@ -19,8 +20,6 @@ use super::{
     views::CAMERA,
 };
 
-/// Of gusts over the grass, in metres per second.
-const WIND_SPEED: f64 = 5.0;
 /// The sky table is baked again when the hour has moved on by this much.
 const SKY_STEP_HOURS: f32 = 0.002;
 
@@ -210,7 +209,7 @@ impl Uniform {
             cascade_count: cascades.len() as u32,
             pattern_origin: wrapped(origin.0, PATTERN_METRES),
             wind_drift: wrapped(
-                clouds::WIND_DIRECTION * WIND_SPEED * frame.seconds,
+                weather::WIND_DIRECTION * weather::WIND_SPEED * frame.seconds,
                 PATTERN_METRES,
             ),
             cloud_origin: wrapped(

@@ -38,6 +38,11 @@ const BLINK_SECONDS: f64 = 0.16;
 /// One blink falls somewhere in the first half of each period, so they are 2 to 6 s apart.
 const BLINK_PERIOD: f64 = 4.0;
 
+/// How far one loop of the run, which is two steps, goes at a speed.
+pub(crate) fn stride_metres(speed: f64) -> f64 {
+    STRIDE.0 + STRIDE.1 * speed
+}
+
 /// What animation remembers of one character from frame to frame.
 pub(super) struct Actor {
     /// Sets it apart from the others, so that a crowd does not move in step.
@@ -149,7 +154,7 @@ impl Actor {
     fn posture(&mut self, model: Model, pose: &Pose, time: Time) -> Posture {
         let speed = pose.velocity.xz().length();
         self.strides =
-            (self.strides + (speed * time.elapsed / (STRIDE.0 + STRIDE.1 * speed)) as f32).fract();
+            (self.strides + (speed * time.elapsed / stride_metres(speed)) as f32).fract();
         let brisk = if model == Model::Korok { 1.2 } else { 6.0 };
         let pace = smoothstep(0.0, brisk, speed).sqrt() as f32;
         let wanted = |clip: Clip| match (pose.stance, clip) {

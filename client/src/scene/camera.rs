@@ -2,6 +2,7 @@
 
 use glam::{DVec3, Mat4, Quat, Vec2, Vec3, Vec3Swizzles, camera::rh::proj::directx};
 use korok_shared::{
+    math::{turn_between, yaw_of},
     movement::{EYE_HEIGHT, orientation},
     world::World,
 };
@@ -40,6 +41,12 @@ impl Camera {
         directx::perspective_infinite_reverse(self.field_of_view, aspect, NEAR_METRES)
             * Mat4::from_quat(self.rotation.inverse())
             * Mat4::from_translation(Vec3::NEG_Y * self.position.y as f32)
+    }
+
+    /// How far to the right of straight ahead something at `offset` is, in radians on the level.
+    pub(crate) fn bearing_of(&self, offset: DVec3) -> f64 {
+        let facing = self.rotation.as_dquat() * DVec3::NEG_Z;
+        turn_between(yaw_of(offset.xz()), yaw_of(facing.xz()))
     }
 
     /// Where a point is in the picture, from (0, 0) at the top left to (1, 1), if it is in front.

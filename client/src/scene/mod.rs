@@ -20,7 +20,7 @@ use korok_shared::{
 };
 
 use actors::Actor;
-pub(crate) use actors::Time;
+pub(crate) use actors::{Time, stride_metres};
 pub(crate) use camera::{Camera, Slide};
 use cues::Cues;
 pub(crate) use dance::DANCE_SECONDS;

@@ -5,9 +5,9 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use egui::{
     Align2, Context, FontId, LayerId, Painter, Pos2, Rect, Sense, Shape, Stroke, Vec2, vec2,
 };
-use glam::Vec3Swizzles;
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use korok_shared::{
-    math::{turn_between, yaw_of},
+    math::heading,
     protocol::{Hiding, Warmth},
 };
 
@@ -58,15 +58,14 @@ pub(super) fn compass(context: &Context, hud: &Hud) {
         13,
         CREAM.gamma_multiply(0.88),
     );
-    let facing = yaw_of((hud.camera.rotation.as_dquat() * glam::DVec3::NEG_Z).xz());
-    let across = |yaw: f64| -turn_between(facing, yaw) / COMPASS_REACH;
+    let across = |way: DVec2| hud.camera.bearing_of(DVec3::new(way.x, 0.0, way.y)) / COMPASS_REACH;
     let place = |across: f64| {
         centre + vec2(across.clamp(-1.0, 1.0) as f32 * (COMPASS_SIZE.x / 2.0 - 14.0), 0.0)
     };
-    let towards = |at: glam::DVec2| place(across(yaw_of(at - hud.camera.position.xz())));
+    let towards = |at: DVec2| place(across(at - hud.camera.position.xz()));
 
     for (quarter, letter) in ["N", "W", "S", "E"].into_iter().enumerate() {
-        let across = across(quarter as f64 * f64::from(FRAC_PI_2));
+        let across = across(heading(quarter as f64 * f64::from(FRAC_PI_2)));
         if across.abs() < 0.95 {
             painter.text(
                 place(across),

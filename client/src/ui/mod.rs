@@ -1,5 +1,6 @@
 //! The interface: what is laid over the world in each phase of a race.
 
+mod captions;
 mod coach;
 mod guides;
 mod map;
@@ -22,7 +23,10 @@ use map::Map;
 pub(crate) use news::News;
 pub(crate) use overlay::Overlay;
 
-use crate::scene::{Camera, DANCE_SECONDS};
+use crate::{
+    audio::Caption,
+    scene::{Camera, DANCE_SECONDS},
+};
 
 /// All that the interface shows in one frame.
 pub(crate) struct Hud {
@@ -32,6 +36,7 @@ pub(crate) struct Hud {
     pub camera: Camera,
     pub world: World,
     pub news: Vec<String>,
+    pub captions: Vec<Caption>,
     pub advice: Option<Prompt>,
     /// Whom a spectator is following.
     pub following: Option<PlayerId>,
@@ -48,6 +53,7 @@ impl Hud {
         }
         race::name_tags(context, self);
         race::announcements(context, self);
+        captions::captions(context, self);
         match &self.board.phase {
             Phase::Lobby => {
                 race::standings(context, self);

@@ -31,6 +31,10 @@ impl News {
             Event::Phase(_) => return self.lines.clear(),
             _ => return,
         };
+        self.tell(line, now);
+    }
+
+    pub(crate) fn tell(&mut self, line: String, now: f64) {
         if self.lines.len() == MAX_LINES {
             self.lines.pop_front();
         }

@@ -81,9 +81,8 @@ pub(super) fn name_tags(context: &Context, hud: &Hud) {
 pub(super) fn announcements(context: &Context, hud: &Hud) {
     let (screen, painter) = (context.content_rect(), context.layer_painter(LayerId::background()));
     let high = screen.center() - vec2(0.0, 0.15 * screen.height());
-    match hud.board.phase {
-        Phase::Countdown(until) => {
-            let left = (until.seconds() - hud.view.seconds).ceil().clamp(1.0, 3.0);
+    match hud.board.phase.count(hud.view.seconds) {
+        Some(left) => {
             style::outlined(&painter, high, &format!("{left}"), 130.0, CREAM);
             let aim = match hud.board.goal {
                 1 => "First to catch a korok wins".into(),
@@ -91,7 +90,7 @@ pub(super) fn announcements(context: &Context, hud: &Hud) {
             };
             style::outlined(&painter, high + vec2(0.0, 100.0), &aim, 28.0, CREAM);
         }
-        Phase::Hunt(_) if hud.board.hunt_seconds(hud.view.seconds) < 1.0 => {
+        None if hud.board.phase.is_race() && hud.board.hunt_seconds(hud.view.seconds) < 1.0 => {
             style::outlined(&painter, high, "Go!", 130.0, GOLD);
         }
         _ => {}

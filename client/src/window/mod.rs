@@ -16,7 +16,7 @@ use winit::{
     window::WindowId,
 };
 
-use crate::{net::Remote, render::Graphics};
+use crate::{audio::Audio, net::Remote, render::Graphics, settings::SettingsFile};
 use play::Play;
 use pointer::Pointer;
 use screen::Screen;
@@ -27,12 +27,17 @@ const PIXELS_PER_NOTCH: f64 = 40.0;
 const HIDDEN_PAUSE: Duration = Duration::from_millis(100);
 
 /// Opens the window, and plays until it is closed.
-pub(crate) fn play(remote: Remote, graphics: Graphics) -> anyhow::Result<()> {
+pub(crate) fn play(
+    remote: Remote,
+    audio: Audio,
+    settings: SettingsFile,
+    graphics: Graphics,
+) -> anyhow::Result<()> {
     let event_loop = EventLoop::new().map_err(|_| {
         anyhow!("There is no display to open a window on; use a desktop, or run korok-server.")
     })?;
     let mut app = App {
-        play: Play::new(remote),
+        play: Play::new(remote, audio, settings),
         graphics,
         screen: None,
         pointer: Pointer::default(),

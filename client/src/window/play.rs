@@ -1,11 +1,10 @@
 //! One player's game between frames: controls go to the link, and what it knows becomes a frame.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use korok_assets::sound::Sound;
 use korok_shared::{
     math::yaw_of,
     movement::{EYE_HEIGHT, Stance},
-    protocol::{Board, Command, Event, Phase, PlayerId},
+    protocol::{Board, Command, PlayerId},
     session::{Pose, View},
     transport::LinkError,
     world::World,
@@ -13,17 +12,16 @@ use korok_shared::{
 use winit::keyboard::KeyCode;
 
 use crate::{
-    audio::{Audio, pulse_seconds},
+    audio::{Audio, Surroundings},
     input::Controls,
     net::Remote,
     scene::{Camera, Cast, Frame, Scene, Slide, Time},
+    settings::{Settings, SettingsFile},
     ui::{Coach, Hud, News},
 };
 
 /// How far one notch of the wheel flies the inspector, in metres.
 const DOLLY_METRES: f64 = 6.0;
-/// Of what someone else does, beside one's own.
-const RIVAL_VOLUME: f32 = 0.35;
 /// How far behind a followed player the camera starts, in notches of the wheel.
 const FOLLOWING_NOTCHES: f64 = -5.0;
 
@@ -36,8 +34,10 @@ pub(super) struct Play {
     news: News,
     coach: Coach,
     audio: Audio,
+    surroundings: Surroundings,
+    settings: Settings,
+    settings_file: SettingsFile,
     last_frame: f64,
-    next_pulse: f64,
     /// Whom a spectator is following.
     following: Option<PlayerId>,
     /// As of the last frame, if there has been one.
@@ -45,7 +45,10 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub(super) fn new(remote: Remote) -> Self {
+    pub(super) fn new(remote: Remote, audio: Audio, settings_file: SettingsFile) -> Self {
+        let (settings, warnings) = settings_file.load();
+        warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
+        audio.set_volumes(settings.volumes);
         let world = remote.live.lock().world().clone();
         Self {
             remote,
@@ -55,9 +58,11 @@ impl Play {
             world,
             news: News::default(),
             coach: Coach::default(),
-            audio: Audio::new(),
+            surroundings: Surroundings::new(audio.clone()),
+            audio,
+            settings,
+            settings_file,
             last_frame: 0.0,
-            next_pulse: 0.0,
             following: None,
             stance: None,
         }
@@ -76,6 +81,7 @@ impl Play {
             KeyCode::Enter | KeyCode::NumpadEnter if is_down => self.remote.command(Command::Ready),
             KeyCode::KeyF if is_down => self.remote.command(Command::Fly(!self.is_flying())),
             KeyCode::KeyQ if is_down => self.remote.command(Command::Shout),
+            KeyCode::KeyC if is_down => self.toggle_captions(),
             KeyCode::Tab if is_down && self.is_flying() => self.follow_the_next(),
             _ => self.controls.key(key, is_down),
         }
@@ -110,7 +116,6 @@ impl Play {
             (session.me(), session.board().clone(), session.view(now))
         };
         self.hear_events(me, &board, now);
-        self.beat_the_sensor(&board, &view, board.is_racing(me));
         let camera = self.camera(&board, &view, time);
         self.remote.look_from(camera.position.xz());
 
@@ -119,6 +124,11 @@ impl Play {
         let hud = Hud {
             advice: self.coach.advise(me, &board, &view, &self.world, time.elapsed),
             news: self.news.current(now),
+            captions: if self.settings.captions {
+                self.audio.captions(time.elapsed)
+            } else {
+                Vec::new()
+            },
             failure: self.failure().map(|failure| failure.to_string()),
             following: self.following,
             world: self.world(),
@@ -128,30 +138,27 @@ impl Play {
             camera,
             has_pointer,
         };
-        (self.scene.describe(&cast, camera, time), hud)
+        let frame = self.scene.describe(&cast, camera, time);
+        self.surroundings.listen(&frame, &self.world);
+        (frame, hud)
     }
 
     fn hear_events(&mut self, me: PlayerId, board: &Board, now: f64) {
-        let volume = |who: PlayerId| if who == me { 1.0 } else { RIVAL_VOLUME };
         for event in self.remote.take_events() {
             self.scene.hear(&event, now);
             self.news.hear(&event, board, me, now);
-            match event {
-                Event::Caught { player, korok, .. } => {
-                    self.audio.play(Sound::Catch(korok), volume(player))
-                }
-                Event::Shouted(player) => self.audio.play(Sound::Shout(player), volume(player)),
-                _ => {}
-            }
+        }
+        if let Some(trouble) = self.audio.take_trouble() {
+            self.news.tell(trouble.into(), now);
         }
     }
 
-    fn beat_the_sensor(&mut self, board: &Board, view: &View, is_racing: bool) {
-        let period = pulse_seconds(view.warmth);
-        let next = ((view.seconds / period).floor() + 1.0) * period;
-        let was_due = view.seconds >= std::mem::replace(&mut self.next_pulse, next);
-        if was_due && is_racing && matches!(board.phase, Phase::Hunt(_)) {
-            self.audio.play(Sound::Pulse(view.warmth), 1.0);
+    fn toggle_captions(&mut self) {
+        self.settings.captions ^= true;
+        let line = if self.settings.captions { "Captions on" } else { "Captions off" };
+        self.news.tell(line.into(), self.last_frame);
+        if let Err(error) = self.settings_file.save(&self.settings) {
+            tracing::warn!("{error}");
         }
     }
 

@@ -53,17 +53,9 @@ pub(crate) struct Game {
 impl Game {
     pub(crate) fn new(world: World, goal: u8, start_hour: f64, secret: u64) -> Self {
         let clearing = world.clearing(0);
-        let players = BTreeMap::new();
         Self {
             world,
-            board: Board {
-                phase: Phase::Lobby,
-                goal,
-                start_hour,
-                clearing,
-                deadline: None,
-                players,
-            },
+            board: Board::new(goal, start_hour, clearing),
             now: Tick(0),
             avatars: BTreeMap::new(),
             hideouts: Hideouts::default(),
@@ -117,15 +109,9 @@ impl Game {
         let id = PlayerId(self.arrivals);
         let others = || self.board.players.values();
         let colour = (0..=u8::MAX).find(|&colour| others().all(|other| other.colour != colour));
-        let player = Player {
-            name: name.unlike(others().map(|other| &other.name), id.0 as usize * 7),
-            colour: colour.unwrap_or_default(),
-            role,
-            score: 0,
-            scored_at: Tick(0),
-            ready: false,
-            watching: matches!(self.board.phase, Phase::Hunt(_)),
-        };
+        let name = name.unlike(others().map(|other| &other.name), id.0 as usize * 7);
+        let watching = matches!(self.board.phase, Phase::Hunt(_));
+        let player = Player { watching, ..Player::new(name, colour.unwrap_or_default(), role) };
         let stance = match self.board.phase {
             Phase::Lobby | Phase::Results(_) => Stance::Standing,
             Phase::Countdown(_) => Stance::Frozen,

@@ -149,7 +149,20 @@ pub enum Event {
     },
 }
 
+impl Player {
+    /// Someone who has just arrived in the lobby.
+    pub fn new(name: Name, colour: u8, role: Role) -> Self {
+        Self { name, colour, role, score: 0, scored_at: Tick(0), ready: false, watching: false }
+    }
+}
+
 impl Board {
+    /// An empty lobby.
+    pub fn new(goal: u8, start_hour: f64, clearing: DVec2) -> Self {
+        let players = BTreeMap::new();
+        Self { phase: Phase::Lobby, goal, start_hour, clearing, deadline: None, players }
+    }
+
     /// Makes the change that `event` describes.
     pub fn apply(&mut self, event: &Event) {
         match event {
@@ -210,6 +223,12 @@ impl Phase {
     /// Whether this is the countdown or the hunt.
     pub fn is_race(&self) -> bool {
         matches!(self, Self::Countdown(_) | Self::Hunt(_))
+    }
+
+    /// The number that a countdown has reached at game time `now`.
+    pub fn count(&self, now: f64) -> Option<u8> {
+        let Self::Countdown(until) = self else { return None };
+        Some((until.seconds() - now).ceil().clamp(1.0, 3.0) as u8)
     }
 
     /// The phase in one word.

@@ -76,6 +76,23 @@ pub struct View {
     pub effort: f64,
 }
 
+impl View {
+    /// A world with no one else in it.
+    pub fn alone(me: Pose) -> Self {
+        let (players, koroks, cues) = Default::default();
+        Self {
+            seconds: 0.0,
+            me,
+            players,
+            koroks,
+            cues,
+            warmth: Warmth::Cold,
+            hint: None,
+            effort: 0.0,
+        }
+    }
+}
+
 impl Session {
     /// Begins with the server's welcome. `world` must be that of the welcome's seed.
     pub fn new(welcome: Welcome, world: World, now: f64) -> Self {

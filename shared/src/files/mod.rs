@@ -1,5 +1,8 @@
 //! Where files are kept, and how they are written so that a crash leaves none half done.
 
+mod sheet;
+pub mod values;
+
 use std::{
     env, fs,
     io::{self, Write},
@@ -9,6 +12,8 @@ use std::{
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use tempfile::NamedTempFile;
+
+pub use sheet::{Mistake, Sheet};
 
 /// Why a saved file could not be used.
 #[derive(Debug, thiserror::Error)]
@@ -48,10 +53,7 @@ pub trait Saved: Serialize + DeserializeOwned {
         struct Header {
             version: u32,
         }
-        let bytes = match fs::read(path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            read => read.map_err(|error| FileError::Io(path.into(), error))?,
-        };
+        let Some(bytes) = read(path)? else { return Ok(None) };
         let damaged = |_| FileError::Damaged(path.into());
         if toml::from_slice::<Header>(&bytes).map_err(damaged)?.version > Self::VERSION {
             return Err(FileError::Newer(path.into()));
@@ -61,17 +63,30 @@ pub trait Saved: Serialize + DeserializeOwned {
 
     /// Replaces the file in one step, making its folder if need be.
     fn save(&self, path: &Path) -> Result<(), FileError> {
-        let write = || -> io::Result<()> {
-            let contents = toml::to_string(self).map_err(io::Error::other)?;
-            let folder = path.parent().unwrap_or(Path::new("."));
-            fs::create_dir_all(folder)?;
-            let mut draft = NamedTempFile::new_in(folder)?;
-            write!(draft, "version = {}\n{contents}", Self::VERSION)?;
-            draft.as_file().sync_all()?;
-            draft.persist(path)?;
-            Ok(())
-        };
-        write().map_err(|error| FileError::Io(path.into(), error))
+        let contents = toml::to_string(self)
+            .map_err(|error| FileError::Io(path.into(), io::Error::other(error)))?;
+        replace(path, &format!("version = {}\n{contents}", Self::VERSION))
+    }
+}
+
+/// Replaces a file in one step, making its folder if need be. Only its owner can read it.
+pub fn replace(path: &Path, contents: &str) -> Result<(), FileError> {
+    let write = || -> io::Result<()> {
+        let folder = path.parent().unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        let mut draft = NamedTempFile::new_in(folder)?;
+        draft.write_all(contents.as_bytes())?;
+        draft.as_file().sync_all()?;
+        draft.persist(path)?;
+        Ok(())
+    };
+    write().map_err(|error| FileError::Io(path.into(), error))
+}
+
+fn read(path: &Path) -> Result<Option<Vec<u8>>, FileError> {
+    match fs::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        read => read.map(Some).map_err(|error| FileError::Io(path.into(), error)),
     }
 }
 

@@ -1,0 +1,100 @@
+//! One effect as it plays, and how its place in the world reaches each ear.
+//!
+//! The nearer ear hears it louder and sooner. From behind or far away, it is duller. All of that is
+//! worked out afresh for each block, so a sound stays where it is as the listener turns.
+
+use glam::{DVec3, FloatExt, Quat, Vec2};
+use korok_assets::sound::{BLOCK, Block, Fader, Filter, SAMPLE_RATE, Sound, panned};
+use korok_shared::math::smoothstep;
+
+/// How much of the way to one ear a sound from that side is panned.
+const WIDTH: f32 = 0.8;
+/// How long sound takes to get round a head, in samples.
+const HEAD_SAMPLES: f32 = 0.0006 * SAMPLE_RATE as f32;
+/// The corner of the low pass on a sound that is near and ahead, and on the dullest, in hertz.
+const CORNERS: (f32, f32) = (18_000.0, 2_600.0);
+/// A sound has fallen to half at this share of the distance that it carries.
+const HALF_SHARE: f64 = 0.25;
+/// How long a sound takes to follow a turn of the head.
+const TURN_SECONDS: f32 = 0.03;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Listener {
+    pub position: DVec3,
+    pub rotation: Quat,
+}
+
+pub(super) struct Voice {
+    pub is_clue: bool,
+    samples: Vec<f32>,
+    played: usize,
+    place: Option<DVec3>,
+    metres: f64,
+    level: f32,
+    /// None until it has first been heard.
+    ears: Option<[Ear; 2]>,
+}
+
+#[derive(Clone, Copy)]
+struct Ear {
+    gain: Fader,
+    lag_samples: Fader,
+    corner_hertz: Fader,
+    filter: Filter,
+}
+
+impl Voice {
+    pub(super) fn new(sound: Sound, place: Option<DVec3>, take: u64) -> Self {
+        Self {
+            is_clue: sound.caption().is_some(),
+            samples: sound.samples(take),
+            played: 0,
+            place,
+            metres: sound.metres(),
+            level: korok_shared::math::Dice::new(&[take, 1]).between(0.85, 1.0) as f32,
+            ears: None,
+        }
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.played > self.samples.len() + BLOCK
+    }
+
+    /// Adds the next block to `out`.
+    pub(super) fn play(&mut self, listener: Listener, out: &mut Block) {
+        let wanted = self.ears_of(listener);
+        for (side, ear) in self.ears.get_or_insert(wanted).iter_mut().enumerate() {
+            let Ear { gain, lag_samples, corner_hertz, .. } = wanted[side];
+            let gain = ear.gain.towards(gain.0, TURN_SECONDS);
+            let lag = ear.lag_samples.towards(lag_samples.0, TURN_SECONDS);
+            ear.filter.tune(ear.corner_hertz.towards(corner_hertz.0, TURN_SECONDS).1, Filter::FLAT);
+            for (index, out) in out.iter_mut().enumerate() {
+                let (lag, place) = (lag.at(index), self.played + index);
+                let back = |count| *self.samples.get(place.wrapping_sub(count)).unwrap_or(&0.0);
+                let whole = lag as usize;
+                let sample = back(whole).lerp(back(whole + 1), lag - whole as f32);
+                out[side] += ear.filter.low(sample) * gain.at(index);
+            }
+        }
+        self.played += BLOCK;
+    }
+
+    fn ears_of(&self, listener: Listener) -> [Ear; 2] {
+        let offset = self.place.map_or(DVec3::ZERO, |place| place - listener.position);
+        let distance = offset.length();
+        // A sound from within arm's reach is all round the listener.
+        let way = listener.rotation.inverse() * (offset / distance.max(1.5)).as_vec3();
+        let share = if self.place.is_some() { distance / self.metres } else { 0.0 };
+        let loudness = smoothstep(1.0, 0.7, share) * HALF_SHARE / (HALF_SHARE + share);
+
+        let gains = panned(WIDTH * way.x) * self.level * loudness as f32;
+        let lags = Vec2::new(way.x, -way.x).max(Vec2::ZERO) * HEAD_SAMPLES;
+        let dullness = (0.7 * way.z.max(0.0) + 0.6 * share as f32).min(1.0);
+        [0, 1].map(|side| Ear {
+            gain: Fader(gains[side]),
+            lag_samples: Fader(lags[side]),
+            corner_hertz: Fader(CORNERS.0 * (CORNERS.1 / CORNERS.0).powf(dullness)),
+            filter: Filter::default(),
+        })
+    }
+}
