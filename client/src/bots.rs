@@ -1,7 +1,10 @@
 //! `korok bot`: real network clients with no window.
 
 use std::{
-    sync::OnceLock,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     time::{Duration, Instant},
 };
 
@@ -13,18 +16,22 @@ use korok_shared::{
     movement::Input,
     protocol::{Command, Event, Phase, RaceReport, limits::MAX_PLAYERS},
     session::Session,
-    transport::{LinkError, PlayerKey},
-    world::{Streamer, World},
+    transport::PlayerKey,
+    world::Streamer,
 };
 use serde_json::json;
 use tokio::task::JoinSet;
 
 use crate::{
     cli::Destination,
-    net::{Credentials, Link, LiveSession, Pilot},
+    net::{Caller, Link, LiveSession, Pilot},
 };
 
 const STREAM_INTERVAL: Duration = Duration::from_millis(250);
+/// A server lets only so many wait at its door from one address.
+const JOINS_AT_ONCE: usize = 32;
+/// Rides out an outage, and does not keep a script waiting long for a server that has died.
+const PATIENCE: Duration = Duration::from_secs(20);
 
 #[derive(Args)]
 #[group(id = "bot")]
@@ -32,7 +39,7 @@ const STREAM_INTERVAL: Duration = Duration::from_millis(250);
 pub(crate) struct Options {
     /// How many bots
     #[arg(long, value_name = "N", default_value_t = 1)]
-    #[arg(value_parser = value_parser!(u16).range(1..=2 * i64::from(MAX_PLAYERS)))]
+    #[arg(value_parser = value_parser!(u16).range(1..=i64::from(MAX_PLAYERS)))]
     count: u16,
     /// How good they are: easy, normal or hard
     #[arg(long, value_name = "LEVEL", default_value = "normal")]
@@ -59,8 +66,23 @@ struct BotPilot {
     seconds: Option<Duration>,
     races_wanted: Option<usize>,
     races: Vec<RaceReport>,
-    /// It has asked to race since the phase last changed.
-    has_asked: bool,
+    /// All are in before any is ready, so that they start the first race together.
+    all_are_in: Arc<AtomicBool>,
+    last_asked: Option<Instant>,
+}
+
+impl BotPilot {
+    fn new(options: &Options, all_are_in: Arc<AtomicBool>) -> Self {
+        Self {
+            bot: Bot::new(options.skill, fastrand::u64(..)),
+            started: Instant::now(),
+            seconds: options.seconds,
+            races_wanted: options.races,
+            races: Vec::new(),
+            all_are_in,
+            last_asked: None,
+        }
+    }
 }
 
 impl Pilot for BotPilot {
@@ -69,16 +91,21 @@ impl Pilot for BotPilot {
     }
 
     fn command(&mut self, session: &Session) -> Option<Command> {
-        Bot::command(session).filter(|_| !std::mem::replace(&mut self.has_asked, true))
+        // It asks again in a while, in case a reconnection lost the first time.
+        let is_due = self.last_asked.is_none_or(|then| then.elapsed() > Duration::from_secs(1));
+        let command = Bot::command(session).filter(|_| is_due && self.all_are_in.load(Relaxed))?;
+        self.last_asked = Some(Instant::now());
+        Some(command)
     }
 
     fn event(&mut self, event: &Event) {
-        if let Event::Phase(phase) = event {
-            self.has_asked = false;
-            if let Phase::Results(outcome) = phase {
-                self.races.push(outcome.into());
-            }
+        if let Event::Phase(Phase::Results(outcome)) = event {
+            self.races.push(outcome.into());
         }
+    }
+
+    fn patience(&self) -> Duration {
+        PATIENCE
     }
 
     fn is_done(&self) -> bool {
@@ -90,25 +117,35 @@ impl Pilot for BotPilot {
 /// Reports on all the bots, and then fails if any was turned away or dropped.
 #[tokio::main(flavor = "current_thread")]
 pub(crate) async fn run(destination: &Destination, options: &Options) -> anyhow::Result<()> {
-    let (links, refusal) = join_all(destination, options.count).await;
-    let sessions: Vec<_> = links.iter().map(|link| link.live.clone()).collect();
+    let (template, all_are_in) =
+        (destination.caller(PlayerKey::random()), Arc::<AtomicBool>::default());
+    let (mut joining, mut playing) = (JoinSet::new(), JoinSet::new());
+    let (mut sessions, mut refusal, mut unjoined) = (Vec::new(), None, options.count);
+    loop {
+        while unjoined > 0 && joining.len() < JOINS_AT_ONCE && refusal.is_none() {
+            let (invite, caller) = (
+                destination.address.clone(),
+                Caller { key: PlayerKey::random(), ..template.clone() },
+            );
+            joining.spawn(async move { Link::join(&invite, caller).await });
+            unjoined -= 1;
+        }
+        match joining.join_next().await.transpose()? {
+            Some(Ok(link)) => {
+                let mut pilot = BotPilot::new(options, all_are_in.clone());
+                sessions.push(link.live.clone());
+                playing.spawn(async move { (link.play(&mut pilot).await.err(), pilot.races) });
+            }
+            Some(Err(error)) => refusal = refusal.or(Some(error)),
+            None => break,
+        }
+    }
     if let (None, Some(refusal)) = (sessions.first(), &refusal) {
         return Err(refusal.clone().into());
     }
+    all_are_in.store(true, Relaxed);
     tokio::spawn(stream_around(sessions.clone()));
-
-    let play = |link: Link| {
-        let mut pilot = BotPilot {
-            bot: Bot::new(options.skill, fastrand::u64(..)),
-            started: Instant::now(),
-            seconds: options.seconds,
-            races_wanted: options.races,
-            races: Vec::new(),
-            has_asked: false,
-        };
-        async move { (link.play(&mut pilot).await.err(), pilot.races) }
-    };
-    let ends = links.into_iter().map(play).collect::<JoinSet<_>>().join_all().await;
+    let ends = playing.join_all().await;
 
     let drops: Vec<_> = ends.iter().filter_map(|(failure, _)| failure.clone()).collect();
     let races = ends.into_iter().map(|(_, races)| races).max_by_key(Vec::len).unwrap_or_default();
@@ -125,31 +162,12 @@ pub(crate) async fn run(destination: &Destination, options: &Options) -> anyhow:
     refusal.or(drops.into_iter().next()).map_or(Ok(()), |failure| Err(failure.into()))
 }
 
-/// All are in before any is ready, so that they start the first race together.
-async fn join_all(destination: &Destination, count: u16) -> (Vec<Link>, Option<LinkError>) {
-    let world = std::sync::Arc::new(OnceLock::new());
-    let join = |_| {
-        let (invite, world) = (destination.address.clone(), world.clone());
-        let credentials = Credentials {
-            key: PlayerKey::random(),
-            name: destination.name.clone().unwrap_or_default(),
-            password: destination.password.clone().unwrap_or_default(),
-        };
-        async move {
-            Link::join(&invite, credentials, |seed| world.get_or_init(|| World::new(seed)).clone())
-                .await
-        }
-    };
-    let answers = (0..count).map(join).collect::<JoinSet<_>>().join_all().await;
-    let refusal = answers.iter().find_map(|answer| answer.as_ref().err().cloned());
-    (answers.into_iter().flatten().collect(), refusal)
-}
-
 /// The bots share one world, which is kept loaded around all of them.
 async fn stream_around(sessions: Vec<LiveSession>) {
     let streamer = Streamer::new(sessions[0].lock().world().clone());
     loop {
-        let place = |live: &LiveSession| live.lock().view(live.now()).me.position.xz();
+        let place =
+            |live: &LiveSession| live.lock().view_without_players(live.now()).me.position.xz();
         streamer.follow(sessions.iter().map(place).collect(), None);
         tokio::time::sleep(STREAM_INTERVAL).await;
     }

@@ -4,12 +4,15 @@ use std::net::Ipv4Addr;
 
 use clap::{Args, Parser, Subcommand};
 use korok_server::{Config, Server, print};
-use korok_shared::protocol::{Invite, Name};
+use korok_shared::{
+    protocol::{Invite, Name},
+    transport::PlayerKey,
+};
 
 use crate::{
     audio::Audio,
     bots,
-    net::{Credentials, Remote},
+    net::{Caller, Remote},
     profile::Profile,
     render::Graphics,
     shot, window,
@@ -75,6 +78,13 @@ pub(crate) struct Destination {
     pub password: Option<String>,
 }
 
+impl Destination {
+    pub(crate) fn caller(&self, key: PlayerKey) -> Caller {
+        let password = self.password.clone().unwrap_or_default();
+        Caller { password, ..Caller::new(key, self.name.clone().unwrap_or_default()) }
+    }
+}
+
 pub(crate) fn run(arguments: Arguments) -> anyhow::Result<()> {
     match arguments.command {
         None => {
@@ -103,22 +113,18 @@ fn host(
     if for_friends {
         print(server.directions());
     }
-    let credentials = Credentials { key: profile.key.clone(), name, password: String::new() };
+    let caller = Caller::new(profile.key.clone(), name);
     let audio = Audio::start();
-    let (remote, _) = Remote::connect(server.invite(), credentials, audio.clone())?;
+    let (remote, _) = Remote::connect(server.invite(), caller, audio.clone())?;
     window::play(remote, audio, profile.settings(), graphics)
 }
 
 fn join(destination: Destination, graphics: Graphics) -> anyhow::Result<()> {
     let profile = Profile::open()?;
-    let invite = profile.with_known_fingerprint(destination.address)?;
-    let credentials = Credentials {
-        key: profile.key.clone(),
-        name: destination.name.unwrap_or_default(),
-        password: destination.password.unwrap_or_default(),
-    };
+    let invite = profile.with_known_fingerprint(destination.address.clone())?;
+    let caller = destination.caller(profile.key.clone());
     let audio = Audio::start();
-    let (remote, (address, fingerprint)) = Remote::connect(invite, credentials, audio.clone())?;
+    let (remote, (address, fingerprint)) = Remote::connect(invite, caller, audio.clone())?;
     if let Err(error) = profile.remember(&address, fingerprint) {
         tracing::warn!("{error}");
     }

@@ -12,11 +12,10 @@ use korok_shared::{
     world::{Seed, World},
 };
 
-use crate::{Config, game::Game, replication};
+use crate::{Config, game::Game, replication::Survey};
 
 pub(crate) struct Arena {
     pub game: Game,
-    pub seed: Seed,
     pub world: World,
     rivals: Vec<(Session, Bot)>,
 }
@@ -33,7 +32,7 @@ impl Arena {
         // Their welcomes already show them all.
         game.take_events();
 
-        let mut arena = Self { game, seed, world, rivals: Vec::new() };
+        let mut arena = Self { game, world, rivals: Vec::new() };
         let mut quirk = config.quirk;
         let rival = |welcome| {
             let bot = Bot::new(config.skill, dice.bits()).with_quirk(quirk.take());
@@ -44,22 +43,23 @@ impl Arena {
     }
 
     pub(crate) fn welcome(&self, you: PlayerId) -> Option<Welcome> {
-        let snapshot = replication::snapshot(&self.game, you)?;
-        Some(Welcome { you, seed: self.seed.clone(), board: self.game.board().clone(), snapshot })
-    }
-
-    /// Whether snapshots go out in this tick.
-    pub(crate) fn is_sending(&self) -> bool {
-        self.game.now().0.is_multiple_of(TICKS_PER_DATAGRAM)
+        let (avatar, board) = (self.game.avatars().get(&you)?, self.game.board().clone());
+        let (seed, tick) = (self.world.seed().clone(), self.game.now());
+        Some(Welcome { you, seed, board, tick, epoch: avatar.epoch, body: avatar.body })
     }
 
     pub(crate) fn tick(&mut self) {
         self.game.tick();
-        let (now, is_sending) = (self.game.now().seconds(), self.is_sending());
+        let now = self.game.now().seconds();
         for (session, bot) in &mut self.rivals {
             session.advance(now, |session, now| bot.input(session, now));
-            if is_sending && let Some(snapshot) = replication::snapshot(&self.game, session.me()) {
-                session.receive_snapshot(&snapshot, now);
+        }
+        if !self.rivals.is_empty() && self.game.now().0.is_multiple_of(TICKS_PER_DATAGRAM) {
+            let survey = Survey::of(&self.game);
+            for (session, _) in &mut self.rivals {
+                survey.snapshot(session.me()).inspect(|(it, _)| session.receive_snapshot(it, now));
+            }
+            for (session, _) in &self.rivals {
                 self.game.receive(session.me(), &session.input_packet(), 0);
             }
         }

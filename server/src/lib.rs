@@ -12,6 +12,8 @@ mod simulate;
 mod terminal;
 
 pub use config::Config;
+#[doc(hidden)]
+pub use net::Vitals;
 pub use net::{Server, StartError};
 pub use simulate::{SimulatedRace, simulate};
 #[doc(hidden)]

@@ -14,3 +14,11 @@ pub mod session;
 pub mod time;
 pub mod transport;
 pub mod world;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// What is behind these locks is whole between statements, so another thread's panic spoils none.
+#[doc(hidden)]
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

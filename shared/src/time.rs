@@ -13,7 +13,10 @@ pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND
 /// Steps between two datagrams, in either direction.
 pub const TICKS_PER_DATAGRAM: u64 = 2;
 
-/// A moment in game time.
+/// The time between two datagrams, in seconds.
+pub const DATAGRAM_SECONDS: f64 = TICKS_PER_DATAGRAM as f64 * TICK_SECONDS;
+
+/// A step of game time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Tick(pub u64);
 
@@ -34,5 +37,35 @@ impl Add<u64> for Tick {
 
     fn add(self, ticks: u64) -> Tick {
         Tick(self.0.saturating_add(ticks))
+    }
+}
+
+/// Game time to an eighth of a tick. What is on a screen is between two ticks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Moment(pub u64);
+
+impl Moment {
+    /// How many make a tick.
+    pub const PER_TICK: u64 = 8;
+
+    /// The nearest to a time in seconds.
+    pub fn at(seconds: f64) -> Self {
+        Self((seconds / TICK_SECONDS * Self::PER_TICK as f64).round() as u64)
+    }
+
+    /// The moment some ticks before this one, or the first of all.
+    pub fn less(self, ticks: u64) -> Self {
+        Self(self.0.saturating_sub(ticks.saturating_mul(Self::PER_TICK)))
+    }
+
+    /// Ticks that have passed since `earlier`, or zero if it is still to come.
+    pub fn ticks_since(self, earlier: Self) -> f64 {
+        self.0.saturating_sub(earlier.0) as f64 / Self::PER_TICK as f64
+    }
+}
+
+impl From<Tick> for Moment {
+    fn from(tick: Tick) -> Self {
+        Self(tick.0.saturating_mul(Self::PER_TICK))
     }
 }

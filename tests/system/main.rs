@@ -5,6 +5,7 @@
 #![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
 mod commands;
+mod links;
 mod pictures;
 mod race;
 mod refusals;

@@ -1,13 +1,12 @@
 //! Whole races between a real server and real clients.
 
 use korok_shared::{
-    bot::{Bot, Skill},
-    protocol::{Outcome, Phase},
-    session::Session,
+    protocol::{Command, Outcome, Phase},
     transport,
 };
+use korok_tests::{Player, bot, idling};
 
-use crate::support::{Game, Player, credentials, wait_for};
+use crate::support::{Game, RUNTIME, caller, wait_for};
 
 fn outcome(player: &Player) -> Option<Outcome> {
     match &player.live.lock().board().phase {
@@ -20,21 +19,14 @@ fn outcome(player: &Player) -> Option<Outcome> {
 fn a_race_to_five_ends_with_every_client_holding_the_servers_winner_and_scores() {
     const PLAYERS: usize = 6;
     let game = Game::start(|config| config.bots = 1);
-    let join = |index: usize| {
-        let mut bot = Bot::new(Skill::Hard, index as u64);
-        Player::join(&game.server.invite(), credentials("Twin"), move |session: &Session, now| {
-            let board = session.board();
-            let is_time = board.phase == Phase::Lobby && board.players.len() > PLAYERS;
-            (bot.input(session, now), Bot::command(session).filter(|_| is_time))
-        })
-    };
-    let players: Vec<_> = (0..PLAYERS).map(|index| join(index).unwrap()).collect();
+    let players: Vec<_> =
+        (0..PLAYERS).map(|index| game.join(caller("Twin"), bot(index as u64))).collect();
+    players.iter().for_each(|player| player.ask(Command::Ready));
 
     let outcomes: Vec<_> =
         players.iter().map(|it| wait_for("the results", || outcome(it))).collect();
 
-    let runtime = tokio::runtime::Runtime::new().unwrap();
-    let status = runtime.block_on(transport::status(&game.server.invite())).unwrap();
+    let status = RUNTIME.block_on(transport::status(&game.server.invite())).unwrap();
     let servers: Vec<_> = status.players.into_iter().map(|it| (it.name, it.score)).collect();
     assert_eq!((status.phase.as_str(), servers.len(), servers[0].1), ("results", PLAYERS + 1, 5));
     for (player, outcome) in players.iter().zip(outcomes) {
@@ -51,17 +43,14 @@ fn a_race_to_five_ends_with_every_client_holding_the_servers_winner_and_scores()
 #[test]
 fn the_same_player_joining_again_takes_over_their_own_place() {
     let game = Game::start(|config| config.max_players = 1);
-    let key = credentials("").key;
-    let join = || {
-        let credentials = korok::net::Credentials { key: key.clone(), ..credentials("Ada") };
-        Player::join(&game.server.invite(), credentials, |_, _| Default::default()).unwrap()
-    };
+    let ada = caller("Ada");
+    let join = || game.join(ada.clone(), idling());
     let first = join();
     let place = first.live.lock().me();
 
     let second = join();
 
-    assert!(first.farewell().contains("joined again"));
+    assert!(RUNTIME.block_on(first.farewell()).contains("joined again"));
     let session = second.live.lock();
     assert_eq!((session.me(), session.board().players.len()), (place, 1));
 }
@@ -71,5 +60,5 @@ fn a_server_that_stops_tells_its_players() {
     let game = Game::start(|_| {});
     let player = game.idler("Ada");
     drop(game);
-    assert!(player.farewell().contains("host has ended the game"));
+    assert!(RUNTIME.block_on(player.farewell()).contains("host has ended the game"));
 }

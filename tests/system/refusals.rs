@@ -1,12 +1,9 @@
 //! Clients that the server must turn away, without troubling anyone else.
 
 use korok_shared::{
-    movement::Input,
     protocol::{
-        Epoch, Hello, InputPacket, Intent, Join, Status, Welcome, codec,
-        limits::MAX_INPUTS_PER_PACKET,
+        Hello, InputPacket, Intent, Join, Status, Step, Welcome, limits::MAX_INPUTS_PER_PACKET,
     },
-    time::Tick,
     transport::{Dialled, LinkError, PlayerKey, dial},
 };
 
@@ -51,13 +48,13 @@ async fn a_malformed_message_drops_its_sender_and_no_one_else() {
     }
     let game = Game::start(|_| {});
     let bystander = tokio::task::block_in_place(|| game.idler("Ada"));
-    let inputs = vec![Input::default(); MAX_INPUTS_PER_PACKET + 1];
-    let too_many = InputPacket { epoch: Epoch(0), first_step: 0, seen: Tick(0), inputs };
+    let steps = vec![Step::default(); MAX_INPUTS_PER_PACKET + 1];
+    let too_many = InputPacket { steps, ..InputPacket::default() };
 
     for garbage in [
         Garbage::Datagram(vec![0xFF; 40]),
         Garbage::Datagram(Vec::new()),
-        Garbage::Datagram(codec::encode(&too_many)),
+        Garbage::Datagram(too_many.encode()),
         Garbage::Stream(vec![1, 0, 0, 0, 99]),
         Garbage::Stream(vec![0xFF; 4]),
     ] {

@@ -1,27 +1,22 @@
 //! Servers, players and programs for the tests to use.
 
 use std::{
-    net::Ipv4Addr,
     path::Path,
     process::{Child, Command, Output, Stdio},
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
+    sync::LazyLock,
     thread,
     time::{Duration, Instant},
 };
 
-use korok::net::{Credentials, Link, LiveSession, Pilot};
+use korok::net::Caller;
 use korok_server::{Config, Server};
-use korok_shared::{
-    movement::Input,
-    protocol::{self, Event, Invite},
-    session::Session,
-    transport::{LinkError, PlayerKey},
-    world::World,
-};
+use korok_shared::transport::PlayerKey;
+use korok_tests::{Player, Script, idling};
 use tempfile::TempDir;
+use tokio::runtime::Runtime;
+
+/// Where the players of tests that run in real time are played.
+pub(crate) static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
 
 /// Far longer than anything takes: it only keeps a broken test from hanging.
 const PATIENCE: Duration = Duration::from_secs(300);
@@ -35,11 +30,7 @@ pub(crate) struct Game {
 impl Game {
     pub(crate) fn start(adjust: impl FnOnce(&mut Config)) -> Self {
         let home = TempDir::new().unwrap();
-        let mut config = Config::default();
-        config.bind = (Ipv4Addr::LOCALHOST, 0).into();
-        config.seed = Some(1.into());
-        config.luck = Some(1);
-        config.data = Some(home.path().join("server"));
+        let mut config = korok_tests::config(home.path());
         adjust(&mut config);
         Self { server: Server::start(&config).unwrap(), home }
     }
@@ -48,77 +39,18 @@ impl Game {
         self.server.address().to_string()
     }
 
+    pub(crate) fn join(&self, caller: Caller, script: impl Script) -> Player {
+        RUNTIME.block_on(Player::join(&self.server.invite(), caller, script)).unwrap()
+    }
+
     /// Joins, and stands still.
     pub(crate) fn idler(&self, name: &str) -> Player {
-        Player::join(&self.server.invite(), credentials(name), |_, _| (Input::default(), None))
-            .unwrap()
+        self.join(caller(name), idling())
     }
 }
 
-pub(crate) fn credentials(name: &str) -> Credentials {
-    Credentials { key: PlayerKey::random(), name: name.parse().unwrap(), password: String::new() }
-}
-
-/// A real client on a thread of its own. It leaves when dropped.
-pub(crate) struct Player {
-    pub live: LiveSession,
-    leaving: Arc<AtomicBool>,
-    thread: Option<thread::JoinHandle<Result<(), LinkError>>>,
-}
-
-type Decision = (Input, Option<protocol::Command>);
-
-impl Player {
-    pub(crate) fn join(
-        invite: &Invite,
-        credentials: Credentials,
-        decide: impl FnMut(&Session, f64) -> Decision + Send + 'static,
-    ) -> Result<Self, LinkError> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-        let link = runtime.block_on(Link::join(invite, credentials, World::new))?;
-        let (live, leaving) = (link.live.clone(), Arc::new(AtomicBool::new(false)));
-        let mut pilot = Scripted { decide, command: None, leaving: leaving.clone() };
-        let thread = thread::spawn(move || runtime.block_on(link.play(&mut pilot)));
-        Ok(Self { live, leaving, thread: Some(thread) })
-    }
-
-    /// Waits for the server to end the connection, and returns its sentence.
-    pub(crate) fn farewell(mut self) -> String {
-        let thread = self.thread.take().unwrap();
-        wait_for("the connection to end", || thread.is_finished().then_some(()));
-        thread.join().unwrap().unwrap_err().to_string()
-    }
-}
-
-impl Drop for Player {
-    fn drop(&mut self) {
-        self.leaving.store(true, Ordering::Relaxed);
-        self.thread.take().map(thread::JoinHandle::join);
-    }
-}
-
-struct Scripted<Decide> {
-    decide: Decide,
-    command: Option<protocol::Command>,
-    leaving: Arc<AtomicBool>,
-}
-
-impl<Decide: FnMut(&Session, f64) -> Decision + Send> Pilot for Scripted<Decide> {
-    fn input(&mut self, session: &Session, now: f64) -> Input {
-        let (input, command) = (self.decide)(session, now);
-        self.command = command.or(self.command);
-        input
-    }
-
-    fn command(&mut self, _: &Session) -> Option<protocol::Command> {
-        self.command.take()
-    }
-
-    fn event(&mut self, _: &Event) {}
-
-    fn is_done(&self) -> bool {
-        self.leaving.load(Ordering::Relaxed)
-    }
+pub(crate) fn caller(name: &str) -> Caller {
+    Caller::new(PlayerKey::random(), name.parse().unwrap())
 }
 
 /// Asks until there is an answer.

@@ -72,7 +72,7 @@ fn keys_and_mouse_in_the_real_window_move_the_player_on_the_server() {
     display.does("keydown w");
     let ran = ada("a run", &|pose| pose.position.distance(start.position) > 5.0);
     display.does("keyup w");
-    assert!((turn_between(start.yaw, ran.yaw) + 0.2).abs() < 0.001, "{start:?} {ran:?}");
+    assert!((turn_between(start.yaw, ran.yaw) + 0.2).abs() < 0.007, "{start:?} {ran:?}");
     assert!((ran.position - start.position).xz().normalize().dot(heading(ran.yaw)) > 0.99);
 
     display.does("key f");

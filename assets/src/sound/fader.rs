@@ -23,8 +23,9 @@ impl Fader {
 
 impl Ramp {
     /// The level at a sample of the block.
+    #[inline]
     pub fn at(self, index: usize) -> f32 {
-        self.0 + (self.1 - self.0) * (index + 1) as f32 / BLOCK as f32
+        self.0 + (self.1 - self.0) * (index as i32 + 1) as f32 / BLOCK as f32
     }
 
     /// Whether nothing would be heard.

@@ -32,6 +32,7 @@ impl Filter {
     }
 
     /// Passes what is below the corner.
+    #[inline]
     pub fn low(&mut self, sample: f32) -> f32 {
         self.step(sample).1
     }
@@ -41,6 +42,7 @@ impl Filter {
         self.step(sample).0 * self.width
     }
 
+    #[inline]
     fn step(&mut self, sample: f32) -> (f32, f32) {
         let band = (self.band_state + self.turn * (sample + FLOOR - self.low_state)) * self.scale;
         let low = self.low_state + self.turn * band;

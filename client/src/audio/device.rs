@@ -130,7 +130,7 @@ impl<Device, Open: FnMut(Feed) -> Option<Device>> Keeper<Device, Open> {
 
     fn try_to_open(&mut self) -> bool {
         let (orders, waiting) = sync_channel(MAX_VOICES);
-        let (stage, vitals) = (*crate::lock(&self.stage), Arc::<Vitals>::default());
+        let (stage, vitals) = (*korok_shared::lock(&self.stage), Arc::<Vitals>::default());
         let feed = Feed {
             vitals: vitals.clone(),
             mixer: Mixer::new(&stage),

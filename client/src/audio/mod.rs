@@ -30,6 +30,7 @@ use std::{
 
 use glam::DVec3;
 use korok_assets::sound::Sound;
+use korok_shared::lock;
 
 pub(crate) use captions::Caption;
 use captions::Captions;
@@ -40,8 +41,6 @@ use mixer::{Order, Stage};
 pub use rehearsal::Rehearsal;
 pub(crate) use surroundings::Surroundings;
 use voice::Voice;
-
-use crate::lock;
 
 /// More than this many waiting to be synthesised would only be a din.
 const MAX_WAITING: usize = 32;

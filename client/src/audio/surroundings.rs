@@ -8,12 +8,13 @@ use korok_assets::{
     weather,
 };
 use korok_shared::{
+    lock,
     math::{Dice, heading, smoothstep},
     world::{BEACH_TOP, GROVE_MOISTURE, World},
 };
 
 use super::{Audio, voice::Listener};
-use crate::{lock, scene::Frame};
+use crate::scene::Frame;
 
 /// The shore is looked for in this many directions, at these distances in metres.
 const SHORE_BEARINGS: u32 = 12;

@@ -92,7 +92,8 @@ fn the_music_has_no_click_at_its_loop_or_at_any_change() {
     let cut = [&ordinary[400_000..400_100], &ordinary[900_000..900_100]].concat();
     assert!(sharpness(&cut) > limit, "this test could not hear a splice");
 
-    let changes: [(&str, fn(&mut Studio)); 8] = [
+    type Change = fn(&mut Studio);
+    let changes: [(&str, Change); 8] = [
         ("the loop", |_| {}),
         ("night", |it| it.stage.night = 1.0),
         ("day", |it| it.stage.night = 0.0),

@@ -4,13 +4,15 @@
 //! worked out afresh for each block, so a sound stays where it is as the listener turns.
 
 use glam::{DVec3, FloatExt, Quat, Vec2};
-use korok_assets::sound::{BLOCK, Block, Fader, Filter, SAMPLE_RATE, Sound, panned};
+use korok_assets::sound::{BLOCK, Block, Fader, Filter, Ramp, SAMPLE_RATE, Sound, panned};
 use korok_shared::math::smoothstep;
 
 /// How much of the way to one ear a sound from that side is panned.
 const WIDTH: f32 = 0.8;
 /// How long sound takes to get round a head, in samples.
 const HEAD_SAMPLES: f32 = 0.0006 * SAMPLE_RATE as f32;
+/// Silence before a sound, for the later ear to hear meanwhile.
+const LEAD: usize = HEAD_SAMPLES as usize + 2;
 /// The corner of the low pass on a sound that is near and ahead, and on the dullest, in hertz.
 const CORNERS: (f32, f32) = (18_000.0, 2_600.0);
 /// A sound has fallen to half at this share of the distance that it carries.
@@ -47,7 +49,7 @@ impl Voice {
     pub(super) fn new(sound: Sound, place: Option<DVec3>, take: u64) -> Self {
         Self {
             is_clue: sound.caption().is_some(),
-            samples: sound.samples(take),
+            samples: [&[0.0; LEAD][..], &sound.samples(take), &[0.0; 2 * BLOCK]].concat(),
             played: 0,
             place,
             metres: sound.metres(),
@@ -57,25 +59,21 @@ impl Voice {
     }
 
     pub(super) fn is_over(&self) -> bool {
-        self.played > self.samples.len() + BLOCK
+        self.played + LEAD + BLOCK > self.samples.len()
     }
 
     /// Adds the next block to `out`.
     pub(super) fn play(&mut self, listener: Listener, out: &mut Block) {
         let wanted = self.ears_of(listener);
-        for (side, ear) in self.ears.get_or_insert(wanted).iter_mut().enumerate() {
-            let Ear { gain, lag_samples, corner_hertz, .. } = wanted[side];
-            let gain = ear.gain.towards(gain.0, TURN_SECONDS);
-            let lag = ear.lag_samples.towards(lag_samples.0, TURN_SECONDS);
-            ear.filter.tune(ear.corner_hertz.towards(corner_hertz.0, TURN_SECONDS).1, Filter::FLAT);
-            for (index, out) in out.iter_mut().enumerate() {
-                let (lag, place) = (lag.at(index), self.played + index);
-                let back = |count| *self.samples.get(place.wrapping_sub(count)).unwrap_or(&0.0);
-                let whole = lag as usize;
-                let sample = back(whole).lerp(back(whole + 1), lag - whole as f32);
-                out[side] += ear.filter.low(sample) * gain.at(index);
-            }
+        let [left, right] = self.ears.get_or_insert(wanted);
+        let [to_left, to_right] = [(&mut *left, wanted[0]), (&mut *right, wanted[1])]
+            .map(|(ear, wanted)| ear.turn(wanted, &self.samples[self.played..]));
+        // Each filter waits on its own last sample, so the two take no longer than one.
+        let (mut left_filter, mut right_filter) = (left.filter, right.filter);
+        for (out, (left, right)) in out.iter_mut().zip(to_left.into_iter().zip(to_right)) {
+            *out += Vec2::new(left_filter.low(left), right_filter.low(right));
         }
+        (left.filter, right.filter) = (left_filter, right_filter);
         self.played += BLOCK;
     }
 
@@ -96,5 +94,22 @@ impl Voice {
             corner_hertz: Fader(CORNERS.0 * (CORNERS.1 / CORNERS.0).powf(dullness)),
             filter: Filter::default(),
         })
+    }
+}
+
+impl Ear {
+    /// Moves towards `wanted`, and returns what reaches it of the block `LEAD` into `samples`.
+    fn turn(&mut self, wanted: Self, samples: &[f32]) -> [f32; BLOCK] {
+        let gain = self.gain.towards(wanted.gain.0, TURN_SECONDS);
+        let lag = self.lag_samples.towards(wanted.lag_samples.0, TURN_SECONDS);
+        self.filter
+            .tune(self.corner_hertz.towards(wanted.corner_hertz.0, TURN_SECONDS).1, Filter::FLAT);
+        // The lag changes by less than three samples in a block, so a fade between two is as good.
+        let lagged = |lag: f32| -> [f32; BLOCK] {
+            let (late, part) = (&samples[LEAD - lag as usize - 1..][..=BLOCK], lag.fract());
+            std::array::from_fn(|index| late[index + 1].lerp(late[index], part))
+        };
+        let (from, to) = (lagged(lag.0), lagged(lag.1));
+        std::array::from_fn(|index| Ramp(from[index], to[index]).at(index) * gain.at(index))
     }
 }

@@ -1,41 +1,68 @@
 //! The tokio and quinn shell around a session.
 //!
-//! A [`Link`] steps the session on its own clock, whatever else the program is doing. Who supplies
-//! the inputs is up to its [`Pilot`]: a bot, or the window by way of a [`Remote`].
+//! A [`Link`] steps the session on its own clock, whatever else the program is doing, and dials
+//! again when its connection is lost. Who supplies the inputs is up to its [`Pilot`]: a bot, or the
+//! window by way of a [`Remote`].
 
+mod cadence;
+mod health;
+mod line;
 mod remote;
 
 use std::{
-    convert::Infallible,
     sync::{Arc, Mutex, MutexGuard},
-    time::Instant,
+    time::Duration,
 };
 
 use korok_shared::{
+    lock,
     movement::Input,
-    protocol::{
-        Command, Event, Hello, Invite, Join, Name, Snapshot, Welcome, codec,
-        limits::MAX_REPLY_BYTES,
-    },
+    protocol::{Command, Event, Invite, Name, Welcome, limits::PLACE_KEPT},
     session::Session,
-    time::{TICK, TICKS_PER_DATAGRAM},
-    transport::{Dialled, LinkError, PlayerKey, dial, read_frame, write_frame},
+    transport::{Internet, LinkError, Network, PlayerKey},
     world::{Seed, World},
 };
-use quinn::{RecvStream, SendStream};
-use tokio::time::{MissedTickBehavior, interval};
+use tokio::time::{Instant, sleep};
 
-use crate::lock;
+pub use health::Health;
+use line::Line;
 pub(crate) use remote::Remote;
 
-/// Who is joining.
-pub struct Credentials {
+/// The pause between two tries at reconnecting.
+const REDIAL_PAUSE: Duration = Duration::from_millis(250);
+/// A handshake backs off, so after this long a fresh one is the likelier to get through soon.
+const REDIAL_TIMEOUT: Duration = Duration::from_millis(3500);
+const LEAVING_POLL: Duration = Duration::from_millis(50);
+
+/// Who is joining, and by what means.
+#[derive(Clone)]
+pub struct Caller {
     /// Their key.
     pub key: PlayerKey,
     /// The name that they would like.
     pub name: Name,
     /// Empty if they have none.
     pub password: String,
+    /// The system's sockets, or a simulator's.
+    pub network: Arc<dyn Network>,
+    /// The latest world. Links that share this share their tiles.
+    pub world: Arc<Mutex<Option<World>>>,
+    /// How fast their clock runs, for a simulator to make it drift.
+    pub clock_rate: f64,
+}
+
+impl Caller {
+    /// Someone on this machine, with no password.
+    pub fn new(key: PlayerKey, name: Name) -> Self {
+        let (network, world) = (Arc::new(Internet), Arc::default());
+        Self { key, name, password: String::new(), network, world, clock_rate: 1.0 }
+    }
+
+    fn world_of(&self, seed: &Seed) -> World {
+        let mut world = lock(&self.world);
+        world.take_if(|world| world.seed() != seed);
+        world.get_or_insert_with(|| World::new(seed)).clone()
+    }
 }
 
 /// Whoever is playing through a [`Link`].
@@ -46,15 +73,21 @@ pub trait Pilot: Send {
     fn command(&mut self, session: &Session) -> Option<Command>;
     /// Hears of each event, after the session has.
     fn event(&mut self, event: &Event);
-    /// Asked once a tick whether to leave.
+    /// Asked now and then whether to leave.
     fn is_done(&self) -> bool;
+    /// How long to go on trying to reconnect.
+    fn patience(&self) -> Duration {
+        PLACE_KEPT
+    }
 }
 
-/// A session and its clock, which any thread may look at.
+/// A session, its clock and the state of its link, which any thread may look at.
 #[derive(Clone)]
 pub struct LiveSession {
     session: Arc<Mutex<Session>>,
+    health: Arc<Mutex<Health>>,
     started: Instant,
+    clock_rate: f64,
 }
 
 impl LiveSession {
@@ -65,7 +98,12 @@ impl LiveSession {
 
     /// The session's local time.
     pub fn now(&self) -> f64 {
-        self.started.elapsed().as_secs_f64()
+        self.started.elapsed().as_secs_f64() * self.clock_rate
+    }
+
+    /// How the link is doing.
+    pub fn health(&self) -> Health {
+        *lock(&self.health)
     }
 }
 
@@ -73,76 +111,73 @@ impl LiveSession {
 pub struct Link {
     /// What the server has said so far.
     pub live: LiveSession,
-    dialled: Dialled,
-    send: SendStream,
-    receive: RecvStream,
+    /// With the fingerprint that the server showed, so that no other can take its place.
+    invite: Invite,
+    caller: Caller,
+    line: Line,
 }
 
 impl Link {
-    /// Joins a game. `world_of` lets several links in one program share a world.
-    pub async fn join(
-        invite: &Invite,
-        credentials: Credentials,
-        world_of: impl FnOnce(&Seed) -> World,
-    ) -> Result<Self, LinkError> {
-        let dialled = dial(invite).await?;
-        let token = credentials.key.token_for(dialled.fingerprint);
-        let hello = Hello::join(&Join::new(token, credentials.name, credentials.password));
-        let (welcome, send, receive) = dialled.greet::<Welcome>(&hello).await?;
-
-        let world = world_of(&welcome.seed);
-        let session = Arc::new(Mutex::new(Session::new(welcome.checked()?, world, 0.0)));
-        Ok(Self { live: LiveSession { session, started: Instant::now() }, dialled, send, receive })
+    /// Joins a game. Play it soon: a server does not wait long for a client that is silent.
+    pub async fn join(invite: &Invite, caller: Caller) -> Result<Self, LinkError> {
+        let (line, welcome) = Line::open(invite, &caller).await?;
+        let (started, world) = (Instant::now(), caller.world_of(&welcome.seed));
+        let live = LiveSession {
+            session: Arc::new(Mutex::new(Session::new(welcome, world, 0.0))),
+            health: Arc::default(),
+            started,
+            clock_rate: caller.clock_rate,
+        };
+        let mut invite = invite.clone();
+        invite.fingerprint = Some(line.dialled.fingerprint);
+        Ok(Self { live, invite, caller, line })
     }
 
-    /// Plays until the pilot is done, or the connection is.
+    /// Plays until the pilot is done, or the game is out of reach.
     pub async fn play(self, pilot: &mut impl Pilot) -> Result<(), LinkError> {
-        let Self { live, dialled, mut send, mut receive } = self;
-        let (connection, pilot) = (&dialled.connection, Mutex::new(pilot));
-        let events = async {
-            loop {
-                let event = read_frame(&mut receive, MAX_REPLY_BYTES).await?;
-                live.lock().receive_event(&event);
-                lock(&pilot).event(&event);
+        let Self { live, invite, caller, mut line } = self;
+        loop {
+            match line.play(&live, pilot).await {
+                Err(error) if error.is_passing() => lock(&live.health).is_silent = true,
+                ended => return ended,
             }
-        };
-        let snapshots = async {
-            loop {
-                let snapshot: Snapshot = codec::decode(&connection.read_datagram().await?)?;
-                live.lock().receive_snapshot(&snapshot, live.now());
+            let welcome;
+            (line, welcome) = redial(&invite, &caller, pilot).await?;
+            let (phase, world) = (welcome.board.phase.clone(), caller.world_of(&welcome.seed));
+            let has_moved_on = live.lock().board().phase != phase;
+            live.lock().resume(welcome, world, live.now());
+            lock(&live.health).reconnections += 1;
+            has_moved_on.then(|| pilot.event(&Event::Phase(phase)));
+        }
+    }
+}
+
+async fn redial(
+    invite: &Invite,
+    caller: &Caller,
+    pilot: &mut impl Pilot,
+) -> Result<(Line, Welcome), LinkError> {
+    let giving_up = Instant::now() + pilot.patience();
+    let tries = async {
+        loop {
+            let attempt = async {
+                let dialling = tokio::time::timeout(REDIAL_TIMEOUT, Line::dial(invite, caller));
+                Line::greet(dialling.await.unwrap_or(Err(LinkError::Lost))?, caller).await
+            };
+            match attempt.await {
+                Err(error) if error.is_passing() => sleep(REDIAL_PAUSE).await,
+                answered => return answered,
             }
-        };
-        let steps = async {
-            let mut ticks = interval(TICK);
-            ticks.set_missed_tick_behavior(MissedTickBehavior::Skip);
-            for tick in 0_u64.. {
-                ticks.tick().await;
-                if lock(&pilot).is_done() {
-                    break;
-                }
-                let command = {
-                    let (mut session, mut pilot) = (live.lock(), lock(&pilot));
-                    session.advance(live.now(), |session, now| pilot.input(session, now));
-                    if tick.is_multiple_of(TICKS_PER_DATAGRAM) {
-                        connection
-                            .send_datagram(codec::encode(&session.input_packet()).into())
-                            .ok();
-                    }
-                    pilot.command(&session)
-                };
-                if let Some(command) = command {
-                    write_frame(&mut send, &command).await?;
-                }
-            }
-            Ok(())
-        };
-        let failed = |ended: Result<Infallible, LinkError>| ended.map(drop);
-        let ended = tokio::select! {
-            ended = events => failed(ended),
-            ended = snapshots => failed(ended),
-            ended = steps => ended,
-        };
-        dialled.hang_up().await;
-        ended
+        }
+    };
+    let patience = async move {
+        while !pilot.is_done() && Instant::now() < giving_up {
+            sleep(LEAVING_POLL).await;
+        }
+    };
+    tokio::select! {
+        biased;
+        answered = tries => answered,
+        () = patience => Err(LinkError::Lost),
     }
 }

@@ -11,19 +11,17 @@ use std::{
 
 use glam::{DVec2, Vec3Swizzles};
 use korok_shared::{
+    lock,
     movement::Input,
     protocol::{Address, Command, Event, Fingerprint, Invite},
     session::Session,
     time::TICKS_PER_SECOND,
     transport::LinkError,
-    world::{Streamer, World},
+    world::Streamer,
 };
 
-use super::{Credentials, Link, LiveSession, Pilot};
-use crate::{
-    audio::{Audio, Foley},
-    lock,
-};
+use super::{Caller, Link, LiveSession, Pilot};
+use crate::audio::{Audio, Foley};
 
 /// Events that wait for a window that is not drawing. They only drive effects, so old ones can go.
 const MAX_EVENTS: usize = 256;
@@ -55,13 +53,13 @@ impl Remote {
     /// Waits to be let in, and returns the address that answered and its certificate too.
     pub(crate) fn connect(
         invite: Invite,
-        credentials: Credentials,
+        caller: Caller,
         audio: Audio,
     ) -> anyhow::Result<(Self, (Address, Fingerprint))> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let link = runtime.block_on(Link::join(&invite, credentials, World::new))?;
+        let link = runtime.block_on(Link::join(&invite, caller))?;
         let (live, server) =
-            (link.live.clone(), (link.dialled.address.clone(), link.dialled.fingerprint));
+            (link.live.clone(), (link.line.dialled.address.clone(), link.line.dialled.fingerprint));
         let mailbox = Arc::new(Mutex::new(Mailbox::default()));
 
         let streamer = Streamer::new(live.lock().world().clone());

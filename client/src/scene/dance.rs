@@ -22,9 +22,9 @@ const STAGE: DVec3 = DVec3::new(2.4, 1.1, 0.85);
 const DEEPEST_FLOOR: f64 = -0.8;
 
 pub(super) struct Dance {
-    korok: KorokId,
+    pub korok: KorokId,
     actor: Actor,
-    catcher: PlayerId,
+    pub catcher: PlayerId,
     found_at: DVec3,
     pub position: DVec3,
     began: f64,

@@ -90,9 +90,13 @@ impl Scene {
 
     pub(crate) fn hear(&mut self, event: &Event, now: f64) {
         match event {
-            &Event::Caught { player, korok, position, .. } => {
+            &Event::Found { player, korok, position }
+            | &Event::Caught { player, korok, position, .. } => {
                 self.cheer(player, now + DANCE_SECONDS);
-                self.dances.push(Dance::new(korok, player, position, now));
+                match self.dances.iter_mut().find(|dance| dance.korok == korok) {
+                    Some(dance) => dance.catcher = player,
+                    None => self.dances.push(Dance::new(korok, player, position, now)),
+                }
             }
             Event::Phase(Phase::Results(outcome)) => {
                 outcome

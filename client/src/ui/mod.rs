@@ -3,6 +3,7 @@
 mod captions;
 mod coach;
 mod guides;
+mod link;
 mod map;
 mod news;
 mod overlay;
@@ -25,6 +26,7 @@ pub(crate) use overlay::Overlay;
 
 use crate::{
     audio::Caption,
+    net::Health,
     scene::{Camera, DANCE_SECONDS},
 };
 
@@ -37,6 +39,9 @@ pub(crate) struct Hud {
     pub world: World,
     pub news: Vec<String>,
     pub captions: Vec<Caption>,
+    pub health: Health,
+    /// The drawing delay and the corrections, if the figures are wanted.
+    pub figures: Option<(f64, u64)>,
     pub advice: Option<Prompt>,
     /// Whom a spectator is following.
     pub following: Option<PlayerId>,
@@ -54,6 +59,8 @@ impl Hud {
         race::name_tags(context, self);
         race::announcements(context, self);
         captions::captions(context, self);
+        link::banner(context, self);
+        link::figures(context, self);
         match &self.board.phase {
             Phase::Lobby => {
                 race::standings(context, self);

@@ -53,6 +53,7 @@ pub(super) fn standings(context: &Context, hud: &Hud) {
 /// What stands in a player's row in place of a score.
 fn remark(player: &Player, phase: &Phase) -> Option<&'static str> {
     Some(match player.role {
+        _ if player.away => "away",
         _ if phase.is_race() => return player.watching.then_some("watching"),
         Role::Host => "host",
         Role::Rival => "bot",

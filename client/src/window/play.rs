@@ -37,6 +37,7 @@ pub(super) struct Play {
     surroundings: Surroundings,
     settings: Settings,
     settings_file: SettingsFile,
+    shows_figures: bool,
     last_frame: f64,
     /// Whom a spectator is following.
     following: Option<PlayerId>,
@@ -62,6 +63,7 @@ impl Play {
             audio,
             settings,
             settings_file,
+            shows_figures: false,
             last_frame: 0.0,
             following: None,
             stance: None,
@@ -82,6 +84,7 @@ impl Play {
             KeyCode::KeyF if is_down => self.remote.command(Command::Fly(!self.is_flying())),
             KeyCode::KeyQ if is_down => self.remote.command(Command::Shout),
             KeyCode::KeyC if is_down => self.toggle_captions(),
+            KeyCode::F3 if is_down => self.shows_figures ^= true,
             KeyCode::Tab if is_down && self.is_flying() => self.follow_the_next(),
             _ => self.controls.key(key, is_down),
         }
@@ -111,9 +114,14 @@ impl Play {
     pub(super) fn frame(&mut self, has_pointer: bool) -> (Frame, Hud) {
         let now = self.remote.live.now();
         let time = Time { now, elapsed: now - std::mem::replace(&mut self.last_frame, now) };
-        let (me, board, view) = {
+        let (me, board, view, figures) = {
             let session = self.remote.live.lock();
-            (session.me(), session.board().clone(), session.view(now))
+            (
+                session.me(),
+                session.board().clone(),
+                session.view(now),
+                (session.delay(), session.corrections()),
+            )
         };
         self.hear_events(me, &board, now);
         let camera = self.camera(&board, &view, time);
@@ -131,6 +139,8 @@ impl Play {
             },
             failure: self.failure().map(|failure| failure.to_string()),
             following: self.following,
+            health: self.remote.live.health(),
+            figures: self.shows_figures.then_some(figures),
             world: self.world(),
             me,
             board,

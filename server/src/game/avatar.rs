@@ -3,29 +3,43 @@
 use glam::DVec3;
 use korok_shared::{
     movement::{Body, Look, Stance},
-    protocol::{Epoch, InputPacket, PlayerId},
-    time::{TICKS_PER_SECOND, Tick},
+    protocol::{
+        Epoch, InputPacket, PlayerId,
+        limits::{MAX_DELAY_TICKS, MAX_REWIND_TICKS},
+    },
+    time::{Moment, TICKS_PER_SECOND, Tick},
     world::World,
 };
 
 use super::inputs::InputQueue;
 
-/// No catch is judged further in the past than this.
-pub(super) const MAX_REWIND_TICKS: u64 = TICKS_PER_SECOND;
-/// What a client's interpolation and send rate may add to its round trip.
-const CLIENT_DELAY_TICKS: u64 = TICKS_PER_SECOND / 4;
+/// What a client's drawing delay, its send rate and a lost packet or two may add to its round trip.
+pub(super) const CLIENT_DELAY_TICKS: u64 = MAX_DELAY_TICKS + TICKS_PER_SECOND / 10;
 
 pub(crate) struct Avatar {
     pub body: Body,
     pub look: Look,
     pub epoch: Epoch,
+    /// Whether their client has sent anything in this epoch, and so must know how it began.
+    pub knows_epoch: bool,
     /// Whose surroundings they asked to be told of.
     pub following: Option<PlayerId>,
     /// When they entered a hunt that was under way.
     pub(super) entered: Tick,
     pub(super) next_shout: Tick,
-    pub(super) round_trip_ticks: u64,
+    /// The moment on their screen at their latest step. It never goes back.
+    pub(super) seen: Moment,
     inputs: InputQueue,
+}
+
+/// One step of one player.
+pub(super) struct Visit {
+    pub player: PlayerId,
+    pub body: Body,
+    /// The moment that they were seeing, as far as that can be believed.
+    pub seen: Moment,
+    /// Their feet and their moment before the step.
+    pub before: (DVec3, Moment),
 }
 
 impl Avatar {
@@ -34,10 +48,11 @@ impl Avatar {
             body: Body::new(position, stance),
             look: Look::default(),
             epoch: Epoch(0),
+            knows_epoch: false,
             following: None,
             entered: Tick(0),
             next_shout: Tick(0),
-            round_trip_ticks: 0,
+            seen: Moment(0),
             inputs: InputQueue::default(),
         }
     }
@@ -45,31 +60,51 @@ impl Avatar {
     /// Does what prediction cannot foresee, and so begins a new epoch.
     pub(super) fn put(&mut self, position: DVec3, stance: Stance) {
         self.body = Body::new(position, stance);
-        self.epoch.0 = self.epoch.0.wrapping_add(1);
+        (self.epoch, self.knows_epoch) = (Epoch(self.epoch.0.wrapping_add(1)), false);
         self.inputs = InputQueue::default();
         self.following = None;
     }
 
-    pub(super) fn receive(&mut self, packet: &InputPacket) {
+    pub(super) fn receive(&mut self, packet: &InputPacket, now: Tick, round_trip_ticks: u64) {
         if packet.epoch == self.epoch {
-            self.inputs.receive(packet);
+            let earliest = Moment::from(now).less(round_trip_ticks + CLIENT_DELAY_TICKS);
+            self.inputs.receive(packet, earliest, now.into());
+            self.knows_epoch = true;
         }
     }
 
-    /// Takes this tick's steps. After each, `visit` gets the body and the game time
-    /// that the player was seeing, as far as that can be believed.
-    pub(super) fn tick(&mut self, now: Tick, world: &World, mut visit: impl FnMut(Body, Tick)) {
-        let delay = self.round_trip_ticks + CLIENT_DELAY_TICKS + self.inputs.backlog() as u64;
-        let earliest = Tick(now.0.saturating_sub(delay.min(MAX_REWIND_TICKS)));
+    /// Takes this tick's steps, and adds a visit for each.
+    pub(super) fn tick(
+        &mut self,
+        player: PlayerId,
+        now: Tick,
+        world: &World,
+        visits: &mut Vec<Visit>,
+    ) {
         for (input, seen) in self.inputs.tick() {
+            let seen = seen.max(self.seen).max(Moment::from(now).less(MAX_REWIND_TICKS));
+            let before = (self.body.position, self.seen.max(seen.less(1)));
             self.body.step(input, world);
-            self.look = input.look;
-            visit(self.body, seen.clamp(earliest, now));
+            (self.look, self.seen) = (input.look, seen);
+            visits.push(Visit { player, body: self.body, seen, before });
         }
     }
 
     /// Steps of this epoch taken, and waiting to be.
     pub(crate) fn progress(&self) -> (u64, usize) {
         (self.inputs.taken(), self.inputs.backlog())
+    }
+}
+
+#[cfg(test)]
+impl Visit {
+    /// A step on the spot.
+    pub(super) fn still(player: u32, body: Body, seen: Tick) -> Self {
+        Self {
+            player: PlayerId(player),
+            body,
+            seen: seen.into(),
+            before: (body.position, seen.into()),
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! Keeps a player from getting lost: the sensor, and the hint that follows a long drought.
 
-use glam::Vec3Swizzles;
+use glam::{DVec3, Vec3Swizzles};
 use korok_shared::{
     math::yaw_of,
-    protocol::{Hint, Phase, PlayerId, Warmth},
+    protocol::{Cue, Hint, Phase, PlayerId, Warmth},
     time::TICKS_PER_SECOND,
 };
 
@@ -15,15 +15,15 @@ pub(super) const DROUGHT_TICKS: u64 = 40 * TICKS_PER_SECOND;
 pub(super) const SOONER_TICKS: u64 = 4 * TICKS_PER_SECOND;
 
 impl Game {
-    /// What the sensor and the wind tell a player.
-    pub(crate) fn guidance(&self, id: PlayerId) -> (Warmth, Option<Hint>) {
+    /// What the sensor and the wind tell a player, given the cue of every korok.
+    pub(crate) fn guidance(&self, id: PlayerId, cues: &[Cue<DVec3>]) -> (Warmth, Option<Hint>) {
         let Some(avatar) = self.avatars.get(&id).filter(|_| self.board.is_racing(id)) else {
             return Default::default();
         };
         let here = avatar.body.position.xz();
-        let cues = self.hideouts().map(|hideout| hideout.cue());
-        let open = cues.filter(|cue| cue.worker.is_none_or(|worker| worker == id));
-        let nearest = open.map(|cue| cue.place.xz() - here).min_by_key(|it| it.length().to_bits());
+        let open = cues.iter().filter(|cue| cue.worker.is_none_or(|worker| worker == id));
+        let nearest =
+            open.map(|cue| cue.place.xz() - here).min_by_key(|it| it.length_squared().to_bits());
 
         let warmth = nearest.map_or(Warmth::Cold, |offset| Warmth::at(offset.length()));
         let way = nearest.unwrap_or(self.board.clearing - here);
@@ -35,8 +35,7 @@ impl Game {
         else {
             return false;
         };
-        let best = self.board.players.values().map(|player| player.score).max().unwrap_or(0);
-        let behind = u64::from(best - player.score).saturating_sub(1);
+        let behind = u64::from(self.best_score.saturating_sub(player.score)).saturating_sub(1);
         let wait = DROUGHT_TICKS - (behind * SOONER_TICKS).min(DROUGHT_TICKS / 2);
         let entered = self.avatars.get(&id).map_or(*began, |avatar| avatar.entered.max(*began));
         self.now.since(player.scored_at.max(entered)) >= wait

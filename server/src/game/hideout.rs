@@ -1,17 +1,18 @@
 //! One hidden korok, and the work that brings it out.
 //!
 //! Whoever starts the work has a claim for as long as they keep at it, and no one else's work
-//! counts meanwhile. Following a friend to a cue therefore gains nothing.
+//! counts meanwhile. Following a friend to a cue therefore gains nothing. Who started is
+//! judged by the moments on their screens, so a slower link can still take a claim over.
 
 use glam::{DVec3, Vec3Swizzles};
 use korok_shared::{
-    movement::{Body, EYE_HEIGHT, Stance},
+    movement::{EYE_HEIGHT, Stance},
     protocol::{Cue, Hiding, KorokId, PlayerId},
-    time::{TICKS_PER_SECOND, Tick},
+    time::{Moment, TICKS_PER_SECOND, Tick},
     world::World,
 };
 
-use super::wanderer::Wanderer;
+use super::{avatar::Visit, wanderer::Wanderer};
 
 /// Time enough to get from one stone or flower to the next.
 const CLAIM_LAPSE_TICKS: u64 = 5 * TICKS_PER_SECOND / 2;
@@ -23,6 +24,8 @@ const WORK_STEPS: usize = 2 * TICKS_PER_SECOND as usize;
 /// For a dive and a climb: how near the work begins, and how near it must end, in metres.
 const DIVE_METRES: (f64, f64) = (5.0, 3.0);
 const CLIMB_METRES: (f64, f64) = (10.0, 3.0);
+/// No step counts from farther than this, in metres. A korok bolts less far in the longest rewind.
+const NOTICE_METRES: f64 = CLIMB_METRES.0;
 /// How near a flower counts as touching it, in metres.
 const FLOWER_METRES: f64 = 2.0;
 
@@ -38,12 +41,11 @@ pub(super) enum Spot {
     Summit(DVec3),
 }
 
-/// One step of one player.
-pub(super) struct Visit {
-    pub player: PlayerId,
-    pub body: Body,
-    /// The game time that they were seeing.
-    pub seen: Tick,
+/// Where a korok came out, and when that was on the screen of whoever freed it.
+#[derive(Clone, Copy)]
+pub(super) struct Touch {
+    pub position: DVec3,
+    pub at: Moment,
 }
 
 pub(crate) struct Hideout {
@@ -56,6 +58,8 @@ pub(crate) struct Hideout {
 struct Claim {
     player: PlayerId,
     began: Tick,
+    /// What was on their screen then.
+    seen: Moment,
     worked: Tick,
     /// Whether it still bars others.
     is_sole: bool,
@@ -115,19 +119,26 @@ impl Hideout {
         self.claim.take_if(|claim| now.since(claim.worked) > CLAIM_LAPSE_TICKS);
         self.claim.iter_mut().for_each(|it| it.is_sole = now.since(it.began) < MAX_CLAIM_TICKS);
         if let Spot::Open(wanderer) = &mut self.spot {
-            wanderer.step(hunters, world);
+            wanderer.step(now, hunters, world);
         }
     }
 
-    /// Counts a player's step as work here, and returns where the korok appears if that frees it.
-    pub(super) fn visit(&mut self, visit: &Visit, now: Tick, world: &World) -> Option<DVec3> {
+    /// When a step touched it, if it is in the open and the step did.
+    pub(super) fn touch(&self, visit: &Visit) -> Option<Touch> {
+        let Spot::Open(wanderer) = &self.spot else { return None };
+        wanderer.touch(visit).map(|at| Touch { position: wanderer.position, at })
+    }
+
+    /// Counts a player's step as work here, and returns a touch if that frees the korok.
+    pub(super) fn visit(&mut self, visit: &Visit, now: Tick, world: &World) -> Option<Touch> {
         let mine = self.claim.filter(|claim| claim.player == visit.player);
-        if mine.is_none() && self.claim.is_some_and(|claim| claim.is_sole) {
+        if mine.is_none() && self.claim.is_some_and(|it| it.is_sole && it.seen <= visit.seen) {
             return None;
         }
         let claim = mine.unwrap_or(Claim {
             player: visit.player,
             began: now,
+            seen: visit.seen,
             worked: now,
             is_sole: true,
             progress: 0,
@@ -142,10 +153,8 @@ impl Hideout {
         };
 
         let (gain, is_done) = match &self.spot {
-            Spot::Open(wanderer) => {
-                return wanderer.is_touched(body.position, now.since(visit.seen)).then_some(place);
-            }
-            _ if distance > CLIMB_METRES.0 => None,
+            _ if distance > NOTICE_METRES => None,
+            Spot::Open(_) => return self.touch(visit),
             Spot::Bush(bush) => held().filter(|it| it.position == *bush).map(|_| (1, has_heaved)),
             Spot::Stones(stones) => (held().filter(|it| stones.contains(&it.position)))
                 .map(|stone| (1, has_heaved && stone.position == stones[0])),
@@ -155,6 +164,7 @@ impl Hideout {
                 .then_some((1, claim.progress + 1 == flowers.len())),
         }?;
         self.claim = Some(Claim { worked: now, progress: claim.progress + gain, ..claim });
-        is_done.then(|| if let Spot::Stones(stones) = &self.spot { stones[0] } else { place })
+        let position = if let Spot::Stones(stones) = &self.spot { stones[0] } else { place };
+        is_done.then_some(Touch { position, at: visit.seen })
     }
 }

@@ -9,23 +9,20 @@ use std::collections::VecDeque;
 use korok_shared::{
     movement::Input,
     protocol::{InputPacket, limits::MAX_INPUTS_PER_PACKET},
-    time::{TICKS_PER_DATAGRAM, TICKS_PER_SECOND, Tick},
+    time::{Moment, TICKS_PER_SECOND},
 };
 
 /// Rides out a stall of the Wi-Fi, and is too little to be worth saving up.
-const MAX_UNUSED_TICKS: u64 = TICKS_PER_SECOND;
-/// A queue longer than this is the end of a stall, and is worked off quickly.
-const BURST_STEPS: usize = 8;
-const MAX_STEPS_PER_TICK: usize = 4;
-/// A queue that has had steps to spare for this long is only adding delay.
-const SURPLUS_TICKS: u64 = TICKS_PER_SECOND / 2;
-
-/// An input, and the game time at which its player was seeing koroks.
-pub(super) type Step = (Input, Tick);
+pub(super) const MAX_UNUSED_TICKS: u64 = TICKS_PER_SECOND;
+/// A queue longer than this is the end of a stall, and is worked off at twice the pace.
+const BURST_STEPS: usize = 14;
+/// A queue that has had a step to spare for this long is only adding delay.
+const SURPLUS_TICKS: u64 = 3 * TICKS_PER_SECOND;
 
 #[derive(Default)]
 pub(super) struct InputQueue {
-    waiting: VecDeque<Step>,
+    /// Each with the moment that its player was seeing.
+    waiting: VecDeque<(Input, Moment)>,
     taken: u64,
     unused_ticks: u64,
     surplus_ticks: u64,
@@ -41,29 +38,26 @@ impl InputQueue {
         self.waiting.len()
     }
 
-    /// Queues whatever in `packet` comes next. Repeats and steps after a gap are ignored.
-    pub(super) fn receive(&mut self, packet: &InputPacket) {
+    /// Queues whatever in `packet` comes next. Repeats, and steps after a gap, are ignored.
+    ///
+    /// The player is believed to have seen nothing from before `earliest`, or after `now`.
+    pub(super) fn receive(&mut self, packet: &InputPacket, earliest: Moment, now: Moment) {
         let received = self.taken + self.waiting.len() as u64;
-        let Some(repeats) = received.checked_sub(packet.first_step) else { return };
-        let steps = (0..).zip(&packet.inputs).map(|(index, &input)| (input, packet.seen + index));
-        let room = MAX_INPUTS_PER_PACKET - self.waiting.len();
-        self.waiting.extend(steps.skip(repeats as usize).take(room));
+        let Some(repeats) = received.checked_sub(packet.first_step.near(received)) else { return };
+        let steps = packet.steps.iter().skip(repeats as usize);
+        let steps = steps.map(|it| (it.input, Moment(it.seen.near(now.0)).clamp(earliest, now)));
+        self.waiting.extend(steps.take(MAX_INPUTS_PER_PACKET - self.waiting.len()));
     }
 
     /// The steps to take in this tick.
-    pub(super) fn tick(&mut self) -> impl Iterator<Item = Step> {
+    pub(super) fn tick(&mut self) -> impl Iterator<Item = (Input, Moment)> {
         self.unused_ticks = (self.unused_ticks + 1).min(MAX_UNUSED_TICKS);
-        let has_surplus = self.waiting.len() > TICKS_PER_DATAGRAM as usize;
-        self.surplus_ticks = if has_surplus { self.surplus_ticks + 1 } else { 0 };
-
-        let wanted = if self.waiting.len() > BURST_STEPS {
-            MAX_STEPS_PER_TICK
-        } else if self.surplus_ticks > SURPLUS_TICKS {
-            self.surplus_ticks = 0;
-            2
-        } else {
-            1
-        };
+        self.surplus_ticks = if self.waiting.len() > 1 { self.surplus_ticks + 1 } else { 0 };
+        let is_surplus = self.surplus_ticks > SURPLUS_TICKS;
+        if is_surplus {
+            self.surplus_ticks -= TICKS_PER_SECOND / 2;
+        }
+        let wanted = if is_surplus || self.waiting.len() > BURST_STEPS { 2 } else { 1 };
         let granted = wanted.min(self.waiting.len()).min(self.unused_ticks as usize);
         self.unused_ticks -= granted as u64;
         self.taken += granted as u64;
@@ -73,20 +67,24 @@ impl InputQueue {
 
 #[cfg(test)]
 mod tests {
-    use korok_shared::protocol::Epoch;
+    use korok_shared::protocol::{Step, Wrapped};
 
     use super::*;
 
-    fn packet(first_step: u64, count: usize) -> InputPacket {
-        let inputs = vec![Input::default(); count];
-        InputPacket { epoch: Epoch(0), first_step, seen: Tick(0), inputs }
+    fn send(queue: &mut InputQueue, first_step: u64, count: usize) {
+        let (first_step, steps) = (Wrapped::of(first_step), vec![Step::default(); count]);
+        queue.receive(
+            &InputPacket { first_step, steps, ..Default::default() },
+            Moment(0),
+            Moment(0),
+        );
     }
 
     #[test]
     fn repeats_and_gaps_add_no_steps() {
         let mut queue = InputQueue::default();
         for (first_step, count) in [(0, 3), (0, 3), (2, 2), (9, 2), (u64::MAX, 2)] {
-            queue.receive(&packet(first_step, count));
+            send(&mut queue, first_step, count);
         }
         assert_eq!(queue.backlog(), 4);
     }
@@ -96,20 +94,22 @@ mod tests {
         let mut queue = InputQueue::default();
         (0..1000).for_each(|_| drop(queue.tick()));
         for _ in 0..600 {
-            queue.receive(&packet(queue.taken(), MAX_INPUTS_PER_PACKET));
+            let taken = queue.taken();
+            send(&mut queue, taken, MAX_INPUTS_PER_PACKET);
             drop(queue.tick());
         }
         assert!((600..=600 + TICKS_PER_SECOND).contains(&queue.taken()));
     }
 
     #[test]
-    fn inputs_that_come_in_pairs_are_taken_one_a_tick() {
-        let mut queue = InputQueue::default();
-        for tick in 0..200 {
-            if tick % 2 == 0 {
-                queue.receive(&packet(tick, 2));
+    fn inputs_that_come_in_pairs_are_taken_one_a_tick_and_a_stall_leaves_no_lasting_delay() {
+        let (mut queue, stall) = (InputQueue::default(), 200..210);
+        for tick in 0..1000_u64 {
+            if tick % 2 == 0 && !stall.contains(&tick) {
+                send(&mut queue, tick.saturating_sub(20), tick.min(20) as usize + 2);
             }
-            assert_eq!(queue.tick().count(), 1);
+            assert!(queue.tick().count() == 1 || tick >= stall.start);
         }
+        assert_eq!(queue.backlog(), 0);
     }
 }

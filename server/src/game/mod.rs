@@ -1,11 +1,14 @@
 //! The rules: commands and inputs in, events out. There is no clock and no socket here.
 
 mod avatar;
+mod catches;
 mod guidance;
 mod hideout;
 mod hideouts;
 mod inputs;
 mod phases;
+#[cfg(test)]
+mod properties;
 mod routes;
 mod siting;
 #[cfg(test)]
@@ -24,7 +27,8 @@ use korok_shared::{
 };
 
 pub(crate) use avatar::Avatar;
-use hideout::{Hideout, Visit};
+use catches::Find;
+use hideout::Hideout;
 use hideouts::Hideouts;
 use routes::Routes;
 
@@ -41,6 +45,9 @@ pub(crate) struct Game {
     now: Tick,
     avatars: BTreeMap<PlayerId, Avatar>,
     hideouts: Hideouts,
+    finds: Vec<Find>,
+    /// The leader's score, which every snapshot's hint depends on.
+    best_score: u8,
     routes: Routes,
     /// The source of each race's secret. Nothing that it rolls is sent to anyone.
     secrets: Dice,
@@ -59,6 +66,8 @@ impl Game {
             now: Tick(0),
             avatars: BTreeMap::new(),
             hideouts: Hideouts::default(),
+            finds: Vec::new(),
+            best_score: 0,
             routes: Routes::default(),
             secrets: Dice::new(&[secret]),
             races_begun: 0,
@@ -122,10 +131,12 @@ impl Game {
         id
     }
 
-    /// A player is back on a new connection, which knows nothing of the old one's steps.
-    pub(crate) fn rejoin(&mut self, id: PlayerId) {
-        if let Some(avatar) = self.avatars.get_mut(&id) {
-            avatar.put(avatar.body.position, avatar.body.stance);
+    /// A player has lost their connection, or has a new one, which knows nothing of the old steps.
+    pub(crate) fn set_away(&mut self, id: PlayerId, away: bool) {
+        let Some(avatar) = self.avatars.get_mut(&id) else { return };
+        avatar.put(avatar.body.position, avatar.body.stance);
+        if self.board.is_present(id) == away {
+            self.announce(Event::Away(id, away));
         }
     }
 
@@ -169,8 +180,7 @@ impl Game {
     /// Queues inputs from a player whose round trip the caller has measured.
     pub(crate) fn receive(&mut self, id: PlayerId, packet: &InputPacket, round_trip_ticks: u64) {
         if let Some(avatar) = self.avatars.get_mut(&id) {
-            avatar.round_trip_ticks = round_trip_ticks;
-            avatar.receive(packet);
+            avatar.receive(packet, self.now, round_trip_ticks);
         }
     }
 
@@ -181,9 +191,8 @@ impl Game {
             self.hideouts.follow(&players, self.now, &self.world);
         }
         if matches!(self.board.phase, Phase::Hunt(_)) {
-            let racers = self.avatars.iter().filter(|(id, _)| self.board.is_racing(**id));
             let (ids, feet): (Vec<_>, Vec<_>) =
-                racers.map(|(id, it)| (*id, it.body.position)).unzip();
+                self.hunters().map(|(id, it)| (id, it.body.position)).unzip();
             self.hideouts.tick(self.now, &feet, &self.world);
             if self.now.0.is_multiple_of(ROUTE_INTERVAL_TICKS) {
                 for (id, feet) in ids.into_iter().zip(feet) {
@@ -196,33 +205,21 @@ impl Game {
     }
 
     fn move_players(&mut self) {
-        let mut visits = Vec::new();
+        let mut visits = Vec::with_capacity(self.avatars.len());
         for (&player, avatar) in &mut self.avatars {
-            avatar.tick(self.now, &self.world, |body, seen| {
-                visits.push(Visit { player, body, seen })
-            });
+            avatar.tick(player, self.now, &self.world, &mut visits);
         }
-        // Of two touches in one tick, the one that was earlier on its player's screen wins.
-        visits.sort_by_key(|visit| visit.seen);
-        for visit @ &Visit { player, .. } in &visits {
-            if matches!(self.board.phase, Phase::Hunt(_))
-                && self.board.is_racing(player)
-                && let Some((hideout, position)) = self.hideouts.visit(visit, self.now, &self.world)
-            {
-                let (korok, kind, hinted) =
-                    (hideout.id, hideout.spot.kind(), self.is_hinted(player));
-                self.routes.caught(player, position.xz() - self.board.clearing);
-                self.announce(Event::Caught {
-                    player,
-                    korok,
-                    kind,
-                    hinted,
-                    position,
-                    tick: self.now,
-                });
-                self.finish_if_won(player);
-            }
+        if matches!(self.board.phase, Phase::Hunt(_)) {
+            visits.retain(|visit| self.board.is_racing(visit.player));
+            visits.iter().for_each(|visit| self.visit(visit));
         }
+    }
+
+    /// Those who are in the race, and connected.
+    fn hunters(&self) -> impl Iterator<Item = (PlayerId, &Avatar)> {
+        // Both maps have the same keys.
+        let both = self.avatars.iter().zip(self.board.players.values());
+        both.filter(|(_, it)| !it.watching && !it.away).map(|((id, avatar), _)| (*id, avatar))
     }
 
     fn positions(&self) -> impl Iterator<Item = DVec2> {
@@ -237,5 +234,6 @@ impl Game {
     fn announce(&mut self, event: Event) {
         self.board.apply(&event);
         self.events.push(event);
+        self.best_score = self.board.players.values().map(|it| it.score).max().unwrap_or(0);
     }
 }

@@ -21,13 +21,18 @@ impl Game {
                 self.release_everyone();
                 self.announce(Event::Phase(Phase::Hunt(self.now)));
             }
-            Phase::Hunt(since) if self.now.since(since) >= TIME_LIMIT_TICKS => self.finish(true),
-            Phase::Countdown(_) | Phase::Hunt(_) => {}
+            Phase::Hunt(since) => {
+                let is_time_up = self.now.since(since) >= TIME_LIMIT_TICKS;
+                self.settle_finds(is_time_up);
+                is_time_up.then(|| self.finish(true));
+            }
+            Phase::Countdown(_) => {}
         }
     }
 
     fn count_votes(&mut self) {
-        let players = || self.board.players.values();
+        // Someone who is away has no say, and holds no one up.
+        let players = || self.board.players.values().filter(|player| !player.away);
         if let Some(host) = players().find(|player| player.role == Role::Host) {
             if host.ready {
                 self.begin_race();
@@ -73,6 +78,7 @@ impl Game {
     pub(super) fn abandon_if_deserted(&mut self) {
         if self.board.players.values().all(|player| player.role == Role::Rival) {
             self.hideouts.clear();
+            self.finds.clear();
             self.release_everyone();
             self.announce(Event::Gathered(self.board.clearing));
             self.announce(Event::Phase(Phase::Lobby));

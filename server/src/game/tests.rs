@@ -1,6 +1,13 @@
-use korok_shared::{movement::Input, protocol::Outcome, world::Seed};
+use glam::DVec3;
+use korok_shared::{
+    protocol::{Hint, Outcome, Step, Wrapped},
+    time::Moment,
+    world::Seed,
+};
 
 use super::{
+    avatar::CLIENT_DELAY_TICKS,
+    catches::MAX_WAIT_TICKS,
     guidance::{DROUGHT_TICKS, SOONER_TICKS},
     phases::{COUNTDOWN_TICKS, PATIENCE_TICKS, TIME_LIMIT_TICKS},
     *,
@@ -25,16 +32,37 @@ fn after(game: &mut Game, ticks: u64) -> &'static str {
     game.board.phase.word()
 }
 
-/// Puts the players on one korok, and has each take a step there in the same tick.
+impl Game {
+    /// Puts a player somewhere, with one step to take there as of a moment on their screen.
+    pub(super) fn step_at(&mut self, id: PlayerId, position: DVec3, seen: Moment) {
+        let avatar = self.avatars.get_mut(&id).unwrap();
+        avatar.put(position, avatar.body.stance);
+        let steps = vec![Step { seen: Wrapped::of(seen.0), ..Step::default() }];
+        let packet = InputPacket { epoch: avatar.epoch, steps, ..InputPacket::default() };
+        self.receive(id, &packet, 0);
+    }
+}
+
+fn wanderer(game: &Game, index: usize) -> DVec3 {
+    game.hideouts().filter(|it| it.yaw().is_some()).nth(index).unwrap().cue().place
+}
+
+/// Puts the players on one korok and the others at the start, and has all take a step.
 fn touch(game: &mut Game, players: &[PlayerId]) {
-    let korok = game.hideouts().find(|it| it.yaw().is_some()).unwrap().cue().place;
-    for id in players {
-        let avatar = game.avatars.get_mut(id).unwrap();
-        avatar.put(korok, avatar.body.stance);
-        let (epoch, inputs) = (avatar.epoch, vec![Input::default()]);
-        game.receive(*id, &InputPacket { epoch, first_step: 0, seen: game.now, inputs }, 0);
+    let korok = wanderer(game, 0);
+    for id in game.avatars.keys().copied().collect::<Vec<_>>() {
+        let position = if players.contains(&id) { korok } else { game.start_of(id) };
+        game.step_at(id, position, game.now.into());
     }
     game.tick();
+}
+
+fn scores<const N: usize>(game: &Game, ids: [PlayerId; N]) -> [u8; N] {
+    ids.map(|id| game.board.players[&id].score)
+}
+
+fn hint(game: &Game, id: PlayerId) -> Option<Hint> {
+    game.guidance(id, &game.hideouts().map(Hideout::cue).collect::<Vec<_>>()).1
 }
 
 fn outcome(game: &Game) -> &Outcome {
@@ -129,7 +157,7 @@ fn a_late_arrival_catches_nothing_until_they_enter_at_the_start() {
 
     game.command(late, Command::Ready);
     assert_eq!(game.avatars[&late].body.position, game.start_of(late));
-    assert_eq!(game.guidance(late).1, None);
+    assert_eq!(hint(&game, late), None);
     touch(&mut game, &[late]);
     assert_eq!(game.board.players[&late].score, 1);
 }
@@ -146,7 +174,7 @@ fn a_hint_follows_a_drought_and_comes_sooner_to_those_who_trail() {
     let (mut game, [leader, last]) = hunt([Role::Guest; 2]);
     game.board.goal = 5;
     (0..2).for_each(|_| touch(&mut game, &[leader]));
-    let hinted = |game: &Game| [leader, last].map(|id| game.guidance(id).1.is_some());
+    let hinted = |game: &Game| [leader, last].map(|id| hint(game, id).is_some());
 
     after(&mut game, DROUGHT_TICKS - SOONER_TICKS - 10);
     assert_eq!(hinted(&game), [false, false]);
@@ -158,7 +186,7 @@ fn a_hint_follows_a_drought_and_comes_sooner_to_those_who_trail() {
     let here = game.avatars[&last].body.position.xz();
     let offsets = game.hideouts().map(|it| it.cue().place.xz() - here);
     let nearest = offsets.min_by_key(|it| it.length().to_bits()).unwrap();
-    assert!(heading(game.guidance(last).1.unwrap().yaw()).dot(nearest.normalize()) > 0.99);
+    assert!(heading(hint(&game, last).unwrap().yaw()).dot(nearest.normalize()) > 0.99);
 }
 
 #[test]
@@ -169,4 +197,72 @@ fn shouting_is_limited_to_once_a_second() {
         game.tick();
     }
     assert_eq!(game.take_events().iter().filter(|it| **it == Event::Shouted(id)).count(), 2);
+}
+
+#[test]
+fn a_korok_comes_out_at_once_and_goes_to_the_earlier_touch_though_that_arrives_later() {
+    let (mut game, [quick, slow]) = hunt([Role::Guest; 2]);
+    after(&mut game, 60);
+    let (korok, now) = (wanderer(&game, 0), Moment::from(game.now));
+    game.step_at(slow, korok + DVec3::X * 3.0, now.less(15));
+    game.step_at(quick, korok, now);
+    game.take_events();
+    after(&mut game, 10);
+    assert!(matches!(game.take_events()[..], [Event::Found { .. }]));
+
+    game.step_at(slow, korok, now.less(1));
+    game.tick();
+    assert_eq!(scores(&game, [quick, slow]), [0, 1]);
+}
+
+#[test]
+fn an_award_waits_for_a_silent_rival_only_if_they_are_near_and_only_so_long() {
+    for (metres, wait) in [(3.0, MAX_WAIT_TICKS), (40.0, 0)] {
+        let (mut game, [finder, rival]) = hunt([Role::Guest; 2]);
+        let (korok, now) = (wanderer(&game, 0), Moment::from(game.now));
+        game.step_at(rival, korok + DVec3::X * metres, now.less(5));
+        game.step_at(finder, korok, now);
+        let waited = (0..100).position(|_| {
+            game.tick();
+            scores(&game, [finder]) == [1]
+        });
+        assert_eq!(waited, Some(wait as usize));
+    }
+}
+
+#[test]
+fn of_two_winning_catches_far_apart_the_earlier_in_game_time_wins() {
+    let (mut game, [quick, slow]) = hunt([Role::Guest; 2]);
+    game.board.goal = 1;
+    after(&mut game, 60);
+    let (koroks, now) = ([0, 1].map(|index| wanderer(&game, index)), Moment::from(game.now));
+    game.step_at(quick, koroks[0], now);
+    assert_eq!(after(&mut game, 10), "hunt");
+
+    game.step_at(slow, koroks[1], now.less(2));
+    game.tick();
+    assert_eq!((outcome(&game).winner().unwrap().0, scores(&game, [quick])), (slow, [0]));
+}
+
+#[test]
+fn back_dating_is_believed_only_as_far_as_the_measured_delay_and_never_past_a_second() {
+    for (round_trip, rewind) in [(2, 2 + CLIENT_DELAY_TICKS + 1), (600, TICKS_PER_SECOND)] {
+        let (mut game, [cheat]) = hunt([Role::Guest]);
+        let (epoch, steps) = (game.avatars[&cheat].epoch, vec![Step::default()]);
+        game.receive(cheat, &InputPacket { epoch, steps, ..InputPacket::default() }, round_trip);
+        game.tick();
+        assert_eq!(game.avatars[&cheat].seen, Moment::from(game.now).less(rewind));
+    }
+}
+
+#[test]
+fn someone_who_is_away_keeps_their_score_and_holds_up_no_vote() {
+    let (mut game, [stays, drops]) = hunt([Role::Guest; 2]);
+    touch(&mut game, &[drops]);
+    game.set_away(drops, true);
+    assert_eq!(after(&mut game, TIME_LIMIT_TICKS), "results");
+    assert_eq!(outcome(&game).winner().unwrap().0, drops);
+
+    game.command(stays, Command::Ready);
+    assert_eq!(after(&mut game, 1), "countdown");
 }

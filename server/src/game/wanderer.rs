@@ -6,14 +6,17 @@ use glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
 use korok_shared::{
     math::{Dice, heading, turn_between, yaw_of},
     movement::BODY_RADIUS,
-    time::TICK_SECONDS,
+    protocol::limits::MAX_REWIND_TICKS,
+    time::{Moment, TICK_SECONDS, Tick},
     world::{BEACH_TOP, World},
 };
 
-use super::avatar::MAX_REWIND_TICKS;
+use super::avatar::Visit;
 
 /// Half the size of the bounding box, which stands on the korok's feet, in metres.
 const HALF_BOX: DVec3 = DVec3::new(0.55, 0.55, 0.55);
+/// Makes up for places being sent in whole centimetres.
+const SLACK_METRES: f64 = 0.01;
 /// In metres per second.
 const WALK_SPEED: f64 = 1.4;
 /// In radians per second.
@@ -42,8 +45,9 @@ pub(super) struct Wanderer {
     /// From 0 to 1.
     weariness: f64,
     dice: Dice,
-    /// Its position at each recent tick, newest first.
+    /// Its position at each recent tick, newest first, and which tick that is.
     trail: VecDeque<DVec3>,
+    newest: Tick,
 }
 
 impl Wanderer {
@@ -59,6 +63,7 @@ impl Wanderer {
             weariness: 0.0,
             dice,
             trail: VecDeque::from([position]),
+            newest: Tick(0),
         }
     }
 
@@ -70,10 +75,11 @@ impl Wanderer {
             && !world.obstructs(ground + DVec3::Y * HALF_BOX.y, HALF_BOX.x * 0.9)
     }
 
-    pub(super) fn step(&mut self, hunters: &[DVec3], world: &World) {
+    pub(super) fn step(&mut self, now: Tick, hunters: &[DVec3], world: &World) {
         let away = hunters.iter().map(|&hunter| self.position - hunter);
-        let threat =
-            away.min_by_key(|it| it.length().to_bits()).filter(|it| it.length() < ALARM_METRES);
+        let threat = away
+            .min_by_key(|it| it.length_squared().to_bits())
+            .filter(|it| it.length() < ALARM_METRES);
         let tiring = if threat.is_some() { TICK_SECONDS } else { -TICK_SECONDS };
         self.weariness = (self.weariness + tiring / STAMINA_SECONDS).clamp(0.0, 1.0);
         self.whim_seconds -= TICK_SECONDS;
@@ -92,8 +98,9 @@ impl Wanderer {
         } else {
             self.wanted_yaw = self.yaw + 1.0;
         }
-        self.trail.truncate(MAX_REWIND_TICKS as usize);
+        self.trail.truncate(MAX_REWIND_TICKS as usize + 1);
         self.trail.push_front(self.position);
+        self.newest = now;
     }
 
     /// Runs from a hunter in zigzags.
@@ -113,18 +120,33 @@ impl Wanderer {
         self.whim_seconds = self.dice.between(WHIM_SECONDS.0, WHIM_SECONDS.1);
     }
 
-    /// Whether a body with its feet at `feet` is in the box that the korok had `ticks_ago`.
-    pub(super) fn is_touched(&self, feet: DVec3, ticks_ago: u64) -> bool {
-        self.trail.get(ticks_ago as usize).is_some_and(|&then| {
-            let offset = (feet + DVec3::Y * BODY_RADIUS) - (then + DVec3::Y * HALF_BOX.y);
-            (offset.abs() - HALF_BOX).max(DVec3::ZERO).length() <= BODY_RADIUS
+    /// The first moment of a step at which the body was in the box that its player was seeing.
+    pub(super) fn touch(&self, visit: &Visit) -> Option<Moment> {
+        let (from, began) = visit.before;
+        (0..=Moment::PER_TICK).find_map(|part| {
+            let feet = from.lerp(visit.body.position, part as f64 / Moment::PER_TICK as f64);
+            let moment = Moment(began.0 + (visit.seen.0 - began.0) * part / Moment::PER_TICK);
+            let offset =
+                (feet + DVec3::Y * BODY_RADIUS) - (self.place_at(moment)? + DVec3::Y * HALF_BOX.y);
+            let gap = (offset.abs() - HALF_BOX).max(DVec3::ZERO).length();
+            (gap <= BODY_RADIUS + SLACK_METRES).then_some(moment)
         })
+    }
+
+    fn place_at(&self, moment: Moment) -> Option<DVec3> {
+        let ticks_ago = Moment::from(self.newest).ticks_since(moment);
+        let [later, earlier] =
+            [ticks_ago.floor(), ticks_ago.ceil()].map(|it| self.trail.get(it as usize));
+        Some(later?.lerp(*earlier?, ticks_ago.fract()))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use korok_shared::world::Seed;
+    use korok_shared::{
+        movement::{Body, Stance},
+        world::Seed,
+    };
 
     use super::*;
 
@@ -138,8 +160,8 @@ mod tests {
     fn a_korok_wanders_on_the_ground_near_its_home() {
         let (world, mut korok) = korok();
         let mut farthest: f64 = 0.0;
-        for _ in 0..20_000 {
-            korok.step(&[], &world);
+        for now in (0..20_000).map(Tick) {
+            korok.step(now, &[], &world);
             assert_eq!(korok.position, world.ground(korok.position.xz()));
             farthest = farthest.max(korok.position.xz().distance(korok.home));
         }
@@ -151,10 +173,13 @@ mod tests {
         let (world, mut korok) = korok();
         let seen_at = korok.position;
         (korok.speed, korok.whim_seconds) = (WALK_SPEED, 10.0);
-        (0..58).for_each(|_| korok.step(&[], &world));
+        (1..=58).for_each(|now| korok.step(Tick(now), &[], &world));
+        let is_touched = |feet, seen| {
+            korok.touch(&Visit::still(1, Body::new(feet, Stance::Standing), Tick(seen))).is_some()
+        };
 
-        assert!(korok.is_touched(seen_at, 58));
-        assert!(!korok.is_touched(seen_at, 0));
-        assert!(!korok.is_touched(korok.position + DVec3::Y * 1.2, 0), "jumped over it");
+        assert!(is_touched(seen_at, 0));
+        assert!(!is_touched(seen_at, 58));
+        assert!(!is_touched(korok.position + DVec3::Y * 1.2, 58), "jumped over it");
     }
 }

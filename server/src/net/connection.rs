@@ -1,10 +1,10 @@
-//! One client's connection: the greeting, then messages ferried to and from the game.
+//! One client's stream: the greeting, then commands and events ferried to and from the table.
 
 use std::convert::Infallible;
 
 use korok_shared::{
     protocol::{
-        Farewell, Hello, InputPacket, Intent, PROTOCOL_VERSION, codec,
+        Farewell, Hello, Intent, PROTOCOL_VERSION, codec,
         limits::{GREETING_TIMEOUT, MAX_REQUEST_BYTES},
     },
     transport::{LinkError, read_frame, send_off, write_frame},
@@ -15,9 +15,9 @@ use tokio::{
     time::timeout,
 };
 
-use super::table::{Admission, Message, Request};
+use super::{door::Ticket, line::Ends, table::Request};
 
-pub(super) async fn serve(incoming: Incoming, requests: mpsc::Sender<Request>) {
+pub(super) async fn serve(incoming: Incoming, ticket: Ticket, requests: mpsc::Sender<Request>) {
     let Ok(Ok(connection)) = timeout(GREETING_TIMEOUT, incoming.into_future()).await else {
         return;
     };
@@ -26,27 +26,32 @@ pub(super) async fn serve(incoming: Incoming, requests: mpsc::Sender<Request>) {
     else {
         return;
     };
-    if converse(&connection, &mut send, &mut receive, &requests).await == Err(LinkError::Malformed)
-    {
-        tracing::warn!("dropped {}, which sent a malformed message", connection.remote_address());
+    let conversation = async {
+        let greeting =
+            timeout(GREETING_TIMEOUT, greet(&connection, &mut send, &mut receive, &requests));
+        let Some(ends) = greeting.await.unwrap_or(Ok(None))? else { return Ok(()) };
+        drop(ticket);
+        ferry(&mut send, &mut receive, ends).await.map(drop)
+    };
+    if conversation.await == Err(LinkError::Malformed) {
         send_off(&connection, &Farewell::Malformed);
     }
 }
 
-async fn converse(
+/// Answers the hello, and returns the way to a seat if it gets one.
+async fn greet(
     connection: &Connection,
     send: &mut SendStream,
     receive: &mut RecvStream,
     requests: &mpsc::Sender<Request>,
-) -> Result<(), LinkError> {
-    let hello = timeout(GREETING_TIMEOUT, read_frame::<Hello>(receive, MAX_REQUEST_BYTES));
-    let hello = hello.await.unwrap_or(Err(LinkError::Lost))?;
+) -> Result<Option<Ends>, LinkError> {
+    let hello: Hello = read_frame(receive, MAX_REQUEST_BYTES).await?;
     let admission = match hello.intent {
         Intent::Status => {
             write_frame(send, &ask(requests, Request::Status).await?).await?;
             // Closing first would throw the answer away.
-            timeout(GREETING_TIMEOUT, connection.closed()).await.ok();
-            return Ok(());
+            connection.closed().await;
+            return Ok(None);
         }
         Intent::Join(_) if hello.protocol != PROTOCOL_VERSION => {
             Err(Farewell::OtherProtocol(hello.protocol))
@@ -56,14 +61,11 @@ async fn converse(
             ask(requests, |answer| Request::Join(join, connection.clone(), answer)).await?
         }
     };
-    match admission {
-        Ok(admission) => play(connection, send, receive, admission).await.map(drop),
-        Err(farewell) => {
-            tracing::info!("turned {} away: {farewell}", connection.remote_address());
-            send_off(connection, &farewell);
-            Ok(())
-        }
-    }
+    let refuse = |farewell: &Farewell| {
+        tracing::info!("turned {} away: {farewell}", connection.remote_address());
+        send_off(connection, farewell);
+    };
+    Ok(admission.inspect_err(refuse).ok())
 }
 
 async fn ask<Answer>(
@@ -75,36 +77,28 @@ async fn ask<Answer>(
     answered.await.map_err(|_| LinkError::Lost)
 }
 
-/// Ferries messages until something ends it. The game sees that as the inbox closing.
-async fn play(
-    connection: &Connection,
+/// Goes on until something ends it. The table sees that as the commands running out.
+async fn ferry(
     send: &mut SendStream,
     receive: &mut RecvStream,
-    admission: Admission,
+    ends: Ends,
 ) -> Result<Infallible, LinkError> {
-    let Admission { welcome, inbox, mut outbox } = admission;
-    let events = async {
-        write_frame(send, &welcome).await?;
+    let Ends { commands, mut frames } = ends;
+    let down = async {
         loop {
-            write_frame(send, &*outbox.recv().await.ok_or(LinkError::Lost)?).await?;
+            let frames = frames.recv().await.ok_or(LinkError::Lost)?;
+            send.write_chunk(frames).await.map_err(|_| LinkError::Lost)?;
         }
     };
-    let commands = async {
+    let up = async {
         loop {
-            let command = Message::Command(read_frame(receive, MAX_REQUEST_BYTES).await?);
-            inbox.send(command).await.map_err(|_| LinkError::Lost)?;
-        }
-    };
-    let inputs = async {
-        loop {
-            let packet = codec::decode::<InputPacket>(&connection.read_datagram().await?)?;
-            // If the inbox is full the packet is lost, and the next one repeats it.
-            inbox.try_send(Message::Inputs(packet.checked()?)).ok();
+            let command = read_frame(receive, MAX_REQUEST_BYTES).await?;
+            commands.send(command).await.map_err(|_| LinkError::Lost)?;
         }
     };
     tokio::select! {
-        ended = events => ended,
-        ended = commands => ended,
-        ended = inputs => ended,
+        biased;
+        ended = up => ended,
+        ended = down => ended,
     }
 }

@@ -1,37 +1,41 @@
 //! The tokio and quinn shell around the game.
 //!
-//! One task owns the game and ticks it ([`table`]). Each connection has a task of its own
-//! ([`connection`]), joined to it by bounded queues, so that a client who floods or stalls
-//! troubles no one else.
+//! One task owns the game and ticks it ([`table`]). A newcomer passes the [`door`], is greeted on a
+//! task of its own ([`connection`]), is judged ([`admission`]), and is then joined to the table by
+//! bounded queues ([`line`]).
 
+mod admission;
 mod connection;
+mod door;
+mod line;
+mod rate;
 mod table;
+mod vitals;
 
 use std::{
     io,
     net::{Ipv4Addr, Ipv6Addr, SocketAddr},
+    sync::{Arc, Mutex},
     thread::{self, JoinHandle},
     time::Duration,
 };
 
 use korok_shared::{
     files::{self, FileError},
+    lock,
     protocol::{Farewell, Fingerprint, Invite},
-    transport::{self, ServerIdentity},
+    transport::{self, Internet, Network, ServerIdentity},
     world::Seed,
 };
 use quinn::{Endpoint, VarInt};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::Config;
-use table::{Request, Table};
+use table::Table;
+pub use vitals::Vitals;
 
 /// Hellos that wait for the game's next tick. Beyond this, their connections wait.
 const MAX_WAITING_REQUESTS: usize = 64;
-/// With more connections than this, a newcomer must first prove that its address is real.
-const BUSY_CONNECTIONS: usize = 64;
-/// Room for a full race and as many again at the door.
-const MAX_CONNECTIONS: usize = 600;
 /// How long a stopping server waits for its farewells to leave.
 const FAREWELL_WAIT: Duration = Duration::from_millis(500);
 
@@ -40,7 +44,9 @@ pub struct Server {
     address: SocketAddr,
     fingerprint: Fingerprint,
     seed: Seed,
-    running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
+    vitals: Arc<Mutex<Vitals>>,
+    stop: Option<oneshot::Sender<()>>,
+    thread: Option<JoinHandle<()>>,
 }
 
 /// Why a server could not start.
@@ -61,6 +67,22 @@ pub enum StartError {
 impl Server {
     /// Starts a server on a thread of its own. It is listening when this returns.
     pub fn start(config: &Config) -> Result<Self, StartError> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+        let runtime = runtime.map_err(|error| StartError::Listen(config.bind, error))?;
+        let (mut server, serving) = {
+            let _inside = runtime.enter();
+            Self::open(config, &Internet)?
+        };
+        server.thread = Some(thread::spawn(move || runtime.block_on(serving)));
+        Ok(server)
+    }
+
+    /// A server on any network, and its work, for the caller's own runtime to do.
+    #[doc(hidden)]
+    pub fn open(
+        config: &Config,
+        network: &dyn Network,
+    ) -> Result<(Self, impl Future<Output = ()> + use<>), StartError> {
         let data =
             config.data.clone().map_or_else(|| files::home().map(|it| it.join("server")), Ok);
         let identity = ServerIdentity::load_or_create(&data?.join("certificate.toml"))?;
@@ -68,20 +90,20 @@ impl Server {
             io::ErrorKind::AddrInUse => StartError::PortInUse(config.bind.port()),
             _ => StartError::Listen(config.bind, error),
         };
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-        let runtime = runtime.map_err(failure)?;
-        let endpoint = {
-            let _inside = runtime.enter();
-            listen(config.bind, &identity).map_err(failure)?
-        };
-        let address = endpoint.local_addr().map_err(failure)?;
+        let endpoint = listen(network, config.bind, &identity).map_err(failure)?;
+        let (address, fingerprint) =
+            (endpoint.local_addr().map_err(failure)?, identity.fingerprint());
 
-        let fingerprint = identity.fingerprint();
-        let table = Table::new(config, fingerprint);
-        let seed = table.seed().clone();
-        let (stop, stopped) = oneshot::channel();
-        let thread = thread::spawn(move || runtime.block_on(serve(endpoint, table, stopped)));
-        Ok(Self { address, fingerprint, seed, running: Some((stop, thread)) })
+        let (table, (stop, stopped)) = (Table::new(config, fingerprint), oneshot::channel());
+        let (seed, vitals) = (table.seed().clone(), table.vitals.clone());
+        let server = Self { address, fingerprint, seed, vitals, stop: Some(stop), thread: None };
+        Ok((server, serve(endpoint, table, stopped)))
+    }
+
+    /// What it has done so far.
+    #[doc(hidden)]
+    pub fn vitals(&self) -> Vitals {
+        lock(&self.vitals).clone()
     }
 
     /// Where it listens, with the real port if port 0 was asked for.
@@ -119,20 +141,22 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        if let Some((stop, thread)) = self.running.take() {
-            drop(stop);
-            thread.join().ok();
-        }
+        self.stop = None;
+        self.thread.take().map(JoinHandle::join);
     }
 }
 
 /// "Every address" still works on a machine that has no IPv6.
-fn listen(address: SocketAddr, identity: &ServerIdentity) -> io::Result<Endpoint> {
-    transport::listen(address, identity).or_else(|error| {
+fn listen(
+    network: &dyn Network,
+    address: SocketAddr,
+    identity: &ServerIdentity,
+) -> io::Result<Endpoint> {
+    transport::listen(network, address, identity).or_else(|error| {
         if address.ip() != Ipv6Addr::UNSPECIFIED || error.kind() == io::ErrorKind::AddrInUse {
             return Err(error);
         }
-        transport::listen((Ipv4Addr::UNSPECIFIED, address.port()).into(), identity)
+        transport::listen(network, (Ipv4Addr::UNSPECIFIED, address.port()).into(), identity)
     })
 }
 
@@ -142,22 +166,10 @@ async fn serve(endpoint: Endpoint, table: Table, stopped: oneshot::Receiver<()>)
     let mut game = std::pin::pin!(table.run(waiting));
     tokio::select! {
         () = &mut game => {}
-        () = accept(&endpoint, requests) => {}
+        () = door::accept(&endpoint, requests) => {}
         _ = stopped => {}
     }
-    endpoint.close(VarInt::from_u32(1), Farewell::Stopped.to_string().as_bytes());
+    let farewell = Farewell::Stopped;
+    endpoint.close(VarInt::from_u32(farewell.remedy() as u32), farewell.to_string().as_bytes());
     tokio::time::timeout(FAREWELL_WAIT, endpoint.wait_idle()).await.ok();
-}
-
-async fn accept(endpoint: &Endpoint, requests: mpsc::Sender<Request>) {
-    while let Some(incoming) = endpoint.accept().await {
-        let open = endpoint.open_connections();
-        if open >= MAX_CONNECTIONS {
-            incoming.refuse();
-        } else if open >= BUSY_CONNECTIONS && !incoming.remote_address_validated() {
-            incoming.retry().ok();
-        } else {
-            tokio::spawn(connection::serve(incoming, requests.clone()));
-        }
-    }
 }

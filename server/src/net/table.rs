@@ -1,68 +1,59 @@
 //! The task that owns the game: it seats players, ticks, and tells them what happened.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex},
+};
 
+use bytes::Bytes;
 use korok_shared::{
+    lock,
     protocol::{
-        Command, Event, Farewell, Fingerprint, GAME_VERSION, InputPacket, Join, Phase, PlayerId,
-        PlayerToken, RaceReport, Role, Status, StatusPlayer, Welcome, codec,
+        Event, Farewell, Fingerprint, GAME_VERSION, Join, Phase, PlayerId, PlayerToken, RaceReport,
+        Status, StatusPlayer, limits::PLACE_KEPT,
     },
-    time::{TICK, TICKS_PER_SECOND},
-    transport::{self, send_off},
-    world::{Seed, Streamer, terrain_hash},
+    time::{TICK, TICKS_PER_DATAGRAM, TICKS_PER_SECOND},
+    transport::{self, frame, send_off},
+    world::{Seed, Streamer},
 };
 use quinn::Connection;
 use tokio::{
-    sync::{
-        mpsc::{self, error::TryRecvError},
-        oneshot,
-    },
-    time::{Instant, sleep_until},
+    sync::{mpsc, oneshot},
+    time::{Instant, sleep_until, timeout_at},
 };
 
-use crate::{Config, arena::Arena, replication};
+use super::{
+    Vitals,
+    admission::Admission,
+    line::{Ends, Line, Parting},
+};
+use crate::{Config, arena::Arena, replication::Survey};
 
-/// Messages from one client that wait for the next tick. An honest one sends one or two.
-const INBOX_MESSAGES: usize = 8;
-/// Events that wait for one client. Past this, it is not reading and is let go.
-const OUTBOX_EVENTS: usize = 1024;
 /// After a longer stall than this, the missed ticks are skipped instead of rushed through.
 const MAX_LATE_TICKS: u32 = 30;
-const STREAM_INTERVAL_TICKS: u64 = TICKS_PER_SECOND / 4;
+const STREAM_INTERVAL_TICKS: u64 = TICKS_PER_SECOND / 2;
 
 /// What a connection asks of the game.
 pub(super) enum Request {
     Status(oneshot::Sender<Status>),
-    Join(Join, Connection, oneshot::Sender<Result<Admission, Farewell>>),
+    Join(Join, Connection, oneshot::Sender<Result<Ends, Farewell>>),
 }
 
-/// A connection's ends of its seat.
-pub(super) struct Admission {
-    pub welcome: Welcome,
-    pub inbox: mpsc::Sender<Message>,
-    pub outbox: mpsc::Receiver<Arc<Event>>,
-}
-
-pub(super) enum Message {
-    Command(Command),
-    Inputs(InputPacket),
-}
-
+/// A player's place, which outlasts their connection.
 struct Seat {
     token: PlayerToken,
-    connection: Connection,
-    inbox: mpsc::Receiver<Message>,
-    outbox: mpsc::Sender<Arc<Event>>,
+    line: Option<Line>,
+    /// When it is given up, if there is no line by then. A join that came to nothing has none.
+    kept_until: Option<Instant>,
 }
 
 pub(super) struct Table {
+    pub vitals: Arc<Mutex<Vitals>>,
     arena: Arena,
     streamer: Streamer,
     seats: BTreeMap<PlayerId, Seat>,
     name: String,
-    host: Option<PlayerToken>,
-    password: String,
-    max_players: u16,
+    admission: Admission,
 }
 
 impl Table {
@@ -70,41 +61,42 @@ impl Table {
         let arena = Arena::new(config, config.luck.unwrap_or_else(transport::secret));
         let streamer = Streamer::new(arena.world.clone());
         streamer.follow(arena.game.places(), Some(arena.game.clearing_to_scout()));
-        // Worked out now, so that the first player to join does not hold up a tick with it.
-        terrain_hash();
         let name = match &config.host {
             Some((_, name)) if *name != Default::default() => format!("{name}'s game"),
             _ => "Korok Hunt".into(),
         };
-        Self {
-            arena,
-            streamer,
-            seats: BTreeMap::new(),
-            name,
-            host: config.host.as_ref().map(|(key, _)| key.token_for(fingerprint)),
-            password: config.password.clone().unwrap_or_default(),
-            max_players: config.max_players,
-        }
+        let (admission, vitals) = (Admission::new(config, fingerprint), Arc::default());
+        Self { vitals, arena, streamer, seats: BTreeMap::new(), name, admission }
     }
 
     pub(super) fn seed(&self) -> &Seed {
-        &self.arena.seed
+        self.arena.world.seed()
     }
 
+    /// It wakes once for each snapshot: a tick between two would tell no one anything sooner.
     pub(super) async fn run(mut self, mut requests: mpsc::Receiver<Request>) {
         let mut due = Instant::now();
         loop {
-            // With no one here, game time stands still and the server sleeps.
-            while self.seats.is_empty() {
-                let Some(request) = requests.recv().await else { return };
-                self.answer(request);
+            // With no one connected, game time stands still and the server sleeps.
+            while self.seats.values().all(|seat| seat.line.is_none()) {
+                let request = match self.seats.values().filter_map(|seat| seat.kept_until).min() {
+                    Some(expiry) => timeout_at(expiry, requests.recv()).await,
+                    None => Ok(requests.recv().await),
+                };
+                self.clear_seats(Instant::now());
+                match request {
+                    Ok(Some(request)) => self.answer(request),
+                    Ok(None) => return,
+                    Err(_) => self.send_events(),
+                }
                 due = Instant::now();
             }
             while let Ok(request) = requests.try_recv() {
                 self.answer(request);
             }
-            self.tick();
-            due = if due.elapsed() > TICK * MAX_LATE_TICKS { Instant::now() } else { due + TICK };
+            self.round();
+            let is_late = due.elapsed() > TICK * MAX_LATE_TICKS;
+            due = if is_late { Instant::now() } else { due + TICK * TICKS_PER_DATAGRAM as u32 };
             sleep_until(due).await;
         }
     }
@@ -114,7 +106,7 @@ impl Table {
         match request {
             Request::Status(answer) => drop(answer.send(self.status())),
             Request::Join(join, connection, answer) => {
-                drop(answer.send(self.seat(join, connection)))
+                drop(answer.send(self.seat(&join, connection)))
             }
         }
     }
@@ -128,102 +120,112 @@ impl Table {
         Status {
             name: self.name.clone(),
             version: GAME_VERSION.into(),
-            seed: self.arena.seed.to_string(),
+            seed: self.seed().to_string(),
             phase: board.phase.word().into(),
             goal: board.goal.into(),
             players: players.collect(),
         }
     }
 
-    fn seat(&mut self, join: Join, connection: Connection) -> Result<Admission, Farewell> {
-        let is_host = self.host == Some(join.token);
-        if join.terrain_hash != terrain_hash() {
-            return Err(Farewell::OtherTerrain);
-        }
-        if !is_host && !self.password.is_empty() && join.password != self.password {
-            return Err(Farewell::WrongPassword);
-        }
-        let id = match self.seats.iter().find(|(_, seat)| seat.token == join.token) {
-            Some((&id, old)) => {
-                send_off(&old.connection, &Farewell::Replaced);
-                self.arena.game.rejoin(id);
-                id
-            }
-            None if !is_host && self.seats.len() >= self.max_players.into() => {
-                return Err(Farewell::Full(self.max_players));
-            }
-            None => {
-                self.arena.game.join(&join.name, if is_host { Role::Host } else { Role::Guest })
-            }
-        };
+    fn seat(&mut self, join: &Join, connection: Connection) -> Result<Ends, Farewell> {
+        let known = self.seats.iter().find(|(_, seat)| seat.token == join.token).map(|(id, _)| *id);
+        let from = connection.remote_address().ip();
+        let role = self.admission.judge(join, from, known.is_some(), self.seats.len())?;
+        let id = known.unwrap_or_else(|| self.arena.game.join(&join.name, role));
+        let mut seat = self.seats.remove(&id).unwrap_or(Seat {
+            token: join.token,
+            line: None,
+            kept_until: None,
+        });
+        seat.line.take().inspect(|old| send_off(&old.connection, &Farewell::Replaced));
+        self.arena.game.set_away(id, false);
         // The newcomer's welcome includes these events, so they go out before the seat is added.
         self.send_events();
 
-        let welcome = self.arena.welcome(id).ok_or(Farewell::TooSlow)?;
-        let (to_game, inbox) = mpsc::channel(INBOX_MESSAGES);
-        let (outbox, to_client) = mpsc::channel(OUTBOX_EVENTS);
-        self.seats.insert(id, Seat { token: join.token, connection, inbox, outbox });
-        Ok(Admission { welcome, inbox: to_game, outbox: to_client })
+        let (mut line, ends) = Line::new(connection);
+        self.arena.welcome(id).inspect(|welcome| line.tell(frame(welcome).into()));
+        self.seats.insert(id, Seat { line: Some(line), ..seat });
+        Ok(ends)
     }
 
-    fn tick(&mut self) {
-        self.read_inboxes();
-        self.arena.tick();
+    fn round(&mut self) {
+        let (began, vitals) = (std::time::Instant::now(), self.vitals.clone());
+        let mut vitals = lock(&vitals);
+        self.listen(&mut vitals);
+        (0..TICKS_PER_DATAGRAM).for_each(|_| self.arena.tick());
         self.send_events();
-        if self.arena.is_sending() {
-            for (&id, seat) in &self.seats {
-                if let Some(snapshot) = replication::snapshot(&self.arena.game, id) {
-                    seat.connection.send_datagram(codec::encode(&snapshot).into()).ok();
-                }
+
+        let survey = Survey::of(&self.arena.game);
+        for (&id, seat) in &self.seats {
+            if let Some(line) = &seat.line
+                && let Some((snapshot, viewpoint)) = survey.snapshot(id)
+            {
+                let bytes = snapshot.encode(viewpoint);
+                vitals.sent.count(bytes.len());
+                line.connection.send_datagram(bytes.into()).ok();
             }
         }
         if self.arena.game.now().0.is_multiple_of(STREAM_INTERVAL_TICKS) {
             self.streamer
                 .follow(self.arena.game.places(), Some(self.arena.game.clearing_to_scout()));
         }
+        vitals.time_round(began.elapsed());
     }
 
-    fn read_inboxes(&mut self) {
-        let game = &mut self.arena.game;
-        self.seats.retain(|&id, seat| {
-            loop {
-                match seat.inbox.try_recv() {
-                    Ok(Message::Command(command)) => game.command(id, command),
-                    Ok(Message::Inputs(packet)) => {
-                        let round_trip = seat.connection.rtt().div_duration_f64(TICK).ceil();
-                        game.receive(id, &packet, round_trip as u64);
-                    }
-                    Err(TryRecvError::Empty) => return true,
-                    Err(TryRecvError::Disconnected) => {
-                        if let Some(player) = game.board().players.get(&id) {
-                            tracing::info!("{} left", player.name);
-                        }
-                        game.leave(id);
-                        return false;
-                    }
-                }
+    fn listen(&mut self, vitals: &mut Vitals) {
+        let (game, now) = (&mut self.arena.game, Instant::now());
+        for (&id, seat) in &mut self.seats {
+            let Some(line) = &mut seat.line else { continue };
+            let heard = line.listen(id, game, now, vitals);
+            if line.has_spoken {
+                seat.kept_until = Some(now + PLACE_KEPT);
             }
-        });
-    }
-
-    fn send_events(&mut self) {
-        for event in self.arena.take_events().into_iter().map(Arc::new) {
-            log(&event);
-            for seat in self.seats.values() {
-                if let Err(mpsc::error::TrySendError::Full(_)) = seat.outbox.try_send(event.clone())
-                {
-                    send_off(&seat.connection, &Farewell::TooSlow);
-                }
+            if let Err(parting) = heard {
+                seat.line = None;
+                seat.kept_until.take_if(|_| parting == Parting::ForGood);
+                seat.kept_until.inspect(|_| game.set_away(id, true));
             }
         }
+        self.clear_seats(now);
     }
-}
 
-fn log(event: &Event) {
-    match event {
-        Event::Joined(_, player) => tracing::info!("{} joined", player.name),
-        Event::Phase(Phase::Hunt(_)) => tracing::info!("the hunt is on"),
-        Event::Phase(Phase::Results(outcome)) => tracing::info!("{}", RaceReport::from(outcome)),
-        _ => {}
+    fn clear_seats(&mut self, now: Instant) {
+        let is_given_up =
+            |_: &PlayerId, seat: &mut Seat| seat.line.is_none() && seat.kept_until <= Some(now);
+        for (id, _) in self.seats.extract_if(.., is_given_up) {
+            if let Some(player) = self.arena.game.board().players.get(&id) {
+                tracing::info!("{} left", player.name);
+            }
+            self.arena.game.leave(id);
+        }
+    }
+
+    /// They are encoded once, and every line shares the bytes.
+    fn send_events(&mut self) {
+        let events = self.arena.take_events();
+        events.iter().for_each(|event| self.log(event));
+        if !events.is_empty() {
+            let frames: Bytes = events.iter().flat_map(frame).collect();
+            let lines = self.seats.values_mut().filter_map(|seat| seat.line.as_mut());
+            lines.for_each(|line| line.tell(frames.clone()));
+        }
+    }
+
+    fn log(&self, event: &Event) {
+        match event {
+            Event::Joined(_, player) => tracing::info!("{} joined", player.name),
+            Event::Away(id, away) if let Some(player) = self.arena.game.board().players.get(id) => {
+                tracing::info!(
+                    "{} {}",
+                    player.name,
+                    if *away { "lost their connection" } else { "is back" }
+                );
+            }
+            Event::Phase(Phase::Hunt(_)) => tracing::info!("the hunt is on"),
+            Event::Phase(Phase::Results(outcome)) => {
+                tracing::info!("{}", RaceReport::from(outcome))
+            }
+            _ => {}
+        }
     }
 }

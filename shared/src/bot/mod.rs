@@ -88,7 +88,10 @@ impl Bot {
 
     /// Its input for the step at local time `now`.
     pub fn input(&mut self, session: &Session, now: f64) -> Input {
-        let view = session.view(now);
+        let view = match self.quirk {
+            Some(Quirk::ShadowsTheLeader) => session.view(now),
+            _ => session.view_without_players(now),
+        };
         if view.me.stance == Stance::Frozen {
             self.waypoint = None;
             return self.legs.stand();

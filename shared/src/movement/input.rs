@@ -3,14 +3,13 @@
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use glam::{DQuat, DVec2, DVec3};
-use serde::{Deserialize, Serialize};
 
 use crate::math::heading;
 
 const YAW_STEPS: f64 = 65_536.0;
 
 /// One step's controls. It is all whole numbers, so no bit pattern is invalid or unfair.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Input {
     /// Right and forward, each in 127ths of full speed.
     pub stick: [i8; 2],
@@ -45,10 +44,10 @@ impl Input {
 }
 
 /// A direction of view, quantised.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Look {
-    yaw: u16,
-    pitch: i8,
+    pub(crate) yaw: u16,
+    pub(crate) pitch: i8,
 }
 
 impl Look {

@@ -15,6 +15,7 @@ pub use input::{Input, Look, orientation};
 
 use crate::{
     math::smoothstep,
+    protocol::codec::Malformed,
     time::{TICK_SECONDS, TICKS_PER_SECOND},
     world::World,
 };
@@ -89,6 +90,19 @@ pub enum Stance {
     Flying,
     /// Held in place for the countdown.
     Frozen,
+}
+
+impl Stance {
+    /// All of them, in the order of their numbers.
+    pub(crate) const ALL: [Self; 7] = [
+        Self::Standing,
+        Self::Airborne,
+        Self::Gliding,
+        Self::Swimming,
+        Self::Working,
+        Self::Flying,
+        Self::Frozen,
+    ];
 }
 
 impl Body {
@@ -198,10 +212,11 @@ impl Body {
         f64::from(self.work_steps) / f64::from(WORK_STEPS)
     }
 
-    /// Whether the body's numbers are finite, and small enough to grow terrain at.
-    pub(crate) fn is_sane(&self) -> bool {
+    /// Rejects a body whose numbers are not finite, or too large to grow terrain at.
+    pub(crate) fn checked(self) -> Result<Self, Malformed> {
         const FAR_BEYOND_REACH: f64 = 1e10;
-        self.position.length() < FAR_BEYOND_REACH && self.velocity.length() < FAR_BEYOND_REACH
+        let is_sane = self.position.length() < FAR_BEYOND_REACH && self.velocity.length() < 1e3;
+        is_sane.then_some(self).ok_or(Malformed)
     }
 }
 

@@ -197,7 +197,7 @@ proptest! {
             let stick = [right / 4, ahead.saturating_abs()];
             for _ in 0..10 {
                 body.step(Input { stick, jump, sink, act, ..forward(yaw) }, &world);
-                prop_assert!(body.is_sane());
+                prop_assert!(body.checked().is_ok());
                 prop_assert!(body.position.y >= world.height(body.position.xz()));
                 let centre = body.position + DVec3::Y * BODY_RADIUS;
                 prop_assert!(tree.contact(centre, BODY_RADIUS - 0.05).is_none());
@@ -217,7 +217,7 @@ proptest! {
             for _ in 0..steps {
                 let look = Look::new(angle, angle);
                 body.step(Input { stick, look, jump, sink, act, dolly }, &world);
-                prop_assert!(body.is_sane());
+                prop_assert!(body.checked().is_ok());
                 prop_assert!(body.position.y >= world.height(body.position.xz()));
             }
         }

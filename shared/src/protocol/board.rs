@@ -52,6 +52,8 @@ pub struct Player {
     pub ready: bool,
     /// Arrived during the hunt, and has not entered it.
     pub watching: bool,
+    /// Their connection is lost, and their place is being kept.
+    pub away: bool,
 }
 
 /// A player's say in starting a race.
@@ -120,6 +122,8 @@ pub enum Event {
     Joined(PlayerId, Player),
     /// Someone went.
     Left(PlayerId),
+    /// Someone lost their connection, or is back.
+    Away(PlayerId, bool),
     /// Someone wants the next race.
     Ready(PlayerId),
     /// Someone who was watching entered the hunt.
@@ -132,6 +136,15 @@ pub enum Event {
     Gathered(DVec2),
     /// The phase changed.
     Phase(Phase),
+    /// A korok has come out, and the server is waiting to hear whether a rival touched it sooner.
+    Found {
+        /// Who is first so far.
+        player: PlayerId,
+        /// Which.
+        korok: KorokId,
+        /// Where it stood.
+        position: DVec3,
+    },
     /// Someone caught a korok.
     Caught {
         /// Who.
@@ -152,7 +165,16 @@ pub enum Event {
 impl Player {
     /// Someone who has just arrived in the lobby.
     pub fn new(name: Name, colour: u8, role: Role) -> Self {
-        Self { name, colour, role, score: 0, scored_at: Tick(0), ready: false, watching: false }
+        Self {
+            name,
+            colour,
+            role,
+            score: 0,
+            scored_at: Tick(0),
+            ready: false,
+            watching: false,
+            away: false,
+        }
     }
 }
 
@@ -170,7 +192,8 @@ impl Board {
             Event::Left(id) => drop(self.players.remove(id)),
             Event::Ready(id) => self.change(*id, |player| player.ready = true),
             Event::Entered(id) => self.change(*id, |player| player.watching = false),
-            Event::Shouted(_) => {}
+            Event::Away(id, away) => self.change(*id, |player| player.away = *away),
+            Event::Shouted(_) | Event::Found { .. } => {}
             Event::Deadline(deadline) => self.deadline = *deadline,
             Event::Gathered(clearing) => {
                 self.clearing = *clearing;
@@ -198,6 +221,11 @@ impl Board {
     /// Whether this player is in a race that has not ended.
     pub fn is_racing(&self, id: PlayerId) -> bool {
         self.phase.is_race() && self.players.get(&id).is_some_and(|player| !player.watching)
+    }
+
+    /// Whether this player is here, and connected.
+    pub fn is_present(&self, id: PlayerId) -> bool {
+        self.players.get(&id).is_some_and(|player| !player.away)
     }
 
     /// Seconds of hunting at game time `now`: none before the hunt, and still after it.

@@ -4,12 +4,12 @@ use std::f64::consts::TAU;
 
 use serde::{Deserialize, Serialize};
 
-use super::{KorokId, Offset, PlayerId};
+use super::{KorokId, Place, PlayerId};
 use crate::math::Dice;
 
 /// A bush or a ring of stones stirs for this long, once in each period, in seconds.
 const STIR_SECONDS: (f64, f64) = (1.1, 2.6);
-const HINT_BEARINGS: f64 = 32.0;
+const HINT_BEARINGS: f64 = (1 << Hint::BITS) as f64;
 
 /// The ways that a korok hides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -54,22 +54,27 @@ impl Hiding {
     }
 }
 
-/// The sign of a hidden korok. `Place` is an [`Offset`] on the wire, and a position in a view.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Cue<Place = Offset> {
+/// The sign of a hidden korok. `At` is a [`Place`] on the wire, and a position in a view.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cue<At = Place> {
     /// The korok behind it.
     pub id: KorokId,
     /// What sort of sign it is.
     pub kind: Hiding,
     /// The bush, the middle of the stones, the sea bed, the newest flower, or the pinwheel.
-    pub place: Place,
+    pub place: At,
     /// Whoever is at work here. While they are, no one else's work counts.
     pub worker: Option<PlayerId>,
     /// How much of the work they have done, in 255ths.
     pub progress: u8,
 }
 
-impl<Place> Cue<Place> {
+impl<At> Cue<At> {
+    /// The same cue, with its place in another form.
+    pub fn at<Other>(&self, place: Other) -> Cue<Other> {
+        Cue { id: self.id, kind: self.kind, place, worker: self.worker, progress: self.progress }
+    }
+
     /// From 0 to 1: how hard a bush or its stones are moving at a game time, in seconds.
     pub fn stirring(&self, seconds: f64) -> f64 {
         let (length, period) = STIR_SECONDS;
@@ -79,7 +84,7 @@ impl<Place> Cue<Place> {
 }
 
 /// The sensor: how near the nearest korok is, in three steps and with no direction.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Warmth {
     /// None is near.
     #[default]
@@ -102,10 +107,12 @@ impl Warmth {
 }
 
 /// The rough bearing of a korok, for someone who has long found none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Hint(u8);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hint(pub(super) u8);
 
 impl Hint {
+    pub(super) const BITS: u32 = 5;
+
     /// The nearest of the bearings to a yaw.
     pub fn towards(yaw: f64) -> Self {
         Self((yaw / TAU * HINT_BEARINGS).round().rem_euclid(HINT_BEARINGS) as u8)

@@ -1,4 +1,4 @@
-//! Messages to bytes and back. No other module knows which format that is.
+//! The messages of the stream to bytes and back. No other module knows which format that is.
 
 use bincode::config::{self, Config};
 use serde::{Serialize, de::DeserializeOwned};

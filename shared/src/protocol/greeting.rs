@@ -1,14 +1,18 @@
-//! How a connection begins and ends.
+//! How a connection begins.
 //!
-//! [`Hello`], [`Status`] and the way that a [`Farewell`] travels never change shape, so that any
-//! two versions can tell each other in words why they cannot play.
+//! [`Hello`] and [`Status`] never change shape, so that any two versions can tell each other in
+//! words why they cannot play.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, GAME_VERSION, Name, PROTOCOL_VERSION, PlayerId, Snapshot, codec};
-use crate::world::{Seed, terrain_hash};
+use super::{Board, Epoch, GAME_VERSION, Name, PROTOCOL_VERSION, PlayerId, codec};
+use crate::{
+    movement::Body,
+    time::Tick,
+    world::{Seed, terrain_hash},
+};
 
 /// A client's first message.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,7 +47,7 @@ impl Hello {
 }
 
 /// Who a player is to one server. It is a secret: whoever has it can take their place.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PlayerToken(pub [u8; 32]);
 
 impl fmt::Debug for PlayerToken {
@@ -81,14 +85,18 @@ pub struct Welcome {
     pub seed: Seed,
     /// The race so far. Events keep it current.
     pub board: Board,
-    /// Where everything is.
-    pub snapshot: Snapshot,
+    /// The time.
+    pub tick: Tick,
+    /// A new one, of which no step has been taken.
+    pub epoch: Epoch,
+    /// Where the new player is.
+    pub body: Body,
 }
 
 impl Welcome {
     /// Rejects a welcome to a place where no terrain could be grown.
     pub fn checked(self) -> Result<Self, codec::Malformed> {
-        if self.snapshot.body.is_sane() { Ok(self) } else { Err(codec::Malformed) }
+        self.body.checked().map(|_| self)
     }
 }
 
@@ -116,32 +124,6 @@ pub struct StatusPlayer {
     pub name: String,
     /// Their catches in this race.
     pub score: u32,
-}
-
-/// Why a server turns a client away or lets it go. It travels as its sentence.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each variant's sentence says what it is")]
-pub enum Farewell {
-    #[error(
-        "The server runs Korok Hunt {GAME_VERSION} (protocol {PROTOCOL_VERSION}) and your copy \
-         speaks protocol {0}; update whichever is older."
-    )]
-    OtherProtocol(u32),
-    #[error("Your copy grows different terrain from the server's; install the same release.")]
-    OtherTerrain,
-    #[error("The password is missing or wrong; ask the host for it, and pass it with --password.")]
-    WrongPassword,
-    #[error("The server is full ({0} of {0} players); try again when someone has left.")]
-    Full(u16),
-    #[error("The server could not understand your game; install the same release as the host.")]
-    Malformed,
-    #[error("Your connection fell too far behind the game; check it and join again.")]
-    TooSlow,
-    #[error("You joined again from somewhere else; carry on playing there.")]
-    Replaced,
-    #[error("The host has ended the game; join again when it is back.")]
-    Stopped,
 }
 
 #[cfg(test)]

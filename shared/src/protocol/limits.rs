@@ -1,4 +1,4 @@
-//! The bounds that both ends hold each other to.
+//! The bounds that both ends hold each other to. `docs/protocol.md` lists these and the rest.
 
 use std::time::Duration;
 
@@ -13,8 +13,14 @@ pub const MAX_REPLY_BYTES: usize = 256 * 1024;
 /// A second and a half of steps, which is longer than any playable round trip.
 pub const MAX_INPUTS_PER_PACKET: usize = 3 * TICKS_PER_SECOND as usize / 2;
 /// People in one race, besides the server's own bots.
-pub const MAX_PLAYERS: u16 = 256;
+pub const MAX_PLAYERS: u16 = 512;
 /// Leaves the rest of a request for the name and the hello.
 pub const MAX_PASSWORD_BYTES: usize = 256;
 /// From the first packet to the answer to a hello.
 pub const GREETING_TIMEOUT: Duration = Duration::from_secs(7);
+/// How long a player whose connection is lost keeps their place and score.
+pub const PLACE_KEPT: Duration = Duration::from_secs(130);
+/// The farthest into the past that a client draws koroks, beyond the time that they took to arrive.
+pub const MAX_DELAY_TICKS: u64 = TICKS_PER_SECOND / 4;
+/// No catch is judged further in the past than this.
+pub const MAX_REWIND_TICKS: u64 = TICKS_PER_SECOND;

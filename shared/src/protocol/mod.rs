@@ -8,6 +8,7 @@ mod board;
 mod clues;
 pub mod codec;
 mod datagrams;
+mod farewell;
 mod greeting;
 mod invite;
 pub mod limits;
@@ -16,8 +17,11 @@ mod report;
 
 pub use board::{Board, Command, Event, Outcome, Phase, Player, PlayerId, Role, Route};
 pub use clues::{Cue, Hiding, Hint, Warmth};
-pub use datagrams::{Epoch, InputPacket, KorokId, KorokState, Offset, PlayerState, Snapshot};
-pub use greeting::{Farewell, Hello, Intent, Join, PlayerToken, Status, StatusPlayer, Welcome};
+pub use datagrams::{
+    Epoch, Glance, InputPacket, KorokId, KorokState, Place, PlayerState, Snapshot, Step, Wrapped,
+};
+pub use farewell::{Farewell, Remedy};
+pub use greeting::{Hello, Intent, Join, PlayerToken, Status, StatusPlayer, Welcome};
 pub use invite::{Address, Fingerprint, Invite, InviteError};
 pub use name::Name;
 pub(crate) use name::is_invisible;

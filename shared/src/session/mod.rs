@@ -3,36 +3,34 @@
 //! There is no socket and no clock here. `now` is local time in seconds, from any fixed start.
 
 mod clock;
+mod others;
 mod prediction;
+mod slew;
 mod track;
-
-use std::collections::BTreeMap;
 
 use glam::DVec3;
 
 use clock::Clock;
+use others::Others;
 use prediction::Prediction;
 pub use track::Pose;
-use track::Track;
 
 use crate::{
-    movement::{Input, Look, Stance},
+    movement::{Input, Look},
     protocol::{
-        Board, Cue, Event, Hint, InputPacket, KorokId, Offset, PlayerId, Snapshot, Warmth, Welcome,
+        Board, Cue, Event, Hint, InputPacket, KorokId, PlayerId, Snapshot, Warmth, Welcome,
     },
-    time::{TICK_SECONDS, Tick},
+    time::{Moment, TICK_SECONDS, Tick},
     world::World,
 };
 
 /// After a longer stall than this, the steps that were missed are not made up.
 const MAX_CATCH_UP_SECONDS: f64 = 0.5;
-/// A longer backlog than this means that our steps come faster than the server grants them, after
-/// an outage or because our clock is quick. Left alone it would be lag for good.
-const HEALTHY_BACKLOG: u8 = 10;
+/// A longer backlog than this means that the server, after a stall, may not grant our steps as
+/// fast as they came. Left alone it would be lag for good.
+const HEALTHY_BACKLOG: u8 = 14;
 /// How long each step too many holds the next one back, per snapshot.
 const EASE_OFF_SECONDS: f64 = 0.01 * TICK_SECONDS;
-/// What the server has not mentioned for this long is out of range.
-const FORGET_SECONDS: f64 = 0.5;
 
 /// A client's side of the game.
 pub struct Session {
@@ -44,15 +42,7 @@ pub struct Session {
     look: Look,
     /// The local time that prediction has been stepped up to.
     stepped_to: f64,
-    newest: Tick,
-    players: BTreeMap<PlayerId, Track>,
-    koroks: BTreeMap<KorokId, Track>,
-    /// These three do not move, so they are as the newest snapshot has them.
-    cues: Vec<Cue<DVec3>>,
-    warmth: Warmth,
-    hint: Option<Hint>,
-    /// A snapshot from before this tick may still show a korok that has been caught.
-    last_catch: Tick,
+    others: Others,
 }
 
 /// Where everything is at one moment.
@@ -100,18 +90,19 @@ impl Session {
             me: welcome.you,
             world,
             board: welcome.board,
-            clock: Clock::new(welcome.snapshot.tick, now),
-            prediction: Prediction::new(&welcome.snapshot),
+            clock: Clock::new(welcome.tick, now),
+            prediction: Prediction::new(welcome.epoch, welcome.body),
             look: Look::default(),
             stepped_to: now,
-            newest: welcome.snapshot.tick,
-            players: BTreeMap::new(),
-            koroks: BTreeMap::new(),
-            cues: Vec::new(),
-            warmth: Warmth::Cold,
-            hint: None,
-            last_catch: Tick(0),
+            others: Others::default(),
         }
+    }
+
+    /// Begins again with the welcome to a new connection.
+    pub fn resume(&mut self, welcome: Welcome, world: World, now: f64) {
+        let corrections = self.corrections();
+        *self = Self::new(welcome, world, now);
+        self.prediction.corrections = corrections;
     }
 
     /// Whose session this is.
@@ -134,62 +125,34 @@ impl Session {
         self.prediction.corrections
     }
 
+    /// How long after their arrival others are drawn, in seconds.
+    pub fn delay(&self) -> f64 {
+        self.clock.delay()
+    }
+
+    /// The tick of the newest snapshot.
+    pub fn newest(&self) -> Tick {
+        self.clock.newest()
+    }
+
     /// Takes the next event from the stream.
     pub fn receive_event(&mut self, event: &Event) {
         self.board.apply(event);
-        match event {
-            Event::Left(id) => drop(self.players.remove(id)),
-            Event::Caught { korok, tick, .. } => {
-                self.koroks.remove(korok);
-                self.cues.retain(|cue| cue.id != *korok);
-                self.last_catch = *tick;
-            }
-            _ => {}
-        }
+        self.others.hear(event, self.newest().seconds());
     }
 
     /// Takes a snapshot. One that is older than another already taken is ignored.
     pub fn receive_snapshot(&mut self, snapshot: &Snapshot, now: f64) {
-        if snapshot.tick <= self.newest || !snapshot.body.is_sane() {
+        let tick = Tick(snapshot.tick.near(self.newest().0));
+        if tick <= self.newest() {
             return;
         }
-        self.newest = snapshot.tick;
-        self.clock.observe(snapshot.tick, now);
-        self.prediction.reconcile(snapshot, &self.world);
+        // Steps keep pace with the server's clock, however ours drifts.
+        self.stepped_to -= self.clock.observe(tick, now);
         let excess = snapshot.backlog.saturating_sub(HEALTHY_BACKLOG);
         self.stepped_to += f64::from(excess) * EASE_OFF_SECONDS;
-
-        let seconds = snapshot.tick.seconds();
-        let pose = |offset: Offset, look: Look, stance: Stance| Pose {
-            position: offset.from(snapshot.body.position),
-            velocity: DVec3::ZERO,
-            yaw: look.yaw(),
-            pitch: look.pitch(),
-            stance,
-        };
-        for player in &snapshot.players {
-            let pose = pose(player.offset, player.look, player.stance);
-            self.players.entry(player.id).or_default().push(seconds, pose);
-        }
-        for korok in &snapshot.koroks {
-            if snapshot.tick >= self.last_catch || self.koroks.contains_key(&korok.id) {
-                let pose = pose(korok.offset, korok.look, Stance::Standing);
-                self.koroks.entry(korok.id).or_default().push(seconds, pose);
-            }
-        }
-        if snapshot.tick >= self.last_catch {
-            let placed = |&Cue { id, kind, place, worker, progress }: &Cue| Cue {
-                id,
-                kind,
-                place: place.from(snapshot.body.position),
-                worker,
-                progress,
-            };
-            self.cues = snapshot.cues.iter().map(placed).collect();
-            (self.warmth, self.hint) = (snapshot.warmth, snapshot.hint);
-        }
-        self.players.retain(|_, track| track.last_heard() > seconds - FORGET_SECONDS);
-        self.koroks.retain(|_, track| track.last_heard() > seconds - FORGET_SECONDS);
+        self.prediction.reconcile(snapshot, &self.world);
+        self.others.see(snapshot, tick.seconds(), self.clock.shown(now), &self.board);
     }
 
     /// Takes every step that is due by `now`, asking `pilot` for the input of each.
@@ -201,7 +164,8 @@ impl Session {
         while self.stepped_to + TICK_SECONDS / 2.0 <= now {
             self.stepped_to += TICK_SECONDS;
             let input = pilot(self, self.stepped_to);
-            let seen = Tick((self.clock.shown(self.stepped_to) / TICK_SECONDS).round() as u64);
+            // The picture runs one step behind.
+            let seen = Moment::at(self.seen(self.stepped_to + TICK_SECONDS));
             self.look = input.look;
             self.prediction.step(input, seen, &self.world);
         }
@@ -214,7 +178,12 @@ impl Session {
 
     /// Where everything is at `now`.
     pub fn view(&self, now: f64) -> View {
-        let seconds = self.clock.shown(now);
+        let players = self.others.players(self.clock.shown(now)).collect();
+        View { players, ..self.view_without_players(now) }
+    }
+
+    /// The same, for whoever has no use for a crowd of hundreds.
+    pub fn view_without_players(&self, now: f64) -> View {
         let body = self.prediction.body();
         // The picture runs one step behind, and may overshoot a little if the next step is late.
         let fraction = ((now - self.stepped_to) / TICK_SECONDS).clamp(-0.5, 1.5);
@@ -226,18 +195,19 @@ impl Session {
             stance: body.stance,
         };
         View {
-            seconds,
+            seconds: self.clock.shown(now),
             me,
-            players: poses(&self.players, seconds),
-            koroks: poses(&self.koroks, seconds),
-            cues: self.cues.clone(),
-            warmth: self.warmth,
-            hint: self.hint,
+            players: Vec::new(),
+            koroks: self.others.koroks(self.seen(now)).collect(),
+            cues: self.others.cues.clone(),
+            warmth: self.others.warmth,
+            hint: self.others.hint,
             effort: body.effort(),
         }
     }
-}
 
-fn poses<Id: Copy>(tracks: &BTreeMap<Id, Track>, seconds: f64) -> Vec<(Id, Pose)> {
-    tracks.iter().filter_map(|(id, track)| Some((*id, track.at(seconds)?))).collect()
+    /// The game time of the koroks on screen, which wait when there is no news of them.
+    fn seen(&self, now: f64) -> f64 {
+        self.clock.shown(now).min(self.newest().seconds())
+    }
 }

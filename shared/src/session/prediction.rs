@@ -10,13 +10,11 @@ use glam::DVec3;
 
 use crate::{
     movement::{Body, Input},
-    protocol::{Epoch, InputPacket, Snapshot, limits::MAX_INPUTS_PER_PACKET},
-    time::{TICKS_PER_SECOND, Tick},
+    protocol::{Epoch, InputPacket, Snapshot, Step, Wrapped, limits::MAX_INPUTS_PER_PACKET},
+    time::Moment,
     world::World,
 };
 
-/// With the server silent for this long, the player stops rather than run on alone.
-const MAX_UNACKNOWLEDGED: usize = 3 * TICKS_PER_SECOND as usize;
 /// The share of a correction that is still shown one step later.
 const ERROR_KEPT: f64 = 0.88;
 
@@ -25,34 +23,31 @@ pub(super) struct Prediction {
     /// Steps of this epoch that the server has taken, and the body that they led to.
     acknowledged: u64,
     confirmed: Body,
-    pending: VecDeque<Step>,
+    /// The later steps, each with the body after it, and how many of them the server has queued.
+    pending: VecDeque<(Step, Body)>,
+    queued: usize,
     /// Where the player is drawn, less where they are.
     error: DVec3,
     drawn_before: DVec3,
     pub(super) corrections: u64,
 }
 
-struct Step {
-    input: Input,
-    seen: Tick,
-    after: Body,
-}
-
 impl Prediction {
-    pub(super) fn new(snapshot: &Snapshot) -> Self {
+    pub(super) fn new(epoch: Epoch, body: Body) -> Self {
         Self {
-            epoch: snapshot.epoch,
-            acknowledged: snapshot.steps,
-            confirmed: snapshot.body,
+            epoch,
+            acknowledged: 0,
+            confirmed: body,
             pending: VecDeque::new(),
+            queued: 0,
             error: DVec3::ZERO,
-            drawn_before: snapshot.body.position,
+            drawn_before: body.position,
             corrections: 0,
         }
     }
 
     pub(super) fn body(&self) -> Body {
-        self.pending.back().map_or(self.confirmed, |step| step.after)
+        self.pending.back().map_or(self.confirmed, |(_, after)| *after)
     }
 
     /// Where to draw the player, `fraction` of the way through the latest step.
@@ -60,44 +55,45 @@ impl Prediction {
         self.drawn_before.lerp(self.body().position + self.error, fraction)
     }
 
-    pub(super) fn step(&mut self, input: Input, seen: Tick, world: &World) {
+    /// With a whole packet of steps unanswered, the player stops rather than run on alone.
+    pub(super) fn step(&mut self, input: Input, seen: Moment, world: &World) {
         self.drawn_before = self.drawn(1.0);
         self.error *= ERROR_KEPT;
-        if self.pending.len() < MAX_UNACKNOWLEDGED {
+        if self.pending.len() < MAX_INPUTS_PER_PACKET {
             let mut after = self.body();
             after.step(input, world);
-            self.pending.push_back(Step { input, seen, after });
+            self.pending.push_back((Step { input, seen: Wrapped::of(seen.0) }, after));
         }
     }
 
     pub(super) fn packet(&self) -> InputPacket {
-        let steps = self.pending.iter().take(MAX_INPUTS_PER_PACKET);
         InputPacket {
             epoch: self.epoch,
-            first_step: self.acknowledged,
-            seen: self.pending.front().map_or(Tick(0), |step| step.seen),
-            inputs: steps.map(|step| step.input).collect(),
+            first_step: Wrapped::of(self.acknowledged + self.queued as u64),
+            steps: self.pending.iter().skip(self.queued).map(|(step, _)| *step).collect(),
         }
     }
 
     pub(super) fn reconcile(&mut self, snapshot: &Snapshot, world: &World) {
+        // The server sends the body of a new epoch until it has had an input for that epoch.
         if snapshot.epoch != self.epoch {
-            *self = Self { corrections: self.corrections, ..Self::new(snapshot) };
+            if let Some(body) = snapshot.body {
+                *self = Self { corrections: self.corrections, ..Self::new(snapshot.epoch, body) };
+            }
             return;
         }
         let predicted = self.body().position;
-        let taken = snapshot.steps.saturating_sub(self.acknowledged) as usize;
-        let newest = self.pending.drain(..taken.min(self.pending.len())).next_back();
-        let expected = newest.map_or(self.confirmed, |step| step.after);
-        (self.acknowledged, self.confirmed) = (snapshot.steps, snapshot.body);
-        if expected == snapshot.body {
-            return;
+        let taken = snapshot.steps.near(self.acknowledged).saturating_sub(self.acknowledged);
+        for (_, after) in self.pending.drain(..self.pending.len().min(taken as usize)) {
+            (self.acknowledged, self.confirmed) = (self.acknowledged + 1, after);
         }
+        self.queued = self.pending.len().min(snapshot.backlog.into());
+        let Some(mut body) = snapshot.body.filter(|body| *body != self.confirmed) else { return };
 
-        let mut body = snapshot.body;
-        for step in &mut self.pending {
+        self.confirmed = body;
+        for (step, after) in &mut self.pending {
             body.step(step.input, world);
-            step.after = body;
+            *after = body;
         }
         self.error += predicted - body.position;
         self.corrections += 1;
@@ -112,23 +108,13 @@ mod tests {
     /// A client ten steps into a run, and the server's word on the first four.
     fn running() -> (World, Prediction, Snapshot) {
         let world = World::new(&Seed::from(1));
-        let mut snapshot = Snapshot {
-            tick: Tick(0),
-            epoch: Epoch(1),
-            steps: 0,
-            backlog: 0,
-            body: Body::new(world.ground(world.clearing(0)), Stance::Standing),
-            koroks: Vec::new(),
-            cues: Vec::new(),
-            warmth: Default::default(),
-            hint: None,
-            players: Vec::new(),
-        };
+        let mut body = Body::new(world.ground(world.clearing(0)), Stance::Standing);
         let run = Input { stick: [0, 127], ..Input::default() };
-        let mut prediction = Prediction::new(&snapshot);
-        (0..10).for_each(|_| prediction.step(run, Tick(0), &world));
-        (0..4).for_each(|_| snapshot.body.step(run, &world));
-        snapshot.steps = 4;
+        let mut prediction = Prediction::new(Epoch(0), body);
+        (0..10).for_each(|_| prediction.step(run, Moment(0), &world));
+        (0..4).for_each(|_| body.step(run, &world));
+        let snapshot =
+            Snapshot { steps: Wrapped::of(4), backlog: 1, body: Some(body), ..Snapshot::default() };
         (world, prediction, snapshot)
     }
 
@@ -140,32 +126,33 @@ mod tests {
         prediction.reconcile(&snapshot, &world);
 
         assert_eq!((prediction.body(), prediction.corrections), (before, 0));
-        assert_eq!((prediction.packet().first_step, prediction.packet().inputs.len()), (4, 6));
+        let packet = prediction.packet();
+        assert_eq!((packet.first_step, packet.steps.len()), (Wrapped::of(5), 5));
     }
 
     #[test]
     fn a_correction_moves_the_body_at_once_and_the_picture_gradually() {
         let (world, mut prediction, mut snapshot) = running();
         let before = prediction.body().position;
-        snapshot.body.position.x += 1.0;
+        snapshot.body.as_mut().unwrap().position.x += 1.0;
 
         prediction.reconcile(&snapshot, &world);
 
         assert_eq!(prediction.corrections, 1);
         assert!((prediction.body().position.x - before.x - 1.0).abs() < 1e-9);
         assert!(prediction.drawn(1.0).abs_diff_eq(before, 1e-9));
-        (0..60).for_each(|_| prediction.step(Input::default(), Tick(0), &world));
+        (0..60).for_each(|_| prediction.step(Input::default(), Moment(0), &world));
         assert!(prediction.drawn(1.0).abs_diff_eq(prediction.body().position, 0.01));
     }
 
     #[test]
     fn a_new_epoch_drops_old_inputs_and_is_no_correction() {
         let (world, mut prediction, mut snapshot) = running();
-        (snapshot.epoch, snapshot.steps) = (Epoch(2), 0);
+        (snapshot.epoch, snapshot.steps) = (Epoch(2), Wrapped::of(0));
 
         prediction.reconcile(&snapshot, &world);
 
-        assert_eq!((prediction.body(), prediction.corrections), (snapshot.body, 0));
-        assert!(prediction.packet().inputs.is_empty());
+        assert_eq!((prediction.body(), prediction.corrections), (snapshot.body.unwrap(), 0));
+        assert!(prediction.packet().steps.is_empty());
     }
 }

@@ -6,12 +6,14 @@ use std::{
     time::Duration,
 };
 
-use quinn::{Connection, Endpoint, EndpointConfig, RecvStream, SendStream, TokioRuntime};
+use quinn::{Connection, Endpoint, RecvStream, SendStream};
 use rustls::pki_types::CertificateDer;
 use serde::de::DeserializeOwned;
 use tokio::{net::lookup_host, task::JoinSet, time::timeout};
 
-use super::{LinkError, bind, read_frame, settings, tls, write_frame};
+use super::{
+    Internet, LEAVING, LinkError, Network, endpoint::caller, read_frame, tls, write_frame,
+};
 use crate::protocol::{
     Address, Fingerprint, Hello, Invite, Status,
     limits::{GREETING_TIMEOUT, MAX_REPLY_BYTES},
@@ -47,7 +49,7 @@ impl Dialled {
 
     /// Tells the server that we are going, so that it need not wait for a time-out.
     pub async fn hang_up(&self) {
-        self.connection.close(0_u32.into(), b"");
+        self.connection.close(LEAVING, b"");
         timeout(HANG_UP_WAIT, self.endpoint.wait_idle()).await.ok();
     }
 }
@@ -62,12 +64,19 @@ pub async fn status(invite: &Invite) -> Result<Status, LinkError> {
 
 /// Connects to the server of an invite, and checks its fingerprint if the invite has one.
 pub async fn dial(invite: &Invite) -> Result<Dialled, LinkError> {
+    dial_over(Arc::new(Internet), invite).await
+}
+
+#[doc(hidden)]
+pub async fn dial_over(network: Arc<dyn Network>, invite: &Invite) -> Result<Dialled, LinkError> {
     let expected = invite.fingerprint;
-    let attempts = invite.addresses().iter().map(|it| dial_address(it.clone(), expected));
+    let attempts =
+        invite.addresses().iter().map(|it| dial_address(network.clone(), it.clone(), expected));
     first_success(attempts.collect(), &invite.addresses()[0]).await
 }
 
 async fn dial_address(
+    network: Arc<dyn Network>,
     address: Address,
     expected: Option<Fingerprint>,
 ) -> Result<Dialled, LinkError> {
@@ -76,10 +85,9 @@ async fn dial_address(
         let found = lookup_host((address.host.as_str(), address.port)).await;
         let sockets = found.map_err(|_| LinkError::UnknownHost(address.host.clone()))?;
         let attempts = sockets.map(|socket| {
-            let address = address.clone();
+            let (network, address) = (network.clone(), address.clone());
             async move {
-                let dialled =
-                    connect(socket, &address).await.ok_or(LinkError::NoAnswer(address.clone()))?;
+                let dialled = connect(&*network, socket, &address).await?;
                 if expected.is_some_and(|expected| expected != dialled.fingerprint) {
                     return Err(LinkError::OtherCertificate(address));
                 }
@@ -107,7 +115,11 @@ async fn first_success(
     Err(failure)
 }
 
-async fn connect(server: SocketAddr, address: &Address) -> Option<Dialled> {
+async fn connect(
+    network: &dyn Network,
+    server: SocketAddr,
+    address: &Address,
+) -> Result<Dialled, LinkError> {
     // A game on this machine opens no port to the network, and so prompts no firewall.
     let local: IpAddr = match (server.ip(), server.ip().is_loopback()) {
         (IpAddr::V4(_), true) => Ipv4Addr::LOCALHOST.into(),
@@ -115,17 +127,19 @@ async fn connect(server: SocketAddr, address: &Address) -> Option<Dialled> {
         (IpAddr::V6(_), true) => Ipv6Addr::LOCALHOST.into(),
         (IpAddr::V6(_), false) => Ipv6Addr::UNSPECIFIED.into(),
     };
-    let socket = bind((local, 0).into()).ok()?;
-    let runtime = Arc::new(TokioRuntime);
-    let endpoint = Endpoint::new(EndpointConfig::default(), None, socket, runtime).ok()?;
-    let mut config = tls::client().ok()?;
-    config.transport_config(settings(0));
-
-    let connection = endpoint.connect_with(config, server, tls::SERVER_NAME).ok()?.await.ok()?;
-    let chain = connection.peer_identity()?.downcast::<Vec<CertificateDer<'_>>>().ok()?;
-    Some(Dialled {
+    let silence = || LinkError::NoAnswer(address.clone());
+    let endpoint = caller(network, (local, 0).into()).map_err(|_| silence())?;
+    let connecting = endpoint.connect(server, tls::SERVER_NAME).map_err(|_| silence())?;
+    let connection = connecting.await.map_err(|error| match error.into() {
+        LinkError::Busy => LinkError::Busy,
+        _ => silence(),
+    })?;
+    let chain =
+        connection.peer_identity().and_then(|it| it.downcast::<Vec<CertificateDer<'_>>>().ok());
+    let fingerprint = chain.and_then(|chain| chain.first().map(|it| Fingerprint::of(it)));
+    Ok(Dialled {
         address: address.clone(),
-        fingerprint: Fingerprint::of(chain.first()?),
+        fingerprint: fingerprint.ok_or_else(silence)?,
         connection,
         endpoint,
     })

@@ -6,14 +6,18 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::LinkError;
 use crate::protocol::codec;
 
+/// One message as it goes on the stream, for sending to many.
+pub fn frame<T: Serialize>(message: &T) -> Vec<u8> {
+    let body = codec::encode(message);
+    [&(body.len() as u32).to_le_bytes()[..], &body].concat()
+}
+
 /// Sends one message.
 pub async fn write_frame<T: Serialize>(
     stream: &mut SendStream,
     message: &T,
 ) -> Result<(), LinkError> {
-    let body = codec::encode(message);
-    let frame = [&(body.len() as u32).to_le_bytes()[..], &body].concat();
-    stream.write_all(&frame).await.map_err(|error| match error {
+    stream.write_all(&frame(message)).await.map_err(|error| match error {
         WriteError::ConnectionLost(error) => error.into(),
         _ => LinkError::Malformed,
     })

@@ -17,7 +17,7 @@ mod tree;
 
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
-    sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, LazyLock, Mutex, MutexGuard},
 };
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
@@ -31,7 +31,7 @@ pub(crate) use tile::Tile;
 pub use tile::{TILE_METRES, TileCoord};
 pub use tree::{Limb, Species, TREE_VARIANTS};
 
-use crate::math::Dice;
+use crate::{lock, math::Dice};
 
 /// Tiles this near to someone are loaded: a tile farther than koroks are spawned.
 const LOAD_RADIUS_TILES: i32 = 3;
@@ -45,6 +45,7 @@ const RING_METRES: f64 = 2.0;
 /// A cache of terrain tiles. Clones share it.
 #[derive(Clone)]
 pub struct World {
+    seed: Arc<Seed>,
     terrain: Arc<Terrain>,
     tiles: Arc<Mutex<HashMap<TileCoord, Arc<Tile>>>>,
     /// The latest few that have been searched for, by their index.
@@ -55,10 +56,16 @@ impl World {
     /// The world of `seed`, with nothing loaded yet.
     pub fn new(seed: &Seed) -> Self {
         Self {
+            seed: Arc::new(seed.clone()),
             terrain: Arc::new(Terrain::new(seed)),
             tiles: Arc::default(),
             clearings: Arc::default(),
         }
+    }
+
+    /// What it was grown from.
+    pub fn seed(&self) -> &Seed {
+        &self.seed
     }
 
     /// The generator behind the tiles.
@@ -68,7 +75,7 @@ impl World {
 
     /// The middle of the `index`th starting place. The search takes a while, and is remembered.
     pub fn clearing(&self, index: u32) -> DVec2 {
-        let known = || self.clearings.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = || lock(&self.clearings);
         let remembered = known().get(&index).copied();
         remembered.unwrap_or_else(|| {
             let (found, mut known) = (self.terrain.clearing(index), known());
@@ -164,7 +171,7 @@ impl World {
     }
 
     fn tiles(&self) -> MutexGuard<'_, HashMap<TileCoord, Arc<Tile>>> {
-        self.tiles.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.tiles)
     }
 }
 

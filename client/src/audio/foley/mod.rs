@@ -3,11 +3,12 @@
 //! It is stepped with the session and not with the picture, so that it keeps time when the window
 //! is slow or hidden.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{DVec3, Vec3Swizzles};
 use korok_assets::sound::{Sound, Surface};
 use korok_shared::{
+    lock,
     math::{Dice, heading},
     movement::Stance,
     protocol::{Board, Event, Hiding, KorokId, Phase, PlayerId, Warmth},
@@ -17,7 +18,7 @@ use korok_shared::{
 };
 
 use super::{Audio, Request};
-use crate::{lock, scene::stride_metres};
+use crate::scene::stride_metres;
 
 /// Others are heard moving within this many metres, and only so many of them.
 const NEAR_METRES: f64 = 30.0;
@@ -47,6 +48,8 @@ pub(crate) struct Foley {
     span: (f64, f64),
     movers: BTreeMap<PlayerId, Mover>,
     trails: BTreeMap<KorokId, u8>,
+    /// Koroks that have giggled already, and have yet to be awarded.
+    undecided: BTreeSet<KorokId>,
     shouts: Vec<PlayerId>,
     count: Option<u8>,
     had_hint: bool,
@@ -60,18 +63,22 @@ struct Mover {
 
 impl Foley {
     pub(crate) fn new(audio: Audio, me: PlayerId) -> Self {
-        let (movers, trails, shouts) = Default::default();
+        let (movers, trails, undecided, shouts) = Default::default();
         let span = (f64::MAX, f64::MAX);
-        Self { audio, me, span, movers, trails, shouts, count: None, had_hint: false }
+        Self { audio, me, span, movers, trails, undecided, shouts, count: None, had_hint: false }
     }
 
     pub(crate) fn hear(&mut self, event: &Event) {
         match event {
-            &Event::Caught { player, korok, position, .. } => {
+            Event::Caught { korok, .. } if self.undecided.remove(korok) => {}
+            &Event::Found { player, korok, position }
+            | &Event::Caught { player, korok, position, .. } => {
+                self.undecided.extend(matches!(event, Event::Found { .. }).then_some(korok));
                 self.audio.play_from(Sound::Catch(korok), (player != self.me).then_some(position));
             }
             &Event::Shouted(player) if player == self.me => self.audio.play(Sound::Shout(player)),
             &Event::Shouted(player) => self.shouts.push(player),
+            Event::Gathered(_) => self.undecided.clear(),
             Event::Phase(Phase::Hunt(_)) => self.audio.play(Sound::Go),
             Event::Phase(Phase::Results(outcome)) if outcome.winner().is_some() => {
                 self.audio.requests.try_send(Request::Fanfare).ok();

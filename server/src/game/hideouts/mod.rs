@@ -17,7 +17,8 @@ use korok_shared::{
 };
 
 use super::{
-    hideout::{Hideout, Spot, Visit},
+    avatar::Visit,
+    hideout::{Hideout, Spot, Touch},
     siting,
 };
 
@@ -111,21 +112,21 @@ impl Hideouts {
     }
 
     /// Lets a player's step count at every hideout. If that frees a korok, it is removed and
-    /// returned, with where it appears.
+    /// returned.
     pub(super) fn visit(
         &mut self,
         visit: &Visit,
         now: Tick,
         world: &World,
-    ) -> Option<(Hideout, DVec3)> {
-        let (site, position) = (self.sites.iter_mut()).find_map(|(site, hideout)| {
+    ) -> Option<(Hideout, Touch)> {
+        let (site, touch) = (self.sites.iter_mut()).find_map(|(site, hideout)| {
             Some((*site, hideout.as_mut()?.visit(visit, now, world)?))
         })?;
         let hideout = self.sites.remove(&site)??;
         if let Site::Tile(tile) = site {
             self.emptied.entry(tile).or_default().push((hideout.spot.place(0).xz(), now));
         }
-        Some((hideout, position))
+        Some((hideout, touch))
     }
 
     fn settle(&mut self, site: Site, spot: Option<Spot>) {

@@ -1,7 +1,6 @@
 use korok_shared::{
     math::{spiral, turn_between, yaw_of},
     movement::{Body, Input, Look, Stance},
-    protocol::PlayerId,
     world::Seed,
 };
 
@@ -64,7 +63,7 @@ fn contest(kind: Hiding, metres_short: &[f64]) -> (usize, f64) {
             let stick = [0, (offset.length() * 100.0) as i8];
             let look = Look::new(yaw_of(offset), 0.0);
             body.step(Input { stick, look, act, sink: true, ..Input::default() }, &world);
-            let visit = Visit { player: PlayerId(index as u32), body: *body, seen: now };
+            let visit = Visit::still(index as u32, *body, now);
             if hideouts.visit(&visit, now, &world).is_some() {
                 return (index, now.seconds() - began.unwrap().seconds());
             }
@@ -96,7 +95,7 @@ fn lifting_the_wrong_stone_finds_nothing_and_its_cue_tells_nothing() {
         let (mut body, mut cues) = (Body::new(stones[which], Stance::Standing), Vec::new());
         let found = (0..200).any(|_| {
             body.step(Input { act: true, ..Input::default() }, &world);
-            let visit = Visit { player: PlayerId(1), body, seen: Tick(0) };
+            let visit = Visit::still(1, body, Tick(0));
             cues.extend(hideouts.iter().map(Hideout::cue));
             hideouts.visit(&visit, Tick(0), &world).is_some()
         });
@@ -138,8 +137,7 @@ fn an_emptied_place_stays_empty_and_its_replacement_waits_until_no_one_can_see()
         let tile = TileCoord::containing(place.xz());
         hideouts.clear();
         hideouts.settle(Site::Tile(tile), Some(Spot::Open(Wanderer::new(place, Dice::new(&[])))));
-        let visit =
-            Visit { player: PlayerId(1), body: Body::new(place, Stance::Standing), seen: Tick(0) };
+        let visit = Visit::still(1, Body::new(place, Stance::Standing), Tick(0));
         assert!(hideouts.visit(&visit, Tick(0), &world).is_some());
         assert!(hideouts.visit(&visit, Tick(0), &world).is_none());
 
@@ -178,13 +176,24 @@ fn shaking_a_bush_beside_someone_who_then_gives_up_earns_nothing_for_that_time()
     let (world, mut hideouts) = race_with(Hiding::Bush);
     let mut body = Body::new(hideouts.iter().next().unwrap().cue().place, Stance::Standing);
     body.step(Input { act: true, ..Input::default() }, &world);
-    hideouts.visit(&Visit { player: PlayerId(1), body, seen: Tick(0) }, Tick(0), &world);
+    hideouts.visit(&Visit::still(1, body, Tick(0)), Tick(0), &world);
 
     let freed = (1..600).map(Tick).find(|&now| {
         hideouts.tick(now, &[], &world);
         body.step(Input { act: true, ..Input::default() }, &world);
-        hideouts.visit(&Visit { player: PlayerId(2), body, seen: now }, now, &world).is_some()
+        hideouts.visit(&Visit::still(2, body, now), now, &world).is_some()
     });
 
     assert!(freed.unwrap().seconds() >= 2.5 + 2.0);
+}
+
+#[test]
+fn the_claim_goes_to_whoever_began_first_on_their_own_screen() {
+    for (late_comers_moment, worker) in [(8, 2), (12, 1)] {
+        let (world, mut hideouts) = race_with(Hiding::Trail);
+        let body = Body::new(hideouts.iter().next().unwrap().cue().place, Stance::Standing);
+        hideouts.visit(&Visit::still(1, body, Tick(10)), Tick(15), &world);
+        hideouts.visit(&Visit::still(2, body, Tick(late_comers_moment)), Tick(30), &world);
+        assert_eq!(hideouts.iter().next().unwrap().cue().worker.unwrap().0, worker);
+    }
 }

@@ -1,0 +1,76 @@
+//! Who is let in, and as what.
+
+use std::{net::IpAddr, time::Duration};
+
+use korok_shared::{
+    protocol::{Farewell, Fingerprint, Join, PlayerToken, Role},
+    world::terrain_hash,
+};
+use subtle::ConstantTimeEq;
+use tokio::time::Instant;
+
+use super::rate::{Ledger, Rate};
+use crate::Config;
+
+/// Wrong passwords from one address. Twenty friends can each mistype it once.
+const GUESSES: Rate = Rate { burst: 30, interval: Duration::from_secs(10) };
+
+pub(super) struct Admission {
+    host: Option<PlayerToken>,
+    password: String,
+    max_players: u16,
+    guesses: Ledger,
+}
+
+impl Admission {
+    pub(super) fn new(config: &Config, fingerprint: Fingerprint) -> Self {
+        // Worked out now, so that the first player to join does not hold up a tick with it.
+        terrain_hash();
+        Self {
+            host: config.host.as_ref().map(|(key, _)| key.token_for(fingerprint)),
+            password: config.password.clone().unwrap_or_default(),
+            max_players: config.max_players,
+            guesses: Ledger::new(GUESSES),
+        }
+    }
+
+    /// `has_seat` is whether a place is already theirs, among the `seats` that are taken.
+    pub(super) fn judge(
+        &mut self,
+        join: &Join,
+        from: IpAddr,
+        has_seat: bool,
+        seats: usize,
+    ) -> Result<Role, Farewell> {
+        if join.terrain_hash != terrain_hash() {
+            return Err(Farewell::OtherTerrain);
+        }
+        if self.host == Some(join.token) {
+            return Ok(Role::Host);
+        }
+        if !has_seat {
+            self.check_password(&join.password, from)?;
+            if seats >= self.max_players.into() {
+                return Err(Farewell::Full(self.max_players));
+            }
+        }
+        Ok(Role::Guest)
+    }
+
+    /// Once the guesses are used up the right password is refused too, or guessing would go on.
+    fn check_password(&mut self, given: &str, from: IpAddr) -> Result<(), Farewell> {
+        if self.password.is_empty() {
+            return Ok(());
+        }
+        if self.guesses.is_spent(from.into(), Instant::now()) {
+            return Err(Farewell::TooManyGuesses);
+        }
+        if given.as_bytes().ct_eq(self.password.as_bytes()).into() {
+            return Ok(());
+        }
+        if !given.is_empty() {
+            self.guesses.spend(from.into(), Instant::now());
+        }
+        Err(Farewell::WrongPassword)
+    }
+}

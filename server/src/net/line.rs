@@ -1,0 +1,143 @@
+//! The table's end of one player's connection. Nothing here ever waits, so a client who floods or
+//! stalls troubles no one else.
+
+use std::{
+    pin::pin,
+    task::{Context, Poll, Waker},
+    time::Duration,
+};
+
+use bytes::Bytes;
+use korok_shared::{
+    protocol::{Command, Farewell, InputPacket, PlayerId},
+    time::{TICK, TICKS_PER_DATAGRAM, TICKS_PER_SECOND},
+    transport::{has_left, send_off},
+};
+use quinn::{Connection, ConnectionError};
+use tokio::{
+    sync::mpsc::{
+        self,
+        error::{TryRecvError, TrySendError},
+    },
+    time::Instant,
+};
+
+use super::{
+    Vitals,
+    rate::{Allowance, Rate},
+};
+use crate::game::Game;
+
+/// Three times what a client sends. The burst is what a stall of the network can hold up.
+const DATAGRAMS: Rate = Rate { burst: 300, interval: Duration::from_millis(11) };
+const COMMANDS: Rate = Rate { burst: 60, interval: Duration::from_millis(60) };
+/// Commands that wait for the next tick. The rest wait in the stream.
+const MAX_COMMANDS: usize = 8;
+/// Ticks whose events wait for one client. Past this, it is not reading and is let go.
+const MAX_BATCHES: usize = 512;
+/// A client that sends no datagram for this long is lost. A live one redials sooner.
+const MAX_SILENT_TICKS: u64 = 6 * TICKS_PER_SECOND;
+
+pub(super) struct Line {
+    pub connection: Connection,
+    /// Whether a datagram has ever come, which shows that the welcome arrived.
+    pub has_spoken: bool,
+    commands: mpsc::Receiver<Command>,
+    frames: mpsc::Sender<Bytes>,
+    datagram_allowance: Allowance,
+    command_allowance: Allowance,
+    silent_ticks: u64,
+    is_behind: bool,
+}
+
+/// The connection's own ends of a line's queues.
+pub(super) struct Ends {
+    pub commands: mpsc::Sender<Command>,
+    pub frames: mpsc::Receiver<Bytes>,
+}
+
+/// Why a line has ended.
+#[derive(PartialEq)]
+pub(super) enum Parting {
+    /// The player chose to go, or was sent away.
+    ForGood,
+    /// They may well be back.
+    Lost,
+}
+
+impl Line {
+    pub(super) fn new(connection: Connection) -> (Self, Ends) {
+        let ((to_table, commands), (frames, to_client)) =
+            (mpsc::channel(MAX_COMMANDS), mpsc::channel(MAX_BATCHES));
+        let line = Self {
+            connection,
+            has_spoken: false,
+            commands,
+            frames,
+            datagram_allowance: Allowance::default(),
+            command_allowance: Allowance::default(),
+            silent_ticks: 0,
+            is_behind: false,
+        };
+        (line, Ends { commands: to_table, frames: to_client })
+    }
+
+    /// Queues framed messages for the stream.
+    pub(super) fn tell(&mut self, frames: Bytes) {
+        if let Err(TrySendError::Full(_)) = self.frames.try_send(frames) {
+            send_off(&self.connection, &Farewell::TooSlow);
+            self.is_behind = true;
+        }
+    }
+
+    /// Gives the game whatever has come since the last snapshot.
+    pub(super) fn listen(
+        &mut self,
+        id: PlayerId,
+        game: &mut Game,
+        now: Instant,
+        vitals: &mut Vitals,
+    ) -> Result<(), Parting> {
+        self.silent_ticks += TICKS_PER_DATAGRAM;
+        while let Some(bytes) = self.next_datagram() {
+            if !self.datagram_allowance.spend(DATAGRAMS, now) {
+                return Err(self.expel(&Farewell::TooFast));
+            }
+            let packet =
+                InputPacket::decode(&bytes).map_err(|_| self.expel(&Farewell::Malformed))?;
+            game.receive(id, &packet, self.connection.rtt().div_duration_f64(TICK).ceil() as u64);
+            vitals.received.count(bytes.len());
+            (self.silent_ticks, self.has_spoken) = (0, true);
+        }
+        loop {
+            match self.commands.try_recv() {
+                Ok(command) if self.command_allowance.spend(COMMANDS, now) => {
+                    game.command(id, command)
+                }
+                Ok(_) => return Err(self.expel(&Farewell::TooFast)),
+                Err(TryRecvError::Empty) if self.silent_ticks < MAX_SILENT_TICKS => return Ok(()),
+                Err(_) => return Err(self.parting()),
+            }
+        }
+    }
+
+    /// Datagrams are collected once a snapshot, which spares a task waking for each.
+    fn next_datagram(&self) -> Option<Bytes> {
+        match pin!(self.connection.read_datagram()).poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(datagram) => datagram.ok(),
+            Poll::Pending => None,
+        }
+    }
+
+    fn expel(&self, farewell: &Farewell) -> Parting {
+        tracing::warn!("dropped {}: {farewell}", self.connection.remote_address());
+        send_off(&self.connection, farewell);
+        Parting::ForGood
+    }
+
+    fn parting(&self) -> Parting {
+        let was_sent_off = self.connection.close_reason() == Some(ConnectionError::LocallyClosed);
+        let is_final = has_left(&self.connection) || (was_sent_off && !self.is_behind);
+        if is_final { Parting::ForGood } else { Parting::Lost }
+    }
+}

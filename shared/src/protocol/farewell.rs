@@ -1,0 +1,67 @@
+//! How a connection ends. A farewell travels as QUIC's closing code and reason: a [`Remedy`] for
+//! the program, and a sentence for the person. That never changes.
+
+use super::{GAME_VERSION, PROTOCOL_VERSION};
+
+/// Why a server turns a client away or lets it go. It travels as its sentence.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's sentence says what it is")]
+pub enum Farewell {
+    #[error(
+        "The server runs Korok Hunt {GAME_VERSION} (protocol {PROTOCOL_VERSION}) and your copy \
+         speaks protocol {0}; update whichever is older."
+    )]
+    OtherProtocol(u32),
+    #[error("Your copy grows different terrain from the server's; install the same release.")]
+    OtherTerrain,
+    #[error("The password is missing or wrong; ask the host for it, and pass it with --password.")]
+    WrongPassword,
+    #[error("There have been too many wrong passwords from your address; wait a minute.")]
+    TooManyGuesses,
+    #[error("The server is full ({0} of {0} players); try again when someone has left.")]
+    Full(u16),
+    #[error("The server could not understand your game; install the same release as the host.")]
+    Malformed,
+    #[error("Your connection fell too far behind the game; check it and join again.")]
+    TooSlow,
+    #[error("Your game sent far more than a player can; join again with an unmodified one.")]
+    TooFast,
+    #[error("You joined again from somewhere else; carry on playing there.")]
+    Replaced,
+    #[error("The host has ended the game; join again when it is back.")]
+    Stopped,
+}
+
+/// What a client can do about a [`Farewell`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Nothing by itself.
+    None = 1,
+    /// Ask the player for a password.
+    Password = 2,
+    /// Connect again.
+    Reconnect = 3,
+}
+
+impl Farewell {
+    /// What can be done about it.
+    pub fn remedy(&self) -> Remedy {
+        match self {
+            Self::WrongPassword => Remedy::Password,
+            Self::TooSlow => Remedy::Reconnect,
+            _ => Remedy::None,
+        }
+    }
+}
+
+impl Remedy {
+    /// The one that a closing code stands for. A later release may have more.
+    pub(crate) fn of(code: u64) -> Self {
+        [Self::Password, Self::Reconnect]
+            .into_iter()
+            .find(|it| *it as u64 == code)
+            .unwrap_or(Self::None)
+    }
+}

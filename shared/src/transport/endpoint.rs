@@ -1,0 +1,104 @@
+//! Sockets, and QUIC's settings. quinn's defaults suit bulk transfer; a game wants short queues,
+//! few streams and small packets.
+
+use std::{io, net::SocketAddr, sync::Arc, time::Duration};
+
+use quinn::{
+    AckFrequencyConfig, AsyncUdpSocket, Endpoint, EndpointConfig, Runtime, ServerConfig,
+    TokioRuntime, TransportConfig, VarInt,
+};
+use quinn_proto::RandomConnectionIdGenerator;
+use socket2::{Domain, Protocol, Socket, Type};
+
+use super::{ServerIdentity, congestion::Floor, tls};
+use crate::protocol::limits::{MAX_DATAGRAM_BYTES, MAX_REQUEST_BYTES};
+
+/// A backstop: both ends give up on a silent game sooner.
+const IDLE_TIMEOUT_MILLIS: u32 = 10_000;
+/// First packets that wait to be looked at, and the bytes that may follow one, and all of them.
+const MAX_INCOMING: (usize, u64, u64) = (512, 1 << 14, 1 << 22);
+/// Stream bytes that a server holds for a client who has not acknowledged them.
+const SEND_WINDOW_BYTES: usize = 64 * 1024;
+const SOCKET_BUFFER_BYTES: usize = 1 << 21;
+/// Longer than the gap between datagrams, so that an acknowledgement can ride on the next one.
+const MAX_ACK_DELAY: Duration = Duration::from_millis(60);
+const PACKETS_PER_ACK: u32 = 8;
+/// Of connection ids. A client has an endpoint to itself, and needs none.
+const SERVER_ID_BYTES: usize = 4;
+
+/// Where sockets come from: the system, or a simulator.
+#[doc(hidden)]
+pub trait Network: Send + Sync {
+    /// Call it inside a tokio runtime.
+    fn bind(&self, address: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>>;
+}
+
+/// The system's own sockets.
+#[doc(hidden)]
+pub struct Internet;
+
+impl Network for Internet {
+    fn bind(&self, address: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>> {
+        let socket = Socket::new(Domain::for_address(address), Type::DGRAM, Some(Protocol::UDP))?;
+        // All are wishes: the socket works without them.
+        if address.is_ipv6() {
+            socket.set_only_v6(false).ok();
+        }
+        socket.set_recv_buffer_size(SOCKET_BUFFER_BYTES).ok();
+        socket.set_send_buffer_size(SOCKET_BUFFER_BYTES).ok();
+        socket.bind(&address.into())?;
+        TokioRuntime.wrap_udp_socket(socket.into())
+    }
+}
+
+/// Opens a server's endpoint. Call it inside a tokio runtime.
+pub fn listen(
+    network: &dyn Network,
+    address: SocketAddr,
+    identity: &ServerIdentity,
+) -> io::Result<Endpoint> {
+    let mut config = tls::server(identity).map_err(io::Error::other)?;
+    config.transport_config(settings(1, 8 * MAX_REQUEST_BYTES)).max_incoming(MAX_INCOMING.0);
+    config.incoming_buffer_size(MAX_INCOMING.1).incoming_buffer_size_total(MAX_INCOMING.2);
+    open(network.bind(address)?, Some(config), SERVER_ID_BYTES)
+}
+
+/// Opens an endpoint for one connection to a server.
+pub(super) fn caller(network: &dyn Network, address: SocketAddr) -> io::Result<Endpoint> {
+    let mut config = tls::client().map_err(io::Error::other)?;
+    config.transport_config(settings(0, SEND_WINDOW_BYTES));
+    let mut endpoint = open(network.bind(address)?, None, 0)?;
+    endpoint.set_default_client_config(config);
+    Ok(endpoint)
+}
+
+fn open(
+    socket: Arc<dyn AsyncUdpSocket>,
+    server: Option<ServerConfig>,
+    id_bytes: usize,
+) -> io::Result<Endpoint> {
+    let mut config = EndpointConfig::default();
+    config.cid_generator(move || Box::new(RandomConnectionIdGenerator::new(id_bytes)));
+    Endpoint::new_with_abstract_socket(config, server, socket, Arc::new(TokioRuntime))
+}
+
+fn settings(incoming_streams: u32, incoming_bytes: usize) -> Arc<TransportConfig> {
+    let (mut config, mut acks) = (TransportConfig::default(), AckFrequencyConfig::default());
+    // A lost datagram is never sent again, so there is no hurry to report one.
+    acks.reordering_threshold(0_u32.into());
+    acks.ack_eliciting_threshold(PACKETS_PER_ACK.into()).max_ack_delay(Some(MAX_ACK_DELAY));
+    config
+        .max_concurrent_bidi_streams(incoming_streams.into())
+        .max_concurrent_uni_streams(0_u32.into())
+        .max_idle_timeout(Some(VarInt::from_u32(IDLE_TIMEOUT_MILLIS).into()))
+        .stream_receive_window(VarInt::from_u32(incoming_bytes as u32))
+        .receive_window(VarInt::from_u32(incoming_bytes as u32))
+        .send_window(SEND_WINDOW_BYTES as u64)
+        .mtu_discovery_config(None)
+        .ack_frequency_config(Some(acks))
+        .congestion_controller_factory(Arc::new(Floor))
+        .datagram_receive_buffer_size(Some(16 * MAX_DATAGRAM_BYTES))
+        // A datagram that waits in a queue is stale; a full queue drops its oldest.
+        .datagram_send_buffer_size(2 * MAX_DATAGRAM_BYTES);
+    Arc::new(config)
+}

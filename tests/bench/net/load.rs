@@ -1,0 +1,111 @@
+//! The real server with real QUIC clients, all hunting, beside renet carrying the same messages.
+
+use korok::net::Caller;
+use korok_server::Server;
+use korok_shared::{
+    protocol::{Command, Phase, limits::MAX_PLAYERS},
+    transport::PlayerKey,
+};
+use korok_tests::{Player, bot, until, wait};
+
+use crate::{
+    check,
+    child::{Reading, Subject, attend},
+    yardstick,
+};
+
+pub(crate) const CURVE: [usize; 4] = [16, 64, 256, 512];
+pub(crate) const WARM_UP_SECONDS: f64 = 4.0;
+pub(crate) const MEASURED_SECONDS: f64 = 20.0;
+/// The number of players that the targets are for.
+const TARGET_PLAYERS: usize = 256;
+
+pub(crate) fn serve() -> bool {
+    let folder = tempfile::tempdir().unwrap();
+    let mut config = korok_tests::config(folder.path());
+    (config.max_players, config.goal) = (MAX_PLAYERS, 99);
+    let server = Server::start(&config).unwrap();
+    attend(server.invite(), || {
+        let vitals = server.vitals();
+        Reading {
+            messages: [vitals.sent.messages, vitals.received.messages],
+            bytes: [vitals.sent.bytes, vitals.received.bytes],
+            round_millis: vitals.rounds.iter().map(|took| took.as_secs_f64() * 1e3).collect(),
+            ..Reading::default()
+        }
+    })
+}
+
+pub(crate) fn report(curve: &[usize]) -> bool {
+    println!("Server load. A round is two ticks and everyone's snapshots; messages are down/up.");
+    println!(
+        "  players  round ms: median    p99   % of a core  renet  ratio     MB  messages/s  renet's        bytes"
+    );
+    let mut targets = None;
+    for &players in curve {
+        let mut ours = measure(players);
+        let theirs = yardstick::measure(players, ours.mean_bytes());
+        ours.round_millis.sort_by(f64::total_cmp);
+        let [median, p99] =
+            [50, 99].map(|it| ours.round_millis[ours.round_millis.len() * it / 100]);
+        let [cpu, renet] = [&ours, &theirs].map(Reading::percent_of_a_core);
+        let [rate, renet_rate] = [&ours, &theirs].map(|it| {
+            let [down, up] = it.messages.map(|count| count as f64 / it.seconds);
+            format!("{down:.0}/{up:.0}")
+        });
+        let (ratio, megabytes, [down, up]) =
+            (cpu / renet, ours.peak_megabytes.unwrap_or(f64::NAN), ours.mean_bytes());
+        println!(
+            "  {players:>7} {median:>17.2} {p99:>6.2} {cpu:>13.1} {renet:>6.1} {ratio:>6.2} \
+             {megabytes:>6.0}  {rate:<11} {renet_rate:<14} {down}/{up}"
+        );
+        targets = targets.or((players == TARGET_PLAYERS).then_some((ratio, megabytes)));
+    }
+    let holds = targets.is_none_or(|(ratio, megabytes)| {
+        check("CPU at 256 players, against renet's", ratio, 2.0)
+            & check("Peak memory at 256 players, MB", megabytes, 150.0)
+    });
+    holds & check("CPU of a server that has emptied, % of a core", idle_percent(), 0.01)
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn measure(count: usize) -> Reading {
+    let mut server = Subject::start(&["serve-korok"]);
+    let players = race(&server, count).await;
+    wait(WARM_UP_SECONDS).await;
+    let before = server.read();
+    wait(MEASURED_SECONDS).await;
+    let reading = server.read().since(&before);
+
+    assert!(players.iter().all(|it| it.is_playing() && it.live.health().reconnections == 0));
+    assert!(players.iter().all(|it| it.live.lock().corrections() == 0));
+    reading
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn idle_percent() -> f64 {
+    let mut server = Subject::start(&["serve-korok"]);
+    drop(race(&server, 4).await);
+    wait(3.0).await;
+    let before = server.read();
+    wait(10.0).await;
+    server.read().since(&before).percent_of_a_core()
+}
+
+async fn race(server: &Subject, count: usize) -> Vec<Player> {
+    let (invite, template) =
+        (server.address.parse().unwrap(), Caller::new(PlayerKey::random(), Default::default()));
+    let mut players = Vec::new();
+    while players.len() < count {
+        let seeds = players.len()..count.min(players.len() + 16);
+        let joins = seeds.map(|seed| {
+            let (invite, caller) =
+                (Clone::clone(&invite), Caller { key: PlayerKey::random(), ..template.clone() });
+            async move { Player::join(&invite, caller, bot(seed as u64)).await.unwrap() }
+        });
+        players.extend(joins.collect::<tokio::task::JoinSet<_>>().join_all().await);
+    }
+    players.iter().for_each(|player| player.ask(Command::Ready));
+    until("the hunt", 30.0, || matches!(players[0].board().phase, Phase::Hunt(_))).await;
+    players
+}

@@ -1,0 +1,107 @@
+//! The real server, on the simulated network.
+
+use std::{
+    net::Ipv4Addr,
+    path::Path,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
+
+use korok::net::Caller;
+use korok_server::{Config, Server};
+use korok_shared::{
+    protocol::{Hello, Join, Welcome},
+    transport::{Dialled, LinkError, PlayerKey, dial_over},
+    world::World,
+};
+use quinn::{RecvStream, SendStream};
+use tempfile::TempDir;
+
+use crate::{Conditions, Machine, Player, Script, wires::Wires};
+
+/// A seeded server's options, for a free loopback port and with its files in `folder`.
+pub fn config(folder: &Path) -> Config {
+    let mut config = Config::default();
+    config.bind = (Ipv4Addr::LOCALHOST, 0).into();
+    (config.seed, config.luck) = (Some(1.into()), Some(1));
+    config.data = Some(folder.join("server"));
+    config
+}
+
+/// Lets time pass.
+pub async fn wait(seconds: f64) {
+    tokio::time::sleep(Duration::from_secs_f64(seconds)).await;
+}
+
+/// Waits for something that must come true within so many seconds, and returns how long it took.
+pub async fn until(what: &str, seconds: f64, mut is_so: impl FnMut() -> bool) -> f64 {
+    let began = tokio::time::Instant::now();
+    while !is_so() {
+        assert!(began.elapsed().as_secs_f64() < seconds, "waited {seconds} s for {what}");
+        wait(0.05).await;
+    }
+    began.elapsed().as_secs_f64()
+}
+
+/// A server, and the network around it.
+pub struct Rig {
+    /// It runs on the current runtime.
+    pub server: Server,
+    wires: Arc<Mutex<Wires>>,
+    world: Arc<Mutex<Option<World>>>,
+    luck: u64,
+    _folder: TempDir,
+}
+
+impl Rig {
+    /// `luck` decides both where koroks hide and what befalls each packet.
+    pub fn start(luck: u64, adjust: impl FnOnce(&mut Config)) -> Self {
+        let (folder, wires) = (TempDir::new().unwrap(), Arc::default());
+        let mut config = config(folder.path());
+        config.luck = Some(luck);
+        adjust(&mut config);
+        let (server, serving) = Server::open(&config, &Machine::new(&wires, None, luck)).unwrap();
+        tokio::spawn(serving);
+        Self { server, wires, world: Arc::default(), luck, _folder: folder }
+    }
+
+    /// A new machine, with an address of its own.
+    pub fn machine(&self, conditions: Conditions) -> Machine {
+        Machine::new(&self.wires, Some(conditions), self.luck)
+    }
+
+    /// A new player at a machine.
+    pub fn caller(&self, machine: &Machine) -> Caller {
+        let (network, world) = (Arc::new(machine.clone()), self.world.clone());
+        Caller { network, world, ..Caller::new(PlayerKey::random(), Default::default()) }
+    }
+
+    /// Joins as the game does.
+    pub async fn join(&self, caller: Caller, script: impl Script) -> Result<Player, LinkError> {
+        Player::join(&self.server.invite(), caller, script).await
+    }
+
+    /// A new player on a new machine, who must get in.
+    pub async fn seat(&self, conditions: Conditions, script: impl Script) -> (Player, Machine) {
+        let machine = self.machine(conditions);
+        (self.join(self.caller(&machine), script).await.unwrap(), machine)
+    }
+
+    /// Connects, and says nothing.
+    pub async fn dial(&self, machine: &Machine) -> Result<Dialled, LinkError> {
+        dial_over(Arc::new(machine.clone()), &self.server.invite()).await
+    }
+
+    /// Joins, and leaves the rest to the caller, as a modified client would.
+    pub async fn sneak_in(
+        &self,
+        machine: &Machine,
+        name: &str,
+    ) -> (Dialled, (Welcome, SendStream, RecvStream)) {
+        let dialled = self.dial(machine).await.unwrap();
+        let token = PlayerKey::random().token_for(dialled.fingerprint);
+        let hello = Hello::join(&Join::new(token, name.parse().unwrap(), String::new()));
+        let seat = dialled.greet(&hello).await.unwrap();
+        (dialled, seat)
+    }
+}
