@@ -5,6 +5,7 @@
 declare -A PACKAGES=(
     [compiler]="gcc libc6-dev | gcc | gcc"
     [sound]="pkg-config libasound2-dev | pkgconf-pkg-config alsa-lib-devel | pkgconf alsa-lib"
+    [gamepad]="libudev-dev | systemd-devel | systemd-libs"
     [window]="libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6 \
         | libxkbcommon-x11 libX11-xcb libXcursor libXi | libxkbcommon-x11 libxcursor libxi"
     [vulkan]="libvulkan1 mesa-vulkan-drivers | vulkan-loader mesa-vulkan-drivers \
@@ -12,6 +13,9 @@ declare -A PACKAGES=(
     [gl]="libegl1 libegl-mesa0 libgl1-mesa-dri | mesa-libEGL mesa-dri-drivers | mesa"
     [display]="xvfb xdotool procps | xorg-x11-server-Xvfb xdotool util-linux \
         | xorg-server-xvfb xdotool util-linux"
+    [router]="iproute2 nftables miniupnpd-nftables | iproute nftables miniupnpd \
+        | iproute2 nftables miniupnpd"
+    [fuzzer]="g++ | gcc-c++ | gcc"
     [shellcheck]="shellcheck | ShellCheck | shellcheck"
     [pictures]="imagemagick | ImageMagick | imagemagick"
 )

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use korok_shared::{
     movement::Input,
     protocol::{InputPacket, limits::MAX_INPUTS_PER_PACKET},
-    time::{Moment, TICKS_PER_SECOND},
+    time::{Moment, TICKS_PER_DATAGRAM, TICKS_PER_SECOND},
 };
 
 /// Rides out a stall of the Wi-Fi, and is too little to be worth saving up.
@@ -19,6 +19,11 @@ const BURST_STEPS: usize = 14;
 /// A queue that has had a step to spare for this long is only adding delay.
 const SURPLUS_TICKS: u64 = 3 * TICKS_PER_SECOND;
 
+/// As many steps are kept in hand as lost packets have lately held up, to this limit.
+const MAX_CUSHION_STEPS: u64 = 6;
+/// How long it takes to forget one of them.
+const CUSHION_TICKS: u64 = 20 * TICKS_PER_SECOND;
+
 #[derive(Default)]
 pub(super) struct InputQueue {
     /// Each with the moment that its player was seeing.
@@ -26,6 +31,8 @@ pub(super) struct InputQueue {
     taken: u64,
     unused_ticks: u64,
     surplus_ticks: u64,
+    /// The cushion, as the ticks until all of it is forgotten.
+    cushion_ticks: u64,
 }
 
 impl InputQueue {
@@ -45,6 +52,8 @@ impl InputQueue {
         let received = self.taken + self.waiting.len() as u64;
         let Some(repeats) = received.checked_sub(packet.first_step.near(received)) else { return };
         let steps = packet.steps.iter().skip(repeats as usize);
+let held_up = (steps.len() as u64).saturating_sub(TICKS_PER_DATAGRAM).min(MAX_CUSHION_STEPS);
+self.cushion_ticks = self.cushion_ticks.max(held_up * CUSHION_TICKS);
         let steps = steps.map(|it| (it.input, Moment(it.seen.near(now.0)).clamp(earliest, now)));
         self.waiting.extend(steps.take(MAX_INPUTS_PER_PACKET - self.waiting.len()));
     }
@@ -52,7 +61,9 @@ impl InputQueue {
     /// The steps to take in this tick.
     pub(super) fn tick(&mut self) -> impl Iterator<Item = (Input, Moment)> {
         self.unused_ticks = (self.unused_ticks + 1).min(MAX_UNUSED_TICKS);
-        self.surplus_ticks = if self.waiting.len() > 1 { self.surplus_ticks + 1 } else { 0 };
+        self.cushion_ticks = self.cushion_ticks.saturating_sub(1);
+let needed = 1 + self.cushion_ticks.div_ceil(CUSHION_TICKS) as usize;
+self.surplus_ticks = if self.waiting.len() > needed { self.surplus_ticks + 1 } else { 0 };
         let is_surplus = self.surplus_ticks > SURPLUS_TICKS;
         if is_surplus {
             self.surplus_ticks -= TICKS_PER_SECOND / 2;
@@ -104,7 +115,7 @@ mod tests {
     #[test]
     fn inputs_that_come_in_pairs_are_taken_one_a_tick_and_a_stall_leaves_no_lasting_delay() {
         let (mut queue, stall) = (InputQueue::default(), 200..210);
-        for tick in 0..1000_u64 {
+        for tick in 0..8000_u64 {
             if tick % 2 == 0 && !stall.contains(&tick) {
                 send(&mut queue, tick.saturating_sub(20), tick.min(20) as usize + 2);
             }

@@ -68,7 +68,7 @@ pub(crate) fn report(curve: &[usize]) -> bool {
     holds & check("CPU of a server that has emptied, % of a core", idle_percent(), 0.01)
 }
 
-#[tokio::main(flavor = "current_thread")]
+#[tokio::main]
 async fn measure(count: usize) -> Reading {
     let mut server = Subject::start(&["serve-korok"]);
     let players = race(&server, count).await;
