@@ -4,13 +4,17 @@
 
 #![no_main]
 
-use std::{fmt::{Debug, Display}, str::FromStr, sync::LazyLock};
+use std::{
+    fmt::{Debug, Display},
+    str::FromStr,
+    sync::LazyLock,
+};
 
 use glam::DVec2;
 use korok_shared::{
     movement::{Body, Input, Stance},
     protocol::{
-        Address, Board, Command, Epoch, Event, Hello, InputPacket, Invite, Join, Name, Place,
+        Address, Board, Chat, Command, Epoch, Event, Hello, InputPacket, Invite, Join, Name, Place,
         Player, PlayerId, Role, Snapshot, Status, Welcome, codec,
     },
     session::Session,
@@ -23,11 +27,12 @@ static WORLD: LazyLock<World> = LazyLock::new(|| World::new(&Seed::from(1)));
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((which, bytes)) = bytes.split_first() else { return };
-    match which % 12 {
+    match which % 13 {
         0 => text::<Invite>(bytes),
         1 => text::<Address>(bytes),
         2 => text::<Name>(bytes),
         3 => text::<Seed>(bytes),
+
         4 => message::<Hello>(bytes),
         5 => message::<Join>(bytes),
         6 => message::<Command>(bytes),
@@ -35,7 +40,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         8 => message::<Welcome>(bytes),
         9 => message::<Event>(bytes),
         10 => inputs(bytes),
-        _ => session(bytes),
+        11 => session(bytes),
+        _ => text::<Chat>(bytes),
     }
 });
 
@@ -65,7 +71,8 @@ fn session(mut bytes: &[u8]) {
     for id in 0..4 {
         board.apply(&Event::Joined(PlayerId(id), Player::new(Name::default(), 0, Role::Guest)));
     }
-    let (seed, body) = (WORLD.seed().clone(), Body::new(WORLD.ground(DVec2::ZERO), Stance::Standing));
+    let (seed, body) =
+        (WORLD.seed().clone(), Body::new(WORLD.ground(DVec2::ZERO), Stance::Standing));
     let welcome = Welcome { you: PlayerId(0), seed, board, tick: Tick(0), epoch: Epoch(0), body };
     let (mut session, mut now) = (Session::new(welcome, WORLD.clone(), 0.0), 0.0);
     while let Some((&length, rest)) = bytes.split_first()
@@ -73,16 +80,21 @@ fn session(mut bytes: &[u8]) {
     {
         (bytes, now) = (rest, now + 0.02);
         if let Ok(snapshot) = Snapshot::decode(message) {
-            assert_eq!(Snapshot::decode(&snapshot.encode(Place::default())).as_ref(), Ok(&snapshot));
+            assert_eq!(
+                Snapshot::decode(&snapshot.encode(Place::default())).as_ref(),
+                Ok(&snapshot)
+            );
             session.receive_snapshot(&snapshot, now);
-        } else if let Ok(event) = codec::decode(message) {
+        } else if let Ok(event) = codec::decode(message).and_then(Event::checked) {
             session.receive_event(&event);
         }
         session.advance(now, |_, _| Input { stick: [0, 127], ..Input::default() });
         let view = session.view(now);
         let others = view.players.iter().map(|it| it.1).chain(view.koroks.iter().map(|it| it.1));
         assert!(others.chain([view.me]).all(|pose| pose.position.is_finite()));
-        assert!(session.board().clearing.is_finite() && session.board().hour(view.seconds).is_finite());
+        assert!(
+            session.board().clearing.is_finite() && session.board().hour(view.seconds).is_finite()
+        );
     }
     WORLD.unload_far_from(&[DVec2::ZERO]);
 }

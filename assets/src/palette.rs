@@ -66,6 +66,11 @@ pub(crate) struct Hour {
 }
 
 impl Palette {
+    /// How many colours there are for players.
+    pub fn player_colours(&self) -> u8 {
+        self.players.len() as u8
+    }
+
     /// A player's colour. The index wraps round.
     pub fn player(&self, index: u8) -> Vec3 {
         self.players[usize::from(index) % self.players.len()].0

@@ -1,39 +1,48 @@
 //! The `korok` command line.
 
-use std::net::Ipv4Addr;
-
 use clap::{Args, Parser, Subcommand};
-use korok_server::{Config, Server, print};
+use korok_server::Config;
 use korok_shared::{
     protocol::{Invite, Name},
     transport::PlayerKey,
 };
 
 use crate::{
+    app::{App, Plan, Start},
     audio::Audio,
     bots,
-    net::{Caller, Remote},
+    net::Caller,
     profile::Profile,
     render::Graphics,
     shot, window,
 };
 
-/// In the race that the game opens with when it is given no command.
-const SOLO_RIVALS: u8 = 3;
-
-/// Race your friends to catch five koroks. With no command, race three bots.
+/// Race your friends to catch five koroks. With no command, it opens the menu.
 #[derive(Parser)]
-#[command(name = "korok", version)]
+#[command(name = "korok", version, args_conflicts_with_subcommands = true)]
 pub(crate) struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    /// An invite to join by, as a click on a korok:// link gives
+    #[arg(value_parser = parse_link)]
+    invite: Option<Invite>,
+    #[command(flatten)]
+    graphics: Graphics,
+}
+
+/// A mistyped command must not be taken for the name of a host.
+fn parse_link(text: &str) -> Result<Invite, String> {
+    if !text.contains(['.', ':']) {
+        return Err("it is neither a command nor an invite; see korok --help".into());
+    }
+    text.parse().map_err(|error| format!("{error}"))
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Host a game and play in it
     Host {
-        /// What others see you as; one is made up if not given
+        /// What others see you as; your usual name if not given
         #[arg(long, value_name = "N")]
         name: Option<Name>,
         #[command(flatten, next_help_heading = "Server options")]
@@ -70,7 +79,7 @@ enum Command {
 pub(crate) struct Destination {
     /// A host, host:port or invite
     pub address: Invite,
-    /// What others see you as; one is made up if not given
+    /// What others see you as; your usual name if not given
     #[arg(long, value_name = "N")]
     pub name: Option<Name>,
     /// The game's password, if it has one
@@ -86,47 +95,16 @@ impl Destination {
 }
 
 pub(crate) fn run(arguments: Arguments) -> anyhow::Result<()> {
-    match arguments.command {
-        None => {
-            let mut config = Config::default();
-            (config.bind, config.bots) = ((Ipv4Addr::LOCALHOST, 0).into(), SOLO_RIVALS);
-            host(Name::default(), config, Graphics::default(), false)
-        }
+    let (start, graphics) = match arguments.command {
+        None => (arguments.invite.map_or(Start::Menu, Start::Link), arguments.graphics),
         Some(Command::Host { name, config, graphics }) => {
-            host(name.unwrap_or_default(), config, graphics, true)
+            (Start::Command(Plan::Host(Box::new(config)), name), graphics)
         }
-        Some(Command::Join { destination, graphics }) => join(destination, graphics),
-        Some(Command::Bot { destination, options }) => bots::run(&destination, &options),
-        Some(Command::Shot { options, graphics }) => shot::run(&options, &graphics),
-    }
-}
-
-fn host(
-    name: Name,
-    mut config: Config,
-    graphics: Graphics,
-    for_friends: bool,
-) -> anyhow::Result<()> {
-    let profile = Profile::open()?;
-    config.host = Some((profile.key.clone(), name.clone()));
-    let server = Server::start(&config)?;
-    if for_friends {
-        print(server.directions());
-    }
-    let caller = Caller::new(profile.key.clone(), name);
-    let audio = Audio::start();
-    let (remote, _) = Remote::connect(server.invite(), caller, audio.clone())?;
-    window::play(remote, audio, profile.settings(), graphics)
-}
-
-fn join(destination: Destination, graphics: Graphics) -> anyhow::Result<()> {
-    let profile = Profile::open()?;
-    let invite = profile.with_known_fingerprint(destination.address.clone())?;
-    let caller = destination.caller(profile.key.clone());
-    let audio = Audio::start();
-    let (remote, (address, fingerprint)) = Remote::connect(invite, caller, audio.clone())?;
-    if let Err(error) = profile.remember(&address, fingerprint) {
-        tracing::warn!("{error}");
-    }
-    window::play(remote, audio, profile.settings(), graphics)
+        Some(Command::Join { destination: Destination { address, name, password }, graphics }) => {
+            (Start::Command(Plan::Join(address, password.unwrap_or_default()), name), graphics)
+        }
+        Some(Command::Bot { destination, options }) => return bots::run(&destination, &options),
+        Some(Command::Shot { options, graphics }) => return shot::run(&options, &graphics),
+    };
+    window::play(App::new(Profile::open()?, start, Audio::start())?, graphics)
 }

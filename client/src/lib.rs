@@ -4,6 +4,7 @@
 //! keys -> input -> net (session) -> scene -> render, ui, audio
 //! ```
 
+mod app;
 #[doc(hidden)]
 pub mod audio;
 mod bots;
@@ -16,6 +17,7 @@ mod render;
 mod scene;
 mod settings;
 mod shot;
+mod staging;
 mod ui;
 mod window;
 

@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::settings::SettingsFile;
 
+const MAX_RECENT: usize = 4;
 const KEY_FILE: &str = "player.toml";
 const SERVERS_FILE: &str = "known-servers.toml";
 
@@ -29,6 +30,17 @@ pub(crate) struct Profile {
 struct KnownServers {
     /// By address.
     servers: BTreeMap<String, Fingerprint>,
+    /// The latest first.
+    #[serde(default)]
+    recent: Vec<Recent>,
+}
+
+/// A game that was joined lately.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Recent {
+    /// As it was given, so that a bare address stays one.
+    pub invite: String,
+    pub name: Option<String>,
 }
 
 impl Saved for KnownServers {
@@ -41,7 +53,7 @@ impl Profile {
     }
 
     /// A second running copy gets a temporary key, so that two windows are two players.
-    fn open_in(folder: PathBuf) -> Result<Self, FileError> {
+    pub(crate) fn open_in(folder: PathBuf) -> Result<Self, FileError> {
         let claim =
             fs::create_dir_all(&folder).and_then(|()| File::create(folder.join("player.lock")));
         let claim = claim.map_err(|error| FileError::Io(folder.clone(), error))?;
@@ -74,11 +86,36 @@ impl Profile {
     /// Of an invite's addresses, only the one that answered has shown its certificate.
     pub(crate) fn remember(
         &self,
-        address: &Address,
-        fingerprint: Fingerprint,
+        invite: &Invite,
+        (address, fingerprint): &(Address, Fingerprint),
+        name: Option<String>,
     ) -> Result<(), FileError> {
+        self.change_known(|known| {
+            known.servers.insert(address.to_string(), *fingerprint);
+            let is_the_same = |old: Invite| {
+                old.fingerprint == Some(*fingerprint) || old.addresses() == invite.addresses()
+            };
+            known.recent.retain(|old| old.invite.parse().is_ok_and(|old| !is_the_same(old)));
+            known.recent.insert(0, Recent { invite: invite.to_string(), name });
+            known.recent.truncate(MAX_RECENT);
+        })
+    }
+
+    /// Has an invite's addresses trusted again as if they were new.
+    pub(crate) fn forget(&self, invite: &Invite) -> Result<(), FileError> {
+        let is_listed =
+            |address: &String| invite.addresses().iter().any(|it| it.to_string() == *address);
+        self.change_known(|known| known.servers.retain(|address, _| !is_listed(address)))
+    }
+
+    /// A damaged file is reported when a game is joined.
+    pub(crate) fn recent(&self) -> Vec<Recent> {
+        self.known_servers().unwrap_or_default().recent
+    }
+
+    fn change_known(&self, change: impl FnOnce(&mut KnownServers)) -> Result<(), FileError> {
         let mut known = self.known_servers()?;
-        known.servers.insert(address.to_string(), fingerprint);
+        change(&mut known);
         known.save(&self.folder.join(SERVERS_FILE))
     }
 
@@ -116,7 +153,8 @@ mod tests {
         let bare: Invite = "EXAMPLE.org:24620".parse().unwrap();
 
         assert_eq!(expected(bare.clone()), None);
-        profile.remember(&bare.addresses()[0], invite("1").fingerprint.unwrap()).unwrap();
+        let answered = (bare.addresses()[0].clone(), invite("1").fingerprint.unwrap());
+        profile.remember(&bare, &answered, None).unwrap();
         assert_eq!(expected(bare), invite("1").fingerprint);
         assert_eq!(expected(invite("2")), invite("2").fingerprint);
     }

@@ -16,7 +16,6 @@ use crate::{Config, game::Game, replication::Survey};
 
 pub(crate) struct Arena {
     pub game: Game,
-    pub world: World,
     rivals: Vec<(Session, Bot)>,
 }
 
@@ -24,19 +23,18 @@ impl Arena {
     /// `luck` decides where koroks hide and what the bots fancy.
     pub(crate) fn new(config: &Config, luck: u64) -> Self {
         let seed = config.seed.clone().unwrap_or_else(Seed::random);
-        let world = World::new(&seed);
         let mut dice = Dice::new(&[luck]);
-        let mut game = Game::new(world.clone(), config.goal, config.hour, dice.bits());
+        let mut game = Game::new(World::new(&seed), config.goal, config.hour, dice.bits());
         let ids: Vec<_> =
             (0..config.bots).map(|_| game.join(&Name::default(), Role::Rival)).collect();
         // Their welcomes already show them all.
         game.take_events();
 
-        let mut arena = Self { game, world, rivals: Vec::new() };
+        let mut arena = Self { game, rivals: Vec::new() };
         let mut quirk = config.quirk;
         let rival = |welcome| {
             let bot = Bot::new(config.skill, dice.bits()).with_quirk(quirk.take());
-            (Session::new(welcome, arena.world.clone(), 0.0), bot)
+            (Session::new(welcome, arena.game.world().clone(), 0.0), bot)
         };
         arena.rivals = ids.into_iter().filter_map(|id| arena.welcome(id)).map(rival).collect();
         arena
@@ -44,7 +42,7 @@ impl Arena {
 
     pub(crate) fn welcome(&self, you: PlayerId) -> Option<Welcome> {
         let (avatar, board) = (self.game.avatars().get(&you)?, self.game.board().clone());
-        let (seed, tick) = (self.world.seed().clone(), self.game.now());
+        let (seed, tick) = (self.game.world().seed().clone(), self.game.now());
         Some(Welcome { you, seed, board, tick, epoch: avatar.epoch, body: avatar.body })
     }
 
@@ -68,8 +66,12 @@ impl Arena {
     /// What has happened since the last call, which the rivals are told on the way.
     pub(crate) fn take_events(&mut self) -> Vec<Event> {
         let events = self.game.take_events();
+        self.rivals.retain(|(session, _)| self.game.board().is_present(session.me()));
         for (session, _) in &mut self.rivals {
             events.iter().for_each(|event| session.receive_event(event));
+            if session.world().seed() != self.game.world().seed() {
+                session.travel(self.game.world().clone());
+            }
         }
         events
     }

@@ -8,7 +8,7 @@ use std::{
 use clap::{Args, value_parser};
 use korok_shared::{
     bot::{Quirk, Skill},
-    protocol::{DEFAULT_PORT, Name, limits},
+    protocol::{Address, DEFAULT_PORT, InviteError, Name, limits},
     transport::PlayerKey,
     world::Seed,
 };
@@ -56,6 +56,15 @@ pub struct Config {
     /// The folder for the server's certificate; `server` among the user's files if not given
     #[arg(long, value_name = "DIR")]
     pub data: Option<PathBuf>,
+    /// Ask the router to forward the port, so that friends can join from the internet
+    #[arg(long)]
+    pub open_port: bool,
+    /// A host name or address to put first in the invite, such as that of a port forwarded by hand
+    #[arg(long, value_name = "HOST[:PORT]", value_parser = Config::parse_public_address)]
+    pub public_address: Option<String>,
+    /// Keeps nothing on disk, for a game that no one else will join.
+    #[arg(skip)]
+    pub is_fleeting: bool,
     /// The player who starts each race, and their name. Without one, everyone votes.
     #[arg(skip)]
     pub host: Option<(PlayerKey, Name)>,
@@ -81,6 +90,9 @@ impl Default for Config {
             hour: DEFAULT_HOUR,
             password: None,
             data: None,
+            open_port: false,
+            public_address: None,
+            is_fleeting: false,
             host: None,
             luck: None,
             quirk: None,
@@ -94,6 +106,10 @@ impl Config {
     pub fn parse_hour(text: &str) -> Result<f64, &'static str> {
         let hour = text.trim().parse().ok().filter(|hour| (0.0..=24.0).contains(hour));
         hour.ok_or("give an hour from 0 to 24, such as 17.5")
+    }
+
+    fn parse_public_address(text: &str) -> Result<String, InviteError> {
+        Address::parse_at(text, DEFAULT_PORT).map(|_| text.into())
     }
 
     /// For any option that takes a password.

@@ -7,6 +7,8 @@ mod arena;
 mod config;
 mod game;
 mod net;
+mod rate;
+mod reach;
 mod replication;
 mod simulate;
 mod terminal;
@@ -15,6 +17,7 @@ pub use config::Config;
 #[doc(hidden)]
 pub use net::Vitals;
 pub use net::{Server, StartError};
+pub use reach::{Forwarding, RouterTrouble};
 pub use simulate::{SimulatedRace, simulate};
 #[doc(hidden)]
 pub use terminal::{print, run};

@@ -76,11 +76,34 @@ fn main() -> ExitCode {
 fn serve(config: &Config) -> anyhow::Result<()> {
     let server = Server::start(config)?;
     tracing::info!("listening on UDP {} with seed {}", server.address(), server.seed());
-    print(server.directions());
-    Ok(wait_for_a_signal()?)
+    let (mut told, mut invited) = (None, None);
+    Ok(until_a_signal(|| {
+        let forwarding = server.forwarding();
+        if invited.is_none() || forwarding != told {
+            forwarding.iter().for_each(|news| tracing::info!("{news}"));
+            let invite = server.invite();
+            if invited.replace(invite.clone()).as_ref() != Some(&invite) {
+                print(format_args!("Join with: korok join {invite}"));
+            }
+            told = forwarding;
+        }
+    })?)
 }
 
+/// Calls `watch` a few times a second.
 #[tokio::main(flavor = "current_thread")]
+async fn until_a_signal(mut watch: impl FnMut()) -> std::io::Result<()> {
+    let mut signal = std::pin::pin!(wait_for_a_signal());
+    loop {
+        if let Ok(ended) =
+            tokio::time::timeout(std::time::Duration::from_millis(250), &mut signal).await
+        {
+            return ended;
+        }
+        watch();
+    }
+}
+
 async fn wait_for_a_signal() -> std::io::Result<()> {
     #[cfg(unix)]
     {

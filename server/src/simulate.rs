@@ -38,7 +38,7 @@ fn race(arena: &mut Arena) -> SimulatedRace {
     loop {
         arena.tick();
         if arena.game.now().0.is_multiple_of(10 * TICKS_PER_SECOND) {
-            arena.world.unload_far_from(&arena.game.places());
+            arena.game.world().unload_far_from(&arena.game.places());
         }
         for event in arena.take_events() {
             match event {

@@ -70,6 +70,11 @@ impl Audio {
         audio
     }
 
+    #[cfg(test)]
+    pub(crate) fn silent() -> Self {
+        Self::unheard().0
+    }
+
     fn unheard() -> (Self, Receiver<Request>) {
         let (requests, waiting) = sync_channel(MAX_WAITING);
         let (stage, captions, trouble) = Default::default();

@@ -43,7 +43,8 @@ impl Surroundings {
     }
 
     /// Puts the listener where the frame's camera is.
-    pub(crate) fn listen(&mut self, frame: &Frame, world: &World) {
+    pub(crate) fn listen(&mut self, frame: &Frame) {
+        let world = &frame.world;
         let listener =
             Listener { position: frame.camera.position, rotation: frame.camera.rotation };
         let (then, there) = std::mem::replace(&mut self.before, (frame.seconds, listener.position));
@@ -71,7 +72,7 @@ fn elements(frame: &Frame, world: &World, speed: f64) -> Elements {
     let aloft = smoothstep(2.2, 5.0, ears.y - world.height(here).max(0.0));
     let exposure = 0.5 * smoothstep(50.0, 200.0, ears.y);
     let mut elements = Elements {
-        gust: weather::gust(here, frame.seconds),
+        gust: weather::gust(here, frame.weather_seconds),
         rush: (aloft * smoothstep(2.0, 20.0, speed)).max(exposure) as f32,
         leaves: smoothstep(-0.1, 0.05, world.terrain().moisture(here) - GROVE_MOISTURE) as f32,
         is_underwater: frame.is_underwater,
@@ -82,7 +83,7 @@ fn elements(frame: &Frame, world: &World, speed: f64) -> Elements {
         let nearness = smoothstep(SHORE_PROBES[SHORE_PROBES.len() - 1], 0.0, offset.length());
         let way = (offset / offset.length().max(6.0)).as_vec3();
         elements.surf = nearness.powi(2) as f32;
-        elements.wave = weather::wave(shore, frame.seconds).powi(2);
+        elements.wave = weather::wave(shore, frame.weather_seconds).powi(2);
         elements.surf_pan = (frame.camera.rotation.inverse() * way).x;
     }
     elements
@@ -120,7 +121,7 @@ mod tests {
             (Cast { hour, ..Cast::default() }, Camera::new(world.ground(at) + DVec3::Y, 0.0, 0.0));
         let (mut calls, mut elements) = (Vec::new(), Vec::new());
         for now in (1..=30).map(f64::from) {
-            surroundings.listen(&scene.describe(&cast, camera, Time { now, elapsed: 1.0 }), world);
+            surroundings.listen(&scene.describe(&cast, camera, Time { now, elapsed: 1.0 }));
             elements.push(lock(&audio.stage).elements);
             for request in requests.try_iter() {
                 let Request::Play(sound, _) = request else { continue };

@@ -4,7 +4,7 @@ use std::{convert::Infallible, sync::Mutex};
 
 use korok_shared::{
     lock,
-    protocol::{Command, Hello, Invite, Join, Snapshot, Welcome, limits::MAX_REPLY_BYTES},
+    protocol::{Command, Event, Hello, Invite, Join, Snapshot, Welcome, limits::MAX_REPLY_BYTES},
     time::{TICK, TICKS_PER_SECOND},
     transport::{Dialled, LinkError, dial_over, read_frame, write_frame},
 };
@@ -54,7 +54,10 @@ impl Line {
         caller: &Caller,
     ) -> Result<(Self, Welcome), LinkError> {
         let token = caller.key.token_for(dialled.fingerprint);
-        let hello = Hello::join(&Join::new(token, caller.name.clone(), caller.password.clone()));
+        let hello = Hello::join(&Join {
+            colour: caller.colour,
+            ..Join::new(token, caller.name.clone(), caller.password.clone())
+        });
         let (welcome, send, receive) = dialled.greet::<Welcome>(&hello).await?;
         Ok((Self { dialled, send, receive }, welcome.checked()?))
     }
@@ -63,6 +66,7 @@ impl Line {
     pub(super) async fn play(
         self,
         live: &LiveSession,
+        caller: &Caller,
         pilot: &mut impl Pilot,
     ) -> Result<(), LinkError> {
         let Self { dialled, mut send, mut receive } = self;
@@ -71,7 +75,10 @@ impl Line {
         let (commands, mut unsent) = mpsc::channel(MAX_COMMANDS);
         let events = async {
             loop {
-                let event = read_frame(&mut receive, MAX_REPLY_BYTES).await?;
+                let event = read_frame::<Event>(&mut receive, MAX_REPLY_BYTES).await?.checked()?;
+                if let Event::Travelled(seed) = &event {
+                    live.lock().travel(caller.world_of(seed));
+                }
                 live.lock().receive_event(&event);
                 lock(&pilot).event(&event);
             }

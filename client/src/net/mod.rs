@@ -6,6 +6,7 @@
 
 mod cadence;
 mod health;
+mod lan;
 mod line;
 mod remote;
 
@@ -25,8 +26,9 @@ use korok_shared::{
 use tokio::time::{Instant, sleep};
 
 pub use health::Health;
+pub use lan::{Lan, LanGame};
 use line::Line;
-pub(crate) use remote::Remote;
+pub(crate) use remote::{Dialling, Remote};
 
 /// The pause between two tries at reconnecting.
 const REDIAL_PAUSE: Duration = Duration::from_millis(250);
@@ -41,6 +43,8 @@ pub struct Caller {
     pub key: PlayerKey,
     /// The name that they would like.
     pub name: Name,
+    /// The colour that they would like, if they mind.
+    pub colour: Option<u8>,
     /// Empty if they have none.
     pub password: String,
     /// The system's sockets, or a simulator's.
@@ -55,7 +59,7 @@ impl Caller {
     /// Someone on this machine, with no password.
     pub fn new(key: PlayerKey, name: Name) -> Self {
         let (network, world) = (Arc::new(Internet), Arc::default());
-        Self { key, name, password: String::new(), network, world, clock_rate: 1.0 }
+        Self { key, name, colour: None, password: String::new(), network, world, clock_rate: 1.0 }
     }
 
     fn world_of(&self, seed: &Seed) -> World {
@@ -86,7 +90,8 @@ pub trait Pilot: Send {
 pub struct LiveSession {
     session: Arc<Mutex<Session>>,
     health: Arc<Mutex<Health>>,
-    started: Instant,
+    /// When its time was zero, and since when it has been paused.
+    started: Arc<Mutex<(Instant, Option<Instant>)>>,
     clock_rate: f64,
 }
 
@@ -98,7 +103,18 @@ impl LiveSession {
 
     /// The session's local time.
     pub fn now(&self) -> f64 {
-        self.started.elapsed().as_secs_f64() * self.clock_rate
+        let (started, paused) = *lock(&self.started);
+        (paused.unwrap_or_else(Instant::now) - started).as_secs_f64() * self.clock_rate
+    }
+
+    /// Stops or restarts its time, in step with a server that is paused too.
+    pub(crate) fn pause(&self, is_paused: bool) {
+        let (started, paused) = &mut *lock(&self.started);
+        if is_paused {
+            paused.get_or_insert_with(Instant::now);
+        } else if let Some(since) = paused.take() {
+            *started += since.elapsed();
+        }
     }
 
     /// How the link is doing.
@@ -125,7 +141,7 @@ impl Link {
         let live = LiveSession {
             session: Arc::new(Mutex::new(Session::new(welcome, world, 0.0))),
             health: Arc::default(),
-            started,
+            started: Arc::new(Mutex::new((started, None))),
             clock_rate: caller.clock_rate,
         };
         let mut invite = invite.clone();
@@ -137,7 +153,7 @@ impl Link {
     pub async fn play(self, pilot: &mut impl Pilot) -> Result<(), LinkError> {
         let Self { live, invite, caller, mut line } = self;
         loop {
-            match line.play(&live, pilot).await {
+            match line.play(&live, &caller, pilot).await {
                 Err(error) if error.is_passing() => lock(&live.health).is_silent = true,
                 ended => return ended,
             }

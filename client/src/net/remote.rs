@@ -5,7 +5,10 @@
 
 use std::{
     collections::VecDeque,
-    sync::{Arc, Mutex},
+    sync::{
+        Arc, Mutex,
+        mpsc::{Receiver, sync_channel},
+    },
     thread::{self, JoinHandle},
 };
 
@@ -17,10 +20,10 @@ use korok_shared::{
     session::Session,
     time::TICKS_PER_SECOND,
     transport::LinkError,
-    world::Streamer,
+    world::{Seed, Streamer},
 };
 
-use super::{Caller, Link, LiveSession, Pilot};
+use super::{Caller, LEAVING_POLL, Link, LiveSession, Pilot};
 use crate::audio::{Audio, Foley};
 
 /// Events that wait for a window that is not drawing. They only drive effects, so old ones can go.
@@ -28,6 +31,9 @@ const MAX_EVENTS: usize = 256;
 const MAX_COMMANDS: usize = 16;
 /// The share of the wheel's remaining travel that is flown in each step.
 const DOLLY_EASING: f64 = 0.2;
+
+/// Which address answered, and with what certificate.
+type Answered = (Address, Fingerprint);
 
 #[derive(Default)]
 struct Mailbox {
@@ -45,33 +51,81 @@ struct Mailbox {
 /// The window's end of a link. Dropping it leaves the game.
 pub(crate) struct Remote {
     pub live: LiveSession,
+    pub answered: Answered,
     mailbox: Arc<Mutex<Mailbox>>,
     thread: Option<JoinHandle<()>>,
 }
 
-impl Remote {
-    /// Waits to be let in, and returns the address that answered and its certificate too.
-    pub(crate) fn connect(
-        invite: Invite,
-        caller: Caller,
-        audio: Audio,
-    ) -> anyhow::Result<(Self, (Address, Fingerprint))> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let link = runtime.block_on(Link::join(&invite, caller))?;
-        let (live, server) =
-            (link.live.clone(), (link.line.dialled.address.clone(), link.line.dialled.fingerprint));
-        let mailbox = Arc::new(Mutex::new(Mailbox::default()));
+/// A link that is being made. Dropping it gives up.
+pub(crate) struct Dialling {
+    answer: Receiver<Result<(LiveSession, Answered), LinkError>>,
+    mailbox: Arc<Mutex<Mailbox>>,
+    thread: Option<JoinHandle<()>>,
+}
 
-        let streamer = Streamer::new(live.lock().world().clone());
-        let foley = Foley::new(audio, live.lock().me());
-        let mut pilot = WindowPilot { mailbox: mailbox.clone(), streamer, foley, steps: 0 };
-        let thread = thread::spawn(move || {
-            let failure = runtime.block_on(link.play(&mut pilot)).err();
+impl Dialling {
+    pub(crate) fn start(invite: Invite, caller: Caller, audio: Audio) -> std::io::Result<Self> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let (shared, (tell, answer)) = (Arc::<Mutex<Mailbox>>::default(), sync_channel(1));
+        let mailbox = shared.clone();
+        let journey = async move {
+            let link = tokio::select! {
+                joined = Link::join(&invite, caller) => joined,
+                () = until_leaving(&mailbox) => return,
+            };
+            let link = match link {
+                Ok(link) => link,
+                Err(error) => return drop(tell.send(Err(error))),
+            };
+            let (live, dialled) = (link.live.clone(), &link.line.dialled);
+            let foley = Foley::new(audio, live.lock().me());
+            tell.send(Ok((live, (dialled.address.clone(), dialled.fingerprint)))).ok();
+            let mut pilot = WindowPilot { mailbox, streamer: None, foley, steps: 0 };
+            let failure = link.play(&mut pilot).await.err();
             lock(&pilot.mailbox).failure = failure;
+        };
+        let thread = thread::spawn(move || {
+            runtime.block_on(journey);
+            // Looking up a name cannot be interrupted, and need not be waited for.
+            runtime.shutdown_background();
         });
-        Ok((Self { live, mailbox, thread: Some(thread) }, server))
+        Ok(Self { answer, mailbox: shared, thread: Some(thread) })
     }
 
+    /// The answer, once.
+    pub(crate) fn answer(&mut self) -> Option<Result<Remote, LinkError>> {
+        let answer = self.answer.try_recv().ok()?;
+        Some(answer.map(|(live, answered)| self.remote(live, answered)))
+    }
+
+    pub(crate) fn wait(&mut self) -> Result<Remote, LinkError> {
+        let (live, answered) = self.answer.recv().unwrap_or(Err(LinkError::Lost))?;
+        Ok(self.remote(live, answered))
+    }
+
+    fn remote(&mut self, live: LiveSession, answered: Answered) -> Remote {
+        Remote {
+            live,
+            answered,
+            mailbox: std::mem::take(&mut self.mailbox),
+            thread: self.thread.take(),
+        }
+    }
+}
+
+impl Drop for Dialling {
+    fn drop(&mut self) {
+        lock(&self.mailbox).leaving = true;
+    }
+}
+
+async fn until_leaving(mailbox: &Mutex<Mailbox>) {
+    while !lock(mailbox).leaving {
+        tokio::time::sleep(LEAVING_POLL).await;
+    }
+}
+
+impl Remote {
     /// Sets the input for every step from now on.
     pub(crate) fn steer(&self, input: Input) {
         let mut mailbox = lock(&self.mailbox);
@@ -115,7 +169,7 @@ impl Drop for Remote {
 
 struct WindowPilot {
     mailbox: Arc<Mutex<Mailbox>>,
-    streamer: Streamer,
+    streamer: Option<(Seed, Streamer)>,
     foley: Foley,
     steps: u64,
 }
@@ -126,7 +180,12 @@ impl Pilot for WindowPilot {
         self.foley.step(session.board(), &view, session.world());
         if self.steps.is_multiple_of(TICKS_PER_SECOND / 4) {
             let camera = lock(&self.mailbox).camera;
-            self.streamer.follow(camera.into_iter().chain([view.me.position.xz()]).collect(), None);
+            let world = session.world();
+            self.streamer.take_if(|(seed, _)| seed != world.seed());
+            let (_, streamer) = self
+                .streamer
+                .get_or_insert_with(|| (world.seed().clone(), Streamer::new(world.clone())));
+            streamer.follow(camera.into_iter().chain([view.me.position.xz()]).collect(), None);
         }
         self.steps += 1;
 

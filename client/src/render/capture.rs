@@ -16,14 +16,17 @@ pub(crate) struct Capture {
 impl Capture {
     pub(crate) const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 
-    pub(crate) fn new(gpu: &Gpu, size: Size) -> anyhow::Result<Self> {
+    pub(crate) fn new(gpu: &Gpu, size: Size, format: TextureFormat) -> anyhow::Result<Self> {
+        let is_plain =
+            [Self::FORMAT, TextureFormat::Bgra8Unorm].contains(&format.remove_srgb_suffix());
+        ensure!(is_plain, "Pictures cannot be saved from this kind of display.");
         let most = gpu.device.limits().max_texture_dimension_2d;
         ensure!(
             size.width.max(size.height) <= most,
             "This graphics adapter draws at most {most} pixels a side; ask for a smaller --size."
         );
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
-        let descriptor = kit::texture([size.width, size.height, 1], Self::FORMAT, usage);
+        let descriptor = kit::texture([size.width, size.height, 1], format, usage);
         let padded_row_bytes =
             (4 * size.width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let bytes = (padded_row_bytes * size.height) as usize;
@@ -38,7 +41,17 @@ impl Capture {
         kit::whole(&self.texture)
     }
 
-    /// Waits for what has been drawn, and returns it as rows of sRGB red, green and blue.
+    /// Waits for what has been drawn, and returns it as the bytes of a PNG file.
+    pub(crate) fn png(&self, gpu: &Gpu) -> anyhow::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let mut encoder =
+            png::Encoder::new(&mut bytes, self.texture.width(), self.texture.height());
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.write_header()?.write_image_data(&self.pixels(gpu)?)?;
+        Ok(bytes)
+    }
+
+    /// The same, as rows of sRGB red, green and blue.
     pub(crate) fn pixels(&self, gpu: &Gpu) -> anyhow::Result<Vec<u8>> {
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let bytes_per_row = Some(self.padded_row_bytes);
@@ -58,11 +71,12 @@ impl Capture {
             bail!("The picture could not be read back; update the driver, or try --quality low.");
         };
         let width = self.texture.width() as usize;
+        let is_reversed = self.texture.format().remove_srgb_suffix() == TextureFormat::Bgra8Unorm;
+        let order = if is_reversed { [2, 1, 0] } else { [0, 1, 2] };
         let rows = mapped.chunks(self.padded_row_bytes as usize);
         let pixels = rows
             .flat_map(|row| row.chunks(4).take(width))
-            .flat_map(|it| &it[..3])
-            .copied()
+            .flat_map(|it| order.map(|channel| it[channel]))
             .collect();
         drop(mapped);
         self.readback.unmap();

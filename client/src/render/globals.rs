@@ -182,7 +182,7 @@ impl Uniform {
         let cascades = &shot.views[CAMERA + 1..];
         Self {
             eye: shot.eye(),
-            seconds: frame.seconds.rem_euclid(CLOCK_WRAP_SECONDS) as f32,
+            seconds: frame.weather_seconds.rem_euclid(CLOCK_WRAP_SECONDS) as f32,
             forward: camera.rotation * Vec3::NEG_Z,
             pixel_angle: 2.0 * half_height / shot.size.height as f32,
             right: camera.rotation * Vec3::X * half_height * shot.size.aspect(),
@@ -209,11 +209,11 @@ impl Uniform {
             cascade_count: cascades.len() as u32,
             pattern_origin: wrapped(origin.0, PATTERN_METRES),
             wind_drift: wrapped(
-                weather::WIND_DIRECTION * weather::WIND_SPEED * frame.seconds,
+                weather::WIND_DIRECTION * weather::WIND_SPEED * frame.weather_seconds,
                 PATTERN_METRES,
             ),
             cloud_origin: wrapped(
-                clouds::in_field(origin.0, frame.seconds),
+                clouds::in_field(origin.0, frame.weather_seconds),
                 clouds::FIELD_METRES.into(),
             ),
             camera_fraction: (origin.0 - origin.0.floor()).as_vec2(),

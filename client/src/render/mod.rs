@@ -94,19 +94,23 @@ impl Shot<'_> {
 
 impl Renderer {
     /// `quality` applies unless `graphics` names another. Frames are drawn into `format`.
+    /// `report` is told the progress, from 0 to 1.
     pub(crate) fn new(
         gpu: &Gpu,
         world: World,
         graphics: &Graphics,
         quality: Quality,
         format: wgpu::TextureFormat,
+        report: &dyn Fn(f32),
     ) -> Self {
+        report(0.0);
         let preset = Preset::new(graphics.quality.unwrap_or(quality), graphics);
         let landscape = Landscape::new(gpu, &preset, world);
         let shadows = Shadows::new(gpu, &preset);
         let clouds = clouds::clouds();
         let globals =
             Globals::new(gpu, &preset, &landscape.maps, &shadows.maps, clouds::shadows(&clouds));
+        report(0.2);
         let workshop = &Workshop {
             gpu,
             globals: &globals.layout,
@@ -114,11 +118,17 @@ impl Renderer {
             samples: preset.samples,
         };
         let post = Post::new(gpu, format, preset.samples);
+        let (terrain, grass) = (Terrain::new(workshop), Grass::new(workshop, &preset));
+        report(0.35);
+        let props = Props::new(workshop);
+        report(0.6);
+        let figures = Figures::new(workshop);
+        report(0.95);
         Self {
-            terrain: Terrain::new(workshop),
-            grass: Grass::new(workshop, &preset),
-            props: Props::new(workshop),
-            figures: Figures::new(workshop),
+            terrain,
+            grass,
+            props,
+            figures,
             sky: Sky::new(workshop, clouds),
             motes: Motes::new(workshop),
             targets: post.targets(gpu, graphics.size),
@@ -133,13 +143,19 @@ impl Renderer {
         }
     }
 
+    /// From 0 to 1, while there is too little land to draw.
+    pub(crate) fn loading(&self) -> Option<f32> {
+        (!self.landscape.is_ready()).then(|| self.landscape.maps.share_held())
+    }
+
     /// Waits until all the land that `camera` can see has been grown.
     pub(crate) fn load(&mut self, camera: &Camera) {
         self.landscape.finish(&self.gpu, Origin::under(camera).0);
     }
 
-    /// Draws `frame` into `output`, which is `size` large.
+    /// Draws `frame` at `size`, and stretches it over `output`.
     pub(crate) fn draw(&mut self, frame: &Frame, output: &wgpu::TextureView, size: Size) {
+        self.landscape.move_to(&frame.world);
         if self.targets.size != size {
             self.targets = self.post.targets(&self.gpu, size);
         }

@@ -124,7 +124,7 @@ impl Post {
     pub(super) fn prepare(&self, gpu: &Gpu, shot: &Shot, veil: Vec4) {
         let look = Look {
             veil,
-            seconds: shot.frame.seconds.rem_euclid(CLOCK_WRAP_SECONDS) as f32,
+            seconds: shot.frame.weather_seconds.rem_euclid(CLOCK_WRAP_SECONDS) as f32,
             underwater: shot.frame.is_underwater.into(),
             padding: [0.0; 2],
         };

@@ -51,6 +51,11 @@ pub(crate) struct Size {
 }
 
 impl Size {
+    pub(crate) fn scaled(self, percent: u8) -> Self {
+        let side = |pixels: u32| (pixels * u32::from(percent)).div_ceil(100);
+        Self { width: side(self.width), height: side(self.height) }
+    }
+
     pub(crate) fn aspect(self) -> f32 {
         self.width as f32 / self.height as f32
     }

@@ -49,7 +49,7 @@ impl Sky {
     }
 
     pub(super) fn prepare(&mut self, gpu: &Gpu, shot: &Shot) {
-        let origin = in_field(shot.origin.0, shot.frame.seconds);
+        let origin = in_field(shot.origin.0, shot.frame.weather_seconds);
         let mut seen: Vec<_> = self.clouds.iter().map(|it| (it.seen_from(origin), it)).collect();
         seen.retain(|&((base, _), cloud)| {
             shot.views[CAMERA].sees(base, Vec3::splat(1.6 * cloud.size.max_element()))

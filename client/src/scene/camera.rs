@@ -36,6 +36,13 @@ impl Camera {
         Self { position, rotation, field_of_view: Self::FIELD_OF_VIEW }
     }
 
+    /// The same, for a player whose usual field of view is another. Any zoom is kept.
+    pub(crate) fn widened_to(self, usual: f32) -> Self {
+        let half_height = |angle: f32| (angle / 2.0).tan();
+        let zoom = half_height(Self::FIELD_OF_VIEW) / half_height(self.field_of_view);
+        Self { field_of_view: 2.0 * (half_height(usual) / zoom).atan(), ..self }
+    }
+
     /// Projects positions that are measured from the point at sea level under the camera.
     pub(crate) fn view_projection(&self, aspect: f32) -> Mat4 {
         directx::perspective_infinite_reverse(self.field_of_view, aspect, NEAR_METRES)

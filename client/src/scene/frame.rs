@@ -2,6 +2,7 @@
 
 use glam::{DVec3, Mat4, Vec2, Vec3};
 use korok_assets::{model::Model, palette::PALETTE};
+use korok_shared::world::World;
 
 use super::Camera;
 
@@ -10,8 +11,10 @@ pub(crate) struct Frame {
     pub hour: f32,
     /// From 0 by day to 1 at night.
     pub night: f32,
-    /// Drives wind, water and clouds.
+    pub world: World,
     pub seconds: f64,
+    /// Drives wind, water and clouds.
+    pub weather_seconds: f64,
     pub is_underwater: bool,
     pub figures: Vec<Figure>,
     pub motes: Vec<Mote>,

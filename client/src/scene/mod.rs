@@ -30,6 +30,7 @@ use frame::{Figure, Stir};
 
 const VICTORY_SECONDS: f64 = 8.0;
 const SHOUT_SECONDS: f64 = 0.6;
+const CHAT_SECONDS: f64 = 1.8;
 /// A hunter whose head is this near the camera would fill the view, and is not drawn.
 const TOO_NEAR_METRES: f64 = 0.75;
 /// How near a korok or a cue, and a friend, draws a hunter's eye, in metres.
@@ -88,6 +89,10 @@ impl Scene {
         }
     }
 
+    pub(crate) fn world(&self) -> &World {
+        &self.world
+    }
+
     pub(crate) fn hear(&mut self, event: &Event, now: f64) {
         match event {
             &Event::Found { player, korok, position }
@@ -104,14 +109,14 @@ impl Scene {
                     .into_iter()
                     .for_each(|(id, _)| self.cheer(*id, now + VICTORY_SECONDS));
             }
-            Event::Shouted(id) => {
-                self.hunters
-                    .get_mut(id)
-                    .into_iter()
-                    .for_each(|it| it.talking_until = now + SHOUT_SECONDS);
-            }
+            Event::Shouted(id) => self.talk(*id, now + SHOUT_SECONDS),
+            Event::Said(Some(id), _) => self.talk(*id, now + CHAT_SECONDS),
             _ => {}
         }
+    }
+
+    fn talk(&mut self, id: PlayerId, until: f64) {
+        self.hunters.get_mut(&id).into_iter().for_each(|actor| actor.talking_until = until);
     }
 
     /// Has a hunter cheer until the given time.
@@ -125,7 +130,9 @@ impl Scene {
             camera,
             hour: cast.hour as f32,
             night,
+            world: self.world.clone(),
             seconds: time.now,
+            weather_seconds: time.now,
             is_underwater: camera.position.y < 0.0 && self.world.height(camera.position.xz()) < 0.0,
             figures: Vec::new(),
             motes: effects::fireflies(camera.position, night, time.now, &self.world).collect(),
@@ -233,7 +240,11 @@ mod tests {
     }
 
     #[test]
-    fn the_mouth_opens_for_a_shout() {
+    fn the_mouth_opens_for_a_shout_and_for_chat() {
+        assert!(
+            face(|_, _| {}, Some(Event::Said(Some(PlayerId(1)), "hi".parse().unwrap()))).mouth
+                > 0.3
+        );
         assert_eq!(face(|_, _| {}, None).mouth, 0.0);
         assert!(face(|_, _| {}, Some(Event::Shouted(PlayerId(1)))).mouth > 0.3);
     }

@@ -34,6 +34,11 @@ pub(super) trait Form {
         self.field(key, value, |text| values::number(text, &range), T::to_string);
     }
 
+    fn text<T: FromStr<Err: Display> + Display>(&mut self, key: &str, value: &mut T) {
+        let read = |text: &str| text.parse().map_err(|advice: T::Err| advice.to_string());
+        self.field(key, value, read, |value| toml::Value::from(value.to_string()).to_string());
+    }
+
     fn switch(&mut self, key: &str, value: &mut bool) {
         self.field(key, value, values::switch, bool::to_string);
     }

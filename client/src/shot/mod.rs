@@ -1,8 +1,6 @@
 //! `korok shot`: a picture of a world, with no window and no server.
 
 mod acts;
-mod prospect;
-mod views;
 
 use std::{
     fs,
@@ -19,11 +17,11 @@ use korok_shared::{
 };
 
 use crate::{
-    render::{Capture, Gpu, Graphics, Quality, Renderer, Size},
+    render::{Capture, Gpu, Graphics, Quality, Renderer},
     scene::{Scene, Time},
+    staging::{self, Staging, ViewName},
 };
 use acts::Act;
-use views::{Staging, ViewName};
 
 /// How far from the origin a picture may be taken, in metres.
 const MAX_METRES: f64 = 1e8;
@@ -65,18 +63,18 @@ fn parse_place(text: &str) -> Result<DVec2, String> {
 
 pub(crate) fn run(options: &Options, graphics: &Graphics) -> anyhow::Result<()> {
     let gpu = Gpu::headless()?;
-    let capture = Capture::new(&gpu, graphics.size)?;
+    let capture = Capture::new(&gpu, graphics.size, Capture::FORMAT)?;
     let world = World::new(&options.seed);
     let Staging { mut camera, mut cast } = match (options.view, options.at) {
-        (None, Some(at)) => views::stand_at(at, options.hour, &world),
+        (None, Some(at)) => staging::stand_at(at, options.hour, &world),
         (view, at) => {
-            views::find(view.unwrap_or_default(), at.unwrap_or_default(), options.hour, &world)
+            staging::find(view.unwrap_or_default(), at.unwrap_or_default(), options.hour, &world)
         }
     };
-    let began = views::clear_moment(&camera, cast.hour);
+    let began = staging::clear_moment(&camera, cast.hour);
     let mut scene = Scene::new(world.clone());
     let mut renderer =
-        Renderer::new(&gpu, world.clone(), graphics, Quality::Medium, Capture::FORMAT);
+        Renderer::new(&gpu, world.clone(), graphics, Quality::Medium, Capture::FORMAT, &drop);
 
     options.act.inspect(|act| act.direct(&mut cast));
     // Long after the frame before it, so that every blend settles.
@@ -95,7 +93,7 @@ pub(crate) fn run(options: &Options, graphics: &Graphics) -> anyhow::Result<()> 
         } else {
             options.out.clone()
         };
-        save(&path, graphics.size, &capture.pixels(&gpu)?)?;
+        save(&path, &capture.png(&gpu)?)?;
 
         if options.act.is_none() {
             let (here, ahead) = (camera.position.xz(), camera.rotation.as_dquat() * DVec3::NEG_Z);
@@ -113,11 +111,7 @@ fn numbered(path: &Path, index: u16) -> PathBuf {
     path.with_file_name(format!("{stem}-{index:03}.png"))
 }
 
-fn save(path: &Path, size: Size, pixels: &[u8]) -> anyhow::Result<()> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, size.width, size.height);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.write_header()?.write_image_data(pixels)?;
+fn save(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     fs::write(path, bytes).map_err(|error| {
         anyhow!(
             "Could not save {} ({error}); give --out a file in a folder that exists.",

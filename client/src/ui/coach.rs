@@ -8,6 +8,8 @@ use korok_shared::{
     world::{Prop, PropKind, World},
 };
 
+use crate::input::Action;
+
 /// A lesson that cannot be passed by doing it is shown for this long.
 const LESSON_SECONDS: f64 = 5.0;
 /// Longer than most round trips.
@@ -20,7 +22,7 @@ const RING_METRES: f64 = 2.1;
 const GLIDING_HEIGHT: f64 = 2.5;
 
 /// A key, if there is one to press, and a few words.
-pub(crate) type Prompt = (Option<&'static str>, String);
+pub(crate) type Prompt = (Option<Action>, String);
 
 #[derive(Clone, Copy)]
 enum Lesson {
@@ -85,8 +87,8 @@ impl Coach {
             self.shown_seconds[lesson as usize] += f64::from(is_passed) * LESSON_SECONDS;
         }
         let lessons = [
-            (Lesson::Run, true, Some("W A S D"), "Run"),
-            (Lesson::Glide, is_high || is_steep, Some("Space"), "Hold in the air to glide"),
+            (Lesson::Run, true, Some(Action::Forward), "Run"),
+            (Lesson::Glide, is_high || is_steep, Some(Action::Jump), "Hold in the air to glide"),
             (Lesson::Wind, view.hint.is_some(), None, "Follow the leaves on the wind"),
             (Lesson::Search, true, None, "Look for anything odd, and run to it"),
             (Lesson::Chase, sees_one, None, "A korok is out walking: chase it!"),
@@ -125,11 +127,11 @@ fn at_hand(
     let held = world.handle_near(here).filter(is_the_cues).map(|prop| prop.kind);
     let (key, words) = match (cue.map(|cue| cue.kind), held) {
         _ if found_nothing => (None, "Nothing here"),
-        (Some(Hiding::Rock), Some(PropKind::Stone)) => (Some("E"), "Hold to lift"),
+        (Some(Hiding::Rock), Some(PropKind::Stone)) => (Some(Action::Act), "Hold to lift"),
         (Some(Hiding::Rock), _) => (None, "Something is under one of these stones"),
-        (Some(Hiding::Bush), Some(PropKind::Bush)) => (Some("E"), "Hold to shake"),
+        (Some(Hiding::Bush), Some(PropKind::Bush)) => (Some(Action::Act), "Hold to shake"),
         (Some(Hiding::Bush), _) => (None, "Something is in that bush"),
-        (Some(Hiding::Water), _) => (Some("Shift"), "Hold to dive at the bubbles"),
+        (Some(Hiding::Water), _) => (Some(Action::Dive), "Hold to dive at the bubbles"),
         (Some(Hiding::Trail), _) => (None, "Run through the golden flowers"),
         (Some(Hiding::Summit), _) => (None, "Climb up and stand at the pinwheel"),
         _ => return None,
@@ -146,16 +148,7 @@ mod tests {
     #[test]
     fn lessons_come_one_at_a_time_when_they_are_useful_and_only_once() {
         let world = World::new(&Seed::from(1));
-        let mut view = View {
-            seconds: 0.0,
-            me: Pose::standing(world.ground(world.clearing(0)), 0.0),
-            players: Vec::new(),
-            koroks: Vec::new(),
-            cues: Vec::new(),
-            warmth: Warmth::Cold,
-            hint: None,
-            effort: 0.0,
-        };
+        let mut view = View::alone(Pose::standing(world.ground(world.clearing(0)), 0.0));
         let mut coach = Coach::default();
         let mut next =
             |view: &View| coach.teach(view, &world, LESSON_SECONDS).map(|prompt| prompt.1);

@@ -12,8 +12,9 @@ use korok_shared::{
 };
 
 use super::{
-    Hud,
+    Desk, Hud,
     style::{self, CREAM, DEEP_LEAF, EMPTY, FADED, GOLD, INK, MARGIN, panel, text},
+    talk,
 };
 use crate::audio::pulse_seconds;
 
@@ -31,6 +32,7 @@ pub(super) fn sensor(context: &Context, hud: &Hud) {
         Warmth::Hot => ("Hot", egui::Color32::from_rgb(0xE2, 0x57, 0x4C)),
     };
     let beat = 1.0 - (hud.view.seconds / pulse_seconds(hud.view.warmth)).rem_euclid(1.0) as f32;
+    let beat = if hud.is_calm { 0.0 } else { beat };
     panel(context, "sensor", Align2::RIGHT_BOTTOM, vec2(-MARGIN, -MARGIN), |ui| {
         ui.horizontal(|ui| {
             let (rect, _) = ui.allocate_exact_size(Vec2::splat(54.0), Sense::hover());
@@ -49,7 +51,7 @@ pub(super) fn sensor(context: &Context, hud: &Hud) {
 }
 
 /// North, the start and everyone else, by their bearing from the way that the camera faces.
-pub(super) fn compass(context: &Context, hud: &Hud) {
+pub(super) fn compass(context: &Context, hud: &Hud, desk: &Desk) {
     let painter = context.layer_painter(LayerId::background());
     let centre =
         context.content_rect().center_top() + vec2(0.0, COMPASS_TOP + COMPASS_SIZE.y / 2.0);
@@ -77,6 +79,14 @@ pub(super) fn compass(context: &Context, hud: &Hud) {
         }
     }
     flag(&painter, towards(hud.board.clearing));
+    for (at, player) in talk::current(hud, desk) {
+        talk::pin(
+            &painter,
+            towards(at.xz()) + vec2(0.0, 11.0),
+            7.0,
+            style::player_colour(player.colour),
+        );
+    }
     for (id, pose) in hud.view.players.iter().rev().filter(|(id, _)| Some(*id) != hud.following) {
         if let Some(player) = hud.board.players.get(id).filter(|player| !player.watching) {
             let (at, colour) = (towards(pose.position.xz()), style::player_colour(player.colour));
@@ -110,4 +120,10 @@ pub(super) fn work_ring(context: &Context, hud: &Hud) {
         painter.circle_stroke(centre, 21.0, Stroke::new(14.0, CREAM));
         painter.add(Shape::line((0..=48).map(point).collect(), Stroke::new(8.0, style::LEAF)));
     }
+}
+
+/// Something that stays still, which eases motion sickness.
+pub(super) fn resting_dot(context: &Context) {
+    let painter = context.layer_painter(LayerId::background());
+    painter.circle(context.content_rect().center(), 3.5, CREAM, Stroke::new(1.5, INK));
 }

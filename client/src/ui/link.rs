@@ -12,7 +12,7 @@ const FIGURES_TOP: f32 = MARGIN + 66.0;
 
 pub(super) fn banner(context: &Context, hud: &Hud) {
     if hud.health.is_silent {
-        panel(context, "silence", Align2::CENTER_CENTER, vec2(0.0, -120.0), |ui| {
+        super::style::notice(context, "silence", Align2::CENTER_CENTER, vec2(0.0, -120.0), |ui| {
             ui.horizontal(|ui| {
                 ui.add(egui::Spinner::new().size(30.0).color(LEAF));
                 ui.vertical(|ui| {

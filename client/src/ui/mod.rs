@@ -1,43 +1,84 @@
-//! The interface: what is laid over the world in each phase of a race.
+//! The interface: what is laid over the world in a game, and the pages of the menu.
+//!
+//! It draws what it is given, and changes nothing outside itself but the settings. Whatever else
+//! the player asks for comes back as a [`Wish`].
 
 mod captions;
 mod coach;
+mod desk;
 mod guides;
+mod invite;
 mod link;
+mod lobby;
 mod map;
+mod menu;
 mod news;
-mod overlay;
-mod pages;
+mod prompts;
 mod race;
+mod results;
 mod style;
+mod talk;
+mod widgets;
 
-use egui::Context;
+use egui::{Align2, Context, Sense, Ui, vec2};
 use korok_shared::{
-    protocol::{Board, Phase, PlayerId},
+    protocol::{Address, Board, Command, Outcome, Phase, PlayerId, Role},
     session::View,
     world::World,
 };
 
 pub(crate) use coach::Coach;
 use coach::Prompt;
-use map::Map;
+pub(crate) use desk::Desk;
+pub(crate) use invite::Hosting;
+pub(crate) use menu::{Menu, Page, Trouble};
 pub(crate) use news::News;
-pub(crate) use overlay::Overlay;
+pub(crate) use style::install;
 
 use crate::{
+    app::Plan,
     audio::Caption,
+    input::KeyNames,
     net::Health,
     scene::{Camera, DANCE_SECONDS},
 };
 
-/// All that the interface shows in one frame.
+/// What the player has asked for.
+pub(crate) enum Wish {
+    Open(Box<Page>),
+    OpenJoin,
+    Back,
+    Go(Plan),
+    /// Go, and take the certificate that the server shows for its own from now on.
+    Trust(Plan),
+    Leave,
+    Quit,
+    Ask(Command),
+    /// Give the mouse to the view.
+    Look,
+    OpenPort(bool),
+    PublicAddress(Option<Address>),
+}
+
+/// Whom a game is with.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Mode {
+    Solo,
+    Explore,
+    Friends,
+}
+
+/// All that the interface shows of a game in one frame.
 pub(crate) struct Hud {
     pub me: PlayerId,
+    pub mode: Mode,
     pub board: Board,
     pub view: View,
     pub camera: Camera,
     pub world: World,
-    pub news: Vec<String>,
+    pub now: f64,
+    pub keys: KeyNames,
+    pub hosting: Option<Hosting>,
     pub captions: Vec<Caption>,
     pub health: Health,
     /// The drawing delay and the corrections, if the figures are wanted.
@@ -46,46 +87,96 @@ pub(crate) struct Hud {
     /// Whom a spectator is following.
     pub following: Option<PlayerId>,
     /// Whether the mouse turns the view.
-    pub has_pointer: bool,
-    /// Why the game has ended, if the connection has.
-    pub failure: Option<String>,
+    pub is_looking: bool,
+    /// Whether motion is to be reduced.
+    pub is_calm: bool,
 }
 
 impl Hud {
-    fn show(&self, context: &Context, map: &mut Map) {
-        if let Some(sentence) = &self.failure {
-            return pages::farewell(context, sentence);
-        }
+    pub(crate) fn show(&self, ui: &mut Ui, desk: &mut Desk, wishes: &mut Vec<Wish>) {
+        let context = &ui.ctx().clone();
+        let world = ui.interact(ui.max_rect(), ui.scope_id().with("world"), Sense::CLICK);
+        wishes.extend((world.clicked() && !desk.shows_results).then_some(Wish::Look));
         race::name_tags(context, self);
-        race::announcements(context, self);
+        talk::markers(context, self, desk);
+        race::countdown(context, self);
+
+        let won_at = self.outcome().and_then(Outcome::winner).map(|(_, it)| it.scored_at.seconds());
+        match self.outcome().filter(|_| desk.shows_results) {
+            // The winning korok has its dance before the page covers it.
+            Some(_)
+                if won_at.is_some_and(|at| {
+                    (-1.0..DANCE_SECONDS).contains(&(self.view.seconds - at))
+                }) =>
+            {
+                race::progress(context, self)
+            }
+            Some(outcome) => results::show(context, self, outcome, desk, wishes),
+            None if self.board.phase.is_race() => self.show_race(context, desk),
+            None => {
+                match (self.is_looking, self.mode) {
+                    (false, _) => lobby::show(context, self, desk, wishes),
+                    (true, Mode::Explore) => {}
+                    (true, _) => race::standings(context, self),
+                }
+                // A host's advice on the router may need all of that side.
+                (self.is_looking || self.hosting.is_none())
+                    .then(|| prompts::controls(context, self));
+                prompts::prompt(context, self);
+            }
+        }
+        talk::chat(context, self, desk, wishes);
         captions::captions(context, self);
         link::banner(context, self);
         link::figures(context, self);
-        match &self.board.phase {
-            Phase::Lobby => {
-                race::standings(context, self);
-                pages::controls(context, self);
-            }
-            Phase::Countdown(_) | Phase::Hunt(_) => {
-                race::standings(context, self);
-                race::progress(context, self);
-                guides::compass(context, self);
-                if self.board.is_racing(self.me) {
-                    guides::sensor(context, self);
-                    guides::work_ring(context, self);
-                } else {
-                    pages::controls(context, self);
-                }
-            }
-            Phase::Results(outcome) => {
-                let won_at = outcome.winner().map_or(f64::MIN, |(_, it)| it.scored_at.seconds());
-                // The winning korok has its dance before the page covers it.
-                if (-1.0..DANCE_SECONDS).contains(&(self.view.seconds - won_at)) {
-                    return race::progress(context, self);
-                }
-                pages::victory(context, self, outcome, map);
-            }
-        }
-        pages::prompt(context, self);
+        (self.is_calm && self.is_looking).then(|| guides::resting_dot(context));
     }
+
+    fn show_race(&self, context: &Context, desk: &Desk) {
+        race::standings(context, self);
+        race::progress(context, self);
+        guides::compass(context, self, desk);
+        if self.board.is_racing(self.me) {
+            guides::sensor(context, self);
+            guides::work_ring(context, self);
+        } else {
+            prompts::controls(context, self);
+        }
+        prompts::prompt(context, self);
+    }
+
+    fn outcome(&self) -> Option<&Outcome> {
+        if let Phase::Results(outcome) = &self.board.phase { Some(outcome) } else { None }
+    }
+
+    fn is_host(&self) -> bool {
+        self.board.players.get(&self.me).is_some_and(|me| me.role == Role::Host)
+    }
+}
+
+/// A bar that fills as the world is grown.
+pub(crate) fn loading(context: &Context, progress: f32) {
+    style::notice(context, "loading", Align2::CENTER_TOP, vec2(0.0, style::MARGIN), |ui| {
+        ui.label(style::text("Growing the world…", 19.0, style::INK));
+        let (bar, _) = ui.allocate_exact_size(vec2(240.0, 12.0), Sense::hover());
+        ui.painter().rect_filled(bar, 6.0, style::EMPTY);
+        ui.painter().rect_filled(
+            bar.with_max_x(bar.left() + 12.0 + 228.0 * progress),
+            6.0,
+            style::LEAF,
+        );
+        ui.add_space(4.0);
+    });
+}
+
+/// A key going down and up, for a gamepad to work a menu with.
+pub(crate) fn keystroke(key: egui::Key) -> [egui::Event; 2] {
+    let modifiers = egui::Modifiers::NONE;
+    [true, false].map(|pressed| egui::Event::Key {
+        key,
+        physical_key: None,
+        pressed,
+        repeat: false,
+        modifiers,
+    })
 }

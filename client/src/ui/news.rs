@@ -1,10 +1,15 @@
-//! One-line announcements: catches, arrivals and departures.
+//! One-line announcements: catches, arrivals, and what has gone wrong.
 
 use std::collections::VecDeque;
 
+use egui::{Context, Id, LayerId, Order, pos2};
 use korok_shared::protocol::{Board, Event, PlayerId};
 
+use super::style;
+
 const SHOWN_SECONDS: f64 = 4.0;
+/// Clear of the compass.
+const TOP: f32 = 140.0;
 const MAX_LINES: usize = 3;
 
 #[derive(Default)]
@@ -20,7 +25,7 @@ impl News {
             Event::Joined(_, player) => format!("{} joined", player.name),
             Event::Caught { player: id, .. } => {
                 let Some(player) = board.players.get(id) else { return };
-                match (*id == me, board.goal.saturating_sub(player.score)) {
+                match (*id == me, board.needs(player)) {
                     (_, 0) => return,
                     (true, 1) => "One more to win!".into(),
                     (true, _) => "You caught a korok!".into(),
@@ -28,6 +33,11 @@ impl News {
                     (false, _) => format!("{} caught a korok", player.name),
                 }
             }
+            Event::Away(id, away) if let Some(player) = board.players.get(id) => format!(
+                "{} {}",
+                player.name,
+                if *away { "lost their connection" } else { "is back" }
+            ),
             Event::Phase(_) => return self.lines.clear(),
             _ => return,
         };
@@ -41,8 +51,28 @@ impl News {
         self.lines.push_back((now, line));
     }
 
-    pub(crate) fn current(&mut self, now: f64) -> Vec<String> {
-        self.lines.retain(|(made, _)| now - made < SHOWN_SECONDS);
-        self.lines.iter().map(|(_, line)| line.clone()).collect()
+    /// A long line stays long enough to be read.
+    pub(crate) fn show(&mut self, context: &Context, now: f64) {
+        self.lines.retain(|(made, line)| now - made < SHOWN_SECONDS.max(line.len() as f64 / 10.0));
+        let (screen, layer) =
+            (context.content_rect(), LayerId::new(Order::Foreground, Id::unique("news")));
+        let lines = self.lines.iter().flat_map(|(_, line)| folded(line));
+        for (row, line) in lines.enumerate() {
+            let at = pos2(screen.center().x, TOP + 30.0 * row as f32);
+            style::outlined(&context.layer_painter(layer), at, &line, 22.0, style::CREAM);
+        }
     }
+}
+
+/// In pieces that fit the narrowest window.
+fn folded(line: &str) -> Vec<String> {
+    const MAX_BYTES: usize = 60;
+    let mut pieces: Vec<String> = Vec::new();
+    for word in line.split(' ') {
+        match pieces.last_mut() {
+            Some(piece) if piece.len() + word.len() < MAX_BYTES => *piece += &format!(" {word}"),
+            _ => pieces.push(word.into()),
+        }
+    }
+    pieces
 }

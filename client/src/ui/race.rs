@@ -1,4 +1,4 @@
-//! What is on screen in play: leaves, standings, clock, names and announcements.
+//! What is on screen in play: leaves, standings, clock, names and the countdown.
 
 use egui::{Align2, Context, LayerId, pos2, vec2};
 use glam::DVec3;
@@ -19,7 +19,7 @@ const TAG_RANGE_METRES: f64 = 300.0;
 pub(super) fn progress(context: &Context, hud: &Hud) {
     if let Some(me) = hud.board.players.get(&hud.me).filter(|me| !me.watching) {
         panel(context, "leaves", Align2::CENTER_TOP, vec2(0.0, MARGIN), |ui| {
-            ui.horizontal(|ui| style::leaves(ui, me.score, hud.board.goal, 40.0));
+            ui.horizontal(|ui| style::leaves(ui, me.score, hud.board.goal_of(me), 40.0));
         });
     }
     panel(context, "clock", Align2::RIGHT_TOP, vec2(-MARGIN, MARGIN), |ui| {
@@ -42,7 +42,12 @@ pub(super) fn standings(context: &Context, hud: &Hud) {
                 });
                 match remark(player, &hud.board.phase) {
                     Some(remark) => ui.label(text(remark, 15.0, FADED)),
-                    None => ui.label(text(player.score, 21.0, INK)),
+                    None if player.handicap == 0 => ui.label(text(player.score, 21.0, INK)),
+                    None => ui.label(text(
+                        format!("{}/{}", player.score, hud.board.goal_of(player)),
+                        21.0,
+                        INK,
+                    )),
                 };
                 ui.end_row();
             }
@@ -78,14 +83,15 @@ pub(super) fn name_tags(context: &Context, hud: &Hud) {
     }
 }
 
-/// The countdown, and the news.
-pub(super) fn announcements(context: &Context, hud: &Hud) {
+pub(super) fn countdown(context: &Context, hud: &Hud) {
     let (screen, painter) = (context.content_rect(), context.layer_painter(LayerId::background()));
     let high = screen.center() - vec2(0.0, 0.15 * screen.height());
     match hud.board.phase.count(hud.view.seconds) {
         Some(left) => {
             style::outlined(&painter, high, &format!("{left}"), 130.0, CREAM);
+            let me = hud.board.players.get(&hud.me).filter(|me| me.handicap != 0);
             let aim = match hud.board.goal {
+                _ if let Some(me) = me => format!("You need {} to win", hud.board.goal_of(me)),
                 1 => "First to catch a korok wins".into(),
                 goal => format!("First to catch {goal} koroks wins"),
             };
@@ -95,14 +101,5 @@ pub(super) fn announcements(context: &Context, hud: &Hud) {
             style::outlined(&painter, high, "Go!", 130.0, GOLD);
         }
         _ => {}
-    }
-    for (row, line) in hud.news.iter().enumerate() {
-        style::outlined(
-            &painter,
-            pos2(screen.center().x, 140.0 + 32.0 * row as f32),
-            line,
-            23.0,
-            CREAM,
-        );
     }
 }

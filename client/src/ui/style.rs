@@ -1,24 +1,30 @@
 //! The look of the interface: rounded cream panels, leaf-green accents and large type.
 
+use std::sync::Arc;
+
 use egui::{
-    Align2, Color32, Context, FontData, FontFamily, FontId, Margin, Painter, Pos2, RichText, Sense,
-    Shape, Stroke, Ui, Vec2,
+    Align2, Color32, Context, FontData, FontFamily, FontId, Margin, Order, Painter, Pos2, Rect,
+    RichText, Sense, Shape, Stroke, Ui, Vec2,
     epaint::text::{FontInsert, FontPriority, InsertFontFamily},
     vec2,
 };
+use egui_system_font_provider::SystemFontProvider;
 use korok_assets::palette::PALETTE;
 
 pub(super) const CREAM: Color32 = Color32::from_rgb(0xFB, 0xF4, 0xDF);
 pub(super) const INK: Color32 = Color32::from_rgb(0x3B, 0x3A, 0x2E);
-pub(super) const FADED: Color32 = Color32::from_rgb(0x80, 0x78, 0x60);
+pub(super) const FADED: Color32 = Color32::from_rgb(0x73, 0x6B, 0x54);
 pub(super) const LEAF: Color32 = Color32::from_rgb(0x5B, 0xA2, 0x3A);
 pub(super) const DEEP_LEAF: Color32 = Color32::from_rgb(0x33, 0x6B, 0x34);
+/// Dark enough for cream type to stand out on it.
+pub(super) const BUTTON: Color32 = Color32::from_rgb(0x43, 0x86, 0x33);
+pub(super) const ALARM: Color32 = Color32::from_rgb(0xA8, 0x3C, 0x2A);
 pub(super) const EMPTY: Color32 = Color32::from_rgb(0xE4, 0xDA, 0xBC);
 pub(super) const GOLD: Color32 = Color32::from_rgb(0xF2, 0xB1, 0x34);
 /// Between a panel and the edge of the window.
 pub(super) const MARGIN: f32 = 18.0;
 
-pub(super) fn install(context: &Context) {
+pub(crate) fn install(context: &Context) {
     let first =
         InsertFontFamily { family: FontFamily::Proportional, priority: FontPriority::Highest };
     context.add_font(FontInsert::new(
@@ -26,11 +32,28 @@ pub(super) fn install(context: &Context) {
         FontData::from_static(ttf_noto_sans::BOLD),
         vec![first],
     ));
+    context.add_font_provider(Arc::new(SystemFontProvider::new()));
+    context.set_theme(egui::Theme::Light);
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.all_styles_mut(|style| {
         style.spacing.item_spacing = vec2(9.0, 5.0);
         style.interaction.selectable_labels = false;
         style.wrap_mode = Some(egui::TextWrapMode::Extend);
+        style.text_styles.insert(egui::TextStyle::Body, FontId::proportional(16.0));
+        (style.spacing.slider_rail_height, style.spacing.scroll) =
+            (10.0, egui::style::ScrollStyle::solid());
+        let visuals = &mut style.visuals;
+        (visuals.window_fill, visuals.extreme_bg_color, visuals.override_text_color) =
+            (CREAM, CREAM, Some(INK));
+        (visuals.selection.bg_fill, visuals.selection.stroke.color) = (LEAF, CREAM);
+        (visuals.slider_trailing_fill, visuals.handle_shape) =
+            (true, egui::style::HandleShape::Circle);
+        visuals.text_cursor.stroke.color = INK;
+        let widgets = &mut visuals.widgets;
+        for widget in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
+            (widget.bg_fill, widget.fg_stroke) = (EMPTY, Stroke::new(3.0, DEEP_LEAF));
+            widget.corner_radius = 8.into();
+        }
     });
 }
 
@@ -43,7 +66,7 @@ pub(super) fn player_colour(index: u8) -> Color32 {
     egui::Rgba::from_rgb(red, green, blue).into()
 }
 
-/// A cream panel, `offset` from a corner or side of the window.
+/// A cream panel, `offset` from a corner or side of the window. Clicks go through it.
 pub(super) fn panel(
     context: &Context,
     id: &str,
@@ -51,15 +74,70 @@ pub(super) fn panel(
     offset: Vec2,
     contents: impl FnOnce(&mut Ui),
 ) {
+    framed(context, area(id, anchor, offset).interactable(false), contents);
+}
+
+/// The same, over everything else.
+pub(super) fn notice(
+    context: &Context,
+    id: &str,
+    anchor: Align2,
+    offset: Vec2,
+    contents: impl FnOnce(&mut Ui),
+) {
+    framed(
+        context,
+        area(id, anchor, offset).interactable(false).order(Order::Foreground),
+        contents,
+    );
+}
+
+/// A panel with controls in it. Returns where it is.
+pub(super) fn window(
+    context: &Context,
+    id: &str,
+    anchor: Align2,
+    offset: Vec2,
+    contents: impl FnOnce(&mut Ui),
+) -> Rect {
+    framed(context, area(id, anchor, offset), contents)
+}
+
+fn area(id: &str, anchor: Align2, offset: Vec2) -> egui::Area {
+    egui::Area::new(egui::Id::unique(id)).anchor(anchor, offset).fade_in(false).sense(Sense::CLICK)
+}
+
+fn framed(context: &Context, area: egui::Area, contents: impl FnOnce(&mut Ui)) -> Rect {
     let shadow =
         egui::Shadow { offset: [0, 3], blur: 10, spread: 0, color: Color32::from_black_alpha(45) };
     let frame =
         egui::Frame::new().fill(CREAM).corner_radius(18).inner_margin(Margin::symmetric(18, 10));
-    let area = egui::Area::new(egui::Id::unique(id))
-        .anchor(anchor, offset)
-        .interactable(false)
-        .fade_in(false);
-    area.show(context, |ui| frame.shadow(shadow).show(ui, contents));
+    area.show(context, |ui| frame.shadow(shadow).show(ui, contents)).response.rect
+}
+
+pub(super) fn tick(painter: &Painter, at: Pos2, stroke: Stroke) {
+    let points = [vec2(-7.0, 0.0), vec2(-2.0, 6.0), vec2(8.0, -6.0)];
+    painter.add(Shape::line(points.map(|point| at + point).into(), stroke));
+}
+
+/// A crown and a number, for someone who has won any races.
+pub(super) fn wins(ui: &mut Ui, wins: u16) {
+    if wins > 0 {
+        let (rect, response) = ui.allocate_exact_size(vec2(42.0, 20.0), Sense::hover());
+        let foot = rect.left_bottom() + vec2(0.0, -3.0);
+        for peak in [vec2(0.0, -12.0), vec2(9.0, -15.0), vec2(18.0, -12.0)] {
+            let corners = [foot + vec2(1.5, 0.0), foot + peak, foot + vec2(16.5, 0.0)];
+            ui.painter().add(Shape::convex_polygon(corners.into(), GOLD, Stroke::NONE));
+        }
+        ui.painter().text(
+            foot + vec2(21.0, -7.0),
+            Align2::LEFT_CENTER,
+            wins,
+            FontId::proportional(16.0),
+            INK,
+        );
+        response.on_hover_text("Races won this evening");
+    }
 }
 
 /// The name of a key, as a key cap.
@@ -91,7 +169,7 @@ pub(super) fn leaves(ui: &mut Ui, score: u8, goal: u8, size: f32) {
 }
 
 /// A caught korok's leaf has a rib and an outline, so that colour is not all that marks it.
-fn leaf(painter: &Painter, centre: Pos2, radius: f32, is_caught: bool) {
+pub(super) fn leaf(painter: &Painter, centre: Pos2, radius: f32, is_caught: bool) {
     let along = vec2(0.64, -0.77) * radius * 1.15;
     let edge = |step: i32| {
         let (side, lengthwise) = if step < 10 {

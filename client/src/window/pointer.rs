@@ -10,19 +10,19 @@ use winit::{
 pub(super) struct Pointer {
     /// What each raw movement counts for. Zero while the pointer is free.
     weight: f64,
-    has_been_captured: bool,
 }
 
 impl Pointer {
-    /// The window has gained focus. The first time, that is as good as a click.
-    pub(super) fn greet(&mut self, window: &Window) {
-        if !self.has_been_captured {
-            self.capture(window);
+    pub(super) fn hold(&mut self, window: &Window, is_wanted: bool) {
+        match (is_wanted, self.weight > 0.0) {
+            (true, false) => self.capture(window),
+            (false, true) => self.release(window),
+            _ => {}
         }
     }
 
     /// X11 cannot lock the pointer and macOS cannot confine it. If both fail, looking still works.
-    pub(super) fn capture(&mut self, window: &Window) {
+    fn capture(&mut self, window: &Window) {
         let is_confined = window.set_cursor_grab(CursorGrabMode::Locked).is_err()
             && window.set_cursor_grab(CursorGrabMode::Confined).is_ok();
         let is_x11 = window.window_handle().is_ok_and(|handle| {
@@ -30,18 +30,13 @@ impl Pointer {
         });
         // While it confines the pointer, X11 reports every movement twice.
         self.weight = if is_confined && is_x11 { 0.5 } else { 1.0 };
-        self.has_been_captured = true;
         window.set_cursor_visible(false);
     }
 
-    pub(super) fn release(&mut self, window: &Window) {
+    fn release(&mut self, window: &Window) {
         self.weight = 0.0;
         window.set_cursor_grab(CursorGrabMode::None).ok();
         window.set_cursor_visible(true);
-    }
-
-    pub(super) fn is_captured(&self) -> bool {
-        self.weight > 0.0
     }
 
     /// The counts that a raw movement should turn the view by.

@@ -1,43 +1,46 @@
 //! The window, its surface, and the two things drawn on it: the world, then the interface.
 
-use std::sync::Arc;
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use anyhow::anyhow;
-use korok_shared::world::World;
-use wgpu::CurrentSurfaceTexture;
+use wgpu::{CurrentSurfaceTexture, PresentMode};
 use winit::{
     dpi::{LogicalSize, PhysicalSize},
     event::WindowEvent,
     event_loop::ActiveEventLoop,
-    window::Window,
+    window::{Fullscreen, Window},
 };
 
+use super::{easel::Easel, overlay::Overlay};
 use crate::{
-    render::{self, Gpu, Graphics, Renderer, Size},
-    scene::Frame,
-    ui::{Hud, Overlay},
+    app::App,
+    render::{self, Gpu, Graphics, Quality, Size},
+    settings::Settings,
 };
 
 const TITLE: &str = "Korok Hunt";
 
 pub(super) struct Screen {
-    renderer: Renderer,
+    easel: Easel,
     overlay: Overlay,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     is_configured: bool,
     is_occluded: bool,
+    is_full: bool,
+    pub has_had_focus: bool,
+    /// The preset that the command line named, which holds until the setting is changed from this.
+    named_quality: Option<(Quality, Option<Quality>)>,
     instance: wgpu::Instance,
     gpu: Gpu,
     pub window: Arc<Window>,
 }
 
 impl Screen {
-    pub(super) fn open(
-        event_loop: &ActiveEventLoop,
-        graphics: &Graphics,
-        world: World,
-    ) -> anyhow::Result<Self> {
+    pub(super) fn open(event_loop: &ActiveEventLoop, graphics: Graphics) -> anyhow::Result<Self> {
         let attributes = Window::default_attributes()
             .with_title(TITLE)
             .with_inner_size(PhysicalSize::new(graphics.size.width, graphics.size.height))
@@ -55,18 +58,20 @@ impl Screen {
         let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
         let formats = surface.get_capabilities(&gpu.adapter).formats;
         config.format = formats.into_iter().find(|it| plain.contains(it)).unwrap_or(config.format);
-        config.present_mode = wgpu::PresentMode::AutoVsync;
         // On a slow adapter, each frame queued ahead is a frame more between a key and its effect.
         config.desired_maximum_frame_latency = 1;
 
         window.request_redraw();
         Ok(Self {
-            renderer: Renderer::new(&gpu, world, graphics, gpu.fitting_quality(), config.format),
+            easel: Easel::new(&gpu, graphics, config.format),
             overlay: Overlay::new(&gpu, &window, config.format),
             surface,
             config,
             is_configured: false,
             is_occluded: false,
+            is_full: false,
+            has_had_focus: false,
+            named_quality: graphics.quality.map(|it| (it, None)),
             instance,
             gpu,
             window,
@@ -75,27 +80,59 @@ impl Screen {
 
     pub(super) fn notice(&mut self, event: &WindowEvent) {
         self.overlay.notice(&self.window, event);
-        if let WindowEvent::Occluded(is_occluded) = *event {
-            self.is_occluded = is_occluded;
+        match *event {
+            WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
+            WindowEvent::Focused(true) => self.has_had_focus = true,
+            _ => {}
         }
     }
 
-    /// Returns false if the window is hidden.
-    pub(super) fn draw(&mut self, frame: &Frame, hud: &Hud) -> anyhow::Result<bool> {
+    /// Returns false if the window is hidden. The app moves on all the same.
+    pub(super) fn draw(&mut self, app: &mut App, now: f64) -> anyhow::Result<bool> {
+        let (quality, loading) = (self.apply(&mut app.settings), self.easel.loading());
+        let frame = app.frame(now, loading);
         let most = self.gpu.device.limits().max_texture_dimension_2d;
         let PhysicalSize { width, height } = self.window.inner_size();
         let size = Size { width: width.min(most), height: height.min(most) };
-        if self.is_occluded || width == 0 || height == 0 {
+        if self.is_occluded || self.window.is_minimized() == Some(true) || width == 0 || height == 0
+        {
             return Ok(false);
+        }
+        if std::mem::take(&mut app.wants_screenshot) {
+            let saved = self.easel.screenshot(&frame, size);
+            app.tell(
+                saved
+                    .map_or_else(|error| error.to_string(), |it| format!("Saved {}", it.display())),
+            );
         }
         let Some(texture) = self.next_texture(size)? else { return Ok(false) };
 
         let view = texture.texture.create_view(&Default::default());
-        self.renderer.draw(frame, &view, size);
-        self.overlay.draw(&self.gpu, &self.window, hud, &view, size);
+        self.easel.draw(&frame, quality, &view, size.scaled(app.settings.render_scale))?;
+        self.overlay.draw(&self.gpu, &self.window, (app, loading), &view, size);
         self.window.pre_present_notify();
         self.gpu.queue.present(texture);
         self.gpu.check().map(|()| true)
+    }
+
+    /// How long the frame that was begun then takes, to the end of the adapter's work on it.
+    pub(super) fn frame_cost(&self, began: Instant) -> Duration {
+        self.gpu.device.poll(wgpu::PollType::wait_indefinitely()).ok();
+        began.elapsed()
+    }
+
+    /// Makes the window as the settings say, and returns the preset to draw at.
+    fn apply(&mut self, settings: &mut Settings) -> Quality {
+        if std::mem::replace(&mut self.is_full, settings.full_screen) != settings.full_screen {
+            self.window
+                .set_fullscreen(settings.full_screen.then_some(Fullscreen::Borderless(None)));
+        }
+        let mode = if settings.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
+        self.is_configured &= std::mem::replace(&mut self.config.present_mode, mode) == mode;
+
+        let chosen = *settings.quality.get_or_insert_with(|| self.gpu.fitting_quality());
+        self.named_quality.take_if(|(_, at_first)| *at_first.get_or_insert(chosen) != chosen);
+        self.named_quality.map_or(chosen, |(named, _)| named)
     }
 
     fn next_texture(&mut self, size: Size) -> anyhow::Result<Option<wgpu::SurfaceTexture>> {

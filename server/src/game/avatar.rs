@@ -1,5 +1,7 @@
 //! One player's body on the server.
 
+use std::time::Duration;
+
 use glam::DVec3;
 use korok_shared::{
     movement::{Body, Look, Stance},
@@ -12,6 +14,7 @@ use korok_shared::{
 };
 
 use super::inputs::InputQueue;
+use crate::rate::Allowance;
 
 /// What a client's drawing delay, its send rate and a lost packet or two may add to its round trip.
 pub(super) const CLIENT_DELAY_TICKS: u64 = MAX_DELAY_TICKS + TICKS_PER_SECOND / 10;
@@ -27,6 +30,7 @@ pub(crate) struct Avatar {
     /// When they entered a hunt that was under way.
     pub(super) entered: Tick,
     pub(super) next_shout: Tick,
+    pub(super) talk: Allowance<Duration>,
     /// The moment on their screen at their latest step. It never goes back.
     pub(super) seen: Moment,
     inputs: InputQueue,
@@ -52,6 +56,7 @@ impl Avatar {
             following: None,
             entered: Tick(0),
             next_shout: Tick(0),
+            talk: Allowance::default(),
             seen: Moment(0),
             inputs: InputQueue::default(),
         }

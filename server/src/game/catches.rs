@@ -73,8 +73,10 @@ impl Game {
     fn is_in_doubt(&self, find: &Find) -> bool {
         let is_one_short = |id: PlayerId| {
             let waiting = self.finds.iter().filter(|earlier| earlier.player == id).count();
-            let score = self.board.players.get(&id).map_or(0, |player| player.score);
-            usize::from(score) + waiting + 1 >= self.board.goal.into()
+            self.board
+                .players
+                .get(&id)
+                .is_some_and(|it| usize::from(self.board.needs(it)) <= waiting + 1)
         };
         let (would_win, is_open) = (is_one_short(find.player), find.hideout.yaw().is_some());
         let mut rivals =

@@ -52,8 +52,9 @@ impl InputQueue {
         let received = self.taken + self.waiting.len() as u64;
         let Some(repeats) = received.checked_sub(packet.first_step.near(received)) else { return };
         let steps = packet.steps.iter().skip(repeats as usize);
-let held_up = (steps.len() as u64).saturating_sub(TICKS_PER_DATAGRAM).min(MAX_CUSHION_STEPS);
-self.cushion_ticks = self.cushion_ticks.max(held_up * CUSHION_TICKS);
+        let held_up =
+            (steps.len() as u64).saturating_sub(TICKS_PER_DATAGRAM).min(MAX_CUSHION_STEPS);
+        self.cushion_ticks = self.cushion_ticks.max(held_up * CUSHION_TICKS);
         let steps = steps.map(|it| (it.input, Moment(it.seen.near(now.0)).clamp(earliest, now)));
         self.waiting.extend(steps.take(MAX_INPUTS_PER_PACKET - self.waiting.len()));
     }
@@ -62,8 +63,8 @@ self.cushion_ticks = self.cushion_ticks.max(held_up * CUSHION_TICKS);
     pub(super) fn tick(&mut self) -> impl Iterator<Item = (Input, Moment)> {
         self.unused_ticks = (self.unused_ticks + 1).min(MAX_UNUSED_TICKS);
         self.cushion_ticks = self.cushion_ticks.saturating_sub(1);
-let needed = 1 + self.cushion_ticks.div_ceil(CUSHION_TICKS) as usize;
-self.surplus_ticks = if self.waiting.len() > needed { self.surplus_ticks + 1 } else { 0 };
+        let needed = 1 + self.cushion_ticks.div_ceil(CUSHION_TICKS) as usize;
+        self.surplus_ticks = if self.waiting.len() > needed { self.surplus_ticks + 1 } else { 0 };
         let is_surplus = self.surplus_ticks > SURPLUS_TICKS;
         if is_surplus {
             self.surplus_ticks -= TICKS_PER_SECOND / 2;

@@ -2,6 +2,8 @@
 
 mod avatar;
 mod catches;
+mod commands;
+mod company;
 mod guidance;
 mod hideout;
 mod hideouts;
@@ -15,13 +17,12 @@ mod siting;
 mod tests;
 mod wanderer;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
 
 use glam::{DVec2, Vec3Swizzles};
 use korok_shared::{
     math::{Dice, heading},
-    movement::Stance,
-    protocol::{Board, Command, Event, InputPacket, Name, Phase, Player, PlayerId, Role},
+    protocol::{Board, Event, InputPacket, Phase, PlayerId},
     time::{TICKS_PER_SECOND, Tick},
     world::World,
 };
@@ -32,12 +33,13 @@ use hideout::Hideout;
 use hideouts::Hideouts;
 use routes::Routes;
 
+use crate::rate::Allowance;
+
 /// Players start on a circle of this radius, in metres.
 const START_RADIUS: f64 = 4.0;
 /// Ticks between two looks at which tiles need koroks.
 const SPAWN_INTERVAL_TICKS: u64 = 6;
 const ROUTE_INTERVAL_TICKS: u64 = TICKS_PER_SECOND;
-const SHOUT_INTERVAL_TICKS: u64 = TICKS_PER_SECOND;
 
 pub(crate) struct Game {
     world: World,
@@ -53,6 +55,8 @@ pub(crate) struct Game {
     secrets: Dice,
     races_begun: u32,
     next_clearing: DVec2,
+    next_world: Option<World>,
+    hubbub: Allowance<Duration>,
     arrivals: u32,
     events: Vec<Event>,
 }
@@ -72,6 +76,8 @@ impl Game {
             secrets: Dice::new(&[secret]),
             races_begun: 0,
             next_clearing: clearing,
+            next_world: None,
+            hubbub: Allowance::default(),
             arrivals: 0,
             events: Vec::new(),
         }
@@ -79,6 +85,10 @@ impl Game {
 
     pub(crate) fn board(&self) -> &Board {
         &self.board
+    }
+
+    pub(crate) fn world(&self) -> &World {
+        &self.world
     }
 
     pub(crate) fn now(&self) -> Tick {
@@ -111,70 +121,6 @@ impl Game {
     /// What has happened since the last call.
     pub(crate) fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)
-    }
-
-    pub(crate) fn join(&mut self, name: &Name, role: Role) -> PlayerId {
-        self.arrivals = self.arrivals.wrapping_add(1);
-        let id = PlayerId(self.arrivals);
-        let others = || self.board.players.values();
-        let colour = (0..=u8::MAX).find(|&colour| others().all(|other| other.colour != colour));
-        let name = name.unlike(others().map(|other| &other.name), id.0 as usize * 7);
-        let watching = matches!(self.board.phase, Phase::Hunt(_));
-        let player = Player { watching, ..Player::new(name, colour.unwrap_or_default(), role) };
-        let stance = match self.board.phase {
-            Phase::Lobby | Phase::Results(_) => Stance::Standing,
-            Phase::Countdown(_) => Stance::Frozen,
-            Phase::Hunt(_) => Stance::Flying,
-        };
-        self.avatars.insert(id, Avatar::new(self.start_of(id), stance));
-        self.announce(Event::Joined(id, player));
-        id
-    }
-
-    /// A player has lost their connection, or has a new one, which knows nothing of the old steps.
-    pub(crate) fn set_away(&mut self, id: PlayerId, away: bool) {
-        let Some(avatar) = self.avatars.get_mut(&id) else { return };
-        avatar.put(avatar.body.position, avatar.body.stance);
-        if self.board.is_present(id) == away {
-            self.announce(Event::Away(id, away));
-        }
-    }
-
-    pub(crate) fn leave(&mut self, id: PlayerId) {
-        if self.avatars.remove(&id).is_some() {
-            self.routes.forget(id);
-            self.announce(Event::Left(id));
-            self.abandon_if_deserted();
-        }
-    }
-
-    pub(crate) fn command(&mut self, id: PlayerId, command: Command) {
-        let start = self.start_of(id);
-        let (Some(player), Some(avatar)) = (self.board.players.get(&id), self.avatars.get_mut(&id))
-        else {
-            return;
-        };
-        let flying = avatar.body.stance == Stance::Flying;
-        match command {
-            Command::Shout if self.now >= avatar.next_shout => {
-                avatar.next_shout = self.now + SHOUT_INTERVAL_TICKS;
-                self.announce(Event::Shouted(id));
-            }
-            _ if self.board.is_racing(id) => {}
-            Command::Follow(whom) => avatar.following = whom,
-            Command::Ready if self.board.phase.is_race() => {
-                avatar.put(start, Stance::Standing);
-                avatar.entered = self.now;
-                self.announce(Event::Entered(id));
-            }
-            Command::Ready if !player.ready => self.announce(Event::Ready(id)),
-            Command::Fly(true) if !flying => avatar.put(avatar.body.position, Stance::Flying),
-            Command::Fly(false) if flying && !self.board.phase.is_race() => {
-                let ground = self.world.ground(avatar.body.position.xz());
-                avatar.put(avatar.body.position.max(ground), Stance::Airborne);
-            }
-            Command::Ready | Command::Fly(_) | Command::Shout => {}
-        }
     }
 
     /// Queues inputs from a player whose round trip the caller has measured.

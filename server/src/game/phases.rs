@@ -53,6 +53,11 @@ impl Game {
 
     /// Gathers everyone in the next clearing, and starts the countdown.
     pub(crate) fn begin_race(&mut self) {
+        if let Some(world) = self.next_world.take() {
+            self.announce(Event::Travelled(world.seed().clone()));
+            (self.races_begun, self.next_clearing, self.world) = (0, world.clearing(0), world);
+        }
+        self.finds.clear();
         let clearing = self.next_clearing;
         self.races_begun = self.races_begun.wrapping_add(1);
         // Found a race ahead, so that its tiles are loaded by the time that they are needed.
@@ -69,7 +74,7 @@ impl Game {
     }
 
     pub(super) fn finish_if_won(&mut self, id: PlayerId) {
-        if self.board.players.get(&id).is_some_and(|player| player.score >= self.board.goal) {
+        if self.board.players.get(&id).is_some_and(|player| self.board.needs(player) == 0) {
             self.finish(false);
         }
     }

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use korok_shared::{
-    movement::{Input, Look},
-    protocol::{Step, Wrapped},
+    movement::{Input, Look, Stance},
+    protocol::{Command, Name, Role, Step, Wrapped},
     time::Moment,
     world::Seed,
 };
@@ -37,11 +37,13 @@ fn deed() -> impl Strategy<Value = Deed> {
         },
     );
     let command = prop_oneof![
-        4 => Just(Command::Ready),
-        1 => any::<bool>().prop_map(Command::Fly),
-        1 => option::of(0..9_u32).prop_map(|id| Command::Follow(id.map(PlayerId))),
-        1 => Just(Command::Shout),
-    ];
+            4 => Just(Command::Ready),
+            1 => any::<bool>().prop_map(Command::Fly),
+            1 => option::of(0..9_u32).prop_map(|id| Command::Follow(id.map(PlayerId))),
+    1 => Just(Command::Shout),
+            1 => (0..9_u32).prop_map(|id| Command::Kick(PlayerId(id))),
+            1 => (0..9_u32, -9..9_i8).prop_map(|(id, extra)| Command::Handicap(PlayerId(id), extra)),
+        ];
     prop_oneof![
         2 => prop_oneof![Just(Role::Guest), Just(Role::Host)].prop_map(Deed::Join),
         1 => who().prop_map(Deed::Leave),
@@ -90,7 +92,7 @@ fn no_korok_scores_twice_no_one_passes_the_goal_and_the_events_tell_the_whole_st
                 replica.apply(&event);
             }
             prop_assert_eq!(&replica, &game.board);
-            prop_assert!(replica.players.values().all(|player| player.score <= replica.goal));
+            prop_assert!(replica.players.values().all(|player| player.score <= replica.goal_of(player)) || !replica.phase.is_race());
             for (id, avatar) in &game.avatars {
                 prop_assert!(avatar.body.position.is_finite());
                 prop_assert!(avatar.body.stance != Stance::Flying || !replica.is_racing(*id));

@@ -1,6 +1,6 @@
 //! Who is let in, and as what.
 
-use std::{net::IpAddr, time::Duration};
+use std::{collections::HashMap, net::IpAddr, time::Duration};
 
 use korok_shared::{
     protocol::{Farewell, Fingerprint, Join, PlayerToken, Role},
@@ -9,17 +9,22 @@ use korok_shared::{
 use subtle::ConstantTimeEq;
 use tokio::time::Instant;
 
-use super::rate::{Ledger, Rate};
-use crate::Config;
+use crate::{
+    Config,
+    rate::{Ledger, Rate},
+};
 
 /// Wrong passwords from one address. Twenty friends can each mistype it once.
 const GUESSES: Rate = Rate { burst: 30, interval: Duration::from_secs(10) };
+/// How long someone who was kicked is kept out.
+const KICKED_FOR: Duration = Duration::from_secs(120);
 
 pub(super) struct Admission {
     host: Option<PlayerToken>,
     password: String,
     max_players: u16,
     guesses: Ledger,
+    kicked_until: HashMap<PlayerToken, Instant>,
 }
 
 impl Admission {
@@ -31,6 +36,7 @@ impl Admission {
             password: config.password.clone().unwrap_or_default(),
             max_players: config.max_players,
             guesses: Ledger::new(GUESSES),
+            kicked_until: HashMap::new(),
         }
     }
 
@@ -48,6 +54,9 @@ impl Admission {
         if self.host == Some(join.token) {
             return Ok(Role::Host);
         }
+        if self.kicked_until.get(&join.token) > Some(&Instant::now()) {
+            return Err(Farewell::Kicked);
+        }
         if !has_seat {
             self.check_password(&join.password, from)?;
             if seats >= self.max_players.into() {
@@ -55,6 +64,11 @@ impl Admission {
             }
         }
         Ok(Role::Guest)
+    }
+
+    pub(super) fn kick(&mut self, token: PlayerToken) {
+        self.kicked_until.retain(|_, until| *until > Instant::now());
+        self.kicked_until.insert(token, Instant::now() + KICKED_FOR);
     }
 
     /// Once the guesses are used up the right password is refused too, or guessing would go on.

@@ -8,11 +8,8 @@ use std::{
 use quinn::Endpoint;
 use tokio::{sync::mpsc, time::Instant};
 
-use super::{
-    connection,
-    rate::{Household, Ledger, Rate},
-    table::Request,
-};
+use super::{connection, table::Request};
+use crate::rate::{Household, Ledger, Rate};
 
 /// Connections that have no seat yet: in all, and from one address.
 const MAX_WAITING: usize = 256;

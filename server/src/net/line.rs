@@ -22,11 +22,11 @@ use tokio::{
     time::Instant,
 };
 
-use super::{
-    Vitals,
+use super::Vitals;
+use crate::{
+    game::Game,
     rate::{Allowance, Rate},
 };
-use crate::game::Game;
 
 /// Three times what a client sends. The burst is what a stall of the network can hold up.
 const DATAGRAMS: Rate = Rate { burst: 300, interval: Duration::from_millis(11) };

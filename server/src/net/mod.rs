@@ -8,14 +8,16 @@ mod admission;
 mod connection;
 mod door;
 mod line;
-mod rate;
 mod table;
 mod vitals;
 
 use std::{
     io,
     net::{Ipv4Addr, Ipv6Addr, SocketAddr},
-    sync::{Arc, Mutex},
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     thread::{self, JoinHandle},
     time::Duration,
 };
@@ -23,17 +25,21 @@ use std::{
 use korok_shared::{
     files::{self, FileError},
     lock,
-    protocol::{Farewell, Fingerprint, Invite},
+    protocol::{Address, Farewell, Fingerprint, Invite},
     transport::{self, Internet, Network, ServerIdentity},
     world::Seed,
 };
 use quinn::{Endpoint, VarInt};
 use tokio::sync::{mpsc, oneshot};
 
-use crate::Config;
+use crate::{
+    Config,
+    reach::{self, Beacon, Forwarding, Router},
+};
 use table::Table;
 pub use vitals::Vitals;
 
+const CERTIFICATE_FILE: &str = "certificate.toml";
 /// Hellos that wait for the game's next tick. Beyond this, their connections wait.
 const MAX_WAITING_REQUESTS: usize = 64;
 /// How long a stopping server waits for its farewells to leave.
@@ -44,7 +50,11 @@ pub struct Server {
     address: SocketAddr,
     fingerprint: Fingerprint,
     seed: Seed,
+    public_address: Option<Address>,
+    router: Option<Router>,
+    _beacon: Option<Beacon>,
     vitals: Arc<Mutex<Vitals>>,
+    is_paused: Arc<AtomicBool>,
     stop: Option<oneshot::Sender<()>>,
     thread: Option<JoinHandle<()>>,
 }
@@ -74,6 +84,13 @@ impl Server {
             Self::open(config, &Internet)?
         };
         server.thread = Some(thread::spawn(move || runtime.block_on(serving)));
+        if !server.address.ip().is_loopback() {
+            let beacon = Beacon::light(server.address, server.fingerprint);
+            server._beacon = beacon
+                .inspect_err(|error| tracing::warn!("not announced on the LAN: {error}"))
+                .ok();
+        }
+        server.open_port(config.open_port);
         Ok(server)
     }
 
@@ -83,12 +100,16 @@ impl Server {
         config: &Config,
         network: &dyn Network,
     ) -> Result<(Self, impl Future<Output = ()> + use<>), StartError> {
-        let data =
-            config.data.clone().map_or_else(|| files::home().map(|it| it.join("server")), Ok);
-        let identity = ServerIdentity::load_or_create(&data?.join("certificate.toml"))?;
         let failure = |error: io::Error| match error.kind() {
             io::ErrorKind::AddrInUse => StartError::PortInUse(config.bind.port()),
             _ => StartError::Listen(config.bind, error),
+        };
+        let identity = match &config.data {
+            _ if config.is_fleeting => ServerIdentity::generate().map_err(failure)?,
+            Some(folder) => ServerIdentity::load_or_create(&folder.join(CERTIFICATE_FILE))?,
+            None => ServerIdentity::load_or_create(
+                &files::home()?.join("server").join(CERTIFICATE_FILE),
+            )?,
         };
         let endpoint = listen(network, config.bind, &identity).map_err(failure)?;
         let (address, fingerprint) =
@@ -96,8 +117,29 @@ impl Server {
 
         let (table, (stop, stopped)) = (Table::new(config, fingerprint), oneshot::channel());
         let (seed, vitals) = (table.seed().clone(), table.vitals.clone());
-        let server = Self { address, fingerprint, seed, vitals, stop: Some(stop), thread: None };
+        let public_address = config
+            .public_address
+            .as_ref()
+            .and_then(|it| Address::parse_at(it, address.port()).ok());
+        let server = Self {
+            address,
+            fingerprint,
+            seed,
+            public_address,
+            router: None,
+            _beacon: None,
+            is_paused: table.is_paused.clone(),
+            vitals,
+            stop: Some(stop),
+            thread: None,
+        };
         Ok((server, serve(endpoint, table, stopped)))
+    }
+
+    /// Stops or restarts game time, for a game with one player whose own clock does the same.
+    #[doc(hidden)]
+    pub fn pause(&self, is_paused: bool) {
+        self.is_paused.store(is_paused, Relaxed);
     }
 
     /// What it has done so far.
@@ -111,31 +153,47 @@ impl Server {
         self.address
     }
 
-    /// The seed of its world.
+    /// The seed of the world that it began in.
     pub fn seed(&self) -> &Seed {
         &self.seed
     }
 
-    /// An invite that works on this machine, and from others too if it listens on one address.
+    /// An invite with every address that a friend might reach it at, as of now.
     pub fn invite(&self) -> Invite {
-        let mut address = self.address;
-        if address.ip().is_unspecified() {
-            address.set_ip(Ipv4Addr::LOCALHOST.into());
-        }
-        Invite::new(address, self.fingerprint)
+        let mapped = self
+            .forwarding()
+            .and_then(|it| if let Forwarding::Open(at) = it { Some(at) } else { None });
+        let own = reach::addresses(self.address.ip())
+            .into_iter()
+            .map(|ip| SocketAddr::new(ip, self.address.port()));
+        let addresses = self
+            .public_address
+            .clone()
+            .into_iter()
+            .chain(mapped.into_iter().chain(own).map(Address::from));
+        Invite::new(addresses, self.address.port(), self.fingerprint)
     }
 
-    /// One sentence on how others can join.
-    pub fn directions(&self) -> String {
-        let invite = self.invite().to_string();
-        if self.address.ip().is_unspecified() {
-            let invite = invite.replacen(&Ipv4Addr::LOCALHOST.to_string(), "ADDRESS", 1);
-            format!(
-                "With this machine's address for ADDRESS, friends join with: korok join {invite}"
-            )
-        } else {
-            format!("Join with: korok join {invite}")
-        }
+    /// An invite for this machine, which holds when its networks come and go.
+    pub fn local_invite(&self) -> Invite {
+        let bound = Some(self.address).filter(|address| !address.ip().is_unspecified());
+        Invite::new(bound.map(Address::from), self.address.port(), self.fingerprint)
+    }
+
+    /// Sets the address that goes first in the invite.
+    pub fn set_public_address(&mut self, address: Option<Address>) {
+        self.public_address = address;
+    }
+
+    /// Has the router forward the port, and renew that, or take it away again.
+    pub fn open_port(&mut self, is_wanted: bool) {
+        self.router =
+            is_wanted.then(|| self.router.take().unwrap_or_else(|| Router::open(self.address)));
+    }
+
+    /// What has come of that, if it was asked for.
+    pub fn forwarding(&self) -> Option<Forwarding> {
+        self.router.as_ref().map(Router::forwarding)
     }
 }
 

@@ -1,16 +1,19 @@
 //! The task that owns the game: it seats players, ticks, and tells them what happened.
 
 use std::{
-    collections::BTreeMap,
-    sync::{Arc, Mutex},
+    collections::{BTreeMap, HashMap},
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
 use bytes::Bytes;
 use korok_shared::{
     lock,
     protocol::{
-        Event, Farewell, Fingerprint, GAME_VERSION, Join, Phase, PlayerId, PlayerToken, RaceReport,
-        Status, StatusPlayer, limits::PLACE_KEPT,
+        Event, Farewell, Fingerprint, GAME_VERSION, Join, Phase, Player, PlayerId, PlayerToken,
+        RaceReport, Status, StatusPlayer, limits::PLACE_KEPT,
     },
     time::{TICK, TICKS_PER_DATAGRAM, TICKS_PER_SECOND},
     transport::{self, frame, send_off},
@@ -31,6 +34,8 @@ use crate::{Config, arena::Arena, replication::Survey};
 
 /// After a longer stall than this, the missed ticks are skipped instead of rushed through.
 const MAX_LATE_TICKS: u32 = 30;
+/// A server that runs for months starts the tally again when it has this many.
+const MAX_WINNERS: usize = 4096;
 const STREAM_INTERVAL_TICKS: u64 = TICKS_PER_SECOND / 2;
 
 /// What a connection asks of the game.
@@ -49,28 +54,40 @@ struct Seat {
 
 pub(super) struct Table {
     pub vitals: Arc<Mutex<Vitals>>,
+    pub is_paused: Arc<AtomicBool>,
     arena: Arena,
     streamer: Streamer,
     seats: BTreeMap<PlayerId, Seat>,
     name: String,
     admission: Admission,
+    /// Wins since the server started, for those who go and come back.
+    winners: HashMap<PlayerToken, u16>,
 }
 
 impl Table {
     pub(super) fn new(config: &Config, fingerprint: Fingerprint) -> Self {
         let arena = Arena::new(config, config.luck.unwrap_or_else(transport::secret));
-        let streamer = Streamer::new(arena.world.clone());
+        let streamer = Streamer::new(arena.game.world().clone());
         streamer.follow(arena.game.places(), Some(arena.game.clearing_to_scout()));
         let name = match &config.host {
             Some((_, name)) if *name != Default::default() => format!("{name}'s game"),
             _ => "Korok Hunt".into(),
         };
         let (admission, vitals) = (Admission::new(config, fingerprint), Arc::default());
-        Self { vitals, arena, streamer, seats: BTreeMap::new(), name, admission }
+        Self {
+            vitals,
+            is_paused: Arc::default(),
+            arena,
+            streamer,
+            seats: BTreeMap::new(),
+            name,
+            admission,
+            winners: HashMap::new(),
+        }
     }
 
     pub(super) fn seed(&self) -> &Seed {
-        self.arena.world.seed()
+        self.arena.game.world().seed()
     }
 
     /// It wakes once for each snapshot: a tick between two would tell no one anything sooner.
@@ -131,7 +148,11 @@ impl Table {
         let known = self.seats.iter().find(|(_, seat)| seat.token == join.token).map(|(id, _)| *id);
         let from = connection.remote_address().ip();
         let role = self.admission.judge(join, from, known.is_some(), self.seats.len())?;
-        let id = known.unwrap_or_else(|| self.arena.game.join(&join.name, role));
+        let id = known.unwrap_or_else(|| {
+            let colour = join.colour.unwrap_or(self.arena.game.free_colour());
+            let wins = self.winners.get(&join.token).copied().unwrap_or(0);
+            self.arena.game.admit(Player { wins, ..Player::new(join.name.clone(), colour, role) })
+        });
         let mut seat = self.seats.remove(&id).unwrap_or(Seat {
             token: join.token,
             line: None,
@@ -152,7 +173,9 @@ impl Table {
         let (began, vitals) = (std::time::Instant::now(), self.vitals.clone());
         let mut vitals = lock(&vitals);
         self.listen(&mut vitals);
-        (0..TICKS_PER_DATAGRAM).for_each(|_| self.arena.tick());
+        if !self.is_paused.load(Relaxed) {
+            (0..TICKS_PER_DATAGRAM).for_each(|_| self.arena.tick());
+        }
         self.send_events();
 
         let survey = Survey::of(&self.arena.game);
@@ -203,11 +226,34 @@ impl Table {
     /// They are encoded once, and every line shares the bytes.
     fn send_events(&mut self) {
         let events = self.arena.take_events();
-        events.iter().for_each(|event| self.log(event));
+        for event in &events {
+            self.log(event);
+            self.act_on(event);
+        }
         if !events.is_empty() {
             let frames: Bytes = events.iter().flat_map(frame).collect();
             let lines = self.seats.values_mut().filter_map(|seat| seat.line.as_mut());
             lines.for_each(|line| line.tell(frames.clone()));
+        }
+    }
+
+    fn act_on(&mut self, event: &Event) {
+        match event {
+            Event::Kicked(id) if let Some(seat) = self.seats.remove(id) => {
+                self.admission.kick(seat.token);
+                seat.line.inspect(|line| send_off(&line.connection, &Farewell::Kicked));
+            }
+            Event::Travelled(_) => self.streamer = Streamer::new(self.arena.game.world().clone()),
+            Event::Phase(Phase::Results(outcome))
+                if let Some((id, winner)) = outcome.winner()
+                    && let Some(seat) = self.seats.get(id) =>
+            {
+                if self.winners.len() == MAX_WINNERS {
+                    self.winners.clear();
+                }
+                self.winners.insert(seat.token, winner.wins.saturating_add(1));
+            }
+            _ => {}
         }
     }
 

@@ -35,11 +35,20 @@ pub enum FileError {
 
 /// The folder for this user's files: `KOROK_HOME`, or the platform's usual place.
 pub fn home() -> Result<PathBuf, FileError> {
-    if let Some(home) = env::var_os("KOROK_HOME").filter(|home| !home.is_empty()) {
+    if let Some(home) = moved_home() {
         return Ok(home.into());
     }
     let platform = etcetera::base_strategy::choose_native_strategy();
     Ok(platform.map_err(|_| FileError::NoHome)?.data_dir().join("korok"))
+}
+
+/// Whether the user has said where their files are to go.
+pub fn is_home_moved() -> bool {
+    moved_home().is_some()
+}
+
+fn moved_home() -> Option<std::ffi::OsString> {
+    env::var_os("KOROK_HOME").filter(|home| !home.is_empty())
 }
 
 /// A TOML file that only its owner can read, with a `version` key before its contents.

@@ -15,7 +15,7 @@ pub use input::{Input, Look, orientation};
 
 use crate::{
     math::smoothstep,
-    protocol::codec::Malformed,
+    protocol::{codec::Malformed, limits::MAX_METRES},
     time::{TICK_SECONDS, TICKS_PER_SECOND},
     world::World,
 };
@@ -214,8 +214,7 @@ impl Body {
 
     /// Rejects a body whose numbers are not finite, or too large to grow terrain at.
     pub(crate) fn checked(self) -> Result<Self, Malformed> {
-        const FAR_BEYOND_REACH: f64 = 1e10;
-        let is_sane = self.position.length() < FAR_BEYOND_REACH && self.velocity.length() < 1e3;
+        let is_sane = self.position.length() < MAX_METRES && self.velocity.length() < 1e3;
         is_sane.then_some(self).ok_or(Malformed)
     }
 }

@@ -3,12 +3,12 @@
 //! The server changes its own board only by applying the events that it sends, so a client that
 //! applies them too cannot disagree with it.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::collections::BTreeMap;
 
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Hiding, KorokId, Name};
+use super::{Event, Name, codec::Malformed, limits::MAX_METRES};
 use crate::time::{TICK_SECONDS, Tick};
 
 /// A race that starts at three in the afternoon reaches sunset in two and a half minutes.
@@ -54,6 +54,10 @@ pub struct Player {
     pub watching: bool,
     /// Their connection is lost, and their place is being kept.
     pub away: bool,
+    /// How many more koroks than the goal they need, or fewer.
+    pub handicap: i8,
+    /// Races won since this server started.
+    pub wins: u16,
 }
 
 /// A player's say in starting a race.
@@ -102,66 +106,6 @@ pub struct Route {
     pub catches: Vec<[i16; 2]>,
 }
 
-/// What a player can ask for, besides moving.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Command {
-    /// Start the race or vote to; for someone watching, enter it.
-    Ready,
-    /// Enter or leave inspector mode.
-    Fly(bool),
-    /// Be told what is around this player instead of oneself. Not for someone who is racing.
-    Follow(Option<PlayerId>),
-    /// Call out.
-    Shout,
-}
-
-/// A change to the [`Board`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Event {
-    /// Someone arrived.
-    Joined(PlayerId, Player),
-    /// Someone went.
-    Left(PlayerId),
-    /// Someone lost their connection, or is back.
-    Away(PlayerId, bool),
-    /// Someone wants the next race.
-    Ready(PlayerId),
-    /// Someone who was watching entered the hunt.
-    Entered(PlayerId),
-    /// Someone called out.
-    Shouted(PlayerId),
-    /// [`Board::deadline`] changed.
-    Deadline(Option<Tick>),
-    /// The next race starts here, and scores return to zero.
-    Gathered(DVec2),
-    /// The phase changed.
-    Phase(Phase),
-    /// A korok has come out, and the server is waiting to hear whether a rival touched it sooner.
-    Found {
-        /// Who is first so far.
-        player: PlayerId,
-        /// Which.
-        korok: KorokId,
-        /// Where it stood.
-        position: DVec3,
-    },
-    /// Someone caught a korok.
-    Caught {
-        /// Who.
-        player: PlayerId,
-        /// Which.
-        korok: KorokId,
-        /// How it was hiding.
-        kind: Hiding,
-        /// Whether the wind had been pointing the way.
-        hinted: bool,
-        /// Where it stood.
-        position: DVec3,
-        /// When.
-        tick: Tick,
-    },
-}
-
 impl Player {
     /// Someone who has just arrived in the lobby.
     pub fn new(name: Name, colour: u8, role: Role) -> Self {
@@ -174,11 +118,20 @@ impl Player {
             ready: false,
             watching: false,
             away: false,
+            handicap: 0,
+            wins: 0,
         }
     }
 }
 
 impl Board {
+    /// Rejects a board that could not be drawn.
+    pub(super) fn checked(&self) -> Result<(), Malformed> {
+        (self.start_hour.is_finite() && self.clearing.length() < MAX_METRES)
+            .then_some(())
+            .ok_or(Malformed)
+    }
+
     /// An empty lobby.
     pub fn new(goal: u8, start_hour: f64, clearing: DVec2) -> Self {
         let players = BTreeMap::new();
@@ -190,10 +143,13 @@ impl Board {
         match event {
             Event::Joined(id, player) => drop(self.players.insert(*id, player.clone())),
             Event::Left(id) => drop(self.players.remove(id)),
-            Event::Ready(id) => self.change(*id, |player| player.ready = true),
+            Event::Ready(id, ready) => self.change(*id, |player| player.ready = *ready),
+            Event::Recoloured(id, colour) => self.change(*id, |player| player.colour = *colour),
+            Event::Handicapped(id, extra) => self.change(*id, |player| player.handicap = *extra),
             Event::Entered(id) => self.change(*id, |player| player.watching = false),
             Event::Away(id, away) => self.change(*id, |player| player.away = *away),
-            Event::Shouted(_) | Event::Found { .. } => {}
+            Event::Shouted(_) | Event::Said(..) | Event::Marked(..) | Event::Kicked(_) => {}
+            Event::Found { .. } | Event::Travelled(_) => {}
             Event::Deadline(deadline) => self.deadline = *deadline,
             Event::Gathered(clearing) => {
                 self.clearing = *clearing;
@@ -203,7 +159,14 @@ impl Board {
                     (player.ready, player.watching) = (false, false);
                 }
             }
-            Event::Phase(phase) => self.phase = phase.clone(),
+            Event::Phase(phase) => {
+                self.phase = phase.clone();
+                if let Phase::Results(outcome) = phase
+                    && let Some((winner, _)) = outcome.winner()
+                {
+                    self.change(*winner, |player| player.wins = player.wins.saturating_add(1));
+                }
+            }
             Event::Caught { player, tick, .. } => self.change(*player, |player| {
                 player.score = player.score.saturating_add(1);
                 player.scored_at = *tick;
@@ -211,10 +174,23 @@ impl Board {
         }
     }
 
-    /// Everyone, leader first; of equal scores, the one reached first; then those who watch.
+    /// The koroks that a player needs in all.
+    pub fn goal_of(&self, player: &Player) -> u8 {
+        self.goal.saturating_add_signed(player.handicap).max(1)
+    }
+
+    /// The koroks that a player still needs.
+    pub fn needs(&self, player: &Player) -> u8 {
+        self.goal_of(player).saturating_sub(player.score)
+    }
+
+    /// Everyone, nearest to their goal first, and of equals the one who got there first. Those who
+    /// have caught nothing come after, whatever their handicap, and then those who watch.
     pub fn standings(&self) -> Vec<(PlayerId, &Player)> {
         let mut standings: Vec<_> = self.players.iter().map(|(id, player)| (*id, player)).collect();
-        standings.sort_by_key(|(_, it)| (it.watching, Reverse(it.score), it.scored_at));
+        standings.sort_by_key(|(_, it)| {
+            (it.watching, it.score == 0, self.needs(it) * it.score.min(1), it.scored_at)
+        });
         standings
     }
 

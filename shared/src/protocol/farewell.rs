@@ -15,7 +15,7 @@ pub enum Farewell {
     OtherProtocol(u32),
     #[error("Your copy grows different terrain from the server's; install the same release.")]
     OtherTerrain,
-    #[error("The password is missing or wrong; ask the host for it, and pass it with --password.")]
+    #[error("The password is missing or wrong; ask the host for it, and join with that.")]
     WrongPassword,
     #[error("There have been too many wrong passwords from your address; wait a minute.")]
     TooManyGuesses,
@@ -29,6 +29,8 @@ pub enum Farewell {
     TooFast,
     #[error("You joined again from somewhere else; carry on playing there.")]
     Replaced,
+    #[error("The host removed you from the game; you can join it again in two minutes.")]
+    Kicked,
     #[error("The host has ended the game; join again when it is back.")]
     Stopped,
 }

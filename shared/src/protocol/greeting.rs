@@ -63,6 +63,8 @@ pub struct Join {
     pub token: PlayerToken,
     /// The name they would like. An empty one is made up for them.
     pub name: Name,
+    /// The colour they would like, if they mind.
+    pub colour: Option<u8>,
     /// Empty if they have none.
     pub password: String,
     /// The client's [`terrain_hash`].
@@ -72,7 +74,7 @@ pub struct Join {
 impl Join {
     /// A request from this build of the game.
     pub fn new(token: PlayerToken, name: Name, password: String) -> Self {
-        Self { token, name, password, terrain_hash: terrain_hash() }
+        Self { token, name, colour: None, password, terrain_hash: terrain_hash() }
     }
 }
 
@@ -96,7 +98,7 @@ pub struct Welcome {
 impl Welcome {
     /// Rejects a welcome to a place where no terrain could be grown.
     pub fn checked(self) -> Result<Self, codec::Malformed> {
-        self.body.checked().map(|_| self)
+        self.body.checked().and(self.board.checked()).map(|()| self)
     }
 }
 

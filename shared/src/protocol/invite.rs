@@ -4,7 +4,7 @@
 
 use std::{
     fmt,
-    net::{IpAddr, Ipv6Addr, SocketAddr},
+    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
     str::FromStr,
 };
 
@@ -56,15 +56,50 @@ pub enum InviteError {
 }
 
 impl Invite {
-    /// An invite to the server that listens at `address`.
-    pub fn new(address: SocketAddr, fingerprint: Fingerprint) -> Self {
-        let address = Address { host: address.ip().to_string(), port: address.port() };
-        Self { addresses: vec![address], fingerprint: Some(fingerprint) }
+    /// To the server with this certificate, at as many of these addresses as an invite holds, or
+    /// at none but this machine's own if there are none.
+    pub fn new(
+        addresses: impl IntoIterator<Item = Address>,
+        port: u16,
+        fingerprint: Fingerprint,
+    ) -> Self {
+        let mut kept = Vec::new();
+        for address in addresses {
+            if kept.len() < MAX_ADDRESSES && !kept.contains(&address) {
+                kept.push(address);
+            }
+        }
+        if kept.is_empty() {
+            kept.push(SocketAddr::from((Ipv4Addr::LOCALHOST, port)).into());
+        }
+        Self { addresses: kept, fingerprint: Some(fingerprint) }
     }
 
     /// The addresses to try. There is at least one.
     pub fn addresses(&self) -> &[Address] {
         &self.addresses
+    }
+}
+
+impl From<SocketAddr> for Address {
+    fn from(address: SocketAddr) -> Self {
+        Self { host: address.ip().to_string(), port: address.port() }
+    }
+}
+
+impl Address {
+    /// Reads a host, which is at `port` unless the text names another.
+    pub fn parse_at(text: &str, port: u16) -> Result<Self, InviteError> {
+        let address = text.parse::<Invite>()?.addresses.swap_remove(0);
+        let names_a_port =
+            address.port != DEFAULT_PORT || text.contains(&format!(":{DEFAULT_PORT}"));
+        Ok(if names_a_port { address } else { Self { port, ..address } })
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&hex::encode(self.0))
     }
 }
 
@@ -81,7 +116,11 @@ impl FromStr for Invite {
     fn from_str(pasted: &str) -> Result<Self, InviteError> {
         let is_wrapping = |c: char| c.is_whitespace() || is_invisible(c) || WRAPPING.contains(c);
         let text = pasted.trim_matches(is_wrapping).to_lowercase();
-        let text = text.strip_prefix(SCHEME).unwrap_or(&text);
+        // A whole message may have been pasted, with an invite somewhere in it.
+        let link = text
+            .split_once(SCHEME)
+            .map(|(_, link)| link.split_whitespace().next().unwrap_or_default());
+        let text = link.map_or(&text[..], |link| link.trim_end_matches(is_wrapping));
         let (addresses, fingerprint) = text.split_once('/').unwrap_or((text, ""));
 
         let addresses: Vec<_> = addresses.split(',').map(str::parse).collect::<Result<_, _>>()?;
@@ -143,7 +182,7 @@ impl fmt::Display for Invite {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let addresses: Vec<_> = self.addresses.iter().map(Address::to_string).collect();
         write!(formatter, "{SCHEME}{}", addresses.join(","))?;
-        self.fingerprint.map_or(Ok(()), |it| write!(formatter, "/{}", hex::encode(it.0)))
+        self.fingerprint.map_or(Ok(()), |it| write!(formatter, "/{it}"))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The bounds that both ends hold each other to. `docs/protocol.md` lists these and the rest.
 
-use std::time::Duration;
+use std::{ops::RangeInclusive, time::Duration};
 
 use crate::time::TICKS_PER_SECOND;
 
@@ -24,3 +24,7 @@ pub const PLACE_KEPT: Duration = Duration::from_secs(130);
 pub const MAX_DELAY_TICKS: u64 = TICKS_PER_SECOND / 4;
 /// No catch is judged further in the past than this.
 pub const MAX_REWIND_TICKS: u64 = TICKS_PER_SECOND;
+/// The extra koroks that a host can give a player to catch, or spare them.
+pub const HANDICAPS: RangeInclusive<i8> = -4..=5;
+/// Ten million kilometres. Terrain could not be grown much farther from the origin.
+pub(crate) const MAX_METRES: f64 = 1e10;

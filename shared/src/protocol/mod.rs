@@ -5,6 +5,7 @@
 //! datagrams. A [`Farewell`] is the reason with which the server closes a connection.
 
 mod board;
+mod chat;
 mod clues;
 pub mod codec;
 mod datagrams;
@@ -12,10 +13,12 @@ mod farewell;
 mod greeting;
 mod invite;
 pub mod limits;
+mod messages;
 mod name;
 mod report;
 
-pub use board::{Board, Command, Event, Outcome, Phase, Player, PlayerId, Role, Route};
+pub use board::{Board, Outcome, Phase, Player, PlayerId, Role, Route};
+pub use chat::Chat;
 pub use clues::{Cue, Hiding, Hint, Warmth};
 pub use datagrams::{
     Epoch, Glance, InputPacket, KorokId, KorokState, Place, PlayerState, Snapshot, Step, Wrapped,
@@ -23,6 +26,7 @@ pub use datagrams::{
 pub use farewell::{Farewell, Remedy};
 pub use greeting::{Hello, Intent, Join, PlayerToken, Status, StatusPlayer, Welcome};
 pub use invite::{Address, Fingerprint, Invite, InviteError};
+pub use messages::{Command, Event};
 pub use name::Name;
 pub(crate) use name::is_invisible;
 pub use name::printable;
@@ -34,3 +38,7 @@ pub const PROTOCOL_VERSION: u32 = 1;
 pub const GAME_VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The UDP port that a server takes unless told otherwise.
 pub const DEFAULT_PORT: u16 = 24620;
+/// What a server announces itself as on a local network, by DNS service discovery.
+pub const LAN_SERVICE: &str = "_korok._udp.local.";
+/// The key of the announcement that holds the server's [`Fingerprint`].
+pub const LAN_FINGERPRINT: &str = "fingerprint";

@@ -22,6 +22,11 @@ const MADE_UP: [&str; 16] = [
 pub struct Name(String);
 
 impl Name {
+    /// A ready-made one.
+    pub fn random() -> Self {
+        Self(MADE_UP[fastrand::usize(..MADE_UP.len())].into())
+    }
+
     /// This name, changed as little as it takes to look unlike all of `taken`.
     ///
     /// An empty name becomes a made-up one, which `choice` picks.
@@ -72,10 +77,14 @@ fn shortened(text: &str, characters: usize, bytes: usize) -> String {
     text[..end.unwrap_or(0)].trim_end().to_owned()
 }
 
+/// Printable, in one normal form, and within both limits.
+pub(super) fn tidied(text: &str, characters: usize, bytes: usize) -> String {
+    shortened(&printable(text).nfc().collect::<String>(), characters, bytes)
+}
+
 impl From<String> for Name {
     fn from(text: String) -> Self {
-        let clean: String = printable(&text).nfc().collect();
-        Self(shortened(&clean, MAX_CHARACTERS, MAX_BYTES))
+        Self(tidied(&text, MAX_CHARACTERS, MAX_BYTES))
     }
 }
 

@@ -141,6 +141,11 @@ impl Session {
         self.others.hear(event, self.newest().seconds());
     }
 
+    /// Changes over to the world that an [`Event::Travelled`] names.
+    pub fn travel(&mut self, world: World) {
+        self.world = world;
+    }
+
     /// Takes a snapshot. One that is older than another already taken is ignored.
     pub fn receive_snapshot(&mut self, snapshot: &Snapshot, now: f64) {
         let tick = Tick(snapshot.tick.near(self.newest().0));

@@ -30,14 +30,19 @@ impl ServerIdentity {
             let usable = super::tls::server(&identity).is_ok();
             return if usable { Ok(identity) } else { Err(FileError::Damaged(path.into())) };
         }
-        let made = rcgen::generate_simple_self_signed([super::tls::SERVER_NAME.to_owned()])
-            .map_err(|error| FileError::Io(path.into(), std::io::Error::other(error)))?;
-        let identity = Self {
-            certificate: made.cert.der().to_vec(),
-            private_key: made.signing_key.serialize_der(),
-        };
+        let identity = Self::generate().map_err(|error| FileError::Io(path.into(), error))?;
         identity.save(path)?;
         Ok(identity)
+    }
+
+    /// A new one.
+    pub fn generate() -> std::io::Result<Self> {
+        let made = rcgen::generate_simple_self_signed([super::tls::SERVER_NAME.to_owned()]);
+        let made = made.map_err(std::io::Error::other)?;
+        Ok(Self {
+            certificate: made.cert.der().to_vec(),
+            private_key: made.signing_key.serialize_der(),
+        })
     }
 
     /// What invites carry.

@@ -71,7 +71,8 @@ async fn races_in(world: u64, races: u64) -> (usize, u32) {
                 let is_late = has_begun && session.board().phase.is_race();
                 Bot::command(&session)
                     .filter(|_| !has_begun || is_late)
-                    .inspect(|it| player.ask(*it));
+                    .into_iter()
+                    .for_each(|it| player.ask(it));
             }
             people[dice.below(4)].meddle(&rig, &mut dice).await;
             wait(dice.between(0.1, 1.5)).await;

@@ -37,42 +37,51 @@ fn stalking(late_ticks: f64) -> impl Script {
     }
 }
 
-/// The korok that a player's screen shows them touching, and the game time on it.
-fn touch(player: &Player) -> Option<(KorokId, f64)> {
-    let view = player.view();
-    let is_touched = |korok: DVec3| {
-        let offset = view.me.position - korok + DVec3::Y * (BODY_RADIUS - HALF_BOX);
-        (offset.abs() - HALF_BOX).max(DVec3::ZERO).length() <= BODY_RADIUS
-    };
-    let (id, _) = view.koroks.iter().find(|(_, korok)| is_touched(korok.position))?;
-    Some((*id, view.seconds.min(player.live.lock().newest().seconds())))
+/// What one player's screen has shown of a korok, in game time.
+#[derive(Clone, Copy, Debug, Default)]
+struct Screen {
+    /// When it first showed a touch or, failing that, when it last showed the korok untouched.
+    seconds: f64,
+    has_touched: bool,
 }
 
-/// By how many ticks the poor link's touch was the earlier, and whether it won. A player who never
-/// touched the korok was infinitely late.
+impl Screen {
+    fn watch(&mut self, player: &Player, prey: KorokId) {
+        let view = player.view();
+        if let Some((_, korok)) =
+            view.koroks.iter().find(|korok| korok.0 == prey && !self.has_touched)
+        {
+            let offset = view.me.position - korok.position + DVec3::Y * (BODY_RADIUS - HALF_BOX);
+            self.has_touched = (offset.abs() - HALF_BOX).max(DVec3::ZERO).length() <= BODY_RADIUS;
+            self.seconds = view.seconds.min(player.live.lock().newest().seconds());
+        }
+    }
+}
+
+/// The least that the poor link's touch was earlier by, in ticks, and whether it won; or nothing,
+/// if the screens do not show who was first.
 async fn contest(luck: u64) -> Option<(f64, bool)> {
     let rig = Rig::start(luck, |_| {});
     let (good, _) = rig.seat(Conditions::GOOD, stalking(0.0)).await;
     let (poor, _) =
-        rig.seat(Conditions::POOR, stalking(Dice::new(&[luck]).between(-9.0, 7.0))).await;
+        rig.seat(Conditions::POOR, stalking(Dice::new(&[luck]).between(-7.0, 12.0))).await;
     start_hunt(&[&good, &poor]).await;
+    let (prey, mut screens) = (good.view().koroks.first()?.0, [Screen::default(); 2]);
     good.take_events();
 
-    let mut touches = [None; 2];
     for _ in 0..((LUNGE_SECONDS + 4.0) / 0.002) as u32 {
         wait(0.002).await;
-        touches = [touches[0].or_else(|| touch(&good)), touches[1].or_else(|| touch(&poor))];
+        screens.iter_mut().zip([&good, &poor]).for_each(|(screen, it)| screen.watch(it, prey));
     }
-    let (prey, _) = touches[0].or(touches[1])?;
+    screens.iter().find(|screen| screen.has_touched)?;
     let winners = good.take_events().into_iter().filter_map(|event| match event {
         Event::Caught { player, korok, .. } if korok == prey => Some(player),
         _ => None,
     });
     let winners: Vec<_> = winners.collect();
-    assert_eq!(winners.len(), 1, "contest {luck}: a korok was touched on screen, at {touches:?}");
-    let [good_at, poor_at] =
-        touches.map(|touch| touch.filter(|it| it.0 == prey).map_or(f64::INFINITY, |it| it.1));
-    Some(((good_at - poor_at) / TICK_SECONDS, winners[0] == poor.id()))
+    assert_eq!(winners.len(), 1, "contest {luck}: a korok was touched on screen: {screens:?}");
+    let lead = (screens[0].seconds - screens[1].seconds) / TICK_SECONDS;
+    screens[usize::from(lead > 0.0)].has_touched.then_some((lead, winners[0] == poor.id()))
 }
 
 async fn hold_contests(count: u64) {
@@ -93,7 +102,7 @@ async fn hold_contests(count: u64) {
 
 #[tokio::test(start_paused = true)]
 async fn a_touch_that_is_earlier_by_two_ticks_wins_on_either_link() {
-    hold_contests(24).await;
+    hold_contests(40).await;
 }
 
 #[tokio::test(start_paused = true)]

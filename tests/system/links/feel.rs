@@ -67,11 +67,6 @@ async fn between_two_poor_links_the_other_player_never_jumps_and_hardly_ever_sta
     let speeds = speeds(&watcher, 300.0, others).await;
 
     let (slow, fastest) = (speeds[speeds.len() / 200], speeds[speeds.len() - 1]);
-    println!(
-        "{:.2?}",
-        [0, 5, 20, 50, 100, 200, 1000, speeds.len() - 200, speeds.len() - 20, speeds.len() - 1]
-            .map(|i| speeds[i])
-    );
     assert!(slow > 0.6 && fastest < 1.75, "from {slow} to {fastest} of a run");
 }
 

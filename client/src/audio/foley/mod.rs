@@ -83,8 +83,10 @@ impl Foley {
             Event::Phase(Phase::Results(outcome)) if outcome.winner().is_some() => {
                 self.audio.requests.try_send(Request::Fanfare).ok();
             }
-            Event::Joined(..) => self.audio.play(Sound::Notice),
-            Event::Ready(_) => self.audio.play(Sound::Click),
+            Event::Joined(..) | Event::Said(..) | Event::Marked(..) => {
+                self.audio.play(Sound::Notice)
+            }
+            Event::Ready(..) => self.audio.play(Sound::Click),
             _ => {}
         }
     }
@@ -126,8 +128,7 @@ impl Foley {
                 .play_from(Sound::Hint, Some(view.me.position + DVec3::new(way.x, 2.0, way.y)));
         }
         self.had_hint = view.hint.is_some();
-        let is_one_short =
-            board.players.values().any(|it| board.goal.saturating_sub(it.score) == 1);
+        let is_one_short = board.players.values().any(|it| !it.watching && board.needs(it) == 1);
         lock(&self.audio.stage).is_chase = is_hunt && is_one_short;
     }
 

@@ -72,6 +72,11 @@ impl Groves {
         }
     }
 
+    pub(super) fn clear(&mut self) {
+        self.tiles.clear();
+        self.checked = 0;
+    }
+
     pub(super) fn is_ready(&self) -> bool {
         let is_in = |coord: &TileCoord| self.tiles.get(coord).is_some_and(Option::is_some);
         self.wanted.iter().take(NEEDED_TILES.min(self.wanted.len() / 3)).all(is_in)

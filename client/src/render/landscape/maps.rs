@@ -159,6 +159,14 @@ impl Maps {
         self.missing.retain(|&(_, coord)| coord != block.coord);
     }
 
+    pub(super) fn clear(&mut self) {
+        self.slots.fill(Slot::default());
+    }
+
+    pub(in crate::render) fn share_held(&self) -> f32 {
+        1.0 - self.missing.len() as f32 / self.slots.len() as f32
+    }
+
     pub(super) fn is_ready(&self) -> bool {
         let reach = Self::reach((self.blocks_per_side * BLOCK_TEXELS) as u32);
         self.missing.last().is_none_or(|&(distance, _)| distance > reach)

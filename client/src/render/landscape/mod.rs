@@ -13,7 +13,7 @@ use std::{
 };
 
 use glam::DVec2;
-use korok_shared::world::{TileCoord, World};
+use korok_shared::world::{Seed, TileCoord, World};
 
 pub(super) use groves::{Grove, Groves};
 pub(super) use maps::Maps;
@@ -37,6 +37,7 @@ enum Grown {
 pub(super) struct Landscape {
     pub maps: Maps,
     pub groves: Groves,
+    seed: Seed,
     jobs: SyncSender<Job>,
     results: Receiver<Grown>,
     outstanding: usize,
@@ -44,21 +45,18 @@ pub(super) struct Landscape {
 
 impl Landscape {
     pub(super) fn new(gpu: &Gpu, preset: &Preset, world: World) -> Self {
-        let (jobs, waiting) = sync_channel(MAX_JOBS);
-        let (finished, results) = sync_channel(MAX_JOBS);
-        thread::spawn(move || {
-            let grow = |job: Job| match job {
-                Job::Block(coord) => Grown::Block(Block::grow(world.terrain(), coord)),
-                Job::Grove(coord) => Grown::Grove(Grove::grow(world.terrain(), coord)),
-            };
-            waiting.iter().try_for_each(|job| finished.send(grow(job)).ok());
-        });
-        Self {
-            maps: Maps::new(gpu, preset.map_texels),
-            groves: Groves::new(preset.tree_metres),
-            jobs,
-            results,
-            outstanding: 0,
+        let (maps, groves) = (Maps::new(gpu, preset.map_texels), Groves::new(preset.tree_metres));
+        let (seed, (jobs, results)) = (world.seed().clone(), gardener(world));
+        Self { maps, groves, seed, jobs, results, outstanding: 0 }
+    }
+
+    /// Starts afresh, if this is another world.
+    pub(super) fn move_to(&mut self, world: &World) {
+        if self.seed != *world.seed() {
+            (self.seed, self.outstanding) = (world.seed().clone(), 0);
+            (self.jobs, self.results) = gardener(world.clone());
+            self.maps.clear();
+            self.groves.clear();
         }
     }
 
@@ -115,4 +113,18 @@ impl Landscape {
             Grown::Grove(grove) => self.groves.store(grove),
         }
     }
+}
+
+/// Starts the thread that grows the land. It ends when either of its channels is dropped.
+fn gardener(world: World) -> (SyncSender<Job>, Receiver<Grown>) {
+    let (jobs, waiting) = sync_channel(MAX_JOBS);
+    let (finished, results) = sync_channel(MAX_JOBS);
+    thread::spawn(move || {
+        let grow = |job: Job| match job {
+            Job::Block(coord) => Grown::Block(Block::grow(world.terrain(), coord)),
+            Job::Grove(coord) => Grown::Grove(Grove::grow(world.terrain(), coord)),
+        };
+        waiting.iter().try_for_each(|job| finished.send(grow(job)).ok());
+    });
+    (jobs, results)
 }

@@ -11,6 +11,7 @@ use crate::{
     protocol::{
         Cue, Hiding, Hint, PlayerId, Warmth,
         codec::{self, Malformed},
+        limits::MAX_METRES,
     },
 };
 
@@ -19,8 +20,6 @@ const NEAR_BITS: [u32; 3] = [12, 9, 12];
 const FAR_BITS: [u32; 3] = [14, 11, 14];
 /// The viewpoint itself is sent in steps of two to the power of this many centimetres.
 const ORIGIN_SHIFT: u32 = 7;
-/// Ten million kilometres, in centimetres. Terrain could not be grown much beyond.
-const MAX_REACH: i64 = 1_000_000_000_000;
 const ID_BITS: u32 = 3;
 
 /// What one player is told of one tick.
@@ -177,7 +176,9 @@ impl Run {
         self.id = self.id.wrapping_add(bits.whole(ID_BITS)?);
         let [x, y, z] = self.usual_bits;
         let place = self.origin + I64Vec3::new(bits.signed(x)?, bits.signed(y)?, bits.signed(z)?);
-        (place.abs().max_element() < MAX_REACH).then_some((self.id, Place(place))).ok_or(Malformed)
+        (Place(place).position().length() < MAX_METRES)
+            .then_some((self.id, Place(place)))
+            .ok_or(Malformed)
     }
 }
 

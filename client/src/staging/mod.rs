@@ -1,5 +1,7 @@
 //! The named views. Each is found by searching the seed's world, so none needs a lucky seed.
 
+mod prospect;
+
 use clap::ValueEnum;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use korok_assets::{clouds, daylight::Daylight};
@@ -11,7 +13,8 @@ use korok_shared::{
     world::{GROVE_MOISTURE, HEATH_MOISTURE, PropKind, TileCoord, World},
 };
 
-use super::prospect::{self, BEARINGS, Prospect};
+use prospect::{BEARINGS, Prospect};
+
 use crate::scene::{Camera, Cast};
 
 /// Places of the right sort that are compared.
@@ -22,7 +25,7 @@ const CUES_METRES: f64 = 30.0;
 const MAX_PLACES: u32 = 60_000;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
-pub(super) enum ViewName {
+pub(crate) enum ViewName {
     #[default]
     Meadow,
     Forest,
@@ -36,7 +39,7 @@ pub(super) enum ViewName {
     Cues,
 }
 
-pub(super) struct Staging {
+pub(crate) struct Staging {
     pub camera: Camera,
     pub cast: Cast,
 }
@@ -124,7 +127,7 @@ impl ViewName {
 }
 
 /// The best of a view near `start`.
-pub(super) fn find(view: ViewName, start: DVec2, hour: Option<f64>, world: &World) -> Staging {
+pub(crate) fn find(view: ViewName, start: DVec2, hour: Option<f64>, world: &World) -> Staging {
     let terrain = world.terrain();
     let places = (0..MAX_PLACES).map(|index| start + spiral(index, SEARCH_SPACING)).filter(|&at| {
         view.suits(terrain.height(at), terrain.moisture(at)) && terrain.gradient(at).length() < 0.17
@@ -139,13 +142,31 @@ pub(super) fn find(view: ViewName, start: DVec2, hour: Option<f64>, world: &Worl
 }
 
 /// The best direction to look in from exactly `at`.
-pub(super) fn stand_at(at: DVec2, hour: Option<f64>, world: &World) -> Staging {
+pub(crate) fn stand_at(at: DVec2, hour: Option<f64>, world: &World) -> Staging {
     let merit = |it: &Outlook| it.score + f64::from(is_well_framed(ViewName::Meadow, it, world));
     let outlooks = outlooks(ViewName::Meadow, at, world);
     let best = outlooks
         .iter()
         .fold(&outlooks[0], |best, it| if merit(it) > merit(best) { it } else { best });
     stage(ViewName::Meadow, best, hour, world)
+}
+
+/// Behind the menu: a hunter and some koroks in the first clearing, with room at their left.
+pub(crate) fn welcome(world: &World, colour: u8) -> Staging {
+    let Staging { camera, cast } = stand_at(world.clearing(0), Some(16.3), world);
+    let (eye, yaw) = (camera.position, camera.bearing_of(DVec3::NEG_Z));
+    let posed = |ahead, right, turn| posed(eye, yaw, (ahead, right, turn), world);
+    let hunter = posed(3.7, 0.75, -0.3);
+    let koroks = vec![(KorokId(1), posed(3.3, -0.25, 0.5)), (KorokId(2), posed(5.2, 2.5, -0.5))];
+    let camera = Camera::new(eye.with_y(hunter.position.y.max(eye.y - 1.4) + 1.3), yaw, 0.02);
+    let cast = Cast { hunters: vec![(PlayerId(1), hunter, colour)], koroks, ..cast };
+    Staging { camera: Camera { field_of_view: 0.8, ..camera }, cast }
+}
+
+/// Someone so far ahead and to the right of an eye, and turned so far from facing it.
+fn posed(eye: DVec3, yaw: f64, (ahead, right, turn): (f64, f64, f64), world: &World) -> Pose {
+    let offset = heading(yaw) * ahead + heading(yaw).perp() * right;
+    Pose::standing(world.ground(eye.xz() + offset), yaw_of(-offset) + turn)
 }
 
 struct Outlook {
@@ -197,7 +218,7 @@ fn is_well_framed(view: ViewName, outlook: &Outlook, world: &World) -> bool {
 }
 
 /// The first moment at which no cloud is between the camera and the sun or the moon.
-pub(super) fn clear_moment(camera: &Camera, hour: f64) -> f64 {
+pub(crate) fn clear_moment(camera: &Camera, hour: f64) -> f64 {
     let (clouds, daylight) = (clouds::clouds(), Daylight::at(hour as f32));
     let source = if daylight.night > 0.5 { daylight.moon } else { daylight.sun };
     let is_clear = |&seconds: &f64| {
@@ -215,11 +236,7 @@ pub(super) fn clear_moment(camera: &Camera, hour: f64) -> f64 {
 fn stage(view: ViewName, outlook: &Outlook, hour: Option<f64>, world: &World) -> Staging {
     let &Outlook { eye, yaw, skyline, .. } = outlook;
     let mut cast = Cast { hour: hour.unwrap_or(view.hour()), ..Cast::default() };
-    // Someone `ahead` and to the `right` of the camera, turned from facing it by `turn`.
-    let posed = |ahead: f64, right: f64, turn: f64| {
-        let offset = heading(yaw) * ahead + heading(yaw).perp() * right;
-        Pose::standing(world.ground(eye.xz() + offset), yaw_of(-offset) + turn)
-    };
+    let posed = |ahead, right, turn| posed(eye, yaw, (ahead, right, turn), world);
     let portrait = |subject: DVec3, height: f64| {
         let position = eye.with_y(subject.y.max(eye.y - 1.2) + height + 0.25);
         let pitch =

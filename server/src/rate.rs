@@ -3,6 +3,7 @@
 use std::{
     collections::HashMap,
     net::{IpAddr, Ipv6Addr},
+    ops::Add,
     time::Duration,
 };
 
@@ -12,22 +13,28 @@ use tokio::time::Instant;
 const MAX_ADDRESSES: usize = 4096;
 
 #[derive(Clone, Copy)]
-pub(super) struct Rate {
+pub(crate) struct Rate {
     pub burst: u32,
     pub interval: Duration,
 }
 
 /// One party's use of a [`Rate`]: the time at which it will all have been paid off.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Allowance(Option<Instant>);
+#[derive(Clone, Copy)]
+pub(crate) struct Allowance<Time = Instant>(Option<Time>);
 
-impl Allowance {
-    pub(super) fn is_spent(self, rate: Rate, now: Instant) -> bool {
+impl<Time> Default for Allowance<Time> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<Time: Copy + Ord + Add<Duration, Output = Time>> Allowance<Time> {
+    pub(crate) fn is_spent(self, rate: Rate, now: Time) -> bool {
         self.0.is_some_and(|paid_off| paid_off + rate.interval > now + rate.interval * rate.burst)
     }
 
     /// Returns whether there was any left.
-    pub(super) fn spend(&mut self, rate: Rate, now: Instant) -> bool {
+    pub(crate) fn spend(&mut self, rate: Rate, now: Time) -> bool {
         let has_any = !self.is_spent(rate, now);
         if has_any {
             self.0 = Some(self.0.unwrap_or(now).max(now) + rate.interval);
@@ -37,17 +44,17 @@ impl Allowance {
 }
 
 /// An allowance for each address.
-pub(super) struct Ledger {
+pub(crate) struct Ledger {
     rate: Rate,
     allowances: HashMap<Household, Allowance>,
 }
 
 impl Ledger {
-    pub(super) fn new(rate: Rate) -> Self {
+    pub(crate) fn new(rate: Rate) -> Self {
         Self { rate, allowances: HashMap::new() }
     }
 
-    pub(super) fn is_spent(&mut self, who: Household, now: Instant) -> bool {
+    pub(crate) fn is_spent(&mut self, who: Household, now: Instant) -> bool {
         if self.allowances.len() >= MAX_ADDRESSES {
             self.allowances.retain(|_, allowance| allowance.0 > Some(now));
         }
@@ -58,14 +65,14 @@ impl Ledger {
     }
 
     /// Returns whether there was any left.
-    pub(super) fn spend(&mut self, who: Household, now: Instant) -> bool {
+    pub(crate) fn spend(&mut self, who: Household, now: Instant) -> bool {
         !self.is_spent(who, now) && self.allowances.entry(who).or_default().spend(self.rate, now)
     }
 }
 
 /// An IPv4 address or an IPv6 /64: what one home has, and can use any part of.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Household(IpAddr);
+pub(crate) struct Household(IpAddr);
 
 impl From<IpAddr> for Household {
     fn from(address: IpAddr) -> Self {

@@ -2,8 +2,11 @@
 
 use winit::{event::WindowEvent, window::Window};
 
-use super::{Hud, Map, style};
-use crate::render::{Gpu, Size, attachment};
+use crate::{
+    app::App,
+    render::{Gpu, Size, attachment},
+    ui,
+};
 
 /// The interface is laid out for a window of this many points, and scaled to the real one.
 const DESIGN_SIZE: egui::Vec2 = egui::vec2(1040.0, 720.0);
@@ -11,17 +14,16 @@ const DESIGN_SIZE: egui::Vec2 = egui::vec2(1040.0, 720.0);
 /// Below this, type is too small to read, and panels had better overlap.
 const SMALLEST_SCALE: f32 = 0.4;
 
-pub(crate) struct Overlay {
+pub(super) struct Overlay {
     context: egui::Context,
     input: egui_winit::State,
     renderer: egui_wgpu::Renderer,
-    map: Map,
 }
 
 impl Overlay {
-    pub(crate) fn new(gpu: &Gpu, window: &Window, format: wgpu::TextureFormat) -> Self {
+    pub(super) fn new(gpu: &Gpu, window: &Window, format: wgpu::TextureFormat) -> Self {
         let context = egui::Context::default();
-        style::install(&context);
+        ui::install(&context);
         let most = Some(gpu.device.limits().max_texture_dimension_2d as usize);
         let input = egui_winit::State::new(
             context.clone(),
@@ -32,27 +34,38 @@ impl Overlay {
             most,
         );
         let renderer = egui_wgpu::Renderer::new(&gpu.device, format, Default::default());
-        Self { context, input, renderer, map: Map::default() }
+        Self { context, input, renderer }
     }
 
-    pub(crate) fn notice(&mut self, window: &Window, event: &WindowEvent) {
-        // Nothing in the interface takes input from the game, so the answer does not matter.
+    pub(super) fn notice(&mut self, window: &Window, event: &WindowEvent) {
+        // The app has decided already whose event this is.
         let _ = self.input.on_window_event(window, event);
     }
 
-    pub(crate) fn draw(
+    pub(super) fn draw(
         &mut self,
         gpu: &Gpu,
         window: &Window,
-        hud: &Hud,
+        (app, loading): (&mut App, Option<f32>),
         target: &wgpu::TextureView,
         size: Size,
     ) {
         let fit = (egui::vec2(size.width as f32, size.height as f32) / DESIGN_SIZE).min_elem();
-        self.context.set_zoom_factor(fit.max(SMALLEST_SCALE) / window.scale_factor() as f32);
-        let mut output = self
-            .context
-            .run_ui(self.input.take_egui_input(window), |ui| hud.show(ui.ctx(), &mut self.map));
+        let scale = fit.max(SMALLEST_SCALE) * f32::from(app.settings.interface_scale) / 100.0;
+        self.context.set_zoom_factor(scale / window.scale_factor() as f32);
+        let mut input = self.input.take_egui_input(window);
+        input.events.extend(app.take_menu_keys().into_iter().flat_map(ui::keystroke));
+        let mut output = self.context.run_ui(input, |ui| app.show(ui, loading));
+
+        let commands = output.viewport_output.values().flat_map(|viewport| &viewport.commands);
+        if commands.into_iter().any(|it| *it == egui::ViewportCommand::RequestPaste) {
+            let pasted = self.input.clipboard_text().map(egui::Event::Paste);
+            self.input.egui_input_mut().events.extend(pasted);
+        }
+        self.input.handle_platform_output(window, std::mem::take(&mut output.platform_output));
+        if app.is_looking() {
+            window.set_cursor_visible(false);
+        }
 
         let (device, queue) = (&gpu.device, &gpu.queue);
         for (id, deltas) in output.textures_delta.set.drain() {

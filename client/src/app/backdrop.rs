@@ -1,0 +1,40 @@
+//! The live world behind the menu: the player's hunter, in the clearing where their race would start.
+
+use glam::Quat;
+use korok_shared::world::{Seed, World};
+
+use crate::{
+    scene::{Camera, Frame, Scene, Time},
+    settings::Settings,
+    staging::{self, Staging},
+};
+
+/// How far the camera drifts to either side, in radians, and how fast.
+const SWAY: (f64, f64) = (0.035, 0.16);
+const CHEER_SECONDS: f64 = 1.4;
+
+pub(super) struct Backdrop {
+    pub world: World,
+    /// Made when it is first drawn: a game that is started from the command line never is.
+    set: Option<(Staging, Scene)>,
+}
+
+impl Backdrop {
+    pub(super) fn new(seed: &Seed) -> Self {
+        Self { world: World::new(seed), set: None }
+    }
+
+    pub(super) fn frame(&mut self, settings: &Settings, time: Time) -> Frame {
+        let (Staging { camera, cast }, scene) = self.set.get_or_insert_with(|| {
+            (staging::welcome(&self.world, settings.colour), Scene::new(self.world.clone()))
+        });
+        for (id, _, colour) in &mut cast.hunters {
+            if std::mem::replace(colour, settings.colour) != settings.colour {
+                scene.cheer(*id, time.now + CHEER_SECONDS);
+            }
+        }
+        let sway = if settings.reduced_motion { 0.0 } else { SWAY.0 * (time.now * SWAY.1).sin() };
+        let rotation = Quat::from_rotation_y(sway as f32) * camera.rotation;
+        scene.describe(cast, Camera { rotation, ..*camera }, time)
+    }
+}

@@ -1,0 +1,183 @@
+//! The game as a person meets it: the menu or a game, with pages open over either.
+//!
+//! There is no window here. Input comes in (`routing`), a frame and an interface go out, and what
+//! the interface asks for is granted (`wishes`).
+
+mod backdrop;
+mod journey;
+mod play;
+mod routing;
+#[cfg(test)]
+mod tests;
+mod viewpoint;
+mod wishes;
+
+use korok_assets::sound::Sound;
+use korok_shared::world::Seed;
+
+use backdrop::Backdrop;
+use journey::Journey;
+pub(crate) use journey::{Plan, Start};
+use play::Play;
+
+use crate::{
+    audio::{Audio, Surroundings},
+    input::{Legends, pad::Pad},
+    profile::Profile,
+    scene::{Frame, Time},
+    settings::Settings,
+    ui::{self, Hud, Menu, News, Page},
+};
+
+/// Settings are saved once they have stood this long, so that a slider does not thrash the disk.
+const SAVE_DELAY_SECONDS: f64 = 0.5;
+/// With reduced motion, wind, water and clouds move at this share of their pace.
+const CALM_PACE: f64 = 0.25;
+
+pub(crate) struct App {
+    pub settings: Settings,
+    /// Whether a screenshot is wanted, and whether the player has asked to quit.
+    pub wants_screenshot: bool,
+    pub is_quitting: bool,
+    place: Place,
+    /// The last is on top, and is the only one shown.
+    pages: Vec<Page>,
+    /// A game that is being joined.
+    journey: Option<Journey>,
+    profile: Profile,
+    /// The settings as the file has them, and since when they have been otherwise.
+    saved: (Settings, Option<f64>),
+    audio: Audio,
+    surroundings: Surroundings,
+    pad: Pad,
+    legends: Legends,
+    /// Keys that the gamepad has pressed in a menu.
+    menu_keys: Vec<egui::Key>,
+    is_focused: bool,
+    is_typing: bool,
+    news: News,
+    hud: Option<Hud>,
+    now: f64,
+}
+
+enum Place {
+    Menu(Box<Backdrop>),
+    Game(Box<Play>),
+}
+
+impl App {
+    /// `start` fails here, before there is a window, if it is a command that cannot be carried out.
+    pub(crate) fn new(profile: Profile, start: Start, audio: Audio) -> anyhow::Result<Self> {
+        let (settings, warnings) = profile.settings().load();
+        let mut news = News::default();
+        for warning in warnings {
+            tracing::warn!("{warning}");
+            news.tell(warning, 0.0);
+        }
+        let mut app = Self {
+            saved: (settings.clone(), None),
+            settings,
+            wants_screenshot: false,
+            is_quitting: false,
+            place: Place::Menu(Box::new(Backdrop::new(&Seed::random()))),
+            pages: vec![Page::title()],
+            journey: None,
+            profile,
+            surroundings: Surroundings::new(audio.clone()),
+            audio,
+            pad: Pad::open(),
+            legends: Legends::default(),
+            menu_keys: Vec::new(),
+            is_focused: true,
+            is_typing: false,
+            news,
+            hud: None,
+            now: 0.0,
+        };
+        app.begin(start)?;
+        Ok(app)
+    }
+
+    /// What to draw at `now`. `loading` is how far the picture has got, until it is whole.
+    pub(crate) fn frame(&mut self, now: f64, loading: Option<f32>) -> Frame {
+        let time = Time { now, elapsed: now - std::mem::replace(&mut self.now, now) };
+        self.poll_pad();
+        self.follow_journey();
+        self.audio.set_volumes(self.settings.volumes);
+        self.audio.take_trouble().into_iter().for_each(|trouble| self.tell(trouble));
+        self.save_settings(SAVE_DELAY_SECONDS);
+
+        let (keys, captions) =
+            (self.legends.names(&self.settings.bindings), self.audio.captions(time.elapsed));
+        let (mut frame, hud) = match &mut self.place {
+            Place::Menu(backdrop) => (backdrop.frame(&self.settings, time), None),
+            Place::Game(play) => {
+                play.keep_pace(!self.pages.is_empty(), loading.is_some());
+                let (frame, hud) = play.frame(&self.settings, keys, time, &mut self.news);
+                (
+                    frame,
+                    Some(Hud {
+                        captions: if self.settings.captions { captions } else { vec![] },
+                        ..hud
+                    }),
+                )
+            }
+        };
+        frame.weather_seconds = if self.settings.reduced_motion { now * CALM_PACE } else { now };
+        self.hud = hud;
+        self.surroundings.listen(&frame);
+        frame
+    }
+
+    /// Lays out the interface over the last frame, and does what it asks.
+    pub(crate) fn show(&mut self, ui: &mut egui::Ui, loading: Option<f32>) {
+        let (context, mut wishes) = (ui.ctx().clone(), Vec::new());
+        let game = match (&mut self.place, &self.hud) {
+            (Place::Game(play), Some(hud)) => Some((hud, &mut play.desk)),
+            _ => None,
+        };
+        match (self.pages.last_mut(), game) {
+            (Some(page), game) => {
+                let keys = &self.legends.names(&self.settings.bindings);
+                page.show(
+                    &context,
+                    Menu { settings: &mut self.settings, keys, game, wishes: &mut wishes },
+                );
+            }
+            (None, Some((hud, desk))) => hud.show(ui, desk, &mut wishes),
+            (None, None) => {}
+        }
+        self.news.show(&context, self.now);
+        loading.inspect(|&progress| ui::loading(&context, progress));
+
+        self.is_typing = context.text_edit_focused();
+        if context.output(|it| {
+            it.events.iter().any(|it| matches!(it, egui::output::OutputEvent::Clicked(_)))
+        }) {
+            self.audio.play(Sound::Click);
+        }
+        wishes.into_iter().for_each(|wish| self.grant(wish));
+    }
+
+    pub(crate) fn tell(&mut self, line: impl Into<String>) {
+        self.news.tell(line.into(), self.now);
+    }
+
+    /// The trouble that the player was looking at when they quit, if any.
+    pub(crate) fn finish(mut self) -> Option<String> {
+        self.save_settings(0.0);
+        self.pages.last().and_then(Page::trouble)
+    }
+
+    fn save_settings(&mut self, delay: f64) {
+        if self.settings != self.saved.0
+            && self.now - *self.saved.1.get_or_insert(self.now) >= delay
+        {
+            self.saved = (self.settings.clone(), None);
+            if let Err(error) = self.profile.settings().save(&self.settings) {
+                tracing::warn!("{error}");
+                self.tell(error.to_string());
+            }
+        }
+    }
+}

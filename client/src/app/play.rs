@@ -1,0 +1,222 @@
+//! One player's game between frames: controls go to the link, and what it knows becomes a frame.
+
+use glam::{DVec2, Vec3Swizzles};
+use korok_server::Server;
+use korok_shared::{
+    protocol::{Board, Command, Event, Phase, PlayerId},
+    session::Pose,
+};
+
+use super::{Plan, viewpoint::Viewpoint};
+use crate::{
+    input::{Action, Controls, KeyNames},
+    net::Remote,
+    scene::{Cast, Frame, Scene, Time},
+    settings::Settings,
+    ui::{Coach, Desk, Hosting, Hud, Mode, News},
+};
+
+/// How far one notch of the wheel flies the inspector, in metres.
+const DOLLY_METRES: f64 = 6.0;
+/// Listing the machine's addresses is too slow for every frame.
+const INVITE_SECONDS: f64 = 1.0;
+
+pub(super) struct Play {
+    pub remote: Remote,
+    /// After the link, so that the host has left before it stops.
+    server: Option<Server>,
+    pub plan: Plan,
+    pub controls: Controls,
+    pub desk: Desk,
+    /// Whether the mouse turns the view, or points at the interface.
+    pub is_looking: bool,
+    mode: Mode,
+    viewpoint: Viewpoint,
+    scene: Scene,
+    coach: Coach,
+    /// What friends need to know, and when that was last looked up.
+    hosting: Option<(Hosting, f64)>,
+    /// A game that is played alone begins by itself, once there is something to see.
+    has_begun: bool,
+    shows_figures: bool,
+}
+
+impl Play {
+    pub(super) fn new(remote: Remote, server: Option<Server>, plan: Plan, mode: Mode) -> Self {
+        let (world, board) = {
+            let session = remote.live.lock();
+            (session.world().clone(), session.board().clone())
+        };
+        Self {
+            remote,
+            server,
+            plan,
+            controls: Controls::default(),
+            desk: Desk::new(&board),
+            is_looking: mode == Mode::Solo || board.phase.is_race(),
+            mode,
+            viewpoint: Viewpoint::default(),
+            scene: Scene::new(world),
+            coach: Coach::default(),
+            hosting: None,
+            has_begun: mode == Mode::Friends,
+            shows_figures: false,
+        }
+    }
+
+    pub(super) fn act(&mut self, action: Action, is_down: bool) {
+        let (is_flying, (me, board)) = (self.viewpoint.is_flying(), self.board());
+        match action {
+            Action::Ready if is_down && self.mode != Mode::Explore => {
+                self.remote.command(Command::Ready)
+            }
+            Action::Fly if is_down => self.remote.command(Command::Fly(!is_flying)),
+            Action::Shout if is_down => self.remote.command(Command::Shout),
+            Action::Figures if is_down => self.shows_figures ^= true,
+            Action::Chat if is_down && self.mode == Mode::Friends => {
+                self.desk.draft = Some(String::new());
+                self.controls.release_all();
+            }
+            Action::Mark if is_down => {
+                let world = self.remote.live.lock().world().clone();
+                self.viewpoint.aim(&world).inspect(|&at| self.remote.command(Command::Mark(at)));
+            }
+            Action::Follow if is_down && is_flying => {
+                self.viewpoint.follow_the_next(me, &board);
+                self.remote.command(Command::Follow(self.viewpoint.following));
+            }
+            _ => self.controls.hold(action, is_down),
+        }
+        // Whoever sets off wants to see where they are going.
+        let is_moving =
+            matches!(action, Action::Forward | Action::Back | Action::Left | Action::Right);
+        self.is_looking |= is_down && is_moving && !self.desk.shows_results;
+        self.remote.steer(self.controls.input());
+    }
+
+    pub(super) fn release_keys(&mut self) {
+        self.controls.release_all();
+        self.remote.steer(self.controls.input());
+    }
+
+    pub(super) fn mouse(&mut self, counts: DVec2) {
+        // The picture moves as fast under the spyglass as without it.
+        self.controls.mouse(counts / self.viewpoint.slide.zoom());
+        self.remote.steer(self.controls.input());
+    }
+
+    pub(super) fn wheel(&mut self, notches: f64) {
+        if self.viewpoint.is_flying() && self.viewpoint.following.is_none() {
+            self.remote.dolly(notches * DOLLY_METRES);
+        } else {
+            self.viewpoint.slide.wheel(notches);
+        }
+    }
+
+    /// Closes the chat, the results or, between races, the grip on the mouse; if there is one.
+    pub(super) fn back(&mut self) -> bool {
+        self.desk.draft.take().is_some()
+            || std::mem::take(&mut self.desk.shows_results)
+            || (!self.board().1.phase.is_race() && std::mem::take(&mut self.is_looking))
+    }
+
+    pub(super) fn rehost(&mut self, change: impl FnOnce(&mut Server)) {
+        self.server.as_mut().map(change);
+        self.hosting = None;
+    }
+
+    /// A game that is played alone waits for its player.
+    pub(super) fn keep_pace(&mut self, is_covered: bool, is_loading: bool) {
+        if let Some(server) = self.server.as_ref().filter(|_| self.mode == Mode::Solo) {
+            server.pause(is_covered);
+            self.remote.live.pause(is_covered);
+        }
+        if !self.has_begun && !is_loading {
+            self.has_begun = true;
+            self.remote.command(if self.mode == Mode::Solo {
+                Command::Ready
+            } else {
+                Command::Fly(true)
+            });
+        }
+    }
+
+    pub(super) fn frame(
+        &mut self,
+        settings: &Settings,
+        keys: KeyNames,
+        time: Time,
+        news: &mut News,
+    ) -> (Frame, Hud) {
+        // Taken first, so that the board below has every one of them in it.
+        let events = self.remote.take_events();
+        let ((me, board), live) = (self.board(), self.remote.live.clone());
+        let (view, world, figures) = {
+            let session = live.lock();
+            (
+                session.view(live.now()),
+                session.world().clone(),
+                (session.delay(), session.corrections()),
+            )
+        };
+        if self.scene.world().seed() != world.seed() {
+            self.scene = Scene::new(world.clone());
+        }
+        for event in events {
+            self.scene.hear(&event, time.now);
+            self.desk.hear(&event, &board, time.now);
+            news.hear(&event, &board, me, time.now);
+            if let Event::Phase(phase) = event {
+                self.is_looking = phase.is_race() || (self.is_looking && phase == Phase::Lobby);
+            }
+        }
+        let camera = self.viewpoint.camera(
+            &mut self.controls,
+            (&board, &view, &world),
+            settings,
+            time.elapsed,
+        );
+        self.remote.steer(self.controls.input());
+        self.remote.look_from(camera.position.xz());
+
+        let (yaw, pitch) = (self.controls.yaw, self.controls.pitch);
+        let mut cast = Cast::of(&board, (me, Pose { yaw, pitch, ..view.me }), &view);
+        if self.mode == Mode::Explore {
+            cast.hour = self.desk.hour;
+        }
+        let hud = Hud {
+            advice: self.coach.advise(me, &board, &view, &world, time.elapsed),
+            hosting: self.hosting(time.now),
+            following: self.viewpoint.following,
+            health: live.health(),
+            figures: self.shows_figures.then_some(figures),
+            captions: Vec::new(),
+            is_looking: self.is_looking,
+            is_calm: settings.reduced_motion,
+            mode: self.mode,
+            now: time.now,
+            keys,
+            me,
+            board,
+            view,
+            world,
+            camera,
+        };
+        (self.scene.describe(&cast, camera, time), hud)
+    }
+
+    fn hosting(&mut self, now: f64) -> Option<Hosting> {
+        let server = self.server.as_ref().filter(|_| self.mode == Mode::Friends)?;
+        self.hosting.take_if(|(_, looked_up)| now - *looked_up > INVITE_SECONDS);
+        let look_up = || {
+            let (invite, port) = (server.invite(), server.address().port());
+            (Hosting { invite, port, forwarding: server.forwarding() }, now)
+        };
+        Some(self.hosting.get_or_insert_with(look_up).0.clone())
+    }
+
+    fn board(&self) -> (PlayerId, Board) {
+        let session = self.remote.live.lock();
+        (session.me(), session.board().clone())
+    }
+}

@@ -1,0 +1,117 @@
+//! Gamepads. All that are plugged in act as one.
+
+use gilrs::{Axis, Button, EventType, Gilrs};
+use glam::DVec2;
+
+use super::Action;
+
+/// Each action's button, and what most pads call it.
+const BUTTONS: [(Button, Action, &str); 8] = [
+    (Button::South, Action::Jump, "A"),
+    (Button::East, Action::Dive, "B"),
+    (Button::West, Action::Act, "X"),
+    (Button::North, Action::Shout, "Y"),
+    (Button::RightTrigger, Action::Mark, "RB"),
+    (Button::LeftTrigger, Action::Fly, "LB"),
+    (Button::DPadRight, Action::Follow, "Pad right"),
+    (Button::Select, Action::Ready, "Select"),
+];
+/// The left stick steps through a menu when it is pushed past the first, and may again once it has
+/// come back within the second.
+const FLICK: (f64, f64) = (0.65, 0.35);
+
+/// What a gamepad did.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Touch {
+    Button(Button, bool),
+    /// The left stick was pushed the way of this button of the direction pad.
+    Flick(Button),
+}
+
+#[derive(Default)]
+pub(crate) struct Pad {
+    /// None if the system has no gamepad support.
+    gilrs: Option<Gilrs>,
+    /// The left and the right, each as right and up.
+    pub sticks: [DVec2; 2],
+    is_flicked: bool,
+}
+
+impl Pad {
+    pub(crate) fn open() -> Self {
+        Self { gilrs: Gilrs::new().ok(), ..Self::default() }
+    }
+
+    pub(crate) fn next_touch(&mut self) -> Option<Touch> {
+        loop {
+            let touch = match self.gilrs.as_mut()?.next_event()?.event {
+                EventType::ButtonPressed(button, _) => Some(Touch::Button(button, true)),
+                EventType::ButtonReleased(button, _) => Some(Touch::Button(button, false)),
+                EventType::AxisChanged(axis, value, _) => self.tilt(axis, value.into()),
+                EventType::Disconnected => {
+                    self.sticks = Default::default();
+                    None
+                }
+                _ => None,
+            };
+            if touch.is_some() {
+                return touch;
+            }
+        }
+    }
+
+    fn tilt(&mut self, axis: Axis, value: f64) -> Option<Touch> {
+        *match axis {
+            Axis::LeftStickX => &mut self.sticks[0].x,
+            Axis::LeftStickY => &mut self.sticks[0].y,
+            Axis::RightStickX => &mut self.sticks[1].x,
+            Axis::RightStickY => &mut self.sticks[1].y,
+            _ => return None,
+        } = value;
+        let (push, was_flicked) = (self.sticks[0], self.is_flicked);
+        self.is_flicked = push.length() > if was_flicked { FLICK.1 } else { FLICK.0 };
+        let way = match (push.x.abs() > push.y.abs(), push.element_sum() > 0.0) {
+            (true, true) => Button::DPadRight,
+            (true, false) => Button::DPadLeft,
+            (false, true) => Button::DPadUp,
+            (false, false) => Button::DPadDown,
+        };
+        (self.is_flicked && !was_flicked).then_some(Touch::Flick(way))
+    }
+}
+
+/// In play.
+pub(crate) fn action_of(button: Button) -> Option<Action> {
+    BUTTONS.iter().find(|row| row.0 == button).map(|row| row.1)
+}
+
+/// In a menu, a gamepad is a few keys.
+pub(crate) fn key_of(button: Button) -> Option<egui::Key> {
+    Some(match button {
+        Button::DPadUp => egui::Key::ArrowUp,
+        Button::DPadDown => egui::Key::ArrowDown,
+        Button::DPadLeft => egui::Key::ArrowLeft,
+        Button::DPadRight => egui::Key::ArrowRight,
+        Button::South => egui::Key::Enter,
+        _ => return None,
+    })
+}
+
+pub(super) fn name_of(action: Action) -> Option<&'static str> {
+    let stick = (action == Action::Forward).then_some("Left stick");
+    stick.or(BUTTONS.iter().find(|row| row.1 == action).map(|row| row.2))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_push_of_the_stick_is_one_step_through_a_menu_however_it_trembles() {
+        let mut pad = Pad::default();
+        let pushes = [-0.3, -0.7, -0.6, -0.9, -0.1, 0.8];
+        let flicks: Vec<_> =
+            pushes.iter().filter_map(|&it| pad.tilt(Axis::LeftStickY, it)).collect();
+        assert_eq!(flicks, [Button::DPadDown, Button::DPadUp].map(Touch::Flick));
+    }
+}

@@ -1,0 +1,107 @@
+//! The games on the local network. It listens only for as long as a [`Lan`] exists.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex, Weak},
+    thread,
+    time::Duration,
+};
+
+use korok_shared::{
+    lock,
+    protocol::{Hello, Invite, LAN_FINGERPRINT, LAN_SERVICE, Status},
+    transport::dial,
+};
+use mdns_sd::{ResolvedService, ServiceDaemon, ServiceEvent};
+use tokio::{
+    task::JoinSet,
+    time::{sleep, timeout},
+};
+
+const MAX_GAMES: usize = 32;
+const MAX_ADDRESSES: usize = 4;
+/// Every game is asked for its status once in so many looks for new ones.
+const LOOK_INTERVAL: Duration = Duration::from_millis(200);
+const LOOKS_PER_QUERY: u32 = 10;
+const QUERY_TIMEOUT: Duration = Duration::from_millis(1500);
+
+/// A game that has announced itself, and answers.
+#[derive(Clone)]
+pub struct LanGame {
+    /// The way in.
+    pub invite: Invite,
+    /// What it says of itself.
+    pub status: Status,
+    /// The round trip to it.
+    pub ping: Duration,
+}
+
+/// A live list of games.
+pub struct Lan(Arc<Mutex<Vec<LanGame>>>);
+
+impl Lan {
+    /// Starts listening, on a thread of its own.
+    pub fn browse() -> Self {
+        let games = Arc::default();
+        let shared = Arc::downgrade(&games);
+        thread::spawn(move || {
+            if let Err(error) = listen(&shared) {
+                tracing::warn!("cannot look for games on this network: {error}");
+            }
+        });
+        Self(games)
+    }
+
+    /// By name.
+    pub fn games(&self) -> Vec<LanGame> {
+        lock(&self.0).clone()
+    }
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn listen(games: &Weak<Mutex<Vec<LanGame>>>) -> Result<(), mdns_sd::Error> {
+    let daemon = ServiceDaemon::new()?;
+    let (events, mut announced) = (daemon.browse(LAN_SERVICE)?, BTreeMap::new());
+    for look in (0..LOOKS_PER_QUERY).cycle().take_while(|_| games.strong_count() > 0) {
+        let before = announced.clone();
+        for event in events.try_iter() {
+            match event {
+                ServiceEvent::ServiceResolved(service) if announced.len() < MAX_GAMES => {
+                    announced.extend(invite_to(&service).map(|invite| (service.fullname, invite)));
+                }
+                ServiceEvent::ServiceRemoved(_, name) => drop(announced.remove(&name)),
+                _ => {}
+            }
+        }
+        if look == 0 || announced != before {
+            let queries =
+                announced.values().cloned().map(|invite| timeout(QUERY_TIMEOUT, query(invite)));
+            let answers = queries.collect::<JoinSet<_>>().join_all().await;
+            let mut answered: Vec<_> = answers.into_iter().flatten().flatten().collect();
+            answered.sort_by_key(|game| (game.status.name.clone(), game.invite.to_string()));
+            games.upgrade().into_iter().for_each(|games| lock(&games).clone_from(&answered));
+        }
+        sleep(LOOK_INTERVAL).await;
+    }
+    daemon.shutdown().map(drop)
+}
+
+fn invite_to(service: &ResolvedService) -> Option<Invite> {
+    // An IPv6 address that is local to a link means nothing without the link's name.
+    let addresses = service.addresses.iter().map(|it| it.to_ip_addr());
+    let is_usable = |ip: &std::net::IpAddr| !matches!(ip, std::net::IpAddr::V6(it) if it.is_unicast_link_local());
+    let mut addresses: Vec<_> = addresses.filter(is_usable).collect();
+    addresses.sort();
+    let with_port = |ip| std::net::SocketAddr::new(ip, service.port).to_string();
+    let addresses: Vec<_> = addresses.into_iter().take(MAX_ADDRESSES).map(with_port).collect();
+    let fingerprint = service.txt_properties.get_property_val_str(LAN_FINGERPRINT)?;
+    format!("{}/{fingerprint}", addresses.join(",")).parse().ok()
+}
+
+async fn query(invite: Invite) -> Option<LanGame> {
+    let dialled = dial(&invite).await.ok()?;
+    let answer = dialled.greet::<Status>(&Hello::status()).await;
+    let ping = dialled.connection.rtt();
+    dialled.hang_up().await;
+    Some(LanGame { invite, status: answer.ok()?.0, ping })
+}

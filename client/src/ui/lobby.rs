@@ -1,0 +1,160 @@
+//! Between races: who is here, who is ready, and the button that gets things going.
+
+use egui::{Align, Align2, Context, Layout, Sense, Stroke, Ui, Vec2, vec2};
+use korok_shared::{
+    protocol::{Command, Phase, Player, PlayerId, Role, limits::HANDICAPS},
+    world::Seed,
+};
+
+use super::{
+    Desk, Hud, Mode, Page, Wish, invite,
+    style::{self, DEEP_LEAF, FADED, INK, LEAF, MARGIN, text},
+    widgets::{self, button, paragraph},
+};
+
+const WIDTH: f32 = 420.0;
+const INVITE_WIDTH: f32 = 330.0;
+const ROW_HEIGHT: f32 = 30.0;
+/// More players than fit in this height scroll.
+const ROSTER_HEIGHT: f32 = 220.0;
+
+pub(super) fn show(context: &Context, hud: &Hud, desk: &mut Desk, wishes: &mut Vec<Wish>) {
+    style::window(context, "lobby", Align2::LEFT_TOP, Vec2::splat(MARGIN), |ui| {
+        ui.set_width(WIDTH);
+        ui.add_space(4.0);
+        match hud.mode {
+            Mode::Explore => hour(ui, hud, desk),
+            Mode::Solo | Mode::Friends => roster(ui, hud, wishes),
+        }
+        ui.add_space(6.0);
+        ui.horizontal(|ui| {
+            let size = vec2(0.0, 44.0);
+            for (is_green, step) in [(true, next_step(hud)), (false, new_world(hud))] {
+                if let Some((words, command)) = step
+                    && button(ui, words, size, is_green).clicked()
+                {
+                    wishes.push(Wish::Ask(command));
+                }
+            }
+            let menu = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                button(ui, "Menu", size, false)
+            });
+            wishes.extend(menu.inner.clicked().then(|| Wish::Open(Box::new(Page::Pause))));
+        });
+        ui.add_space(4.0);
+    });
+    if let Some(hosting) = &hud.hosting {
+        style::window(context, "invite", Align2::RIGHT_TOP, vec2(-MARGIN, MARGIN), |ui| {
+            ui.set_width(INVITE_WIDTH.min(context.content_rect().width() - WIDTH - 7.0 * MARGIN));
+            ui.add_space(4.0);
+            invite::show(ui, hosting, desk, hud.now, wishes);
+            ui.add_space(6.0);
+        });
+    }
+}
+
+/// What this player can do to get a race going, if anything.
+pub(super) fn next_step(hud: &Hud) -> Option<(&'static str, Command)> {
+    let me = hud.board.players.get(&hud.me).filter(|_| hud.mode != Mode::Explore)?;
+    Some(match hud.board.phase {
+        _ if hud.board.is_racing(hud.me) => return None,
+        Phase::Countdown(_) | Phase::Hunt(_) => ("Join this race", Command::Ready),
+        _ if me.ready => ("Not ready", Command::Unready),
+        Phase::Results(_) => ("Rematch", Command::Ready),
+        Phase::Lobby if me.role == Role::Host => ("Start the race", Command::Ready),
+        Phase::Lobby => ("Ready to race", Command::Ready),
+    })
+}
+
+pub(super) fn new_world(hud: &Hud) -> Option<(&'static str, Command)> {
+    (hud.is_host() && hud.outcome().is_some())
+        .then(|| ("New world", Command::Travel(Seed::random())))
+}
+
+pub(super) fn hour(ui: &mut Ui, hud: &Hud, desk: &mut Desk) {
+    ui.label(text("Time of day", 24.0, DEEP_LEAF));
+    ui.horizontal(|ui| {
+        widgets::slider(ui, &mut desk.hour, 0.0..=23.75, 0.25, widgets::time_of_day)
+    });
+    paragraph(ui, format!("World {}", hud.world.seed()), 16.0, FADED);
+}
+
+pub(super) fn roster(ui: &mut Ui, hud: &Hud, wishes: &mut Vec<Wish>) {
+    ui.label(text(format!("First to {}", hud.board.goal), 24.0, DEEP_LEAF));
+    ui.add(egui::Label::new(text(format!("World {}", hud.world.seed()), 15.0, FADED)).truncate());
+    let mut players = hud.board.standings();
+    if !hud.board.phase.is_race() {
+        players.sort_by_key(|(id, player)| (player.role == Role::Rival, *id));
+    }
+    let scroll =
+        egui::ScrollArea::vertical().max_height(ROSTER_HEIGHT).min_scrolled_height(ROSTER_HEIGHT);
+    scroll.id_salt("roster").content_margin(4).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = vec2(6.0, 5.0);
+        for (id, player) in players {
+            let size = vec2(ui.available_width(), ROW_HEIGHT);
+            ui.push_id(id, |ui| {
+                ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+                    row(ui, hud, id, player, wishes)
+                })
+            });
+        }
+    });
+}
+
+/// From right to left, so that the name gets whatever room is over.
+fn row(ui: &mut Ui, hud: &Hud, id: PlayerId, player: &Player, wishes: &mut Vec<Wish>) {
+    let small = Vec2::splat(ROW_HEIGHT - 2.0);
+    if hud.is_host() && id == hud.me {
+        ui.add_space(small.x + 6.0);
+    } else if hud.is_host()
+        && button(ui, "×", small, false).on_hover_text("Remove from the game").clicked()
+    {
+        wishes.push(Wish::Ask(Command::Kick(id)));
+    }
+    let may_handicap = hud.is_host() && !hud.board.phase.is_race();
+    let mut nudge = |ui: &mut Ui, sign: &str, change: i8| {
+        let extra = player.handicap.saturating_add(change);
+        let is_possible =
+            HANDICAPS.contains(&extra) && hud.board.goal.saturating_add_signed(extra) > 0;
+        if may_handicap
+            && button(ui, sign, small, false).on_hover_text("Koroks they need").clicked()
+            && is_possible
+        {
+            wishes.push(Wish::Ask(Command::Handicap(id, extra)));
+        }
+    };
+    nudge(ui, "+", 1);
+    let goal = hud.board.goal_of(player);
+    let words = if hud.board.phase.is_race() {
+        format!("{}/{goal}", player.score)
+    } else {
+        goal.to_string()
+    };
+    ui.label(text(words, 17.0, if player.handicap == 0 { FADED } else { INK }));
+    style::leaf(ui.painter(), ui.cursor().right_center() - vec2(7.0, 0.0), 8.0, true);
+    ui.add_space(19.0);
+    nudge(ui, "−", -1);
+    style::wins(ui, player.wins);
+
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        let (rect, _) = ui.allocate_exact_size(Vec2::splat(20.0), Sense::hover());
+        if player.ready {
+            style::tick(ui.painter(), rect.center(), Stroke::new(3.5, LEAF));
+        }
+        style::dot(ui, player.colour, 15.0);
+        let remark = match player.role {
+            _ if player.away => "away",
+            _ if player.watching => "watching",
+            _ if player.ready => "ready",
+            _ if id == hud.me => "you",
+            Role::Host => "host",
+            Role::Rival => "bot",
+            Role::Guest => "",
+        };
+        let room = vec2(ui.available_width() - 7.5 * remark.len() as f32 - 6.0, ROW_HEIGHT);
+        let name =
+            egui::Label::new(text(&player.name, 19.0, if id == hud.me { DEEP_LEAF } else { INK }));
+        ui.allocate_ui(room, |ui| ui.add(name.truncate()));
+        ui.label(text(remark, 13.0, FADED));
+    });
+}

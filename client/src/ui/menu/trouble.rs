@@ -1,0 +1,93 @@
+//! Says what went wrong, and offers the way forward.
+
+use egui::Context;
+use korok_shared::{
+    protocol::{Remedy, limits::MAX_PASSWORD_BYTES},
+    transport::LinkError,
+};
+
+use super::Menu;
+use crate::{
+    app::Plan,
+    ui::{
+        Wish,
+        style::INK,
+        widgets::{card, field, first, footer, is_entered, paragraph},
+    },
+};
+
+pub(crate) struct Trouble {
+    title: &'static str,
+    pub(super) sentence: String,
+    way: Option<(Way, Plan)>,
+}
+
+#[derive(PartialEq)]
+enum Way {
+    Retry,
+    /// As typed so far.
+    Password(String),
+    Trust,
+}
+
+impl Trouble {
+    pub(crate) fn starting(error: &anyhow::Error) -> Self {
+        Self { title: "Could not start", sentence: error.to_string(), way: None }
+    }
+
+    pub(crate) fn joining(error: &LinkError, plan: Plan) -> Self {
+        let (mut sentence, is_first_try) =
+            (error.to_string(), matches!(&plan, Plan::Join(_, it) if it.is_empty()));
+        let (title, way) = match error {
+            LinkError::Closed(_, Remedy::Password) if is_first_try => {
+                sentence = "This game has a password. Ask the host for it.".into();
+                ("Password", Some(Way::Password(String::new())))
+            }
+            LinkError::Closed(_, Remedy::Password) => {
+                ("Wrong password", Some(Way::Password(String::new())))
+            }
+            LinkError::OtherCertificate(address) if plan.could_trust(error) => {
+                sentence = format!(
+                    "The server at {address} has a different certificate from last time. It may have \
+                     been set up afresh, or be someone else's. To be sure, ask the host for an invite."
+                );
+                ("This server has changed", Some(Way::Trust))
+            }
+            LinkError::OtherCertificate(_) => ("This invite is out of date", None),
+            LinkError::NoAnswer(_) | LinkError::UnknownHost(_) => ("No answer", Some(Way::Retry)),
+            _ => ("Could not join", Some(Way::Retry)),
+        };
+        Self { title, sentence, way: way.map(|way| (way, plan)) }
+    }
+
+    pub(crate) fn playing(error: &LinkError, plan: Plan) -> Self {
+        Self { title: "You have left the game", ..Self::joining(error, plan) }
+    }
+
+    pub(super) fn show(&mut self, context: &Context, menu: &mut Menu<'_>) {
+        card(context, self.title, 560.0, |ui| {
+            paragraph(ui, &self.sentence, 21.0, INK);
+            let (onward, is_entered) = match &mut self.way {
+                Some((Way::Password(typed), _)) => (
+                    Some("Join"),
+                    is_entered(&first(field(ui, typed, "Password", MAX_PASSWORD_BYTES))),
+                ),
+                Some((Way::Retry, _)) => (Some("Try again"), false),
+                Some((Way::Trust, _)) => (Some("Trust it, and join"), false),
+                None => (None, false),
+            };
+            let (is_back, is_onward) = footer(ui, Some("Back"), onward);
+            menu.wish_if(is_back, || Wish::Back);
+            menu.wishes.extend(self.way.as_ref().filter(|_| is_onward || is_entered).map(|way| {
+                match way {
+                    (Way::Password(typed), Plan::Join(invite, _)) => {
+                        let password = &typed[..typed.floor_char_boundary(MAX_PASSWORD_BYTES)];
+                        Wish::Go(Plan::Join(invite.clone(), password.into()))
+                    }
+                    (Way::Trust, plan) => Wish::Trust(plan.clone()),
+                    (_, plan) => Wish::Go(plan.clone()),
+                }
+            }));
+        });
+    }
+}

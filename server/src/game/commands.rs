@@ -1,0 +1,99 @@
+//! What players ask for, besides moving, and who may ask for it.
+
+use std::time::Duration;
+
+use glam::Vec3Swizzles;
+use korok_shared::{
+    movement::Stance,
+    protocol::{Command, Event, PlayerId, Role, limits::HANDICAPS},
+    time::TICKS_PER_SECOND,
+    world::{Seed, World},
+};
+
+use super::Game;
+use crate::rate::Rate;
+
+const SHOUT_INTERVAL_TICKS: u64 = TICKS_PER_SECOND;
+/// Lines of chat and markers: from one player, and from everyone, since everyone is sent them all.
+const TALK: Rate = Rate { burst: 6, interval: Duration::from_millis(1200) };
+const HUBBUB: Rate = Rate { burst: 40, interval: Duration::from_millis(100) };
+/// How far from its player a marker may be, in metres.
+const MARKER_METRES: f64 = 2000.0;
+
+impl Game {
+    pub(crate) fn command(&mut self, id: PlayerId, command: Command) {
+        let (Some(player), Some(avatar)) = (self.board.players.get(&id), self.avatars.get(&id))
+        else {
+            return;
+        };
+        let (is_host, feet) = (player.role == Role::Host, avatar.body.position);
+        let is_between_races = !self.board.phase.is_race();
+        match command {
+            Command::Say(words) if !words.is_empty() && self.may_talk(id) => {
+                self.announce(Event::Said(Some(id), words))
+            }
+            Command::Mark(at) if at.distance(feet) < MARKER_METRES && self.may_talk(id) => {
+                self.announce(Event::Marked(id, at))
+            }
+            Command::Kick(whom) if is_host && whom != id => self.kick(whom),
+            Command::Handicap(whom, extra)
+                if is_host && is_between_races && HANDICAPS.contains(&extra) =>
+            {
+                self.announce(Event::Handicapped(whom, extra));
+            }
+            Command::Travel(seed) if is_host && is_between_races => {
+                self.travel_to(&seed);
+                self.begin_race();
+            }
+            command => self.command_avatar(id, &command),
+        }
+    }
+
+    pub(crate) fn kick(&mut self, whom: PlayerId) {
+        if self.board.players.contains_key(&whom) {
+            self.announce(Event::Kicked(whom));
+            self.leave(whom);
+        }
+    }
+
+    /// Sets the world of the next race.
+    pub(crate) fn travel_to(&mut self, seed: &Seed) {
+        self.next_world = Some(World::new(seed));
+    }
+
+    fn may_talk(&mut self, id: PlayerId) -> bool {
+        let now = Duration::from_secs_f64(self.now.seconds());
+        self.avatars.get_mut(&id).is_some_and(|it| it.talk.spend(TALK, now))
+            && self.hubbub.spend(HUBBUB, now)
+    }
+
+    fn command_avatar(&mut self, id: PlayerId, command: &Command) {
+        let start = self.start_of(id);
+        let (Some(player), Some(avatar)) = (self.board.players.get(&id), self.avatars.get_mut(&id))
+        else {
+            return;
+        };
+        let flying = avatar.body.stance == Stance::Flying;
+        match *command {
+            Command::Shout if self.now >= avatar.next_shout => {
+                avatar.next_shout = self.now + SHOUT_INTERVAL_TICKS;
+                self.announce(Event::Shouted(id));
+            }
+            _ if self.board.is_racing(id) => {}
+            Command::Follow(whom) => avatar.following = whom,
+            Command::Ready if self.board.phase.is_race() => {
+                avatar.put(start, Stance::Standing);
+                avatar.entered = self.now;
+                self.announce(Event::Entered(id));
+            }
+            Command::Ready if !player.ready => self.announce(Event::Ready(id, true)),
+            Command::Unready if player.ready => self.announce(Event::Ready(id, false)),
+            Command::Fly(true) if !flying => avatar.put(avatar.body.position, Stance::Flying),
+            Command::Fly(false) if flying && !self.board.phase.is_race() => {
+                let ground = self.world.ground(avatar.body.position.xz());
+                avatar.put(avatar.body.position.max(ground), Stance::Airborne);
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Who is in the game: arriving, leaving, and losing the connection in between.
+
+use korok_shared::{
+    movement::Stance,
+    protocol::{Event, Name, Phase, Player, PlayerId, Role},
+};
+
+use super::{Avatar, Game};
+
+impl Game {
+    /// Admits someone who has no colour in mind.
+    pub(crate) fn join(&mut self, name: &Name, role: Role) -> PlayerId {
+        self.admit(Player::new(name.clone(), self.free_colour(), role))
+    }
+
+    /// Their name and their colour are changed if someone has them already, but a bot gives way.
+    pub(crate) fn admit(&mut self, mut player: Player) -> PlayerId {
+        self.arrivals = self.arrivals.wrapping_add(1);
+        let id = PlayerId(self.arrivals);
+        match self.board.players.iter().find(|(_, other)| other.colour == player.colour) {
+            Some((&bot, Player { role: Role::Rival, .. })) => {
+                self.announce(Event::Recoloured(bot, self.free_colour()))
+            }
+            Some(_) => player.colour = self.free_colour(),
+            None => {}
+        }
+        let names = self.board.players.values().map(|other| &other.name);
+        player.name = player.name.unlike(names, id.0 as usize * 7);
+        player.watching = matches!(self.board.phase, Phase::Hunt(_));
+        let stance = match self.board.phase {
+            Phase::Lobby | Phase::Results(_) => Stance::Standing,
+            Phase::Countdown(_) => Stance::Frozen,
+            Phase::Hunt(_) => Stance::Flying,
+        };
+        self.avatars.insert(id, Avatar::new(self.start_of(id), stance));
+        self.announce(Event::Joined(id, player));
+        id
+    }
+
+    pub(crate) fn free_colour(&self) -> u8 {
+        let is_free =
+            |colour: &u8| self.board.players.values().all(|other| other.colour != *colour);
+        (0..=u8::MAX).find(is_free).unwrap_or_default()
+    }
+
+    /// A player has lost their connection, or has a new one, which knows nothing of the old steps.
+    pub(crate) fn set_away(&mut self, id: PlayerId, away: bool) {
+        let Some(avatar) = self.avatars.get_mut(&id) else { return };
+        avatar.put(avatar.body.position, avatar.body.stance);
+        if self.board.is_present(id) == away {
+            self.announce(Event::Away(id, away));
+        }
+    }
+
+    pub(crate) fn leave(&mut self, id: PlayerId) {
+        if self.avatars.remove(&id).is_some() {
+            self.routes.forget(id);
+            self.announce(Event::Left(id));
+            self.abandon_if_deserted();
+        }
+    }
+}
