@@ -3,7 +3,7 @@
 use clap::{Args, Parser, Subcommand};
 use korok_server::Config;
 use korok_shared::{
-    protocol::{Invite, Name},
+    protocol::{Invite, InviteError, Name},
     transport::PlayerKey,
 };
 
@@ -25,17 +25,18 @@ pub(crate) struct Arguments {
     command: Option<Command>,
     /// An invite to join by, as a click on a korok:// link gives
     #[arg(value_parser = parse_link)]
-    invite: Option<Invite>,
+    invite: Option<Result<Invite, InviteError>>,
     #[command(flatten)]
     graphics: Graphics,
 }
 
-/// A mistyped command must not be taken for the name of a host.
-fn parse_link(text: &str) -> Result<Invite, String> {
+/// A mistyped command must not be taken for the name of a host. A damaged link is for the window
+/// to explain, since whoever clicked it has no terminal.
+fn parse_link(text: &str) -> Result<Result<Invite, InviteError>, String> {
     if !text.contains(['.', ':']) {
         return Err("it is neither a command nor an invite; see korok --help".into());
     }
-    text.parse().map_err(|error| format!("{error}"))
+    Ok(text.parse())
 }
 
 #[derive(Subcommand)]
@@ -106,5 +107,12 @@ pub(crate) fn run(arguments: Arguments) -> anyhow::Result<()> {
         Some(Command::Bot { destination, options }) => return bots::run(&destination, &options),
         Some(Command::Shot { options, graphics }) => return shot::run(&options, &graphics),
     };
-    window::play(App::new(Profile::open()?, start, Audio::start())?, graphics)
+    let (profile, trouble) = match Profile::open() {
+        Ok(profile) => (profile, None),
+        Err(error) if matches!(start, Start::Command(..)) => return Err(error.into()),
+        Err(error) => (Profile::stranger(), Some(error)),
+    };
+    let mut app = App::new(profile, start, Audio::start())?;
+    trouble.into_iter().for_each(|error| app.tell(error.to_string()));
+    window::play(app, graphics)
 }

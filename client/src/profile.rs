@@ -23,7 +23,7 @@ pub(crate) struct Profile {
     pub key: PlayerKey,
     folder: PathBuf,
     /// Locked while this copy of the game is the one that plays as the saved key.
-    _claim: File,
+    _claim: Option<File>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -52,6 +52,12 @@ impl Profile {
         Self::open_in(files::home()?)
     }
 
+    /// Someone who cannot be themselves, and keeps nothing if the folder is the trouble.
+    pub(crate) fn stranger() -> Self {
+        let folder = files::home().unwrap_or_else(|_| std::env::temp_dir().join("korok"));
+        Self { key: PlayerKey::random(), folder, _claim: None }
+    }
+
     /// A second running copy gets a temporary key, so that two windows are two players.
     pub(crate) fn open_in(folder: PathBuf) -> Result<Self, FileError> {
         let claim =
@@ -67,7 +73,7 @@ impl Profile {
             key.save(&path)?;
             key
         };
-        Ok(Self { key, folder, _claim: claim })
+        Ok(Self { key, folder, _claim: Some(claim) })
     }
 
     pub(crate) fn settings(&self) -> SettingsFile {

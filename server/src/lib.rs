@@ -10,6 +10,7 @@ mod net;
 mod rate;
 mod reach;
 mod replication;
+mod signal;
 mod simulate;
 mod terminal;
 
@@ -18,6 +19,8 @@ pub use config::Config;
 pub use net::Vitals;
 pub use net::{Server, StartError};
 pub use reach::{Forwarding, RouterTrouble};
+#[doc(hidden)]
+pub use signal::StopSignal;
 pub use simulate::{SimulatedRace, simulate};
 #[doc(hidden)]
 pub use terminal::{print, run};

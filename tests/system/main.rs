@@ -5,9 +5,11 @@
 #![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
 mod commands;
+mod island;
 mod links;
 mod pictures;
 mod race;
+mod reach;
 mod refusals;
 mod support;
 mod window;

@@ -1,8 +1,9 @@
 //! Servers, players and programs for the tests to use.
 
 use std::{
+    fs,
     path::Path,
-    process::{Child, Command, Output, Stdio},
+    process::{Child, Command, ExitStatus, Output, Stdio},
     sync::LazyLock,
     thread,
     time::{Duration, Instant},
@@ -12,14 +13,14 @@ use korok::net::Caller;
 use korok_server::{Config, Server};
 use korok_shared::transport::PlayerKey;
 use korok_tests::{Player, Script, idling};
-use tempfile::TempDir;
+use tempfile::{NamedTempFile, TempDir};
 use tokio::runtime::Runtime;
 
 /// Where the players of tests that run in real time are played.
 pub(crate) static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
 
 /// Far longer than anything takes: it only keeps a broken test from hanging.
-const PATIENCE: Duration = Duration::from_secs(300);
+const PATIENCE: Duration = Duration::from_secs(40);
 
 /// A server on a free loopback port, and a folder for its files and its players'.
 pub(crate) struct Game {
@@ -100,5 +101,47 @@ impl Drop for Running {
     fn drop(&mut self) {
         self.0.kill().ok();
         self.0.wait().ok();
+    }
+}
+
+/// A running program, with all that it has written to either stream.
+pub(crate) struct Logged {
+    pub process: Running,
+    log: NamedTempFile,
+}
+
+impl Logged {
+    pub(crate) fn start(mut command: Command) -> Self {
+        let log = NamedTempFile::new().unwrap();
+        let writer = || fs::File::options().append(true).open(log.path()).unwrap();
+        let process = command.stdout(writer()).stderr(writer()).spawn();
+        Self { process: Running(process.unwrap()), log }
+    }
+
+    pub(crate) fn output(&self) -> String {
+        fs::read_to_string(self.log.path()).unwrap()
+    }
+
+    /// Waits for a whole line with these words in it.
+    pub(crate) fn line_with(&self, words: &str) -> String {
+        wait_for(words, || {
+            let output = self.output();
+            let line =
+                output.split_inclusive('\n').find(|it| it.contains(words) && it.ends_with('\n'));
+            line.map(|line| line.trim_end().to_owned())
+        })
+    }
+
+    pub(crate) fn terminate(mut self) -> ExitStatus {
+        succeeds(Command::new("kill").arg(self.process.0.id().to_string()));
+        self.process.0.wait().unwrap()
+    }
+}
+
+impl Drop for Logged {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            eprintln!("A program had said:\n{}", self.output());
+        }
     }
 }

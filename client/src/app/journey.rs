@@ -4,7 +4,7 @@ use std::net::Ipv4Addr;
 
 use korok_server::{Config, Server, StartError, print};
 use korok_shared::{
-    protocol::{Invite, Name, Role},
+    protocol::{Invite, InviteError, Name, Role},
     transport::LinkError,
     world::Seed,
 };
@@ -33,7 +33,7 @@ pub(crate) enum Plan {
 pub(crate) enum Start {
     Menu,
     /// By a click on a link: whatever goes wrong is shown in the window.
-    Link(Invite),
+    Link(Result<Invite, InviteError>),
     /// From a terminal, and perhaps under another name: whatever goes wrong is told there.
     Command(Plan, Option<Name>),
 }
@@ -48,7 +48,8 @@ impl App {
     pub(super) fn begin(&mut self, start: Start) -> anyhow::Result<()> {
         match start {
             Start::Menu => {}
-            Start::Link(invite) => self.set_out(Plan::Join(invite, String::new())),
+            Start::Link(Ok(invite)) => self.set_out(Plan::Join(invite, String::new())),
+            Start::Link(Err(error)) => self.open(Page::Trouble(Trouble::starting(&error.into()))),
             Start::Command(plan, name) => {
                 let name = name.unwrap_or_else(|| self.settings.name.clone());
                 let mut journey = self.prepare(plan, name, 1)?;

@@ -147,7 +147,12 @@ impl App {
             (None, Some((hud, desk))) => hud.show(ui, desk, &mut wishes),
             (None, None) => {}
         }
-        self.news.show(&context, self.now);
+        let is_racing = self.hud.as_ref().is_some_and(|hud| hud.board.phase.is_race());
+        self.news.show(
+            &context,
+            self.now,
+            !self.pages.is_empty() || !(is_racing || self.is_looking()),
+        );
         loading.inspect(|&progress| ui::loading(&context, progress));
 
         self.is_typing = context.text_edit_focused();

@@ -39,6 +39,9 @@ pub(super) struct Play {
     /// A game that is played alone begins by itself, once there is something to see.
     has_begun: bool,
     shows_figures: bool,
+    /// Whether a page is open over it.
+    is_covered: bool,
+    reconnections: u32,
 }
 
 impl Play {
@@ -61,6 +64,8 @@ impl Play {
             hosting: None,
             has_begun: mode == Mode::Friends,
             shows_figures: false,
+            is_covered: false,
+            reconnections: 0,
         }
     }
 
@@ -130,6 +135,12 @@ impl Play {
         if let Some(server) = self.server.as_ref().filter(|_| self.mode == Mode::Solo) {
             server.pause(is_covered);
             self.remote.live.pause(is_covered);
+        }
+        self.is_covered = is_covered;
+        // A new connection follows no one.
+        let reconnections = self.remote.live.health().reconnections;
+        if std::mem::replace(&mut self.reconnections, reconnections) != reconnections {
+            self.remote.command(Command::Follow(self.viewpoint.following));
         }
         if !self.has_begun && !is_loading {
             self.has_begun = true;
@@ -207,7 +218,8 @@ impl Play {
 
     fn hosting(&mut self, now: f64) -> Option<Hosting> {
         let server = self.server.as_ref().filter(|_| self.mode == Mode::Friends)?;
-        self.hosting.take_if(|(_, looked_up)| now - *looked_up > INVITE_SECONDS);
+        let may_be_seen = self.is_covered || !self.is_looking;
+        self.hosting.take_if(|(_, looked_up)| may_be_seen && now - *looked_up > INVITE_SECONDS);
         let look_up = || {
             let (invite, port) = (server.invite(), server.address().port());
             (Hosting { invite, port, forwarding: server.forwarding() }, now)

@@ -39,7 +39,9 @@ impl App {
                     self.back();
                 }
             }
-            Some(Action::Screenshot) if is_down && !was_typing => self.wants_screenshot = true,
+            Some(Action::Screenshot) if is_down && !(was_typing && typed.is_some()) => {
+                self.wants_screenshot = true
+            }
             Some(action) if !is_the_interfaces || !is_down => self.act(action, is_down),
             _ => {}
         }

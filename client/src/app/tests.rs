@@ -121,7 +121,7 @@ fn a_gamepad_changes_a_setting_which_is_there_next_time_with_the_same_name() {
 #[test]
 fn a_password_is_asked_for_until_it_is_right_and_the_host_leaving_is_explained() {
     let server = Server::start(&config(0, |it| it.password = Some("acorn".into()))).unwrap();
-    let mut person = Person::new(Start::Link(server.invite()));
+    let mut person = Person::new(Start::Link(Ok(server.invite())));
     for (asked, typed) in [("This game has a password", "acron"), ("Wrong password", "acorn")] {
         person.sees(asked);
         person.look(
@@ -161,7 +161,8 @@ fn a_changed_certificate_is_explained_and_can_be_trusted() {
 fn a_guest_chats_is_taken_to_a_new_world_and_is_kicked_and_kept_out() {
     let mut host = Person::new(Start::Command(Plan::Host(Box::new(config(0, |_| {}))), None));
     host.sees("Copy the invite");
-    let mut guest = Person::new(Start::Link(host.app.hud.take().unwrap().hosting.unwrap().invite));
+    let mut guest =
+        Person::new(Start::Link(Ok(host.app.hud.take().unwrap().hosting.unwrap().invite)));
     guest.sees("Ready to race");
 
     let chat = guest.app.settings.bindings.trigger(Action::Chat);
@@ -192,10 +193,20 @@ fn a_guest_chats_is_taken_to_a_new_world_and_is_kicked_and_kept_out() {
 #[test]
 fn connecting_can_be_cancelled() {
     let silent = std::net::UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
-    let mut person =
-        Person::new(Start::Link(silent.local_addr().unwrap().to_string().parse().unwrap()));
+    let mut person = Person::new(Start::Link(silent.local_addr().unwrap().to_string().parse()));
     person.sees("Calling 127.0.0.1");
     person.app.press(Trigger::Key(KeyCode::Escape), true, None);
     person.sees("Host friends");
     assert!(person.app.journey.is_none());
+}
+
+#[test]
+fn a_link_that_was_cut_off_says_so_and_a_gamepad_can_get_out_of_a_text_field() {
+    Person::new(Start::Link("korok://192.0.2.7/01234".parse())).sees("fingerprint is cut off");
+
+    let server = Server::start(&config(0, |it| it.password = Some("acorn".into()))).unwrap();
+    let mut person = Person::new(Start::Link(Ok(server.invite())));
+    person.sees("This game has a password");
+    person.presses(&[Button::DPadDown, Button::DPadLeft, Button::South]);
+    person.sees("Host friends");
 }

@@ -134,7 +134,10 @@ fn tick(
     if pulse.cadence.is_due(now) {
         connection.send_datagram(session.input_packet().encode().into()).ok();
     }
-    if let Ok(room) = commands.try_reserve() {
+    // Into a line that has gone quiet, a command would likely be lost; it can wait for the next.
+    if pulse.silent_ticks < TICKS_PER_SECOND / 4
+        && let Ok(room) = commands.try_reserve()
+    {
         pilot
             .command(&session)
             .into_iter()

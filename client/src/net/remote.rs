@@ -177,6 +177,7 @@ struct WindowPilot {
 impl Pilot for WindowPilot {
     fn input(&mut self, session: &Session, now: f64) -> Input {
         let view = session.view(now);
+        self.foley.me = session.me();
         self.foley.step(session.board(), &view, session.world());
         if self.steps.is_multiple_of(TICKS_PER_SECOND / 4) {
             let camera = lock(&self.mailbox).camera;

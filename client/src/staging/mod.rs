@@ -156,9 +156,9 @@ pub(crate) fn welcome(world: &World, colour: u8) -> Staging {
     let Staging { camera, cast } = stand_at(world.clearing(0), Some(16.3), world);
     let (eye, yaw) = (camera.position, camera.bearing_of(DVec3::NEG_Z));
     let posed = |ahead, right, turn| posed(eye, yaw, (ahead, right, turn), world);
-    let hunter = posed(3.7, 0.75, -0.3);
-    let koroks = vec![(KorokId(1), posed(3.3, -0.25, 0.5)), (KorokId(2), posed(5.2, 2.5, -0.5))];
-    let camera = Camera::new(eye.with_y(hunter.position.y.max(eye.y - 1.4) + 1.3), yaw, 0.02);
+    let hunter = posed(4.6, 0.8, -0.3);
+    let koroks = vec![(KorokId(1), posed(4.9, -0.55, 0.5)), (KorokId(2), posed(6.0, 2.7, -0.5))];
+    let camera = Camera::new(eye.with_y(hunter.position.y.max(eye.y - 1.4) + 1.3), yaw, -0.02);
     let cast = Cast { hunters: vec![(PlayerId(1), hunter, colour)], koroks, ..cast };
     Staging { camera: Camera { field_of_view: 0.8, ..camera }, cast }
 }

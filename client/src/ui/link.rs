@@ -4,7 +4,7 @@ use egui::{Align2, Context, vec2};
 
 use super::{
     Hud,
-    style::{FADED, INK, LEAF, MARGIN, panel, text},
+    style::{FADED, INK, LEAF, MARGIN, notice, text},
 };
 
 /// Clear of the clock.
@@ -12,7 +12,7 @@ const FIGURES_TOP: f32 = MARGIN + 66.0;
 
 pub(super) fn banner(context: &Context, hud: &Hud) {
     if hud.health.is_silent {
-        super::style::notice(context, "silence", Align2::CENTER_CENTER, vec2(0.0, -120.0), |ui| {
+        notice(context, "silence", Align2::CENTER_CENTER, vec2(0.0, -120.0), |ui| {
             ui.horizontal(|ui| {
                 ui.add(egui::Spinner::new().size(30.0).color(LEAF));
                 ui.vertical(|ui| {
@@ -37,7 +37,7 @@ pub(super) fn figures(context: &Context, hud: &Hud) {
         ("Others shown", format!("{:.0} ms late", 1000.0 * delay)),
         ("Corrections", corrections.to_string()),
     ];
-    panel(context, "figures", Align2::RIGHT_TOP, vec2(-MARGIN, FIGURES_TOP), |ui| {
+    notice(context, "figures", Align2::RIGHT_TOP, vec2(-MARGIN, FIGURES_TOP), |ui| {
         egui::Grid::new("rows").show(ui, |ui| {
             for (name, value) in rows {
                 ui.label(text(name, 15.0, FADED));

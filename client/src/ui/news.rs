@@ -10,6 +10,9 @@ use super::style;
 const SHOWN_SECONDS: f64 = 4.0;
 /// Clear of the compass.
 const TOP: f32 = 140.0;
+/// Clear of the prompt.
+const BOTTOM: f32 = 62.0;
+const LINE_HEIGHT: f32 = 30.0;
 const MAX_LINES: usize = 3;
 
 #[derive(Default)]
@@ -51,14 +54,19 @@ impl News {
         self.lines.push_back((now, line));
     }
 
-    /// A long line stays long enough to be read.
-    pub(crate) fn show(&mut self, context: &Context, now: f64) {
+    /// A long line stays long enough to be read. Under a page, they keep to the foot of the window.
+    pub(crate) fn show(&mut self, context: &Context, now: f64, is_under_a_page: bool) {
         self.lines.retain(|(made, line)| now - made < SHOWN_SECONDS.max(line.len() as f64 / 10.0));
         let (screen, layer) =
             (context.content_rect(), LayerId::new(Order::Foreground, Id::unique("news")));
-        let lines = self.lines.iter().flat_map(|(_, line)| folded(line));
-        for (row, line) in lines.enumerate() {
-            let at = pos2(screen.center().x, TOP + 30.0 * row as f32);
+        let lines: Vec<_> = self.lines.iter().flat_map(|(_, line)| folded(line)).collect();
+        let top = if is_under_a_page {
+            screen.bottom() - BOTTOM - LINE_HEIGHT * lines.len() as f32
+        } else {
+            TOP
+        };
+        for (row, line) in lines.into_iter().enumerate() {
+            let at = pos2(screen.center().x, top + LINE_HEIGHT * row as f32);
             style::outlined(&context.layer_painter(layer), at, &line, 22.0, style::CREAM);
         }
     }

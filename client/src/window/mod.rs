@@ -13,7 +13,7 @@ use winit::{
     application::ApplicationHandler,
     event::{DeviceEvent, DeviceId, KeyEvent, MouseScrollDelta, WindowEvent},
     event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
-    keyboard::PhysicalKey,
+    keyboard::{KeyCode, PhysicalKey},
     window::WindowId,
 };
 
@@ -44,6 +44,12 @@ pub(crate) fn play(app: App, graphics: Graphics) -> anyhow::Result<()> {
         is_set_aside: false,
         failure: None,
     };
+    // A host who is interrupted still tells the guests, and closes the router's port.
+    let (signal, proxy) = (korok_server::StopSignal::listen()?, event_loop.create_proxy());
+    std::thread::spawn(move || {
+        signal.wait();
+        proxy.send_event(()).ok()
+    });
     event_loop.run_app(&mut shell)?;
     let trouble = shell.app.finish().map(|sentence| anyhow!(sentence));
     shell.failure.or(trouble).map_or(Ok(()), Err)
@@ -72,6 +78,7 @@ impl Shell {
             }
             WindowEvent::MouseInput { state, button, .. } => {
                 let was_looking = self.app.is_looking();
+                self.pointer.retry();
                 self.app.press(Trigger::Mouse(button), state.is_pressed(), None);
                 return !was_looking || !state.is_pressed();
             }
@@ -97,6 +104,17 @@ impl Shell {
                     logical_key.to_text().filter(|it| !it.contains(char::is_control)),
                 ) || !state.is_pressed();
             }
+            // A key that was held in play must not press the buttons of a page that opens under it.
+            WindowEvent::KeyboardInput {
+                event:
+                    KeyEvent {
+                        physical_key:
+                            PhysicalKey::Code(KeyCode::Space | KeyCode::Enter | KeyCode::NumpadEnter),
+                        state,
+                        ..
+                    },
+                ..
+            } => return !state.is_pressed(),
             WindowEvent::KeyboardInput { .. } | WindowEvent::Ime(_) => {
                 return self.app.is_in_interface();
             }
@@ -167,6 +185,10 @@ impl ApplicationHandler for Shell {
         if let DeviceEvent::MouseMotion { delta } = event {
             self.app.mouse(self.pointer.counts(DVec2::from(delta)));
         }
+    }
+
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {
+        event_loop.exit();
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {

@@ -10,6 +10,7 @@ use winit::{
 pub(super) struct Pointer {
     /// What each raw movement counts for. Zero while the pointer is free.
     weight: f64,
+    is_grabbed: bool,
 }
 
 impl Pointer {
@@ -21,10 +22,18 @@ impl Pointer {
         }
     }
 
+    /// A grab fails while a window manager has the pointer, so a click is another chance.
+    pub(super) fn retry(&mut self) {
+        if !self.is_grabbed {
+            self.weight = 0.0;
+        }
+    }
+
     /// X11 cannot lock the pointer and macOS cannot confine it. If both fail, looking still works.
     fn capture(&mut self, window: &Window) {
-        let is_confined = window.set_cursor_grab(CursorGrabMode::Locked).is_err()
-            && window.set_cursor_grab(CursorGrabMode::Confined).is_ok();
+        let is_locked = window.set_cursor_grab(CursorGrabMode::Locked).is_ok();
+        let is_confined = !is_locked && window.set_cursor_grab(CursorGrabMode::Confined).is_ok();
+        self.is_grabbed = is_locked || is_confined;
         let is_x11 = window.window_handle().is_ok_and(|handle| {
             matches!(handle.as_raw(), RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_))
         });

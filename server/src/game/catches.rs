@@ -47,14 +47,14 @@ impl Game {
     pub(super) fn settle_finds(&mut self, is_time_up: bool) {
         let mut finds = std::mem::take(&mut self.finds);
         finds.sort_by_key(|find| find.touch.at);
-        for find in finds {
+        // When one has waited long enough, so have all the earlier touches, or it would overtake them.
+        let overdue =
+            finds.iter().rposition(|it| is_time_up || self.now.since(it.found) >= MAX_WAIT_TICKS);
+        for (index, find) in finds.into_iter().enumerate() {
             let Find { player, touch: Touch { position, .. }, found, .. } = find;
             if !matches!(self.board.phase, Phase::Hunt(_)) {
                 return self.finds.clear();
-            } else if is_time_up
-                || self.now.since(found) >= MAX_WAIT_TICKS
-                || !self.is_in_doubt(&find)
-            {
+            } else if Some(index) <= overdue || !self.is_in_doubt(&find) {
                 self.award(&find);
             } else {
                 if found == self.now {

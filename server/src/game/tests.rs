@@ -328,3 +328,16 @@ fn a_bot_gives_up_its_colour_and_a_person_does_not() {
         [(); 2].map(|()| game.admit(Player::new(Name::default(), 0, Role::Guest)));
     assert_eq!([first, bot, second].map(|id| game.board.players[&id].colour), [0, 1, 2]);
 }
+
+#[test]
+fn a_wait_that_runs_out_does_not_let_a_later_touch_win() {
+    let (mut game, [quick, slow, _silent]) = hunt([Role::Guest; 3]);
+    game.board.goal = 1;
+    after(&mut game, 60);
+    let (koroks, now) = ([0, 1].map(|index| wanderer(&game, index)), Moment::from(game.now));
+    game.step_at(quick, koroks[0], now);
+    after(&mut game, 10);
+    game.step_at(slow, koroks[1], now.less(2));
+    assert_eq!(after(&mut game, MAX_WAIT_TICKS), "results");
+    assert_eq!(outcome(&game).winner().unwrap().0, slow);
+}

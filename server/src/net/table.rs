@@ -35,7 +35,7 @@ use crate::{Config, arena::Arena, replication::Survey};
 /// After a longer stall than this, the missed ticks are skipped instead of rushed through.
 const MAX_LATE_TICKS: u32 = 30;
 /// A server that runs for months starts the tally again when it has this many.
-const MAX_WINNERS: usize = 4096;
+const MAX_REGULARS: usize = 4096;
 const STREAM_INTERVAL_TICKS: u64 = TICKS_PER_SECOND / 2;
 
 /// What a connection asks of the game.
@@ -60,8 +60,8 @@ pub(super) struct Table {
     seats: BTreeMap<PlayerId, Seat>,
     name: String,
     admission: Admission,
-    /// Wins since the server started, for those who go and come back.
-    winners: HashMap<PlayerToken, u16>,
+    /// Wins and handicaps, for those who go and come back.
+    regulars: HashMap<PlayerToken, (u16, i8)>,
 }
 
 impl Table {
@@ -82,7 +82,7 @@ impl Table {
             seats: BTreeMap::new(),
             name,
             admission,
-            winners: HashMap::new(),
+            regulars: HashMap::new(),
         }
     }
 
@@ -150,8 +150,12 @@ impl Table {
         let role = self.admission.judge(join, from, known.is_some(), self.seats.len())?;
         let id = known.unwrap_or_else(|| {
             let colour = join.colour.unwrap_or(self.arena.game.free_colour());
-            let wins = self.winners.get(&join.token).copied().unwrap_or(0);
-            self.arena.game.admit(Player { wins, ..Player::new(join.name.clone(), colour, role) })
+            let (wins, handicap) = self.regulars.get(&join.token).copied().unwrap_or_default();
+            self.arena.game.admit(Player {
+                wins,
+                handicap,
+                ..Player::new(join.name.clone(), colour, role)
+            })
         });
         let mut seat = self.seats.remove(&id).unwrap_or(Seat {
             token: join.token,
@@ -244,16 +248,22 @@ impl Table {
                 seat.line.inspect(|line| send_off(&line.connection, &Farewell::Kicked));
             }
             Event::Travelled(_) => self.streamer = Streamer::new(self.arena.game.world().clone()),
-            Event::Phase(Phase::Results(outcome))
-                if let Some((id, winner)) = outcome.winner()
-                    && let Some(seat) = self.seats.get(id) =>
-            {
-                if self.winners.len() == MAX_WINNERS {
-                    self.winners.clear();
-                }
-                self.winners.insert(seat.token, winner.wins.saturating_add(1));
+            Event::Phase(Phase::Results(outcome)) if let Some((id, _)) = outcome.winner() => {
+                self.remember(*id)
             }
+            Event::Handicapped(id, _) => self.remember(*id),
             _ => {}
+        }
+    }
+
+    fn remember(&mut self, id: PlayerId) {
+        if let (Some(seat), Some(player)) =
+            (self.seats.get(&id), self.arena.game.board().players.get(&id))
+        {
+            if self.regulars.len() == MAX_REGULARS {
+                self.regulars.clear();
+            }
+            self.regulars.insert(seat.token, (player.wins, player.handicap));
         }
     }
 
@@ -266,6 +276,11 @@ impl Table {
                     player.name,
                     if *away { "lost their connection" } else { "is back" }
                 );
+            }
+            Event::Ready(id, true)
+                if let Some(player) = self.arena.game.board().players.get(id) =>
+            {
+                tracing::info!("{} is ready", player.name)
             }
             Event::Phase(Phase::Hunt(_)) => tracing::info!("the hunt is on"),
             Event::Phase(Phase::Results(outcome)) => {

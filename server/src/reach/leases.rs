@@ -11,7 +11,10 @@ use crab_nat::{
     InternetProtocol, MappingFailure, PortMapping, PortMappingOptions, PortMappingType,
     TimeoutConfig, natpmp, pcp,
 };
-use igd_next::{AddPortError, Gateway, PortMappingProtocol::UDP, SearchOptions};
+use igd_next::{
+    AddPortError, Gateway, GetExternalIpError, PortMappingProtocol::UDP, RequestError,
+    SearchOptions,
+};
 
 use super::RouterTrouble;
 
@@ -88,16 +91,21 @@ async fn by_pcp(local: SocketAddr, router: Ipv4Addr) -> Result<Lease, RouterTrou
         timeout_config: Some(RETRIES),
     };
     let mapping = PortMapping::new(router.into(), local.ip(), InternetProtocol::Udp, port, options);
-    let mapping = mapping.await.map_err(|failure| match failure {
-        MappingFailure::Pcp(pcp::Failure::Timeout | pcp::Failure::Socket(_)) => {
-            RouterTrouble::Silent
+    let mapping = match mapping.await {
+        Ok(mapping) => mapping,
+        Err(MappingFailure::Pcp(pcp::Failure::Timeout | pcp::Failure::Socket(_))) => {
+            return Err(RouterTrouble::Silent);
         }
-        // This is what a router says when it has no public address of its own.
-        MappingFailure::Pcp(pcp::Failure::NetworkFailure(_))
-        | MappingFailure::NatPmp(natpmp::Failure::NetworkFailure) => RouterTrouble::CarrierNat,
-        _ => RouterTrouble::Refused,
-    })?;
-    let public = public_of(&mapping).await.unwrap_or((Ipv4Addr::UNSPECIFIED, 0).into());
+        // A refusal does not say why, but the router's own address may.
+        Err(_) => {
+            return Err(match natpmp::external_address(router.into(), Some(RETRIES)).await {
+                Ok(ip) if !is_public(ip.into()) => RouterTrouble::CarrierNat,
+                Err(natpmp::Failure::NetworkFailure) => RouterTrouble::CarrierNat,
+                _ => RouterTrouble::Refused,
+            });
+        }
+    };
+    let public = public_of(&mapping).await.ok_or(RouterTrouble::Silent)?;
     Ok(Lease { public, grant: Grant::Pcp(mapping) })
 }
 
@@ -116,11 +124,14 @@ fn by_upnp(local: SocketAddr, router: Ipv4Addr) -> Result<Lease, RouterTrouble> 
     (search.bind_addr, search.timeout) = ((local.ip(), 0).into(), Some(SEARCH_TIMEOUT));
     search.allowed_gateway_ips = vec![router.into()];
     let gateway = igd_next::search_gateway(search).map_err(|_| RouterTrouble::Silent)?;
-    let ip = gateway
-        .get_external_ip()
-        .ok()
-        .filter(|ip| is_public(*ip))
-        .ok_or(RouterTrouble::CarrierNat)?;
+    let ip = match gateway.get_external_ip() {
+        Ok(ip) if is_public(ip) => ip,
+        // A router that has no public address gives a private one, or none that can be read.
+        Ok(_) | Err(GetExternalIpError::RequestError(RequestError::InvalidResponse(_))) => {
+            return Err(RouterTrouble::CarrierNat);
+        }
+        Err(_) => return Err(RouterTrouble::Refused),
+    };
     let mut ports = (0..PORTS_TRIED).filter_map(|step| local.port().checked_add(step));
     let port =
         ports.find(|&port| add(&gateway, port, local).is_ok()).ok_or(RouterTrouble::Refused)?;

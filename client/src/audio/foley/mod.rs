@@ -43,7 +43,8 @@ pub(crate) fn pulse_seconds(warmth: Warmth) -> f64 {
 
 pub(crate) struct Foley {
     audio: Audio,
-    me: PlayerId,
+    /// It changes if a reconnection finds the old place gone.
+    pub me: PlayerId,
     /// The game time of the step before this one, and of this one.
     span: (f64, f64),
     movers: BTreeMap<PlayerId, Mover>,

@@ -24,7 +24,7 @@ impl HostForm {
     pub(super) fn show(&mut self, context: &Context, menu: &mut Menu<'_>) {
         let Self { config, seed, password } = self;
         card(context, "Host friends", 600.0, |ui| {
-            row(ui, "World", |ui| field(ui, seed, "Any words, or none for a surprise", 200));
+            row(ui, "World", |ui| field(ui, seed, "A seed, or none for a surprise", 200));
             row(ui, "Koroks to win", |ui| {
                 stepper(ui, &mut config.goal, 1..=20, 1.0, |it| it.to_string())
             });

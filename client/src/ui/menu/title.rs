@@ -33,7 +33,7 @@ pub(super) fn show(context: &Context, name: &mut Option<String>, menu: &mut Menu
     style::leaf(&painter, above + vec2(122.0, 2.0), 38.0, true);
     style::outlined(&painter, screen.left_bottom() + vec2(34.0, -16.0), GAME_VERSION, 13.0, CREAM);
 
-    style::window(context, "you", Align2::RIGHT_BOTTOM, Vec2::splat(-MARGIN), |ui| {
+    style::window(context, "you", Align2::RIGHT_TOP, vec2(-MARGIN, MARGIN), |ui| {
         ui.set_width(WIDTH);
         ui.label(text("You", 16.0, FADED));
         let name = name.get_or_insert_with(|| menu.settings.name.to_string());
