@@ -15,6 +15,8 @@ declare -A PACKAGES=(
         | xorg-server-xvfb xdotool util-linux"
     [router]="iproute2 nftables miniupnpd-nftables | iproute nftables miniupnpd \
         | iproute2 nftables miniupnpd"
+    [aarch64]="gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \
+        | gcc-aarch64-linux-gnu qemu-user | aarch64-linux-gnu-gcc qemu-user"
     [fuzzer]="g++ | gcc-c++ | gcc"
     [shellcheck]="shellcheck | ShellCheck | shellcheck"
     [pictures]="imagemagick | ImageMagick | imagemagick"

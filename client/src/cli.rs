@@ -1,6 +1,6 @@
 //! The `korok` command line.
 
-use clap::{Args, Parser, Subcommand};
+use clap::{ArgMatches, Args, Parser, Subcommand};
 use korok_server::Config;
 use korok_shared::{
     protocol::{Invite, InviteError, Name},
@@ -47,7 +47,7 @@ enum Command {
         #[arg(long, value_name = "N")]
         name: Option<Name>,
         #[command(flatten, next_help_heading = "Server options")]
-        config: Config,
+        config: Box<Config>,
         #[command(flatten)]
         graphics: Graphics,
     },
@@ -84,7 +84,7 @@ pub(crate) struct Destination {
     #[arg(long, value_name = "N")]
     pub name: Option<Name>,
     /// The game's password, if it has one
-    #[arg(long, value_name = "P", value_parser = Config::parse_password)]
+    #[arg(long, value_name = "P", allow_hyphen_values = true, value_parser = Config::parse_password)]
     pub password: Option<String>,
 }
 
@@ -95,11 +95,14 @@ impl Destination {
     }
 }
 
-pub(crate) fn run(arguments: Arguments) -> anyhow::Result<()> {
+pub(crate) fn run(arguments: Arguments, flags: &ArgMatches) -> anyhow::Result<()> {
+    let hosting =
+        flags.subcommand_matches("host").map(Config::layered).transpose()?.unwrap_or_default();
+    hosting.log.start();
     let (start, graphics) = match arguments.command {
         None => (arguments.invite.map_or(Start::Menu, Start::Link), arguments.graphics),
-        Some(Command::Host { name, config, graphics }) => {
-            (Start::Command(Plan::Host(Box::new(config)), name), graphics)
+        Some(Command::Host { name, graphics, .. }) => {
+            (Start::Command(Plan::Host(Box::new(hosting)), name), graphics)
         }
         Some(Command::Join { destination: Destination { address, name, password }, graphics }) => {
             (Start::Command(Plan::Join(address, password.unwrap_or_default()), name), graphics)
@@ -112,7 +115,8 @@ pub(crate) fn run(arguments: Arguments) -> anyhow::Result<()> {
         Err(error) if matches!(start, Start::Command(..)) => return Err(error.into()),
         Err(error) => (Profile::stranger(), Some(error)),
     };
-    let mut app = App::new(profile, start, Audio::start())?;
+    let (audio, backstage) = Audio::new();
+    let mut app = App::new(profile, start, audio)?;
     trouble.into_iter().for_each(|error| app.tell(error.to_string()));
-    window::play(app, graphics)
+    window::play(app, backstage, graphics)
 }

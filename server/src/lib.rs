@@ -7,20 +7,25 @@ mod arena;
 mod config;
 mod game;
 mod net;
+mod ops;
 mod rate;
 mod reach;
 mod replication;
 mod signal;
 mod simulate;
+mod store;
 mod terminal;
 
 pub use config::Config;
 #[doc(hidden)]
 pub use net::Vitals;
 pub use net::{Server, StartError};
+#[doc(hidden)]
+pub use ops::serve;
 pub use reach::{Forwarding, RouterTrouble};
 #[doc(hidden)]
 pub use signal::StopSignal;
 pub use simulate::{SimulatedRace, simulate};
+pub use store::{History, StoredRace};
 #[doc(hidden)]
-pub use terminal::{print, run};
+pub use terminal::{LogFormat, print, run};

@@ -1,9 +1,10 @@
 //! The `korok-server` command line.
 
-use std::process::ExitCode;
+use std::{path::PathBuf, process::ExitCode};
 
+use anyhow::ensure;
 use clap::{Parser, Subcommand, value_parser};
-use korok_server::{Config, Server, print, simulate};
+use korok_server::{Config, History, print, serve, simulate};
 use korok_shared::{
     bot::Skill,
     protocol::{Invite, printable},
@@ -32,6 +33,20 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Show the stored wins, best times and races
+    Results {
+        /// The server's data folder
+        #[arg(long, value_name = "DIR")]
+        data: Option<PathBuf>,
+        /// The server's config file, if that names the folder
+        #[arg(long, value_name = "FILE")]
+        config: Option<PathBuf>,
+        /// Print one JSON object, with every race
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a config file with every option explained
+    Example,
     /// Race bots against each other, with no sockets and as fast as possible
     Simulate {
         /// Any number or text; a random one if not given
@@ -54,8 +69,19 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    korok_server::run(|arguments: Arguments| match arguments.command {
-        None => serve(&arguments.config),
+    korok_server::run(|arguments: Arguments, flags| match arguments.command {
+        None => {
+            let config = Config::layered(flags)?;
+            config.log.start();
+            serve(&config)
+        }
+        Some(Command::Results { json, .. }) => {
+            results(&Config::layered(flags.subcommand().map_or(flags, |it| it.1))?, json)
+        }
+        Some(Command::Example) => {
+            print(Config::EXAMPLE.trim_end());
+            Ok(())
+        }
         Some(Command::Status { address, json }) => status(&address, json),
         Some(Command::Simulate { seed, bots, skill, races, json }) => {
             let seed = seed.unwrap_or_else(Seed::random);
@@ -73,49 +99,31 @@ fn main() -> ExitCode {
     })
 }
 
-fn serve(config: &Config) -> anyhow::Result<()> {
-    let server = Server::start(config)?;
-    tracing::info!("listening on UDP {} with seed {}", server.address(), server.seed());
-    let (mut told, mut invited) = (None, None);
-    Ok(until_a_signal(|| {
-        let forwarding = server.forwarding();
-        if invited.is_none() || forwarding != told {
-            forwarding.iter().for_each(|news| tracing::info!("{news}"));
-            let invite = server.invite();
-            if invited.replace(invite.clone()).as_ref() != Some(&invite) {
-                print(format_args!("Join with: korok join {invite}"));
-            }
-            told = forwarding;
+fn results(config: &Config, json: bool) -> anyhow::Result<()> {
+    const LATEST_RACES: usize = 10;
+    let folder = config.folder()?;
+    ensure!(
+        config.data.is_none() || folder.is_dir(),
+        "There is no folder {}; check --data.",
+        folder.display()
+    );
+    let history = History::read(&folder)?;
+    if json {
+        print(serde_json::to_string(&history)?);
+    } else if history.races.is_empty() {
+        print(format_args!("No race has been finished with the data in {}.", folder.display()));
+    } else {
+        print("Wins  Best time  Name");
+        for winner in &history.winners {
+            let best = winner.best_seconds.map_or("-".into(), |seconds| format!("{seconds:.1} s"));
+            print(format_args!("{:>4}  {best:>9}  {}", winner.wins, winner.name));
         }
-    })?)
-}
-
-/// Calls `watch` a few times a second.
-#[tokio::main(flavor = "current_thread")]
-async fn until_a_signal(mut watch: impl FnMut()) -> std::io::Result<()> {
-    let mut signal = std::pin::pin!(wait_for_a_signal());
-    loop {
-        if let Ok(ended) =
-            tokio::time::timeout(std::time::Duration::from_millis(250), &mut signal).await
-        {
-            return ended;
-        }
-        watch();
-    }
-}
-
-async fn wait_for_a_signal() -> std::io::Result<()> {
-    #[cfg(unix)]
-    {
-        use tokio::signal::unix::{SignalKind, signal};
-        let mut terminate = signal(SignalKind::terminate())?;
-        tokio::select! {
-            _ = terminate.recv() => Ok(()),
-            interrupt = tokio::signal::ctrl_c() => interrupt,
+        print(format_args!("\nRaces: {}. The latest:", history.races.len()));
+        for race in history.races.iter().rev().take(LATEST_RACES) {
+            print(printable(&format!("{} {}", race.ended_at, race.report)));
         }
     }
-    #[cfg(not(unix))]
-    tokio::signal::ctrl_c().await
+    Ok(())
 }
 
 #[tokio::main(flavor = "current_thread")]

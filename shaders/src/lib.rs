@@ -59,18 +59,43 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_shader_is_valid() {
+    fn every_shader_is_valid_and_translates_for_windows_and_macs() {
         for (name, _) in SHADERS {
             let source = source(name);
             let module = naga::front::wgsl::parse_str(&source)
                 .unwrap_or_else(|error| panic!("{name}: {}", error.emit_to_string(&source)));
             let capabilities = Capabilities::SHADER_FLOAT16_IN_FLOAT32;
-            if let Err(error) =
-                Validator::new(ValidationFlags::all(), capabilities).validate(&module)
-            {
-                panic!("{name}: {}", error.emit_to_string(&source));
-            }
+            let info = Validator::new(ValidationFlags::all(), capabilities).validate(&module);
+            let info =
+                info.unwrap_or_else(|error| panic!("{name}: {}", error.emit_to_string(&source)));
+            translate(name, &module, &info);
         }
+    }
+
+    fn translate(name: &str, module: &naga::Module, info: &naga::valid::ModuleInfo) {
+        use naga::back::{hlsl, msl, pipeline_constants::process_overrides};
+        let constants =
+            module.overrides.iter().map(|(_, it)| (it.name.clone().unwrap(), 1.0)).collect();
+        let (module, info) = process_overrides(module, info, None, &constants).unwrap();
+
+        let (mut text, options, pipeline) =
+            (String::new(), hlsl::Options::default(), Default::default());
+        let written = hlsl::Writer::new(&mut text, &options, &pipeline).write(&module, &info, None);
+        let entries =
+            written.unwrap_or_else(|error| panic!("{name} to HLSL: {error}")).entry_point_names;
+        assert!(
+            !entries.is_empty() && entries.iter().all(Result::is_ok),
+            "{name} to HLSL: {entries:?}"
+        );
+
+        let options = msl::Options { lang_version: (2, 1), ..Default::default() };
+        let written = msl::write_string(&module, &info, &options, &Default::default());
+        let entries =
+            written.unwrap_or_else(|error| panic!("{name} to MSL: {error}")).1.entry_point_names;
+        assert!(
+            !entries.is_empty() && entries.iter().all(Result::is_ok),
+            "{name} to MSL: {entries:?}"
+        );
     }
 
     #[test]

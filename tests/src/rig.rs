@@ -58,7 +58,8 @@ impl Rig {
     pub fn start(luck: u64, adjust: impl FnOnce(&mut Config)) -> Self {
         let (folder, wires) = (TempDir::new().unwrap(), Arc::default());
         let mut config = config(folder.path());
-        config.luck = Some(luck);
+        // The disk keeps real time, so a test on the virtual clock does without it.
+        (config.luck, config.is_fleeting) = (Some(luck), true);
         adjust(&mut config);
         let (server, serving) = Server::open(&config, &Machine::new(&wires, None, luck)).unwrap();
         tokio::spawn(serving);

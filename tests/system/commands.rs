@@ -9,11 +9,7 @@ use std::{
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::{Game, Running, fails_saying, program, succeeds};
-
-fn json_of(words: &str, home: &TempDir) -> Value {
-    serde_json::from_str(&succeeds(&mut program(words, home.path()))).unwrap()
-}
+use crate::support::{Game, Running, fails_saying, json_of, program, succeeds};
 
 #[test]
 fn a_dedicated_server_prints_an_invite_that_status_and_bots_can_use_and_stops_on_a_signal() {

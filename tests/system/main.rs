@@ -7,6 +7,7 @@
 mod commands;
 mod island;
 mod links;
+mod ops;
 mod pictures;
 mod race;
 mod reach;

@@ -20,7 +20,7 @@ use tokio::runtime::Runtime;
 pub(crate) static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
 
 /// Far longer than anything takes: it only keeps a broken test from hanging.
-const PATIENCE: Duration = Duration::from_secs(40);
+const PATIENCE: Duration = Duration::from_secs(25);
 
 /// A server on a free loopback port, and a folder for its files and its players'.
 pub(crate) struct Game {
@@ -84,6 +84,10 @@ pub(crate) fn succeeds(command: &mut Command) -> String {
     let Output { status, stdout, stderr } = command.output().unwrap();
     assert!(status.success(), "{command:?}: {}", String::from_utf8_lossy(&stderr));
     String::from_utf8(stdout).unwrap()
+}
+
+pub(crate) fn json_of(words: &str, home: &TempDir) -> serde_json::Value {
+    serde_json::from_str(&succeeds(&mut program(words, home.path()))).unwrap()
 }
 
 /// Runs a program that must fail with one sentence, which has `words` in it.

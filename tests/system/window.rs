@@ -123,11 +123,12 @@ impl<'a> Copy<'a> {
             self.window,
             words.replace('@', &self.window)
         ));
-        for _ in 0..2 {
+        // A new page takes a frame to be measured, and another to take the focus.
+        for _ in 0..5 {
             let before = shots();
             wait_for("a frame", || {
                 self.display.does("key F12");
-                sleep(Duration::from_millis(300));
+                sleep(Duration::from_millis(150));
                 (shots() > before).then_some(())
             });
         }
@@ -152,18 +153,18 @@ fn one_window_hosts_from_the_menu_another_joins_by_the_invite_and_the_race_start
     let ada = Copy::start("Ada", 0, &display, &island);
     ada.clicks(110, 196);
     ada.does("key Return");
-    Command::new("import")
-        .args(["-window", "root", "/tmp/o/dbg.png"])
-        .env("DISPLAY", &display.name)
-        .status()
-        .unwrap();
     ada.game.line_with("Ada joined");
-    ada.clicks(420, 62);
+    ada.clicks(420, 71);
 
     let bo = Copy::start("Bo", 520, &display, &elsewhere);
     bo.clicks(110, 226);
     bo.does("key ctrl+v");
     bo.does("key Return");
+    Command::new("import")
+        .args(["-window", "root", "/tmp/o/dbg.png"])
+        .env("DISPLAY", &display.name)
+        .status()
+        .unwrap();
     ada.game.line_with("Bo joined");
     bo.does("key Return");
     ada.game.line_with("Bo is ready");

@@ -157,9 +157,11 @@ fn serve(mut config: Config, mut ports: u16) -> Result<Server, StartError> {
             Err(StartError::PortInUse(port)) if ports > 1 => {
                 config.bind.set_port(port.wrapping_add(1))
             }
+            // A second copy of the game, or a dedicated server, has the usual folder.
+            Err(StartError::FolderInUse(_)) if config.data.is_none() => config.is_fleeting = true,
             started => return started,
         }
-        ports -= 1;
+        ports = ports.saturating_sub(1);
     }
 }
 

@@ -24,7 +24,7 @@ impl Person {
         let (home, context) = (TempDir::new().unwrap(), egui::Context::default());
         ui::install(&context);
         let profile = Profile::open_in(home.path().into()).unwrap();
-        let app = App::new(profile, start, Audio::silent()).unwrap();
+        let app = App::new(profile, start, Audio::new().0).unwrap();
         Self { app, context, reading: String::new(), home }
     }
 

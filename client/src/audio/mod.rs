@@ -63,22 +63,23 @@ enum Request {
 }
 
 impl Audio {
-    pub(crate) fn start() -> Self {
-        let (audio, requests) = Self::unheard();
-        let (stage, trouble) = (audio.stage.clone(), audio.trouble.clone());
-        thread::spawn(move || serve(&requests, stage, &trouble));
-        audio
+    /// Nothing is heard, and no device is opened, until the [`Backstage`] is started.
+    pub(crate) fn new() -> (Self, Backstage) {
+        let (requests, waiting) = sync_channel(MAX_WAITING);
+        let (stage, captions, trouble) = Default::default();
+        let audio = Self { requests, stage, captions, trouble };
+        let backstage = Backstage {
+            requests: waiting,
+            stage: audio.stage.clone(),
+            trouble: audio.trouble.clone(),
+        };
+        (audio, backstage)
     }
 
     #[cfg(test)]
-    pub(crate) fn silent() -> Self {
-        Self::unheard().0
-    }
-
     fn unheard() -> (Self, Receiver<Request>) {
-        let (requests, waiting) = sync_channel(MAX_WAITING);
-        let (stage, captions, trouble) = Default::default();
-        (Self { requests, stage, captions, trouble }, waiting)
+        let (audio, backstage) = Self::new();
+        (audio, backstage.requests)
     }
 
     /// Plays a sound of the listener's own, or of the interface.
@@ -107,6 +108,19 @@ impl Audio {
     /// Something to tell the player, once.
     pub(crate) fn take_trouble(&self) -> Option<&'static str> {
         lock(&self.trouble).take()
+    }
+}
+
+/// The sound thread's end of an [`Audio`].
+pub(crate) struct Backstage {
+    requests: Receiver<Request>,
+    stage: Arc<Mutex<Stage>>,
+    trouble: Arc<Mutex<Option<&'static str>>>,
+}
+
+impl Backstage {
+    pub(crate) fn start(self) {
+        thread::spawn(move || serve(&self.requests, self.stage, &self.trouble));
     }
 }
 

@@ -14,6 +14,7 @@ use super::{
 
 const WIDTH: f32 = 420.0;
 const INVITE_WIDTH: f32 = 330.0;
+const MAX_RECORDS: usize = 5;
 const ROW_HEIGHT: f32 = 30.0;
 /// More players than fit in this height scroll.
 const ROSTER_HEIGHT: f32 = 220.0;
@@ -26,6 +27,7 @@ pub(super) fn show(context: &Context, hud: &Hud, desk: &mut Desk, wishes: &mut V
             Mode::Explore => hour(ui, hud, desk),
             Mode::Solo | Mode::Friends => roster(ui, hud, wishes),
         }
+        records(ui, hud);
         ui.add_space(6.0);
         ui.horizontal(|ui| {
             let size = vec2(0.0, 44.0);
@@ -99,6 +101,25 @@ pub(super) fn roster(ui: &mut Ui, hud: &Hud, wishes: &mut Vec<Wish>) {
             });
         }
     });
+}
+
+/// Those who have won most on this server.
+pub(super) fn records(ui: &mut Ui, hud: &Hud) {
+    if !hud.board.records.is_empty() {
+        ui.add_space(4.0);
+        egui::Grid::new("records").spacing([22.0, 1.0]).show(ui, |ui| {
+            for heading in ["All-time", "Wins", "Best"] {
+                ui.label(text(heading, 14.0, FADED));
+            }
+            for record in hud.board.records.iter().take(MAX_RECORDS) {
+                ui.end_row();
+                let best = record.best_seconds.map_or("–".into(), style::clock);
+                for cell in [record.name.to_string(), record.wins.to_string(), best] {
+                    ui.label(text(cell, 16.0, INK));
+                }
+            }
+        });
+    }
 }
 
 /// From right to left, so that the name gets whatever room is over.

@@ -84,7 +84,8 @@ pub(super) fn first(response: Response) -> Response {
 /// were pressed.
 pub(super) fn footer(ui: &mut Ui, back: Option<&str>, onward: Option<&str>) -> (bool, bool) {
     ui.add_space(6.0);
-    let size = vec2(150.0, 48.0);
+    // Alone, it is as wide as the controls, so that a gamepad steps straight up to them.
+    let size = vec2(if back.is_some() { 150.0 } else { CONTROL_WIDTH }, 48.0);
     let row = ui.horizontal(|ui| {
         ui.set_height(size.y);
         let back = back.map(|words| button(ui, words, size, false));

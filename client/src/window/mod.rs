@@ -17,7 +17,9 @@ use winit::{
     window::WindowId,
 };
 
-use crate::{app::App, input::Trigger, render::Graphics, settings::LOWEST_FRAME_CAP};
+use crate::{
+    app::App, audio::Backstage, input::Trigger, render::Graphics, settings::LOWEST_FRAME_CAP,
+};
 use pointer::Pointer;
 use screen::Screen;
 
@@ -30,10 +32,11 @@ const UNFOCUSED_REST: (u32, Duration, Duration) =
     (15, Duration::from_millis(100), Duration::from_secs(5));
 
 /// Opens the window, and plays until it is closed.
-pub(crate) fn play(app: App, graphics: Graphics) -> anyhow::Result<()> {
+pub(crate) fn play(app: App, sound: Backstage, graphics: Graphics) -> anyhow::Result<()> {
     let event_loop = EventLoop::new().map_err(|_| {
         anyhow!("There is no display to open a window on; use a desktop, or run korok-server.")
     })?;
+    sound.start();
     let mut shell = Shell {
         app,
         graphics,

@@ -7,7 +7,7 @@
 use glam::{DVec3, Vec3Swizzles};
 use korok_shared::{
     movement::RUN_SPEED,
-    protocol::{Event, Phase, PlayerId, limits::MAX_REWIND_TICKS},
+    protocol::{Event, PlayerId, limits::MAX_REWIND_TICKS},
     time::{Moment, TICK_SECONDS, TICKS_PER_SECOND, Tick},
 };
 
@@ -52,20 +52,21 @@ impl Game {
             finds.iter().rposition(|it| is_time_up || self.now.since(it.found) >= MAX_WAIT_TICKS);
         for (index, find) in finds.into_iter().enumerate() {
             let Find { player, touch: Touch { position, .. }, found, .. } = find;
-            if !matches!(self.board.phase, Phase::Hunt(_)) {
-                return self.finds.clear();
-            } else if Some(index) <= overdue || !self.is_in_doubt(&find) {
-                self.award(&find);
-            } else {
-                if found == self.now {
-                    self.announce(Event::Found { player, korok: find.hideout.id, position });
-                }
+            let is_settled = Some(index) <= overdue || !self.is_in_doubt(&find);
+            let is_held = self.holds_verdicts && self.is_winning(player);
+            if found == self.now && (!is_settled || is_held) {
+                self.announce(Event::Found { player, korok: find.hideout.id, position });
+            }
+            if !is_settled {
                 self.finds.push(find);
+            } else if self.award(&find) {
+                return self.finds.clear();
             }
         }
-        if !matches!(self.board.phase, Phase::Hunt(_)) {
-            self.finds.clear();
-        }
+    }
+
+    fn is_winning(&self, id: PlayerId) -> bool {
+        self.board.players.get(&id).is_some_and(|player| self.board.needs(player) <= 1)
     }
 
     /// A catch that would win is also in doubt while a rival might have won sooner elsewhere.
@@ -88,15 +89,18 @@ impl Game {
             })
     }
 
-    fn award(&mut self, find: &Find) {
-        let (player, position) = (find.player, find.touch.position);
+    /// Returns whether that decides the race.
+    fn award(&mut self, find: &Find) -> bool {
+        let (player, position, is_winning) =
+            (find.player, find.touch.position, self.is_winning(find.player));
         if self.board.is_racing(player) {
             let (korok, kind, hinted) =
                 (find.hideout.id, find.hideout.spot.kind(), self.is_hinted(player));
             self.routes.caught(player, position.xz() - self.board.clearing);
-            self.announce(Event::Caught { player, korok, kind, hinted, position, tick: self.now });
-            self.finish_if_won(player);
+            let caught = Event::Caught { player, korok, kind, hinted, position, tick: self.now };
+            if is_winning { self.finish(Some(caught)) } else { self.announce(caught) }
         }
+        is_winning
     }
 }
 

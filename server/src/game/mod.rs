@@ -22,7 +22,7 @@ use std::{collections::BTreeMap, time::Duration};
 use glam::{DVec2, Vec3Swizzles};
 use korok_shared::{
     math::{Dice, heading},
-    protocol::{Board, Event, InputPacket, Phase, PlayerId},
+    protocol::{Board, Chat, Event, InputPacket, Outcome, Phase, PlayerId, Record},
     time::{TICKS_PER_SECOND, Tick},
     world::World,
 };
@@ -42,6 +42,10 @@ const SPAWN_INTERVAL_TICKS: u64 = 6;
 const ROUTE_INTERVAL_TICKS: u64 = TICKS_PER_SECOND;
 
 pub(crate) struct Game {
+    /// Whether a result waits for [`Self::proclaim`], so that it can be stored first.
+    pub holds_verdicts: bool,
+    /// A race that is decided and not yet announced, with the catch that won it.
+    verdict: Option<(Outcome, Option<Event>)>,
     world: World,
     board: Board,
     now: Tick,
@@ -65,6 +69,8 @@ impl Game {
     pub(crate) fn new(world: World, goal: u8, start_hour: f64, secret: u64) -> Self {
         let clearing = world.clearing(0);
         Self {
+            holds_verdicts: false,
+            verdict: None,
             world,
             board: Board::new(goal, start_hour, clearing),
             now: Tick(0),
@@ -123,6 +129,17 @@ impl Game {
         std::mem::take(&mut self.events)
     }
 
+    pub(crate) fn set_records(&mut self, records: Vec<Record>) {
+        if records != self.board.records {
+            self.announce(Event::Records(records));
+        }
+    }
+
+    /// Says something as the server.
+    pub(crate) fn say(&mut self, words: Chat) {
+        self.announce(Event::Said(None, words));
+    }
+
     /// Queues inputs from a player whose round trip the caller has measured.
     pub(crate) fn receive(&mut self, id: PlayerId, packet: &InputPacket, round_trip_ticks: u64) {
         if let Some(avatar) = self.avatars.get_mut(&id) {
@@ -132,7 +149,10 @@ impl Game {
 
     pub(crate) fn tick(&mut self) {
         self.now = self.now + 1;
-        if self.board.phase.is_race() && self.now.0.is_multiple_of(SPAWN_INTERVAL_TICKS) {
+        if self.board.phase.is_race()
+            && self.verdict.is_none()
+            && self.now.0.is_multiple_of(SPAWN_INTERVAL_TICKS)
+        {
             let players: Vec<_> = self.positions().collect();
             self.hideouts.follow(&players, self.now, &self.world);
         }

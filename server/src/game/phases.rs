@@ -2,7 +2,7 @@
 
 use korok_shared::{
     movement::Stance,
-    protocol::{Event, Outcome, Phase, PlayerId, Role},
+    protocol::{Event, Outcome, Phase, Role},
     time::TICKS_PER_SECOND,
 };
 
@@ -21,10 +21,11 @@ impl Game {
                 self.release_everyone();
                 self.announce(Event::Phase(Phase::Hunt(self.now)));
             }
+            Phase::Hunt(_) if self.verdict.is_some() => {}
             Phase::Hunt(since) => {
                 let is_time_up = self.now.since(since) >= TIME_LIMIT_TICKS;
                 self.settle_finds(is_time_up);
-                is_time_up.then(|| self.finish(true));
+                (is_time_up && self.verdict.is_none()).then(|| self.finish(None));
             }
             Phase::Countdown(_) => {}
         }
@@ -53,11 +54,7 @@ impl Game {
 
     /// Gathers everyone in the next clearing, and starts the countdown.
     pub(crate) fn begin_race(&mut self) {
-        if let Some(world) = self.next_world.take() {
-            self.announce(Event::Travelled(world.seed().clone()));
-            (self.races_begun, self.next_clearing, self.world) = (0, world.clearing(0), world);
-        }
-        self.finds.clear();
+        self.change_world();
         let clearing = self.next_clearing;
         self.races_begun = self.races_begun.wrapping_add(1);
         // Found a race ahead, so that its tiles are loaded by the time that they are needed.
@@ -67,26 +64,36 @@ impl Game {
         self.announce(Event::Gathered(clearing));
         self.announce(Event::Phase(Phase::Countdown(self.now + COUNTDOWN_TICKS)));
 
-        let starts: Vec<_> = self.avatars.keys().map(|&id| self.start_of(id)).collect();
-        for (avatar, start) in self.avatars.values_mut().zip(starts) {
-            avatar.put(start, Stance::Frozen);
-        }
+        self.put_everyone_at_the_start(Stance::Frozen);
     }
 
-    pub(super) fn finish_if_won(&mut self, id: PlayerId) {
-        if self.board.players.get(&id).is_some_and(|player| self.board.needs(player) == 0) {
-            self.finish(false);
-        }
+    /// Ends whatever is going on, and waits for a race in the world that is next.
+    pub(crate) fn gather_in_lobby(&mut self) {
+        let clearing = if self.change_world() { self.next_clearing } else { self.board.clearing };
+        self.hideouts.clear();
+        (self.finds, self.verdict) = (Vec::new(), None);
+        self.announce(Event::Gathered(clearing));
+        self.announce(Event::Phase(Phase::Lobby));
+        self.put_everyone_at_the_start(Stance::Standing);
+    }
+
+    /// Returns whether there was another to change to.
+    fn change_world(&mut self) -> bool {
+        let Some(world) = self.next_world.take() else { return false };
+        self.announce(Event::Travelled(world.seed().clone()));
+        (self.races_begun, self.next_clearing, self.world) = (0, world.clearing(0), world);
+        true
+    }
+
+    fn put_everyone_at_the_start(&mut self, stance: Stance) {
+        let starts: Vec<_> = self.avatars.keys().map(|&id| self.start_of(id)).collect();
+        self.avatars.values_mut().zip(starts).for_each(|(avatar, start)| avatar.put(start, stance));
     }
 
     /// With no people left, the server's own bots do not race on by themselves.
     pub(super) fn abandon_if_deserted(&mut self) {
         if self.board.players.values().all(|player| player.role == Role::Rival) {
-            self.hideouts.clear();
-            self.finds.clear();
-            self.release_everyone();
-            self.announce(Event::Gathered(self.board.clearing));
-            self.announce(Event::Phase(Phase::Lobby));
+            self.gather_in_lobby();
         }
     }
 
@@ -96,14 +103,33 @@ impl Game {
         }
     }
 
-    fn finish(&mut self, timed_out: bool) {
-        let Phase::Hunt(since) = self.board.phase else { return };
-        let racers = self.board.standings().into_iter().filter(|(_, player)| !player.watching);
+    /// Decides the race: by a catch that has yet to be announced, or else by the clock.
+    pub(super) fn finish(&mut self, winning_catch: Option<Event>) {
+        let (Phase::Hunt(since), mut board) = (&self.board.phase, self.board.clone()) else {
+            return;
+        };
+        winning_catch.iter().for_each(|catch| board.apply(catch));
+        let racers = board.standings().into_iter().filter(|(_, player)| !player.watching);
         let standings: Vec<_> = racers.map(|(id, player)| (id, player.clone())).collect();
         let routes =
             standings.iter().map(|(id, _)| self.routes.take(*id, standings.len())).collect();
-        let outcome = Outcome { standings, ticks: self.now.since(since), timed_out, routes };
+        let (ticks, timed_out) = (self.now.since(*since), winning_catch.is_none());
+        self.verdict = Some((Outcome { standings, ticks, timed_out, routes }, winning_catch));
         self.hideouts.clear();
-        self.announce(Event::Phase(Phase::Results(outcome)));
+        if !self.holds_verdicts {
+            self.proclaim();
+        }
+    }
+
+    /// The result that is being held back, if there is one.
+    pub(crate) fn verdict(&self) -> Option<&Outcome> {
+        self.verdict.as_ref().map(|(outcome, _)| outcome)
+    }
+
+    pub(crate) fn proclaim(&mut self) {
+        if let Some((outcome, winning_catch)) = self.verdict.take() {
+            winning_catch.into_iter().for_each(|catch| self.announce(catch));
+            self.announce(Event::Phase(Phase::Results(outcome)));
+        }
     }
 }

@@ -341,3 +341,18 @@ fn a_wait_that_runs_out_does_not_let_a_later_touch_win() {
     assert_eq!(after(&mut game, MAX_WAIT_TICKS), "results");
     assert_eq!(outcome(&game).winner().unwrap().0, slow);
 }
+
+#[test]
+fn a_held_verdict_shows_no_winning_score_and_lets_no_one_else_win_until_it_is_proclaimed() {
+    let (mut game, [winner]) = hunt([Role::Guest]);
+    (game.holds_verdicts, game.board.goal) = (true, 1);
+    touch(&mut game, &[winner]);
+    assert_eq!(
+        (after(&mut game, 600), scores(&game, [winner]), game.hideouts().count()),
+        ("hunt", [0], 0)
+    );
+    let held = game.verdict().unwrap().clone();
+
+    game.proclaim();
+    assert_eq!((outcome(&game), scores(&game, [winner])), (&held, [1]));
+}

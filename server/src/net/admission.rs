@@ -11,7 +11,8 @@ use tokio::time::Instant;
 
 use crate::{
     Config,
-    rate::{Ledger, Rate},
+    rate::{Household, Ledger, Rate},
+    store::Ban,
 };
 
 /// Wrong passwords from one address. Twenty friends can each mistype it once.
@@ -23,18 +24,20 @@ pub(super) struct Admission {
     host: Option<PlayerToken>,
     password: String,
     max_players: u16,
+    pub bans: Vec<Ban>,
     guesses: Ledger,
     kicked_until: HashMap<PlayerToken, Instant>,
 }
 
 impl Admission {
-    pub(super) fn new(config: &Config, fingerprint: Fingerprint) -> Self {
+    pub(super) fn new(config: &Config, fingerprint: Fingerprint, bans: Vec<Ban>) -> Self {
         // Worked out now, so that the first player to join does not hold up a tick with it.
         terrain_hash();
         Self {
             host: config.host.as_ref().map(|(key, _)| key.token_for(fingerprint)),
-            password: config.password.clone().unwrap_or_default(),
+            password: config.password.as_deref().unwrap_or_default().trim().into(),
             max_players: config.max_players,
+            bans,
             guesses: Ledger::new(GUESSES),
             kicked_until: HashMap::new(),
         }
@@ -53,6 +56,13 @@ impl Admission {
         }
         if self.host == Some(join.token) {
             return Ok(Role::Host);
+        }
+        let (player, household) = (join.token.public_id(), Some(Household::from(from)));
+        let is_theirs = |ban: &Ban| {
+            ban.player == player || (!has_seat && ban.address.map(Household::from) == household)
+        };
+        if self.bans.iter().any(is_theirs) {
+            return Err(Farewell::Banned);
         }
         if self.kicked_until.get(&join.token) > Some(&Instant::now()) {
             return Err(Farewell::Kicked);
@@ -79,7 +89,7 @@ impl Admission {
         if self.guesses.is_spent(from.into(), Instant::now()) {
             return Err(Farewell::TooManyGuesses);
         }
-        if given.as_bytes().ct_eq(self.password.as_bytes()).into() {
+        if given.trim().as_bytes().ct_eq(self.password.as_bytes()).into() {
             return Ok(());
         }
         if !given.is_empty() {

@@ -10,14 +10,11 @@ use korok_shared::{
     transport::{LinkError, read_frame, send_off, write_frame},
 };
 use quinn::{Connection, Incoming, RecvStream, SendStream};
-use tokio::{
-    sync::{mpsc, oneshot},
-    time::timeout,
-};
+use tokio::time::timeout;
 
-use super::{door::Ticket, line::Ends, table::Request};
+use super::{Handle, door::Ticket, line::Ends, table::Request};
 
-pub(super) async fn serve(incoming: Incoming, ticket: Ticket, requests: mpsc::Sender<Request>) {
+pub(super) async fn serve(incoming: Incoming, ticket: Ticket, game: Handle) {
     let Ok(Ok(connection)) = timeout(GREETING_TIMEOUT, incoming.into_future()).await else {
         return;
     };
@@ -28,7 +25,7 @@ pub(super) async fn serve(incoming: Incoming, ticket: Ticket, requests: mpsc::Se
     };
     let conversation = async {
         let greeting =
-            timeout(GREETING_TIMEOUT, greet(&connection, &mut send, &mut receive, &requests));
+            timeout(GREETING_TIMEOUT, greet(&connection, &mut send, &mut receive, &game));
         let Some(ends) = greeting.await.unwrap_or(Ok(None))? else { return Ok(()) };
         drop(ticket);
         ferry(&mut send, &mut receive, ends).await.map(drop)
@@ -43,12 +40,12 @@ async fn greet(
     connection: &Connection,
     send: &mut SendStream,
     receive: &mut RecvStream,
-    requests: &mpsc::Sender<Request>,
+    game: &Handle,
 ) -> Result<Option<Ends>, LinkError> {
     let hello: Hello = read_frame(receive, MAX_REQUEST_BYTES).await?;
     let admission = match hello.intent {
         Intent::Status => {
-            write_frame(send, &ask(requests, Request::Status).await?).await?;
+            write_frame(send, &game.ask(Request::Status).await.ok_or(LinkError::Lost)?).await?;
             // Closing first would throw the answer away.
             connection.closed().await;
             return Ok(None);
@@ -58,23 +55,17 @@ async fn greet(
         }
         Intent::Join(bytes) => {
             let join = codec::decode(&bytes)?;
-            ask(requests, |answer| Request::Join(join, connection.clone(), answer)).await?
+            game.ask(|answer| Request::Join(join, connection.clone(), answer))
+                .await
+                .ok_or(LinkError::Lost)?
         }
     };
     let refuse = |farewell: &Farewell| {
         tracing::info!("turned {} away: {farewell}", connection.remote_address());
+        game.vitals.refusals.inc();
         send_off(connection, farewell);
     };
     Ok(admission.inspect_err(refuse).ok())
-}
-
-async fn ask<Answer>(
-    requests: &mpsc::Sender<Request>,
-    request: impl FnOnce(oneshot::Sender<Answer>) -> Request,
-) -> Result<Answer, LinkError> {
-    let (answer, answered) = oneshot::channel();
-    requests.send(request(answer)).await.map_err(|_| LinkError::Lost)?;
-    answered.await.map_err(|_| LinkError::Lost)
 }
 
 /// Goes on until something ends it. The table sees that as the commands running out.

@@ -6,9 +6,9 @@ use std::{
 };
 
 use quinn::Endpoint;
-use tokio::{sync::mpsc, time::Instant};
+use tokio::time::Instant;
 
-use super::{connection, table::Request};
+use super::{Handle, connection};
 use crate::rate::{Household, Ledger, Rate};
 
 /// Connections that have no seat yet: in all, and from one address.
@@ -22,7 +22,7 @@ const KNOCKS: Rate = Rate { burst: 600, interval: Duration::from_millis(100) };
 /// A place among those waiting, which is given up by dropping it.
 pub(super) type Ticket = Arc<Household>;
 
-pub(super) async fn accept(endpoint: &Endpoint, requests: mpsc::Sender<Request>) {
+pub(super) async fn accept(endpoint: &Endpoint, game: Handle) {
     let (mut waiting, mut knocks) = (Vec::<Weak<Household>>::new(), Ledger::new(KNOCKS));
     while let Some(incoming) = endpoint.accept().await {
         let household = Household::from(incoming.remote_address().ip());
@@ -37,8 +37,9 @@ pub(super) async fn accept(endpoint: &Endpoint, requests: mpsc::Sender<Request>)
         {
             let ticket = Ticket::new(household);
             waiting.push(Arc::downgrade(&ticket));
-            tokio::spawn(connection::serve(incoming, ticket, requests.clone()));
+            tokio::spawn(connection::serve(incoming, ticket, game.clone()));
         } else {
+            game.vitals.refusals.inc();
             incoming.refuse();
         }
     }

@@ -96,7 +96,7 @@ impl Line {
         id: PlayerId,
         game: &mut Game,
         now: Instant,
-        vitals: &mut Vitals,
+        vitals: &Vitals,
     ) -> Result<(), Parting> {
         self.silent_ticks += TICKS_PER_DATAGRAM;
         while let Some(bytes) = self.next_datagram() {

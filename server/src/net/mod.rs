@@ -7,6 +7,7 @@
 mod admission;
 mod connection;
 mod door;
+mod handle;
 mod line;
 mod table;
 mod vitals;
@@ -14,8 +15,9 @@ mod vitals;
 use std::{
     io,
     net::{Ipv4Addr, Ipv6Addr, SocketAddr},
+    path::PathBuf,
     sync::{
-        Arc, Mutex,
+        Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
     thread::{self, JoinHandle},
@@ -23,23 +25,25 @@ use std::{
 };
 
 use korok_shared::{
-    files::{self, FileError},
-    lock,
+    files::FileError,
     protocol::{Address, Farewell, Fingerprint, Invite},
     transport::{self, Internet, Network, ServerIdentity},
     world::Seed,
 };
-use quinn::{Endpoint, VarInt};
+use quinn::{AsyncUdpSocket, Endpoint, VarInt};
 use tokio::sync::{mpsc, oneshot};
 
 use crate::{
     Config,
+    ops::Metrics,
     reach::{self, Beacon, Forwarding, Router},
+    store::Store,
 };
-use table::Table;
+pub(crate) use handle::Handle;
+pub(crate) use table::Order;
+use table::{Request, Table};
 pub use vitals::Vitals;
 
-const CERTIFICATE_FILE: &str = "certificate.toml";
 /// Hellos that wait for the game's next tick. Beyond this, their connections wait.
 const MAX_WAITING_REQUESTS: usize = 64;
 /// How long a stopping server waits for its farewells to leave.
@@ -53,7 +57,8 @@ pub struct Server {
     public_address: Option<Address>,
     router: Option<Router>,
     _beacon: Option<Beacon>,
-    vitals: Arc<Mutex<Vitals>>,
+    _metrics: Option<Metrics>,
+    pub(crate) handle: Handle,
     is_paused: Arc<AtomicBool>,
     stop: Option<oneshot::Sender<()>>,
     thread: Option<JoinHandle<()>>,
@@ -69,7 +74,16 @@ pub enum StartError {
     /// The address is not this machine's, or may not be used.
     #[error("Could not listen on {0} ({1}); give an address of this machine with --bind.")]
     Listen(SocketAddr, io::Error),
-    /// The certificate could not be read or saved.
+    /// Another server has the data folder.
+    #[error("Another server is using {}; stop it, or give this one its own folder with --data.", .0.display())]
+    FolderInUse(PathBuf),
+    /// The data folder is a file.
+    #[error("{} is a file; give a folder with --data.", .0.display())]
+    NotAFolder(PathBuf),
+    /// The address for metrics is taken, or is not this machine's.
+    #[error("Could not serve metrics on {0} ({1}); give another address with --metrics.")]
+    Metrics(SocketAddr, io::Error),
+    /// Something in the data folder is damaged, too new, or unreadable.
     #[error(transparent)]
     Data(#[from] FileError),
 }
@@ -104,19 +118,23 @@ impl Server {
             io::ErrorKind::AddrInUse => StartError::PortInUse(config.bind.port()),
             _ => StartError::Listen(config.bind, error),
         };
-        let identity = match &config.data {
-            _ if config.is_fleeting => ServerIdentity::generate().map_err(failure)?,
-            Some(folder) => ServerIdentity::load_or_create(&folder.join(CERTIFICATE_FILE))?,
-            None => ServerIdentity::load_or_create(
-                &files::home()?.join("server").join(CERTIFICATE_FILE),
-            )?,
+        // The port first, since that is the likelier mistake when a server is started twice.
+        let socket = bind(network, config.bind).map_err(failure)?;
+        let (store, identity) = match config.is_fleeting {
+            true => (Store::default(), None),
+            false => Store::open(&config.folder()?, config.goal)?,
         };
-        let endpoint = listen(network, config.bind, &identity).map_err(failure)?;
+        let identity = identity.map_or_else(ServerIdentity::generate, Ok).map_err(failure)?;
+        let endpoint = transport::listen(socket, &identity).map_err(failure)?;
         let (address, fingerprint) =
             (endpoint.local_addr().map_err(failure)?, identity.fingerprint());
 
-        let (table, (stop, stopped)) = (Table::new(config, fingerprint), oneshot::channel());
-        let (seed, vitals) = (table.seed().clone(), table.vitals.clone());
+        let (table, (stop, stopped)) = (Table::new(config, fingerprint, store), oneshot::channel());
+        let (requests, waiting) = mpsc::channel(MAX_WAITING_REQUESTS);
+        let (seed, handle) =
+            (table.seed().clone(), Handle { requests, vitals: table.vitals.clone() });
+        let watch =
+            |at| Metrics::serve(at, handle.clone()).map_err(|error| StartError::Metrics(at, error));
         let public_address = config
             .public_address
             .as_ref()
@@ -129,11 +147,12 @@ impl Server {
             router: None,
             _beacon: None,
             is_paused: table.is_paused.clone(),
-            vitals,
+            _metrics: config.metrics.map(watch).transpose()?,
+            handle: handle.clone(),
             stop: Some(stop),
             thread: None,
         };
-        Ok((server, serve(endpoint, table, stopped)))
+        Ok((server, serve(endpoint, (table, waiting), handle, stopped)))
     }
 
     /// Stops or restarts game time, for a game with one player whose own clock does the same.
@@ -145,7 +164,7 @@ impl Server {
     /// What it has done so far.
     #[doc(hidden)]
     pub fn vitals(&self) -> Vitals {
-        lock(&self.vitals).clone()
+        self.handle.vitals.clone()
     }
 
     /// Where it listens, with the real port if port 0 was asked for.
@@ -205,26 +224,26 @@ impl Drop for Server {
 }
 
 /// "Every address" still works on a machine that has no IPv6.
-fn listen(
-    network: &dyn Network,
-    address: SocketAddr,
-    identity: &ServerIdentity,
-) -> io::Result<Endpoint> {
-    transport::listen(network, address, identity).or_else(|error| {
+fn bind(network: &dyn Network, address: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>> {
+    network.bind(address).or_else(|error| {
         if address.ip() != Ipv6Addr::UNSPECIFIED || error.kind() == io::ErrorKind::AddrInUse {
             return Err(error);
         }
-        transport::listen(network, (Ipv4Addr::UNSPECIFIED, address.port()).into(), identity)
+        network.bind((Ipv4Addr::UNSPECIFIED, address.port()).into())
     })
 }
 
-async fn serve(endpoint: Endpoint, table: Table, stopped: oneshot::Receiver<()>) {
-    let (requests, waiting) = mpsc::channel(MAX_WAITING_REQUESTS);
+async fn serve(
+    endpoint: Endpoint,
+    (table, waiting): (Table, mpsc::Receiver<Request>),
+    handle: Handle,
+    stopped: oneshot::Receiver<()>,
+) {
     // Pinned out here so that the players are still connected when the farewell is sent.
     let mut game = std::pin::pin!(table.run(waiting));
     tokio::select! {
         () = &mut game => {}
-        () = door::accept(&endpoint, requests) => {}
+        () = door::accept(&endpoint, handle) => {}
         _ = stopped => {}
     }
     let farewell = Farewell::Stopped;

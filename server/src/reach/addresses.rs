@@ -44,6 +44,18 @@ fn best_ipv6(interface: &Interface) -> Option<Ipv6Addr> {
     routed.min_by_key(|&(index, it)| (it.is_unique_local(), is_fleeting(index))).map(|(_, it)| it)
 }
 
+/// Whether the whole internet means the same place by it.
+pub(crate) fn is_public(ip: IpAddr) -> bool {
+    let is_local = match ip {
+        // 100.64.0.0/10 is what providers number the inside of their own NAT with.
+        IpAddr::V4(ip) => {
+            ip.is_private() || ip.is_link_local() || matches!(ip.octets(), [100, 64..128, ..])
+        }
+        IpAddr::V6(ip) => ip.is_unique_local() || ip.is_unicast_link_local(),
+    };
+    !(is_local || ip.is_unspecified() || ip.is_loopback())
+}
+
 /// This machine's address on the home network, and the router's.
 pub(super) fn way_out() -> Option<(Ipv4Addr, Ipv4Addr)> {
     let mut interfaces = netdev::get_interfaces();

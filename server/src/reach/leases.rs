@@ -2,7 +2,7 @@
 //! they are tried first; UPnP is the one that most routers have.
 
 use std::{
-    net::{IpAddr, Ipv4Addr, SocketAddr},
+    net::{Ipv4Addr, SocketAddr},
     num::NonZero,
     time::Duration,
 };
@@ -16,7 +16,7 @@ use igd_next::{
     SearchOptions,
 };
 
-use super::RouterTrouble;
+use super::{RouterTrouble, is_public};
 
 /// Short, so that a mapping does not long outlive a crash.
 const LEASE_SECONDS: u32 = 600;
@@ -145,11 +145,4 @@ fn add(gateway: &Gateway, port: u16, local: SocketAddr) -> Result<(), AddPortErr
         }
         added => added,
     }
-}
-
-fn is_public(ip: IpAddr) -> bool {
-    let IpAddr::V4(ip) = ip else { return false };
-    // 100.64.0.0/10 is what providers number the inside of their own NAT with.
-    let is_shared = matches!(ip.octets(), [100, 64..128, ..]);
-    !(is_shared || ip.is_private() || ip.is_unspecified() || ip.is_link_local() || ip.is_loopback())
 }

@@ -5,7 +5,7 @@ mod beacon;
 mod leases;
 mod router;
 
-pub(crate) use addresses::addresses;
+pub(crate) use addresses::{addresses, is_public};
 pub(crate) use beacon::Beacon;
 pub(crate) use router::Router;
 pub use router::{Forwarding, RouterTrouble};

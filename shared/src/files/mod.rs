@@ -92,6 +92,22 @@ pub fn replace(path: &Path, contents: &str) -> Result<(), FileError> {
     write().map_err(|error| FileError::Io(path.into(), error))
 }
 
+/// Reads a file that a person has saved, or returns `None` if there is none.
+pub fn read_text(path: &Path) -> Result<Option<String>, FileError> {
+    Ok(read(path)?.map(|bytes| decode(&bytes)))
+}
+
+/// UTF-8 or UTF-16, with or without a byte-order mark; failing those, Windows' Western code page.
+fn decode(bytes: &[u8]) -> String {
+    let encoding = match bytes {
+        [_, 0, ..] => encoding_rs::UTF_16LE,
+        [0, ..] => encoding_rs::UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
+        _ => encoding_rs::WINDOWS_1252,
+    };
+    encoding.decode(bytes).0.into_owned()
+}
+
 fn read(path: &Path) -> Result<Option<Vec<u8>>, FileError> {
     match fs::read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),

@@ -33,6 +33,19 @@ pub struct Board {
     pub deadline: Option<Tick>,
     /// Everyone here.
     pub players: BTreeMap<PlayerId, Player>,
+    /// Those who have won most on this server, ever.
+    pub records: Vec<Record>,
+}
+
+/// One player's wins on a server.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    /// As at their latest win.
+    pub name: Name,
+    /// How many.
+    pub wins: u32,
+    /// Their quickest, if they have won at the present goal with no handicap.
+    pub best_seconds: Option<f64>,
 }
 
 /// One line of the [`Board`].
@@ -135,7 +148,15 @@ impl Board {
     /// An empty lobby.
     pub fn new(goal: u8, start_hour: f64, clearing: DVec2) -> Self {
         let players = BTreeMap::new();
-        Self { phase: Phase::Lobby, goal, start_hour, clearing, deadline: None, players }
+        Self {
+            phase: Phase::Lobby,
+            goal,
+            start_hour,
+            clearing,
+            deadline: None,
+            players,
+            records: Vec::new(),
+        }
     }
 
     /// Makes the change that `event` describes.
@@ -150,6 +171,7 @@ impl Board {
             Event::Away(id, away) => self.change(*id, |player| player.away = *away),
             Event::Shouted(_) | Event::Said(..) | Event::Marked(..) | Event::Kicked(_) => {}
             Event::Found { .. } | Event::Travelled(_) => {}
+            Event::Records(records) => self.records.clone_from(records),
             Event::Deadline(deadline) => self.deadline = *deadline,
             Event::Gathered(clearing) => {
                 self.clearing = *clearing;

@@ -31,6 +31,8 @@ pub enum Farewell {
     Replaced,
     #[error("The host removed you from the game; you can join it again in two minutes.")]
     Kicked,
+    #[error("You are banned from this server; ask whoever runs it, or play on another.")]
+    Banned,
     #[error("The host has ended the game; join again when it is back.")]
     Stopped,
 }

@@ -50,6 +50,13 @@ impl Hello {
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PlayerToken(pub [u8; 32]);
 
+impl PlayerToken {
+    /// What may be stored of it: it tells players apart, and lets no one pose as them.
+    pub fn public_id(&self) -> String {
+        hex::encode(&ring::digest::digest(&ring::digest::SHA256, &self.0).as_ref()[..16])
+    }
+}
+
 impl fmt::Debug for PlayerToken {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str("PlayerToken(..)")

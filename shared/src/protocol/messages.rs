@@ -3,7 +3,9 @@
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Chat, Hiding, KorokId, Phase, Player, PlayerId, codec::Malformed, limits::MAX_METRES};
+use super::{
+    Chat, Hiding, KorokId, Phase, Player, PlayerId, Record, codec::Malformed, limits::MAX_METRES,
+};
 use crate::{time::Tick, world::Seed};
 
 /// What a player can ask for, besides moving.
@@ -62,6 +64,8 @@ pub enum Event {
     Shouted(PlayerId),
     /// The board's deadline changed.
     Deadline(Option<Tick>),
+    /// The board's records changed.
+    Records(Vec<Record>),
     /// The next race starts here, and scores return to zero.
     Gathered(DVec2),
     /// The phase changed.

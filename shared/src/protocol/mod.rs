@@ -17,7 +17,7 @@ mod messages;
 mod name;
 mod report;
 
-pub use board::{Board, Outcome, Phase, Player, PlayerId, Role, Route};
+pub use board::{Board, Outcome, Phase, Player, PlayerId, Record, Role, Route};
 pub use chat::Chat;
 pub use clues::{Cue, Hiding, Hint, Warmth};
 pub use datagrams::{

@@ -22,6 +22,11 @@ const MADE_UP: [&str; 16] = [
 pub struct Name(String);
 
 impl Name {
+    /// Whether a reader would take the two for the same.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.likeness() == other.likeness()
+    }
+
     /// A ready-made one.
     pub fn random() -> Self {
         Self(MADE_UP[fastrand::usize(..MADE_UP.len())].into())

@@ -18,12 +18,20 @@ pub struct RaceReport {
 impl From<&Outcome> for RaceReport {
     fn from(outcome: &Outcome) -> Self {
         let scores = outcome.standings.iter().map(|(_, it)| (it.name.to_string(), it.score));
-        Self {
-            winner: outcome.winner().map(|(_, player)| player.name.to_string()),
-            scores: scores.collect(),
-            seconds: (outcome.seconds() * 100.0).round() / 100.0,
-            timed_out: outcome.timed_out,
-        }
+        let winner = outcome.winner().map(|(_, player)| player.name.to_string());
+        Self::new(winner, scores.collect(), outcome.seconds(), outcome.timed_out)
+    }
+}
+
+impl RaceReport {
+    /// From its parts, as they were stored.
+    pub fn new(
+        winner: Option<String>,
+        scores: BTreeMap<String, u8>,
+        seconds: f64,
+        timed_out: bool,
+    ) -> Self {
+        Self { winner, scores, seconds: (seconds * 100.0).round() / 100.0, timed_out }
     }
 }
 

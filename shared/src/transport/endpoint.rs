@@ -52,15 +52,11 @@ impl Network for Internet {
 }
 
 /// Opens a server's endpoint. Call it inside a tokio runtime.
-pub fn listen(
-    network: &dyn Network,
-    address: SocketAddr,
-    identity: &ServerIdentity,
-) -> io::Result<Endpoint> {
+pub fn listen(socket: Arc<dyn AsyncUdpSocket>, identity: &ServerIdentity) -> io::Result<Endpoint> {
     let mut config = tls::server(identity).map_err(io::Error::other)?;
     config.transport_config(settings(1, 8 * MAX_REQUEST_BYTES)).max_incoming(MAX_INCOMING.0);
     config.incoming_buffer_size(MAX_INCOMING.1).incoming_buffer_size_total(MAX_INCOMING.2);
-    open(network.bind(address)?, Some(config), SERVER_ID_BYTES)
+    open(socket, Some(config), SERVER_ID_BYTES)
 }
 
 /// Opens an endpoint for one connection to a server.

@@ -26,13 +26,10 @@ pub(crate) fn serve() -> bool {
     (config.max_players, config.goal) = (MAX_PLAYERS, 99);
     let server = Server::start(&config).unwrap();
     attend(server.invite(), || {
-        let vitals = server.vitals();
-        Reading {
-            messages: [vitals.sent.messages, vitals.received.messages],
-            bytes: [vitals.sent.bytes, vitals.received.bytes],
-            round_millis: vitals.rounds.iter().map(|took| took.as_secs_f64() * 1e3).collect(),
-            ..Reading::default()
-        }
+        let (messages, bytes) = server.vitals().traffic();
+        let round_millis =
+            server.vitals().rounds().iter().map(|took| took.as_secs_f64() * 1e3).collect();
+        Reading { messages, bytes, round_millis, ..Reading::default() }
     })
 }
 

@@ -93,9 +93,9 @@ async fn a_player_who_leaves_is_gone_at_once_and_an_empty_server_stops_ticking()
 
     witness.crash();
     wait(10.0).await;
-    let rounds = rig.server.vitals().rounds.len();
+    let rounds = rig.server.vitals().rounds().len();
     wait(600.0).await;
-    assert_eq!(rig.server.vitals().rounds.len(), rounds);
+    assert_eq!(rig.server.vitals().rounds().len(), rounds);
     assert_eq!(rig.seat(Conditions::GOOD, idling()).await.0.board().players.len(), 3);
 }
 

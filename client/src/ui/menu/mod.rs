@@ -25,7 +25,7 @@ use crate::{
 pub(crate) enum Page {
     /// With the name as it is being typed, once it has been read from the settings.
     Title(Option<String>),
-    Host(HostForm),
+    Host(Box<HostForm>),
     Join(JoinForm),
     /// To another machine, or to a game on this one.
     Connecting(Option<Address>),

@@ -47,6 +47,7 @@ pub(super) fn show(context: &Context, menu: Menu<'_>) {
                     Mode::Explore => lobby::hour(ui, hud, desk),
                     Mode::Solo | Mode::Friends => lobby::roster(ui, hud, wishes),
                 }
+                lobby::records(ui, hud);
                 if let Some(hosting) = &hud.hosting {
                     ui.add_space(8.0);
                     invite::show(ui, hosting, desk, hud.now, wishes);

@@ -4,7 +4,7 @@ use egui::{Align2, Context, LayerId, Stroke, Ui, Vec2, vec2};
 use korok_assets::palette::PALETTE;
 use korok_shared::protocol::GAME_VERSION;
 
-use super::{HostForm, Menu, Page};
+use super::{Menu, Page};
 use crate::{
     app::Plan,
     ui::{
@@ -52,7 +52,7 @@ fn ways(ui: &mut Ui, menu: &mut Menu<'_>) {
     let (whole, half) = (vec2(WIDTH, 50.0), vec2((WIDTH - 10.0) / 2.0, 42.0));
     let play = first(button(ui, "Play", vec2(WIDTH, 62.0), true));
     menu.wish_if(play.clicked(), || Wish::Go(Plan::Solo));
-    let host = || Wish::Open(Box::new(Page::Host(HostForm::default())));
+    let host = || Wish::Open(Box::new(Page::Host(Box::default())));
     menu.wish_if(button(ui, "Host friends", whole, false).clicked(), host);
     menu.wish_if(button(ui, "Join friends", whole, false).clicked(), || Wish::OpenJoin);
     menu.wish_if(button(ui, "Explore", whole, false).clicked(), || Wish::Go(Plan::Explore));

@@ -1,0 +1,173 @@
+//! The task that owns the game. It ticks it, [seats](seats) players, [tells](news) them what
+//! happened, and takes the console's [orders](orders).
+
+mod news;
+mod orders;
+mod seats;
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+};
+
+use korok_shared::{
+    protocol::{
+        Farewell, Fingerprint, GAME_VERSION, Join, PlayerId, PlayerToken, Status, StatusPlayer,
+    },
+    time::{TICK, TICKS_PER_DATAGRAM, TICKS_PER_SECOND},
+    transport,
+    world::{Seed, Streamer},
+};
+use quinn::Connection;
+use tokio::{
+    sync::{mpsc, oneshot},
+    time::{Instant, sleep_until, timeout_at},
+};
+
+use super::{Vitals, admission::Admission, line::Ends};
+use crate::{
+    Config,
+    arena::Arena,
+    replication::Survey,
+    store::{Receipt, Store},
+};
+pub(crate) use orders::Order;
+use seats::Seat;
+
+/// After a longer stall than this, the missed ticks are skipped instead of rushed through.
+const MAX_LATE_TICKS: u32 = 30;
+const STREAM_INTERVAL_TICKS: u64 = TICKS_PER_SECOND / 2;
+
+/// What is asked of the game from outside.
+pub(super) enum Request {
+    Status(oneshot::Sender<Status>),
+    Join(Join, Connection, oneshot::Sender<Result<Ends, Farewell>>),
+    Order(Order, oneshot::Sender<String>),
+}
+
+pub(super) struct Table {
+    pub vitals: Vitals,
+    pub is_paused: Arc<AtomicBool>,
+    arena: Arena,
+    streamer: Streamer,
+    seats: BTreeMap<PlayerId, Seat>,
+    name: String,
+    admission: Admission,
+    /// Wins and handicaps, for those who go and come back.
+    regulars: HashMap<PlayerToken, (u16, i8)>,
+    store: Store,
+    /// For the result that is being written, and when that began, in real time as the disk's is.
+    receipt: Option<(Receipt, std::time::Instant)>,
+}
+
+impl Table {
+    pub(super) fn new(config: &Config, fingerprint: Fingerprint, mut store: Store) -> Self {
+        let mut arena = Arena::new(config, config.luck.unwrap_or_else(transport::secret));
+        arena.game.holds_verdicts = !config.is_fleeting;
+        arena.game.set_records(std::mem::take(&mut store.records));
+        let streamer = Streamer::new(arena.game.world().clone());
+        streamer.follow(arena.game.places(), Some(arena.game.clearing_to_scout()));
+        let hosts = config.host.as_ref().filter(|(_, name)| *name != Default::default());
+        let name = config.server_name.clone().or(hosts.map(|(_, name)| format!("{name}'s game")));
+        Self {
+            vitals: Vitals::new(),
+            is_paused: Arc::default(),
+            arena,
+            streamer,
+            seats: BTreeMap::new(),
+            name: name.unwrap_or("Korok Hunt".into()),
+            admission: Admission::new(config, fingerprint, std::mem::take(&mut store.bans)),
+            regulars: HashMap::new(),
+            store,
+            receipt: None,
+        }
+    }
+
+    pub(super) fn seed(&self) -> &Seed {
+        self.arena.game.world().seed()
+    }
+
+    /// It wakes once for each snapshot: a tick between two would tell no one anything sooner.
+    pub(super) async fn run(mut self, mut requests: mpsc::Receiver<Request>) {
+        let mut due = Instant::now();
+        loop {
+            // With no one connected, game time stands still and the server sleeps.
+            while self.receipt.is_none() && self.seats.values().all(|seat| seat.line.is_none()) {
+                let request = match self.seats.values().filter_map(|seat| seat.kept_until).min() {
+                    Some(expiry) => timeout_at(expiry, requests.recv()).await,
+                    None => Ok(requests.recv().await),
+                };
+                self.clear_seats(Instant::now());
+                match request {
+                    Ok(Some(request)) => self.answer(request),
+                    Ok(None) => return,
+                    Err(_) => {}
+                }
+                self.send_events();
+                due = Instant::now();
+            }
+            while let Ok(request) = requests.try_recv() {
+                self.answer(request);
+            }
+            self.round();
+            let is_late = due.elapsed() > TICK * MAX_LATE_TICKS;
+            due = if is_late { Instant::now() } else { due + TICK * TICKS_PER_DATAGRAM as u32 };
+            sleep_until(due).await;
+        }
+    }
+
+    /// An answer that no one waits for any more is dropped, and with it any seat that it gave.
+    fn answer(&mut self, request: Request) {
+        match request {
+            Request::Status(answer) => drop(answer.send(self.status())),
+            Request::Join(join, connection, answer) => {
+                drop(answer.send(self.seat(&join, connection)))
+            }
+            Request::Order(order, answer) => drop(answer.send(self.obey(order))),
+        }
+    }
+
+    fn status(&self) -> Status {
+        let board = self.arena.game.board();
+        let players = board.standings().into_iter().map(|(_, player)| StatusPlayer {
+            name: player.name.to_string(),
+            score: player.score.into(),
+        });
+        Status {
+            name: self.name.clone(),
+            version: GAME_VERSION.into(),
+            seed: self.seed().to_string(),
+            phase: board.phase.word().into(),
+            goal: board.goal.into(),
+            players: players.collect(),
+        }
+    }
+
+    fn round(&mut self) {
+        let began = std::time::Instant::now();
+        self.listen();
+        if !self.is_paused.load(Relaxed) {
+            (0..TICKS_PER_DATAGRAM).for_each(|_| self.arena.tick());
+        }
+        self.store_verdict();
+        self.send_events();
+
+        let (game, survey) = (&self.arena.game, Survey::of(&self.arena.game));
+        for (&id, seat) in &self.seats {
+            if let Some(line) = &seat.line
+                && let Some((snapshot, viewpoint)) = survey.snapshot(id)
+            {
+                let bytes = snapshot.encode(viewpoint);
+                self.vitals.sent.count(bytes.len());
+                line.connection.send_datagram(bytes.into()).ok();
+            }
+        }
+        if game.now().0.is_multiple_of(STREAM_INTERVAL_TICKS) {
+            self.streamer.follow(game.places(), Some(game.clearing_to_scout()));
+        }
+        self.vitals.time_round(began.elapsed());
+    }
+}

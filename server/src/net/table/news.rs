@@ -1,0 +1,98 @@
+//! What comes of the game's events: they are sent, logged and counted. A result is stored first.
+
+use std::time::{Duration, Instant};
+
+use bytes::Bytes;
+use korok_shared::{
+    protocol::{Event, Farewell, Phase, PlayerId, RaceReport},
+    transport::frame,
+    world::Streamer,
+};
+use tokio::sync::oneshot::error::TryRecvError;
+
+use super::Table;
+use crate::store::{Change, Race};
+
+/// How long a result is held back for a disk that has hung.
+const STORE_PATIENCE: Duration = Duration::from_secs(10);
+const UNSAVED: &str = "This result could not be saved.";
+
+impl Table {
+    /// The game keeps a result to itself until the disk has it, or has failed.
+    pub(super) fn store_verdict(&mut self) {
+        let game = &mut self.arena.game;
+        if self.receipt.is_none()
+            && let Some(outcome) = game.verdict()
+        {
+            let who =
+                |(id, _): &(PlayerId, _)| self.seats.get(id).map(|seat| seat.token.public_id());
+            let (seed, players) =
+                (game.world().seed().to_string(), outcome.standings.iter().map(who).collect());
+            let race = Race { seed, goal: game.board().goal, outcome: outcome.clone(), players };
+            self.receipt = self.store.write(Change::Race(race)).map(|it| (it, Instant::now()));
+        }
+        let Some((receipt, began)) = &mut self.receipt else { return };
+        match receipt.try_recv() {
+            Err(TryRecvError::Empty) if began.elapsed() < STORE_PATIENCE => return,
+            Ok(records) => game.set_records(records),
+            Err(_) => {
+                self.vitals.unsaved.inc();
+                game.say(UNSAVED.to_owned().into());
+            }
+        }
+        self.receipt = None;
+        game.proclaim();
+    }
+
+    /// They are encoded once, and every line shares the bytes.
+    pub(super) fn send_events(&mut self) {
+        let events = self.arena.take_events();
+        for event in &events {
+            self.log(event);
+            self.act_on(event);
+        }
+        if !events.is_empty() {
+            let frames: Bytes = events.iter().flat_map(frame).collect();
+            let lines = self.seats.values_mut().filter_map(|seat| seat.line.as_mut());
+            lines.for_each(|line| line.tell(frames.clone()));
+        }
+        self.vitals.players.set(self.seats.len() as i64);
+    }
+
+    fn act_on(&mut self, event: &Event) {
+        match event {
+            Event::Kicked(id) if let Some(seat) = self.unseat(*id, &Farewell::Kicked) => {
+                self.admission.kick(seat.token)
+            }
+            Event::Travelled(_) => self.streamer = Streamer::new(self.arena.game.world().clone()),
+            Event::Handicapped(id, _) => self.remember(*id),
+            Event::Caught { .. } => drop(self.vitals.catches.inc()),
+            Event::Phase(Phase::Results(outcome)) => {
+                self.vitals.races.inc();
+                outcome.winner().inspect(|(id, _)| self.remember(*id));
+            }
+            _ => {}
+        }
+    }
+
+    fn log(&self, event: &Event) {
+        let name = |id: &PlayerId| {
+            let player = self.arena.game.board().players.get(id);
+            player.map_or(format!("player {}", id.0), |player| player.name.to_string())
+        };
+        match event {
+            Event::Joined(_, player) => tracing::info!("{} joined", player.name),
+            Event::Away(id, true) => tracing::info!("{} lost their connection", name(id)),
+            Event::Away(id, false) => tracing::info!("{} is back", name(id)),
+            Event::Ready(id, true) => tracing::info!("{} is ready", name(id)),
+            Event::Said(Some(id), words) => tracing::info!("<{}> {words}", name(id)),
+            Event::Said(None, words) => tracing::info!("told everyone: {words}"),
+            Event::Travelled(seed) => tracing::info!("the seed is now {seed}"),
+            Event::Phase(Phase::Hunt(_)) => tracing::info!("the hunt is on"),
+            Event::Phase(Phase::Results(outcome)) => {
+                tracing::info!("{}", RaceReport::from(outcome))
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! The SQLite file: opening it without harming it, and writing to it.
+
+use std::{net::IpAddr, path::Path, time::Duration};
+
+use korok_shared::{files::FileError, protocol::Outcome};
+use rusqlite::{Connection, ErrorCode, OpenFlags, params};
+
+pub(super) const FILE_NAME: &str = "korok.db";
+/// The schema's version is the number of these that a file has had. They are only ever added to.
+const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql")];
+/// "KRK1", which tells this game's databases from others.
+const APPLICATION_ID: u32 = 0x4B52_4B31;
+/// How long to wait for `korok-server results`, or a backup, to finish reading.
+const BUSY_TIMEOUT: Duration = Duration::from_secs(3);
+
+/// A race that has ended.
+pub(crate) struct Race {
+    pub seed: String,
+    pub goal: u8,
+    pub outcome: Outcome,
+    /// Who each of the standings is, unless they are one of the server's bots.
+    pub players: Vec<Option<String>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Ban {
+    pub player: String,
+    pub name: String,
+    pub address: Option<IpAddr>,
+}
+
+pub(super) struct Database(pub Connection);
+
+impl Database {
+    /// Nothing is written to a file that is damaged, someone else's, or from a newer release.
+    pub(super) fn open(path: &Path, may_create: bool) -> Result<Self, FileError> {
+        Self::open_with(path, may_create, MIGRATIONS)
+    }
+
+    fn open_with(path: &Path, may_create: bool, migrations: &[&str]) -> Result<Self, FileError> {
+        let failure = |error| explain(path, error);
+        let mut flags = OpenFlags::SQLITE_OPEN_READ_WRITE;
+        flags.set(OpenFlags::SQLITE_OPEN_CREATE, may_create);
+        let mut connection = Connection::open_with_flags(path, flags).map_err(failure)?;
+        connection.busy_timeout(BUSY_TIMEOUT).map_err(failure)?;
+
+        let ask =
+            |query| connection.query_row(query, [], |row| row.get::<_, i64>(0)).map_err(failure);
+        let (version, is_empty) =
+            (ask("PRAGMA user_version")?, ask("SELECT count(*) = 0 FROM sqlite_schema")? == 1);
+        let is_ours = ask("PRAGMA application_id")? == i64::from(APPLICATION_ID) && version > 0;
+        if is_ours && version > migrations.len() as i64 {
+            return Err(FileError::Newer(path.into()));
+        }
+        let is_sound = ask("SELECT quick_check = 'ok' FROM pragma_quick_check(1)")? == 1;
+        if !is_sound || !(is_ours || (is_empty && version == 0)) {
+            return Err(FileError::Damaged(path.into()));
+        }
+        migrate(&mut connection, migrations, version as usize).map_err(failure)?;
+        Ok(Self(connection))
+    }
+
+    /// It is on the disk, and would outlast a power cut, when this returns.
+    pub(super) fn add_race(&mut self, race: &Race) -> rusqlite::Result<()> {
+        let (transaction, outcome) = (self.0.transaction()?, &race.outcome);
+        transaction.execute(
+            "INSERT INTO races (seed, goal, seconds, timed_out) VALUES (?, ?, ?, ?)",
+            params![race.seed, race.goal, outcome.seconds(), outcome.timed_out],
+        )?;
+        let id = transaction.last_insert_rowid();
+        for (place, ((_, standing), player)) in
+            (1..).zip(outcome.standings.iter().zip(&race.players))
+        {
+            let won = place == 1 && outcome.winner().is_some();
+            transaction.execute(
+                "INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?)",
+                params![id, place, player, standing.name.to_string(), standing.score, won],
+            )?;
+        }
+        transaction.commit()
+    }
+
+    pub(super) fn bans(&self) -> rusqlite::Result<Vec<Ban>> {
+        let mut query = self.0.prepare("SELECT player, name, address FROM bans")?;
+        let bans = query.query_map([], |row| {
+            let address = row.get::<_, Option<String>>(2)?.and_then(|it| it.parse().ok());
+            Ok(Ban { player: row.get(0)?, name: row.get(1)?, address })
+        });
+        bans?.collect()
+    }
+
+    pub(super) fn set_bans(&mut self, bans: &[Ban]) -> rusqlite::Result<()> {
+        let transaction = self.0.transaction()?;
+        transaction.execute("DELETE FROM bans", [])?;
+        for Ban { player, name, address } in bans {
+            let address = address.map(|it| it.to_string());
+            transaction
+                .execute("INSERT INTO bans VALUES (?, ?, ?)", params![player, name, address])?;
+        }
+        transaction.commit()
+    }
+}
+
+fn migrate(connection: &mut Connection, migrations: &[&str], from: usize) -> rusqlite::Result<()> {
+    // The usual setting leaves a moment after a commit in which a power cut would undo it.
+    connection.pragma_update(None, "synchronous", "EXTRA")?;
+    if from < migrations.len() {
+        let transaction = connection.transaction()?;
+        migrations[from..].iter().try_for_each(|migration| transaction.execute_batch(migration))?;
+        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+        transaction.pragma_update(None, "user_version", migrations.len() as u32)?;
+        transaction.commit()?;
+    }
+    Ok(())
+}
+
+pub(super) fn explain(path: &Path, error: rusqlite::Error) -> FileError {
+    match error.sqlite_error_code() {
+        // The last two are what a missing table or a mangled value comes to.
+        Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt | ErrorCode::Unknown) | None => {
+            FileError::Damaged(path.into())
+        }
+        _ => FileError::Io(path.into(), std::io::Error::other(error)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    fn ban() -> Ban {
+        Ban {
+            player: "00".into(),
+            name: "'); DROP TABLE bans; --".into(),
+            address: "192.0.2.7".parse().ok(),
+        }
+    }
+
+    #[test]
+    fn a_file_is_migrated_whole_or_not_at_all_and_is_then_too_new_for_the_old_release() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let open =
+            |later: &[&str]| Database::open_with(file.path(), true, &[MIGRATIONS, later].concat());
+        open(&[]).unwrap().set_bans(&[ban()]).unwrap();
+
+        assert!(open(&["DELETE FROM bans", "NONSENSE"]).is_err());
+        assert_eq!(open(&["ALTER TABLE bans ADD reason TEXT"]).unwrap().bans().unwrap(), [ban()]);
+
+        let before = fs::read(file.path()).unwrap();
+        assert!(matches!(open(&[]), Err(FileError::Newer(_))));
+        assert_eq!(fs::read(file.path()).unwrap(), before);
+    }
+
+    #[test]
+    fn a_damaged_file_or_someone_elses_is_left_as_it_is() {
+        let folder = tempfile::tempdir().unwrap();
+        let [ours, theirs] = ["ours", "theirs"].map(|name| folder.path().join(name));
+        Database::open(&ours, true).unwrap().set_bans(&[ban()]).unwrap();
+        Connection::open(&theirs).unwrap().execute_batch("CREATE TABLE recipes (name)").unwrap();
+        let whole = fs::read(&ours).unwrap();
+        let scribbled = [&whole[..4096], &[0x55; 4096], &whole[8192..]].concat();
+
+        for bytes in [
+            b"not a database".to_vec(),
+            whole[..5000].to_vec(),
+            scribbled,
+            fs::read(&theirs).unwrap(),
+        ] {
+            fs::write(&ours, &bytes).unwrap();
+            assert!(matches!(Database::open(&ours, true), Err(FileError::Damaged(_))));
+            assert_eq!(fs::read(&ours).unwrap(), bytes);
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! The dedicated server, as someone who runs one meets it.
+
+mod fleet;
+mod memory;
+mod options;
+mod storage;
+
+use std::{
+    io::{Read, Write},
+    net::TcpStream,
+    process::{Command, Stdio},
+};
+
+use korok::net::Caller;
+use korok_server::Server;
+use korok_shared::{
+    protocol::{Event, Invite},
+    transport::{Internet, LinkError},
+};
+use korok_tests::{Player, Script, idling};
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::support::{Logged, RUNTIME, caller, program, succeeds, wait_for};
+
+struct Dedicated {
+    program: Logged,
+    invite: Invite,
+}
+
+impl Dedicated {
+    fn start(options: &str, home: &TempDir) -> Self {
+        Self::run(program(&format!("korok-server --bind 127.0.0.1:0 {options}"), home.path()))
+    }
+
+    fn run(mut command: Command) -> Self {
+        command.stdin(Stdio::piped());
+        let program = Logged::start(command);
+        let invite = program.line_with("korok://").parse().unwrap();
+        Self { program, invite }
+    }
+
+    /// Types a line at the console, and waits for an answer.
+    fn order(&mut self, line: &str, answer: &str) -> String {
+        writeln!(self.program.process.0.stdin.as_mut().unwrap(), "{line}").unwrap();
+        self.program.line_with(answer)
+    }
+
+    fn join(&self, caller: &Caller, script: impl Script) -> Result<Player, LinkError> {
+        RUNTIME.block_on(Player::join(&self.invite, caller.clone(), script))
+    }
+}
+
+fn get(address: &str, route: &str) -> String {
+    let (mut stream, mut answer) = (TcpStream::connect(address).unwrap(), String::new());
+    write!(stream, "GET {route} HTTP/1.1\r\nhost: korok\r\nconnection: close\r\n\r\n").unwrap();
+    stream.read_to_string(&mut answer).unwrap();
+    answer
+}
+
+#[test]
+fn the_console_lists_speaks_changes_the_world_starts_kicks_and_stops() {
+    let home = TempDir::new().unwrap();
+    let mut server = Dedicated::start("--seed 1", &home);
+    let [ada, bo] = ["Ada", "Bo Peep"].map(|name| server.join(&caller(name), idling()).unwrap());
+    ada.take_events();
+
+    assert!(server.order("players", "#2").contains("Bo Peep"));
+    server.order("frolic", "There is no command 'frolic'");
+    server.order("kick Nobody", "No one here is called 'Nobody'");
+    server.order("say tea is ready", "Said");
+    let said = Event::Said(None, "tea is ready".parse().unwrap());
+    wait_for("the words", || ada.take_events().contains(&said).then_some(()));
+    server.order("seed Sunday hills", "The seed is now Sunday hills");
+    wait_for("the world", || {
+        (ada.live.lock().world().seed().to_string() == "Sunday hills").then_some(())
+    });
+    server.order("start", "the hunt is on");
+    server.order("kick bo peep", "Kicked");
+    assert!(RUNTIME.block_on(bo.farewell()).contains("removed you"));
+
+    server.order("stop", "stopping");
+    assert!(server.program.process.0.wait().unwrap().success());
+    assert!(RUNTIME.block_on(ada.farewell()).contains("has ended the game"));
+}
+
+#[test]
+fn a_ban_outlasts_a_restart_until_it_is_lifted() {
+    let (home, mallory) = (TempDir::new().unwrap(), caller("Mallory"));
+    let mut server = Dedicated::start("", &home);
+    let player = server.join(&mallory, idling()).unwrap();
+    server.order("ban #1", "Banned Mallory");
+    assert!(RUNTIME.block_on(player.farewell()).contains("banned"));
+    assert!(server.program.terminate().success());
+
+    let mut server = Dedicated::start("", &home);
+    assert!(server.join(&mallory, idling()).err().unwrap().to_string().contains("banned"));
+    assert!(server.join(&caller("Ada"), idling()).is_ok());
+    server.order("unban", "Banned: Mallory.");
+    server.order("unban mallory", "Unbanned");
+    assert!(server.join(&mallory, idling()).is_ok());
+}
+
+#[test]
+fn logs_and_metrics_tell_of_a_player_and_hold_neither_their_escapes_nor_the_password() {
+    let home = TempDir::new().unwrap();
+    let mut server = Dedicated::start("--log json --metrics 127.0.0.1:0 --password s3cret", &home);
+    drop(server.program.process.0.stdin.take());
+    let url = server.program.line_with("metrics are at");
+    let address = url.split('/').nth(2).unwrap();
+    let name = "\"}\n\u{1b}[2J\\";
+    assert!(server.join(&Caller { password: "s3cre".into(), ..caller(name) }, idling()).is_err());
+    let _player =
+        server.join(&Caller { password: "s3cret".into(), ..caller(name) }, idling()).unwrap();
+
+    let metrics = wait_for("a count", || {
+        Some(get(address, "/metrics")).filter(|it| it.contains("\nkorok_players 1\n"))
+    });
+    assert!(
+        metrics.contains("\nkorok_refusals_total 1\n")
+            && metrics.contains("korok_round_seconds_bucket")
+    );
+    assert!(get(address, "/health").starts_with("HTTP/1.1 200"));
+    let log = server.program.output();
+    let lines = log.lines().filter(|line| !line.starts_with("Join with"));
+    let messages: Vec<_> =
+        lines.map(|it| serde_json::from_str::<Value>(it).unwrap()["message"].take()).collect();
+    assert!(messages.contains(&"\"} [2J\\ joined".into()), "{log}");
+    assert!(!log.contains("s3cre") && !log.contains('\u{1b}'));
+}
+
+#[test]
+fn health_fails_while_the_game_loop_is_stalled_and_recovers_with_it() {
+    let (home, _inside) = (TempDir::new().unwrap(), RUNTIME.enter());
+    let mut config = korok_tests::config(home.path());
+    let address = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    config.metrics = Some(address);
+    let (_server, game_loop) = Server::open(&config, &Internet).unwrap();
+
+    assert!(get(&address.to_string(), "/health").starts_with("HTTP/1.1 503"));
+    RUNTIME.spawn(game_loop);
+    assert!(get(&address.to_string(), "/health").starts_with("HTTP/1.1 200"));
+}
+
+#[test]
+fn the_server_depends_on_no_graphics_or_sound_and_nothing_that_ships_on_renet() {
+    let tree = |package: &str| {
+        let words = format!(
+            "tree --locked --offline --edges normal,build --prefix none --package {package}"
+        );
+        succeeds(Command::new(env!("CARGO")).args(words.split(' ')))
+    };
+    let (server, game) = (tree("korok-server"), tree("korok"));
+    for name in ["\nwgpu ", "\nwinit ", "\nrodio ", "\nalsa-sys ", "\nlibudev-sys "] {
+        assert!(game.contains(name) && !server.contains(name), "{name}");
+    }
+    assert!(!game.contains("renet"));
+}
