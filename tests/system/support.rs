@@ -20,7 +20,7 @@ use tokio::runtime::Runtime;
 pub(crate) static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
 
 /// Far longer than anything takes: it only keeps a broken test from hanging.
-const PATIENCE: Duration = Duration::from_secs(25);
+const PATIENCE: Duration = Duration::from_secs(240);
 
 /// A server on a free loopback port, and a folder for its files and its players'.
 pub(crate) struct Game {

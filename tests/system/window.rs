@@ -160,11 +160,6 @@ fn one_window_hosts_from_the_menu_another_joins_by_the_invite_and_the_race_start
     bo.clicks(110, 226);
     bo.does("key ctrl+v");
     bo.does("key Return");
-    Command::new("import")
-        .args(["-window", "root", "/tmp/o/dbg.png"])
-        .env("DISPLAY", &display.name)
-        .status()
-        .unwrap();
     ada.game.line_with("Bo joined");
     bo.does("key Return");
     ada.game.line_with("Bo is ready");

@@ -153,7 +153,7 @@ impl App {
             self.now,
             !self.pages.is_empty() || !(is_racing || self.is_looking()),
         );
-        loading.inspect(|&progress| ui::loading(&context, progress));
+        loading.inspect(|&progress| ui::loading(&context, progress, !self.pages.is_empty()));
 
         self.is_typing = context.text_edit_focused();
         if context.output(|it| {

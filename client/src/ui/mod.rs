@@ -155,8 +155,9 @@ impl Hud {
 }
 
 /// A bar that fills as the world is grown.
-pub(crate) fn loading(context: &Context, progress: f32) {
-    style::notice(context, "loading", Align2::CENTER_TOP, vec2(0.0, style::MARGIN), |ui| {
+pub(crate) fn loading(context: &Context, progress: f32, is_over_a_page: bool) {
+    let anchor = if is_over_a_page { Align2::CENTER_TOP } else { Align2::CENTER_CENTER };
+    style::notice(context, "loading", anchor, vec2(0.0, style::MARGIN), |ui| {
         ui.label(style::text("Growing the world…", 19.0, style::INK));
         let (bar, _) = ui.allocate_exact_size(vec2(240.0, 12.0), Sense::hover());
         ui.painter().rect_filled(bar, 6.0, style::EMPTY);

@@ -60,7 +60,11 @@ pub(super) fn button(ui: &mut Ui, words: &str, size: Vec2, is_green: bool) -> Re
     let (font, ink) =
         (FontId::proportional(0.36 * size.y + 5.0), if is_green { CREAM } else { INK });
     let line = ui.painter().layout_no_wrap(words.into(), font, ink);
-    let (rect, response) = control(ui, size.max(vec2(line.size().x + 0.4 * size.y, 0.0)), words);
+    let (rect, response) = control(
+        ui,
+        size.max(vec2(line.size().x + if size.y > 40.0 { 40.0 } else { 13.0 }, 0.0)),
+        words,
+    );
     let fill = if is_green { style::BUTTON } else { EMPTY };
     let fill = if response.hovered() {
         fill.lerp_to_gamma(if is_green { LEAF } else { GOLD }, 0.4)
