@@ -12,6 +12,7 @@ use crate::{Config, Forwarding, Server, StopSignal, print};
 use fleet::Sidecar;
 pub(crate) use metrics::Metrics;
 
+const STOPPING_LIMIT: Duration = Duration::from_millis(1800);
 /// Between looks at what the router has said.
 const NEWS_INTERVAL: Duration = Duration::from_millis(500);
 
@@ -34,6 +35,11 @@ pub fn serve(config: &Config) -> anyhow::Result<()> {
             () = fleet => {}
             () = server.handle.until_ended() => has_failed = true,
         }
+    });
+    // Whatever is stuck by now, such as a log that no one reads, must not keep the process alive.
+    std::thread::spawn(move || {
+        std::thread::sleep(STOPPING_LIMIT);
+        std::process::exit(has_failed.into());
     });
     tracing::info!("stopping");
     std::thread::scope(|scope| {

@@ -9,8 +9,9 @@ mod history;
 
 use std::{
     fs::{self, File, TryLockError},
+io, time::Duration,
     path::{Path, PathBuf},
-    sync::mpsc::{SyncSender, sync_channel},
+    sync::mpsc::{Receiver, SyncSender, sync_channel},
     thread,
 };
 
@@ -26,6 +27,8 @@ const CERTIFICATE_FILE: &str = "certificate.toml";
 const LOCK_FILE: &str = "server.lock";
 /// Writes that wait for a disk that has hung. Later ones fail.
 const MAX_WAITING: usize = 16;
+/// How long a server that is stopping waits for the last writes.
+const CLOSING_WAIT: Duration = Duration::from_millis(400);
 /// Winners that the lobby shows.
 const MAX_RECORDS: u32 = 5;
 
@@ -43,6 +46,8 @@ pub(crate) struct Store {
     pub bans: Vec<Ban>,
     pub records: Vec<Record>,
     changes: Option<SyncSender<(Change, oneshot::Sender<Vec<Record>>)>>,
+    /// It carries nothing, and is hung up when the last write is done.
+    finished: Option<Receiver<()>>,
     /// The system lets go of it however the process ends.
     _lock: Option<File>,
 }
@@ -53,16 +58,17 @@ impl Store {
         folder: &Path,
         goal: u8,
     ) -> Result<(Self, Option<ServerIdentity>), StartError> {
-        let mut store = Self { _lock: claim(folder)?, ..Self::default() };
+        let mut store = Self::default();
+store._lock = claim(folder)?;
         let (certificate, path) = (folder.join(CERTIFICATE_FILE), folder.join(FILE_NAME));
         let identity = match ServerIdentity::load_or_create(&certificate) {
-            Err(error @ FileError::Io(..)) if !certificate.exists() => {
+            Err(error @ FileError::Io(..)) if is_blank(&certificate) => {
                 tracing::warn!("{error} Until then, the invite will change at every start.");
                 None
             }
             loaded => Some(loaded?),
         };
-        let is_new = fs::metadata(&path).map_or(true, |file| file.len() == 0);
+        let is_new = is_blank(&path);
         let database = match Database::open(&path, true) {
             Err(error @ FileError::Io(..)) if is_new => {
                 tracing::warn!("{error} Until then, no results are kept.");
@@ -77,9 +83,11 @@ impl Store {
         }
 
         let (changes, waiting) = sync_channel(MAX_WAITING);
-        store.changes = Some(changes);
+        let (finishing, finished) = sync_channel(0);
+(store.changes, store.finished) = (Some(changes), Some(finished));
         let mut scribe = Scribe { path, database, goal };
         thread::spawn(move || {
+let _until_the_end = finishing;
             for (change, receipt) in waiting {
                 match scribe.write(&change) {
                     Ok(records) => drop(receipt.send(records)),
@@ -95,6 +103,13 @@ impl Store {
         let (receipt, awaited) = oneshot::channel();
         self.changes.as_ref()?.try_send((change, receipt)).ok();
         Some(awaited)
+    }
+}
+
+impl Drop for Store {
+    fn drop(&mut self) {
+        self.changes = None;
+        self.finished.take().map(|finished| finished.recv_timeout(CLOSING_WAIT));
     }
 }
 
@@ -118,6 +133,11 @@ impl Scribe {
             .inspect(|_| self.database = Some(database))
             .map_err(|error| explain(&self.path, error))
     }
+}
+
+/// Whether there is surely nothing in a file. One that may not be looked at is not blank.
+fn is_blank(path: &Path) -> bool {
+    fs::metadata(path).map_or_else(|error| error.kind() == io::ErrorKind::NotFound, |file| file.len() == 0)
 }
 
 /// A folder that cannot be written to needs no lock, and may have none to take.
