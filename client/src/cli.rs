@@ -84,7 +84,8 @@ pub(crate) struct Destination {
     #[arg(long, value_name = "N")]
     pub name: Option<Name>,
     /// The game's password, if it has one
-    #[arg(long, value_name = "P", allow_hyphen_values = true, value_parser = Config::parse_password)]
+    #[arg(long, value_name = "P", allow_hyphen_values = true)]
+    #[arg(value_parser = Config::parse_password)]
     pub password: Option<String>,
 }
 

@@ -17,7 +17,9 @@ const FIREWALL: &str = "table inet filter {
     chain miniupnpd {}
     chain prerouting_miniupnpd {}
     chain postrouting_miniupnpd {}
-    chain forward { type filter hook forward priority 0; policy drop; iifname lan accept; jump miniupnpd; }
+    chain forward {
+        type filter hook forward priority 0; policy drop; iifname lan accept; jump miniupnpd;
+    }
     chain prerouting { type nat hook prerouting priority -100; jump prerouting_miniupnpd; }
     chain postrouting { type nat hook postrouting priority 100; oifname wan masquerade; }
 }";

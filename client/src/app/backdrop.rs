@@ -1,4 +1,5 @@
-//! The live world behind the menu: the player's hunter, in the clearing where their race would start.
+//! The live world behind the menu: the player's hunter, in the clearing where their race would
+//! start.
 
 use glam::Quat;
 use korok_shared::world::{Seed, World};

@@ -168,6 +168,7 @@ fn serve(mut config: Config, mut ports: u16) -> Result<Server, StartError> {
 impl Plan {
     /// Whether a certificate that is not the expected one is only unlike the one remembered.
     pub(crate) fn could_trust(&self, error: &LinkError) -> bool {
-        matches!((self, error), (Self::Join(invite, _), LinkError::OtherCertificate(_)) if invite.fingerprint.is_none())
+        matches!(error, LinkError::OtherCertificate(_))
+            && matches!(self, Self::Join(invite, _) if invite.fingerprint.is_none())
     }
 }

@@ -1,4 +1,5 @@
-//! The menus, driven without a window. Nothing here opens the list of LAN games, or leaves loopback.
+//! The menus, driven without a window. Nothing here opens the list of LAN games, or leaves
+//! loopback.
 
 use std::{net::Ipv4Addr, time::Instant};
 

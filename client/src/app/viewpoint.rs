@@ -1,4 +1,5 @@
-//! Where the camera is in a game: at the player's eyes or behind them, flying, or with someone else.
+//! Where the camera is in a game: at the player's eyes or behind them, flying, or with someone
+//! else.
 
 use glam::{DVec3, Vec3Swizzles};
 use korok_shared::{

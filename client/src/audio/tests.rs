@@ -33,7 +33,8 @@ fn loudness(samples: &[Vec2]) -> Vec2 {
     (samples.iter().map(|it| it * it).sum::<Vec2>() / samples.len() as f32).map(f32::sqrt)
 }
 
-/// The largest fourth difference. Music has little up there, and a step shows at three times its size.
+/// The largest fourth difference. Music has little up there, and a step shows at three times its
+/// size.
 fn sharpness(samples: &[Vec2]) -> f32 {
     let difference = |it: &[Vec2]| it[0] - 4.0 * it[1] + 6.0 * it[2] - 4.0 * it[3] + it[4];
     samples.windows(5).map(|it| difference(it).abs().max_element()).fold(0.0, f32::max)

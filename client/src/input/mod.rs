@@ -13,7 +13,8 @@ pub(crate) use bindings::{Action, Bindings, Trigger};
 pub(crate) use legends::{KeyNames, Legends};
 
 const RADIANS_PER_COUNT: f64 = 0.002;
-/// Of the look keys and of a stick, in radians per second. Some virtual machines have no usable mouse.
+/// Of the look keys and of a stick, in radians per second. Some virtual machines have no usable
+/// mouse.
 const KEY_TURN_SPEED: f64 = 2.0;
 const STICK_TURN_SPEED: f64 = 3.2;
 const MAX_PITCH: f64 = FRAC_PI_2 - 0.01;

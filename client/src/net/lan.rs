@@ -2,6 +2,7 @@
 
 use std::{
     collections::BTreeMap,
+    net::{IpAddr, SocketAddr},
     sync::{Arc, Mutex, Weak},
     thread,
     time::Duration,
@@ -89,10 +90,10 @@ async fn listen(games: &Weak<Mutex<Vec<LanGame>>>) -> Result<(), mdns_sd::Error>
 fn invite_to(service: &ResolvedService) -> Option<Invite> {
     // An IPv6 address that is local to a link means nothing without the link's name.
     let addresses = service.addresses.iter().map(|it| it.to_ip_addr());
-    let is_usable = |ip: &std::net::IpAddr| !matches!(ip, std::net::IpAddr::V6(it) if it.is_unicast_link_local());
+    let is_usable = |ip: &IpAddr| !matches!(ip, IpAddr::V6(it) if it.is_unicast_link_local());
     let mut addresses: Vec<_> = addresses.filter(is_usable).collect();
     addresses.sort();
-    let with_port = |ip| std::net::SocketAddr::new(ip, service.port).to_string();
+    let with_port = |ip| SocketAddr::new(ip, service.port).to_string();
     let addresses: Vec<_> = addresses.into_iter().take(MAX_ADDRESSES).map(with_port).collect();
     let fingerprint = service.txt_properties.get_property_val_str(LAN_FINGERPRINT)?;
     format!("{}/{fingerprint}", addresses.join(",")).parse().ok()

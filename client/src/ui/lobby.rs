@@ -12,7 +12,7 @@ use super::{
     widgets::{self, button, paragraph},
 };
 
-const WIDTH: f32 = 420.0;
+const WIDTH: f32 = 400.0;
 const INVITE_WIDTH: f32 = 330.0;
 const MAX_RECORDS: usize = 5;
 const ROW_HEIGHT: f32 = 30.0;

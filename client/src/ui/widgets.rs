@@ -76,7 +76,8 @@ pub(super) fn button(ui: &mut Ui, words: &str, size: Vec2, is_green: bool) -> Re
     response
 }
 
-/// Gives a control the focus if nothing has it, so that Enter and the gamepad have a place to start.
+/// Gives a control the focus if nothing has it, so that Enter and the gamepad have a place to
+/// start.
 pub(super) fn first(response: Response) -> Response {
     if response.ctx.memory(|memory| memory.focused().is_none()) {
         response.request_focus();

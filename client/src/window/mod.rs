@@ -25,6 +25,7 @@ use screen::Screen;
 
 /// A touchpad's travel that counts as one notch of a wheel.
 const PIXELS_PER_NOTCH: f64 = 40.0;
+const BUTTON_KEYS: [KeyCode; 3] = [KeyCode::Space, KeyCode::Enter, KeyCode::NumpadEnter];
 /// Between looks at a window that cannot be drawn in.
 const HIDDEN_PAUSE: Duration = Duration::from_millis(250);
 /// A window that is not in use rests this many times as long as a frame takes, and within these.
@@ -108,16 +109,11 @@ impl Shell {
                 ) || !state.is_pressed();
             }
             // A key that was held in play must not press the buttons of a page that opens under it.
-            WindowEvent::KeyboardInput {
-                event:
-                    KeyEvent {
-                        physical_key:
-                            PhysicalKey::Code(KeyCode::Space | KeyCode::Enter | KeyCode::NumpadEnter),
-                        state,
-                        ..
-                    },
-                ..
-            } => return !state.is_pressed(),
+            WindowEvent::KeyboardInput { ref event, .. }
+                if BUTTON_KEYS.iter().any(|key| event.physical_key == *key) =>
+            {
+                return !event.state.is_pressed();
+            }
             WindowEvent::KeyboardInput { .. } | WindowEvent::Ime(_) => {
                 return self.app.is_in_interface();
             }

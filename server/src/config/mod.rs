@@ -31,7 +31,8 @@ const MAX_BOTS: u8 = 64;
 #[command(about = None, long_about = None)]
 pub struct Config {
     /// The address and UDP port to listen on
-    #[arg(long, value_name = "ADDR:PORT", default_value_t = EVERYWHERE, value_parser = parse_socket)]
+    #[arg(long, value_name = "ADDR:PORT", default_value_t = EVERYWHERE)]
+    #[arg(value_parser = parse_socket)]
     pub bind: SocketAddr,
     /// Any number or text; a random one if not given
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
@@ -52,10 +53,12 @@ pub struct Config {
     #[arg(value_parser = |text: &str| values::number(text, &(1..=limits::MAX_PLAYERS)))]
     pub max_players: u16,
     /// The hour of day at which races start, from 0 to 24
-    #[arg(long, value_name = "H", default_value_t = DEFAULT_HOUR, value_parser = Config::parse_hour)]
+    #[arg(long, value_name = "H", default_value_t = DEFAULT_HOUR)]
+    #[arg(value_parser = Config::parse_hour)]
     pub hour: f64,
     /// What players must give to join
-    #[arg(long, value_name = "P", allow_hyphen_values = true, value_parser = Config::parse_password)]
+    #[arg(long, value_name = "P", allow_hyphen_values = true)]
+    #[arg(value_parser = Config::parse_password)]
     pub password: Option<String>,
     /// A file whose first line is the password
     #[arg(long, value_name = "FILE")]
@@ -63,7 +66,8 @@ pub struct Config {
     /// What lists of games call it
     #[arg(long, value_name = "N", value_parser = parse_server_name)]
     pub server_name: Option<String>,
-    /// The folder for the certificate, results and bans; `server` among the user's files if not given
+    /// The folder for the certificate, results and bans; `server` among the user's files if not
+    /// given
     #[arg(long, value_name = "DIR")]
     pub data: Option<PathBuf>,
     /// Ask the router to forward the port, so that friends can join from the internet

@@ -47,7 +47,8 @@ impl Game {
     pub(super) fn settle_finds(&mut self, is_time_up: bool) {
         let mut finds = std::mem::take(&mut self.finds);
         finds.sort_by_key(|find| find.touch.at);
-        // When one has waited long enough, so have all the earlier touches, or it would overtake them.
+        // When one has waited long enough, so have all the earlier touches, or it would overtake
+        // them.
         let overdue =
             finds.iter().rposition(|it| is_time_up || self.now.since(it.found) >= MAX_WAIT_TICKS);
         for (index, find) in finds.into_iter().enumerate() {

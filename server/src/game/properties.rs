@@ -36,21 +36,27 @@ fn deed() -> impl Strategy<Value = Deed> {
             }
         },
     );
+    let id = || (0..9_u32).prop_map(PlayerId);
+    let handicap = (id(), -9..9_i8).prop_map(|(id, extra)| Command::Handicap(id, extra));
     let command = prop_oneof![
-            4 => Just(Command::Ready),
-            1 => any::<bool>().prop_map(Command::Fly),
-            1 => option::of(0..9_u32).prop_map(|id| Command::Follow(id.map(PlayerId))),
-    1 => Just(Command::Shout),
-            1 => (0..9_u32).prop_map(|id| Command::Kick(PlayerId(id))),
-            1 => (0..9_u32, -9..9_i8).prop_map(|(id, extra)| Command::Handicap(PlayerId(id), extra)),
-        ];
+        4 => Just(Command::Ready),
+        1 => any::<bool>().prop_map(Command::Fly),
+        1 => option::of(id()).prop_map(Command::Follow),
+        1 => Just(Command::Shout),
+        1 => id().prop_map(Command::Kick),
+        1 => handicap,
+    ];
+    let inputs = (who(), vec(step, 0..90), 0..200_u64)
+        .prop_map(|(who, steps, round_trip)| Deed::Inputs(who, steps, round_trip));
+    let pounce =
+        (who(), 0..3_usize, 0..12_u64).prop_map(|(who, which, ago)| Deed::Pounce(who, which, ago));
     prop_oneof![
         2 => prop_oneof![Just(Role::Guest), Just(Role::Host)].prop_map(Deed::Join),
         1 => who().prop_map(Deed::Leave),
         1 => (who(), any::<bool>()).prop_map(|(who, away)| Deed::Away(who, away)),
         5 => (who(), command).prop_map(|(who, command)| Deed::Command(who, command)),
-        3 => (who(), vec(step, 0..90), 0..200_u64).prop_map(|(who, steps, rtt)| Deed::Inputs(who, steps, rtt)),
-        8 => (who(), 0..3_usize, 0..12_u64).prop_map(|(who, which, ago)| Deed::Pounce(who, which, ago)),
+        3 => inputs,
+        8 => pounce,
         6 => prop_oneof![1..4_u64, 1..200_u64].prop_map(Deed::Wait),
     ]
 }
@@ -92,7 +98,8 @@ fn no_korok_scores_twice_no_one_passes_the_goal_and_the_events_tell_the_whole_st
                 replica.apply(&event);
             }
             prop_assert_eq!(&replica, &game.board);
-            prop_assert!(replica.players.values().all(|player| player.score <= replica.goal_of(player)) || !replica.phase.is_race());
+            let has_won = replica.players.values().any(|player| replica.needs(player) == 0);
+            prop_assert!(!has_won || !replica.phase.is_race());
             for (id, avatar) in &game.avatars {
                 prop_assert!(avatar.body.position.is_finite());
                 prop_assert!(avatar.body.stance != Stance::Flying || !replica.is_racing(*id));

@@ -75,7 +75,10 @@ pub enum StartError {
     #[error("Could not listen on {0} ({1}); give an address of this machine with --bind.")]
     Listen(SocketAddr, io::Error),
     /// Another server has the data folder.
-    #[error("Another server is using {}; stop it, or give this one its own folder with --data.", .0.display())]
+    #[error(
+        "Another server is using {}; stop it, or give this one its own folder with --data.",
+        .0.display()
+    )]
     FolderInUse(PathBuf),
     /// The data folder is a file.
     #[error("{} is a file; give a folder with --data.", .0.display())]

@@ -1,4 +1,5 @@
-//! Life in an Agones fleet: the server tells its sidecar that it is ready, healthy, in use and done.
+//! Life in an Agones fleet: the server tells its sidecar that it is ready, healthy, in use and
+//! done.
 
 use std::time::Duration;
 
@@ -62,7 +63,8 @@ impl Sidecar {
         Ok(port.map(|port| Self { port }))
     }
 
-    /// Returns when the server has served its purpose. A stalled game says nothing, and so is replaced.
+    /// Returns when the server has served its purpose. A stalled game says nothing, and so is
+    /// replaced.
     pub(super) async fn attend(self, game: &Handle) {
         let mut stage = Stage::Starting;
         while stage != Stage::Done {

@@ -60,8 +60,9 @@ impl fmt::Display for Forwarding {
             Self::Failed(RouterTrouble::CarrierNat, _) => {
                 return write!(
                     formatter,
-                    "Your router has no public address: it is behind carrier NAT or another router, \
-                     so no rule on it can help. Friends with IPv6 may still get in. Otherwise, {OTHER_WAYS}."
+                    "Your router has no public address: it is behind carrier NAT or another \
+                     router, so no rule on it can help. Friends with IPv6 may still get in. \
+                     Otherwise, {OTHER_WAYS}."
                 );
             }
             Self::Failed(RouterTrouble::Silent, local) => {
@@ -72,8 +73,8 @@ impl fmt::Display for Forwarding {
         let (ip, port) = (local.ip(), local.port());
         write!(
             formatter,
-            "Your router {what}. In its settings, forward UDP port {port} to {ip}, port {port}, and \
-             add your public address to the invite. Or {OTHER_WAYS}."
+            "Your router {what}. In its settings, forward UDP port {port} to {ip}, port {port}, \
+             and add your public address to the invite. Or {OTHER_WAYS}."
         )
     }
 }

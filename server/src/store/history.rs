@@ -53,7 +53,8 @@ impl Database {
         let mut query = self.0.prepare(
             "SELECT (SELECT name FROM scores WHERE won AND player = wins.player ORDER BY race DESC),
                     count(*),
-                    min(round(seconds, 2)) FILTER (WHERE goal = ?1 AND score = ?1 AND NOT timed_out) AS best
+                    min(round(seconds, 2))
+                        FILTER (WHERE goal = ?1 AND score = ?1 AND NOT timed_out) AS best
              FROM scores AS wins JOIN races ON races.id = race
              WHERE won AND player IS NOT NULL
              GROUP BY player ORDER BY count(*) DESC, best NULLS LAST, min(race) LIMIT ?2",

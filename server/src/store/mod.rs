@@ -9,10 +9,11 @@ mod history;
 
 use std::{
     fs::{self, File, TryLockError},
-io, time::Duration,
+    io,
     path::{Path, PathBuf},
     sync::mpsc::{Receiver, SyncSender, sync_channel},
     thread,
+    time::Duration,
 };
 
 use korok_shared::{files::FileError, protocol::Record, transport::ServerIdentity};
@@ -59,7 +60,7 @@ impl Store {
         goal: u8,
     ) -> Result<(Self, Option<ServerIdentity>), StartError> {
         let mut store = Self::default();
-store._lock = claim(folder)?;
+        store._lock = claim(folder)?;
         let (certificate, path) = (folder.join(CERTIFICATE_FILE), folder.join(FILE_NAME));
         let identity = match ServerIdentity::load_or_create(&certificate) {
             Err(error @ FileError::Io(..)) if is_blank(&certificate) => {
@@ -84,10 +85,10 @@ store._lock = claim(folder)?;
 
         let (changes, waiting) = sync_channel(MAX_WAITING);
         let (finishing, finished) = sync_channel(0);
-(store.changes, store.finished) = (Some(changes), Some(finished));
+        (store.changes, store.finished) = (Some(changes), Some(finished));
         let mut scribe = Scribe { path, database, goal };
         thread::spawn(move || {
-let _until_the_end = finishing;
+            let _until_the_end = finishing;
             for (change, receipt) in waiting {
                 match scribe.write(&change) {
                     Ok(records) => drop(receipt.send(records)),
@@ -137,7 +138,8 @@ impl Scribe {
 
 /// Whether there is surely nothing in a file. One that may not be looked at is not blank.
 fn is_blank(path: &Path) -> bool {
-    fs::metadata(path).map_or_else(|error| error.kind() == io::ErrorKind::NotFound, |file| file.len() == 0)
+    fs::metadata(path)
+        .map_or_else(|error| error.kind() == io::ErrorKind::NotFound, |file| file.len() == 0)
 }
 
 /// A folder that cannot be written to needs no lock, and may have none to take.

@@ -15,9 +15,10 @@ mod invite;
 pub mod limits;
 mod messages;
 mod name;
+mod phase;
 mod report;
 
-pub use board::{Board, Outcome, Phase, Player, PlayerId, Record, Role, Route};
+pub use board::{Board, Player, PlayerId, Record, Role};
 pub use chat::Chat;
 pub use clues::{Cue, Hiding, Hint, Warmth};
 pub use datagrams::{
@@ -30,6 +31,7 @@ pub use messages::{Command, Event};
 pub use name::Name;
 pub(crate) use name::is_invisible;
 pub use name::printable;
+pub use phase::{Outcome, Phase, Route};
 pub use report::RaceReport;
 
 /// Goes up whenever a message after the [`Hello`], or the step function, changes.

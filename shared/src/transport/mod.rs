@@ -96,5 +96,6 @@ pub fn send_off(connection: &Connection, farewell: &Farewell) {
 
 /// Whether a client closed its connection because its player chose to go.
 pub fn has_left(connection: &Connection) -> bool {
-    matches!(connection.close_reason(), Some(ConnectionError::ApplicationClosed(it)) if it.error_code == LEAVING)
+    let reason = connection.close_reason();
+    matches!(reason, Some(ConnectionError::ApplicationClosed(it)) if it.error_code == LEAVING)
 }

@@ -36,7 +36,8 @@ impl From<u64> for Seed {
 
 impl From<String> for Seed {
     fn from(text: String) -> Self {
-        let label: String = text.trim().nfc().collect();
+        // A seed that is copied from a web page may come with no-break spaces.
+        let label: String = text.trim().replace('\u{A0}', " ").nfc().collect();
         if let Ok(number) = label.parse::<u64>() {
             return Self::from(number);
         }

@@ -36,7 +36,8 @@ pub(crate) fn serve() -> bool {
 pub(crate) fn report(curve: &[usize]) -> bool {
     println!("Server load. A round is two ticks and everyone's snapshots; messages are down/up.");
     println!(
-        "  players  round ms: median    p99   % of a core  renet  ratio     MB  messages/s  renet's        bytes"
+        "  players  round ms: median    p99   % of a core  renet  ratio     MB  \
+         messages/s  renet's        bytes"
     );
     let mut targets = None;
     for &players in curve {

@@ -14,7 +14,8 @@ fn flags_override_variables_which_override_the_file_and_a_password_comes_from_it
     let home = TempDir::new().unwrap();
     fs::create_dir(home.path().join("etc")).unwrap();
     fs::write(home.path().join("etc/secret"), "acorn\r\n").unwrap();
-    let file = "goal = 2\nseed = 18446744073709551616\nBots = \"1\"\nserver_name = File\npassword-file = secret\n";
+    let file = "goal = 2\nseed = 18446744073709551616\nBots = \"1\"\n\
+                server_name = File\npassword-file = secret\n";
     fs::write(home.path().join("etc/korok.toml"), file).unwrap();
     let mut command = program("korok-server --bind 127.0.0.1:0 --goal 4", home.path());
     command.envs([

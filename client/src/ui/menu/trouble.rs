@@ -48,8 +48,9 @@ impl Trouble {
             }
             LinkError::OtherCertificate(address) if plan.could_trust(error) => {
                 sentence = format!(
-                    "The server at {address} has a different certificate from last time. It may have \
-                     been set up afresh, or be someone else's. To be sure, ask the host for an invite."
+                    "The server at {address} has a different certificate from last time. It may \
+                     have been set up afresh, or be someone else's. To be sure, ask the host for \
+                     an invite."
                 );
                 ("This server has changed", Some(Way::Trust))
             }
@@ -61,7 +62,7 @@ impl Trouble {
     }
 
     pub(crate) fn playing(error: &LinkError, plan: Plan) -> Self {
-        Self { title: "You have left the game", ..Self::joining(error, plan) }
+        Self { title: "Disconnected", ..Self::joining(error, plan) }
     }
 
     pub(super) fn show(&mut self, context: &Context, menu: &mut Menu<'_>) {

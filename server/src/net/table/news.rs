@@ -21,8 +21,8 @@ impl Table {
     /// The game keeps a result to itself until the disk has it, or has failed.
     pub(super) fn store_verdict(&mut self) {
         let game = &mut self.arena.game;
-// A race that everyone has left is still stored, but there is no one to wait for that.
-self.receipt.take_if(|_| game.verdict().is_none());
+        // A race that everyone has left is still stored, but there is no one to wait for that.
+        self.receipt.take_if(|_| game.verdict().is_none());
         if self.receipt.is_none()
             && let Some(outcome) = game.verdict()
         {

@@ -16,14 +16,27 @@ fn position() -> impl Strategy<Value = DVec3> {
 }
 
 prop_compose! {
-    fn player()(id: u32, at in position(), yaw in -9.0..9.0, pitch in -2.0..2.0, stance in select(&Stance::ALL[..])) -> PlayerState {
-        PlayerState { id: PlayerId(id), place: Place::of(at), glance: Glance::new(yaw, pitch), stance }
+    fn player()(
+        id: u32,
+        at in position(),
+        yaw in -9.0..9.0,
+        pitch in -2.0..2.0,
+        stance in select(&Stance::ALL[..]),
+    ) -> PlayerState {
+        let glance = Glance::new(yaw, pitch);
+        PlayerState { id: PlayerId(id), place: Place::of(at), glance, stance }
     }
 }
 
 prop_compose! {
-    fn cue()(like in player(), kind in select(&Hiding::ALL[..]), worker: Option<u32>, progress: u8) -> Cue {
-        Cue { id: KorokId(like.id.0), kind, place: like.place, worker: worker.map(PlayerId), progress }
+    fn cue()(
+        like in player(),
+        kind in select(&Hiding::ALL[..]),
+        worker: Option<u32>,
+        progress: u8,
+    ) -> Cue {
+        let worker = worker.map(PlayerId);
+        Cue { id: KorokId(like.id.0), kind, place: like.place, worker, progress }
     }
 }
 
@@ -35,7 +48,9 @@ prop_compose! {
         (koroks, cues) in (vec(player(), 0..4), vec(cue(), 0..4)),
         (near, far) in (vec(player(), 0..8), vec(player(), 0..most_far)),
     ) -> Snapshot {
-        let korok = |it: PlayerState| KorokState { id: KorokId(it.id.0), place: it.place, glance: it.glance };
+        let korok = |PlayerState { id, place, glance, .. }| {
+            KorokState { id: KorokId(id.0), place, glance }
+        };
         Snapshot {
             tick: Wrapped(tick),
             epoch: Epoch(epoch),
@@ -50,7 +65,15 @@ prop_compose! {
 }
 
 prop_compose! {
-    fn step()(stick: [i8; 2], yaw: u16, pitch: i8, [jump, sink, act]: [bool; 3], dolly: i8, seen: u16, is_idle: bool) -> Step {
+    fn step()(
+        stick: [i8; 2],
+        yaw: u16,
+        pitch: i8,
+        [jump, sink, act]: [bool; 3],
+        dolly: i8,
+        seen: u16,
+        is_idle: bool,
+    ) -> Step {
         let input = Input { stick, look: Look { yaw, pitch }, jump, sink, act, dolly };
         Step { input: if is_idle { Input::default() } else { input }, seen: Wrapped(seen) }
     }
@@ -60,7 +83,10 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
     #[test]
-    fn a_snapshot_comes_back_whole_and_not_if_cut_or_padded(sent in snapshot(8), viewpoint in position()) {
+    fn a_snapshot_comes_back_whole_and_not_if_cut_or_padded(
+        sent in snapshot(8),
+        viewpoint in position(),
+    ) {
         let bytes = sent.encode(Place::of(viewpoint));
         prop_assert_eq!(Snapshot::decode(&bytes), Ok(sent));
         prop_assert_eq!(Snapshot::decode(&bytes[..bytes.len() - 1]), Err(Malformed));
@@ -75,7 +101,11 @@ proptest! {
     }
 
     #[test]
-    fn inputs_come_back_whole_as_far_as_a_datagram_goes(epoch: u8, first: u16, steps in vec(step(), 0..=MAX_INPUTS_PER_PACKET)) {
+    fn inputs_come_back_whole_as_far_as_a_datagram_goes(
+        epoch: u8,
+        first: u16,
+        steps in vec(step(), 0..=MAX_INPUTS_PER_PACKET),
+    ) {
         let mut sent = InputPacket { epoch: Epoch(epoch), first_step: Wrapped(first), steps };
         let bytes = sent.encode();
         let received = InputPacket::decode(&bytes).unwrap();
@@ -84,7 +114,10 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_snapshot_is_malformed_or_harmless(sent in snapshot(8), flips in vec(any::<(usize, u8)>(), 1..4)) {
+    fn a_damaged_snapshot_is_malformed_or_harmless(
+        sent in snapshot(8),
+        flips in vec(any::<(usize, u8)>(), 1..4),
+    ) {
         let mut bytes = sent.encode(Place::default());
         for (place, mask) in flips {
             let length = bytes.len();
@@ -92,18 +125,26 @@ proptest! {
         }
         if let Ok(received) = Snapshot::decode(&bytes) {
             let players = received.near.iter().chain(&received.far).map(|it| it.place.position());
-            prop_assert!(players.chain(received.body.map(|it| it.position)).all(|it| it.length() < 1e11));
+            let mut places = players.chain(received.body.map(|it| it.position));
+            prop_assert!(places.all(|it| it.length() < 1e11));
         }
     }
 
     #[test]
-    fn a_counter_is_known_again_across_any_wrap(known in 40_000..u64::MAX / 2, ahead in -32_000..32_000_i64) {
+    fn a_counter_is_known_again_across_any_wrap(
+        known in 40_000..u64::MAX / 2,
+        ahead in -32_000..32_000_i64,
+    ) {
         let count = known.saturating_add_signed(ahead);
         prop_assert_eq!(Wrapped::of(count).near(known), count);
     }
 
     #[test]
-    fn places_and_glances_are_as_fine_as_they_should_be(at in position(), yaw in -9.0..9.0, pitch in -1.5..1.5) {
+    fn places_and_glances_are_as_fine_as_they_should_be(
+        at in position(),
+        yaw in -9.0..9.0,
+        pitch in -1.5..1.5,
+    ) {
         let glance = Glance::new(yaw, pitch);
         prop_assert!(Place::of(at).position().abs_diff_eq(at, 0.0051));
         prop_assert!(crate::math::turn_between(glance.yaw(), yaw).abs() < 0.004);

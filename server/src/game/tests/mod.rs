@@ -1,3 +1,6 @@
+mod commands;
+mod contests;
+
 use glam::DVec3;
 use korok_shared::{
     movement::Stance,
@@ -116,13 +119,6 @@ fn reaching_the_goal_wins_and_the_rematch_starts_afresh_elsewhere() {
 }
 
 #[test]
-fn a_korok_touched_by_two_scores_once() {
-    let (mut game, ids) = hunt([Role::Guest; 2]);
-    touch(&mut game, &ids);
-    assert_eq!(game.board.players.values().map(|player| player.score).sum::<u8>(), 1);
-}
-
-#[test]
 fn when_time_runs_out_the_score_reached_first_wins() {
     let (mut game, [slow, quick]) = hunt([Role::Guest; 2]);
     touch(&mut game, &[quick]);
@@ -191,72 +187,6 @@ fn a_hint_follows_a_drought_and_comes_sooner_to_those_who_trail() {
 }
 
 #[test]
-fn shouting_is_limited_to_once_a_second() {
-    let (mut game, [id]) = game([Role::Guest]);
-    for _ in 0..2 * TICKS_PER_SECOND {
-        game.command(id, Command::Shout);
-        game.tick();
-    }
-    assert_eq!(game.take_events().iter().filter(|it| **it == Event::Shouted(id)).count(), 2);
-}
-
-#[test]
-fn a_korok_comes_out_at_once_and_goes_to_the_earlier_touch_though_that_arrives_later() {
-    let (mut game, [quick, slow]) = hunt([Role::Guest; 2]);
-    after(&mut game, 60);
-    let (korok, now) = (wanderer(&game, 0), Moment::from(game.now));
-    game.step_at(slow, korok + DVec3::X * 3.0, now.less(15));
-    game.step_at(quick, korok, now);
-    game.take_events();
-    after(&mut game, 10);
-    assert!(matches!(game.take_events()[..], [Event::Found { .. }]));
-
-    game.step_at(slow, korok, now.less(1));
-    game.tick();
-    assert_eq!(scores(&game, [quick, slow]), [0, 1]);
-}
-
-#[test]
-fn an_award_waits_for_a_silent_rival_only_if_they_are_near_and_only_so_long() {
-    for (metres, wait) in [(3.0, MAX_WAIT_TICKS), (40.0, 0)] {
-        let (mut game, [finder, rival]) = hunt([Role::Guest; 2]);
-        let (korok, now) = (wanderer(&game, 0), Moment::from(game.now));
-        game.step_at(rival, korok + DVec3::X * metres, now.less(5));
-        game.step_at(finder, korok, now);
-        let waited = (0..100).position(|_| {
-            game.tick();
-            scores(&game, [finder]) == [1]
-        });
-        assert_eq!(waited, Some(wait as usize));
-    }
-}
-
-#[test]
-fn of_two_winning_catches_far_apart_the_earlier_in_game_time_wins() {
-    let (mut game, [quick, slow]) = hunt([Role::Guest; 2]);
-    game.board.goal = 1;
-    after(&mut game, 60);
-    let (koroks, now) = ([0, 1].map(|index| wanderer(&game, index)), Moment::from(game.now));
-    game.step_at(quick, koroks[0], now);
-    assert_eq!(after(&mut game, 10), "hunt");
-
-    game.step_at(slow, koroks[1], now.less(2));
-    game.tick();
-    assert_eq!((outcome(&game).winner().unwrap().0, scores(&game, [quick])), (slow, [0]));
-}
-
-#[test]
-fn back_dating_is_believed_only_as_far_as_the_measured_delay_and_never_past_a_second() {
-    for (round_trip, rewind) in [(2, 2 + CLIENT_DELAY_TICKS + 1), (600, TICKS_PER_SECOND)] {
-        let (mut game, [cheat]) = hunt([Role::Guest]);
-        let (epoch, steps) = (game.avatars[&cheat].epoch, vec![Step::default()]);
-        game.receive(cheat, &InputPacket { epoch, steps, ..InputPacket::default() }, round_trip);
-        game.tick();
-        assert_eq!(game.avatars[&cheat].seen, Moment::from(game.now).less(rewind));
-    }
-}
-
-#[test]
 fn someone_who_is_away_keeps_their_score_and_holds_up_no_vote() {
     let (mut game, [stays, drops]) = hunt([Role::Guest; 2]);
     touch(&mut game, &[drops]);
@@ -266,93 +196,4 @@ fn someone_who_is_away_keeps_their_score_and_holds_up_no_vote() {
 
     game.command(stays, Command::Ready);
     assert_eq!(after(&mut game, 1), "countdown");
-}
-
-#[test]
-fn only_the_host_hands_out_handicaps_and_they_change_who_has_won() {
-    let (mut game, [host, guest]) = game([Role::Host, Role::Guest]);
-    game.command(guest, Command::Handicap(guest, -1));
-    game.command(host, Command::Handicap(guest, 100));
-    game.command(host, Command::Handicap(host, 1));
-    assert_eq!([host, guest].map(|id| game.board.needs(&game.board.players[&id])), [3, 2]);
-
-    game.command(host, Command::Handicap(guest, -1));
-    game.begin_race();
-    after(&mut game, COUNTDOWN_TICKS);
-    game.command(host, Command::Handicap(host, -4));
-    for player in [host, host, guest] {
-        touch(&mut game, &[player]);
-    }
-    assert_eq!(outcome(&game).winner().unwrap().0, guest);
-    assert_eq!([host, guest].map(|id| game.board.players[&id].wins), [0, 1]);
-}
-
-#[test]
-fn only_the_host_kicks_or_changes_the_world() {
-    let (mut game, [host, guest, bot]) = game([Role::Host, Role::Guest, Role::Rival]);
-    for (who, players, seed) in [(guest, 3, 1), (host, 2, 7)] {
-        for command in [Command::Kick(bot), Command::Kick(host), Command::Travel(7.into())] {
-            game.command(who, command);
-        }
-        assert_eq!((game.board.players.len(), game.world.seed()), (players, &seed.into()));
-    }
-    assert_eq!(
-        (game.board.phase.word(), game.board.clearing),
-        ("countdown", game.world.clearing(0))
-    );
-}
-
-#[test]
-fn chat_and_markers_share_a_limit_and_a_marker_must_be_somewhere() {
-    let (mut game, [id]) = game([Role::Guest]);
-    game.take_events();
-    for command in [
-        Command::Mark(DVec3::NAN),
-        Command::Mark(DVec3::splat(1e7)),
-        Command::Say(" ".parse().unwrap()),
-    ] {
-        game.command(id, command);
-    }
-    assert_eq!(game.take_events(), []);
-    for _ in 0..20 {
-        game.command(id, Command::Say("hi".parse().unwrap()));
-        game.command(id, Command::Mark(game.start_of(id)));
-    }
-    assert_eq!(game.take_events().len(), 6);
-}
-
-#[test]
-fn a_bot_gives_up_its_colour_and_a_person_does_not() {
-    let (mut game, [bot]) = game([Role::Rival]);
-    let [first, second] =
-        [(); 2].map(|()| game.admit(Player::new(Name::default(), 0, Role::Guest)));
-    assert_eq!([first, bot, second].map(|id| game.board.players[&id].colour), [0, 1, 2]);
-}
-
-#[test]
-fn a_wait_that_runs_out_does_not_let_a_later_touch_win() {
-    let (mut game, [quick, slow, _silent]) = hunt([Role::Guest; 3]);
-    game.board.goal = 1;
-    after(&mut game, 60);
-    let (koroks, now) = ([0, 1].map(|index| wanderer(&game, index)), Moment::from(game.now));
-    game.step_at(quick, koroks[0], now);
-    after(&mut game, 10);
-    game.step_at(slow, koroks[1], now.less(2));
-    assert_eq!(after(&mut game, MAX_WAIT_TICKS), "results");
-    assert_eq!(outcome(&game).winner().unwrap().0, slow);
-}
-
-#[test]
-fn a_held_verdict_shows_no_winning_score_and_lets_no_one_else_win_until_it_is_proclaimed() {
-    let (mut game, [winner]) = hunt([Role::Guest]);
-    (game.holds_verdicts, game.board.goal) = (true, 1);
-    touch(&mut game, &[winner]);
-    assert_eq!(
-        (after(&mut game, 600), scores(&game, [winner]), game.hideouts().count()),
-        ("hunt", [0], 0)
-    );
-    let held = game.verdict().unwrap().clone();
-
-    game.proclaim();
-    assert_eq!((outcome(&game), scores(&game, [winner])), (&held, [1]));
 }
