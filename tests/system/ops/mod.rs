@@ -146,7 +146,7 @@ fn health_fails_while_the_game_loop_is_stalled_and_recovers_with_it() {
 fn the_server_depends_on_no_graphics_or_sound_and_nothing_that_ships_on_renet() {
     let tree = |package: &str| {
         let words = format!(
-            "tree --locked --offline --edges normal,build --prefix none --package {package}"
+            "tree --locked --edges normal,build --prefix none --package {package}"
         );
         succeeds(Command::new(env!("CARGO")).args(words.split(' ')))
     };
