@@ -145,9 +145,7 @@ fn health_fails_while_the_game_loop_is_stalled_and_recovers_with_it() {
 #[test]
 fn the_server_depends_on_no_graphics_or_sound_and_nothing_that_ships_on_renet() {
     let tree = |package: &str| {
-        let words = format!(
-            "tree --locked --edges normal,build --prefix none --package {package}"
-        );
+        let words = format!("tree --locked --edges normal,build --prefix none --package {package}");
         succeeds(Command::new(env!("CARGO")).args(words.split(' ')))
     };
     let (server, game) = (tree("korok-server"), tree("korok"));
