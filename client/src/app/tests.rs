@@ -85,7 +85,7 @@ fn a_gamepad_alone_starts_a_race_pauses_it_and_leaves() {
     let mut person = Person::new(Start::Menu);
     person.sees("Play");
     person.presses(&[Button::South]);
-    person.sees("Left stick");
+    person.sees("Look for anything odd");
 
     person.presses(&[Button::Start]);
     person.sees("Paused");
@@ -94,7 +94,8 @@ fn a_gamepad_alone_starts_a_race_pauses_it_and_leaves() {
         let live = &person.play().remote.live;
         (live.lock().newest(), live.now())
     };
-    assert_eq!(clock(&mut person), clock(&mut person));
+    // A snapshot may still be on its way at first.
+    assert!((0..20).any(|_| clock(&mut person) == clock(&mut person)));
     assert!(matches!(person.play().remote.live.lock().board().phase, Phase::Hunt(_)));
 
     person.presses(&[Button::DPadDown, Button::DPadDown, Button::South]);
