@@ -10,7 +10,7 @@ use korok_shared::{
 use crate::{
     app::{App, Plan, Start},
     audio::Audio,
-    bots,
+    bench, bots,
     net::Caller,
     profile::Profile,
     render::Graphics,
@@ -72,6 +72,13 @@ enum Command {
         #[command(flatten)]
         graphics: Graphics,
     },
+    /// Time the drawing of a fixed path through a world, without a window
+    Bench {
+        #[command(flatten)]
+        options: bench::Options,
+        #[command(flatten)]
+        graphics: Graphics,
+    },
 }
 
 /// Which game to join, and as whom.
@@ -110,6 +117,7 @@ pub(crate) fn run(arguments: Arguments, flags: &ArgMatches) -> anyhow::Result<()
         }
         Some(Command::Bot { destination, options }) => return bots::run(&destination, &options),
         Some(Command::Shot { options, graphics }) => return shot::run(&options, &graphics),
+        Some(Command::Bench { options, graphics }) => return bench::run(&options, &graphics),
     };
     let (profile, trouble) = match Profile::open() {
         Ok(profile) => (profile, None),

@@ -7,6 +7,7 @@
 mod app;
 #[doc(hidden)]
 pub mod audio;
+mod bench;
 mod bots;
 mod cli;
 mod input;

@@ -15,12 +15,12 @@ macro_rules! embed {
 }
 
 const SHADERS: &[(&str, &str)] = embed!("":
-    "bloom", "clouds", "figures", "flowers", "foliage", "grass", "grass_place", "motes", "present",
-    "sky", "solids", "terrain", "water",
+    "bloom", "clouds", "figures", "flowers", "foliage", "foliage_depth", "grass", "grass_place", "motes", "present",
+    "sky", "solids", "stretch", "terrain", "water",
 );
 const COMMON: &[(&str, &str)] = embed!("common/":
-    "air", "blade", "faces", "globals", "ground", "light", "maps", "math", "patches", "props",
-    "screen", "shadow", "stone", "wind",
+    "air", "blade", "card", "faces", "globals", "ground", "light", "maps", "math", "patches", "props",
+    "screen", "shadow", "sprout", "stone", "wind",
 );
 
 /// The complete source of `wgsl/NAME.wgsl`.

@@ -37,6 +37,11 @@ fn vertex(skin: Skin, figure: Figure) -> Varyings {
     return skinned(skin, figure);
 }
 
+@vertex
+fn shadow_vertex(skin: Skin, figure: Figure) -> @builtin(position) vec4f {
+    return skinned(skin, figure).clip;
+}
+
 fn skinned(skin: Skin, figure: Figure) -> Varyings {
     let weight = skin.colour_and_weight.a;
     let bone = bones[figure.first_bone + skin.indices.x] * (1.0 - weight)
@@ -63,7 +68,7 @@ fn outline_vertex(skin: Skin, figure: Figure) -> Varyings {
 @fragment
 fn outline_fragment(in: Varyings) -> @location(0) vec4f {
     let ink = mix(INK_COLOUR, in.colour_and_glow.rgb, 0.13);
-    return vec4f(fogged(lit(ink, in.position, UP, 0.5), in.position), 1.0);
+    return vec4f(fogged(lit(ink, in.position, UP, 0.5), fog_at(in.position)), 1.0);
 }
 
 fn albedo_of(in: Varyings, blur: f32) -> vec3f {
@@ -100,5 +105,5 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let shaded = lit(albedo, in.position, normal, mix(fill, 1.0, min(toon(normal), open)));
     let glow = in.colour_and_glow.a * globals.night * (albedo * 0.9 + SPIRIT_COLOUR * 0.5 * edge);
     let rim_light = 0.35 * rim * globals.light * sqrt(albedo);
-    return vec4f(fogged(shaded + glow + rim_light, in.position), 1.0);
+    return vec4f(fogged(shaded + glow + rim_light, fog_at(in.position)), 1.0);
 }

@@ -1,6 +1,5 @@
 // Flowers: a stem of one triangle, and a head of petals on a card.
 #include blade
-#include air
 
 const HEAD_RADIUS = 0.04;
 
@@ -19,10 +18,9 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
     let corner = index % 9u;
     let top = spine(flower, 0.9) + UP * 0.2 * unpack2x16float(flower.size).x;
     let distance = length(globals.eye - top);
-    let sunlit = blade_sunlit(flower, top);
     if corner < 3u {
         let side = level(unpack2x16float(flower.across)) * (f32(corner) - 0.5) * 0.012;
-        let stem = fogged(lit(GRASS_COOL_COLOUR, top, UP, sunlit), top);
+        let stem = unpack_colour(flower.colours.x);
         let position = select(flower.root + side, top, corner == 2u);
         return Varyings(project(position), stem, stem, vec2f(0.0));
     }
@@ -33,9 +31,8 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
     let radius = max(HEAD_RADIUS * (1.0 + distance * 0.025), 1.3 * globals.pixel_angle * distance);
     let on_head = card_corner(corner - 3u);
     let position = top + card_axes(facing) * vec3f(on_head * radius * grown, 0.02);
-    let tint = unpack4x8unorm(flower.colour).rgb;
-    let petals = fogged(lit(tint * tint, top, UP, 0.15 + 0.85 * sunlit), top);
-    let heart = fogged(lit(FLOWER_HEART_COLOUR, top, UP, sunlit), top);
+    let petals = unpack_colour(flower.colours.y);
+    let heart = unpack_colour(flower.colours.z);
     let turned = rotate(on_head, unpack2x16float(flower.across));
     return Varyings(project(position), petals, heart, turned);
 }

@@ -1,9 +1,5 @@
-// Places, thins and culls the field, and lists what is left for the indirect draws.
-#include blade
-
-const THREADS = 64u;
-// Covers a blade's height and lean when a cell or a root is tested against the view, in metres.
-const BLADE_REACH = 0.9;
+// Places, thins, culls and lights the field, and lists what is left for the indirect draws.
+#include sprout
 
 // The arguments of three indirect draws. Each count starts the frame at zero.
 struct Draws {
@@ -19,6 +15,8 @@ struct Draws {
 @group(2) @binding(2) var<storage, read_write> flat: array<Blade>;
 @group(2) @binding(3) var<storage, read_write> flowers: array<Blade>;
 @group(2) @binding(4) var<storage, read_write> draws: Draws;
+// From `render/grass/tufts.rs`: a byte each for a cell's x and z, then which tuft of it this is.
+@group(2) @binding(5) var<storage, read> tufts: array<u32>;
 
 fn in_view(centre: vec3f, radius: f32) -> bool {
     let offset = centre - globals.eye;
@@ -28,51 +26,63 @@ fn in_view(centre: vec3f, radius: f32) -> bool {
     return all(outside < radius * sqrt(1.0 + slopes * slopes));
 }
 
-// One workgroup takes one cell.
-@compute @workgroup_size(THREADS)
-fn place(
-    @builtin(workgroup_id) group: vec3u,
-    @builtin(num_workgroups) groups: vec3u,
-    @builtin(local_invocation_index) thread: u32,
-) {
-    let cell = vec2i(group.xy) - vec2i(groups.xy / 2u);
-    let middle = field.cell_corner + (vec2f(cell) + 0.5) * field.cell_metres;
-    let centre = vec3f(middle.x, ground_height(middle), middle.y);
-    let radius = field.cell_metres;
-    let nearest = max(length(centre - globals.eye) - radius, 0.01);
-    if nearest > globals.grass_metres || !in_view(centre, radius + BLADE_REACH) {
+// One thread takes one blade.
+@compute @workgroup_size(PLACING_THREADS)
+fn place(@builtin(global_invocation_id) thread: vec3u) {
+    if thread.x / TUFT_BLADES >= field.tuft_count {
         return;
     }
+    let tuft = tufts[thread.x / TUFT_BLADES];
+    let cell = bitcast<vec2i>(vec2u(tuft << 24u, tuft << 16u)) >> vec2u(24u);
+    let rank = (tuft >> 16u) * TUFT_BLADES + thread.x % TUFT_BLADES;
+    let spot = blade_spot(cell, rank);
+    let root = vec3f(spot.x, ground_height(spot), spot.y);
+    let distance = length(root - globals.eye);
+
+    // Shrinking follows the thinning alone, so that the nearest blades are all full grown.
     let area = field.cell_metres * field.cell_metres;
-    let ranks = u32(ceil(density_at(nearest) * area));
-    for (var rank = thread; rank < ranks; rank += THREADS) {
-        let spot = blade_spot(cell, rank);
-        let root = vec3f(spot.x, ground_height(spot), spot.y);
-        let distance = length(root - globals.eye);
-        // Shrinking follows the thinning alone, so that the nearest blades are all full grown.
-        let allowed = area * field.thinning / (distance * distance);
-        let growth = ease(1.0, 0.7, (f32(rank) + 0.5) / allowed);
-        if growth > 0.0 && in_view(root, BLADE_REACH) {
-            sow(grow_blade(root, cell, rank, growth, density_at(distance)), cell, rank);
+    let growth = ease(1.0, 0.7, (f32(rank) + 0.5) * distance * distance / (area * field.thinning));
+    if growth > 0.0 && f32(rank) < area * field.density && in_view(root, BLADE_REACH) {
+        let sprout = grow_blade(root, cell, rank, growth, density_at(distance));
+        if unpack2x16float(sprout.blade.size).x >= 0.02 {
+            let sunlit = sow(sprout, distance < field.curved_metres);
+            if rank < FLOWERS_PER_CELL {
+                blossom(sprout, sunlit, blade_luck(cell, rank + 1000u).x);
+            }
         }
     }
 }
 
-fn sow(blade: Blade, cell: vec2i, rank: u32) {
-    if unpack2x16float(blade.size).x < 0.02 {
-        return;
-    }
-    if length(blade.root - globals.eye) < field.curved_metres {
+// Returns how sunlit the tip is.
+fn sow(sprout: Sprout, is_curved: bool) -> f32 {
+    let sunlit = mix(vec4f(sunlit_at(sprout, 0.0)), vec4f(sunlit_at(sprout, 1.0)), BLADE_ROWS);
+    var blade = sprout.blade;
+    blade.colours = vec4u(
+        pack_colour(colour_at(sprout, BLADE_ROWS.x, sunlit.x)),
+        pack_colour(colour_at(sprout, BLADE_ROWS.y, sunlit.y)),
+        pack_colour(colour_at(sprout, BLADE_ROWS.z, sunlit.z)),
+        pack_colour(colour_at(sprout, BLADE_ROWS.w, sunlit.w)),
+    );
+    if is_curved {
         curved[atomicAdd(&draws.curved_indices, BLADE_INDICES) / BLADE_INDICES] = blade;
     } else {
         flat[atomicAdd(&draws.flat_vertices, 3u) / 3u] = blade;
     }
-    if rank < FLOWERS_PER_CELL {
-        let drift = flower_drift(pattern(blade.root).xz, surface_at(blade.root.xz));
-        if blade_luck(cell, rank + 1000u).x < drift.a + 0.006 {
-            var flower = blade;
-            flower.colour = pack4x8unorm(vec4f(sqrt(drift.rgb), unpack4x8unorm(blade.colour).a));
-            flowers[atomicAdd(&draws.flower_vertices, 9u) / 9u] = flower;
-        }
+    return sunlit.w;
+}
+
+fn blossom(sprout: Sprout, sunlit: f32, luck: f32) {
+    let at = pattern(sprout.blade.root).xz;
+    let drift = flower_drift(at, flower_kind(at), sprout.ground);
+    if luck < drift.a + 0.006 {
+        let top = spine(sprout.blade, 1.0);
+        var flower = sprout.blade;
+        flower.colours = vec4u(
+            pack_colour(fogged(lit(GRASS_COOL_COLOUR, top, UP, sunlit), sprout.fog)),
+            pack_colour(fogged(lit(drift.rgb, top, UP, 0.15 + 0.85 * sunlit), sprout.fog)),
+            pack_colour(fogged(lit(FLOWER_HEART_COLOUR, top, UP, sunlit), sprout.fog)),
+            0u,
+        );
+        flowers[atomicAdd(&draws.flower_vertices, 9u) / 9u] = flower;
     }
 }

@@ -2,13 +2,15 @@
 #include screen
 #include math
 
-const BLOOM_SHARE = 0.12;
 // Up to this brightness, colours are shown exactly as the palette has them.
 const SHOULDER = 0.78;
 
 // False when multisampling has already done it.
 override SMOOTH_EDGES: bool;
+override IS_FRUGAL: bool;
 override TARGET_IS_SRGB: bool;
+// Frugal bloom lacks its finest level, which is about half of it.
+override BLOOM_SHARE = 0.12 - 0.055 * f32(IS_FRUGAL);
 
 struct Look {
     // A colour over everything, and in alpha how much it hides.
@@ -57,6 +59,23 @@ fn smoothed(uv: vec2f) -> vec3f {
     return mix(here, blurred / 4.0, ease(0.03, 0.09, contrast));
 }
 
+fn texel_at(at: vec2i) -> vec3f {
+    let last = vec2i(textureDimensions(scene)) - 1;
+    return max(textureLoad(scene, clamp(at, vec2i(0), last), 0).rgb, vec3f(0.0));
+}
+
+// The same idea from five texels and no filtering, which a CPU does far faster.
+fn frugally_smoothed(uv: vec2f) -> vec3f {
+    let at = vec2i(uv * vec2f(textureDimensions(scene)));
+    let left = texel_at(at - vec2i(1, 0));
+    let right = texel_at(at + vec2i(1, 0));
+    let above = texel_at(at - vec2i(0, 1));
+    let below = texel_at(at + vec2i(0, 1));
+    let slope = abs(vec2f(lightness(right) - lightness(left), lightness(below) - lightness(above)));
+    let along = mix(left + right, above + below, slope.x / (slope.x + slope.y + 1e-5)) / 2.0;
+    return mix(texel_at(at), along, 0.6 * ease(0.02, 0.07, length(slope)));
+}
+
 // Compresses the brightest channel and scales the others to match, which keeps the hue. Only what
 // is far too bright pales towards white.
 fn tone_mapped(colour: vec3f) -> vec3f {
@@ -82,9 +101,13 @@ fn from_srgb(colour: vec3f) -> vec3f {
 @fragment
 fn fragment(in: Screen) -> @location(0) vec4f {
     let uv = in.uv + look.underwater * 0.003 * sin(in.uv.yx * 17.0 + look.seconds * 1.7);
-    var colour = scene_at(uv);
-    if SMOOTH_EDGES {
+    var colour: vec3f;
+    if IS_FRUGAL {
+        colour = frugally_smoothed(uv);
+    } else if SMOOTH_EDGES {
         colour = smoothed(uv);
+    } else {
+        colour = scene_at(uv);
     }
     colour = mix(colour, textureSampleLevel(bloom, smooth_sampler, uv, 0.0).rgb, BLOOM_SHARE);
     colour *= mix(vec3f(1.0), vec3f(0.62, 0.92, 1.0), look.underwater);

@@ -2,6 +2,8 @@
 #include screen
 #include air
 
+override HAS_STARS: bool = true;
+
 // In radians, all larger than life.
 const SUN_RADIUS = 0.024;
 const MOON_RADIUS = 0.034;
@@ -15,7 +17,7 @@ fn fragment(in: Screen) -> @location(0) vec4f {
         return vec4f(murk(direction), 1.0);
     }
     var colour = sky_colour(direction);
-    if globals.night * direction.y > 0.0 {
+    if HAS_STARS && globals.night * direction.y > 0.0 {
         colour = with_moon(colour + stars(direction) * globals.night * globals.night, direction);
     }
     colour = mix(colour, globals.cloud, wisps(direction));

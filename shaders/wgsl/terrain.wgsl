@@ -7,16 +7,34 @@
 #include light
 #include air
 
+// False for the patches that are too gentle and low to have any, which are most of them.
+override HAS_ROCK: bool = true;
+
 struct Varyings {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
+    @location(1) fog: vec4f,
+    @location(2) unclouded: f32,
+    @location(3) gust: f32,
+    @location(4) flower_kind: f32,
+}
+
+fn ground_point(square: Patch, index: u32) -> vec3f {
+    let point = patch_point(square, index);
+    return vec3f(point.x, min(point.y, point.y * risen(point.xz)), point.z);
+}
+
+@vertex
+fn shadow_vertex(square: Patch, @builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+    return project(ground_point(square, index));
 }
 
 @vertex
 fn vertex(square: Patch, @builtin(vertex_index) index: u32) -> Varyings {
-    var position = patch_point(square, index);
-    position.y = min(position.y, position.y * risen(position.xz));
-    return Varyings(project(position), position);
+    let position = ground_point(square, index);
+    let gust = gust(position) * ease(900.0, 200.0, length(position - globals.eye));
+    let kind = flower_kind(pattern(position).xz);
+    return Varyings(project(position), position, fog_at(position), unclouded(position), gust, kind);
 }
 
 @fragment
@@ -28,7 +46,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let grain = soft_noise(at.xz, 8.0, footprint);
     let cover = cover_of(surface, mottle.r + (grain.a - 0.5) * 0.08);
 
-    var albedo = sward(in.position, surface, mottle, grain, footprint);
+    var albedo = sward(in, surface, mottle, grain, footprint);
     // A line of bare earth where the turf ends.
     let edge = max(cover.rock * (1.0 - cover.rock), 0.4 * cover.sand * (1.0 - cover.sand));
     albedo = mix(albedo, SOIL_COLOUR, 2.6 * edge);
@@ -38,7 +56,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     var normal = surface.normal;
     var ramp = land_ramp(normal);
     var least_light = 0.0;
-    if cover.rock > 0.0 {
+    if HAS_ROCK && cover.rock > 0.0 {
         let rock = stone(at, normal, 64.0, footprint);
         // Turf clings to the blocks that tilt upward.
         let flatness = mix(normal.y, rock.normal.y, 0.6) + (mottle.g - 0.5) * 0.4;
@@ -52,21 +70,21 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let snow = surface.height + (mottle.g - 0.5) * 50.0 + (normal.y - 0.8) * 90.0;
     albedo = mix(albedo, SNOW_COLOUR, ease(SNOW_LINE, SNOW_LINE + 3.0, snow));
 
-    let sunlit = max(min(ramp, daylight(in.position, surface.normal)), least_light);
-    return vec4f(fogged(lit(albedo, in.position, normal, sunlit), in.position), 1.0);
+    let open = min(unshadowed(in.position, surface.normal), in.unclouded);
+    let sunlit = max(min(ramp, open), least_light);
+    return vec4f(fogged(lit(albedo, in.position, normal, sunlit), in.fog), 1.0);
 }
 
-fn sward(position: vec3f, surface: Surface, mottle: vec4f, grain: vec4f, footprint: f32) -> vec3f {
-    let at = pattern(position).xz;
-    let distance = length(position - globals.eye);
+fn sward(in: Varyings, surface: Surface, mottle: vec4f, grain: vec4f, footprint: f32) -> vec3f {
+    let at = pattern(in.position).xz;
+    let distance = length(in.position - globals.eye);
     let blades = ease(0.75 * globals.grass_metres, 2.0, distance);
-    let gust = gust(position) * ease(900.0, 200.0, distance);
-    var colour = windswept(ground_colour(at, surface, mottle), gust);
+    var colour = windswept(ground_colour(at, surface, mottle), in.gust);
 
     // Brush strokes and specks of flowers stand in for the blades where those end.
     let broad_strokes = soft_noise(at, 256.0, footprint).a;
     colour *= 1.0 + 0.17 * (mottle.a - 0.5) + 0.2 * (grain.a - 0.5) + 0.12 * (broad_strokes - 0.5);
-    let drift = flower_drift(at, surface);
+    let drift = flower_drift(at, in.flower_kind, surface);
     colour = mix(colour, drift.rgb, drift.a * (1.0 - blades) * 0.42 * ease(0.35, 0.8, mottle.a));
 
     // Under the blades it is as dark as their feet, and under far trees as dark as their shade.

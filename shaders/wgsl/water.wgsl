@@ -15,6 +15,9 @@ const WAVES = array(
 struct Varyings {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
+    @location(1) fog: vec4f,
+    @location(2) unclouded: f32,
+    @location(3) surf_phase: f32,
 }
 
 // The height of the waves in y, and their slopes in x and z.
@@ -30,17 +33,14 @@ fn waves(at: vec2f) -> vec3f {
     return sum;
 }
 
-fn surf_phase(at: vec2f) -> f32 {
-    return globals.seconds * SURF_RATE + noise(at, 512.0).r * 14.0;
-}
-
 @vertex
 fn vertex(square: Patch, @builtin(vertex_index) index: u32) -> Varyings {
     let bed = patch_point(square, index);
     let at = pattern(bed).xz;
-    let height = mix(0.13 * sin(surf_phase(at)), waves(at).y, ease(-0.3, -2.5, bed.y));
+    let surf_phase = globals.seconds * SURF_RATE + noise(at, 512.0).r * 14.0;
+    let height = mix(0.13 * sin(surf_phase), waves(at).y, ease(-0.3, -2.5, bed.y));
     let position = vec3f(bed.x, height * ease(160.0, 60.0, length(bed.xz)), bed.z);
-    return Varyings(project(position), position);
+    return Varyings(project(position), position, fog_at(position), unclouded(position), surf_phase);
 }
 
 @fragment
@@ -55,8 +55,8 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let chop = (ripple.rg - 0.5) * 0.3 + (swell.rg - 0.5) * 0.16;
     let slope = waves(at).xz * ease(3.0, 0.3, footprint) + chop;
     let normal = normalize(UP - level(slope));
-    let sunlit = daylight(in.position, UP);
-    let foam = foam(at, depth, swell, ripple, footprint);
+    let sunlit = min(unshadowed(in.position, UP), in.unclouded);
+    let foam = foam(in, depth, swell, ripple, footprint);
 
     let body = mix(SHALLOWS_COLOUR, globals.water, ease(0.0, 1.0, 1.0 - exp(-depth / 3.6)));
     var colour = lit(body * (1.0 - 0.16 * foam.y), in.position, UP, 0.25 + 0.6 * sunlit);
@@ -74,11 +74,12 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         colour = mix(murk(UP), daylit, 0.2 + 0.5 * foam.x + slope.x);
         opacity = mix(1.0, 0.5, ease(0.5, 0.8, -dot(normal, to_eye)));
     }
-    return vec4f(fogged(colour, in.position), 1.0) * opacity;
+    return vec4f(fogged(colour, in.fog), 1.0) * opacity;
 }
 
 // How much white foam there is, and how much of its dark twin.
-fn foam(at: vec2f, depth: f32, swell: vec4f, ripple: vec4f, footprint: f32) -> vec2f {
+fn foam(in: Varyings, depth: f32, swell: vec4f, ripple: vec4f, footprint: f32) -> vec2f {
+    let at = pattern(in.position).xz;
     let wobbled = at + (ripple.rg - 0.5) * 1.3 + (swell.rg - 0.5) * 9.0 + globals.wind_drift / 32.0;
     let web = soft_noise(wobbled, 32.0, footprint).b;
     let shadow_web = soft_noise(wobbled + vec2f(1.3, 1.9), 32.0, footprint).b;
@@ -86,7 +87,7 @@ fn foam(at: vec2f, depth: f32, swell: vec4f, ripple: vec4f, footprint: f32) -> v
     let open = ease(0.075, 0.03, web + 0.07 * (1.0 - patches)) * 0.55;
 
     let ragged = depth + (ripple.r - 0.5) * 0.3 * ease(0.0, 0.3, depth);
-    let band = sin(ragged * 8.0 + surf_phase(at) + 1.0) - 0.5 * web;
+    let band = sin(ragged * 8.0 + in.surf_phase + 1.0) - 0.5 * web;
     let rolling = ease(0.55, 0.75, band) * ease(1.7, 0.4, depth) * 0.8;
     let lip = ease(0.11, 0.06, ragged + 0.07 * web);
     return vec2f(max(open, max(rolling, lip)), ease(0.14, 0.04, shadow_web));

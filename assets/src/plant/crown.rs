@@ -1,8 +1,8 @@
 //! Gathers a skeleton's leaves into a few lobes, and covers each in cards that face the viewer.
 //!
 //! A lobe is one large card for its mass, and many small sprigs for its ragged outline. Sprigs are
-//! ordered by rank and shrink away with distance in that order, so each level of detail is a
-//! prefix of the one before, and what it drops has already vanished.
+//! ordered by rank and shrink away with distance in that order, so each level of detail drops
+//! only what has already vanished.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{FloatExt, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// The share of the sprigs that each level of detail has.
-pub const LEAF_CARD_SHARES: [f32; 3] = [1.0, 0.25, 0.0];
+pub const LEAF_CARD_SHARES: [f32; 4] = [1.0, 0.25, 0.0, 0.0];
 /// Half the side of a sprig, as a share of the plant's `fullness`.
 const SPRIG_SIZE: f32 = 0.62;
 /// How many times over the sprigs would cover a lobe's surface.
@@ -120,13 +120,21 @@ pub(super) fn mesh(lobes: &[Lobe], grammar: &Grammar, dice: &mut Dice) -> Mesh<L
     sprigs.sort_by(|a, b| a.rank.total_cmp(&b.rank));
 
     let card = |card: LeafVertex| CORNERS.map(|corner| LeafVertex { corner, ..card });
+    let flat = |it: LeafVertex| card(it).into_iter().take(4);
     let mut mesh = Mesh::new();
-    for share in LEAF_CARD_SHARES {
-        // Sprigs first: they are nearer, and hide much of the mass behind them.
-        for &sprig in sprigs.iter().take_while(|sprig| sprig.rank < share) {
-            mesh.add(card(sprig).into_iter().take(4), quad([0, 1, 2, 3]));
+    for (level, share) in LEAF_CARD_SHARES.into_iter().enumerate() {
+        // Masses first: they hide the half of the sprigs that is behind them. The last level's
+        // are flat.
+        for &mass in &masses {
+            if level + 1 < LEAF_CARD_SHARES.len() {
+                mesh.add(card(mass), DOME);
+            } else {
+                mesh.add(flat(mass), quad([0, 1, 2, 3]));
+            }
         }
-        masses.iter().for_each(|&mass| mesh.add(card(mass), DOME));
+        for &sprig in sprigs.iter().take_while(|sprig| sprig.rank < share) {
+            mesh.add(flat(sprig), quad([0, 1, 2, 3]));
+        }
         mesh.end_level();
     }
     mesh

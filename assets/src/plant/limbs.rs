@@ -11,16 +11,18 @@ use crate::{
     smoothstep,
 };
 
-/// For each level of detail: the sides of the trunk, and the radius of the thinnest wood that it
-/// has, in metres. Even the last has the boughs, or crowns would float.
-const LEVELS: [(u32, f32); 3] = [(10, 0.0), (6, 0.06), (3, 0.13)];
+/// For each level of detail: the sides of the trunk, the radius of the thinnest wood that it has, in
+/// metres, and how many joints it takes in one step. The boughs stay until they are under a pixel
+/// wide, or crowns would float; the last is the trunk alone.
+const LEVELS: [(u32, f32, usize); 4] = [(10, 0.0, 1), (6, 0.06, 1), (3, 0.13, 2), (3, 0.13, 3)];
 /// The foot of a trunk, as heights and multiples of its radius. It goes on under the ground, so
 /// that it meets a slope on every side.
 const FOOT: [(f32, f32); 3] = [(-2.0, 2.0), (0.0, 1.4), (0.35, 1.08)];
 
 pub(super) fn mesh(limbs: &[Vec<Joint>], bark: Vec3) -> Mesh<SolidVertex> {
     let mut mesh = Mesh::new();
-    for (trunk_sides, thinnest) in LEVELS {
+    for (level, (trunk_sides, thinnest, stride)) in LEVELS.into_iter().enumerate() {
+        let limbs = if level + 1 < LEVELS.len() { limbs } else { &limbs[..1] };
         for limb in limbs.iter().filter(|limb| limb[0].radius >= thinnest) {
             let thick_enough = limb.iter().take_while(|joint| joint.radius >= thinnest).count();
             let mut joints = limb[..limb.len().min(thick_enough + 1)].to_vec();
@@ -35,6 +37,9 @@ pub(super) fn mesh(limbs: &[Vec<Joint>], bark: Vec3) -> Mesh<SolidVertex> {
             } else {
                 joints[0].frame = limb[1].frame;
             }
+            let last = joints.len() - 1;
+            let kept = (0..last).step_by(stride).chain([last]);
+            joints = kept.map(|index| joints[index]).collect();
             joints.last_mut().into_iter().for_each(|tip| tip.radius *= 0.3);
             tube(&mut mesh, &joints, trunk_sides.saturating_sub(3 * base.depth).max(3), bark);
         }

@@ -45,7 +45,7 @@ impl Grammars {
     }
 }
 
-/// One tree or bush, standing on the origin. Both meshes have three levels of detail.
+/// One tree or bush, standing on the origin. Both meshes have four levels of detail.
 pub struct Plant {
     /// The trunk and branches.
     pub limbs: Mesh<SolidVertex>,
@@ -92,7 +92,7 @@ mod tests {
             assert!((6.0..20.0).contains(&one.height), "{species:?} is {} m", one.height);
             assert_ne!(one.height, other.height);
             for levels in [&one.limbs.levels, &one.leaves.levels] {
-                assert!(levels[0].len() > levels[1].len() && levels[1].len() > levels[2].len());
+                assert!(levels.is_sorted_by(|finer, coarser| finer.len() > coarser.len()));
             }
         }
     }

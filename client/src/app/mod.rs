@@ -26,7 +26,7 @@ use crate::{
     profile::Profile,
     scene::{Frame, Time},
     settings::Settings,
-    ui::{self, Hud, Menu, News, Page},
+    ui::{self, FrameFigures, Hud, Menu, News, Page},
 };
 
 /// Settings are saved once they have stood this long, so that a slider does not thrash the disk.
@@ -39,6 +39,8 @@ pub(crate) struct App {
     /// Whether a screenshot is wanted, and whether the player has asked to quit.
     pub wants_screenshot: bool,
     pub is_quitting: bool,
+    /// What the window has measured.
+    pub frame_figures: Option<FrameFigures>,
     place: Place,
     /// The last is on top, and is the only one shown.
     pages: Vec<Page>,
@@ -79,6 +81,7 @@ impl App {
             settings,
             wants_screenshot: false,
             is_quitting: false,
+            frame_figures: None,
             place: Place::Menu(Box::new(Backdrop::new(&Seed::random()))),
             pages: vec![Page::title()],
             journey: None,
@@ -118,6 +121,7 @@ impl App {
                     frame,
                     Some(Hud {
                         captions: if self.settings.captions { captions } else { vec![] },
+                        frame_figures: self.frame_figures,
                         ..hud
                     }),
                 )
@@ -162,6 +166,10 @@ impl App {
             self.audio.play(Sound::Click);
         }
         wishes.into_iter().for_each(|wish| self.grant(wish));
+    }
+
+    pub(crate) fn shows_figures(&self) -> bool {
+        self.hud.as_ref().is_some_and(|hud| hud.figures.is_some())
     }
 
     pub(crate) fn tell(&mut self, line: impl Into<String>) {

@@ -201,6 +201,7 @@ impl Play {
             following: self.viewpoint.following,
             health: live.health(),
             figures: self.shows_figures.then_some(figures),
+            frame_figures: None,
             captions: Vec::new(),
             is_looking: self.is_looking,
             is_calm: settings.reduced_motion,

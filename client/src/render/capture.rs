@@ -5,12 +5,9 @@ use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 use super::{Gpu, Size, kit};
 
-/// A texture to draw into, and the buffer that its pixels come back through.
+/// A texture to draw into, whose pixels can be read.
 pub(crate) struct Capture {
     texture: wgpu::Texture,
-    readback: wgpu::Buffer,
-    /// The GPU copies rows of a round length.
-    padded_row_bytes: u32,
 }
 
 impl Capture {
@@ -20,21 +17,14 @@ impl Capture {
         let is_plain =
             [Self::FORMAT, TextureFormat::Bgra8Unorm].contains(&format.remove_srgb_suffix());
         ensure!(is_plain, "Pictures cannot be saved from this kind of display.");
-        let most = gpu.device.limits().max_texture_dimension_2d;
+        let most = gpu.most_pixels();
         ensure!(
             size.width.max(size.height) <= most,
             "This graphics adapter draws at most {most} pixels a side; ask for a smaller --size."
         );
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
         let descriptor = kit::texture([size.width, size.height, 1], format, usage);
-        let padded_row_bytes =
-            (4 * size.width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let bytes = (padded_row_bytes * size.height) as usize;
-        Ok(Self {
-            texture: gpu.device.create_texture(&descriptor),
-            readback: gpu.buffer::<u8>(BufferUsages::MAP_READ, bytes),
-            padded_row_bytes,
-        })
+        Ok(Self { texture: gpu.make().create_texture(&descriptor) })
     }
 
     pub(crate) fn view(&self) -> wgpu::TextureView {
@@ -53,33 +43,30 @@ impl Capture {
 
     /// The same, as rows of sRGB red, green and blue.
     pub(crate) fn pixels(&self, gpu: &Gpu) -> anyhow::Result<Vec<u8>> {
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let bytes_per_row = Some(self.padded_row_bytes);
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
-        let destination = wgpu::TexelCopyBufferInfo { buffer: &self.readback, layout };
-        encoder.copy_texture_to_buffer(
-            self.texture.as_image_copy(),
-            destination,
-            self.texture.size(),
-        );
-        gpu.queue.submit([encoder.finish()]);
-        self.readback.map_async(wgpu::MapMode::Read, .., drop);
-        gpu.device.poll(wgpu::PollType::wait_indefinitely()).ok();
-        gpu.check()?;
-
-        let Ok(mapped) = self.readback.get_mapped_range(..) else {
-            bail!("The picture could not be read back; update the driver, or try --quality low.");
-        };
-        let width = self.texture.width() as usize;
         let is_reversed = self.texture.format().remove_srgb_suffix() == TextureFormat::Bgra8Unorm;
         let order = if is_reversed { [2, 1, 0] } else { [0, 1, 2] };
-        let rows = mapped.chunks(self.padded_row_bytes as usize);
-        let pixels = rows
-            .flat_map(|row| row.chunks(4).take(width))
-            .flat_map(|it| order.map(|channel| it[channel]))
-            .collect();
-        drop(mapped);
-        self.readback.unmap();
-        Ok(pixels)
+        let texels = read_back(gpu, &self.texture)?;
+        Ok(texels.chunks(4).flat_map(|it| order.map(|channel| it[channel])).collect())
     }
+}
+
+/// Waits for what has been drawn into a colour texture, and returns its texels row by row.
+pub(super) fn read_back(gpu: &Gpu, texture: &wgpu::Texture) -> anyhow::Result<Vec<u8>> {
+    let row_bytes = texture.width() * texture.format().block_copy_size(None).unwrap_or_default();
+    // The GPU copies rows of a round length.
+    let padded = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+    let buffer = &gpu.buffer::<u8>(BufferUsages::MAP_READ, (padded * texture.height()) as usize);
+    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded), ..Default::default() };
+    let mut encoder = gpu.encoder();
+    let destination = wgpu::TexelCopyBufferInfo { buffer, layout };
+    encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+    gpu.queue.submit([encoder.finish()]);
+    buffer.map_async(wgpu::MapMode::Read, .., drop);
+    gpu.finish();
+    gpu.check()?;
+
+    let Ok(mapped) = buffer.get_mapped_range(..) else {
+        bail!("The picture could not be read back; update the driver, or try --quality low.");
+    };
+    Ok(mapped.chunks(padded as usize).flat_map(|row| &row[..row_bytes as usize]).copied().collect())
 }

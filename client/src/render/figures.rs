@@ -9,7 +9,8 @@ use super::{
     Gpu, Shot,
     kit::{Instances, READ},
     mesh_bank::{Batch, MeshBank},
-    pipeline::{Recipe, ShadowCasting, Style, Workshop, per_instance, per_vertex},
+    pipeline::{Recipe, Style, Workshop, per_instance, per_vertex},
+    recorder::Pass,
     views::CAMERA,
 };
 
@@ -33,7 +34,8 @@ struct Instance {
 }
 
 pub(super) struct Figures {
-    body: ShadowCasting,
+    body: wgpu::RenderPipeline,
+    caster: wgpu::RenderPipeline,
     outline: wgpu::RenderPipeline,
     meshes: MeshBank,
     /// The first mesh of each model, whose variants follow it.
@@ -66,7 +68,8 @@ impl Figures {
         }
         let bones = gpu.buffer::<Mat4>(BufferUsages::STORAGE, MAX_BONES);
         Self {
-            body: ShadowCasting::new(workshop, body),
+            body: workshop.build(body),
+            caster: workshop.build(body.caster()),
             outline: workshop.build(outline),
             meshes: MeshBank::new(gpu, meshes),
             first_meshes,
@@ -116,10 +119,10 @@ impl Figures {
         self.instances.upload(gpu);
     }
 
-    pub(super) fn draw(&self, pass: &mut wgpu::RenderPass, view: usize) {
+    pub(super) fn draw(&self, pass: &mut Pass, view: usize) {
         pass.set_bind_group(2, &self.group, &[]);
         pass.set_vertex_buffer(1, self.instances.slice());
-        pass.set_pipeline(self.body.for_view(view));
+        pass.set_pipeline(if view == CAMERA { &self.body } else { &self.caster });
         self.meshes.draw(pass, &self.batches[view]);
         if view == CAMERA {
             pass.set_pipeline(&self.outline);

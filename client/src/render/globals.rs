@@ -17,6 +17,7 @@ use super::{
     kit::{self, DEPTH_FORMAT, HDR_FORMAT, PICTURE, SAMPLER, SMOOTH, UNIFORM, UPLOADED, layers_of},
     landscape::Maps,
     quality::{GrassMode, Preset},
+    shadows::Shadows,
     views::CAMERA,
 };
 
@@ -67,10 +68,13 @@ struct Uniform {
     shadow_texel: f32,
     padding: Vec3,
     cascade_radii: [f32; MAX_CASCADES],
-    cascades: [Mat4; MAX_CASCADES],
+    /// Turns a position so that the light comes from +Z.
+    to_light: Mat4,
+    /// The centre of each, turned so, and its radius.
+    cascades: [Vec4; MAX_CASCADES],
     /// The texel of each map that the origin lies on.
     map_origins: [Vec4; MAP_LEVELS],
-    /// The feet of the figures that part the grass, and how hard each pushes.
+    /// The feet of the figures that part the grass, nearest first, and how far away each is.
     pushers: [Vec4; MAX_PUSHERS],
 }
 
@@ -109,7 +113,7 @@ impl Globals {
         let uniform = gpu.buffer::<Uniform>(BufferUsages::UNIFORM, 1);
         let [columns, rows] = SKY_TABLE_SIZE;
         let sky_table =
-            gpu.device.create_texture(&kit::texture([columns, rows, 1], HDR_FORMAT, UPLOADED));
+            gpu.make().create_texture(&kit::texture([columns, rows, 1], HDR_FORMAT, UPLOADED));
         let group = gpu.bind(
             &layout,
             &[
@@ -127,14 +131,14 @@ impl Globals {
 
         let comparing = BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
         let view_layout = gpu.layout(&[UNIFORM, layers_of(TextureSampleType::Depth), comparing]);
-        let comparing = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+        let comparing = gpu.make().create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
             compare: Some(wgpu::CompareFunction::GreaterEqual),
             ..Default::default()
         });
         // A map cannot be read while it is drawn, so the cascades' views get a blank one.
-        let blank = kit::whole(&gpu.device.create_texture(&kit::texture(
+        let blank = kit::whole(&gpu.make().create_texture(&kit::texture(
             [1, 1, 2],
             DEPTH_FORMAT,
             kit::DRAWN,
@@ -159,8 +163,14 @@ impl Globals {
         }
     }
 
-    pub(super) fn prepare(&mut self, gpu: &Gpu, shot: &Shot, daylight: &Daylight) {
-        gpu.write(&self.uniform, &[Uniform::new(shot, daylight)]);
+    pub(super) fn prepare(
+        &mut self,
+        gpu: &Gpu,
+        shot: &Shot,
+        daylight: &Daylight,
+        shadows: &Shadows,
+    ) {
+        gpu.write(&self.uniform, &[Uniform::new(shot, daylight, shadows)]);
         for (buffer, view) in self.view_uniforms.iter().zip(&shot.views) {
             gpu.write(buffer, &[view.matrix]);
         }
@@ -174,12 +184,11 @@ impl Globals {
 }
 
 impl Uniform {
-    fn new(shot: &Shot, daylight: &Daylight) -> Self {
+    fn new(shot: &Shot, daylight: &Daylight, shadows: &Shadows) -> Self {
         let Shot { frame, preset, origin, .. } = *shot;
         let camera = &frame.camera;
         let half_height = (camera.field_of_view / 2.0).tan();
         let wrapped = |at: DVec2, period: f64| at.rem_euclid(DVec2::splat(period)).as_vec2();
-        let cascades = &shot.views[CAMERA + 1..];
         Self {
             eye: shot.eye(),
             seconds: frame.weather_seconds.rem_euclid(CLOCK_WRAP_SECONDS) as f32,
@@ -206,7 +215,7 @@ impl Uniform {
             cloud_shade: daylight.cloud_shade,
             edge_cutoff: if preset.samples > 1 { 0.05 } else { 0.5 },
             water: daylight.water,
-            cascade_count: cascades.len() as u32,
+            cascade_count: preset.cascade_radii.len() as u32,
             pattern_origin: wrapped(origin.0, PATTERN_METRES),
             wind_drift: wrapped(
                 weather::WIND_DIRECTION * weather::WIND_SPEED * frame.weather_seconds,
@@ -220,22 +229,22 @@ impl Uniform {
             shadow_texel: 1.0 / preset.shadow_texels as f32,
             padding: Vec3::ZERO,
             cascade_radii: filled(preset.cascade_radii.iter().copied(), f32::MAX),
-            cascades: filled(cascades.iter().map(|view| view.matrix), Mat4::ZERO),
+            to_light: shadows.to_light,
+            cascades: filled(shadows.balls(origin), Vec4::ONE),
             map_origins: std::array::from_fn(|level| {
                 let texel = origin.0 / f64::from(1 << level);
                 wrapped(texel, preset.map_texels.into()).extend(0.0).extend(0.0)
             }),
-            pushers: filled(pushers(shot).into_iter(), Vec4::ZERO),
+            pushers: filled(pushers(shot).into_iter(), Vec4::splat(1e6)),
         }
     }
 }
 
-/// The nearest of those who part the grass.
 fn pushers(shot: &Shot) -> Vec<Vec4> {
-    let mut feet: Vec<_> = shot.frame.footsteps.iter().map(|&at| shot.origin.to(at)).collect();
-    feet.retain(|at| at.distance(shot.eye()) < shot.preset.grass_metres);
-    feet.sort_by(|a, b| a.distance_squared(shot.eye()).total_cmp(&b.distance_squared(shot.eye())));
-    feet.into_iter().take(MAX_PUSHERS).map(|at| at.extend(1.3)).collect()
+    let feet = shot.frame.footsteps.iter().map(|&at| shot.origin.to(at));
+    let mut pushers: Vec<_> = feet.map(|at| at.extend(at.distance(shot.eye()))).collect();
+    pushers.sort_by(|a, b| a.w.total_cmp(&b.w));
+    pushers
 }
 
 fn filled<T: Copy, const N: usize>(mut items: impl Iterator<Item = T>, rest: T) -> [T; N] {

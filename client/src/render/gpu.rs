@@ -1,6 +1,9 @@
 //! Finds a graphics adapter, and opens it.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{
+    Arc, OnceLock,
+    atomic::{AtomicU64, Ordering},
+};
 
 use anyhow::anyhow;
 
@@ -13,8 +16,10 @@ const NO_ADAPTER: &str = "No usable graphics adapter was found; install your gra
 #[derive(Clone)]
 pub(crate) struct Gpu {
     pub adapter: wgpu::Adapter,
-    pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    /// Private, so that nothing is made without being counted.
+    device: wgpu::Device,
+    things_made: Arc<AtomicU64>,
     /// The first error that the device reported. Left to itself, wgpu would panic.
     failure: Arc<OnceLock<String>>,
 }
@@ -42,8 +47,11 @@ impl Gpu {
             .filter(|adapter| adapter.get_downlevel_capabilities().flags.contains(needs))
             .ok_or_else(Self::missing)?;
 
-        let descriptor =
-            wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits: adapter.limits(),
+            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            ..Default::default()
+        };
         let (device, queue) =
             pollster::block_on(adapter.request_device(&descriptor)).map_err(|_| Self::missing())?;
         let failure = Arc::new(OnceLock::new());
@@ -51,7 +59,37 @@ impl Gpu {
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             first.get_or_init(|| korok_shared::protocol::printable(&error.to_string()));
         }));
-        Ok(Self { adapter, device, queue, failure })
+        Ok(Self { adapter, device, queue, things_made: Arc::default(), failure })
+    }
+
+    /// The device, to make one thing with. A steady frame should have no need of it.
+    pub(crate) fn make(&self) -> &wgpu::Device {
+        self.things_made.fetch_add(1, Ordering::Relaxed);
+        &self.device
+    }
+
+    pub(crate) fn things_made(&self) -> u64 {
+        self.things_made.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn encoder(&self) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&Default::default())
+    }
+
+    /// Waits for all the work that has been submitted.
+    pub(crate) fn finish(&self) {
+        self.device.poll(wgpu::PollType::wait_indefinitely()).ok();
+    }
+
+    pub(crate) fn name(&self) -> String {
+        let info = self.adapter.get_info();
+        let kind = if info.device_type == wgpu::DeviceType::Cpu { ", in software" } else { "" };
+        format!("{} on {:?}{kind}", info.name, info.backend)
+    }
+
+    /// The longest side that a texture can have.
+    pub(crate) fn most_pixels(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
     }
 
     pub(crate) fn missing() -> anyhow::Error {

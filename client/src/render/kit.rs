@@ -37,7 +37,7 @@ pub(super) const fn layers_of(sample_type: wgpu::TextureSampleType) -> BindingTy
 impl Gpu {
     pub(super) fn shader(&self, name: &str) -> wgpu::ShaderModule {
         let source = wgpu::ShaderSource::Wgsl(korok_shaders::source(name).into());
-        self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(name), source })
+        self.make().create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(name), source })
     }
 
     /// A layout whose bindings are numbered in order, and seen by every stage that may see them.
@@ -45,14 +45,14 @@ impl Gpu {
         let entry = |(binding, &ty): (u32, &BindingType)| {
             let visibility = match ty {
                 WRITE => wgpu::ShaderStages::COMPUTE,
-                READ => wgpu::ShaderStages::VERTEX,
+                READ => wgpu::ShaderStages::VERTEX | wgpu::ShaderStages::COMPUTE,
                 _ => wgpu::ShaderStages::VERTEX_FRAGMENT | wgpu::ShaderStages::COMPUTE,
             };
             wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
         };
         let entries: Vec<_> = (0..).zip(bindings).map(entry).collect();
         let descriptor = wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries };
-        self.device.create_bind_group_layout(&descriptor)
+        self.make().create_bind_group_layout(&descriptor)
     }
 
     pub(super) fn bind(
@@ -65,12 +65,12 @@ impl Gpu {
             .map(|(binding, it)| wgpu::BindGroupEntry { binding, resource: it.resource() })
             .collect();
         let descriptor = wgpu::BindGroupDescriptor { label: None, layout, entries: &entries };
-        self.device.create_bind_group(&descriptor)
+        self.make().create_bind_group(&descriptor)
     }
 
     /// Room for `count` of `T`, to be written later.
     pub(super) fn buffer<T>(&self, usage: BufferUsages, count: usize) -> wgpu::Buffer {
-        self.device.create_buffer(&wgpu::BufferDescriptor {
+        self.make().create_buffer(&wgpu::BufferDescriptor {
             label: Some(std::any::type_name::<T>()),
             size: (count.max(1) * size_of::<T>()) as u64,
             usage: usage | BufferUsages::COPY_DST,
@@ -80,7 +80,7 @@ impl Gpu {
 
     pub(super) fn buffer_of<T: Pod>(&self, usage: BufferUsages, items: &[T]) -> wgpu::Buffer {
         let (label, contents) = (Some(std::any::type_name::<T>()), bytemuck::cast_slice(items));
-        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label, contents, usage })
+        self.make().create_buffer_init(&wgpu::util::BufferInitDescriptor { label, contents, usage })
     }
 
     pub(super) fn write<T: Pod>(&self, buffer: &wgpu::Buffer, items: &[T]) {
@@ -88,7 +88,7 @@ impl Gpu {
     }
 
     pub(super) fn sampler(&self, address_mode: wgpu::AddressMode) -> wgpu::Sampler {
-        self.device.create_sampler(&wgpu::SamplerDescriptor {
+        self.make().create_sampler(&wgpu::SamplerDescriptor {
             address_mode_u: address_mode,
             address_mode_v: address_mode,
             mag_filter: wgpu::FilterMode::Linear,
@@ -109,7 +109,7 @@ impl Gpu {
         let pixels: Vec<_> = mipmaps.flat_map(|image| image.pixels).collect();
         let order = wgpu::util::TextureDataOrder::LayerMajor;
         let bytes = pixels.as_flattened();
-        whole(&self.device.create_texture_with_data(&self.queue, &descriptor, order, bytes))
+        whole(&self.make().create_texture_with_data(&self.queue, &descriptor, order, bytes))
     }
 
     /// Writes a rectangle of texels, `width` wide, with its corner and layer at `origin`.
@@ -190,7 +190,7 @@ pub(super) struct Instances<T> {
 
 impl<T: Pod> Instances<T> {
     pub(super) fn new(gpu: &Gpu) -> Self {
-        let buffer = gpu.buffer::<T>(BufferUsages::VERTEX, 4096);
+        let buffer = gpu.buffer::<T>(BufferUsages::VERTEX, 16_384);
         Self { buffer, staged: Vec::new() }
     }
 

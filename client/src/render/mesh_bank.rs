@@ -6,7 +6,7 @@ use bytemuck::Pod;
 use korok_assets::mesh::Mesh;
 use wgpu::BufferUsages;
 
-use super::Gpu;
+use super::{Gpu, recorder::Pass};
 
 pub(super) struct MeshBank {
     vertices: wgpu::Buffer,
@@ -16,6 +16,7 @@ pub(super) struct MeshBank {
 }
 
 /// Some instances of one level of one mesh.
+#[derive(Clone)]
 pub(super) struct Batch {
     pub mesh: usize,
     /// A mesh with fewer levels draws its coarsest.
@@ -43,13 +44,13 @@ impl MeshBank {
     }
 
     /// Draws with the pipeline and the instance buffer that are set.
-    pub(super) fn draw(&self, pass: &mut wgpu::RenderPass, batches: &[Batch]) {
+    pub(super) fn draw(&self, pass: &mut Pass, batches: &[Batch]) {
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
         for batch in batches {
             let levels = &self.levels[batch.mesh];
             let indices = levels[batch.level.min(levels.len() - 1)].clone();
-            pass.draw_indexed(indices, 0, batch.instances.clone());
+            pass.draw_indexed(indices, batch.instances.clone());
         }
     }
 }

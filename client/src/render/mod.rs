@@ -10,11 +10,14 @@ mod grass;
 mod kit;
 mod landscape;
 mod mesh_bank;
+mod meter;
 mod motes;
+mod passes;
 mod pipeline;
 mod post;
 mod props;
 mod quality;
+mod recorder;
 mod shadows;
 mod sky;
 mod terrain;
@@ -32,17 +35,21 @@ use globals::Globals;
 pub(crate) use gpu::{Gpu, instance};
 use grass::Grass;
 use landscape::Landscape;
+use meter::Meter;
+pub(crate) use meter::Reading;
 use motes::Motes;
 use pipeline::Workshop;
 pub(crate) use post::attachment;
 use post::{Post, Targets};
 use props::Props;
 use quality::Preset;
-pub(crate) use quality::{Graphics, Quality, Size};
+pub(crate) use quality::{Effort, Graphics, GrassMode, Quality, Size};
+use recorder::Recorder;
+pub(crate) use recorder::STAGES;
 use shadows::Shadows;
 use sky::Sky;
 use terrain::Terrain;
-use views::{CAMERA, Origin, View};
+use views::{Origin, View};
 
 use crate::scene::{Camera, Frame};
 
@@ -67,6 +74,8 @@ pub(crate) struct Renderer {
     motes: Motes,
     post: Post,
     targets: Targets,
+    /// Made when a frame is first measured.
+    meter: Option<Meter>,
     /// The frame time at which the land was last too incomplete to draw.
     veiled_at: Option<f64>,
     last_seconds: f64,
@@ -79,6 +88,9 @@ struct Shot<'a> {
     size: Size,
     origin: Origin,
     views: Vec<View>,
+    /// Towards the sun or the moon.
+    light: Vec3,
+    grass_share: f32,
 }
 
 impl Shot<'_> {
@@ -115,10 +127,10 @@ impl Renderer {
             gpu,
             globals: &globals.layout,
             view: &globals.view_layout,
-            samples: preset.samples,
+            preset: &preset,
         };
-        let post = Post::new(gpu, format, preset.samples);
-        let (terrain, grass) = (Terrain::new(workshop), Grass::new(workshop, &preset));
+        let post = Post::new(gpu, format, &preset);
+        let (terrain, grass) = (Terrain::new(workshop), Grass::new(workshop));
         report(0.35);
         let props = Props::new(workshop);
         report(0.6);
@@ -138,6 +150,7 @@ impl Renderer {
             globals,
             shadows,
             post,
+            meter: None,
             veiled_at: None,
             last_seconds: 0.0,
         }
@@ -153,33 +166,65 @@ impl Renderer {
         self.landscape.finish(&self.gpu, Origin::under(camera).0);
     }
 
-    /// Draws `frame` at `size`, and stretches it over `output`.
-    pub(crate) fn draw(&mut self, frame: &Frame, output: &wgpu::TextureView, size: Size) {
-        self.landscape.move_to(&frame.world);
-        if self.targets.size != size {
-            self.targets = self.post.targets(&self.gpu, size);
-        }
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        if self.prepare(frame) {
-            self.draw_shadows(&mut encoder);
-            self.place_grass(&mut encoder);
-            self.draw_world(&mut encoder);
-        }
-        self.post.draw(&mut encoder, &self.targets, output);
-        self.gpu.queue.submit([encoder.finish()]);
+    /// How many blades stand within grass range, before any is thinned or culled.
+    pub(crate) fn blades_in_field(&self) -> u32 {
+        if self.preset.grass == GrassMode::Off { 0 } else { self.preset.blades }
+    }
+
+    /// Draws `frame` over the whole of `output`.
+    pub(crate) fn draw(&mut self, frame: &Frame, output: &wgpu::TextureView, effort: Effort) {
+        let has_land = self.prepare(frame, output, effort);
+        let mut recorder = Recorder::new(self.gpu.encoder(), None);
+        self.record(&mut recorder, has_land, output);
+        self.gpu.queue.submit([recorder.encoder.finish()]);
+    }
+
+    /// The same, and has the GPU say what it cost, in a later [`Self::reading`].
+    pub(crate) fn measure(&mut self, frame: &Frame, output: &wgpu::TextureView, effort: Effort) {
+        let Some(mut meter) = self.meter.take().or_else(|| Meter::new(&self.gpu)) else {
+            return self.draw(frame, output, effort);
+        };
+        let has_land = self.prepare(frame, output, effort);
+        meter.measure(&self.gpu, &self.grass, |recorder| self.record(recorder, has_land, output));
+        self.meter = Some(meter);
+    }
+
+    pub(crate) fn reading(&mut self) -> Option<Reading> {
+        self.meter.as_mut()?.take(&self.gpu)
+    }
+
+    /// For each pixel of the last frame that shows a blade of grass, how far away that is.
+    pub(crate) fn blade_metres(&self) -> anyhow::Result<Vec<f32>> {
+        let texels = capture::read_back(&self.gpu, self.targets.frame().texture())?;
+        let alphas = texels.chunks(8).map(|it| half::f16::from_le_bytes([it[6], it[7]]).to_f32());
+        Ok(alphas.filter(|&alpha| alpha < 0.0).map(f32::abs).collect())
     }
 
     /// Writes every buffer of the frame, and says whether there is land enough to draw.
-    fn prepare(&mut self, frame: &Frame) -> bool {
-        let (gpu, camera, size) = (&self.gpu, &frame.camera, self.targets.size);
+    fn prepare(&mut self, frame: &Frame, output: &wgpu::TextureView, effort: Effort) -> bool {
+        self.landscape.move_to(&frame.world);
+        let size = Size::of(output).scaled(effort.scale);
+        if self.targets.size != size {
+            self.targets = self.post.targets(&self.gpu, size);
+        }
+        let (gpu, camera) = (&self.gpu, &frame.camera);
         let (origin, daylight) = (Origin::under(camera), Daylight::at(frame.hour));
         let elapsed = frame.seconds - std::mem::replace(&mut self.last_seconds, frame.seconds);
         let patience = Duration::from_secs_f64(elapsed.clamp(0.0, 1.0) * WAITING_SHARE);
         self.landscape.keep_up(gpu, origin.0, patience);
 
+        let light = daylight.light_direction;
         let mut views = vec![View::new(camera.view_projection(size.aspect()))];
-        views.extend(self.shadows.follow(camera.position, origin, daylight.light_direction));
-        let shot = &Shot { frame, preset: &self.preset, size, origin, views };
+        views.extend(self.shadows.follow(camera, size.aspect(), light));
+        let shot = &Shot {
+            frame,
+            preset: &self.preset,
+            size,
+            origin,
+            views,
+            light,
+            grass_share: effort.grass_share,
+        };
 
         let is_ready = self.landscape.is_ready();
         if !is_ready {
@@ -189,67 +234,14 @@ impl Renderer {
         let mist = daylight.cloud_shade.lerp(daylight.cloud, 0.4);
         self.post.prepare(gpu, shot, mist.extend((1.0 - since / UNVEIL_SECONDS).max(0.0).powi(2)));
         if is_ready {
-            self.globals.prepare(gpu, shot, &daylight);
+            self.globals.prepare(gpu, shot, &daylight, &self.shadows);
             self.terrain.prepare(gpu, shot, &self.landscape.maps);
-            self.grass.prepare(gpu, shot);
+            self.grass.prepare(gpu, shot, &self.landscape.maps);
             self.props.prepare(gpu, shot, &self.landscape.groves);
             self.figures.prepare(gpu, shot);
             self.sky.prepare(gpu, shot);
             self.motes.prepare(gpu, shot);
         }
         is_ready
-    }
-
-    fn draw_shadows(&self, encoder: &mut wgpu::CommandEncoder) {
-        for (view, map) in (CAMERA + 1..).zip(&self.shadows.layers) {
-            let mut pass = self.begin(encoder, view, None, map);
-            self.figures.draw(&mut pass, view);
-            self.props.draw(&mut pass, view);
-            self.terrain.draw_ground(&mut pass, view);
-        }
-    }
-
-    fn place_grass(&self, encoder: &mut wgpu::CommandEncoder) {
-        let mut pass = encoder.begin_compute_pass(&Default::default());
-        pass.set_bind_group(0, &self.globals.group, &[]);
-        pass.set_bind_group(1, &self.globals.view_groups[CAMERA], &[]);
-        self.grass.place(&mut pass);
-    }
-
-    /// Opaque things go roughly from near to far, so that few pixels are shaded twice.
-    fn draw_world(&self, encoder: &mut wgpu::CommandEncoder) {
-        let mut pass =
-            self.begin(encoder, CAMERA, Some(self.targets.colour()), &self.targets.depth);
-        self.figures.draw(&mut pass, CAMERA);
-        self.grass.draw(&mut pass);
-        self.props.draw(&mut pass, CAMERA);
-        self.terrain.draw_ground(&mut pass, CAMERA);
-        self.sky.draw(&mut pass);
-        self.terrain.draw_water(&mut pass);
-        self.motes.draw(&mut pass);
-    }
-
-    fn begin<'pass>(
-        &self,
-        encoder: &'pass mut wgpu::CommandEncoder,
-        view: usize,
-        colour: Option<wgpu::RenderPassColorAttachment>,
-        depth: &wgpu::TextureView,
-    ) -> wgpu::RenderPass<'pass> {
-        let store = if view == CAMERA { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store };
-        let colours = [colour];
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some(if view == CAMERA { "world" } else { "shadows" }),
-            color_attachments: if view == CAMERA { &colours } else { &[] },
-            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: depth,
-                depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store }),
-                stencil_ops: None,
-            }),
-            ..Default::default()
-        });
-        pass.set_bind_group(0, &self.globals.group, &[]);
-        pass.set_bind_group(1, &self.globals.view_groups[view], &[]);
-        pass
     }
 }

@@ -10,6 +10,7 @@ use super::{
     Gpu, Shot,
     kit::Instances,
     pipeline::{Recipe, Style, Workshop, per_instance},
+    recorder::Pass,
 };
 
 /// `Mote` in `motes.wgsl`.
@@ -51,7 +52,7 @@ impl Motes {
         self.instances.upload(gpu);
     }
 
-    pub(super) fn draw(&self, pass: &mut wgpu::RenderPass) {
+    pub(super) fn draw(&self, pass: &mut Pass) {
         pass.set_pipeline(&self.pipeline);
         pass.set_vertex_buffer(0, self.instances.slice());
         pass.draw(0..6, self.range.clone());

@@ -3,11 +3,13 @@
 use bytemuck::{Pod, Zeroable};
 use glam::Vec4;
 use korok_shaders::CLOCK_WRAP_SECONDS;
-use wgpu::{BufferUsages, LoadOp, TextureFormat, TextureUsages};
+use wgpu::{BufferUsages, LoadOp, StoreOp, TextureFormat, TextureUsages};
 
 use super::{
     Gpu, Shot, Size,
     kit::{self, DEPTH_FORMAT, DRAWN, HDR_FORMAT, PICTURE, SAMPLER, UNIFORM},
+    quality::Preset,
+    recorder::{Canvas, Recorder},
 };
 
 /// Bloom's smallest picture is about this many pixels high, so its reach is a share of the screen.
@@ -27,34 +29,56 @@ pub(super) struct Post {
     halve: wgpu::RenderPipeline,
     double: wgpu::RenderPipeline,
     present: wgpu::RenderPipeline,
+    stretch: wgpu::RenderPipeline,
     source_layout: wgpu::BindGroupLayout,
     present_layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
     look: wgpu::Buffer,
-    samples: u32,
+    format: TextureFormat,
+    preset: Preset,
 }
 
 /// The textures that depend on the size of the picture.
 pub(super) struct Targets {
     pub size: Size,
-    pub depth: wgpu::TextureView,
+    depth: wgpu::TextureView,
     multisampled: Option<wgpu::TextureView>,
     /// The frame, then each halving of it, with the groups that read them.
     chain: Vec<(wgpu::TextureView, wgpu::BindGroup)>,
     present_group: wgpu::BindGroup,
+    /// The finished picture, if it is to be stretched over a larger one.
+    finished: (wgpu::TextureView, wgpu::BindGroup),
 }
 
 impl Targets {
-    /// What the world is drawn into.
-    pub(super) fn colour(&self) -> wgpu::RenderPassColorAttachment<'_> {
-        let frame = &self.chain[0].0;
-        let mut attachment = attachment(self.multisampled.as_ref().unwrap_or(frame), CLEAR);
-        if self.multisampled.is_some() {
-            (attachment.resolve_target, attachment.ops.store) =
-                (Some(frame), wgpu::StoreOp::Discard);
+    /// What the world is drawn into, by the first of its passes, the last, both or neither.
+    pub(super) fn canvas(&self, is_first: bool, is_last: bool) -> Canvas<'_> {
+        let frame = self.frame();
+        let load = if is_first { CLEAR } else { LoadOp::Load };
+        let mut colour = attachment(self.multisampled.as_ref().unwrap_or(frame), load);
+        if is_last && self.multisampled.is_some() {
+            (colour.resolve_target, colour.ops.store) = (Some(frame), StoreOp::Discard);
         }
-        attachment
+        let load = if is_first { FARTHEST } else { LoadOp::Load };
+        let store = if is_last { StoreOp::Discard } else { StoreOp::Store };
+        Canvas { colour: Some(colour), depth: Some(depth_attachment(&self.depth, load, store)) }
     }
+
+    /// The world, in HDR.
+    pub(super) fn frame(&self) -> &wgpu::TextureView {
+        &self.chain[0].0
+    }
+}
+
+pub(super) const FARTHEST: LoadOp<f32> = LoadOp::Clear(0.0);
+
+pub(super) fn depth_attachment(
+    view: &wgpu::TextureView,
+    load: LoadOp<f32>,
+    store: StoreOp,
+) -> wgpu::RenderPassDepthStencilAttachment<'_> {
+    let depth_ops = Some(wgpu::Operations { load, store });
+    wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }
 }
 
 const CLEAR: LoadOp<wgpu::Color> = LoadOp::Clear(wgpu::Color::BLACK);
@@ -68,12 +92,15 @@ pub(crate) fn attachment(
 }
 
 impl Post {
-    pub(super) fn new(gpu: &Gpu, format: TextureFormat, samples: u32) -> Self {
+    pub(super) fn new(gpu: &Gpu, format: TextureFormat, preset: &Preset) -> Self {
         let (bloom, present) = (gpu.shader("bloom"), gpu.shader("present"));
         let source_layout = gpu.layout(&[PICTURE, SAMPLER]);
         let present_layout = gpu.layout(&[PICTURE, PICTURE, SAMPLER, UNIFORM]);
-        let switches =
-            [("SMOOTH_EDGES", (samples == 1).into()), ("TARGET_IS_SRGB", format.is_srgb().into())];
+        let switches = [
+            ("SMOOTH_EDGES", (preset.samples == 1).into()),
+            ("IS_FRUGAL", preset.is_frugal.into()),
+            ("TARGET_IS_SRGB", format.is_srgb().into()),
+        ];
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let over = wgpu::ColorTargetState { blend, ..HDR_FORMAT.into() };
         Self {
@@ -86,11 +113,19 @@ impl Post {
                 &present_layout,
                 format.into(),
             ),
+            stretch: screen_pipeline(
+                gpu,
+                &gpu.shader("stretch"),
+                ("fragment", &[]),
+                &source_layout,
+                format.into(),
+            ),
             source_layout,
             present_layout,
             sampler: gpu.sampler(wgpu::AddressMode::ClampToEdge),
             look: gpu.buffer::<Look>(BufferUsages::UNIFORM, 1),
-            samples,
+            format,
+            preset: *preset,
         }
     }
 
@@ -101,22 +136,28 @@ impl Post {
                     [size.width >> halvings, size.height >> halvings, 1].map(|side| side.max(1));
                 let descriptor =
                     wgpu::TextureDescriptor { sample_count, ..kit::texture(size, format, usage) };
-                kit::whole(&gpu.device.create_texture(&descriptor))
+                kit::whole(&gpu.make().create_texture(&descriptor))
             };
-        let link = |halvings: u32| {
-            let picture = view(halvings, HDR_FORMAT, DRAWN, 1);
+        let link = |halvings: u32, format: TextureFormat| {
+            let picture = view(halvings, format, DRAWN | TextureUsages::COPY_SRC, 1);
             let group = gpu.bind(&self.source_layout, &[&picture, &self.sampler]);
             (picture, group)
         };
-        let chain: Vec<_> = (0..=(size.height / SMALLEST_BLOOM).max(2).ilog2()).map(link).collect();
-        let scratch = |format| view(0, format, TextureUsages::RENDER_ATTACHMENT, self.samples);
+        // The first halving is most of bloom's cost.
+        let first = 1 + u32::from(self.preset.is_frugal);
+        let halvings = first..=(size.height / SMALLEST_BLOOM).max(1).ilog2().max(first);
+        let chain: Vec<_> =
+            [0].into_iter().chain(halvings).map(|it| link(it, HDR_FORMAT)).collect();
+        let scratch =
+            |format| view(0, format, TextureUsages::RENDER_ATTACHMENT, self.preset.samples);
         Targets {
             size,
             depth: scratch(DEPTH_FORMAT),
-            multisampled: (self.samples > 1).then(|| scratch(HDR_FORMAT)),
+            multisampled: (self.preset.samples > 1).then(|| scratch(HDR_FORMAT)),
             present_group: gpu
                 .bind(&self.present_layout, &[&chain[0].0, &chain[1].0, &self.sampler, &self.look]),
             chain,
+            finished: link(0, self.format),
         }
     }
 
@@ -133,27 +174,30 @@ impl Post {
 
     pub(super) fn draw(
         &self,
-        encoder: &mut wgpu::CommandEncoder,
+        recorder: &mut Recorder,
         targets: &Targets,
         output: &wgpu::TextureView,
     ) {
-        let mut cover = |pipeline, source: &wgpu::BindGroup, target, load| {
-            let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-                label: Some("post"),
-                color_attachments: &[Some(attachment(target, load))],
-                ..Default::default()
+        let mut cover = |stage, pipeline, source: &wgpu::BindGroup, target, load| {
+            let canvas = Canvas { colour: Some(attachment(target, load)), depth: None };
+            recorder.render(stage, canvas, |pass| {
+                pass.set_pipeline(pipeline);
+                pass.set_bind_group(0, source, &[]);
+                pass.draw(0..3, 0..1);
             });
-            pass.set_pipeline(pipeline);
-            pass.set_bind_group(0, source, &[]);
-            pass.draw(0..3, 0..1);
         };
         for pair in targets.chain.windows(2) {
-            cover(&self.halve, &pair[0].1, &pair[1].0, CLEAR);
+            cover("bloom", &self.halve, &pair[0].1, &pair[1].0, CLEAR);
         }
         for pair in targets.chain[1..].windows(2).rev() {
-            cover(&self.double, &pair[1].1, &pair[0].0, LoadOp::Load);
+            cover("bloom", &self.double, &pair[1].1, &pair[0].0, LoadOp::Load);
         }
-        cover(&self.present, &targets.present_group, output, CLEAR);
+        if targets.size == Size::of(output) {
+            cover("present", &self.present, &targets.present_group, output, CLEAR);
+        } else {
+            cover("present", &self.present, &targets.present_group, &targets.finished.0, CLEAR);
+            cover("present", &self.stretch, &targets.finished.1, output, CLEAR);
+        }
     }
 }
 
@@ -164,11 +208,11 @@ fn screen_pipeline(
     layout: &wgpu::BindGroupLayout,
     target: wgpu::ColorTargetState,
 ) -> wgpu::RenderPipeline {
-    let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+    let layout = gpu.make().create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
         bind_group_layouts: &[Some(layout)],
         ..Default::default()
     });
-    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+    gpu.make().create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(fragment),
         layout: Some(&layout),
         vertex: wgpu::VertexState {

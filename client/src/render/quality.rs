@@ -11,7 +11,7 @@ const MAX_SIDE: u32 = 8192;
 #[derive(Args, Clone, Copy, Default)]
 #[command(about = None, long_about = None, next_help_heading = "Graphics options")]
 pub(crate) struct Graphics {
-    /// The preset; if not given, one that suits the adapter (for a shot, medium)
+    /// The preset; if not given, one that suits the adapter (for shot and bench, medium)
     #[arg(long, ignore_case = true)]
     pub quality: Option<Quality>,
     /// The size of the window or picture, in pixels
@@ -51,6 +51,10 @@ pub(crate) struct Size {
 }
 
 impl Size {
+    pub(super) fn of(view: &wgpu::TextureView) -> Self {
+        Self { width: view.texture().width(), height: view.texture().height() }
+    }
+
     pub(crate) fn scaled(self, percent: u8) -> Self {
         let side = |pixels: u32| (pixels * u32::from(percent)).div_ceil(100);
         Self { width: side(self.width), height: side(self.height) }
@@ -79,6 +83,19 @@ impl FromStr for Size {
     }
 }
 
+/// What can be lowered from one frame to the next.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Effort {
+    /// The world is drawn at this percentage of the picture's size, and stretched.
+    pub scale: u8,
+    /// Of the blades that the preset would draw, up to one.
+    pub grass_share: f32,
+}
+
+impl Effort {
+    pub(crate) const FULL: Self = Self { scale: 100, grass_share: 1.0 };
+}
+
 /// What the passes are told. Distances are in metres.
 #[derive(Clone, Copy)]
 pub(super) struct Preset {
@@ -100,6 +117,8 @@ pub(super) struct Preset {
     pub cascade_radii: &'static [f32],
     /// Of multisampling. With one, edges are smoothed afterwards instead.
     pub samples: u32,
+    /// Whether to make do with fewer samples of every texture, for a CPU that does a GPU's work.
+    pub is_frugal: bool,
 }
 
 const LOW: Preset = Preset {
@@ -115,6 +134,7 @@ const LOW: Preset = Preset {
     shadow_texels: 768,
     cascade_radii: &[20.0, 110.0],
     samples: 1,
+    is_frugal: true,
 };
 const MEDIUM: Preset = Preset {
     patch_range: 64.0,
@@ -125,6 +145,7 @@ const MEDIUM: Preset = Preset {
     curved_grass_metres: 9.0,
     shadow_texels: 1280,
     cascade_radii: &[15.0, 55.0, 220.0],
+    is_frugal: false,
     ..LOW
 };
 const HIGH: Preset = Preset {
@@ -140,6 +161,7 @@ const HIGH: Preset = Preset {
     shadow_texels: 2048,
     cascade_radii: &[14.0, 45.0, 150.0, 520.0],
     samples: 4,
+    is_frugal: false,
 };
 const ULTRA: Preset = Preset {
     patch_range: 160.0,

@@ -12,6 +12,7 @@ use super::{
     Gpu, Shot,
     kit::Instances,
     pipeline::{Recipe, Style, Workshop, per_instance},
+    recorder::Pass,
     views::CAMERA,
 };
 
@@ -26,7 +27,9 @@ struct Puff {
 }
 
 pub(super) struct Sky {
-    dome: wgpu::RenderPipeline,
+    /// Without the stars and the moon, and with them.
+    domes: [wgpu::RenderPipeline; 2],
+    is_night: bool,
     puffs: wgpu::RenderPipeline,
     clouds: Vec<Cloud>,
     instances: Instances<Puff>,
@@ -38,9 +41,17 @@ impl Sky {
         let (dome, puffs) = (workshop.gpu.shader("sky"), workshop.gpu.shader("clouds"));
         let puff = vertex_attr_array![0 => Float32x4, 1 => Float32x4];
         let buffers = &[per_instance::<Puff>(&puff)];
+        let dome = |has_stars: bool| {
+            let switches = &[("HAS_STARS", has_stars)];
+            workshop.build(Recipe {
+                vertex: "screen_vertex",
+                switches,
+                ..Recipe::new(&dome, Style::Backdrop)
+            })
+        };
         Self {
-            dome: workshop
-                .build(Recipe { vertex: "screen_vertex", ..Recipe::new(&dome, Style::Sheet) }),
+            domes: [false, true].map(dome),
+            is_night: false,
             puffs: workshop.build(Recipe { buffers, ..Recipe::new(&puffs, Style::Blended) }),
             clouds,
             instances: Instances::new(workshop.gpu),
@@ -49,6 +60,7 @@ impl Sky {
     }
 
     pub(super) fn prepare(&mut self, gpu: &Gpu, shot: &Shot) {
+        self.is_night = shot.frame.night > 0.0;
         let origin = in_field(shot.origin.0, shot.frame.weather_seconds);
         let mut seen: Vec<_> = self.clouds.iter().map(|it| (it.seen_from(origin), it)).collect();
         seen.retain(|&((base, _), cloud)| {
@@ -69,8 +81,8 @@ impl Sky {
         self.instances.upload(gpu);
     }
 
-    pub(super) fn draw(&self, pass: &mut wgpu::RenderPass) {
-        pass.set_pipeline(&self.dome);
+    pub(super) fn draw(&self, pass: &mut Pass) {
+        pass.set_pipeline(&self.domes[usize::from(self.is_night)]);
         pass.draw(0..3, 0..1);
         pass.set_pipeline(&self.puffs);
         pass.set_vertex_buffer(0, self.instances.slice());

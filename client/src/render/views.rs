@@ -25,13 +25,26 @@ impl Origin {
 pub(super) struct View {
     pub matrix: Mat4,
     /// Each faces inward.
-    planes: [Vec4; 6],
+    planes: Vec<Vec4>,
 }
 
 impl View {
     pub(super) fn new(matrix: Mat4) -> Self {
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| matrix.row(row));
-        Self { matrix, planes: [w + x, w - x, w + y, w - y, z, w - z] }
+        Self { matrix, planes: vec![w + x, w - x, w + y, w - y, z, w - z] }
+    }
+
+    /// Leaves out whatever is outside the smallest cone from `apex` that holds all of `rays`.
+    pub(super) fn within_cone(mut self, apex: Vec3, rays: &[Vec3]) -> Self {
+        // Any two rays span a plane. It is a side of the cone if the rest all lie on one side.
+        for (&one, &other) in rays.iter().flat_map(|one| rays.iter().map(move |it| (one, it))) {
+            if let Some(normal) = one.cross(other).try_normalize()
+                && rays.iter().all(|ray| ray.dot(normal) > -1e-5)
+            {
+                self.planes.push(normal.extend(-normal.dot(apex)));
+            }
+        }
+        self
     }
 
     /// Whether any of a box might be in view.

@@ -1,6 +1,6 @@
 //! The camera, and the wheel that slides it between spyglass, first person and third.
 
-use glam::{DVec3, Mat4, Quat, Vec2, Vec3, Vec3Swizzles, camera::rh::proj::directx};
+use glam::{DVec2, DVec3, Mat4, Quat, Vec2, Vec3, Vec3Swizzles, camera::rh::proj::directx};
 use korok_shared::{
     math::{turn_between, yaw_of},
     movement::{EYE_HEIGHT, orientation},
@@ -48,6 +48,11 @@ impl Camera {
         directx::perspective_infinite_reverse(self.field_of_view, aspect, NEAR_METRES)
             * Mat4::from_quat(self.rotation.inverse())
             * Mat4::from_translation(Vec3::NEG_Y * self.position.y as f32)
+    }
+
+    /// The level direction that it faces.
+    pub(crate) fn heading(&self) -> DVec2 {
+        (self.rotation.as_dquat() * DVec3::NEG_Z).xz().normalize_or_zero()
     }
 
     /// How far to the right of straight ahead something at `offset` is, in radians on the level.

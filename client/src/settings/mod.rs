@@ -37,6 +37,8 @@ pub(crate) struct Settings {
     pub render_scale: u8,
     /// In frames a second, or zero for none.
     pub frame_cap: u16,
+    /// Whether the scale and the grass are lowered when frames come too slowly.
+    pub hold_frame_rate: bool,
     pub vsync: bool,
     pub full_screen: bool,
     /// From the bottom of the picture to the top, in degrees.
@@ -59,6 +61,7 @@ impl Default for Settings {
             quality: None,
             render_scale: 100,
             frame_cap: 0,
+            hold_frame_rate: true,
             vsync: true,
             full_screen: false,
             field_of_view: 60,
@@ -89,6 +92,7 @@ impl Settings {
         });
         form.number("render-scale", &mut self.render_scale, RENDER_SCALES);
         form.number("frame-cap", &mut self.frame_cap, 0..=1000);
+        form.switch("hold-frame-rate", &mut self.hold_frame_rate);
         form.switch("vsync", &mut self.vsync);
         form.switch("full-screen", &mut self.full_screen);
         form.number("field-of-view", &mut self.field_of_view, FIELDS_OF_VIEW);

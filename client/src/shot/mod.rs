@@ -9,15 +9,12 @@ use std::{
 
 use anyhow::anyhow;
 use clap::{Args, value_parser};
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DVec2, Vec3Swizzles};
 use korok_server::Config;
-use korok_shared::{
-    movement::RUN_SPEED,
-    world::{Seed, World},
-};
+use korok_shared::world::{Seed, World};
 
 use crate::{
-    render::{Capture, Gpu, Graphics, Quality, Renderer},
+    render::{Capture, Effort, Gpu, Graphics, Quality, Renderer},
     scene::{Scene, Time},
     staging::{self, Staging, ViewName},
 };
@@ -87,7 +84,7 @@ pub(crate) fn run(options: &Options, graphics: &Graphics) -> anyhow::Result<()> 
         let elapsed = if index == 0 { 10.0 } else { FRAME_SECONDS };
         let time = Time { now: began + f64::from(index) * FRAME_SECONDS, elapsed };
         renderer.load(&camera);
-        renderer.draw(&scene.describe(&cast, camera, time), &capture.view(), graphics.size);
+        renderer.draw(&scene.describe(&cast, camera, time), &capture.view(), Effort::FULL);
         let path = if options.frames.is_some() {
             numbered(&options.out, index)
         } else {
@@ -96,11 +93,8 @@ pub(crate) fn run(options: &Options, graphics: &Graphics) -> anyhow::Result<()> 
         save(&path, &capture.png(&gpu)?)?;
 
         if options.act.is_none() {
-            let (here, ahead) = (camera.position.xz(), camera.rotation.as_dquat() * DVec3::NEG_Z);
-            let there = here + ahead.xz().normalize_or_zero() * RUN_SPEED * FRAME_SECONDS;
-            let rise = world.height(there).max(0.0) - world.height(here).max(0.0);
-            camera.position = DVec3::new(there.x, camera.position.y + rise, there.y);
-            world.unload_far_from(&[there]);
+            camera = staging::run_on(camera, FRAME_SECONDS, &world);
+            world.unload_far_from(&[camera.position.xz()]);
         }
     }
     Ok(())

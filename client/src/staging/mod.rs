@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use korok_assets::{clouds, daylight::Daylight};
 use korok_shared::{
     math::{heading, smoothstep, spiral},
-    movement::EYE_HEIGHT,
+    movement::{EYE_HEIGHT, RUN_SPEED},
     world::{GROVE_MOISTURE, HEATH_MOISTURE, PropKind, TileCoord, World},
 };
 
@@ -23,7 +23,7 @@ const SHORTLIST: usize = 260;
 const SEARCH_SPACING: f64 = 55.0;
 const MAX_PLACES: u32 = 60_000;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum ViewName {
     #[default]
     Meadow,
@@ -196,6 +196,14 @@ fn is_well_framed(view: ViewName, outlook: &Outlook, world: &World) -> bool {
         }
     }
     view != ViewName::Forest || trees_either_side.iter().all(|&trees| trees >= 4)
+}
+
+/// Where a camera is once it has run straight on, keeping its height above the ground.
+pub(crate) fn run_on(camera: Camera, seconds: f64, world: &World) -> Camera {
+    let here = camera.position.xz();
+    let there = here + camera.heading() * RUN_SPEED * seconds;
+    let rise = world.height(there).max(0.0) - world.height(here).max(0.0);
+    Camera { position: DVec3::new(there.x, camera.position.y + rise, there.y), ..camera }
 }
 
 /// The first moment at which no cloud is between the camera and the sun or the moon.

@@ -6,6 +6,7 @@
 mod captions;
 mod coach;
 mod desk;
+mod figures;
 mod guides;
 mod invite;
 mod link;
@@ -30,6 +31,7 @@ use korok_shared::{
 pub(crate) use coach::Coach;
 use coach::Prompt;
 pub(crate) use desk::Desk;
+pub(crate) use figures::FrameFigures;
 pub(crate) use invite::Hosting;
 pub(crate) use menu::{Menu, Page, Trouble};
 pub(crate) use news::News;
@@ -83,6 +85,7 @@ pub(crate) struct Hud {
     pub health: Health,
     /// The drawing delay and the corrections, if the figures are wanted.
     pub figures: Option<(f64, u64)>,
+    pub frame_figures: Option<FrameFigures>,
     pub advice: Option<Prompt>,
     /// Whom a spectator is following.
     pub following: Option<PlayerId>,
@@ -128,7 +131,7 @@ impl Hud {
         talk::chat(context, self, desk, wishes);
         captions::captions(context, self);
         link::banner(context, self);
-        link::figures(context, self);
+        figures::show(context, self);
         (self.is_calm && self.is_looking).then(|| guides::resting_dot(context));
     }
 

@@ -11,7 +11,7 @@ use anyhow::{Context, anyhow};
 use korok_shared::{files, lock};
 
 use crate::{
-    render::{Capture, Gpu, Graphics, Quality, Renderer, Size, attachment},
+    render::{Capture, Effort, Gpu, Graphics, Quality, Reading, Renderer, Size, attachment},
     scene::Frame,
 };
 
@@ -53,14 +53,16 @@ impl Easel {
         }
     }
 
-    pub(super) fn draw(
+    /// Has a renderer built for `quality`, if need be. Returns whether a new one has taken over.
+    pub(super) fn prepare(
         &mut self,
         frame: &Frame,
         quality: Quality,
-        target: &wgpu::TextureView,
         size: Size,
-    ) -> anyhow::Result<()> {
-        if let Some((built, quality)) = self.building.take_if(|(thread, _)| thread.is_finished()) {
+    ) -> anyhow::Result<bool> {
+        let finished = self.building.take_if(|(thread, _)| thread.is_finished());
+        let is_new = finished.is_some();
+        if let Some((built, quality)) = finished {
             self.renderer = Some((built.join().map_err(|_| Gpu::missing())?, quality));
         }
         if self.building.is_none()
@@ -74,18 +76,35 @@ impl Easel {
             };
             self.building = Some((thread::spawn(build), quality));
         }
-        match &mut self.renderer {
-            Some((renderer, _)) => renderer.draw(frame, target, size),
-            None => self.clear(target),
+        Ok(is_new)
+    }
+
+    /// Returns the reading of an earlier frame that was measured, when that comes in.
+    pub(super) fn draw(
+        &mut self,
+        frame: &Frame,
+        target: &wgpu::TextureView,
+        effort: Effort,
+        is_measured: bool,
+    ) -> Option<Reading> {
+        let Some((renderer, _)) = &mut self.renderer else {
+            self.clear(target);
+            return None;
+        };
+        let reading = renderer.reading();
+        if is_measured {
+            renderer.measure(frame, target, effort);
+        } else {
+            renderer.draw(frame, target, effort);
         }
-        Ok(())
+        reading
     }
 
     /// Saves the world, without the interface and at full scale. Returns where.
     pub(super) fn screenshot(&mut self, frame: &Frame, size: Size) -> anyhow::Result<PathBuf> {
         let (renderer, _) = self.renderer.as_mut().context("There is nothing to see yet.")?;
         let capture = Capture::new(&self.gpu, size, self.format)?;
-        renderer.draw(frame, &capture.view(), size);
+        renderer.draw(frame, &capture.view(), Effort::FULL);
 
         let pictures = dirs::picture_dir().filter(|_| !files::is_home_moved());
         let folder = pictures.map_or_else(
@@ -100,7 +119,7 @@ impl Easel {
     }
 
     fn clear(&self, target: &wgpu::TextureView) {
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        let mut encoder = self.gpu.encoder();
         encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(attachment(target, wgpu::LoadOp::Clear(BLANK)))],
             ..Default::default()

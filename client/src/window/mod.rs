@@ -1,7 +1,9 @@
 //! The window's event loop. It passes input to the [`App`], and has the [`Screen`] draw it.
 
 mod easel;
+mod governor;
 mod overlay;
+mod pace;
 mod pointer;
 mod screen;
 
@@ -129,6 +131,9 @@ impl Shell {
             0 => Duration::ZERO,
             cap => Duration::from_secs(1) / u32::from(cap.max(LOWEST_FRAME_CAP)),
         };
+        if !was_drawn || self.is_set_aside {
+            screen.pace.pause();
+        }
         let (share, least, most) = UNFOCUSED_REST;
         self.next_frame = match (was_drawn, self.is_set_aside) {
             (false, _) => began + HIDDEN_PAUSE,

@@ -18,13 +18,15 @@ pub(super) struct Overlay {
     context: egui::Context,
     input: egui_winit::State,
     renderer: egui_wgpu::Renderer,
+    /// egui makes its own buffers and textures, when it outgrows those that it has.
+    device: wgpu::Device,
 }
 
 impl Overlay {
     pub(super) fn new(gpu: &Gpu, window: &Window, format: wgpu::TextureFormat) -> Self {
         let context = egui::Context::default();
         ui::install(&context);
-        let most = Some(gpu.device.limits().max_texture_dimension_2d as usize);
+        let most = Some(gpu.most_pixels() as usize);
         let input = egui_winit::State::new(
             context.clone(),
             egui::ViewportId::ROOT,
@@ -33,8 +35,8 @@ impl Overlay {
             None,
             most,
         );
-        let renderer = egui_wgpu::Renderer::new(&gpu.device, format, Default::default());
-        Self { context, input, renderer }
+        let renderer = egui_wgpu::Renderer::new(gpu.make(), format, Default::default());
+        Self { context, input, renderer, device: gpu.make().clone() }
     }
 
     pub(super) fn notice(&mut self, window: &Window, event: &WindowEvent) {
@@ -67,7 +69,7 @@ impl Overlay {
             window.set_cursor_visible(false);
         }
 
-        let (device, queue) = (&gpu.device, &gpu.queue);
+        let (device, queue) = (&self.device, &gpu.queue);
         for (id, deltas) in output.textures_delta.set.drain() {
             deltas.iter().for_each(|delta| self.renderer.update_texture(device, queue, id, delta));
         }
@@ -77,7 +79,7 @@ impl Overlay {
             size_in_pixels: [size.width, size.height],
             pixels_per_point,
         };
-        let mut encoder = device.create_command_encoder(&Default::default());
+        let mut encoder = gpu.encoder();
         let uploads = self.renderer.update_buffers(device, queue, &mut encoder, &shapes, &screen);
         let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("interface"),

@@ -14,7 +14,7 @@ use winit::{
     window::{Fullscreen, Window},
 };
 
-use super::{easel::Easel, overlay::Overlay};
+use super::{easel::Easel, overlay::Overlay, pace::Pace};
 use crate::{
     app::App,
     render::{self, Gpu, Graphics, Quality, Size},
@@ -26,6 +26,9 @@ const TITLE: &str = "Korok Hunt";
 pub(super) struct Screen {
     easel: Easel,
     overlay: Overlay,
+    pub pace: Pace,
+    /// Of the display that the window is on, in frames a second.
+    display_rate: f64,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     is_configured: bool,
@@ -65,6 +68,8 @@ impl Screen {
         Ok(Self {
             easel: Easel::new(&gpu, graphics, config.format),
             overlay: Overlay::new(&gpu, &window, config.format),
+            pace: Pace::default(),
+            display_rate: display_rate(&window),
             surface,
             config,
             is_configured: false,
@@ -82,7 +87,14 @@ impl Screen {
         self.overlay.notice(&self.window, event);
         match *event {
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
-            WindowEvent::Focused(true) => self.has_had_focus = true,
+            WindowEvent::Focused(true) => {
+                self.has_had_focus = true;
+                self.display_rate = display_rate(&self.window);
+            }
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
+                self.pace.reset();
+                self.display_rate = display_rate(&self.window);
+            }
             _ => {}
         }
     }
@@ -91,7 +103,7 @@ impl Screen {
     pub(super) fn draw(&mut self, app: &mut App, now: f64) -> anyhow::Result<bool> {
         let (quality, loading) = (self.apply(&mut app.settings), self.easel.loading());
         let frame = app.frame(now, loading);
-        let most = self.gpu.device.limits().max_texture_dimension_2d;
+        let most = self.gpu.most_pixels();
         let PhysicalSize { width, height } = self.window.inner_size();
         let size = Size { width: width.min(most), height: height.min(most) };
         if self.is_occluded || self.window.is_minimized() == Some(true) || width == 0 || height == 0
@@ -108,7 +120,13 @@ impl Screen {
         let Some(texture) = self.next_texture(size)? else { return Ok(false) };
 
         let view = texture.texture.create_view(&Default::default());
-        self.easel.draw(&frame, quality, &view, size.scaled(app.settings.render_scale))?;
+        if self.easel.prepare(&frame, quality, size)? {
+            self.pace.reset();
+        }
+        loading.inspect(|_| self.pace.pause());
+        let effort = self.pace.effort(now, &app.settings, self.display_rate, size.height);
+        let is_measured = app.shows_figures() && self.pace.take_turn_to_measure();
+        app.frame_figures = self.pace.figures(self.easel.draw(&frame, &view, effort, is_measured));
         self.overlay.draw(&self.gpu, &self.window, (app, loading), &view, size);
         self.window.pre_present_notify();
         self.gpu.queue.present(texture);
@@ -117,7 +135,7 @@ impl Screen {
 
     /// How long the frame that was begun then takes, to the end of the adapter's work on it.
     pub(super) fn frame_cost(&self, began: Instant) -> Duration {
-        self.gpu.device.poll(wgpu::PollType::wait_indefinitely()).ok();
+        self.gpu.finish();
         began.elapsed()
     }
 
@@ -140,7 +158,7 @@ impl Screen {
             || (self.config.width, self.config.height) != (size.width, size.height)
         {
             (self.config.width, self.config.height) = (size.width, size.height);
-            self.surface.configure(&self.gpu.device, &self.config);
+            self.surface.configure(self.gpu.make(), &self.config);
             self.is_configured = true;
         }
         match self.surface.get_current_texture() {
@@ -163,4 +181,9 @@ impl Screen {
         }
         self.gpu.check().map(|()| None)
     }
+}
+
+fn display_rate(window: &Window) -> f64 {
+    let millihertz = window.current_monitor().and_then(|it| it.refresh_rate_millihertz());
+    millihertz.filter(|&it| it > 0).map_or(f64::INFINITY, |it| f64::from(it) / 1000.0)
 }

@@ -19,7 +19,8 @@ fn murk(direction: vec3f) -> vec3f {
     return depths * (globals.shade + 0.5 * globals.light);
 }
 
-// The colour of the fog in front of a position, and in alpha how much it hides.
+// The colour of the fog in front of a position, and in alpha how much it hides. It changes
+// slowly enough for a vertex.
 fn fog_at(position: vec3f) -> vec4f {
     let distance = length(position - globals.eye);
     let direction = (position - globals.eye) / distance;
@@ -35,7 +36,7 @@ fn fog_at(position: vec3f) -> vec4f {
     return mix(haze, depths, globals.underwater);
 }
 
-fn fogged(colour: vec3f, position: vec3f) -> vec3f {
-    let fog = fog_at(position);
-    return mix(colour, fog.rgb, fog.a);
+// Multisampling can read a vertex's fog from beyond its triangle's edge, and so out of range.
+fn fogged(colour: vec3f, fog: vec4f) -> vec3f {
+    return mix(colour, fog.rgb, saturate(fog.a));
 }

@@ -7,6 +7,9 @@
 // compile the shader afresh, with their values, in every frame.
 #include math
 
+// Set at `low`, which must run with no GPU, to make do with fewer samples of every texture.
+override IS_FRUGAL: bool = false;
+
 struct Globals {
     eye: vec3f,
     seconds: f32,
@@ -40,7 +43,8 @@ struct Globals {
     camera_fraction: vec2f,
     shadow_texel: f32,
     cascade_radii: vec4f,
-    cascades: array<mat4x4f, MAX_CASCADES>,
+    to_light: mat4x4f,
+    cascades: array<vec4f, MAX_CASCADES>,
     map_origins: array<vec4f, MAP_LEVELS>,
     pushers: array<vec4f, MAX_PUSHERS>,
 }

@@ -12,7 +12,7 @@ struct Cover {
 // `mottle` is noise from 0 to 1 that frays the borders.
 fn cover_of(surface: Surface, mottle: f32) -> Cover {
     let slope = length(surface.normal.xz) / surface.normal.y;
-    let bareness = slope + (mottle - 0.5) * 0.5 + 0.6 * ease(140.0, SNOW_LINE, surface.height);
+    let bareness = slope + (mottle - 0.5) * 0.5 + 0.6 * ease(TURF_LINE, SNOW_LINE, surface.height);
     return Cover(
         ease(BEACH_TOP + 0.08, BEACH_TOP - 0.08, surface.height + (mottle - 0.5) * 1.3),
         ease(CLIFF_SLOPE - 0.05, CLIFF_SLOPE + 0.03, bareness),
@@ -40,10 +40,13 @@ fn windswept(colour: vec3f, gust: f32) -> vec3f {
     return mix(colour, GRASS_TIP_COLOUR, 0.2 * gust);
 }
 
+fn flower_kind(at: vec2f) -> f32 {
+    return noise(at, PATTERN_METRES / 3.0).g;
+}
+
 // The colour of the flowers here, and in alpha how thickly they grow.
-fn flower_drift(at: vec2f, surface: Surface) -> vec4f {
+fn flower_drift(at: vec2f, kind: f32, surface: Surface) -> vec4f {
     let drifts = noise(at, PATTERN_METRES / 13.0);
-    let kind = noise(at, PATTERN_METRES / 3.0).g;
     // Nothing grows where one kind gives way to another, so that a drift is all of one kind.
     let apart = ease(0.0, 0.015, abs(abs(kind - 0.5) - 0.07));
     let tinted = select(FLOWER_B_COLOUR, FLOWER_C_COLOUR, kind > 0.5);

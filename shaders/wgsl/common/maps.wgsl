@@ -33,16 +33,27 @@ fn surface_texel(xz: vec2f, map: u32) -> vec4f {
     return textureSampleLevel(surface_maps, repeating, uv, map, 0.0);
 }
 
+fn surface_of(texel: vec4f) -> Surface {
+    return Surface(upward(texel.xy), texel.z, texel.w);
+}
+
 // From the finest map that reaches this far, blended into the next as its edge nears.
 fn surface_at(xz: vec2f) -> Surface {
     let reach = length(xz) / globals.map_reach;
-    let map = min(u32(ceil(log2(max(reach, 1.0)))), MAP_LEVELS - 1u);
-    var texel = surface_texel(xz, map);
-    let coarser = ease(0.75, 1.0, reach / f32(1u << map));
-    if coarser > 0.0 && map < MAP_LEVELS - 1u {
-        texel = mix(texel, surface_texel(xz, map + 1u), coarser);
+    var map = min(u32(ceil(log2(max(reach, 1.0)))), MAP_LEVELS - 1u);
+    var share = select(ease(1.0, 0.75, reach / f32(1u << map)), 1.0, map == MAP_LEVELS - 1u);
+    var left = 1.0;
+    var texel = vec4f(0.0);
+    loop {
+        texel += share * surface_texel(xz, map);
+        left -= share;
+        share = left;
+        map++;
+        continuing {
+            break if left == 0.0;
+        }
     }
-    return Surface(upward(texel.xy), texel.z, texel.w);
+    return surface_of(texel);
 }
 
 // The share of its height that land keeps. New land rises over the horizon instead of appearing.

@@ -16,22 +16,23 @@ const PATCH_CORNERS = (PATCH_CELLS + 1u) * (PATCH_CELLS + 1u);
 
 // The corners of the cells are numbered first, row by row, and then their middles.
 fn patch_point(square: Patch, vertex: u32) -> vec3f {
-    if vertex < PATCH_CORNERS {
-        let grid = vec2u(vertex % (PATCH_CELLS + 1u), vertex / (PATCH_CELLS + 1u));
-        return patch_corner(square, grid).xyz;
+    let is_middle = vertex >= PATCH_CORNERS;
+    let index = vertex - select(0u, PATCH_CORNERS, is_middle);
+    let row = PATCH_CELLS + u32(!is_middle);
+    let grid = vec2u(index % row, index / row);
+    // A middle starts where feet would stand, and ends on the diagonal that a plain cell has.
+    let distance = length(square.corner_and_map.xy + vec2f(grid) - globals.camera_fraction);
+    let across = 0.25 * ease(QUARTERED_METRES - 1.5, MORPH_FROM * QUARTERED_METRES, distance);
+    var point = vec3f(0.0);
+    for (var corner = 0u; corner < select(1u, 4u, is_middle); corner++) {
+        let step = vec2u(corner & 1u, corner >> 1u);
+        let weight = select(across, 0.5 - across, step.x == step.y);
+        point += patch_corner(square, grid + step) * select(1.0, weight, is_middle);
     }
-    let index = vertex - PATCH_CORNERS;
-    let grid = vec2u(index % PATCH_CELLS, index / PATCH_CELLS);
-    let first = patch_corner(square, grid);
-    let diagonal = (first + patch_corner(square, grid + 1u)) / 2.0;
-    let across = patch_corner(square, grid + vec2u(1u, 0u))
-        + patch_corner(square, grid + vec2u(0u, 1u));
-    // A middle starts where feet would stand, and ends on the diagonal that a coarse cell has.
-    return mix(diagonal / 2.0 + across / 4.0, diagonal, first.w).xyz;
+    return point;
 }
 
-// A corner's position, and in w how far it has turned coarse.
-fn patch_corner(square: Patch, grid: vec2u) -> vec4f {
+fn patch_corner(square: Patch, grid: vec2u) -> vec3f {
     let map = u32(square.corner_and_map.z);
     let cell = f32(1u << map);
     // Whole numbers until the last moment, so that two patches agree on a shared vertex to the bit.
@@ -44,5 +45,5 @@ fn patch_corner(square: Patch, grid: vec2u) -> vec4f {
     let near = vec3f(fine.x, height_texel(texel, map), fine.y);
     let far = vec3f(coarse.x, height_texel(texel - vec2i(odd), map), coarse.y);
     let morph = ease(MORPH_FROM, 1.0, length(fine) / (globals.patch_range * cell));
-    return vec4f(select(mix(near, far, morph), far, morph == 1.0), morph);
+    return select(mix(near, far, morph), far, morph == 1.0);
 }

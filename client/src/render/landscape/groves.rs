@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec2};
 use korok_shared::world::{Prop, TILE_METRES, Terrain, TileCoord};
 
 /// The picture is held back until the tiles this near are in. The rest arrive while it fades in.
@@ -11,7 +11,8 @@ const NEEDED_TILES: usize = 150;
 /// What stands on one tile.
 pub(in crate::render) struct Grove {
     coord: TileCoord,
-    pub props: Vec<Prop>,
+    /// Each with the cosine and sine of its yaw.
+    pub props: Vec<(Prop, Vec2)>,
     /// A box round the feet of the props.
     pub centre: DVec3,
     pub half_size: DVec3,
@@ -23,6 +24,7 @@ impl Grove {
         let feet = || props.iter().map(|prop| prop.position);
         let low = feet().reduce(DVec3::min).unwrap_or_default();
         let high = feet().reduce(DVec3::max).unwrap_or_default();
+        let props = props.into_iter().map(|it| (it, Vec2::from_angle(it.yaw as f32))).collect();
         Self { coord, props, centre: (low + high) / 2.0, half_size: (high - low) / 2.0 }
     }
 }

@@ -27,8 +27,17 @@ pub(super) struct BlockCoord {
     at: I64Vec2,
 }
 
-/// The lowest and highest height of each patch in a block.
-type Bounds = [Vec2; PATCHES_PER_SIDE * PATCHES_PER_SIDE];
+/// The extremes of a patch of land.
+#[derive(Clone, Copy, Default)]
+pub(in crate::render) struct Relief {
+    pub lowest: f32,
+    pub highest: f32,
+    /// No slope in it rises faster than this.
+    pub steepest: f32,
+}
+
+/// Of each patch in a block.
+type Bounds = [Relief; PATCHES_PER_SIDE * PATCHES_PER_SIDE];
 
 pub(super) struct Block {
     coord: BlockCoord,
@@ -61,8 +70,18 @@ impl Block {
         };
         let bounds = std::array::from_fn(|patch| {
             let (left, top) = (patch % PATCHES_PER_SIDE * PATCH, patch / PATCHES_PER_SIDE * PATCH);
-            let heights = square(PATCH + 1).map(|(x, z)| height(left + x + 1, top + z + 1));
-            heights.fold(Vec2::new(f32::MAX, f32::MIN), |it, h| Vec2::new(it.x.min(h), it.y.max(h)))
+            let heights = || square(PATCH + 1).map(|(x, z)| height(left + x + 1, top + z + 1));
+            let slope = |(x, z): (usize, usize)| {
+                let [a, b, c, d] = [(1, 1), (2, 1), (1, 2), (2, 2)]
+                    .map(|(right, down)| height(left + x + right, top + z + down));
+                let rise = Vec2::new(b - a, c - a).abs().max(Vec2::new(d - c, d - b).abs());
+                rise.length() / cell as f32
+            };
+            Relief {
+                lowest: heights().fold(f32::MAX, f32::min),
+                highest: heights().fold(f32::MIN, f32::max),
+                steepest: square(PATCH).map(slope).fold(0.0, f32::max),
+            }
         });
         Self {
             coord,
@@ -99,7 +118,7 @@ impl Maps {
     pub(super) fn new(gpu: &Gpu, texels: u32) -> Self {
         // One layer is spare, because the GL back end takes six square layers for a cube map.
         let size = [texels, texels, MAP_LEVELS as u32 + 1];
-        let map = |format| gpu.device.create_texture(&kit::texture(size, format, UPLOADED));
+        let map = |format| gpu.make().create_texture(&kit::texture(size, format, UPLOADED));
         let blocks_per_side = texels as usize / BLOCK_TEXELS;
         Self {
             heights: map(TextureFormat::R32Float),
@@ -116,12 +135,29 @@ impl Maps {
         texels as f32 / 2.0 - SLACK_TEXELS
     }
 
-    /// The lowest and highest height of a patch, counted in patches of its level.
-    pub(in crate::render) fn bounds(&self, level: usize, patch: I64Vec2) -> Vec2 {
+    /// `patch` is counted in patches of its level.
+    pub(in crate::render) fn relief(&self, level: usize, patch: I64Vec2) -> Relief {
         let per_side = I64Vec2::splat(PATCHES_PER_SIDE as i64);
         let within = patch.rem_euclid(per_side);
         let slot = &self.slots[self.slot(BlockCoord { level, at: patch.div_euclid(per_side) })];
         slot.bounds[(within.y * per_side.x + within.x) as usize]
+    }
+
+    /// The steepest slope on a patch, in the finest map that paints it from `metres` away.
+    pub(in crate::render) fn steepest_seen(
+        &self,
+        level: usize,
+        patch: I64Vec2,
+        metres: f32,
+    ) -> f32 {
+        let reach = Self::reach((self.blocks_per_side * BLOCK_TEXELS) as u32);
+        let finest = ((metres / reach).max(1.0).log2().ceil() as usize).min(level);
+        let side = 1 << (level - finest);
+        let parts =
+            square(side).map(|(x, z)| patch * side as i64 + I64Vec2::new(x as i64, z as i64));
+        parts
+            .map(|part| self.relief(finest, part).steepest)
+            .fold(self.relief(level, patch).steepest, f32::max)
     }
 
     pub(super) fn centre_on(&mut self, centre: DVec2) {

@@ -99,6 +99,7 @@ fn picture(ui: &mut Ui, settings: &mut Settings) {
     });
     let caps = [(30, "30"), (60, "60"), (120, "120"), (144, "144"), (0, "None")];
     row(ui, "Frame cap", |ui| choice(ui, &mut settings.frame_cap, &caps));
+    row(ui, "Hold the frame rate", |ui| switch(ui, &mut settings.hold_frame_rate));
     row(ui, "Vertical sync", |ui| switch(ui, &mut settings.vsync));
     row(ui, "Full screen", |ui| switch(ui, &mut settings.full_screen));
     row(ui, "Field of view", |ui| {

@@ -1,0 +1,85 @@
+//! `korok bench`: what frames cost, with no window and no server.
+
+mod compare;
+mod figures;
+mod likeness;
+mod trial;
+
+use clap::{Args, value_parser};
+use korok_server::print;
+use korok_shared::world::{Seed, World};
+use serde::Serialize;
+
+use crate::{
+    render::{Gpu, Graphics},
+    staging::ViewName,
+};
+use compare::Comparison;
+use figures::Figures;
+use trial::{Course, Trial};
+
+#[derive(Args)]
+#[group(id = "bench")]
+#[command(about = None, long_about = None)]
+pub(crate) struct Options {
+    /// Any number or text
+    #[arg(long, value_name = "S", allow_hyphen_values = true, default_value = "2")]
+    seed: Seed,
+    /// Where in the world the path starts
+    #[arg(long, value_name = "NAME", ignore_case = true, default_value = "meadow")]
+    view: ViewName,
+    /// How many frames to time, spread along the path
+    #[arg(long, value_name = "N", default_value = "60")]
+    #[arg(value_parser = value_parser!(u32).range(1..=100_000))]
+    frames: u32,
+    /// Also time the baseline's grass, more blades, other views, low and a flight, and print ratios
+    #[arg(long)]
+    compare: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    adapter: String,
+    #[serde(flatten)]
+    figures: Figures,
+    /// From launch to the end of the first whole frame, less the search for the view.
+    first_frame_ms: f64,
+    /// Resident, at the end of the path.
+    memory_mb: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    compare: Option<Comparison>,
+}
+
+pub(crate) fn run(options: &Options, graphics: &Graphics) -> anyhow::Result<()> {
+    let world = World::new(&options.seed);
+    let course = Course::find(options.view, &world);
+
+    let began = std::time::Instant::now();
+    let gpu = Gpu::headless()?;
+    let mut trial = Trial::new(&gpu, &course, graphics)?;
+    let first_frame_ms = 1000.0 * began.elapsed().as_secs_f64();
+    let figures = trial.run(options.frames)?;
+    let memory_mb = memory_stats::memory_stats().map(|it| it.physical_mem as f64 / 1e6);
+
+    let compare = options.compare.then(|| Comparison::run(trial, &figures, options.frames));
+    let compare = compare.transpose()?;
+    let report = Report { adapter: gpu.name(), figures, first_frame_ms, memory_mb, compare };
+    if options.json {
+        print(serde_json::to_string(&report)?);
+    } else {
+        print(report);
+    }
+    Ok(())
+}
+
+impl std::fmt::Display for Report {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        writeln!(out, "Adapter      {}\n{}", self.adapter, self.figures)?;
+        write!(out, "First frame  {:.0} ms after launch", self.first_frame_ms)?;
+        self.memory_mb.iter().try_for_each(|it| write!(out, "\nMemory       {it:.0} MB"))?;
+        self.compare.iter().try_for_each(|it| write!(out, "\n\n{it}"))
+    }
+}

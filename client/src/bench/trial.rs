@@ -1,0 +1,159 @@
+//! A renderer, and the paths that it is timed along.
+
+use std::time::Instant;
+
+use glam::{DVec3, Vec3Swizzles};
+use korok_shared::{movement::FLY_SPEED, world::World};
+
+use super::{
+    figures::{Figures, Passes, Spread, percentile},
+    likeness::Picture,
+};
+use crate::{
+    render::{Capture, Effort, Gpu, Graphics, Quality, Reading, Renderer},
+    scene::{Camera, Frame, Scene, Time},
+    staging::{self, Staging, ViewName},
+};
+
+/// The path is this long at a run, however many frames are spread along it.
+const PATH_SECONDS: f64 = 1.0;
+/// For each frame whose passes are timed, this many are timed whole.
+const FRAMES_PER_READING: u32 = 4;
+/// A flight clears the trees by keeping this far above the ground, in metres.
+const FLIGHT_HEIGHT: f64 = 25.0;
+/// Long enough to cross several tiles on the fastest adapter.
+const LEAST_FLIGHT_SECONDS: f64 = 10.0;
+
+/// A view of a world, and the way on from it.
+pub(super) struct Course {
+    pub world: World,
+    staging: Staging,
+    began: f64,
+}
+
+impl Course {
+    pub(super) fn find(view: ViewName, world: &World) -> Self {
+        let staging = staging::find(view, Default::default(), None, world);
+        let began = staging::clear_moment(&staging.camera, staging.cast.hour);
+        Self { world: world.clone(), staging, began }
+    }
+
+    fn run(&self, seconds: f64) -> Camera {
+        staging::run_on(self.staging.camera, seconds, &self.world)
+    }
+
+    fn fly(&self, seconds: f64) -> Camera {
+        let start = self.staging.camera;
+        let at = start.position.xz() + start.heading() * FLY_SPEED * seconds;
+        let height = self.world.terrain().height(at).max(0.0) + FLIGHT_HEIGHT;
+        Camera { position: DVec3::new(at.x, height, at.y), ..start }
+    }
+}
+
+pub(super) struct Trial<'a> {
+    pub gpu: &'a Gpu,
+    pub course: &'a Course,
+    pub graphics: Graphics,
+    renderer: Renderer,
+    scene: Scene,
+    capture: Capture,
+    output: wgpu::TextureView,
+}
+
+impl<'a> Trial<'a> {
+    /// Returns once the first frame has been drawn.
+    pub(super) fn new(
+        gpu: &'a Gpu,
+        course: &'a Course,
+        graphics: &Graphics,
+    ) -> anyhow::Result<Self> {
+        let capture = Capture::new(gpu, graphics.size, Capture::FORMAT)?;
+        let world = || course.world.clone();
+        let mut trial = Self {
+            gpu,
+            course,
+            graphics: *graphics,
+            renderer: Renderer::new(
+                gpu,
+                world(),
+                graphics,
+                Quality::Medium,
+                Capture::FORMAT,
+                &drop,
+            ),
+            scene: Scene::new(world()),
+            output: capture.view(),
+            capture,
+        };
+        trial.renderer.load(&course.run(0.0));
+        trial.time(course.run(0.0), 0.0)?;
+        Ok(trial)
+    }
+
+    /// Times whole frames along the path, as a player gets them, and then fewer by their passes.
+    pub(super) fn run(&mut self, frames: u32) -> anyhow::Result<Figures> {
+        let moments =
+            |count: u32| (0..count).map(move |it| PATH_SECONDS * f64::from(it) / f64::from(count));
+        // A driver may put off some of its compiling until a later frame.
+        self.time(self.course.run(0.0), 0.0)?;
+        let (mut frame_ms, made_before) = (Vec::new(), self.gpu.things_made());
+        for seconds in moments(frames) {
+            frame_ms.push(self.time(self.course.run(seconds), seconds)?);
+        }
+        let made_in_steady_frames = self.gpu.things_made() - made_before;
+
+        let mut readings = Vec::new();
+        for seconds in moments(frames.div_ceil(FRAMES_PER_READING)) {
+            let frame = self.describe(self.course.run(seconds), seconds);
+            self.renderer.measure(&frame, &self.output, Effort::FULL);
+            self.gpu.finish();
+            readings.extend(self.renderer.reading());
+        }
+        self.gpu.check()?;
+        let usual = |count: fn(&Reading) -> u64| {
+            percentile(0.5, readings.iter().map(|it| count(it) as f64)).unwrap_or_default() as u64
+        };
+        Ok(Figures {
+            frame_ms: Spread::of(&frame_ms),
+            passes_ms: Passes::of(&readings),
+            blades_in_field: self.renderer.blades_in_field(),
+            blades_drawn: usual(|it| it.blades_drawn),
+            triangles: usual(|it| it.triangles),
+            made_in_steady_frames,
+        })
+    }
+
+    /// Flies straight on by the real clock, so that land must be grown as fast as for a player.
+    pub(super) fn fly(&mut self, frames: u32) -> anyhow::Result<Spread> {
+        self.renderer.load(&self.course.fly(0.0));
+        let (mut frame_ms, began) = (Vec::new(), Instant::now());
+        let mut seconds = 0.0;
+        while frame_ms.len() < frames as usize || seconds < LEAST_FLIGHT_SECONDS {
+            frame_ms.push(self.time(self.course.fly(seconds), seconds)?);
+            seconds = began.elapsed().as_secs_f64();
+        }
+        Ok(Spread::of(&frame_ms))
+    }
+
+    /// The first frame of the path.
+    pub(super) fn picture(&mut self) -> anyhow::Result<Picture> {
+        self.renderer.load(&self.course.run(0.0));
+        self.time(self.course.run(0.0), 0.0)?;
+        let pixels = self.capture.pixels(self.gpu)?;
+        Ok(Picture::new(&pixels, self.graphics.size, &self.renderer.blade_metres()?))
+    }
+
+    /// The milliseconds from describing a frame to the end of the adapter's work on it.
+    fn time(&mut self, camera: Camera, seconds: f64) -> anyhow::Result<f64> {
+        let began = Instant::now();
+        let frame = self.describe(camera, seconds);
+        self.renderer.draw(&frame, &self.output, Effort::FULL);
+        self.gpu.finish();
+        self.gpu.check().map(|()| 1000.0 * began.elapsed().as_secs_f64())
+    }
+
+    fn describe(&mut self, camera: Camera, seconds: f64) -> Frame {
+        let time = Time { now: self.course.began + seconds, elapsed: PATH_SECONDS };
+        self.scene.describe(&self.course.staging.cast, camera, time)
+    }
+}
