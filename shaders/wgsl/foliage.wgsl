@@ -24,11 +24,13 @@ fn on_ball(aside: vec3f, to_eye: vec3f) -> vec3f {
     return normalize(aside + to_eye * sqrt(max(1.0 - dot(aside, aside), 0.02)));
 }
 
-// The shadow is looked up on the lobe's sunny side, where only other things can shade it.
-fn unshadowed_lobe(lobe_and_radius: vec4f, on_ball: vec3f) -> f32 {
+// The shadow is looked up on the lobe's sunny side, where only other things can shade it. Each
+// leaf's `value` shifts it a little, which frays the edge better than a blur would.
+fn unshadowed_lobe(lobe_and_radius: vec4f, on_ball: vec3f, value: f32) -> f32 {
     let light = globals.light_direction;
-    let sunny_side = on_ball * 0.8 + light * (1.05 - 0.8 * dot(on_ball, light));
-    return unshadowed(lobe_and_radius.xyz + sunny_side * lobe_and_radius.w, vec3f(0.0));
+    let aside = on_ball * (0.7 + 0.2 * value);
+    let sunny_side = (aside + light * (1.05 - dot(aside, light))) * lobe_and_radius.w;
+    return roughly_unshadowed(lobe_and_radius.xyz + sunny_side, vec3f(0.0), value);
 }
 
 @vertex
@@ -40,7 +42,8 @@ fn vertex(card: Card, prop: Prop) -> Varyings {
     let aside = corner.on_lobe - to_eye * dot(corner.on_lobe, to_eye);
     var open = unclouded(corner.lobe);
     if IS_FAR {
-        open = min(open, unshadowed_lobe(lobe_and_radius, on_ball(aside, to_eye)));
+        let ball = on_ball(aside, to_eye);
+        open = min(open, unshadowed_lobe(lobe_and_radius, ball, prop.turn_sway_whim.w));
     }
     let tint = mix(vec3f(0.86, 0.96, 1.08), vec3f(1.16, 1.05, 0.88), prop.turn_sway_whim.w);
     let throb = sin(globals.seconds * 0.8 + prop.turn_sway_whim.w * 60.0);
@@ -79,7 +82,7 @@ fn shade(in: Varyings, value: f32) -> vec3f {
 
     var open = saturate(in.uv_and_sprite_and_open.w);
     if !IS_FAR {
-        open = min(open, unshadowed_lobe(in.lobe_and_radius, ball));
+        open = min(open, unshadowed_lobe(in.lobe_and_radius, ball, value));
     }
     let facing = dot(normal, globals.light_direction) + (value - 0.5) * 0.42;
     let against = saturate(-dot(to_eye, globals.light_direction));

@@ -46,7 +46,10 @@ fn shadow_vertex(card: Card, prop: Prop) -> Shadow {
 
 @fragment
 fn shadow_fragment(in: Shadow) {
-    if leaf_at(in.uv_and_sprite).r < 0.5 || noise(in.dapple_at, 16.0).r > DAPPLE_FROM {
+    // One soft level suits every cascade, since the shadow is blurred when it is read.
+    let layer = u32(in.uv_and_sprite.z + 0.5);
+    let leaf = textureSampleLevel(sprites, clamped, in.uv_and_sprite.xy, layer, 1.0);
+    if leaf.r < 0.5 || noise(in.dapple_at, 16.0).r > DAPPLE_FROM {
         discard;
     }
 }

@@ -117,6 +117,8 @@ pub(super) fn mesh(lobes: &[Lobe], grammar: &Grammar, dice: &mut Dice) -> Mesh<L
         sprigs.extend((0..count as u32).map(|_| sprig(mass, size, grammar.foliage, dice)));
         masses.push(mass);
     }
+    // The light comes from above, so in a shadow map each mass hides some of those after it.
+    masses.sort_by(|a, b| b.centre.y.total_cmp(&a.centre.y));
     sprigs.sort_by(|a, b| a.rank.total_cmp(&b.rank));
 
     let card = |card: LeafVertex| CORNERS.map(|corner| LeafVertex { corner, ..card });

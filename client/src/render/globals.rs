@@ -124,8 +124,8 @@ impl Globals {
                 &gpu.picture(vec![texture::stone()]),
                 &kit::whole(&sky_table),
                 &gpu.picture(vec![cloud_shadows]),
-                &gpu.sampler(AddressMode::Repeat),
-                &gpu.sampler(AddressMode::ClampToEdge),
+                &gpu.sampler(AddressMode::Repeat, preset),
+                &gpu.sampler(AddressMode::ClampToEdge, preset),
             ],
         );
 

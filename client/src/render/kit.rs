@@ -6,7 +6,7 @@ use bytemuck::Pod;
 use korok_assets::texture::Image;
 use wgpu::{BindingType, BufferUsages, TextureFormat, TextureUsages, util::DeviceExt};
 
-use super::Gpu;
+use super::{Gpu, quality::Preset};
 
 pub(super) const HDR_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
 pub(super) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
@@ -87,13 +87,18 @@ impl Gpu {
         self.queue.write_buffer(buffer, 0, bytemuck::cast_slice(items));
     }
 
-    pub(super) fn sampler(&self, address_mode: wgpu::AddressMode) -> wgpu::Sampler {
+    pub(super) fn sampler(
+        &self,
+        address_mode: wgpu::AddressMode,
+        preset: &Preset,
+    ) -> wgpu::Sampler {
+        use wgpu::MipmapFilterMode::{Linear, Nearest};
         self.make().create_sampler(&wgpu::SamplerDescriptor {
             address_mode_u: address_mode,
             address_mode_v: address_mode,
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
-            mipmap_filter: wgpu::MipmapFilterMode::Linear,
+            mipmap_filter: if preset.is_frugal { Nearest } else { Linear },
             ..Default::default()
         })
     }

@@ -20,6 +20,7 @@ mod quality;
 mod recorder;
 mod shadows;
 mod sky;
+mod skyline;
 mod terrain;
 mod views;
 
@@ -216,7 +217,7 @@ impl Renderer {
         let light = daylight.light_direction;
         let mut views = vec![View::new(camera.view_projection(size.aspect()))];
         views.extend(self.shadows.follow(camera, size.aspect(), light));
-        let shot = &Shot {
+        let shot = &mut Shot {
             frame,
             preset: &self.preset,
             size,

@@ -39,10 +39,12 @@ impl Renderer {
     }
 
     fn draw_shadows(&self, recorder: &mut Recorder) {
-        for (view, map) in (CAMERA + 1..).zip(&self.shadows.layers) {
+        let maps = self.shadows.layers.iter().zip(self.shadows.windows());
+        for (view, (map, [corner, size])) in (CAMERA + 1..).zip(maps) {
             let depth = Some(depth_attachment(map, FARTHEST, wgpu::StoreOp::Store));
             recorder.render("shadows", Canvas { colour: None, depth }, |pass| {
                 self.look_from(view, pass);
+                pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
                 self.figures.draw(pass, view);
                 self.props.cast_shadows(pass, view);
                 self.terrain.draw_ground(pass, view);

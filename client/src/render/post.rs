@@ -122,7 +122,7 @@ impl Post {
             ),
             source_layout,
             present_layout,
-            sampler: gpu.sampler(wgpu::AddressMode::ClampToEdge),
+            sampler: gpu.sampler(wgpu::AddressMode::ClampToEdge, preset),
             look: gpu.buffer::<Look>(BufferUsages::UNIFORM, 1),
             format,
             preset: *preset,

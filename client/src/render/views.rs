@@ -2,6 +2,7 @@
 
 use glam::{DVec2, DVec3, Mat4, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 
+use super::skyline::Skyline;
 use crate::scene::Camera;
 
 /// The index of the camera among a frame's views.
@@ -26,12 +27,14 @@ pub(super) struct View {
     pub matrix: Mat4,
     /// Each faces inward.
     planes: Vec<Vec4>,
+    /// Only the camera's view has one.
+    pub skyline: Option<Skyline>,
 }
 
 impl View {
     pub(super) fn new(matrix: Mat4) -> Self {
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| matrix.row(row));
-        Self { matrix, planes: vec![w + x, w - x, w + y, w - y, z, w - z] }
+        Self { matrix, planes: vec![w + x, w - x, w + y, w - y, z, w - z], skyline: None }
     }
 
     /// Leaves out whatever is outside the smallest cone from `apex` that holds all of `rays`.
@@ -52,5 +55,6 @@ impl View {
         let reaches =
             |plane: &Vec4| plane.dot(centre.extend(1.0)) + plane.xyz().abs().dot(half_size);
         self.planes.iter().all(|plane| reaches(plane) >= 0.0)
+            && !self.skyline.as_ref().is_some_and(|it| it.hides(centre, half_size))
     }
 }

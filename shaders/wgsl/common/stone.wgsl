@@ -23,6 +23,9 @@ fn blocks_seen_along(at: vec2f, metres: f32, footprint: f32) -> vec4f {
 
 // `metres` must divide `PATTERN_METRES`. Blocks are `stature` times as high as they are wide.
 fn blocks(at: vec3f, normal: vec3f, metres: f32, stature: f32, footprint: f32) -> Blocks {
+    if IS_FRUGAL {
+        return blocks_from_one_side(at, normal, metres, stature, footprint);
+    }
     let sharpened = pow(abs(normal) + 1e-4, vec3f(12.0));
     let share = sharpened / (sharpened.x + sharpened.y + sharpened.z);
     let x = blocks_seen_along(vec2f(at.z, at.y / stature), metres, footprint) * share.x;
@@ -30,6 +33,14 @@ fn blocks(at: vec3f, normal: vec3f, metres: f32, stature: f32, footprint: f32) -
     let z = blocks_seen_along(vec2f(at.x, at.y / stature), metres, footprint) * share.z;
     let sum = x + y + z;
     return Blocks(vec3f(y.x + z.x, x.y + z.y, x.x + y.y), sum.z, sum.w);
+}
+
+// The same with no blending: a seam between two sides passes for one more crack.
+fn blocks_from_one_side(at: vec3f, normal: vec3f, metres: f32, stature: f32, footprint: f32) -> Blocks {
+    let side = step(vec3f(brightest(abs(normal))), abs(normal));
+    let upright = vec2f(select(at.x, at.z, side.x > 0.0), at.y / stature);
+    let seen = blocks_seen_along(select(upright, at.xz, side.y > 0.0), metres, footprint);
+    return Blocks(seen.xyx * (1.0 - side), seen.z, seen.w);
 }
 
 // Tall buttresses, `metres` to ten of them, cut across by thinner beds.

@@ -14,8 +14,10 @@ use super::{
     landscape::Maps,
     pipeline::{Recipe, Style, Workshop, per_instance},
     recorder::Pass,
+    skyline::Skyline,
     views::CAMERA,
 };
+use patches::Patch;
 
 const CELLS: u32 = PATCH_CELLS * PATCH_CELLS;
 /// The indices that draw each cell as two triangles, and as four round its middle. The nearest
@@ -67,8 +69,11 @@ impl Terrain {
         }
     }
 
-    pub(super) fn prepare(&mut self, gpu: &Gpu, shot: &Shot, maps: &Maps) {
+    /// Also gives the camera's view its skyline, so it comes before whatever else is culled.
+    pub(super) fn prepare(&mut self, gpu: &Gpu, shot: &mut Shot, maps: &Maps) {
         let patches = patches::choose(shot, maps);
+        shot.views[CAMERA].skyline =
+            Some(Skyline::new(shot.eye(), patches.iter().map(Patch::mound)));
         self.ground_ranges.clear();
         for (index, view) in shot.views.iter().enumerate() {
             self.ground_ranges.push(KINDS.map(|kind| {

@@ -4,7 +4,7 @@ use glam::{DVec2, I64Vec2, Vec3};
 use korok_shaders::{MAP_LEVELS, PATCH_CELLS, QUARTERED_METRES, TURF_LINE};
 use korok_shared::world::CLIFF_SLOPE;
 
-use crate::render::{Shot, landscape::Maps, views::View};
+use crate::render::{Shot, landscape::Maps, skyline::Mound, views::View};
 
 /// Land lower than this may have surf on it, in metres.
 const HIGH_WATER: f32 = 0.3;
@@ -30,6 +30,10 @@ impl Patch {
     pub(super) fn has_water_in(&self, view: &View) -> bool {
         self.centre.y - self.half_size.y < HIGH_WATER
             && view.sees(self.centre.with_y(0.0), self.half_size.with_y(HIGH_WATER))
+    }
+
+    pub(super) fn mound(&self) -> Mound {
+        Mound { centre: self.centre - Vec3::Y * self.half_size.y, radius: self.half_size.x }
     }
 
     /// Land shades other land only where it slopes away more steeply than the light falls.
