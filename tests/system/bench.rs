@@ -7,7 +7,7 @@ use crate::support::{program, succeeds};
 
 fn bench(backend: &str, options: &str) -> Value {
     let home = TempDir::new().unwrap();
-    let words = format!("korok bench --size 160x90 --quality low --frames 3 --json {options}");
+    let words = format!("korok bench --size 320x180 --frames 2 --json {options}");
     let said = succeeds(program(&words, home.path()).env("WGPU_BACKEND", backend));
     serde_json::from_str(&said).unwrap()
 }
@@ -24,7 +24,7 @@ fn it_reports_every_key_and_a_steady_frame_makes_nothing() {
         assert!(number(&report["frame_ms"]["median"]) <= number(&report["frame_ms"]["p99"]));
         assert!(number(&report["passes_ms"]["grass"]) > 0.0);
         assert_eq!(report["blades_in_field"], 2_700_000);
-        assert!((5e3..5e4).contains(&number(&report["blades_drawn"])), "{report}");
+        assert!((2e4..8e4).contains(&number(&report["blades_drawn"])), "{report}");
         assert!(number(&report["triangles"]) > number(&report["blades_drawn"]));
         assert_eq!(report["made_in_steady_frames"], 0);
     }
@@ -41,7 +41,7 @@ fn the_baseline_draws_the_whole_field_and_off_draws_none_of_it() {
 
 #[test]
 fn culled_grass_looks_like_the_baseline_and_no_grass_does_not() {
-    let report = bench("vulkan", "--blades 400000 --compare");
+    let report = bench("vulkan", "--compare");
     let ratio = |measure: &str| {
         let rows = report["compare"].as_array().unwrap();
         number(&rows.iter().find(|row| row["measure"] == measure).unwrap()["ratio"])
