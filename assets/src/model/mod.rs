@@ -5,6 +5,7 @@
 
 mod rig;
 mod sculpt;
+mod weld;
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
@@ -15,8 +16,10 @@ pub use sculpt::{Finish, SkinVertex};
 
 use crate::mesh::Mesh;
 
-/// How many times the side of a model's `cell` each level of detail is sculpted at.
-const COARSENESS: [f32; 2] = [1.0, 2.3];
+/// The side of each level of detail's cells, in those of the model's file.
+const COARSENESS: [f32; 4] = [1.0, 2.3, 5.5, 14.0];
+/// This many levels are sculpted. The rest are welded from the last of those.
+const SCULPTED_LEVELS: usize = 2;
 
 /// The models.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,13 +62,19 @@ impl Model {
         self.loaded().pieces.iter().filter_map(|piece| piece.variant).max().map_or(1, |it| it + 1)
     }
 
-    /// Sculpts every variant, each in two levels of detail.
+    /// Sculpts every variant, each in four levels of detail.
     pub fn meshes(self) -> Vec<Mesh<SkinVertex>> {
         let Loaded { cell, rig, pieces } = self.loaded();
         let mut meshes: Vec<_> = (0..self.variants()).map(|_| Mesh::new()).collect();
-        for coarseness in COARSENESS {
-            for piece in pieces {
-                let (vertices, indices) = piece.sculpt(rig, cell * coarseness);
+        let mut sculpted = vec![Default::default(); pieces.len()];
+        for (level, coarseness) in COARSENESS.into_iter().enumerate() {
+            for (piece, sculpted) in pieces.iter().zip(&mut sculpted) {
+                let (vertices, indices) = if level < SCULPTED_LEVELS {
+                    *sculpted = piece.sculpt(rig, cell * coarseness);
+                    sculpted.clone()
+                } else {
+                    weld::weld(&sculpted.0, &sculpted.1, cell * coarseness)
+                };
                 for (variant, mesh) in meshes.iter_mut().enumerate() {
                     if piece.variant.is_none_or(|only| only == variant) {
                         mesh.add(vertices.iter().copied(), indices.iter().copied());
@@ -75,6 +84,11 @@ impl Model {
             meshes.iter_mut().for_each(Mesh::end_level);
         }
         meshes
+    }
+
+    /// The coarsest level of detail whose triangles are no more than about `metres` across.
+    pub fn level_within(self, metres: f32) -> usize {
+        COARSENESS[1..].partition_point(|it| it * self.loaded().cell <= metres)
     }
 
     /// The model at rest, ready for clips to be played on it.
@@ -117,7 +131,8 @@ mod tests {
     #[test]
     fn every_model_sculpts_into_a_sound_mesh() {
         for mesh in Model::ALL.into_iter().flat_map(Model::meshes) {
-            assert!(mesh.levels[0].len() > 3 * mesh.levels[1].len() && !mesh.levels[1].is_empty());
+            assert!(mesh.levels.is_sorted_by(|finer, coarser| finer.len() > coarser.len()));
+            assert!(mesh.levels[0].len() > 15 * mesh.levels[3].len() && !mesh.levels[3].is_empty());
             assert!(mesh.vertices.iter().all(|vertex| vertex.normal.is_normalized()));
         }
     }

@@ -22,7 +22,7 @@ const JOINT_METRES: f32 = 0.045;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct SkinVertex {
-    position: Vec3,
+    pub(super) position: Vec3,
     pub(super) normal: Vec3,
     colour: Vec3,
     /// How much it follows its second bone.

@@ -16,8 +16,9 @@ use super::{
 
 /// Figures whose bones would not fit in this many are left out.
 const MAX_BONES: usize = 4096;
-/// A figure that is taller than this on screen, in pixels, gets the fine mesh.
-const FINE_PIXELS: f32 = 130.0;
+/// A figure gets the coarsest mesh whose triangles are no more than this many pixels across, or
+/// texels of a shadow map.
+const TRIANGLE_PIXELS: f32 = 2.4;
 /// Half the size of a box that holds any figure in any pose, about its middle.
 const HALF_SIZE: Vec3 = Vec3::splat(1.6);
 
@@ -103,14 +104,18 @@ impl Figures {
 
             let mesh =
                 self.first_meshes[figure.model as usize] + figure.variant % figure.model.variants();
-            let angle = HALF_SIZE.y / feet.distance(shot.eye());
-            let is_large =
-                angle / shot.frame.camera.field_of_view * shot.size.height as f32 > FINE_PIXELS;
+            let pixel_angle = shot.frame.camera.field_of_view / shot.size.height as f32;
+            let pixel_metres = pixel_angle * feet.distance(shot.eye());
             for (index, (view, batches)) in shot.views.iter().zip(&mut self.batches).enumerate() {
                 let is_hidden = index == CAMERA && figure.is_only_a_shadow;
                 if !is_hidden && view.sees(feet + Vec3::Y * figure.scale, HALF_SIZE * figure.scale)
                 {
-                    let level = usize::from(index != CAMERA || !is_large);
+                    let metres = if index == CAMERA {
+                        pixel_metres
+                    } else {
+                        shot.preset.shadow_texel_metres(index - 1)
+                    };
+                    let level = figure.model.level_within(TRIANGLE_PIXELS * metres / figure.scale);
                     batches.push(Batch { mesh, level, instances: instances.clone() });
                 }
             }

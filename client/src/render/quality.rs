@@ -189,6 +189,10 @@ impl Preset {
         Self { blades, grass, ..preset }
     }
 
+    pub(super) fn shadow_texel_metres(&self, cascade: usize) -> f32 {
+        2.0 * self.cascade_radii[cascade] / self.shadow_texels as f32
+    }
+
     /// How far the land is drawn.
     pub(super) fn horizon_metres(&self) -> f32 {
         self.patch_range * (1 << (MAP_LEVELS - 1)) as f32

@@ -32,7 +32,7 @@ const BUTTON_KEYS: [KeyCode; 3] = [KeyCode::Space, KeyCode::Enter, KeyCode::Nump
 const HIDDEN_PAUSE: Duration = Duration::from_millis(250);
 /// A window that is not in use rests this many times as long as a frame takes, and within these.
 const UNFOCUSED_REST: (u32, Duration, Duration) =
-    (15, Duration::from_millis(100), Duration::from_secs(5));
+    (30, Duration::from_millis(100), Duration::from_secs(5));
 
 /// Opens the window, and plays until it is closed.
 pub(crate) fn play(app: App, sound: Backstage, graphics: Graphics) -> anyhow::Result<()> {
