@@ -33,7 +33,7 @@ pub const TUFT_BLADES: u32 = 8;
 /// The threads of a workgroup that places grass, one for each blade.
 pub const PLACING_THREADS: u32 = 64;
 /// Covers a blade's height and lean when it is tested against the view, in metres.
-pub const BLADE_REACH: f32 = 0.9;
+pub const BLADE_REACH: f32 = 1.2;
 /// The most flowers on one cell of the grass field.
 pub const FLOWERS_PER_CELL: u32 = 22;
 

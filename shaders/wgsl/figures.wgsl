@@ -61,7 +61,9 @@ fn skinned(skin: Skin, figure: Figure) -> Varyings {
 fn outline_vertex(skin: Skin, figure: Figure) -> Varyings {
     var out = skinned(skin, figure);
     let pixel = globals.pixel_angle * length(out.position - globals.eye);
-    out.clip = project(out.position + out.normal * clamp(OUTLINE_METRES, 0.5 * pixel, 2.6 * pixel));
+    // Under a pixel wide it breaks into dashes, but that much ink would drown a far figure.
+    let least = max(min(1.1 * pixel, 2.5 * OUTLINE_METRES), 0.5 * pixel);
+    out.clip = project(out.position + out.normal * clamp(OUTLINE_METRES, least, 2.6 * pixel));
     return out;
 }
 

@@ -42,7 +42,10 @@ fn place(@builtin(global_invocation_id) thread: vec3u) {
     // Shrinking follows the thinning alone, so that the nearest blades are all full grown.
     let area = field.cell_metres * field.cell_metres;
     let growth = ease(1.0, 0.7, (f32(rank) + 0.5) * distance * distance / (area * field.thinning));
-    if growth > 0.0 && f32(rank) < area * field.density && in_view(root, BLADE_REACH) {
+    // A cell's share of the field is seldom whole, so each rounds it by its own luck.
+    let rounding = unpack2x16unorm(hash_cell(cell + field.camera_cell)).x;
+    let is_in_field = f32(rank) + rounding < area * field.density;
+    if growth > 0.0 && is_in_field && in_view(root, BLADE_REACH) {
         let sprout = grow_blade(root, cell, rank, growth, density_at(distance));
         if unpack2x16float(sprout.blade.size).x >= 0.02 {
             let sunlit = sow(sprout, distance < field.curved_metres);

@@ -36,7 +36,7 @@ fn the_baseline_draws_the_whole_field_and_off_draws_none_of_it() {
     assert!((drawn("--blades 200000 --grass all") / 200_000.0 - 1.0).abs() < 0.05);
     assert_eq!(drawn("--grass off"), 0.0);
     // So sparse a field is not thinned, and about a quarter of it is in view.
-    assert!((0.15..0.35).contains(&(drawn("--blades 5000") / 5000.0)));
+    assert!((0.15..0.35).contains(&(drawn("--blades 1000") / 1000.0)));
 }
 
 #[test]

@@ -14,8 +14,10 @@ use crate::{
 };
 
 const MANY_BLADES: u32 = 50_000_000;
+/// The units that come in whole numbers.
+const COUNTED: [&str; 2] = ["pixels", "frames"];
 /// The baseline is slow and steady, so it is timed over this many times fewer frames.
-const BASELINE_THRIFT: u32 = 8;
+const BASELINE_THRIFT: u32 = 4;
 /// A flight has this many times as many, since it is the rare slow frame that is looked for.
 const FLIGHT_LENGTH: u32 = 3;
 
@@ -26,7 +28,7 @@ pub(super) struct Comparison(Vec<Row>);
 #[derive(Serialize)]
 struct Row {
     measure: &'static str,
-    /// The ratio is the first over the second. None if the adapter cannot time passes.
+    /// The ratio is the first over the second. None for what cannot be measured here.
     values: [Option<f64>; 2],
     unit: &'static str,
     ratio: Option<f64>,
@@ -45,21 +47,25 @@ enum Target {
 
 impl Comparison {
     /// `usual` is what `trial` has just run at.
-    pub(super) fn run(mut trial: Trial, usual: &Figures, frames: u32) -> anyhow::Result<Self> {
+    pub(super) fn run(
+        mut trial: Trial,
+        usual: &Figures,
+        frames: Option<u32>,
+    ) -> anyhow::Result<Self> {
         use Target::{AtLeast, AtMost, Under};
         let (gpu, course, graphics) = (trial.gpu, trial.course, trial.graphics);
         let picture = trial.picture()?;
         tracing::info!("Timing a flight");
-        let flight = trial.fly(FLIGHT_LENGTH * frames)?;
+        let flight = trial.fly(frames.map(|it| FLIGHT_LENGTH * it))?;
         drop(trial);
 
-        let changed = |what: &str, course: &Course, graphics: Graphics, frames: u32| {
+        let changed = |what: &str, course: &Course, graphics: Graphics, frames: Option<u32>| {
             tracing::info!("Timing {what}");
             let mut trial = Trial::new(gpu, course, &graphics)?;
             anyhow::Ok((trial.run(frames)?, trial.picture()?))
         };
         let grass = |grass: GrassMode| Graphics { grass, ..graphics };
-        let few = frames.div_ceil(BASELINE_THRIFT);
+        let few = frames.map(|it| it.div_ceil(BASELINE_THRIFT));
         let (baseline, every_blade) = changed("the baseline", course, grass(GrassMode::All), few)?;
         let bare = Trial::new(gpu, course, &grass(GrassMode::Off))?.picture()?;
         let blades = Some(MANY_BLADES);
@@ -76,8 +82,11 @@ impl Comparison {
 
         let grass = |pair: [&Figures; 2]| (pair.map(|it| it.passes_ms.grass()), "ms");
         let frame = |pair: [&Figures; 2]| (pair.map(|it| Some(it.frame_ms.median)), "ms");
-        let cover =
-            |pixels: usize| ([pixels, every_blade.near_grass].map(|it| Some(it as f64)), "pixels");
+        let cover = |pixels: Option<usize>| {
+            ([pixels, every_blade.near_grass].map(|it| Some(it? as f64)), "pixels")
+        };
+        let spread = ([flight.frame_ms.p99, flight.frame_ms.median].map(Some), "ms");
+        let misted = ([flight.misted, flight.frames].map(|it| Some(it.into())), "frames");
         let difference = ([255.0 * picture.difference(&every_blade), 255.0].map(Some), "levels");
         let rows = [
             ("grass passes: baseline / this", grass([&baseline, usual]), AtLeast(8.0)),
@@ -89,11 +98,8 @@ impl Comparison {
             ("frame: forest / this", frame([&forest, usual]), AtMost(1.5)),
             ("frame: vista / this", frame([&vista, usual]), AtMost(1.5)),
             ("frame: this / low at half size", frame([usual, &low]), AtLeast(5.0)),
-            (
-                "frame at 40 m/s: p99 / median",
-                ([flight.p99, flight.median].map(Some), "ms"),
-                AtMost(1.5),
-            ),
+            ("frame at 40 m/s: p99 / median", spread, AtMost(1.5)),
+            ("frames at 40 m/s: no land / all", misted, AtMost(0.0)),
         ];
         let row = |(measure, (values, unit), target)| Row::new(measure, values, unit, target);
         Ok(Self(rows.map(row).into()))
@@ -119,12 +125,13 @@ impl Row {
 
 impl fmt::Display for Comparison {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{:<36}{:<26}{:<8}target", "measure", "values", "ratio")?;
+        write!(out, "{:<36}{:<26}{:<10}target", "measure", "values", "ratio")?;
         for row in &self.0 {
             let number = |value: Option<f64>, places: usize| {
                 value.map_or("?".into(), |it| format!("{it:.places$}"))
             };
-            let [a, b] = row.values.map(|it| number(it, if row.unit == "pixels" { 0 } else { 2 }));
+            let [a, b] =
+                row.values.map(|it| number(it, if COUNTED.contains(&row.unit) { 0 } else { 2 }));
             let target = match row.target {
                 Target::AtLeast(least) => format!("at least {least}"),
                 Target::AtMost(most) => format!("at most {most}"),
@@ -132,9 +139,9 @@ impl fmt::Display for Comparison {
             };
             let verdict = row.met.map_or("not measured", |it| if it { "met" } else { "MISSED" });
             let (values, ratio) = (format!("{a} / {b} {}", row.unit), number(row.ratio, 3));
-            write!(out, "\n{:<36}{values:<26}{ratio:<8}{target:<14}{verdict}", row.measure)?;
+            write!(out, "\n{:<36}{values:<26}{ratio:<10}{target:<14}{verdict}", row.measure)?;
         }
-        Ok(())
+        write!(out, "\nThe targets are set for the default view, quality, size and grass.")
     }
 }
 

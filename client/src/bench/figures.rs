@@ -8,6 +8,7 @@ use crate::render::{Reading, STAGES};
 
 #[derive(Clone, Serialize)]
 pub(super) struct Figures {
+    pub frames: u32,
     pub frame_ms: Spread,
     pub passes_ms: Passes,
     pub blades_in_field: u32,
@@ -67,7 +68,11 @@ impl Serialize for Passes {
 impl fmt::Display for Figures {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Spread { median, p99 } = self.frame_ms;
-        writeln!(out, "Frame        {median:.2} ms, and {p99:.2} at the 99th percentile")?;
+        writeln!(
+            out,
+            "Frame        {median:.2} ms, and {p99:.2} at the 99th percentile of {}",
+            self.frames
+        )?;
         if self.passes_ms.grass().is_none() {
             writeln!(out, "  This adapter cannot time passes.")?;
         }

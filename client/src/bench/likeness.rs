@@ -11,12 +11,12 @@ pub(super) struct Picture {
     /// Rows of red, green and blue, from 0 to 1.
     thumbnail: Vec<f64>,
     /// How many pixels show a near blade.
-    pub near_grass: usize,
+    pub near_grass: Option<usize>,
 }
 
 impl Picture {
     /// `pixels` are rows of red, green and blue. `blade_metres` is for those that show a blade.
-    pub(super) fn new(pixels: &[u8], size: Size, blade_metres: &[f32]) -> Self {
+    pub(super) fn new(pixels: &[u8], size: Size, blade_metres: Option<Vec<f32>>) -> Self {
         // Each pixel of a picture that is smaller than the thumbnail is used several times.
         let span = |index: u32, of: u32, whole: u32| {
             let first = index * whole / of;
@@ -34,7 +34,7 @@ impl Picture {
         };
         Self {
             thumbnail: (0..3 * THUMBNAIL.width * THUMBNAIL.height).map(mean).collect(),
-            near_grass: blade_metres.iter().filter(|&&it| it < NEAR_METRES).count(),
+            near_grass: blade_metres.map(|all| all.iter().filter(|&&it| it < NEAR_METRES).count()),
         }
     }
 
@@ -51,7 +51,7 @@ mod tests {
 
     fn grey(size: Size, shade: impl Fn(u32) -> u8) -> Picture {
         let pixels: Vec<_> = (0..size.width * size.height).flat_map(|it| [shade(it); 3]).collect();
-        Picture::new(&pixels, size, &[])
+        Picture::new(&pixels, size, None)
     }
 
     #[test]

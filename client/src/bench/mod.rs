@@ -28,10 +28,9 @@ pub(crate) struct Options {
     /// Where in the world the path starts
     #[arg(long, value_name = "NAME", ignore_case = true, default_value = "meadow")]
     view: ViewName,
-    /// How many frames to time, spread along the path
-    #[arg(long, value_name = "N", default_value = "60")]
-    #[arg(value_parser = value_parser!(u32).range(1..=100_000))]
-    frames: u32,
+    /// How many frames to time, spread along the path; about ten seconds' worth if not given
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
+    frames: Option<u32>,
     /// Also time the baseline's grass, more blades, other views, low and a flight, and print ratios
     #[arg(long)]
     compare: bool,
@@ -45,7 +44,7 @@ struct Report {
     adapter: String,
     #[serde(flatten)]
     figures: Figures,
-    /// From launch to the end of the first whole frame, less the search for the view.
+    /// From opening the adapter to the end of the first frame that has all its land.
     first_frame_ms: f64,
     /// Resident, at the end of the path.
     memory_mb: Option<f64>,
@@ -78,7 +77,7 @@ pub(crate) fn run(options: &Options, graphics: &Graphics) -> anyhow::Result<()> 
 impl std::fmt::Display for Report {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         writeln!(out, "Adapter      {}\n{}", self.adapter, self.figures)?;
-        write!(out, "First frame  {:.0} ms after launch", self.first_frame_ms)?;
+        write!(out, "First frame  after {:.0} ms", self.first_frame_ms)?;
         self.memory_mb.iter().try_for_each(|it| write!(out, "\nMemory       {it:.0} MB"))?;
         self.compare.iter().try_for_each(|it| write!(out, "\n\n{it}"))
     }

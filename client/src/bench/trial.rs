@@ -17,12 +17,25 @@ use crate::{
 
 /// The path is this long at a run, however many frames are spread along it.
 const PATH_SECONDS: f64 = 1.0;
+/// A GPU takes about this long to raise its clocks, and a driver may put off some compiling.
+const WARMING_SECONDS: f64 = 1.0;
+/// Unless told otherwise, as many frames are timed as fit in this many milliseconds, within these limits.
+const USUAL_RUN: (f64, u32, u32) = (10_000.0, 12, 1000);
 /// For each frame whose passes are timed, this many are timed whole.
 const FRAMES_PER_READING: u32 = 4;
 /// A flight clears the trees by keeping this far above the ground, in metres.
 const FLIGHT_HEIGHT: f64 = 25.0;
 /// Long enough to cross several tiles on the fastest adapter.
 const LEAST_FLIGHT_SECONDS: f64 = 10.0;
+/// Unless told otherwise, it has at least this many frames, for a 99th percentile to mean something.
+const USUAL_FLIGHT_FRAMES: u32 = 200;
+
+pub(super) struct Flight {
+    pub frame_ms: Spread,
+    pub frames: u32,
+    /// Those that showed only mist, because the land had not kept up. They are cheap, and no use.
+    pub misted: u32,
+}
 
 /// A view of a world, and the way on from it.
 pub(super) struct Course {
@@ -91,11 +104,15 @@ impl<'a> Trial<'a> {
     }
 
     /// Times whole frames along the path, as a player gets them, and then fewer by their passes.
-    pub(super) fn run(&mut self, frames: u32) -> anyhow::Result<Figures> {
+    pub(super) fn run(&mut self, frames: Option<u32>) -> anyhow::Result<Figures> {
         let moments =
             |count: u32| (0..count).map(move |it| PATH_SECONDS * f64::from(it) / f64::from(count));
-        // A driver may put off some of its compiling until a later frame.
-        self.time(self.course.run(0.0), 0.0)?;
+        let (began, mut quickest) = (Instant::now(), f64::MAX);
+        while began.elapsed().as_secs_f64() < WARMING_SECONDS {
+            quickest = quickest.min(self.time(self.course.run(0.0), 0.0)?);
+        }
+        let frames =
+            frames.unwrap_or(((USUAL_RUN.0 / quickest) as u32).clamp(USUAL_RUN.1, USUAL_RUN.2));
         let (mut frame_ms, made_before) = (Vec::new(), self.gpu.things_made());
         for seconds in moments(frames) {
             frame_ms.push(self.time(self.course.run(seconds), seconds)?);
@@ -114,6 +131,7 @@ impl<'a> Trial<'a> {
             percentile(0.5, readings.iter().map(|it| count(it) as f64)).unwrap_or_default() as u64
         };
         Ok(Figures {
+            frames,
             frame_ms: Spread::of(&frame_ms),
             passes_ms: Passes::of(&readings),
             blades_in_field: self.renderer.blades_in_field(),
@@ -124,15 +142,17 @@ impl<'a> Trial<'a> {
     }
 
     /// Flies straight on by the real clock, so that land must be grown as fast as for a player.
-    pub(super) fn fly(&mut self, frames: u32) -> anyhow::Result<Spread> {
+    pub(super) fn fly(&mut self, frames: Option<u32>) -> anyhow::Result<Flight> {
         self.renderer.load(&self.course.fly(0.0));
         let (mut frame_ms, began) = (Vec::new(), Instant::now());
-        let mut seconds = 0.0;
-        while frame_ms.len() < frames as usize || seconds < LEAST_FLIGHT_SECONDS {
+        let (mut seconds, mut misted) = (0.0, 0);
+        let least = frames.unwrap_or(USUAL_FLIGHT_FRAMES) as usize;
+        while frame_ms.len() < least || seconds < LEAST_FLIGHT_SECONDS {
             frame_ms.push(self.time(self.course.fly(seconds), seconds)?);
+            misted += u32::from(self.renderer.loading().is_some());
             seconds = began.elapsed().as_secs_f64();
         }
-        Ok(Spread::of(&frame_ms))
+        Ok(Flight { frame_ms: Spread::of(&frame_ms), frames: frame_ms.len() as u32, misted })
     }
 
     /// The first frame of the path.
@@ -140,7 +160,7 @@ impl<'a> Trial<'a> {
         self.renderer.load(&self.course.run(0.0));
         self.time(self.course.run(0.0), 0.0)?;
         let pixels = self.capture.pixels(self.gpu)?;
-        Ok(Picture::new(&pixels, self.graphics.size, &self.renderer.blade_metres()?))
+        Ok(Picture::new(&pixels, self.graphics.size, self.renderer.blade_metres()?))
     }
 
     /// The milliseconds from describing a frame to the end of the adapter's work on it.

@@ -1,8 +1,11 @@
 //! Finds a graphics adapter, and opens it.
 
-use std::sync::{
-    Arc, OnceLock,
-    atomic::{AtomicU64, Ordering},
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicU64, Ordering},
+    },
 };
 
 use anyhow::anyhow;
@@ -11,13 +14,14 @@ use super::Quality;
 
 const NO_ADAPTER: &str = "No usable graphics adapter was found; install your graphics driver \
                           (on Linux, mesa-vulkan-drivers works with or without a GPU).";
+const LOST: &str = "the adapter stopped answering";
 
 /// An open adapter.
 #[derive(Clone)]
 pub(crate) struct Gpu {
     pub adapter: wgpu::Adapter,
     pub queue: wgpu::Queue,
-    /// Private, so that nothing is made without being counted.
+    /// Private, so that what the renderer makes is counted.
     device: wgpu::Device,
     things_made: Arc<AtomicU64>,
     /// The first error that the device reported. Left to itself, wgpu would panic.
@@ -61,6 +65,8 @@ impl Gpu {
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             first.get_or_init(|| korok_shared::protocol::printable(&error.to_string()));
         }));
+        let lost = failure.clone();
+        device.set_device_lost_callback(move |_, _| _ = lost.set(LOST.into()));
         Ok(Self { adapter, device, queue, things_made: Arc::default(), failure })
     }
 
@@ -80,7 +86,11 @@ impl Gpu {
 
     /// Waits for all the work that has been submitted.
     pub(crate) fn finish(&self) {
-        self.device.poll(wgpu::PollType::wait_indefinitely()).ok();
+        // wgpu panics here if the system has reset the adapter, as it does after a very long frame.
+        let wait = AssertUnwindSafe(|| self.device.poll(wgpu::PollType::wait_indefinitely()));
+        if catch_unwind(wait).is_err() {
+            self.failure.get_or_init(|| LOST.into());
+        }
     }
 
     pub(crate) fn name(&self) -> String {

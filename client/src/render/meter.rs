@@ -9,6 +9,8 @@ use super::{
     recorder::{Recorder, STAGES},
 };
 
+const LONGEST_PASS_SECONDS: f64 = 3600.0;
+
 /// What the GPU did in one frame.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Reading {
@@ -76,10 +78,17 @@ impl Meter {
 /// Passes overlap on a GPU, so each is charged from the end of the one before. They then add up to
 /// the whole.
 fn stage_ms(passes: &[GpuTimerQueryResult]) -> Option<[f64; STAGES.len()]> {
-    let mut charged_to = passes.first()?.time.clone()?.start;
+    // A pass that drew nothing may be stamped with zero, or with the largest number.
+    let mut charged_to =
+        passes.iter().filter_map(|it| Some(it.time.clone()?.start)).find(|&it| it > 0.0)?;
     let mut totals = [0.0; STAGES.len()];
     for pass in passes {
-        let end = pass.time.clone()?.end.max(charged_to);
+        let end = pass.time.clone()?.end;
+        let end = if (0.0..LONGEST_PASS_SECONDS).contains(&(end - charged_to)) {
+            end
+        } else {
+            charged_to
+        };
         let stage = STAGES.iter().position(|&it| it == pass.label)?;
         totals[stage] += 1000.0 * (end - std::mem::replace(&mut charged_to, end));
     }

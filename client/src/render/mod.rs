@@ -144,7 +144,7 @@ impl Renderer {
             figures,
             sky: Sky::new(workshop, clouds),
             motes: Motes::new(workshop),
-            targets: post.targets(gpu, graphics.size),
+            targets: post.targets(gpu, graphics.size, Effort::FULL.scale),
             gpu: gpu.clone(),
             preset,
             landscape,
@@ -194,20 +194,22 @@ impl Renderer {
         self.meter.as_mut()?.take(&self.gpu)
     }
 
-    /// For each pixel of the last frame that shows a blade of grass, how far away that is.
-    pub(crate) fn blade_metres(&self) -> anyhow::Result<Vec<f32>> {
+    /// For each pixel of the last frame that shows a blade of grass, how far away that is. None with
+    /// multisampling, which blends the answer away.
+    pub(crate) fn blade_metres(&self) -> anyhow::Result<Option<Vec<f32>>> {
         let texels = capture::read_back(&self.gpu, self.targets.frame().texture())?;
         let alphas = texels.chunks(8).map(|it| half::f16::from_le_bytes([it[6], it[7]]).to_f32());
-        Ok(alphas.filter(|&alpha| alpha < 0.0).map(f32::abs).collect())
+        Ok((self.preset.samples == 1)
+            .then(|| alphas.filter(|&it| it < 0.0).map(f32::abs).collect()))
     }
 
     /// Writes every buffer of the frame, and says whether there is land enough to draw.
     fn prepare(&mut self, frame: &Frame, output: &wgpu::TextureView, effort: Effort) -> bool {
         self.landscape.move_to(&frame.world);
-        let size = Size::of(output).scaled(effort.scale);
-        if self.targets.size != size {
-            self.targets = self.post.targets(&self.gpu, size);
+        if self.targets.made_for != (Size::of(output), effort.scale) {
+            self.targets = self.post.targets(&self.gpu, Size::of(output), effort.scale);
         }
+        let size = Size::of(output).scaled(effort.scale);
         let (gpu, camera) = (&self.gpu, &frame.camera);
         let (origin, daylight) = (Origin::under(camera), Daylight::at(frame.hour));
         let elapsed = frame.seconds - std::mem::replace(&mut self.last_seconds, frame.seconds);

@@ -40,14 +40,15 @@ pub(super) struct Post {
 
 /// The textures that depend on the size of the picture.
 pub(super) struct Targets {
-    pub size: Size,
+    /// Of the output, and the percentage of that which the world is drawn at.
+    pub made_for: (Size, u8),
     depth: wgpu::TextureView,
     multisampled: Option<wgpu::TextureView>,
     /// The frame, then each halving of it, with the groups that read them.
     chain: Vec<(wgpu::TextureView, wgpu::BindGroup)>,
     present_group: wgpu::BindGroup,
     /// The finished picture, if it is to be stretched over a larger one.
-    finished: (wgpu::TextureView, wgpu::BindGroup),
+    finished: Option<(wgpu::TextureView, wgpu::BindGroup)>,
 }
 
 impl Targets {
@@ -129,7 +130,8 @@ impl Post {
         }
     }
 
-    pub(super) fn targets(&self, gpu: &Gpu, size: Size) -> Targets {
+    pub(super) fn targets(&self, gpu: &Gpu, output: Size, scale: u8) -> Targets {
+        let size = output.scaled(scale);
         let view =
             |halvings: u32, format: TextureFormat, usage: TextureUsages, sample_count: u32| {
                 let size =
@@ -151,13 +153,13 @@ impl Post {
         let scratch =
             |format| view(0, format, TextureUsages::RENDER_ATTACHMENT, self.preset.samples);
         Targets {
-            size,
+            made_for: (output, scale),
             depth: scratch(DEPTH_FORMAT),
             multisampled: (self.preset.samples > 1).then(|| scratch(HDR_FORMAT)),
             present_group: gpu
                 .bind(&self.present_layout, &[&chain[0].0, &chain[1].0, &self.sampler, &self.look]),
             chain,
-            finished: link(0, self.format),
+            finished: (size != output).then(|| link(0, self.format)),
         }
     }
 
@@ -192,11 +194,10 @@ impl Post {
         for pair in targets.chain[1..].windows(2).rev() {
             cover("bloom", &self.double, &pair[1].1, &pair[0].0, LoadOp::Load);
         }
-        if targets.size == Size::of(output) {
-            cover("present", &self.present, &targets.present_group, output, CLEAR);
-        } else {
-            cover("present", &self.present, &targets.present_group, &targets.finished.0, CLEAR);
-            cover("present", &self.stretch, &targets.finished.1, output, CLEAR);
+        let presented = targets.finished.as_ref().map_or(output, |(picture, _)| picture);
+        cover("present", &self.present, &targets.present_group, presented, CLEAR);
+        if let Some((_, group)) = &targets.finished {
+            cover("present", &self.stretch, group, output, CLEAR);
         }
     }
 }

@@ -26,6 +26,8 @@ const SPELL: (usize, f64) = (5, 0.5);
 const LATE: f64 = 1.1;
 /// Steps down that speed frames up by less than this have gained nothing.
 const NO_GAIN: f64 = 1.05;
+/// Whatever else was the limit has gone once frames are this many times faster.
+const LIMIT_GONE: f64 = 1.5;
 /// The shortest and the longest wait before a step up is tried, in seconds.
 const PATIENCE: (f64, f64) = (3.0, 100.0);
 
@@ -39,8 +41,8 @@ pub(super) struct Governor {
     /// How many tries of a higher step have failed in a row.
     failures: i32,
     is_trying: bool,
-    /// What frames took at full effort, while the steps down from it go on.
-    descended_from: Option<f64>,
+    /// The step that a run of steps down began at, and what frames took there.
+    descended_from: Option<(usize, f64)>,
     /// What they take even at the lowest step, if that is no faster. The GPU is not the limit then.
     out_of_our_hands: f64,
 }
@@ -67,7 +69,7 @@ impl Governor {
         frames.truncate(frames.len() - frames.len() / 5);
         let usual = frames.iter().sum::<f64>() / frames.len() as f64;
 
-        if usual * LATE < self.out_of_our_hands {
+        if usual < (budget * LATE).max(self.out_of_our_hands / LIMIT_GONE) {
             self.out_of_our_hands = 0.0;
         }
         let lateness = usual / budget.max(self.out_of_our_hands);
@@ -75,12 +77,12 @@ impl Governor {
     }
 
     fn lower(&mut self, usual: f64, lateness: f64) {
-        if self.step == 0 {
-            self.descended_from = Some(usual);
-        }
-        if self.step == LOWEST && self.descended_from.take().is_some_and(|it| it < usual * NO_GAIN)
+        if self.step < LOWEST {
+            self.descended_from.get_or_insert((self.step, usual));
+        } else if let Some((step, before)) = self.descended_from.take()
+            && before < usual * NO_GAIN
         {
-            *self = Self { out_of_our_hands: usual, ..Self::default() };
+            *self = Self { step, out_of_our_hands: usual, ..Self::default() };
             return;
         }
         let was_trying = std::mem::take(&mut self.is_trying);
@@ -94,9 +96,11 @@ impl Governor {
 
     fn hold(&mut self, seconds: f64) {
         self.held_seconds += seconds;
-        self.descended_from = None;
-        if self.is_trying && self.held_seconds >= PATIENCE.0 {
-            (self.is_trying, self.failures) = (false, 0);
+        if self.held_seconds >= PATIENCE.0 {
+            self.descended_from = None;
+            if std::mem::take(&mut self.is_trying) {
+                self.failures = 0;
+            }
         }
         let patience = (PATIENCE.0 * 2_f64.powi(self.failures)).min(PATIENCE.1);
         if self.step > 0 && self.held_seconds >= patience {
@@ -158,6 +162,20 @@ mod tests {
         play(&mut governor, 5.0, gpu(10.0));
         play(&mut governor, 5.0, gpu(20.0));
         assert_eq!(governor.effort(100, 1080), STEPS[1]);
+    }
+
+    #[test]
+    fn a_busy_cpu_neither_keeps_the_picture_low_nor_makes_it_flicker() {
+        let mut governor = Governor::default();
+        play(&mut governor, 20.0, gpu(19.0));
+        assert_eq!(governor.step, 1);
+        let mut lowered_seconds = 0.0;
+        for frame in 0..6000 {
+            let seconds = [0.020, 0.024][frame / 500 % 2];
+            governor.observe(seconds, BUDGET);
+            lowered_seconds += if governor.step > 1 { seconds } else { 0.0 };
+        }
+        assert!(lowered_seconds < 10.0, "{lowered_seconds} of 130");
     }
 
     #[test]

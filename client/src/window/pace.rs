@@ -51,7 +51,9 @@ impl Pace {
             self.governor.observe(seconds, 1.0 / HELD_RATE.min(cap).min(display_rate));
         }
         let effort = self.governor.effort(settings.render_scale, rows);
-        seconds.inspect(|&it| self.count(it, effort));
+        if let Some(seconds) = seconds {
+            self.count(seconds, effort);
+        }
         effort
     }
 

@@ -123,7 +123,9 @@ impl Screen {
         if self.easel.prepare(&frame, quality, size)? {
             self.pace.reset();
         }
-        loading.inspect(|_| self.pace.pause());
+        if loading.is_some() {
+            self.pace.pause();
+        }
         let effort = self.pace.effort(now, &app.settings, self.display_rate, size.height);
         let is_measured = app.shows_figures() && self.pace.take_turn_to_measure();
         app.frame_figures = self.pace.figures(self.easel.draw(&frame, &view, effort, is_measured));

@@ -33,11 +33,12 @@ impl Baseline {
             own: Some(&layout),
             ..Recipe::new(&shader, Style::Sheet)
         });
+        let each = CELL_BLADES.min(workshop.preset.blades.div_ceil(cells.len() as u32));
         Self {
             pipeline,
             group: gpu.bind(&layout, &[uniform]),
             cells: gpu.buffer_of(BufferUsages::VERTEX, &cells),
-            draws: Draws { flat: [3 * CELL_BLADES, cells.len() as u32, 0, 0], ..Draws::EMPTY },
+            draws: Draws { flat: [3 * each, cells.len() as u32, 0, 0], ..Draws::EMPTY },
         }
     }
 

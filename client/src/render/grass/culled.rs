@@ -106,16 +106,17 @@ impl Culled {
     }
 
     pub(super) fn draw(&self, pass: &mut Pass, arguments: &wgpu::Buffer) {
-        let offsets =
-            [offset_of!(Draws, curved), offset_of!(Draws, flat), offset_of!(Draws, flowers)];
-        pass.set_index_buffer(self.blade_indices.slice(..), wgpu::IndexFormat::Uint32);
-        for ((pipeline, group), offset) in self.draws.iter().zip(offsets) {
+        let [curved, flat, flowers] = &self.draws;
+        let bind = |pass: &mut Pass, (pipeline, group): &(_, wgpu::BindGroup)| {
             pass.set_pipeline(pipeline);
             pass.set_bind_group(2, group, &[]);
-            match offset {
-                0 => pass.draw_indexed_indirect(arguments, 0),
-                _ => pass.draw_indirect(arguments, offset as u64),
-            }
-        }
+        };
+        bind(pass, curved);
+        pass.set_index_buffer(self.blade_indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.draw_indexed_indirect(arguments, offset_of!(Draws, curved) as u64);
+        bind(pass, flat);
+        pass.draw_indirect(arguments, offset_of!(Draws, flat) as u64);
+        bind(pass, flowers);
+        pass.draw_indirect(arguments, offset_of!(Draws, flowers) as u64);
     }
 }

@@ -9,7 +9,7 @@ use crate::render::{Shot, landscape::Maps, skyline::Mound, views::View};
 /// Land lower than this may have surf on it, in metres.
 const HIGH_WATER: f32 = 0.3;
 /// `cover_of` in `common/ground.wgsl` frays the edge of the rock by up to this much slope.
-const ROCK_FRAY: f32 = 0.3;
+const ROCK_FRAY: f32 = 0.32;
 
 /// A patch, and the box that it lies in.
 pub(super) struct Patch {
