@@ -44,5 +44,6 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     if radius > outline {
         discard;
     }
-    return vec4f(mix(in.heart, in.petals * (0.72 + 0.36 * radius), ease(0.2, 0.3, radius)), 1.0);
+    let colour = mix(in.heart, in.petals * (0.72 + 0.36 * radius), ease(0.2, 0.3, radius));
+    return as_grass(colour, in.clip);
 }

@@ -46,10 +46,12 @@ fn shadow_vertex(card: Card, prop: Prop) -> Shadow {
 
 @fragment
 fn shadow_fragment(in: Shadow) {
-    // One soft level suits every cascade, since the shadow is blurred when it is read.
-    let layer = u32(in.uv_and_sprite.z + 0.5);
-    let leaf = textureSampleLevel(sprites, clamped, in.uv_and_sprite.xy, layer, 1.0);
-    if leaf.r < 0.5 || noise(in.dapple_at, 16.0).r > DAPPLE_FROM {
+    // Crowns are many masses deep, so one sample both frays the outline and opens the dapples.
+    let grain = noise(in.dapple_at, 16.0);
+    let at = in.uv_and_sprite.xy * 2.0 - 1.0;
+    let tier = max(1.55 * abs(at.x) + at.y, -1.3 * at.y);
+    let reach = select(length(at), tier, in.uv_and_sprite.z + 0.5 > f32(SPRITE_NEEDLE_MASS));
+    if reach > 0.72 + 0.28 * grain.a || grain.r > DAPPLE_FROM {
         discard;
     }
 }

@@ -48,6 +48,5 @@ fn every_vertex(@builtin(vertex_index) index: u32, @location(0) cell: vec2i) -> 
 fn fragment(in: Varyings) -> @location(0) vec4f {
     // Multisampling can read a thin triangle's colour from beyond its edge.
     let colour = clamp(in.colour, vec3f(0.0), vec3f(BRIGHTEST_BLADE));
-    // Nothing is drawn by the frame's alpha, so a blade leaves its depth there for `korok bench`.
-    return vec4f(colour, -1.0 / in.clip.w);
+    return as_grass(colour, in.clip);
 }

@@ -47,7 +47,8 @@ fn place(@builtin(global_invocation_id) thread: vec3u) {
     let is_in_field = f32(rank) + rounding < area * field.density;
     if growth > 0.0 && is_in_field && in_view(root, BLADE_REACH) {
         let sprout = grow_blade(root, cell, rank, growth, density_at(distance));
-        if unpack2x16float(sprout.blade.size).x >= 0.02 {
+        let height = unpack2x16float(sprout.blade.size).x;
+        if height >= 0.02 && in_view(root, 1.1 * height + 0.2) {
             let sunlit = sow(sprout, distance < field.curved_metres);
             if rank < FLOWERS_PER_CELL {
                 blossom(sprout, sunlit, blade_luck(cell, rank + 1000u).x);

@@ -35,3 +35,8 @@ fn spine(blade: Blade, along: f32) -> vec3f {
     let rise = along * (1.0 - 0.62 * dot(lean, lean) * along);
     return blade.root + (level(lean) * along * along + UP * rise) * unpack2x16float(blade.size).x;
 }
+
+// Nothing is drawn by the frame's alpha, so grass leaves its depth there for `korok bench`.
+fn as_grass(colour: vec3f, fragment_position: vec4f) -> vec4f {
+    return vec4f(colour, -1.0 / fragment_position.w);
+}
