@@ -15,6 +15,11 @@ const MADE_UP: [&str; 16] = [
     "Acorn", "Bramble", "Clover", "Dewdrop", "Fern", "Hazel", "Juniper", "Lichen", "Minnow",
     "Nettle", "Pebble", "Robin", "Sorrel", "Thistle", "Willow", "Wren",
 ];
+/// What a new player is offered. Bots take theirs from the list above, so the two never clash.
+const READY_MADE: [&str; 16] = [
+    "Alder", "Aspen", "Briar", "Brook", "Cedar", "Cricket", "Finch", "Heather", "Ivy", "Lark",
+    "Linden", "Maple", "Moss", "Poppy", "Reed", "Rowan",
+];
 
 /// One short line of visible text. Every way of making one cleans it, decoding too.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,7 +34,7 @@ impl Name {
 
     /// A ready-made one.
     pub fn random() -> Self {
-        Self(MADE_UP[fastrand::usize(..MADE_UP.len())].into())
+        Self(READY_MADE[fastrand::usize(..READY_MADE.len())].into())
     }
 
     /// This name, changed as little as it takes to look unlike all of `taken`.
