@@ -39,6 +39,10 @@ pub(super) fn controls(context: &Context, hud: &Hud) {
             true,
         ),
     ];
+    // The figures need the room.
+    if hud.figures.is_some() {
+        return;
+    }
     panel(context, "controls", Align2::RIGHT_BOTTOM, vec2(-MARGIN, -MARGIN), |ui| {
         egui::Grid::new("keys").spacing([9.0, 3.0]).show(ui, |ui| {
             for (key, words, _) in rows.iter().filter(|row| row.2) {

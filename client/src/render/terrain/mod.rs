@@ -4,7 +4,7 @@ mod patches;
 
 use std::ops::Range;
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 use korok_shaders::PATCH_CELLS;
 use wgpu::{BufferUsages, vertex_attr_array};
 
@@ -72,8 +72,11 @@ impl Terrain {
     /// Also gives the camera's view its skyline, so it comes before whatever else is culled.
     pub(super) fn prepare(&mut self, gpu: &Gpu, shot: &mut Shot, maps: &Maps) {
         let patches = patches::choose(shot, maps);
+        // A flyer can be under the ground, and sees through it from there.
+        let eye = shot.frame.camera.position;
+        let is_above = eye.y > shot.frame.world.terrain().height(eye.xz());
         shot.views[CAMERA].skyline =
-            Some(Skyline::new(shot.eye(), patches.iter().map(Patch::mound)));
+            is_above.then(|| Skyline::new(shot.eye(), patches.iter().map(Patch::mound)));
         self.ground_ranges.clear();
         for (index, view) in shot.views.iter().enumerate() {
             self.ground_ranges.push(KINDS.map(|kind| {
