@@ -17,6 +17,9 @@ declare -A PACKAGES=(
         | iproute2 nftables miniupnpd"
     [aarch64]="gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \
         | gcc-aarch64-linux-gnu qemu-user | aarch64-linux-gnu-gcc qemu-user"
+    [mingw]="gcc-mingw-w64-x86-64-win32 | mingw64-gcc | mingw-w64-gcc"
+    [wine]="wine wine64 | wine | wine"
+    [desktop]="openbox | openbox | openbox"
     [fuzzer]="g++ | gcc-c++ | gcc"
     [shellcheck]="shellcheck | ShellCheck | shellcheck"
     [pictures]="imagemagick | ImageMagick | imagemagick"
