@@ -28,6 +28,7 @@ impl Conditions {
     pub const GOOD: Self = Self { name: "good", round_trip: 40.0, jitter: 5.0, loss: 0.002 };
     pub const POOR: Self = Self { name: "poor", round_trip: 200.0, jitter: 15.0, loss: 0.02 };
     pub const AWFUL: Self = Self { name: "awful", round_trip: 400.0, jitter: 30.0, loss: 0.1 };
+    pub const LOSSY: Self = Self { name: "lossy", loss: 0.3, ..Self::POOR };
     pub const ALL: [Self; 3] = [Self::GOOD, Self::POOR, Self::AWFUL];
 }
 

@@ -1,6 +1,7 @@
 //! The real server, on the simulated network.
 
 use std::{
+    hash::Hasher,
     net::Ipv4Addr,
     path::Path,
     sync::{Arc, Mutex},
@@ -10,6 +11,8 @@ use std::{
 use korok::net::Caller;
 use korok_server::{Config, Server};
 use korok_shared::{
+    lock,
+    math::Dice,
     protocol::{Hello, Join, Welcome},
     transport::{Dialled, LinkError, PlayerKey, dial_over},
     world::World,
@@ -26,6 +29,12 @@ pub fn config(folder: &Path) -> Config {
     (config.seed, config.luck) = (Some(1.into()), Some(1));
     config.data = Some(folder.join("server"));
     config
+}
+
+/// The value of `KOROK_TEST_SEED`, or zero. Each value gives every test other packet losses.
+fn run_seed() -> u64 {
+    let Ok(text) = std::env::var("KOROK_TEST_SEED") else { return 0 };
+    text.parse().expect("KOROK_TEST_SEED is a whole number")
 }
 
 /// Lets time pass.
@@ -49,26 +58,31 @@ pub struct Rig {
     pub server: Server,
     wires: Arc<Mutex<Wires>>,
     world: Arc<Mutex<Option<World>>>,
-    luck: u64,
     _folder: TempDir,
 }
 
 impl Rig {
     /// `luck` decides both where koroks hide and what befalls each packet.
     pub fn start(luck: u64, adjust: impl FnOnce(&mut Config)) -> Self {
-        let (folder, wires) = (TempDir::new().unwrap(), Arc::default());
+        let folder = TempDir::new().unwrap();
+        let wires = Arc::new(Mutex::new(Wires::new(Dice::new(&[luck, run_seed()]).bits())));
         let mut config = config(folder.path());
         // The disk keeps real time, so a test on the virtual clock does without it.
         (config.luck, config.is_fleeting) = (Some(luck), true);
         adjust(&mut config);
-        let (server, serving) = Server::open(&config, &Machine::new(&wires, None, luck)).unwrap();
+        let (server, serving) = Server::open(&config, &Machine::new(&wires, None)).unwrap();
         tokio::spawn(serving);
-        Self { server, wires, world: Arc::default(), luck, _folder: folder }
+        Self { server, wires, world: Arc::default(), _folder: folder }
+    }
+
+    /// A hash of the time, ends and size of every packet that has been sent so far.
+    pub fn trace(&self) -> u64 {
+        lock(&self.wires).trace.finish()
     }
 
     /// A new machine, with an address of its own.
     pub fn machine(&self, conditions: Conditions) -> Machine {
-        Machine::new(&self.wires, Some(conditions), self.luck)
+        Machine::new(&self.wires, Some(conditions))
     }
 
     /// A new player at a machine.

@@ -4,6 +4,7 @@ use std::{
     cmp::Reverse,
     collections::{BinaryHeap, HashMap},
     fmt,
+    hash::{DefaultHasher, Hash},
     io::{self, IoSliceMut},
     net::{IpAddr, Ipv4Addr, SocketAddr},
     pin::Pin,
@@ -32,6 +33,12 @@ pub(crate) struct Wires {
     routes: Vec<Option<usize>>,
     inboxes: HashMap<(usize, u16), Inbox>,
     packets_sent: u64,
+    /// The seed of every random choice that the network and its QUIC endpoints make.
+    seed: u64,
+    /// When the first packet was sent.
+    began: Option<Instant>,
+    /// A hash of the time, sender, destination and size of every packet so far.
+    pub trace: DefaultHasher,
 }
 
 struct Host {
@@ -54,6 +61,10 @@ struct Inbox {
 }
 
 impl Wires {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self { seed, ..Self::default() }
+    }
+
     fn give_address(&mut self, host: usize) -> IpAddr {
         self.routes.push(Some(host));
         Ipv4Addr::from_bits(FIRST_ADDRESS.to_bits() + self.routes.len() as u32 - 1).into()
@@ -64,6 +75,8 @@ impl Wires {
         let receiver =
             (*self.routes.get(address.to_bits().checked_sub(FIRST_ADDRESS.to_bits())? as usize)?)?;
         let source = SocketAddr::new(self.hosts[from].address, port);
+        let elapsed = self.began.get_or_insert_with(Instant::now).elapsed();
+        (elapsed, source, to, bytes.len()).hash(&mut self.trace);
         let (host, way) =
             if self.hosts[from].conditions.is_some() { (from, UP) } else { (receiver, DOWN) };
         let host = &mut self.hosts[host];
@@ -92,13 +105,9 @@ pub struct Machine {
 }
 
 impl Machine {
-    pub(crate) fn new(
-        shared: &Arc<Mutex<Wires>>,
-        conditions: Option<Conditions>,
-        seed: u64,
-    ) -> Self {
+    pub(crate) fn new(shared: &Arc<Mutex<Wires>>, conditions: Option<Conditions>) -> Self {
         let mut wires = lock(shared);
-        let host = wires.hosts.len();
+        let (host, seed) = (wires.hosts.len(), wires.seed);
         let address = wires.give_address(host);
         let lanes = [DOWN, UP].map(|way| Lane::new(Dice::new(&[seed, host as u64, way as u64])));
         wires.hosts.push(Host {
@@ -147,6 +156,12 @@ impl Network for Machine {
         wires.inboxes.insert((self.host, last_port), Inbox::default());
         let alarm = Mutex::new(Box::pin(sleep_until(Instant::now())));
         Ok(Arc::new(Socket { machine: self.clone(), address: (address, last_port).into(), alarm }))
+    }
+
+    fn rng_seed(&self) -> Option<u64> {
+        let wires = lock(&self.wires);
+        let port = wires.hosts[self.host].last_port;
+        Some(Dice::new(&[wires.seed, self.host as u64, port.into()]).bits())
     }
 }
 

@@ -127,8 +127,13 @@ impl Server {
             true => (Store::default(), None),
             false => Store::open(&config.folder()?, config.goal)?,
         };
-        let identity = identity.map_or_else(ServerIdentity::generate, Ok).map_err(failure)?;
-        let endpoint = transport::listen(socket, &identity).map_err(failure)?;
+        let identity = match (identity, network.rng_seed()) {
+            (Some(saved), _) => saved,
+            (None, Some(seed)) => ServerIdentity::from_seed(seed).map_err(failure)?,
+            (None, None) => ServerIdentity::generate().map_err(failure)?,
+        };
+        let endpoint =
+            transport::listen_seeded(socket, &identity, network.rng_seed()).map_err(failure)?;
         let (address, fingerprint) =
             (endpoint.local_addr().map_err(failure)?, identity.fingerprint());
 
@@ -245,6 +250,7 @@ async fn serve(
     // Pinned out here so that the players are still connected when the farewell is sent.
     let mut game = std::pin::pin!(table.run(waiting));
     tokio::select! {
+        biased;
         () = &mut game => {}
         () = door::accept(&endpoint, handle) => {}
         _ = stopped => {}

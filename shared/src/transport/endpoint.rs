@@ -10,7 +10,7 @@ use quinn::{
 use quinn_proto::RandomConnectionIdGenerator;
 use socket2::{Domain, Protocol, Socket, Type};
 
-use super::{ServerIdentity, congestion::Floor, tls};
+use super::{ServerIdentity, congestion::Floor, identity::expand_seed, tls};
 use crate::protocol::limits::{MAX_DATAGRAM_BYTES, MAX_REQUEST_BYTES};
 
 /// A backstop: both ends give up on a silent game sooner.
@@ -31,6 +31,11 @@ const SERVER_ID_BYTES: usize = 4;
 pub trait Network: Send + Sync {
     /// Call it inside a tokio runtime.
     fn bind(&self, address: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>>;
+
+    /// A simulator gives a seed for QUIC's random choices, so that its runs repeat exactly.
+    fn rng_seed(&self) -> Option<u64> {
+        None
+    }
 }
 
 /// The system's own sockets.
@@ -53,17 +58,27 @@ impl Network for Internet {
 
 /// Opens a server's endpoint. Call it inside a tokio runtime.
 pub fn listen(socket: Arc<dyn AsyncUdpSocket>, identity: &ServerIdentity) -> io::Result<Endpoint> {
+    listen_seeded(socket, identity, None)
+}
+
+/// Opens a server's endpoint whose random choices follow [`Network::rng_seed`].
+#[doc(hidden)]
+pub fn listen_seeded(
+    socket: Arc<dyn AsyncUdpSocket>,
+    identity: &ServerIdentity,
+    rng_seed: Option<u64>,
+) -> io::Result<Endpoint> {
     let mut config = tls::server(identity).map_err(io::Error::other)?;
     config.transport_config(settings(1, 8 * MAX_REQUEST_BYTES)).max_incoming(MAX_INCOMING.0);
     config.incoming_buffer_size(MAX_INCOMING.1).incoming_buffer_size_total(MAX_INCOMING.2);
-    open(socket, Some(config), SERVER_ID_BYTES)
+    open(socket, Some(config), SERVER_ID_BYTES, rng_seed)
 }
 
 /// Opens an endpoint for one connection to a server.
 pub(super) fn caller(network: &dyn Network, address: SocketAddr) -> io::Result<Endpoint> {
     let mut config = tls::client().map_err(io::Error::other)?;
     config.transport_config(settings(0, SEND_WINDOW_BYTES));
-    let mut endpoint = open(network.bind(address)?, None, 0)?;
+    let mut endpoint = open(network.bind(address)?, None, 0, network.rng_seed())?;
     endpoint.set_default_client_config(config);
     Ok(endpoint)
 }
@@ -72,8 +87,10 @@ fn open(
     socket: Arc<dyn AsyncUdpSocket>,
     server: Option<ServerConfig>,
     id_bytes: usize,
+    rng_seed: Option<u64>,
 ) -> io::Result<Endpoint> {
     let mut config = EndpointConfig::default();
+    config.rng_seed(rng_seed.map(expand_seed));
     config.cid_generator(move || Box::new(RandomConnectionIdGenerator::new(id_bytes)));
     Endpoint::new_with_abstract_socket(config, server, socket, Arc::new(TokioRuntime))
 }

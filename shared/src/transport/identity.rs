@@ -10,6 +10,10 @@ use crate::{
     protocol::{Fingerprint, PlayerToken},
 };
 
+/// What precedes the 32 bytes of an Ed25519 private key in PKCS #8 (RFC 8410).
+const ED25519_PKCS8_HEADER: &[u8] =
+    b"\x30\x2e\x02\x01\x00\x30\x05\x06\x03\x2b\x65\x70\x04\x22\x04\x20";
+
 /// A server's self-signed certificate and its private key, both DER.
 #[derive(Serialize, Deserialize)]
 pub struct ServerIdentity {
@@ -45,6 +49,21 @@ impl ServerIdentity {
         })
     }
 
+    /// An identity for a simulated network, which anyone who knows `seed` can forge.
+    ///
+    /// Its key is Ed25519, whose signatures have a fixed length. Those of ECDSA vary, which would
+    /// change the sizes of packets from one run to the next.
+    #[doc(hidden)]
+    pub fn from_seed(seed: u64) -> std::io::Result<Self> {
+        let private_key = [ED25519_PKCS8_HEADER, &expand_seed(seed)].concat();
+        let sign = || {
+            let key = rcgen::KeyPair::try_from(&private_key[..])?;
+            rcgen::CertificateParams::new([super::tls::SERVER_NAME.to_owned()])?.self_signed(&key)
+        };
+        let certificate = sign().map_err(std::io::Error::other)?.der().to_vec();
+        Ok(Self { certificate, private_key })
+    }
+
     /// What invites carry.
     pub fn fingerprint(&self) -> Fingerprint {
         Fingerprint::of(&self.certificate)
@@ -78,6 +97,11 @@ impl PlayerKey {
 /// A number that no one can guess.
 pub fn secret() -> u64 {
     u64::from_le_bytes(random_bytes())
+}
+
+/// Repeats a seed to fill the 32 bytes that keys and generators take.
+pub(super) fn expand_seed(seed: u64) -> [u8; 32] {
+    std::array::from_fn(|index| seed.to_le_bytes()[index % 8])
 }
 
 fn random_bytes<const N: usize>() -> [u8; N] {

@@ -10,7 +10,7 @@ mod tls;
 use quinn::{Connection, ConnectionError, TransportErrorCode, VarInt};
 
 pub use dial::{Dialled, dial, dial_over, status};
-pub use endpoint::{Internet, Network, listen};
+pub use endpoint::{Internet, Network, listen, listen_seeded};
 pub use frames::{frame, read_frame, write_frame};
 pub use identity::{PlayerKey, ServerIdentity, secret};
 

@@ -7,6 +7,7 @@ mod cheats;
 mod fairness;
 mod feel;
 mod limits;
+mod repeatability;
 mod survival;
 
 use korok_shared::protocol::{Command, Phase};
