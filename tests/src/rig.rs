@@ -22,6 +22,12 @@ use tempfile::TempDir;
 
 use crate::{Conditions, Machine, Player, Script, wires::Wires};
 
+thread_local! {
+    /// The world of [`config`]'s seed. The servers and players of one test share its tiles, since
+    /// growing them again would be a third of the work.
+    static USUAL_WORLD: World = World::new(&1.into());
+}
+
 /// A seeded server's options, for a free loopback port and with its files in `folder`.
 pub fn config(folder: &Path) -> Config {
     let mut config = Config::default();
@@ -69,10 +75,11 @@ impl Rig {
         let mut config = config(folder.path());
         // The disk keeps real time, so a test on the virtual clock does without it.
         (config.luck, config.is_fleeting) = (Some(luck), true);
+        config.world = Some(USUAL_WORLD.with(World::clone));
         adjust(&mut config);
         let (server, serving) = Server::open(&config, &Machine::new(&wires, None)).unwrap();
         tokio::spawn(serving);
-        Self { server, wires, world: Arc::default(), _folder: folder }
+        Self { server, wires, world: Arc::new(config.world.into()), _folder: folder }
     }
 
     /// A hash of the time, ends and size of every packet that has been sent so far.

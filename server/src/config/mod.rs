@@ -13,7 +13,7 @@ use korok_shared::{
     files::{self, FileError, values},
     protocol::{Address, DEFAULT_PORT, Name, limits},
     transport::PlayerKey,
-    world::Seed,
+    world::{Seed, World},
 };
 
 use crate::terminal::LogFormat;
@@ -99,6 +99,10 @@ pub struct Config {
     #[doc(hidden)]
     #[arg(skip)]
     pub luck: Option<u64>,
+    /// A world whose loaded tiles the server shares, if it is that of `seed`. It speeds tests up.
+    #[doc(hidden)]
+    #[arg(skip)]
+    pub world: Option<World>,
     /// Makes the first rival play in a way that should not pay, to measure that it does not.
     #[doc(hidden)]
     #[arg(skip)]
@@ -127,6 +131,7 @@ impl Default for Config {
             is_fleeting: false,
             host: None,
             luck: None,
+            world: None,
             quirk: None,
         }
     }
