@@ -12,7 +12,11 @@ use std::{
     task::{Context, Poll, Waker},
 };
 
-use korok_shared::{lock, math::Dice, transport::Network};
+use korok_shared::{
+    lock,
+    math::Dice,
+    transport::{AlwaysWritable, Network},
+};
 use quinn::{
     AsyncUdpSocket, UdpPoller,
     udp::{RecvMeta, Transmit},
@@ -222,14 +226,5 @@ impl Drop for Socket {
 impl fmt::Debug for Socket {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.address.fmt(formatter)
-    }
-}
-
-#[derive(Debug)]
-struct AlwaysWritable;
-
-impl UdpPoller for AlwaysWritable {
-    fn poll_writable(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Poll::Ready(Ok(()))
     }
 }

@@ -104,15 +104,23 @@ async fn first_success(
     mut attempts: JoinSet<Result<Dialled, LinkError>>,
     address: &Address,
 ) -> Result<Dialled, LinkError> {
-    let mut failure = LinkError::NoAnswer(address.clone());
+    let mut errors = Vec::new();
     while let Some(attempt) = attempts.join_next().await {
         match attempt {
             Ok(Ok(dialled)) => return Ok(dialled),
-            Ok(Err(LinkError::NoAnswer(_))) | Err(_) => {}
-            Ok(Err(error)) => failure = error,
+            Ok(Err(error)) => errors.push(error),
+            Err(_) => {}
         }
     }
-    Err(failure)
+    // A machine without IPv6 has no socket for some addresses, which says nothing about the rest.
+    let rank = |error: &LinkError| match error {
+        LinkError::NoSocket(_) => 0,
+        LinkError::NoAnswer(silent) if silent != address => 1,
+        LinkError::NoAnswer(_) => 2,
+        LinkError::UnknownHost(_) => 3,
+        _ => 4,
+    };
+    Err(errors.into_iter().max_by_key(rank).unwrap_or(LinkError::NoAnswer(address.clone())))
 }
 
 async fn connect(
@@ -128,7 +136,8 @@ async fn connect(
         (IpAddr::V6(_), false) => Ipv6Addr::UNSPECIFIED.into(),
     };
     let silence = || LinkError::NoAnswer(address.clone());
-    let endpoint = caller(network, (local, 0).into()).map_err(|_| silence())?;
+    let endpoint = caller(network, (local, 0).into())
+        .map_err(|error| LinkError::NoSocket(error.to_string()))?;
     let connecting = endpoint.connect(server, tls::SERVER_NAME).map_err(|_| silence())?;
     let connection = connecting.await.map_err(|error| match error.into() {
         LinkError::Busy => LinkError::Busy,

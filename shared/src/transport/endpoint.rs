@@ -1,16 +1,15 @@
-//! Sockets, and QUIC's settings. quinn's defaults suit bulk transfer; a game wants short queues,
+//! QUIC's settings. quinn's defaults suit bulk transfer; a game wants short queues,
 //! few streams and small packets.
 
 use std::{io, net::SocketAddr, sync::Arc, time::Duration};
 
 use quinn::{
-    AckFrequencyConfig, AsyncUdpSocket, Endpoint, EndpointConfig, Runtime, ServerConfig,
-    TokioRuntime, TransportConfig, VarInt,
+    AckFrequencyConfig, AsyncUdpSocket, Endpoint, EndpointConfig, ServerConfig, TokioRuntime,
+    TransportConfig, VarInt,
 };
 use quinn_proto::RandomConnectionIdGenerator;
-use socket2::{Domain, Protocol, Socket, Type};
 
-use super::{ServerIdentity, congestion::Floor, identity::expand_seed, tls};
+use super::{Network, ServerIdentity, congestion::Floor, identity::expand_seed, tls};
 use crate::protocol::limits::{MAX_DATAGRAM_BYTES, MAX_REQUEST_BYTES};
 
 /// A backstop: both ends give up on a silent game sooner.
@@ -19,42 +18,11 @@ const IDLE_TIMEOUT_MILLIS: u32 = 10_000;
 const MAX_INCOMING: (usize, u64, u64) = (512, 1 << 14, 1 << 22);
 /// Stream bytes that a server holds for a client who has not acknowledged them.
 const SEND_WINDOW_BYTES: usize = 64 * 1024;
-const SOCKET_BUFFER_BYTES: usize = 1 << 21;
 /// Longer than the gap between datagrams, so that an acknowledgement can ride on the next one.
 const MAX_ACK_DELAY: Duration = Duration::from_millis(60);
 const PACKETS_PER_ACK: u32 = 8;
 /// Of connection ids. A client has an endpoint to itself, and needs none.
 const SERVER_ID_BYTES: usize = 4;
-
-/// Where sockets come from: the system, or a simulator.
-#[doc(hidden)]
-pub trait Network: Send + Sync {
-    /// Call it inside a tokio runtime.
-    fn bind(&self, address: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>>;
-
-    /// A simulator gives a seed for QUIC's random choices, so that its runs repeat exactly.
-    fn rng_seed(&self) -> Option<u64> {
-        None
-    }
-}
-
-/// The system's own sockets.
-#[doc(hidden)]
-pub struct Internet;
-
-impl Network for Internet {
-    fn bind(&self, address: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>> {
-        let socket = Socket::new(Domain::for_address(address), Type::DGRAM, Some(Protocol::UDP))?;
-        // All are wishes: the socket works without them.
-        if address.is_ipv6() {
-            socket.set_only_v6(false).ok();
-        }
-        socket.set_recv_buffer_size(SOCKET_BUFFER_BYTES).ok();
-        socket.set_send_buffer_size(SOCKET_BUFFER_BYTES).ok();
-        socket.bind(&address.into())?;
-        TokioRuntime.wrap_udp_socket(socket.into())
-    }
-}
 
 /// Opens a server's endpoint. Call it inside a tokio runtime.
 pub fn listen(socket: Arc<dyn AsyncUdpSocket>, identity: &ServerIdentity) -> io::Result<Endpoint> {

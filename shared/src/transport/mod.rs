@@ -5,14 +5,16 @@ mod dial;
 mod endpoint;
 mod frames;
 mod identity;
+mod socket;
 mod tls;
 
 use quinn::{Connection, ConnectionError, TransportErrorCode, VarInt};
 
 pub use dial::{Dialled, dial, dial_over, status};
-pub use endpoint::{Internet, Network, listen, listen_seeded};
+pub use endpoint::{listen, listen_seeded};
 pub use frames::{frame, read_frame, write_frame};
 pub use identity::{PlayerKey, ServerIdentity, secret};
+pub use socket::{AlwaysWritable, Internet, Network};
 
 use crate::protocol::{Address, Farewell, Remedy, codec::Malformed, printable};
 
@@ -50,6 +52,12 @@ pub enum LinkError {
     /// The other end sent something that makes no sense.
     #[error("The server sent something unreadable; install the same release as the host.")]
     Malformed,
+    /// This machine would not open a UDP socket, for the reason given.
+    #[error(
+        "This computer would not open a UDP socket ({0}); check its network, firewall and \
+         security software."
+    )]
+    NoSocket(String),
 }
 
 impl From<Malformed> for LinkError {
