@@ -73,7 +73,7 @@ impl App {
                 } else {
                     None
                 };
-                self.open(Page::Connecting(whither.cloned()));
+                self.open(Page::Connecting { address: whither.cloned(), retry: None });
                 self.journey = Some(journey);
             }
             Err(error) => self.open(Page::Trouble(Trouble::starting(&error))),
@@ -108,6 +108,11 @@ impl App {
 
     /// Notices a game being reached, or lost.
     pub(super) fn follow_journey(&mut self) {
+        if let Some(journey) = &self.journey
+            && let Some(Page::Connecting { retry, .. }) = self.pages.last_mut()
+        {
+            *retry = journey.dialling.retry();
+        }
         if let Some(answer) = self.journey.as_mut().and_then(|journey| journey.dialling.answer())
             && let Some(journey) = self.journey.take()
         {

@@ -38,13 +38,6 @@ struct Pulse {
 }
 
 impl Line {
-    pub(super) async fn open(
-        invite: &Invite,
-        caller: &Caller,
-    ) -> Result<(Self, Welcome), LinkError> {
-        Self::greet(Self::dial(invite, caller).await?, caller).await
-    }
-
     pub(super) async fn dial(invite: &Invite, caller: &Caller) -> Result<Dialled, LinkError> {
         dial_over(caller.network.clone(), invite).await
     }
@@ -109,6 +102,7 @@ impl Line {
         let failed = |ended: Result<Infallible, LinkError>| ended.map(drop);
         let ended = tokio::select! {
             biased;
+            reason = dialled.ended() => Err(reason),
             ended = snapshots => failed(ended),
             ended = events => failed(ended),
             ended = steps => ended,

@@ -32,8 +32,10 @@ pub(crate) use remote::{Dialling, Remote};
 
 /// The pause between two tries at reconnecting.
 const REDIAL_PAUSE: Duration = Duration::from_millis(250);
-/// A handshake backs off, so after this long a fresh one is the likelier to get through soon.
-const REDIAL_TIMEOUT: Duration = Duration::from_millis(3500);
+/// How long a first join goes on trying, once the server has shown that it is there.
+const JOIN_TIMEOUT: Duration = Duration::from_secs(60);
+/// The pause between two tries at a first join.
+const JOIN_PAUSE: Duration = Duration::from_secs(1);
 const LEAVING_POLL: Duration = Duration::from_millis(50);
 
 /// Who is joining, and by what means.
@@ -136,7 +138,16 @@ pub struct Link {
 impl Link {
     /// Joins a game. Play it soon: a server does not wait long for a client that is silent.
     pub async fn join(invite: &Invite, caller: Caller) -> Result<Self, LinkError> {
-        let (line, welcome) = Line::open(invite, &caller).await?;
+        Self::join_reporting(invite, caller, |_| {}).await
+    }
+
+    /// Joins a game, and calls `on_retry` with the number of each attempt after the first.
+    pub(crate) async fn join_reporting(
+        invite: &Invite,
+        caller: Caller,
+        on_retry: impl Fn(u32),
+    ) -> Result<Self, LinkError> {
+        let (line, welcome) = first_join(invite, &caller, on_retry).await?;
         let (started, world) = (Instant::now(), caller.world_of(&welcome.seed));
         let live = LiveSession {
             session: Arc::new(Mutex::new(Session::new(welcome, world, 0.0))),
@@ -168,6 +179,29 @@ impl Link {
     }
 }
 
+/// An address that never answers is given up at once. Any answer shows that the server is there,
+/// so from then on a failure that may pass is tried again.
+async fn first_join(
+    invite: &Invite,
+    caller: &Caller,
+    on_retry: impl Fn(u32),
+) -> Result<(Line, Welcome), LinkError> {
+    let deadline = Instant::now() + JOIN_TIMEOUT;
+    let mut attempt = 1;
+    loop {
+        let dialled = Line::dial(invite, caller).await;
+        let has_answered = attempt > 1 || matches!(dialled, Ok(_) | Err(LinkError::Busy));
+        match async { Line::greet(dialled?, caller).await }.await {
+            Err(error) if error.is_passing() && has_answered && Instant::now() < deadline => {}
+            result => return result,
+        }
+        attempt += 1;
+        tracing::info!("the server answered, but joining failed; trying again (attempt {attempt})");
+        on_retry(attempt);
+        sleep(JOIN_PAUSE).await;
+    }
+}
+
 async fn redial(
     invite: &Invite,
     caller: &Caller,
@@ -176,10 +210,7 @@ async fn redial(
     let giving_up = Instant::now() + pilot.patience();
     let tries = async {
         loop {
-            let attempt = async {
-                let dialling = tokio::time::timeout(REDIAL_TIMEOUT, Line::dial(invite, caller));
-                Line::greet(dialling.await.unwrap_or(Err(LinkError::Lost))?, caller).await
-            };
+            let attempt = async { Line::greet(Line::dial(invite, caller).await?, caller).await };
             match attempt.await {
                 Err(error) if error.is_passing() => sleep(REDIAL_PAUSE).await,
                 answered => return answered,

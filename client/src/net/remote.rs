@@ -44,6 +44,8 @@ struct Mailbox {
     camera: Option<DVec2>,
     commands: VecDeque<Command>,
     events: VecDeque<Event>,
+    /// The number of the latest attempt at joining, once the first has failed.
+    join_attempt: Option<u32>,
     leaving: bool,
     failure: Option<LinkError>,
 }
@@ -69,8 +71,9 @@ impl Dialling {
         let (shared, (tell, answer)) = (Arc::<Mutex<Mailbox>>::default(), sync_channel(1));
         let mailbox = shared.clone();
         let journey = async move {
+            let on_retry = |attempt| lock(&mailbox).join_attempt = Some(attempt);
             let link = tokio::select! {
-                joined = Link::join(&invite, caller) => joined,
+                joined = Link::join_reporting(&invite, caller, on_retry) => joined,
                 () = until_leaving(&mailbox) => return,
             };
             let link = match link {
@@ -90,6 +93,11 @@ impl Dialling {
             runtime.shutdown_background();
         });
         Ok(Self { answer, mailbox: shared, thread: Some(thread) })
+    }
+
+    /// The number of the present attempt, if it is not the first.
+    pub(crate) fn retry(&self) -> Option<u32> {
+        lock(&self.mailbox).join_attempt
     }
 
     /// The answer, once.

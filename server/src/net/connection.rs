@@ -1,20 +1,37 @@
-//! One client's stream: the greeting, then commands and events ferried to and from the table.
+//! One client's streams: the greeting, then commands and events, and at last the farewell.
 
-use std::convert::Infallible;
+use std::{convert::Infallible, time::Duration};
 
 use korok_shared::{
     protocol::{
         Farewell, Hello, Intent, PROTOCOL_VERSION, codec,
         limits::{GREETING_TIMEOUT, MAX_REQUEST_BYTES},
     },
-    transport::{LinkError, read_frame, send_off, write_frame},
+    transport::{LinkError, read_frame, send_off_reliably, write_frame},
 };
 use quinn::{Connection, Incoming, RecvStream, SendStream};
-use tokio::time::timeout;
+use tokio::{sync::watch, time::timeout};
 
 use super::{Handle, door::Ticket, line::Ends, table::Request};
 
-pub(super) async fn serve(incoming: Incoming, ticket: Ticket, game: Handle) {
+/// How long a refusal is retransmitted. The client waits for an answer a little longer than this.
+const REFUSAL_LIMIT: Duration = Duration::from_secs(6);
+/// How long a farewell to a player is retransmitted. After three seconds without snapshots the
+/// client dials again, so the closing packet must have had its chance before then.
+const FAREWELL_LIMIT: Duration = Duration::from_secs(2);
+
+/// What came of a hello.
+enum Greeting {
+    Admitted(Ends),
+    Refused(Farewell),
+}
+
+pub(super) async fn serve(
+    incoming: Incoming,
+    ticket: Ticket,
+    game: Handle,
+    mut is_stopping: watch::Receiver<bool>,
+) {
     let Ok(Ok(connection)) = timeout(GREETING_TIMEOUT, incoming.into_future()).await else {
         return;
     };
@@ -23,58 +40,64 @@ pub(super) async fn serve(incoming: Incoming, ticket: Ticket, game: Handle) {
     else {
         return;
     };
+    // Someone who is refused counts as waiting at the door until they have been told.
+    let mut ticket = Some(ticket);
     let conversation = async {
-        let greeting =
-            timeout(GREETING_TIMEOUT, greet(&connection, &mut send, &mut receive, &game));
-        let Some(ends) = greeting.await.unwrap_or(Ok(None))? else { return Ok(()) };
-        drop(ticket);
-        ferry(&mut send, &mut receive, ends).await.map(drop)
+        let greeting = greet(&connection, &mut send, &mut receive, &game);
+        match timeout(GREETING_TIMEOUT, greeting).await.ok()? {
+            Ok(Greeting::Admitted(ends)) => {
+                ticket = None;
+                ferry(&mut send, &mut receive, ends).await
+            }
+            Ok(Greeting::Refused(farewell)) => {
+                tracing::info!("turned {} away: {farewell}", connection.remote_address());
+                game.vitals.refusals.inc();
+                Some(farewell)
+            }
+            Err(LinkError::Malformed) => Some(Farewell::Malformed),
+            Err(_) => None,
+        }
     };
-    if conversation.await == Err(LinkError::Malformed) {
-        send_off(&connection, &Farewell::Malformed);
+    let farewell = tokio::select! {
+        biased;
+        _ = is_stopping.wait_for(|is_stopping| *is_stopping) => Some(Farewell::Stopped),
+        farewell = conversation => farewell,
+    };
+    if let Some(farewell) = farewell {
+        let limit = if ticket.is_some() { REFUSAL_LIMIT } else { FAREWELL_LIMIT };
+        send_off_reliably(&connection, &farewell, limit).await;
     }
 }
 
-/// Answers the hello, and returns the way to a seat if it gets one.
+/// Answers the hello. A request for the status ends as a lost connection does.
 async fn greet(
     connection: &Connection,
     send: &mut SendStream,
     receive: &mut RecvStream,
     game: &Handle,
-) -> Result<Option<Ends>, LinkError> {
+) -> Result<Greeting, LinkError> {
     let hello: Hello = read_frame(receive, MAX_REQUEST_BYTES).await?;
-    let admission = match hello.intent {
+    match hello.intent {
         Intent::Status => {
             write_frame(send, &game.ask(Request::Status).await.ok_or(LinkError::Lost)?).await?;
             // Closing first would throw the answer away.
             connection.closed().await;
-            return Ok(None);
+            Err(LinkError::Lost)
         }
         Intent::Join(_) if hello.protocol != PROTOCOL_VERSION => {
-            Err(Farewell::OtherProtocol(hello.protocol))
+            Ok(Greeting::Refused(Farewell::OtherProtocol(hello.protocol)))
         }
         Intent::Join(bytes) => {
             let join = codec::decode(&bytes)?;
-            game.ask(|answer| Request::Join(join, connection.clone(), answer))
-                .await
-                .ok_or(LinkError::Lost)?
+            let answer = game.ask(|answer| Request::Join(join, connection.clone(), answer)).await;
+            Ok(answer.ok_or(LinkError::Lost)?.map_or_else(Greeting::Refused, Greeting::Admitted))
         }
-    };
-    let refuse = |farewell: &Farewell| {
-        tracing::info!("turned {} away: {farewell}", connection.remote_address());
-        game.vitals.refusals.inc();
-        send_off(connection, farewell);
-    };
-    Ok(admission.inspect_err(refuse).ok())
+    }
 }
 
-/// Goes on until something ends it. The table sees that as the commands running out.
-async fn ferry(
-    send: &mut SendStream,
-    receive: &mut RecvStream,
-    ends: Ends,
-) -> Result<Infallible, LinkError> {
-    let Ends { commands, mut frames } = ends;
+/// Carries commands up and events down until the table ends the line, and returns its farewell.
+async fn ferry(send: &mut SendStream, receive: &mut RecvStream, ends: Ends) -> Option<Farewell> {
+    let Ends { commands, mut frames, mut farewell } = ends;
     let down = async {
         loop {
             let frames = frames.recv().await.ok_or(LinkError::Lost)?;
@@ -84,12 +107,19 @@ async fn ferry(
     let up = async {
         loop {
             let command = read_frame(receive, MAX_REQUEST_BYTES).await?;
-            commands.send(command).await.map_err(|_| LinkError::Lost)?;
+            commands.send(Ok(command)).await.map_err(|_| LinkError::Lost)?;
         }
     };
-    tokio::select! {
+    let ended: Result<Infallible, LinkError> = tokio::select! {
         biased;
+        farewell = &mut farewell => return farewell.ok(),
         ended = up => ended,
         ended = down => ended,
+    };
+    if ended == Err(LinkError::Malformed) {
+        commands.send(Err(codec::Malformed)).await.ok();
     }
+    // The table takes the end of the commands for the end of the connection.
+    drop(commands);
+    farewell.await.ok()
 }

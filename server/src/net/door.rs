@@ -6,7 +6,7 @@ use std::{
 };
 
 use quinn::Endpoint;
-use tokio::time::Instant;
+use tokio::{sync::watch, time::Instant};
 
 use super::{Handle, connection};
 use crate::rate::{Household, Ledger, Rate};
@@ -22,7 +22,8 @@ const KNOCKS: Rate = Rate { burst: 600, interval: Duration::from_millis(100) };
 /// A place among those waiting, which is given up by dropping it.
 pub(super) type Ticket = Arc<Household>;
 
-pub(super) async fn accept(endpoint: &Endpoint, game: Handle) {
+/// Each connection's task holds a receiver of `stop` for as long as it runs.
+pub(super) async fn accept(endpoint: &Endpoint, game: Handle, stop: &watch::Sender<bool>) {
     let (mut waiting, mut knocks) = (Vec::<Weak<Household>>::new(), Ledger::new(KNOCKS));
     while let Some(incoming) = endpoint.accept().await {
         let household = Household::from(incoming.remote_address().ip());
@@ -37,7 +38,7 @@ pub(super) async fn accept(endpoint: &Endpoint, game: Handle) {
         {
             let ticket = Ticket::new(household);
             waiting.push(Arc::downgrade(&ticket));
-            tokio::spawn(connection::serve(incoming, ticket, game.clone()));
+            tokio::spawn(connection::serve(incoming, ticket, game.clone(), stop.subscribe()));
         } else {
             game.vitals.refusals.inc();
             incoming.refuse();

@@ -9,15 +9,18 @@ use std::{
 
 use bytes::Bytes;
 use korok_shared::{
-    protocol::{Command, Farewell, InputPacket, PlayerId},
+    protocol::{Command, Farewell, InputPacket, PlayerId, codec::Malformed},
     time::{TICK, TICKS_PER_DATAGRAM, TICKS_PER_SECOND},
-    transport::{has_left, send_off},
+    transport::has_left,
 };
-use quinn::{Connection, ConnectionError};
+use quinn::Connection;
 use tokio::{
-    sync::mpsc::{
-        self,
-        error::{TryRecvError, TrySendError},
+    sync::{
+        mpsc::{
+            self,
+            error::{TryRecvError, TrySendError},
+        },
+        oneshot,
     },
     time::Instant,
 };
@@ -42,8 +45,9 @@ pub(super) struct Line {
     pub connection: Connection,
     /// Whether a datagram has ever come, which shows that the welcome arrived.
     pub has_spoken: bool,
-    commands: mpsc::Receiver<Command>,
+    commands: mpsc::Receiver<Result<Command, Malformed>>,
     frames: mpsc::Sender<Bytes>,
+    farewell: Option<oneshot::Sender<Farewell>>,
     datagram_allowance: Allowance,
     command_allowance: Allowance,
     silent_ticks: u64,
@@ -52,8 +56,9 @@ pub(super) struct Line {
 
 /// The connection's own ends of a line's queues.
 pub(super) struct Ends {
-    pub commands: mpsc::Sender<Command>,
+    pub commands: mpsc::Sender<Result<Command, Malformed>>,
     pub frames: mpsc::Receiver<Bytes>,
+    pub farewell: oneshot::Receiver<Farewell>,
 }
 
 /// Why a line has ended.
@@ -69,24 +74,33 @@ impl Line {
     pub(super) fn new(connection: Connection) -> (Self, Ends) {
         let ((to_table, commands), (frames, to_client)) =
             (mpsc::channel(MAX_COMMANDS), mpsc::channel(MAX_BATCHES));
+        let (farewell, awaited_farewell) = oneshot::channel();
         let line = Self {
             connection,
             has_spoken: false,
             commands,
             frames,
+            farewell: Some(farewell),
             datagram_allowance: Allowance::default(),
             command_allowance: Allowance::default(),
             silent_ticks: 0,
             is_behind: false,
         };
-        (line, Ends { commands: to_table, frames: to_client })
+        (line, Ends { commands: to_table, frames: to_client, farewell: awaited_farewell })
     }
 
     /// Queues framed messages for the stream.
     pub(super) fn tell(&mut self, frames: Bytes) {
         if let Err(TrySendError::Full(_)) = self.frames.try_send(frames) {
-            send_off(&self.connection, &Farewell::TooSlow);
+            self.send_off(Farewell::TooSlow);
             self.is_behind = true;
+        }
+    }
+
+    /// Has the connection's own task tell the client why it must go, and then close.
+    pub(super) fn send_off(&mut self, farewell: Farewell) {
+        if let Some(task) = self.farewell.take() {
+            task.send(farewell).ok();
         }
     }
 
@@ -98,25 +112,30 @@ impl Line {
         now: Instant,
         vitals: &Vitals,
     ) -> Result<(), Parting> {
+        if self.is_behind {
+            return Err(Parting::Lost);
+        }
         self.silent_ticks += TICKS_PER_DATAGRAM;
         while let Some(bytes) = self.next_datagram() {
             if !self.datagram_allowance.spend(DATAGRAMS, now) {
-                return Err(self.expel(&Farewell::TooFast));
+                return Err(self.expel(Farewell::TooFast));
             }
             let packet =
-                InputPacket::decode(&bytes).map_err(|_| self.expel(&Farewell::Malformed))?;
+                InputPacket::decode(&bytes).map_err(|_| self.expel(Farewell::Malformed))?;
             game.receive(id, &packet, self.connection.rtt().div_duration_f64(TICK).ceil() as u64);
             vitals.received.count(bytes.len());
             (self.silent_ticks, self.has_spoken) = (0, true);
         }
         loop {
             match self.commands.try_recv() {
-                Ok(command) if self.command_allowance.spend(COMMANDS, now) => {
+                Ok(Err(Malformed)) => return Err(self.expel(Farewell::Malformed)),
+                Ok(Ok(command)) if self.command_allowance.spend(COMMANDS, now) => {
                     game.command(id, command)
                 }
-                Ok(_) => return Err(self.expel(&Farewell::TooFast)),
+                Ok(_) => return Err(self.expel(Farewell::TooFast)),
                 Err(TryRecvError::Empty) if self.silent_ticks < MAX_SILENT_TICKS => return Ok(()),
-                Err(_) => return Err(self.parting()),
+                Err(_) if has_left(&self.connection) => return Err(Parting::ForGood),
+                Err(_) => return Err(Parting::Lost),
             }
         }
     }
@@ -129,15 +148,9 @@ impl Line {
         }
     }
 
-    fn expel(&self, farewell: &Farewell) -> Parting {
+    fn expel(&mut self, farewell: Farewell) -> Parting {
         tracing::warn!("dropped {}: {farewell}", self.connection.remote_address());
-        send_off(&self.connection, farewell);
+        self.send_off(farewell);
         Parting::ForGood
-    }
-
-    fn parting(&self) -> Parting {
-        let was_sent_off = self.connection.close_reason() == Some(ConnectionError::LocallyClosed);
-        let is_final = has_left(&self.connection) || (was_sent_off && !self.is_behind);
-        if is_final { Parting::ForGood } else { Parting::Lost }
     }
 }

@@ -31,7 +31,7 @@ use korok_shared::{
     world::Seed,
 };
 use quinn::{AsyncUdpSocket, Endpoint, VarInt};
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{mpsc, oneshot, watch};
 
 use crate::{
     Config,
@@ -46,8 +46,10 @@ pub use vitals::Vitals;
 
 /// Hellos that wait for the game's next tick. Beyond this, their connections wait.
 const MAX_WAITING_REQUESTS: usize = 64;
-/// How long a stopping server waits for its farewells to leave.
-const FAREWELL_WAIT: Duration = Duration::from_millis(500);
+/// How long a stopping server waits for its players to acknowledge the farewell.
+const FAREWELL_WAIT: Duration = Duration::from_millis(1200);
+/// How long it then repeats the closing packet to those who still send to it.
+const CLOSING_WAIT: Duration = Duration::from_millis(500);
 
 /// A running server. Dropping it tells the players and stops it.
 pub struct Server {
@@ -141,7 +143,7 @@ impl Server {
         let (requests, waiting) = mpsc::channel(MAX_WAITING_REQUESTS);
         let (seed, handle) =
             (table.seed().clone(), Handle { requests, vitals: table.vitals.clone() });
-        let watch =
+        let serve_metrics =
             |at| Metrics::serve(at, handle.clone()).map_err(|error| StartError::Metrics(at, error));
         let public_address = config
             .public_address
@@ -155,7 +157,7 @@ impl Server {
             router: None,
             _beacon: None,
             is_paused: table.is_paused.clone(),
-            _metrics: config.metrics.map(watch).transpose()?,
+            _metrics: config.metrics.map(serve_metrics).transpose()?,
             handle: handle.clone(),
             stop: Some(stop),
             thread: None,
@@ -249,13 +251,16 @@ async fn serve(
 ) {
     // Pinned out here so that the players are still connected when the farewell is sent.
     let mut game = std::pin::pin!(table.run(waiting));
+    let stop_connections = watch::Sender::new(false);
     tokio::select! {
         biased;
         () = &mut game => {}
-        () = door::accept(&endpoint, handle) => {}
+        () = door::accept(&endpoint, handle, &stop_connections) => {}
         _ = stopped => {}
     }
+    stop_connections.send_replace(true);
+    tokio::time::timeout(FAREWELL_WAIT, stop_connections.closed()).await.ok();
     let farewell = Farewell::Stopped;
     endpoint.close(VarInt::from_u32(farewell.remedy() as u32), farewell.to_string().as_bytes());
-    tokio::time::timeout(FAREWELL_WAIT, endpoint.wait_idle()).await.ok();
+    tokio::time::timeout(CLOSING_WAIT, endpoint.wait_idle()).await.ok();
 }

@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use tokio::{net::lookup_host, task::JoinSet, time::timeout};
 
 use super::{
-    Internet, LEAVING, LinkError, Network, endpoint::caller, read_frame, tls, write_frame,
+    Internet, LEAVING, LinkError, Network, closing, endpoint::caller, read_frame, tls, write_frame,
 };
 use crate::protocol::{
     Address, Fingerprint, Hello, Invite, Status,
@@ -21,6 +21,12 @@ use crate::protocol::{
 
 /// Long enough for the closing packet to leave.
 const HANG_UP_WAIT: Duration = Duration::from_millis(100);
+/// A handshake backs off after each loss, so after this long a new one is likelier to get through.
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(3);
+/// How long an address may stay silent, from the start of looking up its name.
+const DIAL_TIMEOUT: Duration = Duration::from_secs(9);
+/// How often the status is asked for, if the server answers the handshake and is then lost.
+const STATUS_ATTEMPTS: u32 = 3;
 
 /// A connection on which nothing has been said yet.
 pub struct Dialled {
@@ -44,7 +50,18 @@ impl Dialled {
             write_frame(&mut send, hello).await?;
             Ok((read_frame(&mut receive, MAX_REPLY_BYTES).await?, send, receive))
         };
-        timeout(GREETING_TIMEOUT, exchange).await.unwrap_or(Err(LinkError::Lost))
+        tokio::select! {
+            biased;
+            refusal = self.ended() => Err(refusal),
+            answer = timeout(GREETING_TIMEOUT, exchange) => answer.unwrap_or(Err(LinkError::Lost)),
+        }
+    }
+
+    /// Waits until the server says farewell or the connection ends, and returns the reason.
+    ///
+    /// Unlike the connection's own closing reason, this one arrives on a lossy link too.
+    pub async fn ended(&self) -> LinkError {
+        closing::ended(&self.connection).await
     }
 
     /// Tells the server that we are going, so that it need not wait for a time-out.
@@ -56,10 +73,15 @@ impl Dialled {
 
 /// Asks a server for its status.
 pub async fn status(invite: &Invite) -> Result<Status, LinkError> {
-    let dialled = dial(invite).await?;
-    let answer = dialled.greet(&Hello::status()).await;
-    dialled.hang_up().await;
-    Ok(answer?.0)
+    for _ in 0..STATUS_ATTEMPTS {
+        let dialled = dial(invite).await?;
+        let answer = dialled.greet(&Hello::status()).await;
+        dialled.hang_up().await;
+        if !matches!(answer, Err(LinkError::Lost)) {
+            return Ok(answer?.0);
+        }
+    }
+    Err(LinkError::Lost)
 }
 
 /// Connects to the server of an invite, and checks its fingerprint if the invite has one.
@@ -87,7 +109,12 @@ async fn dial_address(
         let attempts = sockets.map(|socket| {
             let (network, address) = (network.clone(), address.clone());
             async move {
-                let dialled = connect(&*network, socket, &address).await?;
+                let dialled = loop {
+                    let handshake = connect(&*network, socket, &address);
+                    if let Ok(answer) = timeout(HANDSHAKE_TIMEOUT, handshake).await {
+                        break answer?;
+                    }
+                };
                 if expected.is_some_and(|expected| expected != dialled.fingerprint) {
                     return Err(LinkError::OtherCertificate(address));
                 }
@@ -96,7 +123,7 @@ async fn dial_address(
         });
         first_success(attempts.collect(), &address).await
     };
-    timeout(GREETING_TIMEOUT, attempt).await.unwrap_or(Err(silence))
+    timeout(DIAL_TIMEOUT, attempt).await.unwrap_or(Err(silence))
 }
 
 /// The first attempt to succeed or, failing that, the most telling error.

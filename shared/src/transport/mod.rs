@@ -1,5 +1,6 @@
 //! QUIC for the game: settings, identities, framing and dialling.
 
+mod closing;
 mod congestion;
 mod dial;
 mod endpoint;
@@ -8,15 +9,16 @@ mod identity;
 mod socket;
 mod tls;
 
-use quinn::{Connection, ConnectionError, TransportErrorCode, VarInt};
+use quinn::{ConnectionError, TransportErrorCode, VarInt};
 
+pub use closing::{has_left, send_off, send_off_reliably};
 pub use dial::{Dialled, dial, dial_over, status};
 pub use endpoint::{listen, listen_seeded};
 pub use frames::{frame, read_frame, write_frame};
 pub use identity::{PlayerKey, ServerIdentity, secret};
 pub use socket::{AlwaysWritable, Internet, Network};
 
-use crate::protocol::{Address, Farewell, Remedy, codec::Malformed, printable};
+use crate::protocol::{Address, Remedy, codec::Malformed};
 
 /// The code with which a client closes when it means to go. One that is merely dropped sends zero.
 const LEAVING: VarInt = VarInt::from_u32(1);
@@ -70,8 +72,7 @@ impl From<ConnectionError> for LinkError {
     fn from(error: ConnectionError) -> Self {
         match error {
             ConnectionError::ApplicationClosed(close) if !close.reason.is_empty() => {
-                let sentence = printable(&String::from_utf8_lossy(&close.reason));
-                Self::Closed(sentence, Remedy::of(close.error_code.into()))
+                closing::closed(close.error_code.into(), &close.reason)
             }
             ConnectionError::ConnectionClosed(close)
                 if close.error_code == TransportErrorCode::CONNECTION_REFUSED =>
@@ -95,15 +96,4 @@ impl LinkError {
                 | Self::Closed(_, Remedy::Reconnect)
         )
     }
-}
-
-/// Closes a connection, telling the other end why.
-pub fn send_off(connection: &Connection, farewell: &Farewell) {
-    connection.close(VarInt::from_u32(farewell.remedy() as u32), farewell.to_string().as_bytes());
-}
-
-/// Whether a client closed its connection because its player chose to go.
-pub fn has_left(connection: &Connection) -> bool {
-    let reason = connection.close_reason();
-    matches!(reason, Some(ConnectionError::ApplicationClosed(it)) if it.error_code == LEAVING)
 }

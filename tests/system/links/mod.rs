@@ -7,6 +7,7 @@ mod cheats;
 mod fairness;
 mod feel;
 mod limits;
+mod notices;
 mod repeatability;
 mod survival;
 

@@ -106,7 +106,12 @@ fn entry(ui: &mut Ui, name: &str, detail: &str) -> bool {
     response.clicked()
 }
 
-pub(super) fn connecting(context: &Context, address: Option<&Address>, menu: &mut Menu<'_>) {
+pub(super) fn connecting(
+    context: &Context,
+    address: Option<&Address>,
+    retry: Option<u32>,
+    menu: &mut Menu<'_>,
+) {
     card(context, if address.is_some() { "Joining" } else { "Starting" }, 440.0, |ui| {
         ui.horizontal(|ui| {
             ui.add(egui::Spinner::new().size(26.0).color(LEAF));
@@ -114,6 +119,13 @@ pub(super) fn connecting(context: &Context, address: Option<&Address>, menu: &mu
                 address.map_or("Hiding the koroks…".into(), |it| format!("Calling {it}…"));
             paragraph(ui, words, 20.0, INK);
         });
+        if let Some(attempt) = retry {
+            let words = format!(
+                "The host is there, but the connection is poor or busy. Still trying (attempt \
+                 {attempt})."
+            );
+            paragraph(ui, words, 17.0, FADED);
+        }
         menu.wish_if(footer(ui, Some("Cancel"), None).0, || Wish::Back);
     });
 }

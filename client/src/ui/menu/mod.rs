@@ -27,8 +27,12 @@ pub(crate) enum Page {
     Title(Option<String>),
     Host(Box<HostForm>),
     Join(JoinForm),
-    /// To another machine, or to a game on this one.
-    Connecting(Option<Address>),
+    Connecting {
+        /// `None` for a game on this machine.
+        address: Option<Address>,
+        /// The number of the present attempt, if it is not the first.
+        retry: Option<u32>,
+    },
     Trouble(Trouble),
     Settings(SettingsForm),
     Pause,
@@ -66,7 +70,9 @@ impl Page {
             Self::Title(name) => title::show(context, name, &mut menu),
             Self::Host(form) => form.show(context, &mut menu),
             Self::Join(form) => form.show(context, &mut menu),
-            Self::Connecting(address) => join::connecting(context, address.as_ref(), &mut menu),
+            Self::Connecting { address, retry } => {
+                join::connecting(context, address.as_ref(), *retry, &mut menu)
+            }
             Self::Trouble(trouble) => trouble.show(context, &mut menu),
             Self::Settings(form) => form.show(context, &mut menu),
             Self::Pause => pause::show(context, menu),

@@ -63,7 +63,7 @@ impl Table {
 
     fn act_on(&mut self, event: &Event) {
         match event {
-            Event::Kicked(id) if let Some(seat) = self.unseat(*id, &Farewell::Kicked) => {
+            Event::Kicked(id) if let Some(seat) = self.unseat(*id, Farewell::Kicked) => {
                 self.admission.kick(seat.token)
             }
             Event::Travelled(_) => self.streamer = Streamer::new(self.arena.game.world().clone()),

@@ -104,7 +104,7 @@ impl Table {
     fn ban(&mut self, who: &Name) -> Option<String> {
         let id = self.find(who)?;
         let name = self.arena.game.board().players.get(&id)?.name.to_string();
-        let seat = self.unseat(id, &Farewell::Banned)?;
+        let seat = self.unseat(id, Farewell::Banned)?;
         self.arena.game.leave(id);
         let address = Some(seat.address).filter(|address| is_public(*address));
         let said = address

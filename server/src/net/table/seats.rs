@@ -4,7 +4,7 @@ use std::net::IpAddr;
 
 use korok_shared::{
     protocol::{Farewell, Join, Player, PlayerId, PlayerToken, limits::PLACE_KEPT},
-    transport::{frame, send_off},
+    transport::frame,
 };
 use quinn::Connection;
 use tokio::time::Instant;
@@ -38,7 +38,9 @@ impl Table {
         });
         let (old_line, kept_until) =
             self.seats.remove(&id).map_or((None, None), |it| (it.line, it.kept_until));
-        old_line.inspect(|old| send_off(&old.connection, &Farewell::Replaced));
+        if let Some(mut old_line) = old_line {
+            old_line.send_off(Farewell::Replaced);
+        }
         game.set_away(id, false);
         // The newcomer's welcome includes these events, so they go out before the seat is added.
         self.send_events();
@@ -77,9 +79,11 @@ impl Table {
         }
     }
 
-    pub(super) fn unseat(&mut self, id: PlayerId, farewell: &Farewell) -> Option<Seat> {
-        let seat = self.seats.remove(&id)?;
-        seat.line.iter().for_each(|line| send_off(&line.connection, farewell));
+    pub(super) fn unseat(&mut self, id: PlayerId, farewell: Farewell) -> Option<Seat> {
+        let mut seat = self.seats.remove(&id)?;
+        if let Some(line) = &mut seat.line {
+            line.send_off(farewell);
+        }
         Some(seat)
     }
 
