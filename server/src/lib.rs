@@ -6,8 +6,10 @@
 mod arena;
 mod config;
 mod game;
+mod logging;
 mod net;
 mod ops;
+mod output;
 mod rate;
 mod reach;
 mod replication;
@@ -17,6 +19,8 @@ mod store;
 mod terminal;
 
 pub use config::Config;
+#[doc(hidden)]
+pub use logging::{LogFormat, recent_log};
 #[doc(hidden)]
 pub use net::Vitals;
 pub use net::{Server, StartError};
@@ -28,4 +32,4 @@ pub use signal::StopSignal;
 pub use simulate::{SimulatedRace, simulate};
 pub use store::{History, StoredRace};
 #[doc(hidden)]
-pub use terminal::{LogFormat, print, run};
+pub use terminal::{print, print_invite, run, run_reporting};

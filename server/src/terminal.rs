@@ -5,70 +5,70 @@ use std::{
     fmt::Display,
     io::{self, Write},
     process::ExitCode,
-    str::FromStr,
 };
 
 use clap::{ArgMatches, Parser, error::ErrorKind};
-use tracing::Level;
-use tracing_subscriber::{filter::Targets, fmt, prelude::*};
+use korok_shared::protocol::Invite;
 
-/// How logs are written.
-#[derive(Clone, Copy)]
-pub enum LogFormat {
-    /// A line for a person to read.
-    Text,
-    /// An object on each line.
-    Json,
+use crate::output::{STDERR, STDOUT};
+
+/// A program's own `main`. It is given its arguments, and where each of their values came from.
+type Main<Arguments> = fn(Arguments, &ArgMatches) -> anyhow::Result<()>;
+
+/// Parses the command line, and runs `main` with it.
+pub fn run<Arguments: Parser>(main: Main<Arguments>) -> ExitCode {
+    run_reporting(main, |_| {})
 }
 
-impl FromStr for LogFormat {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.trim().to_lowercase().as_str() {
-            "text" => Ok(Self::Text),
-            "json" => Ok(Self::Json),
-            _ => Err("give text or json"),
-        }
-    }
-}
-
-impl LogFormat {
-    /// Starts logging, unless that has been done.
-    pub fn start(self) {
-        let lines =
-            fmt::layer().with_writer(io::stderr).with_target(false).log_internal_errors(false);
-        let lines = match self {
-            Self::Text => lines.boxed(),
-            Self::Json => lines.json().flatten_event(true).boxed(),
-        };
-        let only_ours = Targets::new().with_target("korok", Level::INFO);
-        tracing_subscriber::registry().with(lines).with(only_ours).try_init().ok();
-    }
-}
-
-/// Parses the command line, and runs `main` with it and with where each of its values came from.
-pub fn run<Arguments: Parser>(main: fn(Arguments, &ArgMatches) -> anyhow::Result<()>) -> ExitCode {
+/// The same as [`run`], but a failure is also handed to `report` once it has been written.
+pub fn run_reporting<Arguments: Parser>(
+    main: Main<Arguments>,
+    report: impl FnOnce(&anyhow::Error),
+) -> ExitCode {
     let parsed = Arguments::command()
         .try_get_matches()
-        .and_then(|it| Ok((Arguments::from_arg_matches(&it)?, it)));
-    match parsed {
-        Ok((arguments, matches)) => {
-            main(arguments, &matches).map_or_else(|error| fail(error, 1), |()| ExitCode::SUCCESS)
-        }
-        Err(error) if error.kind() == ErrorKind::ValueValidation => {
-            fail(error.to_string().lines().next().unwrap_or_default(), 2)
-        }
-        Err(error) => error.exit(),
+        .and_then(|matches| Ok((Arguments::from_arg_matches(&matches)?, matches)));
+    let (result, failure_code) = match parsed {
+        Ok((arguments, matches)) => (main(arguments, &matches), 1),
+        Err(error) => (Err(usage_error(error)), 2),
+    };
+    if let Err(error) = &result {
+        STDERR.push(format!("{error}\n").into());
     }
+    drain_output();
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    report(&error);
+    ExitCode::from(failure_code)
 }
 
-/// Writes a line to standard output. Unlike `println!`, it survives a reader that has gone.
+/// Exits by itself if what was asked for is the help or the version.
+fn usage_error(error: clap::Error) -> anyhow::Error {
+    if !error.use_stderr() {
+        error.exit();
+    }
+    let text = error.to_string();
+    let lines = if error.kind() == ErrorKind::ValueValidation { 1 } else { usize::MAX };
+    anyhow::Error::msg(text.lines().take(lines).collect::<Vec<_>>().join("\n"))
+}
+
+/// Gives the queued logs and replies a moment to be written, before the program ends.
+pub(crate) fn drain_output() {
+    STDOUT.drain();
+    STDERR.drain();
+}
+
+/// Writes a command's result to standard output. It waits for a slow reader, so nothing that
+/// serves a game may call it. Unlike `println!`, it survives a reader that has gone.
 pub fn print(line: impl Display) {
     writeln!(io::stdout(), "{line}").ok();
 }
 
-fn fail(sentence: impl Display, code: u8) -> ExitCode {
-    writeln!(io::stderr(), "{sentence}").ok();
-    ExitCode::from(code)
+/// Queues a line for standard output, and drops it if nobody has been reading.
+pub(crate) fn print_queued(line: impl Display) {
+    STDOUT.push(format!("{line}\n").into());
+}
+
+/// Tells whoever started a server how to join it.
+pub fn print_invite(invite: &Invite) {
+    print_queued(format_args!("Join with: korok join {invite}"));
 }

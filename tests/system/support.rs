@@ -101,6 +101,13 @@ pub(crate) fn fails_saying(command: &mut Command, words: &str) {
 /// A child process that is ended when this is dropped.
 pub(crate) struct Running(pub Child);
 
+impl Running {
+    /// Sends a signal, which is named without its `SIG`.
+    pub(crate) fn signal(&self, name: &str) {
+        succeeds(Command::new("kill").args(["-s", name, &self.0.id().to_string()]));
+    }
+}
+
 impl Drop for Running {
     fn drop(&mut self) {
         self.0.kill().ok();
@@ -137,7 +144,7 @@ impl Logged {
     }
 
     pub(crate) fn terminate(mut self) -> ExitStatus {
-        succeeds(Command::new("kill").arg(self.process.0.id().to_string()));
+        self.process.signal("TERM");
         self.process.0.wait().unwrap()
     }
 }

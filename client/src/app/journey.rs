@@ -2,7 +2,7 @@
 
 use std::net::Ipv4Addr;
 
-use korok_server::{Config, Server, StartError, print};
+use korok_server::{Config, Server, StartError, print_invite};
 use korok_shared::{
     protocol::{Invite, InviteError, Name, Role},
     transport::LinkError,
@@ -53,10 +53,9 @@ impl App {
             Start::Command(plan, name) => {
                 let name = name.unwrap_or_else(|| self.settings.name.clone());
                 let mut journey = self.prepare(plan, name, 1)?;
-                journey
-                    .server
-                    .iter()
-                    .for_each(|it| print(format_args!("Join with: korok join {}", it.invite())));
+                if let Some(server) = &journey.server {
+                    print_invite(&server.invite());
+                }
                 let remote = journey.dialling.wait()?;
                 self.arrive(journey, remote);
             }

@@ -16,7 +16,7 @@ use korok_shared::{
     world::{Seed, World},
 };
 
-use crate::terminal::LogFormat;
+use crate::LogFormat;
 
 const EVERYWHERE: SocketAddr = SocketAddr::new(IpAddr::V6(Ipv6Addr::UNSPECIFIED), DEFAULT_PORT);
 const DEFAULT_GOAL: u8 = 5;

@@ -10,7 +10,7 @@ use tokio::sync::mpsc;
 
 use crate::{
     net::{Handle, Order},
-    print,
+    terminal::print_queued,
 };
 
 /// The rest of a longer line is dropped.
@@ -37,8 +37,8 @@ pub(super) async fn attend(game: &Handle) {
     thread::spawn(move || read(&lines));
     while let Some(line) = typed.recv().await {
         match parse(&line) {
-            Line::Order(order) => print(game.order(order).await),
-            Line::Reply(reply) => print(reply),
+            Line::Order(order) => print_queued(game.order(order).await),
+            Line::Reply(reply) => print_queued(reply),
             Line::Stop => return,
         }
     }

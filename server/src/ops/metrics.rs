@@ -16,7 +16,10 @@ use axum::{
 use prometheus_client::{encoding::text::encode, registry::Registry};
 use tokio::sync::oneshot;
 
-use crate::net::{Handle, Vitals};
+use crate::{
+    net::{Handle, Vitals},
+    output::DROPPED_LINES,
+};
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
@@ -75,6 +78,7 @@ fn registry(vitals: &Vitals) -> Registry {
         ("catches", "Koroks caught", &vitals.catches),
         ("refusals", "Connections and joins turned away", &vitals.refusals),
         ("unsaved_results", "Results that could not be stored", &vitals.unsaved),
+        ("dropped_lines", "Lines of log and console output that nobody read", &*DROPPED_LINES),
         ("sent_datagrams", "Snapshots sent", &vitals.sent.messages),
         ("sent_bytes", "Their size, without headers", &vitals.sent.bytes),
         ("received_datagrams", "Input packets received", &vitals.received.messages),

@@ -8,11 +8,15 @@ use std::time::Duration;
 
 use anyhow::ensure;
 
-use crate::{Config, Forwarding, Server, StopSignal, print};
+use crate::{
+    Config, Forwarding, Server, StopSignal,
+    terminal::{drain_output, print_invite},
+};
 use fleet::Sidecar;
 pub(crate) use metrics::Metrics;
 
-const STOPPING_LIMIT: Duration = Duration::from_millis(1800);
+/// Each step of stopping has a shorter limit of its own. Docker kills a container after ten seconds.
+const STOPPING_LIMIT: Duration = Duration::from_secs(9);
 /// Between looks at what the router has said.
 const NEWS_INTERVAL: Duration = Duration::from_millis(500);
 
@@ -36,9 +40,10 @@ pub fn serve(config: &Config) -> anyhow::Result<()> {
             () = server.handle.until_ended() => has_failed = true,
         }
     });
-    // Whatever is stuck by now, such as a log that no one reads, must not keep the process alive.
+    // Whatever is stuck by now must not keep the process alive.
     std::thread::spawn(move || {
         std::thread::sleep(STOPPING_LIMIT);
+        drain_output();
         std::process::exit(has_failed.into());
     });
     tracing::info!("stopping");
@@ -56,12 +61,12 @@ pub fn serve(config: &Config) -> anyhow::Result<()> {
 /// Prints the invite, and again whenever the router changes it. It never returns.
 async fn tell_invites(server: &Server) {
     let (mut invite, mut news) = (server.invite(), Some(Forwarding::Asking));
-    print(format_args!("Join with: korok join {invite}"));
+    print_invite(&invite);
     while let Some(forwarding) = server.forwarding() {
         if news.replace(forwarding.clone()).as_ref() != Some(&forwarding) {
             tracing::info!("{forwarding}");
             if std::mem::replace(&mut invite, server.invite()) != invite {
-                print(format_args!("Join with: korok join {invite}"));
+                print_invite(&invite);
             }
         }
         tokio::time::sleep(NEWS_INTERVAL).await;

@@ -3,6 +3,7 @@
 mod fleet;
 mod memory;
 mod options;
+mod output;
 mod storage;
 
 use std::{
