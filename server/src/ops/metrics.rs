@@ -41,7 +41,7 @@ impl Metrics {
         let (_stop, stopped) = oneshot::channel();
         let serving = async {
             tokio::select! {
-                _ = axum::serve(listener, routes(game)) => {}
+                () = super::http::serve(listener, routes(game)) => {}
                 _ = stopped => {}
             }
         };

@@ -2,6 +2,7 @@
 
 mod console;
 mod fleet;
+mod http;
 mod metrics;
 
 use std::time::Duration;
@@ -15,7 +16,7 @@ use crate::{
 use fleet::Sidecar;
 pub(crate) use metrics::Metrics;
 
-/// Each step of stopping has a shorter limit of its own. Docker kills a container after ten seconds.
+/// Each step of stopping has a shorter limit of its own. Docker waits ten seconds in all.
 const STOPPING_LIMIT: Duration = Duration::from_secs(9);
 /// Between looks at what the router has said.
 const NEWS_INTERVAL: Duration = Duration::from_millis(500);

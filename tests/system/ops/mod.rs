@@ -131,6 +131,25 @@ fn logs_and_metrics_tell_of_a_player_and_hold_neither_their_escapes_nor_the_pass
 }
 
 #[test]
+fn idle_connections_to_the_metrics_are_few_and_short_lived_and_keep_no_one_out() {
+    let home = TempDir::new().unwrap();
+    let server = Dedicated::start("--metrics 127.0.0.1:0", &home);
+    let url = server.program.line_with("metrics are at");
+    let address = url.split('/').nth(2).unwrap();
+    let descriptors = format!("/proc/{}/fd", server.program.process.0.id());
+    let open_files = || std::fs::read_dir(&descriptors).unwrap().count();
+    let at_rest = open_files();
+
+    let idlers: Vec<_> = (0..300).map(|_| TcpStream::connect(address).unwrap()).collect();
+
+    assert!(get(address, "/health").starts_with("HTTP/1.1 200"));
+    assert!(open_files() < at_rest + 30, "{} files, from {at_rest}", open_files());
+    let mut newest = idlers.last().unwrap();
+    newest.set_read_timeout(Some(std::time::Duration::from_secs(60))).unwrap();
+    assert_eq!(newest.read(&mut [0]).unwrap(), 0);
+}
+
+#[test]
 fn health_fails_while_the_game_loop_is_stalled_and_recovers_with_it() {
     let (home, _inside) = (TempDir::new().unwrap(), RUNTIME.enter());
     let mut config = korok_tests::config(home.path());
