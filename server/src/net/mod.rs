@@ -37,7 +37,7 @@ use crate::{
     Config,
     ops::Metrics,
     reach::{self, Beacon, Forwarding, Router},
-    store::Store,
+    store::{Contents, Store},
 };
 pub(crate) use handle::Handle;
 pub(crate) use table::Order;
@@ -125,21 +125,22 @@ impl Server {
         };
         // The port first, since that is the likelier mistake when a server is started twice.
         let socket = bind(network, config.bind).map_err(failure)?;
-        let (store, identity) = match config.is_fleeting {
-            true => (Store::default(), None),
-            false => Store::open(&config.folder()?, config.goal)?,
+        let (store, contents) = if config.is_fleeting {
+            let identity =
+                network.rng_seed().map_or_else(ServerIdentity::generate, ServerIdentity::from_seed);
+            let identity = Arc::new(identity.map_err(failure)?);
+            (None, Contents { identity, bans: Vec::new(), records: Vec::new() })
+        } else {
+            let (store, contents) = Store::open(&config.folder()?, config.goal)?;
+            (Some(store), contents)
         };
-        let identity = match (identity, network.rng_seed()) {
-            (Some(saved), _) => saved,
-            (None, Some(seed)) => ServerIdentity::from_seed(seed).map_err(failure)?,
-            (None, None) => ServerIdentity::generate().map_err(failure)?,
-        };
+        let identity = &contents.identity;
         let endpoint =
-            transport::listen_seeded(socket, &identity, network.rng_seed()).map_err(failure)?;
+            transport::listen_seeded(socket, identity, network.rng_seed()).map_err(failure)?;
         let (address, fingerprint) =
             (endpoint.local_addr().map_err(failure)?, identity.fingerprint());
 
-        let (table, (stop, stopped)) = (Table::new(config, fingerprint, store), oneshot::channel());
+        let (table, (stop, stopped)) = (Table::new(config, store, contents), oneshot::channel());
         let (requests, waiting) = mpsc::channel(MAX_WAITING_REQUESTS);
         let (seed, handle) =
             (table.seed().clone(), Handle { requests, vitals: table.vitals.clone() });

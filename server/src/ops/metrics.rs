@@ -77,7 +77,7 @@ fn registry(vitals: &Vitals) -> Registry {
         ("races", "Races finished", &vitals.races),
         ("catches", "Koroks caught", &vitals.catches),
         ("refusals", "Connections and joins turned away", &vitals.refusals),
-        ("unsaved_results", "Results that could not be stored", &vitals.unsaved),
+        ("unsaved_results", "Results that could not be stored at once", &vitals.unsaved),
         ("dropped_lines", "Lines of log and console output that nobody read", &*DROPPED_LINES),
         ("sent_datagrams", "Snapshots sent", &vitals.sent.messages),
         ("sent_bytes", "Their size, without headers", &vitals.sent.bytes),

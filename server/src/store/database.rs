@@ -2,27 +2,23 @@
 
 use std::{net::IpAddr, path::Path, time::Duration};
 
-use korok_shared::{files::FileError, protocol::Outcome};
-use rusqlite::{Connection, ErrorCode, OpenFlags, params};
+use korok_shared::files::FileError;
+use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, params};
+use serde::{Deserialize, Serialize};
+
+use super::{Race, unsaved::Unsaved};
 
 pub(super) const FILE_NAME: &str = "korok.db";
 /// The schema's version is the number of these that a file has had. They are only ever added to.
 const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql")];
 /// "KRK1", which tells this game's databases from others.
 const APPLICATION_ID: u32 = 0x4B52_4B31;
-/// How long to wait for `korok-server results`, or a backup, to finish reading.
+/// How long opening waits for another program to let go of the file.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(3);
+/// How long one write waits for readers. It is short, because a result is held back meanwhile.
+const WRITE_BUSY_TIMEOUT: Duration = Duration::from_millis(500);
 
-/// A race that has ended.
-pub(crate) struct Race {
-    pub seed: String,
-    pub goal: u8,
-    pub outcome: Outcome,
-    /// Who each of the standings is, unless they are one of the server's bots.
-    pub players: Vec<Option<String>>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Ban {
     pub player: String,
     pub name: String,
@@ -35,6 +31,12 @@ impl Database {
     /// Nothing is written to a file that is damaged, someone else's, or from a newer release.
     pub(super) fn open(path: &Path, may_create: bool) -> Result<Self, FileError> {
         Self::open_with(path, may_create, MIGRATIONS)
+    }
+
+    pub(super) fn open_for_writer(path: &Path) -> Result<Self, FileError> {
+        let database = Self::open(path, true)?;
+        database.0.busy_timeout(WRITE_BUSY_TIMEOUT).map_err(|error| explain(path, error))?;
+        Ok(database)
     }
 
     fn open_with(path: &Path, may_create: bool, migrations: &[&str]) -> Result<Self, FileError> {
@@ -60,22 +62,14 @@ impl Database {
         Ok(Self(connection))
     }
 
-    /// It is on the disk, and would outlast a power cut, when this returns.
-    pub(super) fn add_race(&mut self, race: &Race) -> rusqlite::Result<()> {
-        let (transaction, outcome) = (self.0.transaction()?, &race.outcome);
-        transaction.execute(
-            "INSERT INTO races (seed, goal, seconds, timed_out) VALUES (?, ?, ?, ?)",
-            params![race.seed, race.goal, outcome.seconds(), outcome.timed_out],
-        )?;
-        let id = transaction.last_insert_rowid();
-        for (place, ((_, standing), player)) in
-            (1..).zip(outcome.standings.iter().zip(&race.players))
-        {
-            let won = place == 1 && outcome.winner().is_some();
-            transaction.execute(
-                "INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?)",
-                params![id, place, player, standing.name.to_string(), standing.score, won],
-            )?;
+    /// All of it is on the disk, and would outlast a power cut, when this returns.
+    pub(super) fn write(&mut self, batch: &Unsaved) -> rusqlite::Result<()> {
+        let transaction = self.0.transaction()?;
+        for race in &batch.races {
+            add_race(&transaction, race)?;
+        }
+        if let Some(bans) = &batch.bans {
+            set_bans(&transaction, bans)?;
         }
         transaction.commit()
     }
@@ -88,17 +82,47 @@ impl Database {
         });
         bans?.collect()
     }
+}
 
-    pub(super) fn set_bans(&mut self, bans: &[Ban]) -> rusqlite::Result<()> {
-        let transaction = self.0.transaction()?;
-        transaction.execute("DELETE FROM bans", [])?;
-        for Ban { player, name, address } in bans {
-            let address = address.map(|it| it.to_string());
-            transaction
-                .execute("INSERT INTO bans VALUES (?, ?, ?)", params![player, name, address])?;
-        }
-        transaction.commit()
+/// A race that is there already is skipped: a crash can leave one in the file of unsaved writes too.
+fn add_race(transaction: &Transaction<'_>, race: &Race) -> rusqlite::Result<()> {
+    let added = transaction.execute(
+        "WITH new (ended_at) AS (SELECT strftime('%Y-%m-%dT%H:%M:%SZ', ?1, 'unixepoch'))
+         INSERT INTO races (ended_at, seed, goal, seconds, timed_out)
+         SELECT ended_at, ?2, ?3, ?4, ?5 FROM new WHERE NOT EXISTS (
+             SELECT * FROM races LEFT JOIN scores ON race = id AND place = 1
+             WHERE ended_at = new.ended_at AND seed = ?2 AND abs(seconds - ?4) < 0.001
+               AND player IS ?7 AND id > (SELECT max(id) FROM races) - ?6)",
+        params![
+            race.ended_at,
+            race.seed,
+            race.goal,
+            race.seconds,
+            race.timed_out,
+            super::MAX_UNSAVED_RACES as u32,
+            race.scores.first().and_then(|best| best.player.as_ref()),
+        ],
+    )?;
+    if added == 0 {
+        return Ok(());
     }
+    let id = transaction.last_insert_rowid();
+    for (place, score) in (1..).zip(&race.scores) {
+        transaction.execute(
+            "INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?)",
+            params![id, place, score.player, score.name, score.score, score.won],
+        )?;
+    }
+    Ok(())
+}
+
+fn set_bans(transaction: &Transaction<'_>, bans: &[Ban]) -> rusqlite::Result<()> {
+    transaction.execute("DELETE FROM bans", [])?;
+    for Ban { player, name, address } in bans {
+        let address = address.map(|address| address.to_string());
+        transaction.execute("INSERT INTO bans VALUES (?, ?, ?)", params![player, name, address])?;
+    }
+    Ok(())
 }
 
 fn migrate(connection: &mut Connection, migrations: &[&str], from: usize) -> rusqlite::Result<()> {
@@ -129,6 +153,7 @@ mod tests {
     use std::fs;
 
     use super::*;
+    use crate::store::race::Score;
 
     fn ban() -> Ban {
         Ban {
@@ -138,12 +163,37 @@ mod tests {
         }
     }
 
+    fn one_ban() -> Unsaved {
+        Unsaved { bans: Some(vec![ban()]), ..Unsaved::default() }
+    }
+
+    #[test]
+    fn a_race_that_is_written_twice_is_stored_once_with_the_time_that_it_ended() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut database = Database::open(&folder.path().join(FILE_NAME), true).unwrap();
+        let race = |ended_at| Race {
+            ended_at,
+            seed: "7".into(),
+            goal: 5,
+            seconds: 61.5,
+            timed_out: false,
+            scores: vec![Score { player: None, name: "Ada".into(), score: 5, won: true }],
+        };
+
+        database.write(&Unsaved { races: vec![race(0)], bans: None }).unwrap();
+        database.write(&Unsaved { races: vec![race(0), race(90)], bans: None }).unwrap();
+
+        let races = crate::History::read(folder.path()).unwrap().races;
+        let times: Vec<_> = races.iter().map(|race| &race.ended_at).collect();
+        assert_eq!(times, ["1970-01-01T00:00:00Z", "1970-01-01T00:01:30Z"]);
+    }
+
     #[test]
     fn a_file_is_migrated_whole_or_not_at_all_and_is_then_too_new_for_the_old_release() {
         let file = tempfile::NamedTempFile::new().unwrap();
         let open =
             |later: &[&str]| Database::open_with(file.path(), true, &[MIGRATIONS, later].concat());
-        open(&[]).unwrap().set_bans(&[ban()]).unwrap();
+        open(&[]).unwrap().write(&one_ban()).unwrap();
 
         assert!(open(&["DELETE FROM bans", "NONSENSE"]).is_err());
         assert_eq!(open(&["ALTER TABLE bans ADD reason TEXT"]).unwrap().bans().unwrap(), [ban()]);
@@ -157,7 +207,7 @@ mod tests {
     fn a_damaged_file_or_someone_elses_is_left_as_it_is() {
         let folder = tempfile::tempdir().unwrap();
         let [ours, theirs] = ["ours", "theirs"].map(|name| folder.path().join(name));
-        Database::open(&ours, true).unwrap().set_bans(&[ban()]).unwrap();
+        Database::open(&ours, true).unwrap().write(&one_ban()).unwrap();
         Connection::open(&theirs).unwrap().execute_batch("CREATE TABLE recipes (name)").unwrap();
         let whole = fs::read(&ours).unwrap();
         let scribbled = [&whole[..4096], &[0x55; 4096], &whole[8192..]].concat();

@@ -1,138 +1,189 @@
 //! The data folder: the certificate, results and bans.
 //!
-//! The disk is written on a thread of its own, so that no tick waits for it. A disk that is full or
-//! read-only is reported and played without; a file that is damaged or too new stops the server
-//! from starting, and is left as it is.
+//! The disk is written on a thread of its own ([`writer`]), so that no tick waits for it. What a
+//! full disk or a locked database refuses is kept ([`unsaved`]) and tried again. A file that is
+//! damaged or too new stops the server from starting, and is left as it is.
 
 mod database;
 mod history;
+mod race;
+mod unsaved;
+mod writer;
 
 use std::{
     fs::{self, File, TryLockError},
     io,
-    path::{Path, PathBuf},
-    sync::mpsc::{Receiver, SyncSender, sync_channel},
+    path::Path,
+    sync::{Arc, PoisonError},
     thread,
     time::Duration,
 };
 
-use korok_shared::{files::FileError, protocol::Record, transport::ServerIdentity};
-use tokio::sync::oneshot;
+use korok_shared::{files::FileError, lock, protocol::Record, transport::ServerIdentity};
 
 use crate::StartError;
-pub(crate) use database::{Ban, Race};
-use database::{Database, FILE_NAME, explain};
+pub(crate) use database::Ban;
+use database::{Database, explain};
 pub use history::{History, StoredRace};
+pub(crate) use race::Race;
+use unsaved::Unsaved;
+use writer::{Shared, State, Writer};
 
 const CERTIFICATE_FILE: &str = "certificate.toml";
 const LOCK_FILE: &str = "server.lock";
-/// Writes that wait for a disk that has hung. Later ones fail.
-const MAX_WAITING: usize = 16;
-/// How long a server that is stopping waits for the last writes.
-const CLOSING_WAIT: Duration = Duration::from_millis(400);
+/// The most results that wait for the disk. Later ones go only to the log.
+const MAX_UNSAVED_RACES: usize = 1000;
+/// How long a server that is stopping goes on trying to write.
+const CLOSING_WAIT: Duration = Duration::from_secs(5);
 /// Winners that the lobby shows.
 const MAX_RECORDS: u32 = 5;
 
-/// The records as they stand after a write. If the write fails, it is dropped instead.
-pub(crate) type Receipt = oneshot::Receiver<Vec<Record>>;
-
-pub(crate) enum Change {
-    Race(Race),
-    Bans(Vec<Ban>),
-}
-
-/// A data folder, and what it held at the start. The default is for a server that keeps nothing.
-#[derive(Default)]
+/// An open data folder. Dropping it waits a while for whatever is not yet written.
 pub(crate) struct Store {
-    pub bans: Vec<Ban>,
-    pub records: Vec<Record>,
-    changes: Option<SyncSender<(Change, oneshot::Sender<Vec<Record>>)>>,
-    /// It carries nothing, and is hung up when the last write is done.
-    finished: Option<Receiver<()>>,
+    shared: Arc<Shared>,
     /// The system lets go of it however the process ends.
     _lock: Option<File>,
 }
 
+/// What a data folder held when it was opened.
+pub(crate) struct Contents {
+    pub identity: Arc<ServerIdentity>,
+    pub bans: Vec<Ban>,
+    pub records: Vec<Record>,
+}
+
+/// How the writing of results stands.
+pub(crate) enum Progress {
+    Saved,
+    Writing,
+    /// The disk has refused, and is being tried again.
+    Retrying,
+}
+
 impl Store {
-    /// Best times are those at `goal`. The identity is `None` if a new one could not be saved.
-    pub(crate) fn open(
-        folder: &Path,
-        goal: u8,
-    ) -> Result<(Self, Option<ServerIdentity>), StartError> {
-        let mut store = Self::default();
-        store._lock = claim(folder)?;
-        let (certificate, path) = (folder.join(CERTIFICATE_FILE), folder.join(FILE_NAME));
-        let identity = match ServerIdentity::load_or_create(&certificate) {
-            Err(error @ FileError::Io(..)) if is_blank(&certificate) => {
-                tracing::warn!("{error} Until then, the invite will change at every start.");
-                None
-            }
-            loaded => Some(loaded?),
-        };
+    /// Best times are those at `goal`.
+    pub(crate) fn open(folder: &Path, goal: u8) -> Result<(Self, Contents), StartError> {
+        let folder_lock = claim(folder)?;
+        let (identity, is_identity_saved) = open_identity(&folder.join(CERTIFICATE_FILE))?;
+        let mut contents = Contents { identity, bans: Vec::new(), records: Vec::new() };
+
+        let path = folder.join(database::FILE_NAME);
         let is_new = is_blank(&path);
-        let database = match Database::open(&path, true) {
-            Err(error @ FileError::Io(..)) if is_new => {
-                tracing::warn!("{error} Until then, no results are kept.");
-                None
+        match Database::open(&path, true) {
+            Ok(database) => {
+                let failure = |error| explain(&path, error);
+                contents.bans = database.bans().map_err(failure)?;
+                contents.records = database.records(goal, MAX_RECORDS).map_err(failure)?;
             }
-            opened => Some(opened?),
-        };
-        if let Some(database) = &database {
-            store.bans = database.bans().map_err(|error| explain(&path, error))?;
-            store.records =
-                database.records(goal, MAX_RECORDS).map_err(|error| explain(&path, error))?;
+            Err(error @ FileError::Io(..)) if is_new => {
+                tracing::warn!("{error} Until then, results and bans wait to be saved.");
+            }
+            Err(error) => return Err(error.into()),
         }
 
-        let (changes, waiting) = sync_channel(MAX_WAITING);
-        let (finishing, finished) = sync_channel(0);
-        (store.changes, store.finished) = (Some(changes), Some(finished));
-        let mut scribe = Scribe { path, database, goal };
-        thread::spawn(move || {
-            let _until_the_end = finishing;
-            for (change, receipt) in waiting {
-                match scribe.write(&change) {
-                    Ok(records) => drop(receipt.send(records)),
-                    Err(error) => tracing::warn!("not saved: {error}"),
-                }
-            }
-        });
-        Ok((store, identity))
+        let unsaved_path = folder.join(unsaved::FILE_NAME);
+        let unsaved = Unsaved::load(&unsaved_path)?;
+        if unsaved.count() == 0 {
+            // This reserves the file's room on the disk.
+            unsaved.save(&unsaved_path).ok();
+        } else {
+            tracing::info!("saving what the last run could not: {}", unsaved.summary());
+        }
+        if let Some(bans) = &unsaved.bans {
+            contents.bans.clone_from(bans);
+        }
+
+        let state = State { on_file: Some(unsaved.clone()), unsaved, ..State::default() };
+        let shared = Arc::new(Shared { state: state.into(), ..Shared::default() });
+        let writer = Writer {
+            shared: shared.clone(),
+            folder: folder.into(),
+            database: None,
+            certificate: (!is_identity_saved).then(|| contents.identity.clone()),
+            goal,
+        };
+        thread::spawn(move || writer.run());
+        Ok((Self { shared, _lock: folder_lock }, contents))
     }
 
-    /// Returns at once; with `None` if this server keeps nothing.
-    pub(crate) fn write(&self, change: Change) -> Option<Receipt> {
-        let (receipt, awaited) = oneshot::channel();
-        self.changes.as_ref()?.try_send((change, receipt)).ok();
-        Some(awaited)
+    pub(crate) fn add_race(&self, race: Race) {
+        let races = &mut lock(&self.shared.state).unsaved.races;
+        if races.len() < MAX_UNSAVED_RACES {
+            races.push(race);
+        } else {
+            log_as_lost(&race);
+        }
+        self.shared.changed.notify_all();
+    }
+
+    pub(crate) fn set_bans(&self, bans: Vec<Ban>) {
+        lock(&self.shared.state).unsaved.bans = Some(bans);
+        self.shared.changed.notify_all();
+    }
+
+    pub(crate) fn progress(&self) -> Progress {
+        let state = lock(&self.shared.state);
+        if state.unsaved.races.is_empty() {
+            Progress::Saved
+        } else if state.is_failing {
+            Progress::Retrying
+        } else {
+            Progress::Writing
+        }
+    }
+
+    /// The records, if anything has been written since the last call.
+    pub(crate) fn take_records(&self) -> Option<Vec<Record>> {
+        lock(&self.shared.state).records.take()
     }
 }
 
 impl Drop for Store {
     fn drop(&mut self) {
-        self.changes = None;
-        self.finished.take().map(|finished| finished.recv_timeout(CLOSING_WAIT));
+        let state = lock(&self.shared.state);
+        if state.is_failing {
+            let (seconds, summary) = (CLOSING_WAIT.as_secs(), state.unsaved.summary());
+            tracing::warn!("waiting up to {seconds} s to save {summary}");
+        }
+        let waited = self
+            .shared
+            .changed
+            .wait_timeout_while(state, CLOSING_WAIT, |state| !state.is_settled());
+        let (mut state, _) = waited.unwrap_or_else(PoisonError::into_inner);
+        state.is_closed = true;
+        self.shared.changed.notify_all();
+
+        let unsaved = &state.unsaved;
+        if unsaved.count() > 0 && state.on_file.as_ref() == Some(unsaved) {
+            let (summary, file) = (unsaved.summary(), unsaved::FILE_NAME);
+            tracing::warn!("kept in {file}, to be saved at the next start: {summary}");
+            return;
+        }
+        for race in &unsaved.races {
+            log_as_lost(race);
+        }
+        if let Some(bans) = &unsaved.bans {
+            log_as_lost(bans);
+        }
     }
 }
 
-struct Scribe {
-    path: PathBuf,
-    /// Opened afresh after a failure, in case the disk has been put right.
-    database: Option<Database>,
-    goal: u8,
+/// The log is the last place where something that cannot be written can be kept.
+fn log_as_lost(contents: &impl serde::Serialize) {
+    let json = serde_json::to_string(contents).unwrap_or_default();
+    tracing::error!("could not be saved anywhere: {json}");
 }
 
-impl Scribe {
-    fn write(&mut self, change: &Change) -> Result<Vec<Record>, FileError> {
-        let mut database =
-            self.database.take().map_or_else(|| Database::open(&self.path, true), Ok)?;
-        let written = match change {
-            Change::Race(race) => database.add_race(race),
-            Change::Bans(bans) => database.set_bans(bans),
-        };
-        let records = written.and_then(|()| database.records(self.goal, MAX_RECORDS));
-        records
-            .inspect(|_| self.database = Some(database))
-            .map_err(|error| explain(&self.path, error))
+/// Returns the identity, and whether it is on the disk.
+fn open_identity(path: &Path) -> Result<(Arc<ServerIdentity>, bool), FileError> {
+    match ServerIdentity::load_or_create(path) {
+        Err(error @ FileError::Io(..)) if is_blank(path) => {
+            tracing::warn!("{error} Until then, the invite will change at every start.");
+            let identity =
+                ServerIdentity::generate().map_err(|error| FileError::Io(path.into(), error))?;
+            Ok((Arc::new(identity), false))
+        }
+        loaded => Ok((Arc::new(loaded?), true)),
     }
 }
 

@@ -5,7 +5,7 @@ pub mod values;
 
 use std::{
     env, fs,
-    io::{self, Write},
+    io::{self, Read, Write},
     path::{Path, PathBuf},
 };
 
@@ -14,6 +14,11 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use tempfile::NamedTempFile;
 
 pub use sheet::{Mistake, Sheet};
+
+/// The most that is read of a file that a person types.
+const MAX_TEXT_BYTES: u64 = 1 << 20;
+/// The most that is read of a file that the game saves. It holds 200,000 known servers.
+const MAX_SAVED_BYTES: u64 = 16 << 20;
 
 /// Why a saved file could not be used.
 #[derive(Debug, thiserror::Error)]
@@ -31,6 +36,12 @@ pub enum FileError {
     /// The format is a later one.
     #[error("{} was saved by a newer Korok Hunt; update this copy.", .0.display())]
     Newer(PathBuf),
+    /// It has more than this many bytes, which no such file needs.
+    #[error(
+        "{} is too large (over {} kB); check that it is the right file.",
+        .0.display(), .1 / 1024
+    )]
+    TooLarge(PathBuf, u64),
 }
 
 /// The folder for this user's files: `KOROK_HOME`, or the platform's usual place.
@@ -62,7 +73,7 @@ pub trait Saved: Serialize + DeserializeOwned {
         struct Header {
             version: u32,
         }
-        let Some(bytes) = read(path)? else { return Ok(None) };
+        let Some(bytes) = read_at_most(path, MAX_SAVED_BYTES)? else { return Ok(None) };
         let damaged = |_| FileError::Damaged(path.into());
         if toml::from_slice::<Header>(&bytes).map_err(damaged)?.version > Self::VERSION {
             return Err(FileError::Newer(path.into()));
@@ -94,7 +105,7 @@ pub fn replace(path: &Path, contents: &str) -> Result<(), FileError> {
 
 /// Reads a file that a person has saved, or returns `None` if there is none.
 pub fn read_text(path: &Path) -> Result<Option<String>, FileError> {
-    Ok(read(path)?.map(|bytes| decode(&bytes)))
+    Ok(read_at_most(path, MAX_TEXT_BYTES)?.map(|bytes| decode(&bytes)))
 }
 
 /// UTF-8 or UTF-16, with or without a byte-order mark; failing those, Windows' Western code page.
@@ -108,10 +119,14 @@ fn decode(bytes: &[u8]) -> String {
     encoding.decode(bytes).0.into_owned()
 }
 
-fn read(path: &Path) -> Result<Option<Vec<u8>>, FileError> {
-    match fs::read(path) {
+/// Reads a file of up to `max_bytes`, or returns `None` if there is none.
+pub fn read_at_most(path: &Path, max_bytes: u64) -> Result<Option<Vec<u8>>, FileError> {
+    let mut bytes = Vec::new();
+    match fs::File::open(path).and_then(|file| file.take(max_bytes + 1).read_to_end(&mut bytes)) {
+        Ok(length) if length as u64 > max_bytes => Err(FileError::TooLarge(path.into(), max_bytes)),
+        Ok(_) => Ok(Some(bytes)),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        read => read.map(Some).map_err(|error| FileError::Io(path.into(), error)),
+        Err(error) => Err(FileError::Io(path.into(), error)),
     }
 }
 

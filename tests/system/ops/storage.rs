@@ -7,7 +7,7 @@ use korok_tests::{Player, bot, idling};
 use tempfile::TempDir;
 
 use super::Dedicated;
-use crate::support::{caller, fails_saying, json_of, program, succeeds, wait_for};
+use crate::support::{Logged, caller, fails_saying, json_of, program, succeeds, wait_for};
 
 /// Races to the end, and returns the moment that the result is announced.
 fn race(server: &Dedicated) -> (Outcome, Vec<Event>) {
@@ -28,7 +28,8 @@ fn race(server: &Dedicated) -> (Outcome, Vec<Event>) {
 
 #[test]
 fn an_announced_result_outlasts_a_kill_and_shows_in_the_lobby_under_the_same_certificate() {
-    let home = TempDir::new().unwrap();
+    // The files are in memory, because a result is announced unsaved if a busy disk is too slow.
+    let home = TempDir::new_in("/dev/shm").unwrap();
     let mut server = Dedicated::start("--seed 1 --goal 1", &home);
     let (outcome, _) = race(&server);
     server.program.process.0.kill().unwrap();
@@ -69,31 +70,112 @@ fn a_folder_has_one_server_a_private_certificate_and_a_database_that_is_never_ov
     assert_eq!(fs::read_to_string(database).unwrap(), "precious");
 }
 
-/// The disk is a small one in memory, mounted where only this server sees it.
-#[test]
-fn on_a_disk_that_is_full_or_read_only_the_race_goes_on_and_everyone_is_told() {
-    let spoilers = ["cat /dev/zero >disk/filler", "mount -o remount,ro disk"];
-    std::thread::scope(|scope| {
-        for spoil in spoilers {
-            scope.spawn(move || {
-                let home = TempDir::new().unwrap();
-                let server = program("korok-server", home.path());
-                let script = format!(
-                    "mkdir disk; mount -t tmpfs -o size=64k none disk; {spoil}; \
-                     exec \"$0\" --bind 127.0.0.1:0 --seed 1 --goal 1 --data disk"
-                );
-                let mut command = Command::new("unshare");
-                command.args(["--user", "--map-root-user", "--mount", "sh", "-c", &script]);
-                command.arg(server.get_program()).current_dir(home.path());
-                let server = Dedicated::run(command);
+/// A small disk in memory, mounted in a namespace that only this test's programs enter.
+struct SmallDisk {
+    namespace: Logged,
+    home: TempDir,
+}
 
-                let (_, events) = race(&server);
-                assert!(events.contains(&Event::Said(
-                    None,
-                    "This result could not be saved.".parse().unwrap()
-                )));
+impl SmallDisk {
+    fn mount() -> Self {
+        let home = TempDir::new().unwrap();
+        let script =
+            "mkdir disk && mount -t tmpfs -o size=512k none disk && echo up && exec sleep 900";
+        let mut unshare = Command::new("unshare");
+        unshare.args(["--user", "--map-root-user", "--mount", "sh", "-c", script]);
+        unshare.current_dir(home.path());
+        let namespace = Logged::start(unshare);
+        namespace.line_with("up");
+        Self { namespace, home }
+    }
+
+    fn shell(&self, script: &str) -> Command {
+        let mut command = Command::new("nsenter");
+        command.args(["--user", "--mount", "--preserve-credentials", "--wd", "--target"]);
+        command.arg(self.namespace.process.0.id().to_string()).args(["sh", "-c", script]);
+        command.arg(program("korok-server", self.home.path()).get_program());
+        command
+    }
+
+    fn run(&self, script: &str) -> String {
+        succeeds(&mut self.shell(script))
+    }
+
+    fn server(&self) -> Dedicated {
+        Dedicated::run(self.shell("exec \"$0\" --bind 127.0.0.1:0 --seed 1 --goal 1 --data disk"))
+    }
+}
+
+const FILL: &str = "! cat /dev/zero >disk/filler";
+
+fn is_told_unsaved(events: &[Event]) -> bool {
+    events.iter().any(|event| {
+        matches!(event, Event::Said(None, words) if words.to_string().contains("not be saved"))
+    })
+}
+
+#[test]
+fn on_a_disk_that_is_full_or_read_only_the_race_goes_on_and_is_saved_once_that_is_put_right() {
+    let faults =
+        [(FILL, "rm disk/filler"), ("mount -o remount,ro disk", "mount -o remount,rw disk")];
+    std::thread::scope(|scope| {
+        for (spoil, mend) in faults {
+            scope.spawn(move || {
+                let disk = SmallDisk::mount();
+                disk.run(spoil);
+                let server = disk.server();
+
+                assert!(is_told_unsaved(&race(&server).1));
                 assert!(server.program.line_with("not saved").contains("korok.db"));
+                disk.run(mend);
+
+                server.program.line_with("saved at last: 1 result");
+                server.program.line_with("saved at last: the certificate");
+                assert!(disk.run("\"$0\" results --data disk").contains("Races: 1."));
+                let fingerprint = server.invite.fingerprint;
+                drop(server);
+                assert_eq!(disk.server().invite.fingerprint, fingerprint);
             });
         }
     });
+}
+
+#[test]
+fn a_ban_made_on_a_full_disk_outlasts_a_restart_while_the_disk_is_still_full() {
+    let (disk, mallory) = (SmallDisk::mount(), caller("Mallory"));
+    let mut server = disk.server();
+    let _player = server.join(&mallory, idling()).unwrap();
+    disk.run(FILL);
+    server.order("ban Mallory", "not saved yet, and still trying: the bans");
+    server.order("stop", "kept in unsaved.json");
+    assert!(server.program.process.0.wait().unwrap().success());
+    let is_refused = |server: &Dedicated| {
+        server.join(&mallory, idling()).is_err_and(|error| error.to_string().contains("banned"))
+    };
+
+    let server = disk.server();
+    assert!(is_refused(&server));
+    server.program.line_with("not saved yet");
+    disk.run("rm disk/filler");
+    server.program.line_with("saved at last: the bans");
+    assert!(server.program.terminate().success());
+
+    disk.run("rm disk/unsaved.json");
+    assert!(is_refused(&disk.server()));
+}
+
+#[test]
+fn a_result_waits_for_a_reader_of_the_database_even_while_the_server_is_stopping() {
+    let home = TempDir::new().unwrap();
+    let mut server = Dedicated::start("--seed 1 --goal 1", &home);
+    let reader = rusqlite::Connection::open(home.path().join("server/korok.db")).unwrap();
+    reader.execute_batch("BEGIN; CREATE TEMP TABLE copy AS SELECT * FROM races").unwrap();
+
+    assert!(is_told_unsaved(&race(&server).1));
+    server.order("stop", "waiting up to 5 s to save 1 result");
+    drop(reader);
+
+    assert!(server.program.process.0.wait().unwrap().success());
+    let results = json_of("korok-server results --json", &home);
+    assert_eq!(results["races"].as_array().unwrap().len(), 1);
 }

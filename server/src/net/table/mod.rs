@@ -14,9 +14,7 @@ use std::{
 };
 
 use korok_shared::{
-    protocol::{
-        Farewell, Fingerprint, GAME_VERSION, Join, PlayerId, PlayerToken, Status, StatusPlayer,
-    },
+    protocol::{Farewell, GAME_VERSION, Join, PlayerId, PlayerToken, Status, StatusPlayer},
     time::{TICK, TICKS_PER_DATAGRAM, TICKS_PER_SECOND},
     transport,
     world::{Seed, Streamer},
@@ -32,7 +30,7 @@ use crate::{
     Config,
     arena::Arena,
     replication::Survey,
-    store::{Receipt, Store},
+    store::{Contents, Store},
 };
 pub(crate) use orders::Order;
 use seats::Seat;
@@ -58,16 +56,17 @@ pub(super) struct Table {
     admission: Admission,
     /// Wins and handicaps, for those who go and come back.
     regulars: HashMap<PlayerToken, (u16, i8)>,
-    store: Store,
-    /// For the result that is being written, and when that began, in real time as the disk's is.
-    receipt: Option<(Receipt, std::time::Instant)>,
+    /// `None` for a server that keeps nothing.
+    store: Option<Store>,
+    /// When the result that is being held back went to the store, in real time as the disk's is.
+    storing_since: Option<std::time::Instant>,
 }
 
 impl Table {
-    pub(super) fn new(config: &Config, fingerprint: Fingerprint, mut store: Store) -> Self {
+    pub(super) fn new(config: &Config, store: Option<Store>, contents: Contents) -> Self {
         let mut arena = Arena::new(config, config.luck.unwrap_or_else(transport::secret));
-        arena.game.holds_verdicts = !config.is_fleeting;
-        arena.game.set_records(std::mem::take(&mut store.records));
+        arena.game.holds_verdicts = store.is_some();
+        arena.game.set_records(contents.records);
         let streamer = Streamer::new(arena.game.world().clone());
         streamer.follow(arena.game.places(), Some(arena.game.clearing_to_scout()));
         let hosts = config.host.as_ref().filter(|(_, name)| *name != Default::default());
@@ -79,10 +78,10 @@ impl Table {
             streamer,
             seats: BTreeMap::new(),
             name: name.unwrap_or("Korok Hunt".into()),
-            admission: Admission::new(config, fingerprint, std::mem::take(&mut store.bans)),
+            admission: Admission::new(config, contents.identity.fingerprint(), contents.bans),
             regulars: HashMap::new(),
             store,
-            receipt: None,
+            storing_since: None,
         }
     }
 
@@ -95,7 +94,9 @@ impl Table {
         let mut due = Instant::now();
         loop {
             // With no one connected, game time stands still and the server sleeps.
-            while self.receipt.is_none() && self.seats.values().all(|seat| seat.line.is_none()) {
+            while self.storing_since.is_none()
+                && self.seats.values().all(|seat| seat.line.is_none())
+            {
                 let request = match self.seats.values().filter_map(|seat| seat.kept_until).min() {
                     Some(expiry) => timeout_at(expiry, requests.recv()).await,
                     None => Ok(requests.recv().await),

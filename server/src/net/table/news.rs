@@ -8,41 +8,45 @@ use korok_shared::{
     transport::frame,
     world::Streamer,
 };
-use tokio::sync::oneshot::error::TryRecvError;
 
 use super::Table;
-use crate::store::{Change, Race};
+use crate::store::{Progress, Race};
 
-/// How long a result is held back for a disk that has hung.
-const STORE_PATIENCE: Duration = Duration::from_secs(10);
-const UNSAVED: &str = "This result could not be saved.";
+/// How long a result is held back for a disk that neither takes it nor refuses it.
+const STORE_TIMEOUT: Duration = Duration::from_secs(3);
+const UNSAVED: &str = "This result could not be saved. The server will keep trying.";
 
 impl Table {
     /// The game keeps a result to itself until the disk has it, or has failed.
     pub(super) fn store_verdict(&mut self) {
-        let game = &mut self.arena.game;
-        // A race that everyone has left is still stored, but there is no one to wait for that.
-        self.receipt.take_if(|_| game.verdict().is_none());
-        if self.receipt.is_none()
-            && let Some(outcome) = game.verdict()
+        let (game, Some(store)) = (&mut self.arena.game, &self.store) else { return };
+        if let Some(outcome) = game.verdict()
+            && self.storing_since.is_none()
         {
-            let who =
-                |(id, _): &(PlayerId, _)| self.seats.get(id).map(|seat| seat.token.public_id());
-            let (seed, players) =
-                (game.world().seed().to_string(), outcome.standings.iter().map(who).collect());
-            let race = Race { seed, goal: game.board().goal, outcome: outcome.clone(), players };
-            self.receipt = self.store.write(Change::Race(race)).map(|it| (it, Instant::now()));
+            let public_id = |id| self.seats.get(&id).map(|seat| seat.token.public_id());
+            let seed = game.world().seed().to_string();
+            store.add_race(Race::new(seed, game.board().goal, outcome, public_id));
+            self.storing_since = Some(Instant::now());
         }
-        let Some((receipt, began)) = &mut self.receipt else { return };
-        match receipt.try_recv() {
-            Err(TryRecvError::Empty) if began.elapsed() < STORE_PATIENCE => return,
-            Ok(records) => game.set_records(records),
-            Err(_) => {
+        // The progress is read first, so that the records include a race that it calls saved.
+        let progress = store.progress();
+        if let Some(records) = store.take_records() {
+            game.set_records(records);
+        }
+        // A race that everyone has left is still stored, but there is no one to wait for that.
+        if game.verdict().is_none() {
+            self.storing_since = None;
+        }
+        let Some(since) = self.storing_since else { return };
+        match progress {
+            Progress::Saved => {}
+            Progress::Writing if since.elapsed() < STORE_TIMEOUT => return,
+            Progress::Writing | Progress::Retrying => {
                 self.vitals.unsaved.inc();
                 game.say(UNSAVED.to_owned().into());
             }
         }
-        self.receipt = None;
+        self.storing_since = None;
         game.proclaim();
     }
 

@@ -8,10 +8,7 @@ use korok_shared::{
 };
 
 use super::Table;
-use crate::{
-    reach::is_public,
-    store::{Ban, Change},
-};
+use crate::{reach::is_public, store::Ban};
 
 /// A player is given by name, or by the `#number` that `Players` lists.
 #[derive(Debug, PartialEq)]
@@ -110,7 +107,7 @@ impl Table {
         let said = address
             .map_or(format!("Banned {name}."), |it: IpAddr| format!("Banned {name}, and {it}."));
         self.admission.bans.push(Ban { player: seat.token.public_id(), name, address });
-        self.store.write(Change::Bans(self.admission.bans.clone()));
+        self.store_bans();
         Some(said)
     }
 
@@ -124,7 +121,13 @@ impl Table {
                 format!("Banned: {}.", names.join(", "))
             };
         }
-        self.store.write(Change::Bans(bans.clone()));
+        self.store_bans();
         format!("Unbanned {who}.")
+    }
+
+    fn store_bans(&self) {
+        if let Some(store) = &self.store {
+            store.set_bans(self.admission.bans.clone());
+        }
     }
 }
