@@ -28,7 +28,7 @@ static WORLD: LazyLock<World> = LazyLock::new(|| World::new(&Seed::from(1)));
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((which, bytes)) = bytes.split_first() else { return };
     match which % 13 {
-        0 => text::<Invite>(bytes),
+        0 => invite(bytes),
         1 => text::<Address>(bytes),
         2 => text::<Name>(bytes),
         3 => text::<Seed>(bytes),
@@ -49,6 +49,15 @@ fn text<T: FromStr<Err: Display> + Display + PartialEq + Debug>(bytes: &[u8]) {
     match String::from_utf8_lossy(bytes).parse::<T>() {
         Ok(read) => assert_eq!(read.to_string().parse().ok(), Some(read)),
         Err(error) => assert!(!error.to_string().contains(char::is_control)),
+    }
+}
+
+fn invite(bytes: &[u8]) {
+    text::<Invite>(bytes);
+    if let Ok(read) = String::from_utf8_lossy(bytes).parse::<Invite>()
+        && read.fingerprint.is_some()
+    {
+        assert_eq!(read.link().parse(), Ok(read));
     }
 }
 

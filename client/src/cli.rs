@@ -33,7 +33,7 @@ pub(crate) struct Arguments {
 /// A mistyped command must not be taken for the name of a host. A damaged link is for the window
 /// to explain, since whoever clicked it has no terminal.
 fn parse_link(text: &str) -> Result<Result<Invite, InviteError>, String> {
-    if !text.contains(['.', ':']) {
+    if text.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)) {
         return Err("it is neither a command nor an invite; see korok --help".into());
     }
     Ok(text.parse())

@@ -71,4 +71,5 @@ pub(crate) fn print_queued(line: impl Display) {
 /// Tells whoever started a server how to join it.
 pub fn print_invite(invite: &Invite) {
     print_queued(format_args!("Join with: korok join {invite}"));
+    print_queued(format_args!("Link: {}", invite.link()));
 }

@@ -16,9 +16,10 @@ fn a_dedicated_server_prints_an_invite_that_status_and_bots_can_use_and_stops_on
     let home = TempDir::new().unwrap();
     let words = "korok-server --bind 127.0.0.1:0 --seed -7 --goal 3 --bots 1 --password hush";
     let mut server = Running(program(words, home.path()).stdout(Stdio::piped()).spawn().unwrap());
-    let directions =
-        BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let invite = directions.split(' ').next_back().unwrap();
+    let mut lines = BufReader::new(server.0.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let (first, second) = (lines.next().unwrap(), lines.next().unwrap());
+    let invite = first.strip_prefix("Join with: korok join ").unwrap();
+    let link = second.strip_prefix("Link: ").unwrap();
 
     let mut status = json_of(&format!("korok-server status {invite} --json"), &home);
     assert!(
@@ -34,7 +35,7 @@ fn a_dedicated_server_prints_an_invite_that_status_and_bots_can_use_and_stops_on
     );
 
     let bots =
-        json_of(&format!("korok bot {invite} --count 3 --password hush --seconds 4 --json"), &home);
+        json_of(&format!("korok bot {link} --count 3 --password hush --seconds 4 --json"), &home);
     assert_eq!(bots, json!({ "joined": 3, "dropped": 0, "corrections": 0, "races": [] }));
 
     succeeds(Command::new("kill").arg(server.0.id().to_string()));

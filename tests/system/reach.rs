@@ -74,9 +74,10 @@ fn a_friend_outside_joins_through_a_mapped_port_which_is_closed_again_on_exit() 
         let street = Street::new(PUBLIC, protocols);
         let host = street.host("--open-port");
         let invite = host.line_with(&format!("korok://{PUBLIC}:24620,192.168.7.5:24620/"));
-        assert!(street.is_mapped());
+        let link = host.line_with(&format!("Link: korok://{PUBLIC}:24620/192.168.7.5:24620/"));
+        assert!(street.is_mapped() && invite.starts_with("Join with"));
 
-        let join = format!("korok bot {} --seconds 1 --json", invite.rsplit(' ').next().unwrap());
+        let join = format!("korok bot {} --seconds 1 --json", link.rsplit(' ').next().unwrap());
         let said = succeeds(&mut street.outside.enter(&program(&join, street.folder.path())));
         assert!(said.contains(r#""joined":1"#), "{said}");
 

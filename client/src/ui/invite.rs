@@ -30,7 +30,7 @@ pub(super) fn show(
     ui.spacing_mut().item_spacing.y = 8.0;
     ui.label(text("Invite friends", 24.0, DEEP_LEAF));
     let mut link = egui::text::LayoutJob::simple(
-        hosting.invite.to_string(),
+        hosting.invite.link(),
         egui::FontId::proportional(14.0),
         FADED,
         ui.available_width(),
@@ -43,7 +43,7 @@ pub(super) fn show(
         .is_some_and(|(when, what)| now - when < COPIED_SECONDS && *what == hosting.invite);
     let words = if is_copied { "Copied. Send it to them!" } else { "Copy the invite" };
     if button(ui, words, vec2(ui.available_width(), 44.0), true).clicked() {
-        ui.ctx().copy_text(hosting.invite.to_string());
+        ui.ctx().copy_text(hosting.invite.link());
         desk.copied = Some((now, hosting.invite.clone()));
     }
 

@@ -30,7 +30,7 @@ pub use invite::{Address, Fingerprint, Invite, InviteError};
 pub use messages::{Command, Event};
 pub use name::Name;
 pub(crate) use name::is_invisible;
-pub use name::printable;
+pub use name::{excerpt, printable};
 pub use phase::{Outcome, Phase, Route};
 pub use report::RaceReport;
 

@@ -11,6 +11,8 @@ const MAX_CHARACTERS: usize = 16;
 /// One such character can be any number of bytes, so those are bounded too.
 const MAX_BYTES: usize = 128;
 const JOINER: char = '\u{200D}';
+const NON_JOINER: char = '\u{200C}';
+const MAX_EXCERPT_CHARACTERS: usize = 40;
 const MADE_UP: [&str; 16] = [
     "Acorn", "Bramble", "Clover", "Dewdrop", "Fern", "Hazel", "Juniper", "Lichen", "Minnow",
     "Nettle", "Pebble", "Robin", "Sorrel", "Thistle", "Willow", "Wren",
@@ -69,6 +71,18 @@ impl Name {
 pub fn printable(text: &str) -> String {
     let words = text.split_whitespace().map(|word| word.replace(is_invisible, ""));
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// The start of `text`, made printable, for quoting in a message of one short line.
+pub fn excerpt(text: &str) -> String {
+    let start: String = text.chars().take(MAX_EXCERPT_CHARACTERS).collect();
+    let ellipsis = if start.len() < text.len() { "…" } else { "" };
+    printable(&start) + ellipsis
+}
+
+/// Whether a character draws nothing by itself, though it may change how its neighbours are drawn.
+pub(super) fn is_blank(c: char) -> bool {
+    is_invisible(c) || matches!(c, JOINER | NON_JOINER | '\u{FE00}'..='\u{FE0F}')
 }
 
 /// Controls, direction overrides and blanks. The joiner is not among them, as emoji need it.

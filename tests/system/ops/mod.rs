@@ -123,7 +123,7 @@ fn logs_and_metrics_tell_of_a_player_and_hold_neither_their_escapes_nor_the_pass
     );
     assert!(get(address, "/health").starts_with("HTTP/1.1 200"));
     let log = server.program.output();
-    let lines = log.lines().filter(|line| !line.starts_with("Join with"));
+    let lines = log.lines().filter(|line| !line.contains("korok://"));
     let messages: Vec<_> =
         lines.map(|it| serde_json::from_str::<Value>(it).unwrap()["message"].take()).collect();
     assert!(messages.contains(&"\"} [2J\\ joined".into()), "{log}");

@@ -33,6 +33,9 @@ impl JoinForm {
     pub(super) fn show(&mut self, context: &Context, menu: &mut Menu<'_>) {
         card(context, "Join friends", 640.0, |ui| {
             let (mut chosen, mut is_entered) = (None, false);
+            if self.typed.is_empty() {
+                context.input_mut(|input| tidy_pasted_invite(&mut input.events));
+            }
             ui.horizontal(|ui| {
                 let typed = ui.allocate_ui(vec2(ui.available_width() - 104.0, 40.0), |ui| {
                     first(field(
@@ -85,6 +88,19 @@ impl JoinForm {
             menu.wish_if(is_back, || Wish::Back);
             menu.wishes.extend(chosen.map(|invite| Wish::Go(Plan::Join(invite, String::new()))));
         });
+    }
+}
+
+/// Replaces a pasted message with the invite in it. The text field would turn its line breaks into
+/// spaces, and cut a long one short.
+fn tidy_pasted_invite(events: &mut [egui::Event]) {
+    for event in events {
+        if let egui::Event::Paste(text) = event
+            && (text.trim().contains('\n') || text.len() > MAX_INVITE_CHARACTERS)
+            && let Ok(invite) = text.parse::<Invite>()
+        {
+            *text = invite.to_string();
+        }
     }
 }
 
