@@ -29,11 +29,22 @@ impl Game {
         let (is_host, feet) = (player.role == Role::Host, avatar.body.position);
         let is_between_races = !self.board.phase.is_race();
         match command {
-            Command::Say(words) if !words.is_empty() && self.may_talk(id) => {
-                self.announce(Event::Said(Some(id), words))
+            Command::Say(words) if !words.is_empty() => {
+                if self.may_talk(id) {
+                    self.announce(Event::Said(Some(id), words));
+                } else {
+                    let notice =
+                        format!("Too many messages at once, so this was not sent: {words}");
+                    self.notices.push((id, notice.into()));
+                }
             }
-            Command::Mark(at) if at.distance(feet) < MARKER_METRES && self.may_talk(id) => {
-                self.announce(Event::Marked(id, at))
+            Command::Mark(at) if at.distance(feet) < MARKER_METRES => {
+                if self.may_talk(id) {
+                    self.announce(Event::Marked(id, at));
+                } else {
+                    let notice = "Too many markers at once, so that one was not placed.";
+                    self.notices.push((id, notice.to_owned().into()));
+                }
             }
             Command::Kick(whom) if is_host && whom != id => self.kick(whom),
             Command::Handicap(whom, extra)

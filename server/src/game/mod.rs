@@ -63,6 +63,8 @@ pub(crate) struct Game {
     hubbub: Allowance<Duration>,
     arrivals: u32,
     events: Vec<Event>,
+    /// What the server has to say to one player alone.
+    notices: Vec<(PlayerId, Chat)>,
 }
 
 impl Game {
@@ -86,6 +88,7 @@ impl Game {
             hubbub: Allowance::default(),
             arrivals: 0,
             events: Vec::new(),
+            notices: Vec::new(),
         }
     }
 
@@ -127,6 +130,11 @@ impl Game {
     /// What has happened since the last call.
     pub(crate) fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)
+    }
+
+    /// What is to be said to single players, since the last call.
+    pub(crate) fn take_notices(&mut self) -> Vec<(PlayerId, Chat)> {
+        std::mem::take(&mut self.notices)
     }
 
     pub(crate) fn set_records(&mut self, records: Vec<Record>) {

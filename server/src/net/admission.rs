@@ -8,6 +8,7 @@ use korok_shared::{
 };
 use subtle::ConstantTimeEq;
 use tokio::time::Instant;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{
     Config,
@@ -35,7 +36,7 @@ impl Admission {
         terrain_hash();
         Self {
             host: config.host.as_ref().map(|(key, _)| key.token_for(fingerprint)),
-            password: config.password.as_deref().unwrap_or_default().trim().into(),
+            password: normalized(config.password.as_deref().unwrap_or_default()),
             max_players: config.max_players,
             bans,
             guesses: Ledger::new(GUESSES),
@@ -89,7 +90,7 @@ impl Admission {
         if self.guesses.is_spent(from.into(), Instant::now()) {
             return Err(Farewell::TooManyGuesses);
         }
-        if given.trim().as_bytes().ct_eq(self.password.as_bytes()).into() {
+        if normalized(given).as_bytes().ct_eq(self.password.as_bytes()).into() {
             return Ok(());
         }
         if !given.is_empty() {
@@ -97,4 +98,10 @@ impl Admission {
         }
         Err(Farewell::WrongPassword)
     }
+}
+
+/// Systems differ in whether they type `é` as one character or two, so passwords are compared in
+/// one normal form.
+fn normalized(password: &str) -> String {
+    password.trim().nfc().collect()
 }

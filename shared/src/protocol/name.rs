@@ -62,8 +62,7 @@ impl Name {
 
     /// What is left when case, normal form and invisible marks are set aside.
     fn likeness(&self) -> String {
-        let is_mark = |c: char| matches!(c, JOINER | '\u{FE00}'..='\u{FE0F}' | ' ');
-        self.0.nfkc().filter(|&c| !is_mark(c)).flat_map(char::to_lowercase).collect()
+        self.0.nfkc().filter(|&c| c != ' ' && !is_blank(c)).flat_map(char::to_lowercase).collect()
     }
 }
 
@@ -85,12 +84,13 @@ pub(super) fn is_blank(c: char) -> bool {
     is_invisible(c) || matches!(c, JOINER | NON_JOINER | '\u{FE00}'..='\u{FE0F}')
 }
 
-/// Controls, direction overrides and blanks. The joiner is not among them, as emoji need it.
+/// Controls, direction overrides and blanks. The joiner and the non-joiner are not among them:
+/// emoji need the one, and Persian is spelt with the other.
 pub(crate) fn is_invisible(c: char) -> bool {
     c.is_control()
         || matches!(c,
             '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{115F}' | '\u{1160}' | '\u{180E}' | '\u{200B}'
-            | '\u{200C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}'
+            | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}'
             | '\u{2060}'..='\u{206F}' | '\u{2800}' | '\u{3164}' | '\u{FEFF}' | '\u{FFA0}'
             | '\u{E0000}'..='\u{E0FFF}')
 }
@@ -141,6 +141,7 @@ mod tests {
             ("Zoë", "Zoë"),
             ("李雷", "李雷"),
             ("👩‍🌾", "👩‍🌾"),
+            ("علی\u{200C}رضا", "علی\u{200C}رضا"),
             (" a\r\nb ", "a b"),
             ("\x1b[31mred\u{202E}", "[31mred"),
             (&"e\u{301}".repeat(40), &"é".repeat(16)),
@@ -156,6 +157,8 @@ mod tests {
             ("Ана", "Ана"),
             ("ZOE\u{308}", "ZOË 3"),
             ("Z\u{200B}oë", "Zoë 3"),
+            ("Z\u{200C}oë", "Z\u{200C}oë 3"),
+            ("\u{200C}", "Bramble"),
             ("  ", "Bramble"),
             ("\u{200D}", "Bramble"),
         ] {

@@ -2,7 +2,7 @@
 
 use korok::net::Caller;
 use korok_shared::{
-    protocol::{Event, InputPacket},
+    protocol::{Command, Event, InputPacket},
     transport::LinkError,
 };
 use korok_tests::{Conditions, Machine, Player, Rig, idling, wait};
@@ -37,6 +37,43 @@ async fn twenty_friends_behind_one_address_get_in_at_once_though_each_first_mist
     let friends = (0..20).map(friend).collect::<JoinSet<_>>().join_all().await;
     wait(3.0).await;
     assert!(friends.iter().all(|friend| friend.view().players.len() == 19));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_password_matches_however_its_accents_are_composed() {
+    let spellings = ["caf\u{E9}", "cafe\u{301}"];
+    for set in spellings {
+        let rig = Rig::start(1, |config| config.password = Some(set.into()));
+        let machine = rig.machine(Conditions::PERFECT);
+        for typed in spellings {
+            assert!(try_password(&rig, &machine, typed).await.is_ok());
+        }
+        assert!(try_password(&rig, &machine, "cafe").await.is_err());
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn chat_over_the_rate_is_returned_to_its_sender_and_to_no_one_else() {
+    let rig = Rig::start(1, |_| {});
+    let (talker, _) = rig.seat(Conditions::PERFECT, idling()).await;
+    let (listener, _) = rig.seat(Conditions::PERFECT, idling()).await;
+    let heard = |player: &Player| -> Vec<String> {
+        let said = player.take_events().into_iter().filter_map(|event| match event {
+            Event::Said(_, words) => Some(words.to_string()),
+            _ => None,
+        });
+        said.collect()
+    };
+    heard(&talker);
+    heard(&listener);
+
+    for number in 1..=7 {
+        talker.ask(Command::Say(number.to_string().into()));
+    }
+    wait(1.0).await;
+
+    assert_eq!(heard(&listener), ["1", "2", "3", "4", "5", "6"]);
+    assert_eq!(heard(&talker)[6..], ["Too many messages at once, so this was not sent: 7"]);
 }
 
 #[tokio::test(start_paused = true)]

@@ -62,6 +62,11 @@ impl Table {
             let lines = self.seats.values_mut().filter_map(|seat| seat.line.as_mut());
             lines.for_each(|line| line.tell(frames.clone()));
         }
+        for (id, notice) in self.arena.game.take_notices() {
+            if let Some(line) = self.seats.get_mut(&id).and_then(|seat| seat.line.as_mut()) {
+                line.tell(frame(&Event::Said(None, notice)).into());
+            }
+        }
         self.vitals.players.set(self.seats.len() as i64);
     }
 
