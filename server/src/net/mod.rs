@@ -40,7 +40,7 @@ use crate::{
     store::{Contents, Store},
 };
 pub(crate) use handle::Handle;
-pub(crate) use table::Order;
+pub(crate) use table::{Order, Target};
 use table::{Request, Table};
 pub use vitals::Vitals;
 

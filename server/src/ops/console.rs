@@ -5,11 +5,11 @@ use std::{
     thread,
 };
 
-use korok_shared::protocol::printable;
+use korok_shared::protocol::excerpt;
 use tokio::sync::mpsc;
 
 use crate::{
-    net::{Handle, Order},
+    net::{Handle, Order, Target},
     terminal::print_queued,
 };
 
@@ -22,7 +22,8 @@ const HELP: &str = "players      who is here\n\
                     unban NAME   with no name, list the bans\n\
                     start        begin a race now\n\
                     seed SEED    change the world; with none, tell it\n\
-                    stop         tell the players, and exit";
+                    stop         tell the players, and exit\n\
+                    Where a name could mean two people: kick-number, ban-number, unban-number";
 
 #[derive(Debug, PartialEq)]
 enum Line {
@@ -71,13 +72,20 @@ fn read(lines: &mpsc::Sender<String>) -> Option<()> {
 fn parse(line: &str) -> Line {
     let (verb, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let (verb, rest) =
-        (printable(verb.trim_start_matches('/')).to_lowercase(), rest.trim().to_owned());
+        (excerpt(verb.trim_start_matches('/')).to_lowercase(), rest.trim().to_owned());
+    let number = rest.trim_start_matches('#').parse().ok().map(Target::Number);
     Line::Order(match (&verb[..], rest.is_empty()) {
         ("players", _) => Order::Players,
         ("say", false) => Order::Say(rest.into()),
-        ("kick", false) => Order::Kick(rest.into()),
-        ("ban", false) => Order::Ban(rest.into()),
-        ("unban", _) => Order::Unban(rest.into()),
+        ("kick", false) => Order::Kick(Target::Word(rest.into())),
+        ("ban", false) => Order::Ban(Target::Word(rest.into())),
+        ("unban", _) => Order::Unban(Target::Word(rest.into())),
+        ("kick-number", _) if let Some(target) = number => Order::Kick(target),
+        ("ban-number", _) if let Some(target) = number => Order::Ban(target),
+        ("unban-number", _) if let Some(target) = number => Order::Unban(target),
+        ("kick-number" | "ban-number" | "unban-number", _) => {
+            return Line::Reply(format!("Put a number after {verb}."));
+        }
         ("start", _) => Order::Start,
         ("seed", is_asking) => Order::Seed((!is_asking).then(|| rest.into())),
         ("stop", _) => return Line::Stop,
@@ -98,7 +106,7 @@ mod tests {
     fn a_command_is_read_in_any_case_and_the_rest_of_its_line_is_one_argument() {
         assert_eq!(
             parse("/KICK  Ada Lovelace"),
-            Line::Order(Order::Kick("Ada Lovelace".parse().unwrap()))
+            Line::Order(Order::Kick(Target::Word("Ada Lovelace".parse().unwrap())))
         );
         assert_eq!(parse("seed -7"), Line::Order(Order::Seed("-7".parse().ok())));
         assert!(matches!(parse("stpo\u{1b}[2J"), Line::Reply(it) if it.contains("'stpo[2j'")));

@@ -86,6 +86,29 @@ fn the_console_lists_speaks_changes_the_world_starts_kicks_and_stops() {
 }
 
 #[test]
+fn no_name_makes_a_command_act_on_someone_else() {
+    let home = TempDir::new().unwrap();
+    let mut server = Dedicated::start("", &home);
+    let [ada, impostor] = ["Ada", "#1"].map(|name| server.join(&caller(name), idling()).unwrap());
+
+    server.order("kick #1", "type kick-number 1 or kick-number 2");
+    server.order("kick-number 2", "Kicked #1.");
+    assert!(RUNTIME.block_on(impostor.farewell()).contains("removed you"));
+    server.order("ban #1", "type ban-number 1 or ban-number 2");
+    assert!(ada.is_playing());
+
+    let namesakes = [caller("Mal"), caller("Mal")];
+    for (number, namesake) in (3..).zip(&namesakes) {
+        let player = server.join(namesake, idling()).unwrap();
+        server.order(&format!("ban #{number}"), "Banned Mal");
+        RUNTIME.block_on(player.farewell());
+    }
+    server.order("unban Mal", "unban-number 2");
+    server.order("unban-number 2", "Unbanned Mal");
+    assert_eq!(namesakes.map(|namesake| server.join(&namesake, idling()).is_ok()), [false, true]);
+}
+
+#[test]
 fn a_ban_outlasts_a_restart_until_it_is_lifted() {
     let (home, mallory) = (TempDir::new().unwrap(), caller("Mallory"));
     let mut server = Dedicated::start("", &home);

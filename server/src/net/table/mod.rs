@@ -1,12 +1,13 @@
 //! The task that owns the game. It ticks it, [seats](seats) players, [tells](news) them what
 //! happened, and takes the console's [orders](orders).
 
+mod moderation;
 mod news;
 mod orders;
 mod seats;
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, HashMap, VecDeque},
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -14,7 +15,7 @@ use std::{
 };
 
 use korok_shared::{
-    protocol::{Farewell, GAME_VERSION, Join, PlayerId, PlayerToken, Status, StatusPlayer},
+    protocol::{Farewell, GAME_VERSION, Join, Name, PlayerId, PlayerToken, Status, StatusPlayer},
     time::{TICK, TICKS_PER_DATAGRAM, TICKS_PER_SECOND},
     transport,
     world::{Seed, Streamer},
@@ -32,6 +33,7 @@ use crate::{
     replication::Survey,
     store::{Contents, Store},
 };
+pub(crate) use moderation::Target;
 pub(crate) use orders::Order;
 use seats::Seat;
 
@@ -56,6 +58,8 @@ pub(super) struct Table {
     admission: Admission,
     /// Wins and handicaps, for those who go and come back.
     regulars: HashMap<PlayerToken, (u16, i8)>,
+    /// The names of those who joined last, oldest first.
+    recent_names: VecDeque<(PlayerId, Name)>,
     /// `None` for a server that keeps nothing.
     store: Option<Store>,
     /// When the result that is being held back went to the store, in real time as the disk's is.
@@ -80,6 +84,7 @@ impl Table {
             name: name.unwrap_or("Korok Hunt".into()),
             admission: Admission::new(config, contents.identity.fingerprint(), contents.bans),
             regulars: HashMap::new(),
+            recent_names: VecDeque::new(),
             store,
             storing_since: None,
         }

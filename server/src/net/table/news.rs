@@ -75,6 +75,7 @@ impl Table {
             Event::Kicked(id) if let Some(seat) = self.unseat(*id, Farewell::Kicked) => {
                 self.admission.kick(seat.token)
             }
+            Event::Joined(id, player) => self.note_name(*id, &player.name),
             Event::Travelled(_) => self.streamer = Streamer::new(self.arena.game.world().clone()),
             Event::Handicapped(id, _) => self.remember(*id),
             Event::Caught { .. } => drop(self.vitals.catches.inc()),

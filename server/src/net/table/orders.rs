@@ -1,24 +1,22 @@
 //! What whoever runs the server can tell it to do.
 
-use std::net::IpAddr;
+use std::convert::identity;
 
 use korok_shared::{
-    protocol::{Chat, Farewell, Name, PlayerId, Role},
+    protocol::{Chat, Role},
     world::Seed,
 };
 
-use super::Table;
-use crate::{reach::is_public, store::Ban};
+use super::{Table, Target};
 
-/// A player is given by name, or by the `#number` that `Players` lists.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Order {
     Players,
     Say(Chat),
-    Kick(Name),
-    Ban(Name),
+    Kick(Target),
+    Ban(Target),
     /// With no name, it lists the bans.
-    Unban(Name),
+    Unban(Target),
     Start,
     /// With none, it tells the present one.
     Seed(Option<Seed>),
@@ -33,17 +31,9 @@ impl Table {
                 self.arena.game.say(words);
                 "Said.".into()
             }
-            Order::Kick(who) | Order::Ban(who) if self.find(&who).is_none() => {
-                format!("No one here is called '{who}'; see players.")
-            }
-            Order::Kick(who) => {
-                self.find(&who).inspect(|id| self.arena.game.kick(*id));
-                format!("Kicked {who}.")
-            }
-            Order::Ban(who) => {
-                self.ban(&who).unwrap_or(format!("{who} is a bot; kick it instead."))
-            }
-            Order::Unban(who) => self.unban(&who),
+            Order::Kick(target) => self.kick(&target).unwrap_or_else(identity),
+            Order::Ban(target) => self.ban(&target).unwrap_or_else(identity),
+            Order::Unban(target) => self.unban(&target).unwrap_or_else(identity),
             Order::Start if is_racing => "A race is under way.".into(),
             Order::Start if self.seats.is_empty() => "No one is here to race.".into(),
             Order::Start => {
@@ -60,15 +50,6 @@ impl Table {
                 )
             }
         }
-    }
-
-    fn find(&self, who: &Name) -> Option<PlayerId> {
-        let players = &self.arena.game.board().players;
-        let numbered =
-            who.to_string().strip_prefix('#').and_then(|it| it.parse().ok()).map(PlayerId);
-        let named =
-            || players.iter().find(|(_, player)| player.name.is_like(who)).map(|(id, _)| *id);
-        numbered.filter(|id| players.contains_key(id)).or_else(named)
     }
 
     fn list_players(&self) -> String {
@@ -95,39 +76,5 @@ impl Table {
             board.phase.word(),
             lines.collect::<String>()
         )
-    }
-
-    /// A private address may be a proxy's, which everyone shares, so only a public one is banned.
-    fn ban(&mut self, who: &Name) -> Option<String> {
-        let id = self.find(who)?;
-        let name = self.arena.game.board().players.get(&id)?.name.to_string();
-        let seat = self.unseat(id, Farewell::Banned)?;
-        self.arena.game.leave(id);
-        let address = Some(seat.address).filter(|address| is_public(*address));
-        let said = address
-            .map_or(format!("Banned {name}."), |it: IpAddr| format!("Banned {name}, and {it}."));
-        self.admission.bans.push(Ban { player: seat.token.public_id(), name, address });
-        self.store_bans();
-        Some(said)
-    }
-
-    fn unban(&mut self, who: &Name) -> String {
-        let bans = &mut self.admission.bans;
-        if bans.extract_if(.., |ban| Name::from(ban.name.clone()).is_like(who)).count() == 0 {
-            let names: Vec<_> = bans.iter().map(|ban| &ban.name[..]).collect();
-            return if names.is_empty() {
-                "No one is banned.".into()
-            } else {
-                format!("Banned: {}.", names.join(", "))
-            };
-        }
-        self.store_bans();
-        format!("Unbanned {who}.")
-    }
-
-    fn store_bans(&self) {
-        if let Some(store) = &self.store {
-            store.set_bans(self.admission.bans.clone());
-        }
     }
 }
