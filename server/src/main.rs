@@ -7,11 +7,15 @@ use clap::{Parser, Subcommand, value_parser};
 use korok_server::{Config, History, print, serve, simulate};
 use korok_shared::{
     bot::Skill,
+    files::values,
     protocol::{Invite, printable},
     transport,
     world::Seed,
 };
 use serde_json::json;
+
+/// This many take hours, and their results are held in memory until the end.
+const MAX_SIMULATED_RACES: usize = 100_000;
 
 /// The dedicated server of Korok Hunt
 #[derive(Parser)]
@@ -61,6 +65,7 @@ enum Command {
         skill: Skill,
         /// How many races, one after another in the same world
         #[arg(long, value_name = "R", default_value_t = 1)]
+        #[arg(value_parser = |text: &str| values::number(text, &(0..=MAX_SIMULATED_RACES)))]
         races: usize,
         /// Print one JSON object
         #[arg(long)]
@@ -89,7 +94,9 @@ fn main() -> ExitCode {
             (config.seed, config.bots, config.skill) = (Some(seed.clone()), bots, skill);
             let races = simulate(&config).take(races);
             if json {
-                print(json!({ "seed": seed, "races": races.collect::<Vec<_>>() }));
+                // Each race is held as text, which is far smaller than a tree of values.
+                let races: Vec<_> = races.map(|race| json!(race).to_string()).collect();
+                print(format_args!(r#"{{"races":[{}],"seed":{}}}"#, races.join(","), json!(seed)));
             } else {
                 print(format_args!("Seed {seed}"));
                 races.for_each(|race| print(race.report));

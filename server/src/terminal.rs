@@ -7,10 +7,16 @@ use std::{
     process::ExitCode,
 };
 
-use clap::{ArgMatches, Parser, error::ErrorKind};
-use korok_shared::protocol::Invite;
+use clap::{
+    ArgMatches, Parser,
+    error::{ContextKind, ContextValue, ErrorKind},
+};
+use korok_shared::protocol::{Invite, excerpt};
 
 use crate::output::{STDERR, STDOUT};
+
+const MAX_WORD_BYTES: usize = 200;
+const MAX_FAILURE_BYTES: usize = 800;
 
 /// A program's own `main`. It is given its arguments, and where each of their values came from.
 type Main<Arguments> = fn(Arguments, &ArgMatches) -> anyhow::Result<()>;
@@ -33,7 +39,7 @@ pub fn run_reporting<Arguments: Parser>(
         Err(error) => (Err(usage_error(error)), 2),
     };
     if let Err(error) = &result {
-        STDERR.push(format!("{error}\n").into());
+        STDERR.push(format!("{}\n", shortened(&error.to_string())).into());
     }
     drain_output();
     let Err(error) = result else { return ExitCode::SUCCESS };
@@ -42,13 +48,39 @@ pub fn run_reporting<Arguments: Parser>(
 }
 
 /// Exits by itself if what was asked for is the help or the version.
-fn usage_error(error: clap::Error) -> anyhow::Error {
+fn usage_error(mut error: clap::Error) -> anyhow::Error {
     if !error.use_stderr() {
         error.exit();
+    }
+    let is_password = error
+        .get(ContextKind::InvalidArg)
+        .is_some_and(|option| option.to_string().starts_with("--password "));
+    for kind in [ContextKind::InvalidValue, ContextKind::InvalidArg, ContextKind::InvalidSubcommand]
+    {
+        if let Some(ContextValue::String(typed)) = error.get(kind) {
+            let is_secret = is_password && kind == ContextKind::InvalidValue;
+            let shown = if is_secret { "…".into() } else { excerpt(typed) };
+            error.insert(kind, ContextValue::String(shown));
+        }
     }
     let text = error.to_string();
     let lines = if error.kind() == ErrorKind::ValueValidation { 1 } else { usize::MAX };
     anyhow::Error::msg(text.lines().take(lines).collect::<Vec<_>>().join("\n"))
+}
+
+/// Leaves out the middle of any word that is too long to read, such as a path of 50,000 characters.
+fn shortened(sentence: &str) -> String {
+    let words = sentence.split(' ').map(|word| without_middle(word, MAX_WORD_BYTES));
+    without_middle(&words.collect::<Vec<_>>().join(" "), MAX_FAILURE_BYTES)
+}
+
+fn without_middle(text: &str, max_bytes: usize) -> String {
+    if text.len() <= max_bytes {
+        return text.into();
+    }
+    let start = &text[..text.floor_char_boundary(max_bytes / 2)];
+    let end = &text[text.ceil_char_boundary(text.len() - max_bytes / 2)..];
+    format!("{start}…{end}")
 }
 
 /// Gives the queued logs and replies a moment to be written, before the program ends.

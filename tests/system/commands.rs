@@ -101,6 +101,47 @@ fn each_failure_is_one_sentence() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn an_endless_or_enormous_input_gets_one_short_sentence_in_little_memory() {
+    let home = TempDir::new().unwrap();
+    let long = "k".repeat(50_000);
+    std::fs::write(home.path().join("key.toml"), format!("{long} = 1")).unwrap();
+    std::fs::write(home.path().join("value.toml"), format!("skill = {long}")).unwrap();
+    for file in ["player.toml", "certificate/certificate.toml", "unsaved/unsaved.json"] {
+        let path = home.path().join(file);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink("/dev/zero", path).unwrap();
+    }
+
+    for (words, sentence) in [
+        ("korok-server simulate --json --races 99999999999", "from 0 to 100000"),
+        ("korok-server --config /dev/zero", "too large"),
+        ("korok-server --password-file /dev/zero", "too large"),
+        ("korok-server --config key.toml", "there is no 'kkk"),
+        ("korok-server --config value.toml", "for 'skill'"),
+        ("korok-server --config LONG", "Could not use kkk"),
+        ("korok-server --bind 127.0.0.1:0 --data /dev/zero", "give a folder"),
+        ("korok-server --bind 127.0.0.1:0 --data certificate", "too large"),
+        ("korok-server --bind 127.0.0.1:0 --data unsaved", "too large"),
+        ("korok-server --password LONG", "'…' for '--password"),
+        ("korok-server --public-address LONG", "give a host name"),
+        ("korok-server --server-name LONG", "1 to 48"),
+        ("korok-server --goal LONG", "from 1 to 99"),
+        ("korok-server results --data LONG", "There is no folder"),
+        ("korok-server status LONG", "too long"),
+        ("korok join 127.0.0.1", "too large"),
+        ("korok shot --seed 1 --out a.png --size LONG", "give a width"),
+    ] {
+        let unlimited = program(&words.replace("LONG", &long), home.path());
+        let mut command = Command::new("prlimit");
+        command.arg("--data=1000000000").arg(unlimited.get_program()).args(unlimited.get_args());
+        command.current_dir(home.path()).env("KOROK_HOME", home.path());
+        let said = fails_saying(&mut command, sentence);
+        assert!(said.len() < 350, "{words}: {said}");
+    }
+}
+
+#[test]
 fn silence_at_an_address_is_one_sentence() {
     let (home, deaf) = (TempDir::new().unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
     let words = format!("korok-server status {}", deaf.local_addr().unwrap());

@@ -90,12 +90,13 @@ pub(crate) fn json_of(words: &str, home: &TempDir) -> serde_json::Value {
     serde_json::from_str(&succeeds(&mut program(words, home.path()))).unwrap()
 }
 
-/// Runs a program that must fail with one sentence, which has `words` in it.
-pub(crate) fn fails_saying(command: &mut Command, words: &str) {
+/// Runs a program that must fail with one sentence, which has `words` in it, and returns that.
+pub(crate) fn fails_saying(command: &mut Command, words: &str) -> String {
     let output = command.output().unwrap();
     let said = String::from_utf8(output.stderr).unwrap();
     assert!(matches!(output.status.code(), Some(1 | 2)), "{command:?}: {}: {said}", output.status);
     assert!(said.contains(words) && said.lines().count() == 1, "{command:?} said: {said}");
+    said
 }
 
 /// A child process that is ended when this is dropped.

@@ -96,8 +96,9 @@ impl SettingsFile {
     /// A file that is not as the game would have written it is somebody's work, and is kept as
     /// `settings.toml.1`, or under the next free number.
     pub(crate) fn save(&self, settings: &Settings) -> Result<(), FileError> {
-        let is_ours =
-            fs::read(&self.path).is_ok_and(|old| old == text_of(&self.load().0).as_bytes());
+        let ours = text_of(&self.load().0).into_bytes();
+        let old = files::read_at_most(&self.path, ours.len() as u64);
+        let is_ours = old.is_ok_and(|old| old == Some(ours));
         if !is_ours && self.path.exists() {
             let mut copies =
                 (1_u32..).map(|number| self.path.with_added_extension(number.to_string()));

@@ -15,6 +15,8 @@ use crate::{
 
 /// The rest of a longer line is dropped.
 const MAX_LINE_BYTES: u64 = 4096;
+/// Input that goes on for this long without a line end is not read any further.
+const MAX_SKIPPED_BYTES: u64 = 1 << 20;
 const HELP: &str = "players      who is here\n\
                     say WORDS    tell everyone\n\
                     kick WHO     by name or #number, for two minutes\n\
@@ -60,7 +62,11 @@ fn read(lines: &mpsc::Sender<String>) -> Option<()> {
             .ok()
             .filter(|&it| it > 0)?;
         if !bytes.ends_with(b"\n") && bytes.len() as u64 == MAX_LINE_BYTES {
-            input.skip_until(b'\n').ok()?;
+            let skipped = input.by_ref().take(MAX_SKIPPED_BYTES).skip_until(b'\n').ok()?;
+            if skipped as u64 == MAX_SKIPPED_BYTES {
+                tracing::warn!("standard input is not lines of text, so there is no console");
+                return None;
+            }
         }
         let line = String::from_utf8_lossy(&bytes).trim().to_owned();
         if !line.is_empty() {

@@ -195,7 +195,7 @@ fn is_blank(path: &Path) -> bool {
 
 /// A folder that cannot be written to needs no lock, and may have none to take.
 fn claim(folder: &Path) -> Result<Option<File>, StartError> {
-    if folder.is_file() {
+    if folder.exists() && !folder.is_dir() {
         return Err(StartError::NotAFolder(folder.into()));
     }
     let mut builder = fs::DirBuilder::new();
