@@ -143,6 +143,24 @@ fn a_game_on_the_lan_is_listed_over_either_protocol_until_it_ends_and_one_on_loo
     assert!(!browser.output().contains("private"));
 }
 
+#[test]
+fn a_host_with_only_a_link_local_address_invites_friends_to_that() {
+    for (host_address, guest_address, invited) in [
+        ("169.254.0.5/16", "169.254.0.6/16", "korok://169.254.0.5:24620"),
+        ("fe80::5/64 nodad", "fe80::6/64 nodad", "korok://[fe80::"),
+    ] {
+        let (island, folder) = (Island::new(), TempDir::new().unwrap());
+        let guest = island.neighbour();
+        island.link(("cable", host_address), &guest, ("cable", guest_address));
+        let host = Logged::start(island.enter(&program("korok-server", folder.path())));
+
+        let link = host.line_with("Link: ").replace("Link: ", "");
+
+        assert!(link.starts_with(invited), "{link}");
+        succeeds(&mut guest.enter(&program(&format!("korok-server status {link}"), folder.path())));
+    }
+}
+
 const IS_ON_AN_ISLAND: &str = "KOROK_TEST_ISLAND";
 
 /// The far half of the test above. A thread cannot be put in a namespace, so it is a process.

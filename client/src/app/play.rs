@@ -223,7 +223,10 @@ impl Play {
         self.hosting.take_if(|(_, looked_up)| may_be_seen && now - *looked_up > INVITE_SECONDS);
         let look_up = || {
             let (invite, port) = (server.invite(), server.address().port());
-            (Hosting { invite, port, forwarding: server.forwarding() }, now)
+            let bound = server.address().ip();
+            let is_local_only =
+                (bound.is_unspecified() || bound.is_loopback()) && invite == server.local_invite();
+            (Hosting { invite, port, is_local_only, forwarding: server.forwarding() }, now)
         };
         Some(self.hosting.get_or_insert_with(look_up).0.clone())
     }

@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeMap,
-    net::{IpAddr, SocketAddr},
+    net::SocketAddr,
     sync::{Arc, Mutex, Weak},
     thread,
     time::Duration,
@@ -88,10 +88,8 @@ async fn listen(games: &Weak<Mutex<Vec<LanGame>>>) -> Result<(), mdns_sd::Error>
 }
 
 fn invite_to(service: &ResolvedService) -> Option<Invite> {
-    // An IPv6 address that is local to a link means nothing without the link's name.
-    let addresses = service.addresses.iter().map(|it| it.to_ip_addr());
-    let is_usable = |ip: &IpAddr| !matches!(ip, IpAddr::V6(it) if it.is_unicast_link_local());
-    let mut addresses: Vec<_> = addresses.filter(is_usable).collect();
+    // Sorting puts IPv4 first, and link-local IPv6 last.
+    let mut addresses: Vec<_> = service.addresses.iter().map(|ip| ip.to_ip_addr()).collect();
     addresses.sort();
     let with_port = |ip| SocketAddr::new(ip, service.port).to_string();
     let addresses: Vec<_> = addresses.into_iter().take(MAX_ADDRESSES).map(with_port).collect();

@@ -16,6 +16,8 @@ const COPIED_SECONDS: f64 = 3.0;
 pub(crate) struct Hosting {
     pub invite: Invite,
     pub port: u16,
+    /// Whether the invite has no address that another computer could reach.
+    pub is_local_only: bool,
     /// None unless the router has been asked.
     pub forwarding: Option<Forwarding>,
 }
@@ -56,6 +58,12 @@ pub(super) fn show(
         }
     });
     match &hosting.forwarding {
+        None if hosting.is_local_only => paragraph(
+            ui,
+            "This game is on no network, so only this computer can join.",
+            15.0,
+            ALARM,
+        ),
         None => paragraph(ui, "For now, friends on your network or VPN can join.", 15.0, FADED),
         Some(failure @ Forwarding::Failed(..)) => paragraph(ui, failure, 15.0, ALARM),
         Some(news) => paragraph(ui, news, 15.0, INK),

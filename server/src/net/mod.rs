@@ -109,6 +109,9 @@ impl Server {
                 .inspect_err(|error| tracing::warn!("not announced on the LAN: {error}"))
                 .ok();
         }
+        if reach::addresses(server.address.ip()).is_empty() {
+            tracing::warn!("this computer is on no network, so the invite works only here");
+        }
         server.open_port(config.open_port);
         Ok(server)
     }

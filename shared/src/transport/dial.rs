@@ -1,7 +1,7 @@
 //! Reaches a server by whichever of its addresses answers first.
 
 use std::{
-    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
+    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV6},
     sync::Arc,
     time::Duration,
 };
@@ -21,10 +21,12 @@ use crate::protocol::{
 
 /// Long enough for the closing packet to leave.
 const HANG_UP_WAIT: Duration = Duration::from_millis(100);
-/// A handshake backs off after each loss, so after this long a new one is likelier to get through.
-const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(3);
+/// A handshake backs off after each loss, so another is begun beside it after this long.
+const HANDSHAKE_INTERVAL: Duration = Duration::from_millis(1500);
 /// How long an address may stay silent, from the start of looking up its name.
 const DIAL_TIMEOUT: Duration = Duration::from_secs(9);
+/// The most interfaces on which a link-local address is tried.
+const MAX_SCOPES: usize = 16;
 /// How often the status is asked for, if the server answers the handshake and is then lost.
 const STATUS_ATTEMPTS: u32 = 3;
 
@@ -106,15 +108,10 @@ async fn dial_address(
     let attempt = async {
         let found = lookup_host((address.host.as_str(), address.port)).await;
         let sockets = found.map_err(|_| LinkError::UnknownHost(address.host.clone()))?;
-        let attempts = sockets.map(|socket| {
+        let attempts = sockets.flat_map(with_scopes).map(|socket| {
             let (network, address) = (network.clone(), address.clone());
             async move {
-                let dialled = loop {
-                    let handshake = connect(&*network, socket, &address);
-                    if let Ok(answer) = timeout(HANDSHAKE_TIMEOUT, handshake).await {
-                        break answer?;
-                    }
-                };
+                let dialled = connect_repeatedly(network, socket, address.clone()).await?;
                 if expected.is_some_and(|expected| expected != dialled.fingerprint) {
                     return Err(LinkError::OtherCertificate(address));
                 }
@@ -124,6 +121,21 @@ async fn dial_address(
         first_success(attempts.collect(), &address).await
     };
     timeout(DIAL_TIMEOUT, attempt).await.unwrap_or(Err(silence))
+}
+
+/// A link-local IPv6 address needs the number of an interface of this machine, which an invite
+/// cannot know. So it is tried on each.
+fn with_scopes(socket: SocketAddr) -> Vec<SocketAddr> {
+    match socket.ip() {
+        IpAddr::V6(ip) if ip.is_unicast_link_local() => {
+            let interfaces = netdev::get_interfaces().into_iter().filter(|interface| {
+                interface.is_up() && interface.has_ipv6() && !interface.is_loopback()
+            });
+            let scoped = |scope| SocketAddrV6::new(ip, socket.port(), 0, scope).into();
+            interfaces.map(|interface| scoped(interface.index)).take(MAX_SCOPES).collect()
+        }
+        _ => vec![socket],
+    }
 }
 
 /// The first attempt to succeed or, failing that, the most telling error.
@@ -148,6 +160,22 @@ async fn first_success(
         _ => 4,
     };
     Err(errors.into_iter().max_by_key(rank).unwrap_or(LinkError::NoAnswer(address.clone())))
+}
+
+/// Begins one handshake after another, and returns the outcome of the first to have one.
+async fn connect_repeatedly(
+    network: Arc<dyn Network>,
+    server: SocketAddr,
+    address: Address,
+) -> Result<Dialled, LinkError> {
+    let mut handshakes = JoinSet::new();
+    loop {
+        let (network, address) = (network.clone(), address.clone());
+        handshakes.spawn(async move { connect(&*network, server, &address).await });
+        if let Ok(Some(outcome)) = timeout(HANDSHAKE_INTERVAL, handshakes.join_next()).await {
+            return outcome.unwrap_or(Err(LinkError::Lost));
+        }
+    }
 }
 
 async fn connect(
