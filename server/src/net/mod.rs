@@ -193,9 +193,7 @@ impl Server {
 
     /// An invite with every address that a friend might reach it at, as of now.
     pub fn invite(&self) -> Invite {
-        let mapped = self
-            .forwarding()
-            .and_then(|it| if let Forwarding::Open(at) = it { Some(at) } else { None });
+        let mapped = self.forwarding().and_then(|forwarding| forwarding.public_address());
         let own = reach::addresses(self.address.ip())
             .into_iter()
             .map(|ip| SocketAddr::new(ip, self.address.port()));
@@ -220,8 +218,12 @@ impl Server {
 
     /// Has the router forward the port, and renew that, or take it away again.
     pub fn open_port(&mut self, is_wanted: bool) {
-        self.router =
-            is_wanted.then(|| self.router.take().unwrap_or_else(|| Router::open(self.address)));
+        if is_wanted {
+            self.router.get_or_insert_with(|| Router::open(self.address));
+        } else if let Some(router) = self.router.take() {
+            // Closing waits for the router, and the caller may be drawing a game.
+            thread::spawn(move || drop(router));
+        }
     }
 
     /// What has come of that, if it was asked for.

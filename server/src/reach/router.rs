@@ -1,102 +1,53 @@
 //! Keeps a port open on the home router, for as long as that is wanted.
+//!
+//! A mapping is deleted only when the game ends. One that cannot be renewed may still be working,
+//! so it is left alone and asked for again.
 
 use std::{
-    fmt,
     net::{Ipv4Addr, SocketAddr},
-    sync::{
-        Arc, Mutex,
-        mpsc::{Receiver, RecvTimeoutError, Sender, channel},
-    },
+    sync::{Arc, Mutex, mpsc},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use korok_shared::lock;
+use tokio::{sync::oneshot, time::sleep};
 
-use super::{addresses::way_out, leases::Lease};
+use super::{
+    Forwarding, RouterTrouble,
+    addresses::way_out,
+    announcements::Announcements,
+    lease::{Lease, Route},
+};
 
-const RETRY_INTERVAL: Duration = Duration::from_secs(60);
+/// How often a mapping is checked, since not every router announces that it has restarted. A
+/// router that has given no mapping is asked again as often.
+const CHECK_INTERVAL: Duration = Duration::from_secs(20);
+/// The shortest pause between two tries at a renewal (RFC 6887, section 11.2.1).
+const MIN_RETRY_PAUSE: Duration = Duration::from_secs(4);
 /// How long closing waits for the router to take the mapping away.
-const CLOSING_WAIT: Duration = Duration::from_millis(900);
-const OTHER_WAYS: &str = "let a friend host, play over a shared VPN, or run a dedicated server";
-
-/// How far asking the router has got. It prints as advice for the host.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Forwarding {
-    /// No answer yet.
-    Asking,
-    /// The internet reaches the server here.
-    Open(SocketAddr),
-    /// It failed, for the server at this address on the home network.
-    Failed(RouterTrouble, SocketAddr),
-}
-
-/// Why a port could not be opened. Each tells more than the one before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum RouterTrouble {
-    /// This machine has no route to a router, or the server listens only on loopback.
-    Missing,
-    /// It answers none of the protocols.
-    Silent,
-    /// It said no.
-    Refused,
-    /// It has no public address of its own.
-    CarrierNat,
-}
-
-impl fmt::Display for Forwarding {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (what, local) = match self {
-            Self::Asking => return write!(formatter, "Asking the router to open a port…"),
-            Self::Open(public) => return write!(formatter, "Open to the internet at {public}."),
-            Self::Failed(RouterTrouble::Missing, _) => {
-                return write!(
-                    formatter,
-                    "No router leads to this game; check the network, or {OTHER_WAYS}."
-                );
-            }
-            Self::Failed(RouterTrouble::CarrierNat, _) => {
-                return write!(
-                    formatter,
-                    "Your router has no public address: it is behind carrier NAT or another \
-                     router, so no rule on it can help. Friends with IPv6 may still get in. \
-                     Otherwise, {OTHER_WAYS}."
-                );
-            }
-            Self::Failed(RouterTrouble::Silent, local) => {
-                ("does not answer UPnP, NAT-PMP or PCP", local)
-            }
-            Self::Failed(RouterTrouble::Refused, local) => ("refused to open a port", local),
-        };
-        let (ip, port) = (local.ip(), local.port());
-        write!(
-            formatter,
-            "Your router {what}. In its settings, forward UDP port {port} to {ip}, port {port}, \
-             and add your public address to the invite. Or {OTHER_WAYS}."
-        )
-    }
-}
+const CLOSING_WAIT: Duration = Duration::from_millis(1500);
 
 /// Dropping it closes the port.
 pub(crate) struct Router {
     forwarding: Arc<Mutex<Forwarding>>,
-    /// Neither carries anything: each end hears of the other hanging up.
-    wanted: Option<Sender<()>>,
-    closed: Mutex<Receiver<()>>,
+    /// Dropping this tells the thread to close the port.
+    stop: Option<oneshot::Sender<()>>,
+    /// The thread drops the other end when it has done so.
+    stopped: Mutex<mpsc::Receiver<()>>,
 }
 
 impl Router {
     pub(crate) fn open(bound: SocketAddr) -> Self {
         let forwarding = Arc::new(Mutex::new(Forwarding::Asking));
-        let ((wanted, is_wanted), (closing, closed), shared) =
-            (channel(), channel(), forwarding.clone());
+        let (stop, stop_requested) = oneshot::channel();
+        let (stopping, stopped) = mpsc::channel();
+        let shared = forwarding.clone();
         thread::spawn(move || {
-            let _until_the_end = closing;
-            keep_open(bound, &shared, &is_wanted);
+            keep_open(bound, &shared, stop_requested);
+            drop(stopping);
         });
-        Self { forwarding, wanted: Some(wanted), closed: Mutex::new(closed) }
+        Self { forwarding, stop: Some(stop), stopped: Mutex::new(stopped) }
     }
 
     pub(crate) fn forwarding(&self) -> Forwarding {
@@ -106,36 +57,69 @@ impl Router {
 
 impl Drop for Router {
     fn drop(&mut self) {
-        self.wanted = None;
-        lock(&self.closed).recv_timeout(CLOSING_WAIT).ok();
+        self.stop = None;
+        lock(&self.stopped).recv_timeout(CLOSING_WAIT).ok();
     }
 }
 
 #[tokio::main(flavor = "current_thread")]
-async fn keep_open(bound: SocketAddr, forwarding: &Mutex<Forwarding>, is_wanted: &Receiver<()>) {
-    let is_still_wanted = |after| is_wanted.recv_timeout(after) == Err(RecvTimeoutError::Timeout);
+async fn keep_open(
+    bound: SocketAddr,
+    forwarding: &Mutex<Forwarding>,
+    mut stop_requested: oneshot::Receiver<()>,
+) {
+    let nonce = super::pcp::new_nonce();
+    let mut lease = None;
     loop {
-        let way = (!bound.ip().is_loopback()).then(way_out).flatten();
-        let local = (way.map_or(Ipv4Addr::UNSPECIFIED, |(local, _)| local), bound.port()).into();
-        let lease = match way {
-            Some((_, router)) => Lease::take(local, router).await,
-            None => Err(RouterTrouble::Missing),
+        let route = route_to(bound);
+        let (news, pause) = match route {
+            Some(route) => refresh(&mut lease, route, nonce).await,
+            None => {
+                let nowhere = (Ipv4Addr::UNSPECIFIED, bound.port()).into();
+                (Forwarding::Failed(RouterTrouble::Missing, nowhere), CHECK_INTERVAL)
+            }
         };
-        match lease {
-            Ok(mut lease) => {
-                *lock(forwarding) = Forwarding::Open(lease.public);
-                while is_still_wanted(lease.half_life()) && lease.renew().await {}
-                lease.give_up().await;
-                if !is_still_wanted(Duration::ZERO) {
-                    return;
-                }
-            }
-            Err(trouble) => {
-                *lock(forwarding) = Forwarding::Failed(trouble, local);
-                if !is_still_wanted(RETRY_INTERVAL) {
-                    return;
-                }
-            }
+        *lock(forwarding) = news;
+        let announcements = route.and_then(|route| Announcements::listen(route).ok());
+        tokio::select! {
+            biased;
+            _ = &mut stop_requested => break,
+            () = sleep(pause) => {}
+            Some(()) = async { announcements?.wait_for_restart().await.ok() } => {}
         }
+    }
+    // On another network, the same router address is some other router.
+    if let Some(lease) = lease.filter(|lease| route_to(bound) == Some(lease.route)) {
+        lease.give_up().await;
+    }
+}
+
+/// `None` if there is no router, or the server does not listen where one would send players.
+fn route_to(bound: SocketAddr) -> Option<Route> {
+    let (local, router) = way_out()?;
+    let is_listening = bound.ip().is_unspecified() || bound.ip().to_canonical() == local;
+    is_listening.then_some(Route { local, port: bound.port().try_into().ok()?, router })
+}
+
+/// Takes or renews the lease. Returns what to tell the host, and how long to wait before the next.
+async fn refresh(
+    lease: &mut Option<Lease>,
+    route: Route,
+    nonce: super::pcp::Nonce,
+) -> (Forwarding, Duration) {
+    lease.take_if(|old| old.route != route);
+    let time_left = |lease: &Lease| lease.expires.saturating_duration_since(Instant::now());
+    let current = lease.as_ref().filter(|old| !time_left(old).is_zero());
+    match Lease::request(route, nonce, current).await {
+        Ok(new) => {
+            let news = (Forwarding::Open(new.public), CHECK_INTERVAL.min(time_left(&new) / 2));
+            *lease = Some(new);
+            news
+        }
+        Err(RouterTrouble::Silent | RouterTrouble::Unreadable) if let Some(old) = current => {
+            let pause = (time_left(old) / 2).clamp(MIN_RETRY_PAUSE, CHECK_INTERVAL);
+            (Forwarding::Unconfirmed(old.public), pause)
+        }
+        Err(trouble) => (Forwarding::Failed(trouble, route.server()), CHECK_INTERVAL),
     }
 }

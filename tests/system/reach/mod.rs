@@ -1,5 +1,8 @@
 //! Finding a host and getting to it, between network namespaces and through a real router daemon.
 
+mod routers;
+mod stand_in;
+
 use std::{fs, process::Command};
 
 use korok::net::Lan;
@@ -134,9 +137,7 @@ fn a_game_on_the_lan_is_listed_over_either_protocol_until_it_ends_and_one_on_loo
         );
     }
 
-    let mut browse = Command::new(std::env::current_exe().unwrap());
-    browse.args(["--exact", "reach::browse", "--ignored", "--nocapture"]).env(IS_ON_AN_ISLAND, "1");
-    let browser = Logged::start(street.router.enter(&browse));
+    let browser = Logged::start(street.router.enter(&helper("reach::browse")));
     assert_eq!(browser.line_with("listed: public"), "listed: public with 2 players");
     host.terminate();
     browser.line_with("all gone");
@@ -163,14 +164,22 @@ fn a_host_with_only_a_link_local_address_invites_friends_to_that() {
 
 const IS_ON_AN_ISLAND: &str = "KOROK_TEST_ISLAND";
 
-/// The far half of the test above. A thread cannot be put in a namespace, so it is a process.
+/// Runs one ignored test as a process, since a thread cannot be put in a namespace.
+fn helper(test: &str) -> Command {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args(["--exact", test, "--ignored", "--nocapture"]).env(IS_ON_AN_ISLAND, "1");
+    command
+}
+
+fn assert_is_on_an_island() {
+    let is_on_one = std::env::var_os(IS_ON_AN_ISLAND).is_some();
+    assert!(is_on_one, "this would send multicast to a real network");
+}
+
 #[test]
 #[ignore = "run by another test, inside its namespace"]
 fn browse() {
-    assert!(
-        std::env::var_os(IS_ON_AN_ISLAND).is_some(),
-        "this would send multicast to a real network"
-    );
+    assert_is_on_an_island();
     let lan = Lan::browse();
     for game in wait_for("a game", || Some(lan.games()).filter(|games| !games.is_empty())) {
         println!("\nlisted: {} with {} players", game.status.seed, game.status.players.len());
