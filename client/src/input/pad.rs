@@ -35,6 +35,10 @@ pub(crate) struct Pad {
     /// The left and the right, each as right and up.
     pub sticks: [DVec2; 2],
     is_flicked: bool,
+    /// The buttons that are down, each with the number of its gamepad.
+    held: Vec<(usize, Button)>,
+    /// Buttons of an unplugged gamepad, whose release has yet to be reported.
+    stranded: Vec<Button>,
 }
 
 impl Pad {
@@ -44,19 +48,38 @@ impl Pad {
 
     pub(crate) fn next_touch(&mut self) -> Option<Touch> {
         loop {
-            let touch = match self.gilrs.as_mut()?.next_event()?.event {
-                EventType::ButtonPressed(button, _) => Some(Touch::Button(button, true)),
-                EventType::ButtonReleased(button, _) => Some(Touch::Button(button, false)),
-                EventType::AxisChanged(axis, value, _) => self.tilt(axis, value.into()),
-                EventType::Disconnected => {
-                    self.sticks = Default::default();
-                    None
-                }
-                _ => None,
-            };
-            if touch.is_some() {
-                return touch;
+            if let Some(button) = self.stranded.pop() {
+                return Some(Touch::Button(button, false));
             }
+            let event = self.gilrs.as_mut()?.next_event()?;
+            if let Some(touch) = self.translate(event.id.into(), event.event) {
+                return Some(touch);
+            }
+        }
+    }
+
+    fn translate(&mut self, gamepad: usize, event: EventType) -> Option<Touch> {
+        match event {
+            EventType::ButtonPressed(button, _) => {
+                if !self.held.contains(&(gamepad, button)) {
+                    self.held.push((gamepad, button));
+                }
+                Some(Touch::Button(button, true))
+            }
+            EventType::ButtonReleased(button, _) => {
+                self.held.retain(|held| *held != (gamepad, button));
+                Some(Touch::Button(button, false))
+            }
+            EventType::AxisChanged(axis, value, _) => self.tilt(axis, value.into()),
+            // gilrs reports no releases for a gamepad that has gone.
+            EventType::Disconnected => {
+                let held = self.held.extract_if(.., |(owner, _)| *owner == gamepad);
+                self.stranded.extend(held.map(|(_, button)| button));
+                self.sticks = Default::default();
+                self.is_flicked = false;
+                None
+            }
+            _ => None,
         }
     }
 
@@ -113,5 +136,19 @@ mod tests {
         let flicks: Vec<_> =
             pushes.iter().filter_map(|&it| pad.tilt(Axis::LeftStickY, it)).collect();
         assert_eq!(flicks, [Button::DPadDown, Button::DPadUp].map(Touch::Flick));
+    }
+
+    #[test]
+    fn unplugging_a_gamepad_releases_the_buttons_that_it_held_and_no_others() {
+        let (mut pad, code) = (Pad::default(), Button::South.to_nec().unwrap());
+        pad.translate(0, EventType::ButtonPressed(Button::South, code));
+        pad.translate(0, EventType::ButtonPressed(Button::North, code));
+        pad.translate(0, EventType::ButtonReleased(Button::North, code));
+        pad.translate(1, EventType::ButtonPressed(Button::West, code));
+
+        pad.translate(0, EventType::Disconnected);
+
+        let touches: Vec<_> = std::iter::from_fn(|| pad.next_touch()).collect();
+        assert_eq!(touches, [Touch::Button(Button::South, false)]);
     }
 }
