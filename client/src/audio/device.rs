@@ -6,13 +6,14 @@
 use std::{
     sync::{
         Arc, Mutex,
-        atomic::{AtomicU32, Ordering::Relaxed},
+        atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
         mpsc::{Receiver, SyncSender, sync_channel},
     },
     time::Duration,
 };
 
 use korok_assets::sound::{BLOCK, BLOCK_SECONDS, Block, SILENCE};
+use rodio::cpal::ErrorKind;
 
 use super::mixer::{MAX_VOICES, Mixer, Order, Stage};
 
@@ -31,10 +32,16 @@ const RETRY_CHECKS: (u32, u32) = (2, 10);
 pub(super) struct Vitals {
     blocks: AtomicU32,
     errors: AtomicU32,
+    /// Whether the stream must be opened again, though it may go on taking samples.
+    is_invalidated: AtomicBool,
 }
 
 impl Vitals {
-    pub(super) fn report_error(&self) {
+    pub(super) fn report_error(&self, kind: ErrorKind) {
+        // On Windows a change of default output is reported once, and the old device plays on.
+        if matches!(kind, ErrorKind::StreamInvalidated | ErrorKind::DeviceNotAvailable) {
+            self.is_invalidated.store(true, Relaxed);
+        }
         self.errors.fetch_add(1, Relaxed);
     }
 }
@@ -107,6 +114,10 @@ impl<Device, Open: FnMut(Feed) -> Option<Device>> Keeper<Device, Open> {
     /// Call it every [`CHECK_INTERVAL`]. Returns true when the player should be told of trouble.
     pub(super) fn check(&mut self) -> bool {
         let is_well = match &mut self.playing {
+            Some(playing) if playing.vitals.is_invalidated.load(Relaxed) => {
+                self.playing = None;
+                self.try_to_open()
+            }
             Some(playing) => playing.is_well(),
             None if self.checks_until_retry > 0 => {
                 self.checks_until_retry -= 1;
@@ -193,7 +204,9 @@ mod tests {
                     let mut feed = device.borrow_mut();
                     match spell {
                         Fit::Well => return feed.by_ref().take(4000).fold(0.0, f32::max) > 1e-4,
-                        Fit::Flooding => (0..500).for_each(|_| feed.vitals.report_error()),
+                        Fit::Flooding => {
+                            (0..500).for_each(|_| feed.vitals.report_error(ErrorKind::Xrun))
+                        }
                         Fit::Racing => drop(feed.vitals.blocks.fetch_add(100_000, Relaxed)),
                         Fit::Missing | Fit::Stalled => {}
                     }
@@ -215,5 +228,20 @@ mod tests {
     #[test]
     fn a_device_that_is_plugged_in_after_the_start_is_found() {
         assert_eq!(history([Fit::Missing, Fit::Well]), [(1, false), (0, true)]);
+    }
+
+    #[test]
+    fn a_change_of_default_output_is_followed_at_once_and_one_underrun_changes_nothing() {
+        let opened = RefCell::new(Vec::new());
+        let mut keeper = Keeper::new(Arc::default(), |feed: Feed| {
+            opened.borrow_mut().push(feed.vitals);
+            Some(())
+        });
+        keeper.check();
+        for (kind, streams) in [(ErrorKind::Xrun, 1), (ErrorKind::StreamInvalidated, 2)] {
+            opened.borrow()[0].report_error(kind);
+            let is_player_told = keeper.check();
+            assert_eq!((is_player_told, opened.borrow().len()), (false, streams));
+        }
     }
 }

@@ -24,7 +24,7 @@ pub(super) fn open(feed: Feed) -> Option<MixerDeviceSink> {
     // If the device will not have these, rodio falls back on its own and converts.
     let device = device.with_channels(CHANNELS).with_sample_rate(RATE);
     let device = device.with_buffer_size(BufferSize::Fixed(BUFFER_FRAMES));
-    let device = device.with_error_callback(move |_| vitals.report_error());
+    let device = device.with_error_callback(move |error| vitals.report_error(error.kind()));
     let mut sink = device.open_sink_or_fallback().ok()?;
     sink.log_on_drop(false);
     sink.mixer().add(feed);
