@@ -86,6 +86,29 @@ fn the_console_lists_speaks_changes_the_world_starts_kicks_and_stops() {
 }
 
 #[test]
+fn a_closed_terminal_stops_the_server_in_good_order_unless_it_is_under_nohup() {
+    let home = TempDir::new().unwrap();
+    let start = |disposition: &str| {
+        let server = program("korok-server --bind 127.0.0.1:0", home.path());
+        let mut command = Command::new("env");
+        command.arg(disposition).arg(server.get_program()).args(server.get_args());
+        command.env("KOROK_HOME", home.path());
+        Dedicated::run(command)
+    };
+
+    let mut server = start("--default-signal=HUP");
+    let player = server.join(&caller("Ada"), idling()).unwrap();
+    server.program.process.signal("HUP");
+    assert!(server.program.process.0.wait().unwrap().success());
+    assert!(RUNTIME.block_on(player.farewell()).contains("has ended the game"));
+
+    let mut server = start("--ignore-signal=HUP");
+    server.program.process.signal("HUP");
+    let _player = server.join(&caller("Ada"), idling()).unwrap();
+    server.order("players", "1 here");
+}
+
+#[test]
 fn no_name_makes_a_command_act_on_someone_else() {
     let home = TempDir::new().unwrap();
     let mut server = Dedicated::start("", &home);
