@@ -1,6 +1,6 @@
 //! The `korok` command line.
 
-use clap::{ArgMatches, Args, Parser, Subcommand};
+use clap::{ArgMatches, Args, Parser, Subcommand, parser::ValueSource};
 use korok_server::Config;
 use korok_shared::{
     protocol::{Invite, InviteError, Name},
@@ -127,5 +127,7 @@ pub(crate) fn run(arguments: Arguments, flags: &ArgMatches) -> anyhow::Result<()
     let (audio, backstage) = Audio::new();
     let mut app = App::new(profile, start, audio)?;
     trouble.into_iter().for_each(|error| app.tell(error.to_string()));
-    window::play(app, backstage, graphics)
+    let own_flags = flags.subcommand().map_or(flags, |(_, flags)| flags);
+    let is_size_named = own_flags.value_source("size") == Some(ValueSource::CommandLine);
+    window::play(app, backstage, window::Options { graphics, is_size_named })
 }

@@ -10,6 +10,7 @@ pub mod audio;
 mod bench;
 mod bots;
 mod cli;
+mod fatal;
 mod input;
 #[doc(hidden)]
 pub mod net;
@@ -24,5 +25,5 @@ mod window;
 
 /// Runs the game with this process's command line.
 pub fn main() -> std::process::ExitCode {
-    korok_server::run(cli::run)
+    fatal::run()
 }

@@ -48,8 +48,7 @@ impl App {
     pub(super) fn begin(&mut self, start: Start) -> anyhow::Result<()> {
         match start {
             Start::Menu => {}
-            Start::Link(Ok(invite)) => self.set_out(Plan::Join(invite, String::new())),
-            Start::Link(Err(error)) => self.open(Page::Trouble(Trouble::starting(&error.into()))),
+            Start::Link(link) => self.open_link(link),
             Start::Command(plan, name) => {
                 let name = name.unwrap_or_else(|| self.settings.name.clone());
                 let mut journey = self.prepare(plan, name, 1)?;
@@ -61,6 +60,19 @@ impl App {
             }
         }
         Ok(())
+    }
+
+    /// Joins by a clicked link. Someone who is in a game is asked first.
+    pub(crate) fn open_link(&mut self, link: Result<Invite, InviteError>) {
+        if self.journey.is_some() {
+            self.back();
+        }
+        self.pages.pop_if(|page| page.trouble().is_some());
+        match (link.map(|invite| Plan::Join(invite, String::new())), &self.place) {
+            (Ok(plan), Place::Menu(_)) => self.set_out(plan),
+            (Ok(plan), Place::Game(_)) => self.open(Page::Trouble(Trouble::already_playing(plan))),
+            (Err(error), _) => self.open(Page::Trouble(Trouble::starting(&error.into()))),
+        }
     }
 
     pub(super) fn set_out(&mut self, plan: Plan) {

@@ -48,6 +48,21 @@ impl App {
         is_the_interfaces
     }
 
+    /// Toggles full screen on Alt+Enter, and on F11 unless that is bound to an action.
+    /// Returns whether it did.
+    pub(crate) fn toggle_full_screen_on(&mut self, key: KeyCode, is_alt_down: bool) -> bool {
+        let is_shortcut = match key {
+            KeyCode::Enter | KeyCode::NumpadEnter => is_alt_down,
+            KeyCode::F11 => {
+                self.settings.bindings.action(Trigger::Key(key)).is_none()
+                    && self.pages.last().and_then(Page::rebinding).is_none()
+            }
+            _ => false,
+        };
+        self.settings.full_screen ^= is_shortcut;
+        is_shortcut
+    }
+
     /// Whether keys are for a page or a text field, and not for the game.
     pub(crate) fn is_in_interface(&self) -> bool {
         let is_chatting = matches!(&self.place, Place::Game(play) if play.desk.draft.is_some());

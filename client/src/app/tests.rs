@@ -212,3 +212,17 @@ fn a_link_that_was_cut_off_says_so_and_a_gamepad_can_get_out_of_a_text_field() {
     person.presses(&[Button::DPadDown, Button::DPadLeft, Button::South]);
     person.sees("Host friends");
 }
+
+#[test]
+fn a_link_that_arrives_later_joins_from_the_menu_and_asks_first_in_a_game() {
+    let [first, second] =
+        [1, 2].map(|goal| Server::start(&config(0, |config| config.goal = goal)).unwrap());
+    let mut person = Person::new(Start::Menu);
+    person.app.open_link(first.invite().link().parse());
+    person.sees("First to 1");
+
+    person.app.open_link(second.invite().link().parse());
+    person.sees("Join another game?");
+    person.presses(&[Button::South]);
+    person.sees("First to 2");
+}

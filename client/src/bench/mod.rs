@@ -5,6 +5,8 @@ mod figures;
 mod likeness;
 mod trial;
 
+use std::time::Instant;
+
 use clap::{Args, value_parser};
 use korok_server::print;
 use korok_shared::world::{Seed, World};
@@ -56,9 +58,18 @@ pub(crate) fn run(options: &Options, graphics: &Graphics) -> anyhow::Result<()> 
     let world = World::new(&options.seed);
     let course = Course::find(options.view, &world);
 
-    let began = std::time::Instant::now();
-    let gpu = Gpu::headless()?;
-    let mut trial = Trial::new(&gpu, &course, graphics)?;
+    let began = Instant::now();
+    Gpu::run_headless(|gpu| measure(gpu, &course, began, options, graphics))
+}
+
+fn measure(
+    gpu: &Gpu,
+    course: &Course,
+    began: Instant,
+    options: &Options,
+    graphics: &Graphics,
+) -> anyhow::Result<()> {
+    let mut trial = Trial::new(gpu, course, graphics)?;
     let first_frame_ms = 1000.0 * began.elapsed().as_secs_f64();
     let figures = trial.run(options.frames)?;
     let memory_mb = memory_stats::memory_stats().map(|it| it.physical_mem as f64 / 1e6);

@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::anyhow;
 
-use super::Quality;
+use super::{FailedAdapters, Quality};
 
 const NO_ADAPTER: &str = "No usable graphics adapter was found; install your graphics driver \
                           (on Linux, mesa-vulkan-drivers works with or without a GPU).";
@@ -29,28 +29,38 @@ pub(crate) struct Gpu {
 }
 
 impl Gpu {
-    /// An adapter for drawing without a window. `WGPU_BACKEND` picks the back end.
-    pub(crate) fn headless() -> anyhow::Result<Self> {
-        Self::open(&instance(wgpu::InstanceDescriptor::new_without_display_handle()), None)
+    /// Does `work` without a window. If the adapter fails during it, it is done again on the next.
+    /// `WGPU_BACKEND` picks the back end.
+    pub(crate) fn run_headless(
+        mut work: impl FnMut(&Self) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let instance = instance(wgpu::InstanceDescriptor::new_without_display_handle());
+        let mut failed = FailedAdapters::default();
+        loop {
+            let gpu = Self::open(&instance, None, &mut failed)?;
+            match work(&gpu) {
+                Err(error) if gpu.check().is_err() => failed.add(&gpu.adapter, error),
+                done => return done,
+            }
+        }
     }
 
+    /// Opens the best adapter that has not failed.
     pub(crate) fn open(
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface>,
+        failed: &mut FailedAdapters,
     ) -> anyhow::Result<Self> {
-        let options = wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::HighPerformance,
-            compatible_surface: surface,
-            ..Default::default()
-        };
-        let needs = wgpu::DownlevelFlags::COMPUTE_SHADERS
-            | wgpu::DownlevelFlags::INDIRECT_EXECUTION
-            | wgpu::DownlevelFlags::VERTEX_STORAGE;
-        let adapter = pollster::block_on(instance.request_adapter(&options))
-            .ok()
-            .filter(|adapter| adapter.get_downlevel_capabilities().flags.contains(needs))
-            .ok_or_else(Self::missing)?;
+        while let Some(adapter) = failed.best_other(instance, surface) {
+            match Self::open_adapter(adapter.clone()) {
+                Ok(gpu) => return Ok(gpu),
+                Err(error) => failed.add(&adapter, drawing_failed(&error.to_string())),
+            }
+        }
+        Err(failed.take_first_error().unwrap_or_else(Self::missing))
+    }
 
+    fn open_adapter(adapter: wgpu::Adapter) -> Result<Self, wgpu::RequestDeviceError> {
         let descriptor = wgpu::DeviceDescriptor {
             required_limits: adapter.limits(),
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
@@ -58,8 +68,7 @@ impl Gpu {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) =
-            pollster::block_on(adapter.request_device(&descriptor)).map_err(|_| Self::missing())?;
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))?;
         let failure = Arc::new(OnceLock::new());
         let first = failure.clone();
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
@@ -110,9 +119,7 @@ impl Gpu {
 
     /// Fails if the device has.
     pub(crate) fn check(&self) -> anyhow::Result<()> {
-        self.failure.get().map_or(Ok(()), |cause| {
-            Err(anyhow!("Drawing failed ({cause}); update the driver, or try --quality low."))
-        })
+        self.failure.get().map_or(Ok(()), |cause| Err(drawing_failed(cause)))
     }
 
     /// The preset that an adapter of this kind should manage.
@@ -125,8 +132,44 @@ impl Gpu {
     }
 }
 
+fn drawing_failed(cause: &str) -> anyhow::Error {
+    anyhow!("Drawing failed ({cause}); update the driver, or try --quality low.")
+}
+
 /// An instance without the validation layers, which are slow and seldom installed.
 pub(crate) fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
     let flags = wgpu::InstanceFlags::empty();
     wgpu::Instance::new(wgpu::InstanceDescriptor { flags, ..descriptor }.with_env())
+}
+
+/// Mesa gives two adapters without a GPU: one on Vulkan, and one on GL.
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    fn break_device(gpu: &Gpu) {
+        let source = wgpu::ShaderSource::Wgsl("not a shader".into());
+        drop(gpu.make().create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }));
+    }
+
+    #[test]
+    fn work_that_an_adapter_fails_at_is_done_on_the_next_and_no_other_failure_is_retried() {
+        let mut adapters = Vec::new();
+        let result = Gpu::run_headless(|gpu| {
+            adapters.push(gpu.name());
+            if adapters.len() == 1 {
+                break_device(gpu);
+            }
+            gpu.check()?;
+            anyhow::bail!("the disk is full")
+        });
+        assert_eq!(result.unwrap_err().to_string(), "the disk is full");
+        assert!(adapters.len() == 2 && adapters[0] != adapters[1], "{adapters:?}");
+
+        let result = Gpu::run_headless(|gpu| {
+            break_device(gpu);
+            gpu.check()
+        });
+        assert!(result.unwrap_err().to_string().starts_with("Drawing failed"));
+    }
 }

@@ -2,6 +2,7 @@
 //!
 //! Each pass has a file. `docs/rendering.md` lists them in order, with the reasons for each.
 
+mod adapters;
 mod capture;
 mod figures;
 mod globals;
@@ -30,6 +31,7 @@ use glam::Vec3;
 use korok_assets::{clouds, daylight::Daylight};
 use korok_shared::world::World;
 
+pub(crate) use adapters::FailedAdapters;
 pub(crate) use capture::Capture;
 use figures::Figures;
 use globals::Globals;

@@ -59,8 +59,11 @@ fn parse_place(text: &str) -> Result<DVec2, String> {
 }
 
 pub(crate) fn run(options: &Options, graphics: &Graphics) -> anyhow::Result<()> {
-    let gpu = Gpu::headless()?;
-    let capture = Capture::new(&gpu, graphics.size, Capture::FORMAT)?;
+    Gpu::run_headless(|gpu| shoot(gpu, options, graphics))
+}
+
+fn shoot(gpu: &Gpu, options: &Options, graphics: &Graphics) -> anyhow::Result<()> {
+    let capture = Capture::new(gpu, graphics.size, Capture::FORMAT)?;
     let world = World::new(&options.seed);
     let Staging { mut camera, mut cast } = match (options.view, options.at) {
         (None, Some(at)) => staging::stand_at(at, options.hour, &world),
@@ -71,7 +74,7 @@ pub(crate) fn run(options: &Options, graphics: &Graphics) -> anyhow::Result<()> 
     let began = staging::clear_moment(&camera, cast.hour);
     let mut scene = Scene::new(world.clone());
     let mut renderer =
-        Renderer::new(&gpu, world.clone(), graphics, Quality::Medium, Capture::FORMAT, &drop);
+        Renderer::new(gpu, world.clone(), graphics, Quality::Medium, Capture::FORMAT, &drop);
 
     options.act.inspect(|act| act.direct(&mut cast));
     // Long after the frame before it, so that every blend settles.
@@ -90,7 +93,7 @@ pub(crate) fn run(options: &Options, graphics: &Graphics) -> anyhow::Result<()> 
         } else {
             options.out.clone()
         };
-        save(&path, &capture.png(&gpu)?)?;
+        save(&path, &capture.png(gpu)?)?;
 
         if options.act.is_none() {
             camera = staging::run_on(camera, FRAME_SECONDS, &world);

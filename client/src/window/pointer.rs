@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 use winit::{
+    dpi::PhysicalPosition,
     raw_window_handle::{HasWindowHandle, RawWindowHandle},
     window::{CursorGrabMode, Window},
 };
@@ -31,6 +32,9 @@ impl Pointer {
 
     /// X11 cannot lock the pointer and macOS cannot confine it. If both fail, looking still works.
     fn capture(&mut self, window: &Window) {
+        // Windows and macOS lock the pointer where it is, and a click outside would lose the focus.
+        let size = window.inner_size();
+        window.set_cursor_position(PhysicalPosition::new(size.width / 2, size.height / 2)).ok();
         let is_locked = window.set_cursor_grab(CursorGrabMode::Locked).is_ok();
         let is_confined = !is_locked && window.set_cursor_grab(CursorGrabMode::Confined).is_ok();
         self.is_grabbed = is_locked || is_confined;

@@ -6,22 +6,22 @@ use std::{
 };
 
 use anyhow::anyhow;
-use wgpu::{CurrentSurfaceTexture, PresentMode};
 use winit::{
-    dpi::{LogicalSize, PhysicalSize},
+    dpi::PhysicalSize,
     event::WindowEvent,
     event_loop::ActiveEventLoop,
     window::{Fullscreen, Window},
 };
 
-use super::{easel::Easel, overlay::Overlay, pace::Pace};
+use super::{
+    Options, attributes::attributes, easel::Easel, overlay::Overlay, pace::Pace,
+    swapchain::Swapchain,
+};
 use crate::{
     app::App,
-    render::{self, Gpu, Graphics, Quality, Size},
+    render::{FailedAdapters, Gpu, Quality, Size},
     settings::Settings,
 };
-
-const TITLE: &str = "Korok Hunt";
 
 pub(super) struct Screen {
     easel: Easel,
@@ -29,58 +29,62 @@ pub(super) struct Screen {
     pub pace: Pace,
     /// Of the display that the window is on, in frames a second.
     display_rate: f64,
-    surface: wgpu::Surface<'static>,
-    config: wgpu::SurfaceConfiguration,
-    is_configured: bool,
+    swapchain: Swapchain,
     is_occluded: bool,
     is_full: bool,
     pub has_had_focus: bool,
     /// The preset that the command line named, which holds until the setting is changed from this.
     named_quality: Option<(Quality, Option<Quality>)>,
-    instance: wgpu::Instance,
+    /// Whether the preset in the settings is one that was chosen to suit this adapter.
+    has_chosen_quality: bool,
+    /// Whether a frame of the world has been drawn, which shows that the adapter works.
+    pub has_drawn_world: bool,
     gpu: Gpu,
     pub window: Arc<Window>,
 }
 
 impl Screen {
-    pub(super) fn open(event_loop: &ActiveEventLoop, graphics: Graphics) -> anyhow::Result<Self> {
-        let attributes = Window::default_attributes()
-            .with_title(TITLE)
-            .with_inner_size(PhysicalSize::new(graphics.size.width, graphics.size.height))
-            .with_min_inner_size(LogicalSize::new(160, 90));
+    pub(super) fn open(
+        event_loop: &ActiveEventLoop,
+        options: Options,
+        failed: &mut FailedAdapters,
+    ) -> anyhow::Result<Self> {
+        let graphics = options.graphics;
+        let attributes = attributes(event_loop, options.is_size_named.then_some(graphics.size));
         let window = Arc::new(event_loop.create_window(attributes).map_err(|error| {
             anyhow!("The window could not be opened ({error}); check your display.")
         })?);
-        let display = Box::new(event_loop.owned_display_handle());
-        let instance = render::instance(wgpu::InstanceDescriptor::new_with_display_handle(display));
-        let surface = instance.create_surface(window.clone()).map_err(|_| Gpu::missing())?;
-        let gpu = Gpu::open(&instance, Some(&surface))?;
-
-        let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or_else(Gpu::missing)?;
-        // The last pass and the interface both encode sRGB themselves, given the chance.
-        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
-        let formats = surface.get_capabilities(&gpu.adapter).formats;
-        config.format = formats.into_iter().find(|it| plain.contains(it)).unwrap_or(config.format);
-        // On a slow adapter, each frame queued ahead is a frame more between a key and its effect.
-        config.desired_maximum_frame_latency = 1;
+        let (swapchain, gpu) = Swapchain::open(&window, event_loop.owned_display_handle(), failed)?;
 
         window.request_redraw();
         Ok(Self {
-            easel: Easel::new(&gpu, graphics, config.format),
-            overlay: Overlay::new(&gpu, &window, config.format),
+            easel: Easel::new(&gpu, graphics, swapchain.format()),
+            overlay: Overlay::new(&gpu, &window, swapchain.format()),
             pace: Pace::default(),
             display_rate: display_rate(&window),
-            surface,
-            config,
-            is_configured: false,
+            swapchain,
             is_occluded: false,
             is_full: false,
             has_had_focus: false,
             named_quality: graphics.quality.map(|it| (it, None)),
-            instance,
+            has_chosen_quality: false,
+            has_drawn_world: false,
             gpu,
             window,
         })
+    }
+
+    /// Closes the window, and notes that its adapter is not to be used again.
+    pub(super) fn give_up(
+        self,
+        error: anyhow::Error,
+        failed: &mut FailedAdapters,
+        settings: &mut Settings,
+    ) {
+        failed.add(&self.gpu.adapter, error);
+        if self.has_chosen_quality {
+            settings.quality = None;
+        }
     }
 
     pub(super) fn notice(&mut self, event: &WindowEvent) {
@@ -117,12 +121,14 @@ impl Screen {
                     .map_or_else(|error| error.to_string(), |it| format!("Saved {}", it.display())),
             );
         }
-        let Some(texture) = self.next_texture(size)? else { return Ok(false) };
+        let Some(texture) = self.swapchain.acquire(&self.gpu, size)? else { return Ok(false) };
 
         let view = texture.texture.create_view(&Default::default());
         if self.easel.prepare(&frame, quality, size)? {
             self.pace.reset();
         }
+        // A renderer whose shaders did not compile must not be drawn with.
+        self.gpu.check()?;
         if loading.is_some() {
             self.pace.pause();
         }
@@ -130,9 +136,10 @@ impl Screen {
         let is_measured = app.shows_figures() && self.pace.take_turn_to_measure();
         app.frame_figures = self.pace.figures(self.easel.draw(&frame, &view, effort, is_measured));
         self.overlay.draw(&self.gpu, &self.window, (app, loading), &view, size);
-        self.window.pre_present_notify();
-        self.gpu.queue.present(texture);
-        self.gpu.check().map(|()| true)
+        self.swapchain.present(&self.gpu, texture);
+        self.gpu.check()?;
+        self.has_drawn_world |= loading.is_none();
+        Ok(true)
     }
 
     /// How long the frame that was begun then takes, to the end of the adapter's work on it.
@@ -147,41 +154,12 @@ impl Screen {
             self.window
                 .set_fullscreen(settings.full_screen.then_some(Fullscreen::Borderless(None)));
         }
-        let mode = if settings.vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
-        self.is_configured &= std::mem::replace(&mut self.config.present_mode, mode) == mode;
+        self.swapchain.set_vsync(settings.vsync, self.display_rate);
 
+        self.has_chosen_quality |= settings.quality.is_none();
         let chosen = *settings.quality.get_or_insert_with(|| self.gpu.fitting_quality());
         self.named_quality.take_if(|(_, at_first)| *at_first.get_or_insert(chosen) != chosen);
         self.named_quality.map_or(chosen, |(named, _)| named)
-    }
-
-    fn next_texture(&mut self, size: Size) -> anyhow::Result<Option<wgpu::SurfaceTexture>> {
-        if !self.is_configured
-            || (self.config.width, self.config.height) != (size.width, size.height)
-        {
-            (self.config.width, self.config.height) = (size.width, size.height);
-            self.surface.configure(self.gpu.make(), &self.config);
-            self.is_configured = true;
-        }
-        match self.surface.get_current_texture() {
-            CurrentSurfaceTexture::Success(texture) => return Ok(Some(texture)),
-            CurrentSurfaceTexture::Suboptimal(texture) => {
-                self.is_configured = false;
-                return Ok(Some(texture));
-            }
-            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => {}
-            CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Validation => {
-                self.is_configured = false
-            }
-            CurrentSurfaceTexture::Lost => {
-                self.surface = self
-                    .instance
-                    .create_surface(self.window.clone())
-                    .map_err(|_| Gpu::missing())?;
-                self.is_configured = false;
-            }
-        }
-        self.gpu.check().map(|()| None)
     }
 }
 

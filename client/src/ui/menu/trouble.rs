@@ -28,11 +28,17 @@ enum Way {
     /// As typed so far.
     Password(String),
     Trust,
+    LeaveAndJoin,
 }
 
 impl Trouble {
     pub(crate) fn starting(error: &anyhow::Error) -> Self {
         Self { title: "Could not start", sentence: error.to_string(), way: None }
+    }
+
+    pub(crate) fn already_playing(plan: Plan) -> Self {
+        let sentence = "You opened an invite. Joining that game leaves this one.".into();
+        Self { title: "Join another game?", sentence, way: Some((Way::LeaveAndJoin, plan)) }
     }
 
     pub(crate) fn joining(error: &LinkError, plan: Plan) -> Self {
@@ -75,10 +81,13 @@ impl Trouble {
                 ),
                 Some((Way::Retry, _)) => (Some("Try again"), false),
                 Some((Way::Trust, _)) => (Some("Trust it, and join"), false),
+                Some((Way::LeaveAndJoin, _)) => (Some("Leave, and join"), false),
                 None => (None, false),
             };
             let (is_back, is_onward) = footer(ui, Some("Back"), onward);
             menu.wish_if(is_back, || Wish::Back);
+            let is_leaving = matches!(self.way, Some((Way::LeaveAndJoin, _)));
+            menu.wish_if(is_onward && is_leaving, || Wish::Leave);
             menu.wishes.extend(self.way.as_ref().filter(|_| is_onward || is_entered).map(|way| {
                 match way {
                     (Way::Password(typed), Plan::Join(invite, _)) => {
