@@ -23,7 +23,7 @@ const FEWEST_ROWS: u32 = 360;
 /// Frames are judged in spells of at least this many, and this many seconds.
 const SPELL: (usize, f64) = (5, 0.5);
 /// A spell is late if its frames take this much longer than they should.
-const LATE: f64 = 1.1;
+pub(super) const LATE: f64 = 1.1;
 /// Steps down that speed frames up by less than this have gained nothing.
 const NO_GAIN: f64 = 1.05;
 /// Whatever else was the limit has gone once frames are this many times faster.

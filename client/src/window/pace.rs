@@ -1,6 +1,6 @@
 //! How fast frames are coming, and what is done about it.
 
-use super::governor::Governor;
+use super::governor::{Governor, LATE};
 use crate::{
     render::{Effort, Reading},
     settings::{LOWEST_FRAME_CAP, Settings},
@@ -11,6 +11,8 @@ use crate::{
 const HELD_RATE: f64 = 60.0;
 /// The figures are averaged over this long, in seconds, and one frame in it is timed by its passes.
 const FIGURES_SECONDS: f64 = 0.5;
+/// While frames miss a fast display's refreshes, their cost is measured this often, in seconds.
+const COST_INTERVAL: f64 = 0.25;
 
 #[derive(Default)]
 pub(super) struct Pace {
@@ -21,6 +23,16 @@ pub(super) struct Pace {
     counted: (u32, f64),
     figures: Option<FrameFigures>,
     is_reading_due: bool,
+    /// The latest measurement of the work in a frame.
+    cost: Option<Cost>,
+    /// Whether the last frame came late only as far as a missed refresh would explain.
+    may_have_missed_refresh: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Cost {
+    measured_at: f64,
+    seconds: f64,
 }
 
 impl Pace {
@@ -45,16 +57,38 @@ impl Pace {
         let seconds = self.last_frame.replace(now).map(|last| now - last);
         if !settings.hold_frame_rate {
             self.governor = Governor::default();
+            self.may_have_missed_refresh = false;
         } else if let Some(seconds) = seconds {
             let cap = Some(settings.frame_cap).filter(|&it| it > 0);
             let cap = cap.map_or(HELD_RATE, |it| it.max(LOWEST_FRAME_CAP).into());
-            self.governor.observe(seconds, 1.0 / HELD_RATE.min(cap).min(display_rate));
+            let (budget, refresh) =
+                (1.0 / HELD_RATE.min(cap).min(display_rate), 1.0 / display_rate);
+            // At 144 Hz, vertical sync makes a frame of 15 ms come after 21. Such a frame is judged
+            // by the work in it, which is within the budget, and not by when it came.
+            self.may_have_missed_refresh = settings.vsync
+                && refresh * LATE < budget
+                && (budget * LATE..(budget + refresh) * LATE).contains(&seconds);
+            let cost = self.cost.filter(|cost| now - cost.measured_at < 2.0 * COST_INTERVAL);
+            match cost.filter(|_| self.may_have_missed_refresh) {
+                Some(cost) => self.governor.observe(cost.seconds.clamp(budget, seconds), budget),
+                None => self.governor.observe(seconds, budget),
+            }
         }
         let effort = self.governor.effort(settings.render_scale, rows);
         if let Some(seconds) = seconds {
             self.count(seconds, effort);
         }
         effort
+    }
+
+    /// Whether to wait for the adapter's work on this frame, and report it to [`Self::note_cost`].
+    pub(super) fn needs_cost(&self, now: f64) -> bool {
+        self.may_have_missed_refresh
+            && self.cost.is_none_or(|cost| now - cost.measured_at >= COST_INTERVAL)
+    }
+
+    pub(super) fn note_cost(&mut self, now: f64, seconds: f64) {
+        self.cost = Some(Cost { measured_at: now, seconds });
     }
 
     fn count(&mut self, seconds: f64, effort: Effort) {
@@ -78,5 +112,37 @@ impl Pace {
         let figures = self.figures.as_mut()?;
         figures.reading = reading.or(figures.reading);
         Some(*figures)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The share of a minute that is drawn at full effort, if each frame waits for a refresh.
+    fn share_at_full_effort(display_rate: f64, full_cost: f64) -> f64 {
+        let (mut pace, settings) = (Pace::default(), Settings::default());
+        let (mut now, mut at_full) = (0.0, 0.0);
+        while now < 60.0 {
+            let effort = pace.effort(now, &settings, display_rate, 1080);
+            let cost = full_cost * (f64::from(effort.scale) / 100.0).powi(2);
+            if pace.needs_cost(now) {
+                pace.note_cost(now, cost);
+            }
+            let interval = (cost * display_rate).ceil() / display_rate;
+            now += interval;
+            if effort == Effort::FULL {
+                at_full += interval;
+            }
+        }
+        at_full / now
+    }
+
+    #[test]
+    fn on_any_display_the_picture_is_lowered_only_if_sixty_frames_a_second_cannot_be_drawn() {
+        for display_rate in [60.0, 75.0, 90.0, 120.0, 144.0, 165.0] {
+            assert_eq!(share_at_full_effort(display_rate, 0.0155), 1.0, "{display_rate} Hz");
+            assert!(share_at_full_effort(display_rate, 0.020) < 0.1, "{display_rate} Hz");
+        }
     }
 }

@@ -123,6 +123,7 @@ impl Screen {
         }
         let Some(texture) = self.swapchain.acquire(&self.gpu, size)? else { return Ok(false) };
 
+        let began = Instant::now();
         let view = texture.texture.create_view(&Default::default());
         if self.easel.prepare(&frame, quality, size)? {
             self.pace.reset();
@@ -136,6 +137,9 @@ impl Screen {
         let is_measured = app.shows_figures() && self.pace.take_turn_to_measure();
         app.frame_figures = self.pace.figures(self.easel.draw(&frame, &view, effort, is_measured));
         self.overlay.draw(&self.gpu, &self.window, (app, loading), &view, size);
+        if self.pace.needs_cost(now) {
+            self.pace.note_cost(now, self.frame_cost(began).as_secs_f64());
+        }
         self.swapchain.present(&self.gpu, texture);
         self.gpu.check()?;
         self.has_drawn_world |= loading.is_none();
