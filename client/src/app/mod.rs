@@ -31,6 +31,8 @@ use crate::{
 
 /// Settings are saved once they have stood this long, so that a slider does not thrash the disk.
 const SAVE_DELAY_SECONDS: f64 = 0.5;
+/// Settings that could not be saved are tried again this often, and at exit.
+const SAVE_RETRY_SECONDS: f64 = 10.0;
 /// With reduced motion, wind, water and clouds move at this share of their pace.
 const CALM_PACE: f64 = 0.25;
 
@@ -47,8 +49,11 @@ pub(crate) struct App {
     /// A game that is being joined.
     journey: Option<Journey>,
     profile: Profile,
-    /// The settings as the file has them, and since when they have been otherwise.
-    saved: (Settings, Option<f64>),
+    /// The settings as the file has them.
+    saved_settings: Settings,
+    /// When the settings are next to be written, if they have changed.
+    save_due: Option<f64>,
+    has_save_failed: bool,
     audio: Audio,
     surroundings: Surroundings,
     pad: Pad,
@@ -77,7 +82,9 @@ impl App {
             news.tell(warning, 0.0);
         }
         let mut app = Self {
-            saved: (settings.clone(), None),
+            saved_settings: settings.clone(),
+            save_due: None,
+            has_save_failed: false,
             settings,
             wants_screenshot: false,
             is_quitting: false,
@@ -108,7 +115,11 @@ impl App {
         self.follow_journey();
         self.audio.set_volumes(self.settings.volumes);
         self.audio.take_trouble().into_iter().for_each(|trouble| self.tell(trouble));
-        self.save_settings(SAVE_DELAY_SECONDS);
+        if self.settings != self.saved_settings
+            && now >= *self.save_due.get_or_insert(now + SAVE_DELAY_SECONDS)
+        {
+            self.save_settings();
+        }
 
         let (keys, captions) =
             (self.legends.names(&self.settings.bindings), self.audio.captions(time.elapsed));
@@ -178,19 +189,23 @@ impl App {
 
     /// The trouble that the player was looking at when they quit, if any.
     pub(crate) fn finish(mut self) -> Option<String> {
-        self.save_settings(0.0);
+        if self.settings != self.saved_settings {
+            self.save_settings();
+        }
         self.pages.last().and_then(Page::trouble)
     }
 
-    fn save_settings(&mut self, delay: f64) {
-        if self.settings != self.saved.0
-            && self.now - *self.saved.1.get_or_insert(self.now) >= delay
-        {
-            self.saved = (self.settings.clone(), None);
-            if let Err(error) = self.profile.settings().save(&self.settings) {
-                tracing::warn!("{error}");
-                self.tell(error.to_string());
-            }
+    fn save_settings(&mut self) {
+        let Err(error) = self.profile.settings().save(&self.settings) else {
+            self.saved_settings = self.settings.clone();
+            self.save_due = None;
+            self.has_save_failed = false;
+            return;
+        };
+        self.save_due = Some(self.now + SAVE_RETRY_SECONDS);
+        if !std::mem::replace(&mut self.has_save_failed, true) {
+            tracing::warn!("{error}");
+            self.tell(error.to_string());
         }
     }
 }

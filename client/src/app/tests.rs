@@ -226,3 +226,17 @@ fn a_link_that_arrives_later_joins_from_the_menu_and_asks_first_in_a_game() {
     person.presses(&[Button::South]);
     person.sees("First to 2");
 }
+
+#[test]
+fn settings_that_could_not_be_saved_are_saved_at_exit() {
+    let mut person = Person::new(Start::Menu);
+    let path = person.home.path().join("settings.toml");
+    std::fs::create_dir(&path).unwrap();
+    person.app.settings.invert_y = true;
+    person.sees("Could not use");
+
+    std::fs::remove_dir(&path).unwrap();
+    person.app.finish();
+
+    assert!(std::fs::read_to_string(path).unwrap().contains("invert-y = true"));
+}
