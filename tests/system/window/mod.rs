@@ -1,5 +1,8 @@
 //! The real window on a virtual display, driven by real key presses.
 
+#[cfg(target_os = "linux")]
+mod desktop;
+
 use std::{
     io::{BufRead, BufReader},
     process::{Command, Stdio},
@@ -28,8 +31,12 @@ struct Display {
 
 impl Display {
     fn start() -> Self {
-        let arguments = "-displayfd 1 -screen 0 1040x360x24 -nolisten tcp -noreset".split(' ');
-        let server = Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).spawn();
+        Self::of_size("1040x360")
+    }
+
+    fn of_size(size: &str) -> Self {
+        let arguments = format!("-displayfd 1 -screen 0 {size}x24 -nolisten tcp -noreset");
+        let server = Command::new("Xvfb").args(arguments.split(' ')).stdout(Stdio::piped()).spawn();
         let mut server = Running(server.expect("this test needs Xvfb; run scripts/test"));
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next();
         Self {
