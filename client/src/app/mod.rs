@@ -163,12 +163,17 @@ impl App {
             (None, None) => {}
         }
         let is_racing = self.hud.as_ref().is_some_and(|hud| hud.board.phase.is_race());
+        if let Some(progress) = loading {
+            ui::loading(&context, progress, !self.pages.is_empty());
+        }
         self.news.show(
             &context,
             self.now,
             !self.pages.is_empty() || !(is_racing || self.is_looking()),
         );
-        loading.inspect(|&progress| ui::loading(&context, progress, !self.pages.is_empty()));
+        if let (Place::Game(play), Some(hud), []) = (&self.place, &self.hud, &self.pages[..]) {
+            hud.show_tags(&context, &play.desk);
+        }
 
         self.is_typing = context.text_edit_focused();
         if context.output(|it| {

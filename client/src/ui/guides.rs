@@ -12,7 +12,7 @@ use korok_shared::{
 };
 
 use super::{
-    Desk, Hud,
+    Desk, Hud, placement,
     style::{self, CREAM, DEEP_LEAF, EMPTY, FADED, GOLD, INK, MARGIN, panel, text},
     talk,
 };
@@ -55,11 +55,9 @@ pub(super) fn compass(context: &Context, hud: &Hud, desk: &Desk) {
     let painter = context.layer_painter(LayerId::background());
     let centre =
         context.content_rect().center_top() + vec2(0.0, COMPASS_TOP + COMPASS_SIZE.y / 2.0);
-    painter.rect_filled(
-        Rect::from_center_size(centre, COMPASS_SIZE),
-        13,
-        CREAM.gamma_multiply(0.88),
-    );
+    let strip = Rect::from_center_size(centre, COMPASS_SIZE);
+    painter.rect_filled(strip, 13, CREAM.gamma_multiply(0.88));
+    placement::reserve(context, strip);
     let across = |way: DVec2| hud.camera.bearing_of(DVec3::new(way.x, 0.0, way.y)) / COMPASS_REACH;
     let place = |across: f64| {
         centre + vec2(across.clamp(-1.0, 1.0) as f32 * (COMPASS_SIZE.x / 2.0 - 14.0), 0.0)
@@ -92,6 +90,8 @@ pub(super) fn compass(context: &Context, hud: &Hud, desk: &Desk) {
             let (at, colour) = (towards(pose.position.xz()), style::player_colour(player.colour));
             let initial: String = player.name.to_string().chars().take(1).collect();
             painter.circle(at, 9.5, CREAM, Stroke::new(3.5, colour));
+            // One character can be as wide as a sentence.
+            let painter = painter.with_clip_rect(Rect::from_center_size(at, Vec2::splat(16.0)));
             painter.text(at, Align2::CENTER_CENTER, initial, FontId::proportional(12.0), INK);
         }
     }

@@ -7,7 +7,7 @@ use korok_shared::{
 };
 
 use super::{
-    Desk, Hud, Mode, Page, Wish, invite,
+    Desk, Hud, Mode, Page, Wish, bidi, fitting, invite,
     style::{self, DEEP_LEAF, FADED, INK, LEAF, MARGIN, text},
     widgets::{self, button, paragraph},
 };
@@ -83,7 +83,10 @@ pub(super) fn hour(ui: &mut Ui, hud: &Hud, desk: &mut Desk) {
 
 pub(super) fn roster(ui: &mut Ui, hud: &Hud, wishes: &mut Vec<Wish>) {
     ui.label(text(format!("First to {}", hud.board.goal), 24.0, DEEP_LEAF));
-    ui.add(egui::Label::new(text(format!("World {}", hud.world.seed()), 15.0, FADED)).truncate());
+    ui.add(
+        egui::Label::new(text(format!("World {}", bidi::isolated(hud.world.seed())), 15.0, FADED))
+            .truncate(),
+    );
     let mut players = hud.board.standings();
     if !hud.board.phase.is_race() {
         players.sort_by_key(|(id, player)| (player.role == Role::Rival, *id));
@@ -114,7 +117,7 @@ pub(super) fn records(ui: &mut Ui, hud: &Hud) {
             for record in hud.board.records.iter().take(MAX_RECORDS) {
                 ui.end_row();
                 let best = record.best_seconds.map_or("–".into(), style::clock);
-                for cell in [record.name.to_string(), record.wins.to_string(), best] {
+                for cell in [fitting::name(ui.ctx(), &record.name), record.wins.to_string(), best] {
                     ui.label(text(cell, 16.0, INK));
                 }
             }
@@ -172,10 +175,9 @@ fn row(ui: &mut Ui, hud: &Hud, id: PlayerId, player: &Player, wishes: &mut Vec<W
             Role::Rival => "bot",
             Role::Guest => "",
         };
-        let room = vec2(ui.available_width() - 7.5 * remark.len() as f32 - 6.0, ROW_HEIGHT);
-        let name =
-            egui::Label::new(text(&player.name, 19.0, if id == hud.me { DEEP_LEAF } else { INK }));
-        ui.allocate_ui(room, |ui| ui.add(name.truncate()));
+        let room = ui.available_width() - fitting::width(ui.ctx(), remark, 13.0) - 10.0;
+        let name = fitting::elided(ui.ctx(), &player.name.to_string(), 19.0, room);
+        ui.label(text(name, 19.0, if id == hud.me { DEEP_LEAF } else { INK }));
         ui.label(text(remark, 13.0, FADED));
     });
 }

@@ -3,22 +3,27 @@
 //! It draws what it is given, and changes nothing outside itself but the settings. Whatever else
 //! the player asks for comes back as a [`Wish`].
 
+mod bidi;
 mod captions;
 mod coach;
 mod desk;
 mod figures;
+mod fitting;
 mod guides;
 mod invite;
+mod labels;
 mod link;
 mod lobby;
 mod map;
 mod menu;
 mod news;
+mod placement;
 mod prompts;
 mod race;
 mod results;
 mod style;
 mod talk;
+mod text_field;
 mod widgets;
 
 use egui::{Align2, Context, Sense, Ui, vec2};
@@ -100,8 +105,6 @@ impl Hud {
         let context = &ui.ctx().clone();
         let world = ui.interact(ui.max_rect(), ui.scope_id().with("world"), Sense::CLICK);
         wishes.extend((world.clicked() && !desk.shows_results).then_some(Wish::Look));
-        race::name_tags(context, self);
-        talk::markers(context, self, desk);
         race::countdown(context, self);
 
         let won_at = self.outcome().and_then(Outcome::winner).map(|(_, it)| it.scored_at.seconds());
@@ -128,11 +131,17 @@ impl Hud {
                 prompts::prompt(context, self);
             }
         }
-        talk::chat(context, self, desk, wishes);
-        captions::captions(context, self);
         link::banner(context, self);
         figures::show(context, self);
+        captions::captions(context, self);
+        talk::chat(context, self, desk, wishes);
         (self.is_calm && self.is_looking).then(|| guides::resting_dot(context));
+    }
+
+    /// Labels players and markers. Call it last, since they give way to everything else.
+    pub(crate) fn show_tags(&self, context: &Context, desk: &Desk) {
+        talk::markers(context, self, desk);
+        race::name_tags(context, self);
     }
 
     fn show_race(&self, context: &Context, desk: &Desk) {

@@ -2,17 +2,20 @@
 
 use std::collections::VecDeque;
 
-use egui::{Context, Id, LayerId, Order, pos2};
+use egui::{Align2, Context, LayerId, Rangef, RichText, pos2, vec2};
 use korok_shared::protocol::{Board, Event, PlayerId};
 
-use super::style;
+use super::{bidi::isolated, fitting, labels, placement, style};
 
 const SHOWN_SECONDS: f64 = 4.0;
 /// Clear of the compass.
-const TOP: f32 = 140.0;
+const TOP: f32 = 125.0;
 /// Clear of the prompt.
 const BOTTOM: f32 = 62.0;
+const SIZE: f32 = 22.0;
 const LINE_HEIGHT: f32 = 30.0;
+/// The widths that are tried in turn, until one finds room between the panels.
+const WIDTHS: [f32; 3] = [700.0, 460.0, 300.0];
 const MAX_LINES: usize = 3;
 
 #[derive(Default)]
@@ -25,20 +28,20 @@ impl News {
     /// `board` must already include the event.
     pub(crate) fn hear(&mut self, event: &Event, board: &Board, me: PlayerId, now: f64) {
         let line = match event {
-            Event::Joined(_, player) => format!("{} joined", player.name),
+            Event::Joined(_, player) => format!("{} joined", isolated(&player.name)),
             Event::Caught { player: id, .. } => {
                 let Some(player) = board.players.get(id) else { return };
                 match (*id == me, board.needs(player)) {
                     (_, 0) => return,
                     (true, 1) => "One more to win!".into(),
                     (true, _) => "You caught a korok!".into(),
-                    (false, 1) => format!("{} needs only one more!", player.name),
-                    (false, _) => format!("{} caught a korok", player.name),
+                    (false, 1) => format!("{} needs only one more!", isolated(&player.name)),
+                    (false, _) => format!("{} caught a korok", isolated(&player.name)),
                 }
             }
             Event::Away(id, away) if let Some(player) = board.players.get(id) => format!(
                 "{} {}",
-                player.name,
+                isolated(&player.name),
                 if *away { "lost their connection" } else { "is back" }
             ),
             Event::Phase(_) => return self.lines.clear(),
@@ -57,30 +60,43 @@ impl News {
     /// A long line stays long enough to be read. Under a page, they keep to the foot of the window.
     pub(crate) fn show(&mut self, context: &Context, now: f64, is_under_a_page: bool) {
         self.lines.retain(|(made, line)| now - made < SHOWN_SECONDS.max(line.len() as f64 / 10.0));
-        let (screen, layer) =
-            (context.content_rect(), LayerId::new(Order::Foreground, Id::unique("news")));
-        let lines: Vec<_> = self.lines.iter().flat_map(|(_, line)| folded(line)).collect();
-        let top = if is_under_a_page {
-            screen.bottom() - BOTTOM - LINE_HEIGHT * lines.len() as f32
-        } else {
-            TOP
-        };
-        for (row, line) in lines.into_iter().enumerate() {
-            let at = pos2(screen.center().x, top + LINE_HEIGHT * row as f32);
-            style::outlined(&context.layer_painter(layer), at, &line, 22.0, style::CREAM);
+        if self.lines.is_empty() {
+            return;
+        }
+        let middle = context.content_rect().center().x;
+        for width in WIDTHS {
+            let rows = self.rows(context, width);
+            let height = LINE_HEIGHT * rows.len() as f32;
+            let mut gaps =
+                placement::gaps(context, Rangef::point(middle).expand(width / 2.0), height);
+            if is_under_a_page {
+                gaps.reverse();
+            }
+            let Some(gap) = gaps.first() else { continue };
+            let wanted = if is_under_a_page {
+                context.content_rect().bottom() - BOTTOM - height
+            } else {
+                TOP
+            };
+            let top = wanted.min(gap.max - height).max(gap.min);
+            let painter = context.layer_painter(LayerId::background());
+            for (index, row) in rows.iter().enumerate() {
+                let centre = pos2(middle, top + LINE_HEIGHT * (index as f32 + 0.5));
+                labels::outlined(&painter, centre, row, SIZE, style::CREAM);
+            }
+            return;
+        }
+        // Where there is no room, the latest has a panel of its own over whatever is there.
+        if let Some((_, latest)) = self.lines.back() {
+            style::notice(context, "news", Align2::CENTER_BOTTOM, vec2(0.0, -4.0), |ui| {
+                for row in fitting::lines(context, latest, 17.0, WIDTHS[0]) {
+                    ui.label(RichText::new(row).size(17.0));
+                }
+            });
         }
     }
-}
 
-/// In pieces that fit the narrowest window.
-fn folded(line: &str) -> Vec<String> {
-    const MAX_BYTES: usize = 60;
-    let mut pieces: Vec<String> = Vec::new();
-    for word in line.split(' ') {
-        match pieces.last_mut() {
-            Some(piece) if piece.len() + word.len() < MAX_BYTES => *piece += &format!(" {word}"),
-            _ => pieces.push(word.into()),
-        }
+    fn rows(&self, context: &Context, width: f32) -> Vec<String> {
+        self.lines.iter().flat_map(|(_, line)| fitting::lines(context, line, SIZE, width)).collect()
     }
-    pieces
 }

@@ -7,7 +7,7 @@ use korok_shared::{
 };
 
 use super::{
-    Hud, Mode, lobby,
+    Hud, Mode, fitting, lobby,
     style::{INK, MARGIN, key_cap, panel, text},
 };
 use crate::input::Action;
@@ -55,7 +55,7 @@ pub(super) fn controls(context: &Context, hud: &Hud) {
 }
 
 pub(super) fn prompt(context: &Context, hud: &Hud) {
-    let Some((key, words)) = next(hud) else { return };
+    let Some((key, words)) = next(context, hud) else { return };
     panel(context, "prompt", Align2::CENTER_BOTTOM, vec2(0.0, -MARGIN), |ui| {
         ui.horizontal(|ui| {
             key.inspect(|key| key_cap(ui, key, 21.0));
@@ -64,20 +64,20 @@ pub(super) fn prompt(context: &Context, hud: &Hud) {
     });
 }
 
-fn next(hud: &Hud) -> Option<(Option<String>, String)> {
+fn next(context: &Context, hud: &Hud) -> Option<(Option<String>, String)> {
     let ready = lobby::next_step(hud).filter(|(_, command)| *command == Command::Ready);
     let ready = ready.map(|(words, _)| (Some(Action::Ready), words.into()));
     let (action, words) =
-        hud.advice.clone().or(ready).or(waiting(hud).map(|words| (None, words)))?;
+        hud.advice.clone().or(ready).or(waiting(context, hud).map(|words| (None, words)))?;
     Some((action.map(|action| hud.keys.prompt(action)), words))
 }
 
 /// What someone who is ready is waiting for.
-pub(super) fn waiting(hud: &Hud) -> Option<String> {
+pub(super) fn waiting(context: &Context, hud: &Hud) -> Option<String> {
     hud.board.players.get(&hud.me).filter(|me| me.ready && me.role == Role::Guest)?;
     let host = hud.board.players.values().find(|player| player.role == Role::Host && !player.away);
     Some(match (host, hud.board.deadline) {
-        (Some(host), _) => format!("Waiting for {} to start", host.name),
+        (Some(host), _) => format!("Waiting for {} to start", fitting::name(context, &host.name)),
         (_, Some(deadline)) => {
             format!("Starting in {:.0} s", (deadline.seconds() - hud.view.seconds).max(0.0))
         }

@@ -5,7 +5,7 @@ use glam::DVec3;
 use korok_shared::protocol::{Phase, Player, Role};
 
 use super::{
-    Hud,
+    Hud, fitting, labels,
     style::{self, CREAM, DEEP_LEAF, FADED, GOLD, INK, MARGIN, panel, text},
 };
 
@@ -35,7 +35,11 @@ pub(super) fn standings(context: &Context, hud: &Hud) {
             for (_, (id, player)) in rows {
                 style::dot(ui, player.colour, 14.0);
                 ui.horizontal(|ui| {
-                    ui.label(text(&player.name, 19.0, if id == hud.me { DEEP_LEAF } else { INK }));
+                    ui.label(text(
+                        fitting::name(context, &player.name),
+                        19.0,
+                        if id == hud.me { DEEP_LEAF } else { INK },
+                    ));
                     if id == hud.me {
                         ui.label(text("you", 13.0, FADED));
                     }
@@ -70,7 +74,10 @@ fn remark(player: &Player, phase: &Phase) -> Option<&'static str> {
 /// Names show through hills and trees, so that friends can find each other.
 pub(super) fn name_tags(context: &Context, hud: &Hud) {
     let (screen, painter) = (context.content_rect(), context.layer_painter(LayerId::background()));
-    for (id, pose) in &hud.view.players {
+    // The nearest are labelled first, so that theirs are the tags that stay in place.
+    let mut players: Vec<_> = hud.view.players.iter().collect();
+    players.sort_by_key(|(_, pose)| pose.position.distance(hud.camera.position).to_bits());
+    for (id, pose) in players {
         let head = pose.position + DVec3::Y * TAG_HEIGHT;
         let distance = head.distance(hud.camera.position);
         if let Some(player) = hud.board.players.get(id).filter(|_| distance < TAG_RANGE_METRES)
@@ -78,7 +85,7 @@ pub(super) fn name_tags(context: &Context, hud: &Hud) {
         {
             let size = if distance < 30.0 { 18.0 } else { 14.0 };
             let at = pos2(at.x * screen.width(), at.y * screen.height() - 0.7 * size);
-            style::outlined(&painter, at, &player.name.to_string(), size, CREAM);
+            labels::tag(&painter, at, &fitting::name(context, &player.name), size);
         }
     }
 }
@@ -88,17 +95,17 @@ pub(super) fn countdown(context: &Context, hud: &Hud) {
     let high = screen.center() - vec2(0.0, 0.15 * screen.height());
     match hud.board.phase.count(hud.view.seconds) {
         Some(left) => {
-            style::outlined(&painter, high, &format!("{left}"), 130.0, CREAM);
+            labels::outlined(&painter, high, &format!("{left}"), 130.0, CREAM);
             let me = hud.board.players.get(&hud.me).filter(|me| me.handicap != 0);
             let aim = match hud.board.goal {
                 _ if let Some(me) = me => format!("You need {} to win", hud.board.goal_of(me)),
                 1 => "First to catch a korok wins".into(),
                 goal => format!("First to catch {goal} koroks wins"),
             };
-            style::outlined(&painter, high + vec2(0.0, 100.0), &aim, 28.0, CREAM);
+            labels::outlined(&painter, high + vec2(0.0, 110.0), &aim, 28.0, CREAM);
         }
         None if hud.board.phase.is_race() && hud.board.hunt_seconds(hud.view.seconds) < 1.0 => {
-            style::outlined(&painter, high, "Go!", 130.0, GOLD);
+            labels::outlined(&painter, high, "Go!", 130.0, GOLD);
         }
         _ => {}
     }

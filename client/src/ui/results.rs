@@ -4,14 +4,15 @@ use egui::{Align, Align2, Context, Layout, Ui, vec2};
 use korok_shared::protocol::{Outcome, Role};
 
 use super::{
-    Desk, Hud, Wish, lobby, prompts,
+    Desk, Hud, Wish, fitting, lobby, prompts,
     style::{self, DEEP_LEAF, FADED, INK, text},
     widgets::button,
 };
 use crate::input::Action;
 
 const MAX_ROWS: usize = 7;
-const MAX_NAME_WIDTH: f32 = 190.0;
+/// A title that would be wider than this is set in smaller type.
+const MAX_TITLE_WIDTH: f32 = 400.0;
 /// A window narrower than this has no room for the map.
 const MAP_NEEDS_WIDTH: f32 = 900.0;
 
@@ -55,7 +56,7 @@ pub(super) fn show(
                     desk.shows_results &= !button(ui, "Close", size, false).clicked();
                 });
             });
-            prompts::waiting(hud).map(|words| ui.label(text(words, 17.0, FADED)));
+            prompts::waiting(context, hud).map(|words| ui.label(text(words, 17.0, FADED)));
         });
     });
 }
@@ -63,37 +64,37 @@ pub(super) fn show(
 fn standings(ui: &mut Ui, hud: &Hud, outcome: &Outcome) {
     let title = match outcome.winner() {
         Some((id, _)) if *id == hud.me => "You win!".into(),
-        Some((_, winner)) => format!("{} wins!", winner.name),
+        Some((_, winner)) => format!("{} wins!", fitting::name(ui.ctx(), &winner.name)),
         None => "The koroks win!".into(),
     };
     let how = if outcome.timed_out { "Time ran out at" } else { "All caught in" };
-    ui.label(text(&title, if title.chars().count() > 16 { 32.0 } else { 46.0 }, DEEP_LEAF));
+    ui.label(text(
+        &title,
+        if fitting::width(ui.ctx(), &title, 46.0) > MAX_TITLE_WIDTH { 32.0 } else { 46.0 },
+        DEEP_LEAF,
+    ));
     ui.label(text(format!("{how} {}", style::clock(outcome.seconds())), 20.0, FADED));
     ui.add_space(10.0);
 
     let rows = outcome.standings.iter().enumerate();
     let rows = rows.filter(|(place, (id, _))| *place < MAX_ROWS || *id == hud.me);
-    egui::Grid::new("rows")
-        .min_col_width(0.0)
-        .max_col_width(MAX_NAME_WIDTH)
-        .spacing([12.0, 8.0])
-        .show(ui, |ui| {
-            for (place, (id, player)) in rows {
-                let (now, goal) = (hud.board.players.get(id), hud.board.goal_of(player));
-                ui.label(text(place + 1, 22.0, FADED));
-                style::dot(ui, player.colour, 18.0);
-                ui.label(text(
-                    &player.name,
-                    if player.name.to_string().len() > 12 { 18.0 } else { 22.0 },
-                    if *id == hud.me { DEEP_LEAF } else { INK },
-                ));
-                ui.horizontal(|ui| {
-                    style::leaves(ui, player.score, goal, if goal > 6 { 17.0 } else { 26.0 })
-                });
-                ui.horizontal(|ui| style::wins(ui, now.unwrap_or(player).wins));
-                let is_ready = now.is_some_and(|now| now.ready && now.role != Role::Rival);
-                ui.label(text("ready", 15.0, if is_ready { FADED } else { style::CREAM }));
-                ui.end_row();
-            }
-        });
+    egui::Grid::new("rows").min_col_width(0.0).spacing([12.0, 8.0]).show(ui, |ui| {
+        for (place, (id, player)) in rows {
+            let (now, goal) = (hud.board.players.get(id), hud.board.goal_of(player));
+            ui.label(text(place + 1, 22.0, FADED));
+            style::dot(ui, player.colour, 18.0);
+            ui.label(text(
+                fitting::name(ui.ctx(), &player.name),
+                if player.name.to_string().len() > 12 { 18.0 } else { 22.0 },
+                if *id == hud.me { DEEP_LEAF } else { INK },
+            ));
+            ui.horizontal(|ui| {
+                style::leaves(ui, player.score, goal, if goal > 6 { 17.0 } else { 26.0 })
+            });
+            ui.horizontal(|ui| style::wins(ui, now.unwrap_or(player).wins));
+            let is_ready = now.is_some_and(|now| now.ready && now.role != Role::Rival);
+            ui.label(text("ready", 15.0, if is_ready { FADED } else { style::CREAM }));
+            ui.end_row();
+        }
+    });
 }

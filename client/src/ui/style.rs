@@ -11,6 +11,8 @@ use egui::{
 use egui_system_font_provider::SystemFontProvider;
 use korok_assets::palette::PALETTE;
 
+use super::{bidi, placement};
+
 pub(super) const CREAM: Color32 = Color32::from_rgb(0xFB, 0xF4, 0xDF);
 pub(super) const INK: Color32 = Color32::from_rgb(0x3B, 0x3A, 0x2E);
 pub(super) const FADED: Color32 = Color32::from_rgb(0x73, 0x6B, 0x54);
@@ -57,8 +59,9 @@ pub(crate) fn install(context: &Context) {
     });
 }
 
+/// Text for one line. A player's text that may need several is for `widgets::paragraph`.
 pub(super) fn text(words: impl ToString, size: f32, colour: Color32) -> RichText {
-    RichText::new(words.to_string()).size(size).color(colour)
+    RichText::new(bidi::visual_order(&words.to_string())).size(size).color(colour)
 }
 
 pub(super) fn player_colour(index: u8) -> Color32 {
@@ -112,7 +115,9 @@ fn framed(context: &Context, area: egui::Area, contents: impl FnOnce(&mut Ui)) -
         egui::Shadow { offset: [0, 3], blur: 10, spread: 0, color: Color32::from_black_alpha(45) };
     let frame =
         egui::Frame::new().fill(CREAM).corner_radius(18).inner_margin(Margin::symmetric(18, 10));
-    area.show(context, |ui| frame.shadow(shadow).show(ui, contents)).response.rect
+    let rect = area.show(context, |ui| frame.shadow(shadow).show(ui, contents)).response.rect;
+    placement::reserve(context, rect);
+    rect
 }
 
 pub(super) fn tick(painter: &Painter, at: Pos2, stroke: Stroke) {
@@ -187,16 +192,6 @@ pub(super) fn leaf(painter: &Painter, centre: Pos2, radius: f32, is_caught: bool
         line,
     ));
     painter.line_segment([centre - along * 1.2, centre + along * 0.45], line);
-}
-
-/// Text that stands straight on the world, outlined so that it reads against anything.
-pub(super) fn outlined(painter: &Painter, at: Pos2, words: &str, size: f32, colour: Color32) {
-    let font = FontId::proportional(size);
-    for step in 0..12 {
-        let offset = Vec2::angled(step as f32 * std::f32::consts::TAU / 12.0) * (1.0 + size / 30.0);
-        painter.text(at + offset, Align2::CENTER_CENTER, words, font.clone(), INK);
-    }
-    painter.text(at, Align2::CENTER_CENTER, words, font, colour);
 }
 
 /// Seconds as minutes and seconds.

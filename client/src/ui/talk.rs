@@ -1,20 +1,28 @@
 //! What players tell each other: lines of chat, and markers in the world.
 
-use egui::{Align2, Color32, Context, LayerId, Painter, Pos2, Shape, Stroke, pos2, vec2};
+use egui::{
+    Align2, Color32, Context, LayerId, Painter, Pos2, Rangef, Shape, Stroke, Ui, Vec2, pos2, vec2,
+};
 use glam::DVec3;
 use korok_shared::protocol::{Chat, Command, Player};
 
 use super::{
-    Desk, Hud, Wish,
+    Desk, Hud, Wish, bidi,
+    desk::Line,
+    fitting, labels, placement,
     style::{self, CREAM, DEEP_LEAF, INK, MARGIN, text},
-    widgets::field,
+    widgets::{field, paragraph},
 };
 
 const LINE_SECONDS: f64 = 14.0;
 const MARKER_SECONDS: f64 = 12.0;
 const WIDTH: f32 = 330.0;
-/// Clear of the prompt.
-const BOTTOM: f32 = MARGIN + 62.0;
+const PANEL_WIDTH: f32 = WIDTH + 2.0 * MARGIN;
+/// What the panel's own margins add to its height.
+const FRAME_HEIGHT: f32 = 22.0;
+const FIELD_HEIGHT: f32 = 50.0;
+const MIN_LINES_HEIGHT: f32 = 44.0;
+const MAX_LINES_HEIGHT: f32 = 170.0;
 
 pub(super) fn chat(context: &Context, hud: &Hud, desk: &mut Desk, wishes: &mut Vec<Wish>) {
     let is_open = desk.draft.is_some();
@@ -23,24 +31,19 @@ pub(super) fn chat(context: &Context, hud: &Hud, desk: &mut Desk, wishes: &mut V
     if lines.is_empty() && !is_open {
         return;
     }
-    style::window(context, "chat", Align2::LEFT_BOTTOM, vec2(MARGIN, -BOTTOM), |ui| {
+    let frame_height = FRAME_HEIGHT + if is_open { FIELD_HEIGHT } else { 0.0 };
+    let (offset, room) = place(context, frame_height + MIN_LINES_HEIGHT);
+    let height = (room - frame_height).clamp(MIN_LINES_HEIGHT, MAX_LINES_HEIGHT);
+    style::window(context, "chat", Align2::LEFT_BOTTOM, offset, |ui| {
         ui.set_width(WIDTH);
-        let scroll = egui::ScrollArea::vertical().max_height(170.0).min_scrolled_height(170.0);
+        let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
         scroll.stick_to_bottom(true).show(ui, |ui| {
             for line in lines {
-                ui.horizontal_wrapped(|ui| {
-                    ui.spacing_mut().item_spacing = vec2(6.0, 0.0);
-                    line.speaker.iter().for_each(|(_, colour)| style::dot(ui, *colour, 11.0));
-                    ui.label(text(
-                        line.speaker.as_ref().map_or("[Server]", |it| &it.0),
-                        16.0,
-                        DEEP_LEAF,
-                    ));
-                    ui.add(egui::Label::new(text(&line.words, 16.0, INK)).wrap());
-                });
+                show_line(ui, line);
             }
         });
         if let Some(draft) = &mut desk.draft {
+            ui.add_space(4.0);
             // Before the field, so that it gets what was typed before it was first drawn.
             const HINT: &str = "Say something";
             ui.memory_mut(|memory| memory.request_focus(ui.scope_id().with(HINT)));
@@ -50,6 +53,45 @@ pub(super) fn chat(context: &Context, hud: &Hud, desk: &mut Desk, wishes: &mut V
             }
         }
     });
+}
+
+/// Finds the lowest gap between the other panels, as far to the left as there is one. Returns the
+/// offset of its corner from the window's bottom left, and its height.
+fn place(context: &Context, min_height: f32) -> (Vec2, f32) {
+    let window = context.content_rect();
+    let lefts = std::iter::successors(Some(MARGIN), |left| Some(left + 2.0 * MARGIN));
+    for left in lefts.take_while(|left| left + PANEL_WIDTH < window.width()) {
+        let column = Rangef::new(left, left + PANEL_WIDTH);
+        if let Some(gap) = placement::gaps(context, column, min_height).last() {
+            return (vec2(left, gap.max - window.bottom()), gap.span());
+        }
+    }
+    (vec2(MARGIN, -MARGIN), min_height)
+}
+
+fn show_line(ui: &mut Ui, line: &Line) {
+    const SIZE: f32 = 16.0;
+    let row = ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(6.0, 0.0);
+        let speaker = match &line.speaker {
+            Some((name, colour)) => {
+                style::dot(ui, *colour, 11.0);
+                fitting::name(ui.ctx(), name)
+            }
+            None => "[Server]".into(),
+        };
+        ui.label(text(speaker, SIZE, DEEP_LEAF));
+        // Right-to-left words cannot begin beside the name and go on under it.
+        let is_beside = !bidi::needs_reordering(&line.words)
+            || fitting::width(ui.ctx(), &line.words, SIZE) < ui.available_size_before_wrap().x;
+        if is_beside {
+            ui.add(egui::Label::new(text(&line.words, SIZE, INK)).wrap());
+        }
+        is_beside
+    });
+    if !row.inner {
+        paragraph(ui, &line.words, SIZE, INK);
+    }
 }
 
 /// The markers that are still up, and whose each is.
@@ -67,8 +109,12 @@ pub(super) fn markers(context: &Context, hud: &Hud, desk: &Desk) {
         let Some(at) = hud.camera.on_screen(place, screen.aspect_ratio()) else { continue };
         let tip = pos2(at.x * screen.width(), at.y * screen.height());
         pin(&painter, tip, 13.0, style::player_colour(player.colour));
-        let words = format!("{}  {:.0} m", player.name, place.distance(hud.camera.position));
-        style::outlined(&painter, tip - vec2(0.0, 54.0), &words, 16.0, CREAM);
+        let words = format!(
+            "{}  {:.0} m",
+            fitting::name(context, &player.name),
+            place.distance(hud.camera.position)
+        );
+        labels::tag(&painter, tip - vec2(0.0, 54.0), &words, 16.0);
     }
 }
 

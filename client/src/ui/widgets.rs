@@ -3,11 +3,15 @@
 use std::ops::RangeInclusive;
 
 use egui::{
-    Align, Align2, Color32, Context, FontId, Key, Layout, Margin, Rect, Response, Role, Sense,
-    Stroke, StrokeKind, TextEdit, Ui, Vec2, WidgetInfo, emath::Numeric, vec2,
+    Align, Align2, Color32, Context, FontId, Layout, Margin, Rect, Response, RichText, Role, Sense,
+    Stroke, StrokeKind, Ui, Vec2, WidgetInfo, emath::Numeric, vec2,
 };
 
-use super::style::{self, CREAM, DEEP_LEAF, EMPTY, FADED, GOLD, INK, LEAF, MARGIN, text};
+pub(super) use super::text_field::{field, is_entered};
+use super::{
+    bidi, fitting,
+    style::{self, CREAM, DEEP_LEAF, EMPTY, FADED, GOLD, INK, LEAF, MARGIN, text},
+};
 
 pub(super) const ROW_HEIGHT: f32 = 38.0;
 /// Of what stands at the right of a row.
@@ -30,7 +34,18 @@ pub(super) fn card(context: &Context, title: &str, width: f32, contents: impl Fn
 }
 
 pub(super) fn paragraph(ui: &mut Ui, words: impl ToString, size: f32, colour: Color32) {
-    ui.add(egui::Label::new(text(words, size, colour)).wrap());
+    let words = words.to_string();
+    if !bidi::needs_reordering(&words) {
+        ui.add(egui::Label::new(text(words, size, colour)).wrap());
+        return;
+    }
+    let side = if bidi::is_right_to_left(&words) { Align::Max } else { Align::Min };
+    ui.with_layout(Layout::top_down(side), |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for line in fitting::lines(ui.ctx(), &words, size, ui.available_width()) {
+            ui.label(RichText::new(line).size(size).color(colour));
+        }
+    });
 }
 
 /// Room for a control, which rings it in gold when it has the focus.
@@ -41,7 +56,7 @@ pub(super) fn control(ui: &mut Ui, size: Vec2, name: &str) -> (Rect, Response) {
     (rect, response.on_hover_cursor(egui::CursorIcon::PointingHand))
 }
 
-fn ring(ui: &Ui, response: &Response, radius: f32) {
+pub(super) fn ring(ui: &Ui, response: &Response, radius: f32) {
     if response.has_focus() {
         ui.painter().rect_stroke(
             response.rect.expand(1.5),
@@ -174,39 +189,6 @@ pub(super) fn slider<T: Numeric>(
     let response = ui.add(slider.show_value(false));
     ring(ui, &response, 14.0);
     ui.label(text(words(*value), 19.0, INK));
-}
-
-/// A line of text, as wide as there is room for.
-pub(super) fn field(
-    ui: &mut Ui,
-    words: &mut String,
-    hint: &str,
-    most_characters: usize,
-) -> Response {
-    let frame = egui::Frame::new()
-        .fill(Color32::WHITE)
-        .stroke(Stroke::new(2.0, EMPTY))
-        .corner_radius(12)
-        .inner_margin(Margin::symmetric(12, 5));
-    let edit = TextEdit::singleline(words)
-        .id(ui.scope_id().with(hint))
-        .frame(frame)
-        .event_filter(egui::EventFilter { horizontal_arrows: true, ..Default::default() })
-        .font(FontId::proportional(19.0))
-        .text_color(INK);
-    let response = ui.add(
-        edit.hint_text(text(hint, 19.0, FADED.gamma_multiply(0.7)))
-            .char_limit(most_characters)
-            .desired_width(ui.available_width()),
-    );
-    ring(ui, &response, 12.0);
-    response
-}
-
-/// Whether Enter was pressed in a field.
-pub(super) fn is_entered(field: &Response) -> bool {
-    field.ctx.memory(|memory| memory.had_focus_last_frame(field.id))
-        && field.ctx.input(|input| input.key_pressed(Key::Enter))
 }
 
 /// An hour of the day, as a clock shows it.

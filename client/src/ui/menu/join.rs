@@ -9,7 +9,7 @@ use crate::{
     net::Lan,
     profile::Recent,
     ui::{
-        Wish,
+        Wish, bidi, fitting,
         style::{ALARM, EMPTY, FADED, GOLD, INK, LEAF, text},
         widgets::{self, button, card, control, field, first, footer, paragraph},
     },
@@ -110,6 +110,7 @@ fn entry(ui: &mut Ui, name: &str, detail: &str) -> bool {
     let fill = if response.hovered() { EMPTY.lerp_to_gamma(GOLD, 0.4) } else { EMPTY };
     let inner = rect.shrink2(vec2(18.0, 0.0));
     ui.painter().rect_filled(rect, 21.0, fill);
+    let detail = fitting::elided(ui.ctx(), detail, 16.0, inner.width() / 2.0);
     let detail = ui.painter().text(
         inner.right_center(),
         Align2::RIGHT_CENTER,
@@ -117,8 +118,16 @@ fn entry(ui: &mut Ui, name: &str, detail: &str) -> bool {
         FontId::proportional(16.0),
         FADED,
     );
-    let room = ui.painter().with_clip_rect(inner.with_max_x(detail.left() - 10.0));
-    room.text(inner.left_center(), Align2::LEFT_CENTER, name, FontId::proportional(20.0), INK);
+    let name = fitting::elided(ui.ctx(), name, 20.0, detail.left() - 10.0 - inner.left());
+    // A game is usually called "NAME's game", which reads from the left whatever the name is.
+    let name = bidi::visual_line(&name, false);
+    ui.painter().text(
+        inner.left_center(),
+        Align2::LEFT_CENTER,
+        name,
+        FontId::proportional(20.0),
+        INK,
+    );
     response.clicked()
 }
 

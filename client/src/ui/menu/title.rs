@@ -8,7 +8,7 @@ use super::{Menu, Page};
 use crate::{
     app::Plan,
     ui::{
-        Wish,
+        Wish, labels,
         style::{self, CREAM, FADED, INK, MARGIN, text},
         widgets::{button, control, field, first},
     },
@@ -28,10 +28,10 @@ pub(super) fn show(context: &Context, name: &mut Option<String>, menu: &mut Menu
     });
     let painter = context.layer_painter(LayerId::background());
     let above = panel.center_top() - vec2(0.0, 52.0);
-    style::outlined(&painter, above - vec2(0.0, 76.0), "Korok", 92.0, CREAM);
-    style::outlined(&painter, above - vec2(36.0, 0.0), "Hunt", 92.0, CREAM);
+    labels::outlined(&painter, above - vec2(0.0, 76.0), "Korok", 92.0, CREAM);
+    labels::outlined(&painter, above - vec2(36.0, 0.0), "Hunt", 92.0, CREAM);
     style::leaf(&painter, above + vec2(122.0, 2.0), 38.0, true);
-    style::outlined(&painter, screen.left_bottom() + vec2(34.0, -16.0), GAME_VERSION, 13.0, CREAM);
+    labels::outlined(&painter, screen.left_bottom() + vec2(34.0, -16.0), GAME_VERSION, 13.0, CREAM);
 
     style::window(context, "you", Align2::RIGHT_TOP, vec2(-MARGIN, MARGIN), |ui| {
         ui.set_width(WIDTH);

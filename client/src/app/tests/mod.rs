@@ -1,6 +1,8 @@
 //! The menus, driven without a window. Nothing here opens the list of LAN games, or leaves
 //! loopback.
 
+mod layout;
+
 use std::{net::Ipv4Addr, time::Instant};
 
 use gilrs::Button;
