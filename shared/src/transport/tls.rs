@@ -10,7 +10,7 @@ use quinn::crypto::rustls::{QuicClientConfig, QuicServerConfig};
 use rustls::{
     DigitallySignedStruct, Error, SignatureScheme,
     client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier},
-    crypto::{CryptoProvider, WebPkiSupportedAlgorithms, verify_tls13_signature},
+    crypto::{CryptoProvider, WebPkiSupportedAlgorithms, ring::kx_group, verify_tls13_signature},
     pki_types::{CertificateDer, PrivatePkcs8KeyDer, ServerName, UnixTime},
     version::TLS13,
 };
@@ -35,7 +35,9 @@ pub(super) fn server(identity: &ServerIdentity) -> Result<quinn::ServerConfig, E
 
 pub(super) fn client() -> Result<quinn::ClientConfig, Error> {
     let verifier = HoldsItsKey(provider().signature_verification_algorithms);
-    let mut tls = rustls::ClientConfig::builder_with_provider(provider().into())
+    // Only X25519 is offered. Given the choice, a server takes P-384, which costs many times more.
+    let provider = CryptoProvider { kx_groups: vec![kx_group::X25519], ..provider() };
+    let mut tls = rustls::ClientConfig::builder_with_provider(provider.into())
         .with_protocol_versions(&[&TLS13])?
         .dangerous()
         .with_custom_certificate_verifier(Arc::new(verifier))
