@@ -24,8 +24,7 @@ impl Arena {
     pub(crate) fn new(config: &Config, luck: u64) -> Self {
         let seed = config.seed.clone().unwrap_or_else(Seed::random);
         let mut dice = Dice::new(&[luck]);
-        let shared_world = config.world.clone().filter(|world| *world.seed() == seed);
-        let world = shared_world.unwrap_or_else(|| World::new(&seed));
+        let world = config.world.clone().unwrap_or_else(|| World::new(&seed));
         let mut game = Game::new(world, config.goal, config.hour, dice.bits());
         let ids: Vec<_> =
             (0..config.bots).map(|_| game.join(&Name::default(), Role::Rival)).collect();

@@ -76,7 +76,11 @@ impl Rig {
         // The disk keeps real time, so a test on the virtual clock does without it.
         (config.luck, config.is_fleeting) = (Some(luck), true);
         config.world = Some(USUAL_WORLD.with(World::clone));
+        let usual_seed = config.seed.clone();
         adjust(&mut config);
+        if config.seed != usual_seed {
+            config.world = config.seed.as_ref().map(World::new);
+        }
         let (server, serving) = Server::open(&config, &Machine::new(&wires, None)).unwrap();
         tokio::spawn(serving);
         Self { server, wires, world: Arc::new(config.world.into()), _folder: folder }

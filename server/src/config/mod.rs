@@ -99,7 +99,8 @@ pub struct Config {
     #[doc(hidden)]
     #[arg(skip)]
     pub luck: Option<u64>,
-    /// A world whose loaded tiles the server shares, if it is that of `seed`. It speeds tests up.
+    /// The world of `seed`, for tests to share. The server then grows tiles only as it needs them,
+    /// and unloads none.
     #[doc(hidden)]
     #[arg(skip)]
     pub world: Option<World>,

@@ -17,7 +17,9 @@ fn resident_megabytes() -> f64 {
 async fn run(races: u64) -> Vec<f64> {
     let data = tempfile::TempDir::new().unwrap();
     let rig = Rig::start(1, |it| {
-        (it.goal, it.is_fleeting, it.data) = (1, false, Some(data.path().into()))
+        (it.goal, it.is_fleeting, it.data) = (1, false, Some(data.path().into()));
+        // The server must load and unload its own tiles, as a real one does.
+        it.world = None;
     });
     let machines: Vec<_> = (0..3).map(|_| rig.machine(Conditions::PERFECT)).collect();
     let (mut players, mut readings) = (VecDeque::new(), Vec::new());

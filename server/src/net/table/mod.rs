@@ -52,7 +52,8 @@ pub(super) struct Table {
     pub vitals: Vitals,
     pub is_paused: Arc<AtomicBool>,
     arena: Arena,
-    streamer: Streamer,
+    /// `None` for a world that is shared through [`Config::world`], whose owner looks after it.
+    streamer: Option<Streamer>,
     seats: BTreeMap<PlayerId, Seat>,
     name: String,
     admission: Admission,
@@ -71,8 +72,10 @@ impl Table {
         let mut arena = Arena::new(config, config.luck.unwrap_or_else(transport::secret));
         arena.game.holds_verdicts = store.is_some();
         arena.game.set_records(contents.records);
-        let streamer = Streamer::new(arena.game.world().clone());
-        streamer.follow(arena.game.places(), Some(arena.game.clearing_to_scout()));
+        let streamer = config.world.is_none().then(|| Streamer::new(arena.game.world().clone()));
+        if let Some(streamer) = &streamer {
+            streamer.follow(arena.game.places(), Some(arena.game.clearing_to_scout()));
+        }
         let hosts = config.host.as_ref().filter(|(_, name)| *name != Default::default());
         let name = config.server_name.clone().or(hosts.map(|(_, name)| format!("{name}'s game")));
         Self {
@@ -171,8 +174,10 @@ impl Table {
                 line.connection.send_datagram(bytes.into()).ok();
             }
         }
-        if game.now().0.is_multiple_of(STREAM_INTERVAL_TICKS) {
-            self.streamer.follow(game.places(), Some(game.clearing_to_scout()));
+        if let Some(streamer) = &self.streamer
+            && game.now().0.is_multiple_of(STREAM_INTERVAL_TICKS)
+        {
+            streamer.follow(game.places(), Some(game.clearing_to_scout()));
         }
         self.vitals.time_round(began.elapsed());
     }

@@ -76,7 +76,9 @@ impl Table {
                 self.admission.kick(seat.token)
             }
             Event::Joined(id, player) => self.note_name(*id, &player.name),
-            Event::Travelled(_) => self.streamer = Streamer::new(self.arena.game.world().clone()),
+            Event::Travelled(_) => {
+                self.streamer = Some(Streamer::new(self.arena.game.world().clone()))
+            }
             Event::Handicapped(id, _) => self.remember(*id),
             Event::Caught { .. } => drop(self.vitals.catches.inc()),
             Event::Phase(Phase::Results(outcome)) => {
