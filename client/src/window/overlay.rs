@@ -54,7 +54,9 @@ impl Overlay {
     ) {
         let fit = (egui::vec2(size.width as f32, size.height as f32) / DESIGN_SIZE).min_elem();
         let scale = fit.max(SMALLEST_SCALE) * f32::from(app.settings.interface_scale) / 100.0;
-        self.context.set_zoom_factor(scale / window.scale_factor() as f32);
+        // `set_zoom_factor` would have the first frame after a resize laid out for the old size.
+        let zoom = scale / window.scale_factor() as f32;
+        self.context.options_mut(|options| options.zoom_factor = zoom);
         let mut input = self.input.take_egui_input(window);
         input.events.extend(app.take_menu_keys().into_iter().flat_map(ui::keystroke));
         let mut output = self.context.run_ui(input, |ui| app.show(ui, loading));
