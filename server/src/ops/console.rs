@@ -25,7 +25,7 @@ const HELP: &str = "players      who is here\n\
                     start        begin a race now\n\
                     seed SEED    change the world; with none, tell it\n\
                     stop         tell the players, and exit\n\
-                    Where a name could mean two people: kick-number, ban-number, unban-number";
+                    Where a name could mean two people: kick-number, ban-number, unban-key";
 
 #[derive(Debug, PartialEq)]
 enum Line {
@@ -85,11 +85,11 @@ fn parse(line: &str) -> Line {
         ("say", false) => Order::Say(rest.into()),
         ("kick", false) => Order::Kick(Target::Word(rest.into())),
         ("ban", false) => Order::Ban(Target::Word(rest.into())),
-        ("unban", _) => Order::Unban(Target::Word(rest.into())),
+        ("unban", _) => Order::Unban(rest.into()),
         ("kick-number", _) if let Some(target) = number => Order::Kick(target),
         ("ban-number", _) if let Some(target) = number => Order::Ban(target),
-        ("unban-number", _) if let Some(target) = number => Order::Unban(target),
-        ("kick-number" | "ban-number" | "unban-number", _) => {
+        ("unban-key", _) => Order::UnbanKey(rest),
+        ("kick-number" | "ban-number", _) => {
             return Line::Reply(format!("Put a number after {verb}."));
         }
         ("start", _) => Order::Start,

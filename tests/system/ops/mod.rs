@@ -126,8 +126,9 @@ fn no_name_makes_a_command_act_on_someone_else() {
         server.order(&format!("ban #{number}"), "Banned Mal");
         RUNTIME.block_on(player.farewell());
     }
-    server.order("unban Mal", "unban-number 2");
-    server.order("unban-number 2", "Unbanned Mal");
+    let second_key = namesakes[1].key.token_for(server.invite.fingerprint.unwrap()).public_id();
+    server.order("unban Mal", &format!("unban-key {second_key}"));
+    server.order(&format!("unban-key {second_key}"), "Unbanned Mal");
     assert_eq!(namesakes.map(|namesake| server.join(&namesake, idling()).is_ok()), [false, true]);
 }
 

@@ -1,7 +1,7 @@
 //! The console's `kick`, `ban` and `unban`.
 //!
 //! A player can call themselves `#1`, or anything else that an operator might type. So a word that
-//! could mean two people is refused, and each command has a form that takes only a number.
+//! could mean two people is refused, and each command has a form that takes no name.
 //! Each returns its reply, as an error if it did nothing.
 
 use korok_shared::protocol::{Farewell, Name, PlayerId};
@@ -17,7 +17,6 @@ const MAX_RECENT_NAMES: usize = 1024;
 pub(crate) enum Target {
     /// A name, or a `#number`.
     Word(Name),
-    /// A player's number or, for `unban`, a place in the list of bans.
     Number(u32),
 }
 
@@ -52,33 +51,34 @@ impl Table {
         })
     }
 
-    pub(super) fn unban(&mut self, target: &Target) -> Result<String, String> {
+    pub(super) fn unban(&mut self, name: &Name) -> Result<String, String> {
         let bans = &self.admission.bans;
-        let is_meant = |(number, ban): &(u32, &Ban)| match target {
-            Target::Word(name) => Name::from(ban.name.clone()).is_like(name),
-            Target::Number(wanted) => number == wanted,
-        };
-        let matches: Vec<_> = (1..).zip(bans).filter(is_meant).collect();
+        let matches: Vec<_> =
+            bans.iter().filter(|ban| Name::from(ban.name.clone()).is_like(name)).collect();
         match matches[..] {
             [] if bans.is_empty() => Err("No one is banned.".into()),
             [] => {
                 let names: Vec<_> = bans.iter().map(|ban| &ban.name[..]).collect();
                 Err(format!("Banned: {}.", names.join(", ")))
             }
-            [(number, _)] => {
-                let ban = self.admission.bans.remove(number as usize - 1);
-                self.store_bans();
-                Ok(format!("Unbanned {}.", ban.name))
-            }
+            [ban] => self.unban_key(&ban.player.clone()),
             _ => {
                 let mut reply = "Several bans have that name. Oldest first, they are:".to_owned();
-                for (number, ban) in matches {
+                for ban in matches {
                     let address = ban.address.map_or("no address".into(), |ip| ip.to_string());
-                    reply += &format!("\n  unban-number {number}    ({address})");
+                    reply += &format!("\n  ({address})  unban-key {}", ban.player);
                 }
                 Err(reply)
             }
         }
+    }
+
+    pub(super) fn unban_key(&mut self, key: &str) -> Result<String, String> {
+        let bans = &mut self.admission.bans;
+        let index = bans.iter().position(|ban| ban.player == key).ok_or("No ban has that key.")?;
+        let ban = bans.remove(index);
+        self.store_bans();
+        Ok(format!("Unbanned {}.", ban.name))
     }
 
     fn find(&self, target: &Target, verb: &str) -> Result<(PlayerId, Name), String> {

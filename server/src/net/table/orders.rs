@@ -3,7 +3,7 @@
 use std::convert::identity;
 
 use korok_shared::{
-    protocol::{Chat, Role},
+    protocol::{Chat, Name, Role},
     world::Seed,
 };
 
@@ -16,7 +16,8 @@ pub(crate) enum Order {
     Kick(Target),
     Ban(Target),
     /// With no name, it lists the bans.
-    Unban(Target),
+    Unban(Name),
+    UnbanKey(String),
     Start,
     /// With none, it tells the present one.
     Seed(Option<Seed>),
@@ -33,7 +34,8 @@ impl Table {
             }
             Order::Kick(target) => self.kick(&target).unwrap_or_else(identity),
             Order::Ban(target) => self.ban(&target).unwrap_or_else(identity),
-            Order::Unban(target) => self.unban(&target).unwrap_or_else(identity),
+            Order::Unban(name) => self.unban(&name).unwrap_or_else(identity),
+            Order::UnbanKey(key) => self.unban_key(&key).unwrap_or_else(identity),
             Order::Start if is_racing => "A race is under way.".into(),
             Order::Start if self.seats.is_empty() => "No one is here to race.".into(),
             Order::Start => {
