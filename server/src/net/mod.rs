@@ -134,7 +134,7 @@ impl Server {
             let identity = Arc::new(identity.map_err(failure)?);
             (None, Contents { identity, bans: Vec::new(), records: Vec::new() })
         } else {
-            let (store, contents) = Store::open(&config.folder()?, config.goal)?;
+            let (store, contents) = Store::open(config)?;
             (Some(store), contents)
         };
         let identity = &contents.identity;

@@ -21,7 +21,7 @@ use std::{
 
 use korok_shared::{files::FileError, lock, protocol::Record, transport::ServerIdentity};
 
-use crate::StartError;
+use crate::{Config, StartError};
 pub(crate) use database::Ban;
 use database::{Database, explain};
 pub use history::{History, StoredRace};
@@ -35,12 +35,15 @@ const LOCK_FILE: &str = "server.lock";
 const MAX_UNSAVED_RACES: usize = 1000;
 /// How long a server that is stopping goes on trying to write.
 const CLOSING_WAIT: Duration = Duration::from_secs(5);
+/// The same for a game hosted from the window, which stands still meanwhile.
+const HOSTS_CLOSING_WAIT: Duration = Duration::from_secs(1);
 /// Winners that the lobby shows.
 const MAX_RECORDS: u32 = 5;
 
 /// An open data folder. Dropping it waits a while for whatever is not yet written.
 pub(crate) struct Store {
     shared: Arc<Shared>,
+    closing_wait: Duration,
     /// The system lets go of it however the process ends.
     _lock: Option<File>,
 }
@@ -61,8 +64,9 @@ pub(crate) enum Progress {
 }
 
 impl Store {
-    /// Best times are those at `goal`.
-    pub(crate) fn open(folder: &Path, goal: u8) -> Result<(Self, Contents), StartError> {
+    /// Best times are those at the config's goal.
+    pub(crate) fn open(config: &Config) -> Result<(Self, Contents), StartError> {
+        let (folder, goal) = (&config.folder()?, config.goal);
         let folder_lock = claim(folder)?;
         let (identity, is_identity_saved) = open_identity(&folder.join(CERTIFICATE_FILE))?;
         let mut contents = Contents { identity, bans: Vec::new(), records: Vec::new() };
@@ -103,7 +107,8 @@ impl Store {
             goal,
         };
         thread::spawn(move || writer.run());
-        Ok((Self { shared, _lock: folder_lock }, contents))
+        let closing_wait = if config.host.is_some() { HOSTS_CLOSING_WAIT } else { CLOSING_WAIT };
+        Ok((Self { shared, closing_wait, _lock: folder_lock }, contents))
     }
 
     pub(crate) fn add_race(&self, race: Race) {
@@ -142,13 +147,13 @@ impl Drop for Store {
     fn drop(&mut self) {
         let state = lock(&self.shared.state);
         if state.is_failing {
-            let (seconds, summary) = (CLOSING_WAIT.as_secs(), state.unsaved.summary());
+            let (seconds, summary) = (self.closing_wait.as_secs(), state.unsaved.summary());
             tracing::warn!("waiting up to {seconds} s to save {summary}");
         }
         let waited = self
             .shared
             .changed
-            .wait_timeout_while(state, CLOSING_WAIT, |state| !state.is_settled());
+            .wait_timeout_while(state, self.closing_wait, |state| !state.is_settled());
         let (mut state, _) = waited.unwrap_or_else(PoisonError::into_inner);
         state.is_closed = true;
         self.shared.changed.notify_all();

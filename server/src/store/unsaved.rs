@@ -1,11 +1,11 @@
 //! Results and bans that the database has not taken yet, and the file that keeps them meanwhile.
 //!
-//! The file is padded with spaces and overwritten in place. Its blocks are therefore reserved
-//! while the disk has room, and it can still be written when the disk is full.
+//! The file is padded with spaces. Its blocks are therefore reserved while the disk has room, and
+//! it can be overwritten in place when the disk is too full for it to be replaced.
 
 use std::{
     fs::File,
-    io::{self, Seek, Write},
+    io::{self, Write},
     path::Path,
 };
 
@@ -17,7 +17,7 @@ use super::{Ban, Race};
 pub(super) const FILE_NAME: &str = "unsaved.json";
 const VERSION: u32 = 1;
 /// This holds about a hundred races of eight players.
-const RESERVED_BYTES: u64 = 128 * 1024;
+const RESERVED_BYTES: usize = 128 * 1024;
 /// This holds the most races that can wait, each with the most players and the longest names.
 const MAX_BYTES: u64 = 128 << 20;
 
@@ -70,21 +70,23 @@ impl Unsaved {
     }
 
     pub(super) fn save(&self, path: &Path) -> io::Result<()> {
-        let mut bytes = serde_json::to_vec(&Versioned { version: VERSION, contents: self })?;
-        let mut file = File::options().write(true).create(true).truncate(false).open(path)?;
-        let old_length = file.seek(io::SeekFrom::End(0))?;
-        let length = old_length.max(RESERVED_BYTES).max(bytes.len() as u64);
-        // The file grows before it is changed, so that a lack of room spoils nothing in it.
-        let growth = file.write_all(&vec![b' '; (length - old_length) as usize]);
-        let length = file.stream_position()?;
-        if length < bytes.len() as u64 {
-            return growth;
-        }
-        bytes.resize(length as usize, b' ');
-        file.rewind()?;
-        file.write_all(&bytes)?;
-        file.sync_all()
+        let json = serde_json::to_string(&Versioned { version: VERSION, contents: self })?;
+        let padding = " ".repeat(RESERVED_BYTES.saturating_sub(json.len()));
+        // Replacing comes first, since a power cut cannot leave that half done.
+        files::replace(path, &format!("{json}{padding}")).or_else(|_| overwrite(path, json.into()))
     }
+}
+
+/// Writes within the room that a file has already.
+fn overwrite(path: &Path, mut bytes: Vec<u8>) -> io::Result<()> {
+    let mut file = File::options().write(true).open(path)?;
+    let room = file.metadata()?.len().min(MAX_BYTES) as usize;
+    if bytes.len() > room {
+        return Err(io::ErrorKind::StorageFull.into());
+    }
+    bytes.resize(room, b' ');
+    file.write_all(&bytes)?;
+    file.sync_all()
 }
 
 #[cfg(test)]
