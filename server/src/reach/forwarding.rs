@@ -14,7 +14,7 @@ pub enum Forwarding {
     Open(SocketAddr),
     /// It failed, for the server at this address on the home network.
     Failed(RouterTrouble, SocketAddr),
-    /// The port was opened here and its lease has not run out, but a renewal went unanswered.
+    /// The port was opened here and its lease has not run out, but a renewal has failed.
     Unconfirmed(SocketAddr),
 }
 

@@ -39,7 +39,7 @@ pub(super) struct Lease {
 pub(super) enum Grant {
     /// By PCP or NAT-PMP.
     Pcp(crab_nat::PortMapping),
-    Upnp(Box<igd_next::Gateway>),
+    Upnp(Box<upnp::Mapping>),
 }
 
 impl Lease {
@@ -57,7 +57,17 @@ impl Lease {
         };
         match &current.grant {
             Grant::Pcp(_) => pcp::map(route, nonce, Some(current.public)).await,
-            Grant::Upnp(gateway) => upnp::renew(gateway, current),
+            Grant::Upnp(mapping) => upnp::renew(mapping, current),
+        }
+    }
+
+    /// Whether the mapping may still work after a renewal that failed in this way.
+    pub(super) fn may_outlast(&self, trouble: RouterTrouble) -> bool {
+        match trouble {
+            RouterTrouble::Silent | RouterTrouble::Unreadable => true,
+            // PCP leaves a mapping as it was. A UPnP renewal is refused only if that has gone.
+            RouterTrouble::Refused => matches!(self.grant, Grant::Pcp(_)),
+            _ => false,
         }
     }
 
@@ -65,7 +75,7 @@ impl Lease {
     pub(super) async fn give_up(self) {
         match self.grant {
             Grant::Pcp(mapping) => drop(mapping.try_drop().await),
-            Grant::Upnp(gateway) => upnp::unmap(&gateway, self.route, self.public.port()),
+            Grant::Upnp(mapping) => upnp::unmap(&mapping, self.route, self.public.port()),
         }
     }
 }

@@ -116,7 +116,7 @@ async fn refresh(
             *lease = Some(new);
             news
         }
-        Err(RouterTrouble::Silent | RouterTrouble::Unreadable) if let Some(old) = current => {
+        Err(trouble) if let Some(old) = current.filter(|old| old.may_outlast(trouble)) => {
             let pause = (time_left(old) / 2).clamp(MIN_RETRY_PAUSE, CHECK_INTERVAL);
             (Forwarding::Unconfirmed(old.public), pause)
         }

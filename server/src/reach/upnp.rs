@@ -26,11 +26,22 @@ const DESCRIPTION: &str = "Korok Hunt";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Owner {
-    ThisServer,
+    /// With the mapping's place in the router's table.
+    ThisServer(u32),
     AnotherMachine,
     NoOne,
     /// The router would not list its mappings.
     Unknown,
+}
+
+/// The router that made a mapping, and what has been learnt of it.
+#[derive(Clone)]
+pub(super) struct Mapping {
+    gateway: Gateway,
+    /// Where the mapping last was in the router's table, which is read one slow entry at a time.
+    index: Option<u32>,
+    /// Whether the router reports a conflict only for a port that is another machine's.
+    are_conflicts_real: bool,
 }
 
 /// Finds the router, and makes a mapping. `current` is the lease whose port is tried first.
@@ -40,86 +51,119 @@ pub(super) fn map(route: Route, current: Option<&Lease>) -> Result<Lease, Router
     search.timeout = Some(SEARCH_TIMEOUT);
     search.allowed_gateway_ips = vec![route.router.into()];
     let gateway = igd_next::search_gateway(search).map_err(|_| RouterTrouble::Silent)?;
-    map_on(&gateway, route, current)
+    map_on(Mapping { gateway, index: None, are_conflicts_real: true }, route, current)
 }
 
 /// A router that has restarted may answer on another TCP port, and must then be found again.
-pub(super) fn renew(gateway: &Gateway, current: &Lease) -> Result<Lease, RouterTrouble> {
-    match map_on(gateway, current.route, Some(current)) {
+pub(super) fn renew(mapping: &Mapping, current: &Lease) -> Result<Lease, RouterTrouble> {
+    match map_on(mapping.clone(), current.route, Some(current)) {
         Err(RouterTrouble::Silent | RouterTrouble::Unreadable) => map(current.route, Some(current)),
         answer => answer,
     }
 }
 
 /// Deletes the mapping, unless its port has since gone to another machine.
-pub(super) fn unmap(gateway: &Gateway, route: Route, port: u16) {
-    let is_ours = match owner_of(gateway, route, port) {
-        Owner::ThisServer => true,
-        Owner::AnotherMachine | Owner::NoOne => false,
+pub(super) fn unmap(mapping: &Mapping, route: Route, port: u16) {
+    let is_ours = match owner_of(mapping, route, port) {
+        Ok(Owner::ThisServer(_)) => true,
         // The standard has a router refuse this if the port is another's.
-        Owner::Unknown => add(gateway, route, port).is_ok(),
+        Ok(Owner::Unknown) => add(&mapping.gateway, route, port).is_ok(),
+        _ => false,
     };
     if is_ours {
-        gateway.remove_port(UDP, port).ok();
+        mapping.gateway.remove_port(UDP, port).ok();
     }
 }
 
 fn map_on(
-    gateway: &Gateway,
+    mut mapping: Mapping,
     route: Route,
     current: Option<&Lease>,
 ) -> Result<Lease, RouterTrouble> {
-    let ip = public_ip(gateway.get_external_ip().map_err(address_trouble)?)?;
-    let lease = |port, expires| Lease {
-        route,
-        public: (ip, port).into(),
-        expires,
-        grant: Grant::Upnp(Box::new(gateway.clone())),
-    };
+    let ip = public_ip(mapping.gateway.get_external_ip().map_err(address_trouble)?)?;
     let current_port = current.map(|current| current.public.port());
     let others = (0..PORTS_TRIED).filter_map(|step| route.port.get().checked_add(step));
     for port in current_port.into_iter().chain(others) {
-        let owner = owner_of(gateway, route, port);
-        if owner == Owner::AnotherMachine {
-            continue;
-        }
-        if let Some(current) = current
-            && (owner, Some(port)) == (Owner::ThisServer, current_port)
-            && current.expires > Instant::now() + LEASE / 2
-        {
-            return Ok(lease(port, current.expires));
-        }
-        let mut added = add(gateway, route, port);
-        // Some routers call a renewal a conflict, until the old mapping has been deleted.
-        if owner == Owner::ThisServer && matches!(added, Err(AddPortError::PortInUse)) {
-            gateway.remove_port(UDP, port).ok();
-            added = add(gateway, route, port);
-        }
-        match added {
-            Ok(()) => return Ok(lease(port, Instant::now() + LEASE)),
-            Err(AddPortError::RequestError(error)) if trouble(&error) != RouterTrouble::Refused => {
-                return Err(trouble(&error));
-            }
-            Err(_) => {}
+        let expires = current.filter(|_| Some(port) == current_port).map(|current| current.expires);
+        if let Some(expires) = hold_port(&mut mapping, route, port, expires)? {
+            let grant = Grant::Upnp(Box::new(mapping));
+            return Ok(Lease { route, public: (ip, port).into(), expires, grant });
         }
     }
     Err(RouterTrouble::Refused)
 }
 
-fn owner_of(gateway: &Gateway, route: Route, port: u16) -> Owner {
+/// Takes or keeps one outside port, which is already leased if `expires` is given. Returns when the
+/// lease now ends, or `None` if the port is not to be had.
+fn hold_port(
+    mapping: &mut Mapping,
+    route: Route,
+    port: u16,
+    expires: Option<Instant>,
+) -> Result<Option<Instant>, RouterTrouble> {
+    let owner = owner_of(mapping, route, port)?;
+    if let Owner::ThisServer(index) = owner {
+        mapping.index = Some(index);
+    }
+    let is_due = expires.is_none_or(|expires| expires < Instant::now() + LEASE / 2);
+    let gateway = &mapping.gateway;
+    let added = match owner {
+        Owner::AnotherMachine => return Ok(None),
+        Owner::ThisServer(_) if !is_due => return Ok(expires),
+        _ => add(gateway, route, port),
+    };
+    // Some routers call a renewal a conflict, until the old mapping is deleted or expires.
+    let added = match (added, owner) {
+        (Err(AddPortError::PortInUse), Owner::ThisServer(_)) => {
+            gateway.remove_port(UDP, port).ok();
+            add(gateway, route, port)
+        }
+        (Err(AddPortError::PortInUse), Owner::Unknown) if !mapping.are_conflicts_real => {
+            return Ok(expires);
+        }
+        (added, _) => added,
+    };
+    match added {
+        Ok(()) => {}
+        Err(AddPortError::RequestError(error)) if trouble(&error) != RouterTrouble::Refused => {
+            return Err(trouble(&error));
+        }
+        Err(_) => return Ok(None),
+    }
+    if owner == Owner::Unknown && expires.is_none() {
+        mapping.are_conflicts_real = add(gateway, route, port).is_ok();
+    } else if let Ok(Owner::ThisServer(index)) = owner_of(mapping, route, port) {
+        mapping.index = Some(index);
+    }
+    Ok(Some(Instant::now() + LEASE))
+}
+
+fn owner_of(mapping: &Mapping, route: Route, port: u16) -> Result<Owner, RouterTrouble> {
+    let owner_at = |index| {
+        let entry = mapping.gateway.get_generic_port_mapping_entry(index)?;
+        let is_ours = entry.internal_client.parse() == Ok(route.local)
+            && entry.internal_port == route.port.get();
+        let owner = if is_ours { Owner::ThisServer(index) } else { Owner::AnotherMachine };
+        Ok((entry.protocol == UDP && entry.external_port == port).then_some(owner))
+    };
+    if let Some(Ok(Some(owner))) = mapping.index.map(owner_at) {
+        return Ok(owner);
+    }
+    let mut otherwise = Owner::NoOne;
     for index in 0..MAX_ENTRIES {
-        match gateway.get_generic_port_mapping_entry(index) {
-            Ok(entry) if entry.protocol == UDP && entry.external_port == port => {
-                let is_ours = entry.internal_client.parse() == Ok(route.local)
-                    && entry.internal_port == route.port.get();
-                return if is_ours { Owner::ThisServer } else { Owner::AnotherMachine };
-            }
-            Ok(_) => {}
-            Err(ListError::SpecifiedArrayIndexInvalid) => return Owner::NoOne,
+        match owner_at(index) {
+            Ok(Some(owner)) => return Ok(owner),
+            Ok(None) => {}
+            Err(ListError::SpecifiedArrayIndexInvalid) => return Ok(otherwise),
+            Err(ListError::RequestError(error)) => match trouble(&error) {
+                RouterTrouble::Unreadable => otherwise = Owner::Unknown,
+                RouterTrouble::Silent => return Err(RouterTrouble::Silent),
+                _ => break,
+            },
             Err(_) => break,
         }
     }
-    Owner::Unknown
+    Ok(Owner::Unknown)
 }
 
 fn add(gateway: &Gateway, route: Route, port: u16) -> Result<(), AddPortError> {

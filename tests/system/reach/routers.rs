@@ -52,18 +52,21 @@ fn for_each_at_once<Case: Send, const N: usize>(cases: [Case; N], test: impl Fn(
 
 #[test]
 fn a_missed_renewal_deletes_nothing_and_leaves_the_address_in_the_invite() {
-    for_each_at_once(["pcp brief", "nat-pmp brief"], |modes| {
-        let mut home = Home::open(modes);
-        order(&mut home.router, "mute");
-        home.host.line_with("did not confirm");
-        order(&mut home.router, "unmute");
+    for_each_at_once(
+        [("pcp brief", "mute"), ("nat-pmp brief", "mute"), ("pcp brief", "full")],
+        |(modes, fault)| {
+            let mut home = Home::open(modes);
+            order(&mut home.router, fault);
+            home.host.line_with("did not confirm");
+            order(&mut home.router, "recover");
 
-        wait_for_second(&home.host, "Open to the internet");
-        assert!(!home.router.output().contains("deleted"));
-        assert_eq!(home.host.output().matches("Link: ").count(), 2);
-        assert!(home.host.terminate().success());
-        home.router.line_with("deleted 24620");
-    });
+            wait_for_second(&home.host, "Open to the internet");
+            assert!(!home.router.output().contains("deleted"));
+            assert_eq!(home.host.output().matches("Link: ").count(), 2);
+            assert!(home.host.terminate().success());
+            home.router.line_with("deleted 24620");
+        },
+    );
 }
 
 #[test]
@@ -98,6 +101,14 @@ fn a_port_that_has_gone_to_another_machine_is_neither_taken_nor_deleted() {
         assert!(!since.contains("24620"), "{since}");
         assert_eq!(since.contains("deleted 24621"), goes_on_hosting, "{since}");
     });
+}
+
+#[test]
+fn a_router_that_calls_every_renewal_a_conflict_does_not_make_the_port_change() {
+    let home = Home::open("upnp unlisted no-renewals");
+    wait_for_second(&home.router, "conflict");
+    assert!(home.host.terminate().success());
+    assert!(!home.router.output().contains("24621"));
 }
 
 #[test]

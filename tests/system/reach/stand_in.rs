@@ -61,7 +61,7 @@ fn run() {
 
     for command in std::io::stdin().lines().map(Result::unwrap) {
         match &command[..] {
-            "unmute" => state().modes.retain(|mode| mode != "mute"),
+            "recover" => state().modes.retain(|mode| mode != "mute" && mode != "full"),
             "forget" => state().mappings.clear(),
             "give-away" => drop(state().mappings.insert(24620, "192.168.7.99")),
             "announce" => {
@@ -98,6 +98,7 @@ fn pcp_or_nat_pmp(request: &[u8]) -> Option<Vec<u8>> {
         _ if is("upnp") => return None,
         _ if is("garbled") => b"what?".to_vec(),
         [2, 1, ..] if is("pcp") && is("offline") => [&[2, 0x81, 0, 7], &request[4..]].concat(),
+        [2, 1, ..] if is("full") => [&[2, 0x81, 0, 8], &request[4..]].concat(),
         [2, 1, ..] if is("pcp") => {
             let (lifetime, ip) = (grant(&request[4..8]), PUBLIC.to_ipv6_mapped().octets());
             [&[2, 0x81, 0, 0], &lifetime[..], &[0; 16], &request[24..42], &port, &ip].concat()
@@ -168,8 +169,9 @@ fn control(request: &str) -> String {
         tag("GetExternalIPAddressResponse", tag("NewExternalIPAddress", address))
     } else if request.contains("AddPortMapping") {
         let port = number("NewExternalPort");
-        let is_anothers = state().mappings.get(&port).is_some_and(|owner| *owner != HOST);
-        if is_anothers && is("unlisted") {
+        let owner = state().mappings.get(&port).copied();
+        if owner.is_some_and(|owner| is("no-renewals") || (owner != HOST && is("unlisted"))) {
+            println!("conflict");
             return fault(718);
         }
         change(port, false);
