@@ -1,15 +1,20 @@
 //! Finds an invite in pasted text, and undoes what chat and mail programs have done to it.
 
+use std::net::{Ipv4Addr, Ipv6Addr};
+
 use percent_encoding::percent_decode_str;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{FINGERPRINT_DIGITS, InviteError, SCHEME};
-use crate::protocol::{excerpt, name::is_blank};
+use crate::protocol::{DEFAULT_PORT, excerpt, name::is_blank};
 
 /// In order of preference. Some programs put a web scheme before anything that looks like a host.
 const SCHEMES: [&str; 3] = [SCHEME, "http://", "https://"];
 /// The punctuation that can stand inside an invite.
 const INNER_PUNCTUATION: &str = ".:-_[],/=%";
+
+/// No one hosts on a port below this, so a smaller number before more digits has been cut short.
+const FIRST_UNPRIVILEGED_PORT: u32 = 1024;
 
 /// Undoes escapes, full-width forms and invisible characters, and drops the `>` of a quoted reply.
 pub(super) fn normalize(text: &str) -> String {
@@ -19,11 +24,22 @@ pub(super) fn normalize(text: &str) -> String {
 
 fn tidy(text: &str) -> String {
     let is_kept = |c: &char| c.is_whitespace() || !(is_blank(*c) || *c == '\\');
-    let text = text.nfkc().filter(is_kept).collect::<String>().to_lowercase().replace('。', ".");
+    let text = text.chars().map(narrow).filter(is_kept).collect::<String>().to_lowercase();
     let lines = text.split(['\n', '\r']).map(|line| line.trim_start_matches([' ', '>']).trim());
     let lines: Vec<_> = lines.filter(|line| !line.is_empty()).collect();
     // Quoted-printable mail ends a wrapped line with an equals sign.
     lines.join("\n").replace("=\n", "\n")
+}
+
+/// Only full-width forms are normalised, since `™` and its like would otherwise become letters.
+fn narrow(c: char) -> char {
+    match c {
+        '\u{FF01}'..='\u{FF5E}' => c.nfkc().next().unwrap_or(c),
+        '。' | '｡' => '.',
+        '\n' | '\r' => c,
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    }
 }
 
 /// A line may have been broken inside an escape, so space is first taken out of each.
@@ -62,7 +78,7 @@ pub(super) fn up_to_next_word(text: &str) -> Result<String, InviteError> {
     let (invite, rest) = text.split_at(end);
 
     // With no scheme to mark it, one word of several cannot be taken for the address.
-    let has_more_words = rest.contains(char::is_alphanumeric) && !rest.starts_with(['?', '#']);
+    let has_more_words = rest.contains(char::is_alphanumeric) && !rest.starts_with(['?', '#', '(']);
     if with_scheme.is_none() && has_more_words {
         return Err(InviteError::Host(excerpt(&text)));
     }
@@ -84,28 +100,48 @@ fn unwrap_lines(text: &str) -> String {
     let mut lines = text.lines();
     let mut joined = lines.next().unwrap_or_default().to_owned();
     for line in lines {
-        let (word, more_words) = line.split_once(' ').unwrap_or((line, ""));
-        let is_plain_word = word.trim_end_matches(is_punctuation).chars().all(char::is_alphabetic);
-        let has_port = joined.rsplit_once(':').is_some_and(|(host, port)| {
-            is_number(port) && (host.ends_with(']') || !host.contains(':'))
-        });
-        let is_new_sentence = word.starts_with(char::is_alphabetic)
-            && (has_port || (is_plain_word && !more_words.is_empty()));
-        if is_new_sentence {
+        if !is_continued_by(&joined, line) {
             joined.push(' ');
         }
         joined += line;
     }
-    // Some programs paste a line break as a space. A port must never be read short because of it.
-    match joined.split_once(' ') {
-        Some((start, end))
-            if start.ends_with(|c: char| c.is_ascii_digit() || c == ':')
-                && is_number(end.trim_end_matches(is_punctuation)) =>
-        {
-            format!("{start}{end}")
-        }
-        _ => joined,
+    // Some programs paste a line break as spaces. A port must not be read short because of that.
+    let Some((start, rest)) = joined.split_once(' ') else { return joined };
+    let rest = rest.trim_start();
+    let is_port_cut = port_of(start).zip(leading_number(rest)).is_some_and(|(port, more)| {
+        port.parse().unwrap_or(0) < FIRST_UNPRIVILEGED_PORT
+            || format!("{port}{more}") == DEFAULT_PORT.to_string()
+    });
+    if is_port_cut { format!("{start}{rest}") } else { joined }
+}
+
+/// Whether `line` begins with the rest of an invite, and not with the next sentence.
+fn is_continued_by(invite: &str, line: &str) -> bool {
+    let last_address = invite.rsplit([',', '/']).next().unwrap_or_default();
+    if port_of(invite).is_some_and(|port| !port.is_empty()) {
+        // What looks like a port may be the second group of an IPv6 address.
+        let is_ipv6 = format!("{last_address}{line}").parse::<Ipv6Addr>().is_ok();
+        return is_ipv6 || leading_number(line).is_some() || line.starts_with([',', '/']);
     }
+    if last_address.parse::<Ipv4Addr>().is_ok() {
+        return line.starts_with(|c: char| c.is_ascii_digit() || ":,/".contains(c));
+    }
+    let Some((word, _)) = line.split_once(' ') else { return true };
+    !word.trim_end_matches(is_punctuation).chars().all(char::is_alphabetic)
+}
+
+/// The digits, if any, after the colon at the end of an invite that has got as far as a port.
+fn port_of(invite: &str) -> Option<&str> {
+    let (host, port) = invite.rsplit([',', '/']).next()?.rsplit_once(':')?;
+    let is_whole_host = host.ends_with(']') || !(host.is_empty() || host.contains([':', '[']));
+    (is_whole_host && port.bytes().all(|digit| digit.is_ascii_digit())).then_some(port)
+}
+
+/// The digits that `text` begins with, unless they are part of a word or a time of day.
+fn leading_number(text: &str) -> Option<&str> {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_whole = !rest.starts_with(|c: char| c.is_ascii_alphabetic() || c == ':');
+    (is_whole && rest.len() < text.len()).then(|| &text[..text.len() - rest.len()])
 }
 
 fn without_leading_punctuation(text: &str) -> &str {
@@ -142,8 +178,4 @@ fn without_adjoining_word(text: &str) -> &str {
 
 fn is_punctuation(c: char) -> bool {
     !c.is_alphanumeric()
-}
-
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|digit| digit.is_ascii_digit())
 }

@@ -54,6 +54,14 @@ fn addresses_are_read_as_people_type_them() {
         ("korok://example.org:4000\nthanks", "example.org:4000"),
         ("korok://example.org\nsee you there", "example.org:24620"),
         ("korok://example.org:40 00", "example.org:4000"),
+        ("korok://example.org:2462  0 see you", "example.org:24620"),
+        ("example.org:24\t620", "example.org:24620"),
+        ("korok://example.org:4000 8", "example.org:4000"),
+        ("korok://192.0.2.7\nthanks", "192.0.2.7:24620"),
+        ("korok://example.org:4000\n-Ann", "example.org:4000"),
+        ("korok://example.org:4000\n12:30 tonight", "example.org:4000"),
+        ("korok://example.org:4000\n[12:30] Ann: ok", "example.org:4000"),
+        ("[example.org:4000](example.org:4000)", "example.org:4000"),
     ] {
         let read = typed.parse::<Invite>().map(|invite| invite.to_string());
         assert_eq!(read, Ok(format!("korok://{meant}")), "{typed:?}");
@@ -87,6 +95,8 @@ fn punctuation_around_anything_is_ignored() {
         for pattern in [
             "@。",
             "@🙂",
+            "@™",
+            "@ℹ️",
             "🙂@",
             "@?utm_source=chat",
             "~@~",
