@@ -25,7 +25,7 @@ define_class!(
     pub(super) struct LinkHandler;
 
     impl LinkHandler {
-        /// This is after AppKit has set its own handlers, and before the link that launched the game.
+        /// AppKit has set its own handlers by now, and has yet to send the launch's link.
         #[unsafe(method(applicationWillFinishLaunching:))]
         fn will_finish_launching(&self, _: &NSNotification) {
             let manager = NSAppleEventManager::sharedAppleEventManager();
@@ -39,7 +39,11 @@ define_class!(
         }
 
         #[unsafe(method(handleGetURL:withReply:))]
-        fn handle_get_url(&self, event: &NSAppleEventDescriptor, _: Option<&NSAppleEventDescriptor>) {
+        fn handle_get_url(
+            &self,
+            event: &NSAppleEventDescriptor,
+            _reply: Option<&NSAppleEventDescriptor>,
+        ) {
             let parameter = event.paramDescriptorForKeyword(DIRECT_OBJECT);
             if let Some(link) = parameter.and_then(|parameter| parameter.stringValue()) {
                 self.ivars().send_event(Request::OpenLink(link.to_string())).ok();

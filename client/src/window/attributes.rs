@@ -30,7 +30,7 @@ pub(super) fn attributes(event_loop: &ActiveEventLoop, pixels: Option<Size>) -> 
     attributes
 }
 
-/// It is in logical pixels, so that it is as large on a HiDPI display. It shrinks to fit a small one.
+/// The usual size is in logical pixels, to suit a HiDPI display, and shrinks to fit a small one.
 fn usual_size(event_loop: &ActiveEventLoop) -> LogicalSize<f64> {
     let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
     let room = monitor.map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));

@@ -12,6 +12,8 @@ pub(super) struct Pointer {
     /// What each raw movement counts for. Zero while the pointer is free.
     weight: f64,
     is_grabbed: bool,
+    /// Whether the next movement includes the jump to the middle, as it does on macOS.
+    includes_warp: bool,
 }
 
 impl Pointer {
@@ -20,6 +22,13 @@ impl Pointer {
             (true, false) => self.capture(window),
             (false, true) => self.release(window),
             _ => {}
+        }
+    }
+
+    /// The pointer may be outside a window that has moved, so it is freed to be captured again.
+    pub(super) fn follow_window(&mut self, window: &Window) {
+        if self.weight > 0.0 {
+            self.release(window);
         }
     }
 
@@ -35,6 +44,7 @@ impl Pointer {
         // Windows and macOS lock the pointer where it is, and a click outside would lose the focus.
         let size = window.inner_size();
         window.set_cursor_position(PhysicalPosition::new(size.width / 2, size.height / 2)).ok();
+        self.includes_warp = cfg!(target_os = "macos");
         let is_locked = window.set_cursor_grab(CursorGrabMode::Locked).is_ok();
         let is_confined = !is_locked && window.set_cursor_grab(CursorGrabMode::Confined).is_ok();
         self.is_grabbed = is_locked || is_confined;
@@ -53,7 +63,7 @@ impl Pointer {
     }
 
     /// The counts that a raw movement should turn the view by.
-    pub(super) fn counts(&self, raw: DVec2) -> DVec2 {
-        raw * self.weight
+    pub(super) fn counts(&mut self, raw: DVec2) -> DVec2 {
+        if std::mem::take(&mut self.includes_warp) { DVec2::ZERO } else { raw * self.weight }
     }
 }

@@ -1,6 +1,7 @@
 //! The window, its surface, and the two things drawn on it: the world, then the interface.
 
 use std::{
+    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -85,6 +86,12 @@ impl Screen {
         if self.has_chosen_quality {
             settings.quality = None;
         }
+        self.close();
+    }
+
+    pub(super) fn close(self) {
+        // wgpu panics on dropping a surface whose device was lost in the middle of a frame.
+        catch_unwind(AssertUnwindSafe(|| drop(self))).ok();
     }
 
     pub(super) fn notice(&mut self, event: &WindowEvent) {
@@ -105,6 +112,14 @@ impl Screen {
 
     /// Returns false if the window is hidden. The app moves on all the same.
     pub(super) fn draw(&mut self, app: &mut App, now: f64) -> anyhow::Result<bool> {
+        // egui panics if the device has been lost. That is the adapter's failure, and not a crash.
+        match catch_unwind(AssertUnwindSafe(|| self.draw_frame(app, now))) {
+            Ok(result) => result,
+            Err(panic) => Err(self.gpu.check().err().unwrap_or_else(|| resume_unwind(panic))),
+        }
+    }
+
+    fn draw_frame(&mut self, app: &mut App, now: f64) -> anyhow::Result<bool> {
         let (quality, loading) = (self.apply(&mut app.settings), self.easel.loading());
         let frame = app.frame(now, loading);
         let most = self.gpu.most_pixels();

@@ -12,11 +12,12 @@ use winit::{
 use super::{Options, events::EventRouter, pointer::Pointer, screen::Screen};
 use crate::{app::App, render::FailedAdapters, settings::LOWEST_FRAME_CAP};
 
-/// Between looks at a window that cannot be drawn in.
+/// A window that cannot be drawn in is tried again after this long.
 const HIDDEN_PAUSE: Duration = Duration::from_millis(250);
-/// A window that is not in use rests this many times as long as a frame takes, and within these.
-const UNFOCUSED_REST: (u32, Duration, Duration) =
-    (30, Duration::from_millis(100), Duration::from_secs(5));
+/// A window that is not in use rests this many times as long as a frame takes.
+const UNFOCUSED_REST: u32 = 30;
+const MIN_REST: Duration = Duration::from_millis(100);
+const MAX_REST: Duration = Duration::from_secs(5);
 
 pub(super) struct Shell {
     pub app: App,
@@ -76,9 +77,11 @@ impl Shell {
                 self.next_frame = Instant::now();
             }
             WindowEvent::MouseInput { .. } => self.pointer.retry(),
-            WindowEvent::Resized(_) | WindowEvent::Occluded(false) => {
+            WindowEvent::Resized(_) | WindowEvent::Moved(_) => {
+                self.pointer.follow_window(&screen.window);
                 self.next_frame = Instant::now();
             }
+            WindowEvent::Occluded(false) => self.next_frame = Instant::now(),
             WindowEvent::CursorMoved { .. } if self.is_set_aside => {
                 self.next_frame = Instant::now();
             }
@@ -108,7 +111,9 @@ impl Shell {
     /// Ends the game. Returns the trouble that the player was looking at, if any.
     pub(super) fn close(self) -> Option<String> {
         // The surface must go while its display is still open.
-        drop(self.screen);
+        if let Some(screen) = self.screen {
+            screen.close();
+        }
         self.app.finish()
     }
 
@@ -133,11 +138,13 @@ impl Shell {
         if !was_drawn || self.is_set_aside {
             screen.pace.pause();
         }
-        let (share, least, most) = UNFOCUSED_REST;
         self.next_frame = match (was_drawn, self.is_set_aside) {
             (false, _) => began + HIDDEN_PAUSE,
-            (true, true) => Instant::now() + (screen.frame_cost(began) * share).clamp(least, most),
-            // From when it was due, so that waking late does not lower the rate.
+            (true, true) => {
+                Instant::now()
+                    + (screen.frame_cost(began) * UNFOCUSED_REST).clamp(MIN_REST, MAX_REST)
+            }
+            // The period counts from when the frame was due, so waking late loses no frames.
             (true, false) => (self.next_frame + period).clamp(began, began + period),
         };
         Ok(())

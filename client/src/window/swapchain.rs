@@ -20,7 +20,7 @@ pub(super) struct Swapchain {
 }
 
 impl Swapchain {
-    /// Also opens the best adapter that can draw to the window and has not failed.
+    /// Makes the surface, and opens the best adapter for it that has not failed.
     pub(super) fn open(
         window: &Arc<Window>,
         display: winit::event_loop::OwnedDisplayHandle,
