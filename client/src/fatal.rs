@@ -45,18 +45,13 @@ pub(crate) fn run() -> ExitCode {
     })
 }
 
-/// Whether nobody is reading standard error. A script's own commands never get a dialog, since
+/// Whether nobody is reading standard error. The commands that a script runs get no dialog, since
 /// that would wait for a click.
 fn is_unattended() -> bool {
-    let arguments: Vec<_> = env::args_os().skip(1).collect();
-    let is_from_the_desktop = match &arguments[..] {
-        [] => true,
-        [link] => link.to_string_lossy().to_lowercase().starts_with("korok:"),
-        _ => false,
-    };
-    let is_headless = arguments
-        .first()
-        .is_some_and(|command| ["bot", "shot", "bench"].iter().any(|name| command == name));
+    let first = env::args_os().nth(1).unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_from_the_desktop =
+        first.is_empty() || first.starts_with('-') || first.starts_with("korok:");
+    let is_headless = ["bot", "shot", "bench"].contains(&&first[..]);
     (is_from_the_desktop && !io::stderr().is_terminal()) || (has_no_stderr() && !is_headless)
 }
 

@@ -98,10 +98,13 @@ fn a_fatal_error_after_a_double_click_gets_a_dialog_and_a_log_and_one_in_a_scrip
     fs::write(&zenity, "#!/bin/sh\necho \"$@\" >dialog").unwrap();
     fs::set_permissions(&zenity, fs::Permissions::from_mode(0o755)).unwrap();
 
-    fails_saying(program("korok --grass off", home.path()).env("PATH", home.path()), "no display");
+    fails_saying(program("korok join 127.0.0.1:0", home.path()).env("PATH", home.path()), "port");
     assert!(!dialog.exists());
 
-    fails_saying(program("korok", home.path()).env("PATH", home.path()), "no display");
+    fails_saying(
+        program("korok --quality low", home.path()).env("PATH", home.path()),
+        "no display",
+    );
     let shown = fs::read_to_string(dialog).unwrap();
     assert!(shown.contains("no display") && shown.contains("korok.log"), "{shown}");
     assert!(fs::read_to_string(home.path().join("korok.log")).unwrap().contains("no display"));
