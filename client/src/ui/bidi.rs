@@ -17,7 +17,11 @@ const MIRRORED_PAIRS: [[&str; 2]; 5] = [["(", ")"], ["[", "]"], ["{", "}"], ["<"
 
 /// Whether any of the text would be drawn in the wrong order as it stands.
 pub(super) fn needs_reordering(text: &str) -> bool {
-    text.chars().any(|c| matches!(bidi_class(c), BidiClass::R | BidiClass::AL | BidiClass::AN))
+    // Persian digits are classed as European ones, but are shaped as Arabic.
+    let is_persian_digit = |c: char| ('۰'..='۹').contains(&c);
+    text.chars().any(|c| {
+        is_persian_digit(c) || matches!(bidi_class(c), BidiClass::R | BidiClass::AL | BidiClass::AN)
+    })
 }
 
 /// Whether the text as a whole is read from the right.
@@ -109,6 +113,7 @@ mod tests {
             ("می\u{200C}روم".to_owned(), "می\u{200C}روم".to_owned()),
             // The shaper would reverse Arabic digits that it was given together.
             ("١٢".to_owned(), format!("١{RUN_BREAK}٢")),
+            ("Ali۱۳".to_owned(), format!("Ali۱{RUN_BREAK}۳")),
         ] {
             assert_eq!(visual_order(&logical), visual);
         }

@@ -8,6 +8,7 @@ use korok_shared::{
     world::{Prop, PropKind, World},
 };
 
+use super::bidi::isolated;
 use crate::input::Action;
 
 /// A lesson that cannot be passed by doing it is shown for this long.
@@ -120,7 +121,10 @@ fn at_hand(
     let cues = view.cues.iter().filter(|cue| cue.place.xz().distance(here.xz()) < NEAR_METRES);
     let cue = cues.min_by_key(|cue| cue.place.distance(here).to_bits());
     if let Some(rival) = cue.and_then(|cue| cue.worker).filter(|&worker| worker != me) {
-        return Some((None, format!("{} got here first", board.players.get(&rival)?.name)));
+        return Some((
+            None,
+            format!("{} got here first", isolated(&board.players.get(&rival)?.name)),
+        ));
     }
     let is_the_cues =
         |prop: &Prop| cue.is_some_and(|it| it.place.distance(prop.position) < RING_METRES);

@@ -38,18 +38,18 @@ pub(super) fn elided(context: &Context, text: &str, size: f32, max_width: f32) -
 
 /// Breaks text into lines, each of which is in visual order.
 pub(super) fn lines(context: &Context, text: &str, size: f32, max_width: f32) -> Vec<String> {
-    let fits = |line: &str| width(context, line.trim_end(), size) <= max_width;
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_inclusive(' ') {
-        // A word that is too long for a line of its own is broken anywhere.
-        let parts = if fits(word) { vec![word] } else { word.graphemes(true).collect() };
-        for part in parts {
-            match lines.last_mut() {
-                Some(line) if fits(&format!("{line}{part}")) => *line += part,
-                _ => lines.push(part.into()),
-            }
-        }
-    }
     let is_right_to_left = bidi::is_right_to_left(text);
-    lines.iter().map(|line| bidi::visual_line(line.trim_end(), is_right_to_left)).collect()
+    let (mut lines, mut rest) = (Vec::new(), text.trim());
+    while !rest.is_empty() {
+        let ends: Vec<_> = rest.grapheme_indices(true).map(|(start, c)| start + c.len()).collect();
+        let fitting = ends.partition_point(|&end| width(context, &rest[..end], size) <= max_width);
+        let mut end = ends[fitting.saturating_sub(1)];
+        // A word is broken only if it is too long for a line of its own.
+        if end < rest.len() && !rest[end..].starts_with(' ') {
+            end = rest[..end].rfind(' ').unwrap_or(end);
+        }
+        lines.push(bidi::visual_line(&rest[..end], is_right_to_left));
+        rest = rest[end..].trim_start();
+    }
+    lines
 }

@@ -12,6 +12,9 @@ use super::{
 };
 use crate::input::Action;
 
+/// A prompt can hold a name, and must leave room for the panels in the corners.
+const MAX_PROMPT_WIDTH: f32 = 560.0;
+
 pub(super) fn controls(context: &Context, hud: &Hud) {
     let (is_flying, has_company) =
         (hud.view.me.stance == Stance::Flying, hud.mode == Mode::Friends);
@@ -59,6 +62,7 @@ pub(super) fn prompt(context: &Context, hud: &Hud) {
     panel(context, "prompt", Align2::CENTER_BOTTOM, vec2(0.0, -MARGIN), |ui| {
         ui.horizontal(|ui| {
             key.inspect(|key| key_cap(ui, key, 21.0));
+            let words = fitting::elided(context, &words, 23.0, MAX_PROMPT_WIDTH);
             ui.label(text(words, 23.0, INK));
         });
     });

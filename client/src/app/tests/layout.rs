@@ -7,8 +7,8 @@ use korok_shared::protocol::{Event, Outcome, Player, Record, Role};
 use super::*;
 use crate::{audio::Caption, ui::Wish};
 
-/// In points. A window of 640x360 or 1280x720 pixels is the first, one of 3440x1440 the second,
-/// and one of 800x600 the third.
+/// These sizes are in points. A window of 640x360 or 1280x720 pixels has the first, one of
+/// 3440x1440 the second, and one of 800x600 the third.
 const WINDOWS: [Vec2; 3] = [vec2(1280.0, 720.0), vec2(1720.0, 720.0), vec2(1040.0, 780.0)];
 
 fn wide_name(index: u32) -> korok_shared::protocol::Name {
