@@ -164,4 +164,26 @@ mod tests {
         assert_eq!(expected(bare), invite("1").fingerprint);
         assert_eq!(expected(invite("2")), invite("2").fingerprint);
     }
+
+    #[test]
+    fn the_settings_and_known_servers_of_the_first_release_open_whole() {
+        let release = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../tests/release-0.1.0");
+        let folder = tempfile::tempdir().unwrap();
+        for file in ["settings.toml", SERVERS_FILE] {
+            fs::copy(release.join(file), folder.path().join(file)).unwrap();
+        }
+        let profile = Profile::open_in(folder.path().into()).unwrap();
+
+        let (settings, warnings) = profile.settings().load();
+        assert_eq!(warnings, [""; 0]);
+        profile.settings().save(&settings).unwrap();
+        let saved = fs::read_to_string(folder.path().join("settings.toml")).unwrap();
+        for line in fs::read_to_string(release.join("settings.toml")).unwrap().lines().skip(1) {
+            assert!(saved.lines().any(|kept| kept == line), "{line}");
+        }
+
+        let recent: Invite = profile.recent()[0].invite.parse().unwrap();
+        let fingerprint = profile.with_known_fingerprint(recent).unwrap().fingerprint.unwrap();
+        assert_eq!(fingerprint.to_string(), "4edcae198996ad089c4e47852ee4f7ae");
+    }
 }

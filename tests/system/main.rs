@@ -13,5 +13,6 @@ mod pictures;
 mod race;
 mod reach;
 mod refusals;
+mod release;
 mod support;
 mod window;
