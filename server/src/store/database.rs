@@ -13,6 +13,8 @@ pub(super) const FILE_NAME: &str = "korok.db";
 const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql")];
 /// "KRK1", which tells this game's databases from others.
 const APPLICATION_ID: u32 = 0x4B52_4B31;
+/// The first parameter, which is in seconds since 1970, in the form of the `ended_at` column.
+const ENDED_AT: &str = "strftime('%Y-%m-%dT%H:%M:%SZ', ?1, 'unixepoch')";
 /// How long opening waits for another program to let go of the file.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(3);
 /// How long one write waits for readers. It is short, because a result is held back meanwhile.
@@ -63,10 +65,15 @@ impl Database {
     }
 
     /// All of it is on the disk, and would outlast a power cut, when this returns.
-    pub(super) fn write(&mut self, batch: &Unsaved) -> rusqlite::Result<()> {
+    ///
+    /// `may_be_repeat` has races that are there already skipped. A crash or an error can come
+    /// between storing a race and noting that it was stored.
+    pub(super) fn write(&mut self, batch: &Unsaved, may_be_repeat: bool) -> rusqlite::Result<()> {
         let transaction = self.0.transaction()?;
         for race in &batch.races {
-            add_race(&transaction, race)?;
+            if !(may_be_repeat && has_race(&transaction, race)?) {
+                add_race(&transaction, race)?;
+            }
         }
         if let Some(bans) = &batch.bans {
             set_bans(&transaction, bans)?;
@@ -84,28 +91,19 @@ impl Database {
     }
 }
 
-/// A race that is there already is skipped: a crash can leave one in the file of unsaved writes too.
+fn has_race(transaction: &Transaction<'_>, race: &Race) -> rusqlite::Result<bool> {
+    let query = format!("SELECT * FROM races WHERE ended_at = {ENDED_AT} AND seed = ?2");
+    transaction.prepare(&query)?.exists(params![race.ended_at, race.seed])
+}
+
 fn add_race(transaction: &Transaction<'_>, race: &Race) -> rusqlite::Result<()> {
-    let added = transaction.execute(
-        "WITH new (ended_at) AS (SELECT strftime('%Y-%m-%dT%H:%M:%SZ', ?1, 'unixepoch'))
-         INSERT INTO races (ended_at, seed, goal, seconds, timed_out)
-         SELECT ended_at, ?2, ?3, ?4, ?5 FROM new WHERE NOT EXISTS (
-             SELECT * FROM races LEFT JOIN scores ON race = id AND place = 1
-             WHERE ended_at = new.ended_at AND seed = ?2 AND abs(seconds - ?4) < 0.001
-               AND player IS ?7 AND id > (SELECT max(id) FROM races) - ?6)",
-        params![
-            race.ended_at,
-            race.seed,
-            race.goal,
-            race.seconds,
-            race.timed_out,
-            super::MAX_UNSAVED_RACES as u32,
-            race.scores.first().and_then(|best| best.player.as_ref()),
-        ],
+    transaction.execute(
+        &format!(
+            "INSERT INTO races (ended_at, seed, goal, seconds, timed_out)
+             VALUES ({ENDED_AT}, ?2, ?3, ?4, ?5)"
+        ),
+        params![race.ended_at, race.seed, race.goal, race.seconds, race.timed_out],
     )?;
-    if added == 0 {
-        return Ok(());
-    }
     let id = transaction.last_insert_rowid();
     for (place, score) in (1..).zip(&race.scores) {
         transaction.execute(
@@ -180,8 +178,8 @@ mod tests {
             scores: vec![Score { player: None, name: "Ada".into(), score: 5, won: true }],
         };
 
-        database.write(&Unsaved { races: vec![race(0)], bans: None }).unwrap();
-        database.write(&Unsaved { races: vec![race(0), race(90)], bans: None }).unwrap();
+        database.write(&Unsaved { races: vec![race(0)], bans: None }, false).unwrap();
+        database.write(&Unsaved { races: vec![race(0), race(90)], bans: None }, true).unwrap();
 
         let races = crate::History::read(folder.path()).unwrap().races;
         let times: Vec<_> = races.iter().map(|race| &race.ended_at).collect();
@@ -193,7 +191,7 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         let open =
             |later: &[&str]| Database::open_with(file.path(), true, &[MIGRATIONS, later].concat());
-        open(&[]).unwrap().write(&one_ban()).unwrap();
+        open(&[]).unwrap().write(&one_ban(), false).unwrap();
 
         assert!(open(&["DELETE FROM bans", "NONSENSE"]).is_err());
         assert_eq!(open(&["ALTER TABLE bans ADD reason TEXT"]).unwrap().bans().unwrap(), [ban()]);
@@ -207,7 +205,7 @@ mod tests {
     fn a_damaged_file_or_someone_elses_is_left_as_it_is() {
         let folder = tempfile::tempdir().unwrap();
         let [ours, theirs] = ["ours", "theirs"].map(|name| folder.path().join(name));
-        Database::open(&ours, true).unwrap().write(&one_ban()).unwrap();
+        Database::open(&ours, true).unwrap().write(&one_ban(), false).unwrap();
         Connection::open(&theirs).unwrap().execute_batch("CREATE TABLE recipes (name)").unwrap();
         let whole = fs::read(&ours).unwrap();
         let scribbled = [&whole[..4096], &[0x55; 4096], &whole[8192..]].concat();

@@ -113,11 +113,15 @@ impl Writer {
 
     fn try_to_write(&mut self, batch: &Unsaved) -> Result<Vec<Record>, FileError> {
         let path = self.folder.join(database::FILE_NAME);
+        // A batch can be a repeat only at the start or after a failure, when no database is open.
+        let may_be_repeat = self.database.is_none();
         let mut database = match self.database.take() {
             Some(database) => database,
             None => Database::open_for_writer(&path)?,
         };
-        let written = database.write(batch).and_then(|()| database.records(self.goal, MAX_RECORDS));
+        let written = database
+            .write(batch, may_be_repeat)
+            .and_then(|()| database.records(self.goal, MAX_RECORDS));
         let records = written.map_err(|error| explain(&path, error))?;
         self.database = Some(database);
         Ok(records)
