@@ -9,13 +9,13 @@ mod connection;
 mod door;
 mod handle;
 mod line;
+mod start_error;
 mod table;
 mod vitals;
 
 use std::{
     io,
     net::{Ipv4Addr, Ipv6Addr, SocketAddr},
-    path::PathBuf,
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -25,7 +25,6 @@ use std::{
 };
 
 use korok_shared::{
-    files::FileError,
     protocol::{Address, Farewell, Fingerprint, Invite},
     transport::{self, Internet, Network, ServerIdentity},
     world::Seed,
@@ -40,6 +39,7 @@ use crate::{
     store::{Contents, Store},
 };
 pub(crate) use handle::Handle;
+pub use start_error::StartError;
 pub(crate) use table::{Order, Target};
 use table::{Request, Table};
 pub use vitals::Vitals;
@@ -64,33 +64,6 @@ pub struct Server {
     is_paused: Arc<AtomicBool>,
     stop: Option<oneshot::Sender<()>>,
     thread: Option<JoinHandle<()>>,
-}
-
-/// Why a server could not start.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum StartError {
-    /// Another program has the port.
-    #[error("UDP port {0} is already in use; stop the other server, or pick a port with --bind.")]
-    PortInUse(u16),
-    /// The address is not this machine's, or may not be used.
-    #[error("Could not listen on {0} ({1}); give an address of this machine with --bind.")]
-    Listen(SocketAddr, io::Error),
-    /// Another server has the data folder.
-    #[error(
-        "Another server is using {}; stop it, or give this one its own folder with --data.",
-        .0.display()
-    )]
-    FolderInUse(PathBuf),
-    /// The data folder is a file.
-    #[error("{} is a file; give a folder with --data.", .0.display())]
-    NotAFolder(PathBuf),
-    /// The address for metrics is taken, or is not this machine's.
-    #[error("Could not serve metrics on {0} ({1}); give another address with --metrics.")]
-    Metrics(SocketAddr, io::Error),
-    /// Something in the data folder is damaged, too new, or unreadable.
-    #[error(transparent)]
-    Data(#[from] FileError),
 }
 
 impl Server {
