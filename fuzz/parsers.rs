@@ -26,7 +26,9 @@ use serde::{Serialize, de::DeserializeOwned};
 static WORLD: LazyLock<World> = LazyLock::new(|| World::new(&Seed::from(1)));
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Some((which, bytes)) = bytes.split_first() else { return };
+    let Some((which, bytes)) = bytes.split_first() else {
+        return;
+    };
     match which % 13 {
         0 => invite(bytes),
         1 => text::<Address>(bytes),
@@ -63,7 +65,10 @@ fn invite(bytes: &[u8]) {
 
 fn message<T: Serialize + DeserializeOwned>(bytes: &[u8]) {
     if let Ok(written) = codec::decode::<T>(bytes).map(|read| codec::encode(&read)) {
-        assert_eq!(codec::decode::<T>(&written).map(|read| codec::encode(&read)), Ok(written));
+        assert_eq!(
+            codec::decode::<T>(&written).map(|read| codec::encode(&read)),
+            Ok(written)
+        );
     }
 }
 
@@ -78,11 +83,23 @@ fn inputs(bytes: &[u8]) {
 fn session(mut bytes: &[u8]) {
     let mut board = Board::new(5, 15.0, DVec2::ZERO);
     for id in 0..4 {
-        board.apply(&Event::Joined(PlayerId(id), Player::new(Name::default(), 0, Role::Guest)));
+        board.apply(&Event::Joined(
+            PlayerId(id),
+            Player::new(Name::default(), 0, Role::Guest),
+        ));
     }
-    let (seed, body) =
-        (WORLD.seed().clone(), Body::new(WORLD.ground(DVec2::ZERO), Stance::Standing));
-    let welcome = Welcome { you: PlayerId(0), seed, board, tick: Tick(0), epoch: Epoch(0), body };
+    let (seed, body) = (
+        WORLD.seed().clone(),
+        Body::new(WORLD.ground(DVec2::ZERO), Stance::Standing),
+    );
+    let welcome = Welcome {
+        you: PlayerId(0),
+        seed,
+        board,
+        tick: Tick(0),
+        epoch: Epoch(0),
+        body,
+    };
     let (mut session, mut now) = (Session::new(welcome, WORLD.clone(), 0.0), 0.0);
     while let Some((&length, rest)) = bytes.split_first()
         && let Some((message, rest)) = rest.split_at_checked(length.into())
@@ -97,10 +114,21 @@ fn session(mut bytes: &[u8]) {
         } else if let Ok(event) = codec::decode(message).and_then(Event::checked) {
             session.receive_event(&event);
         }
-        session.advance(now, |_, _| Input { stick: [0, 127], ..Input::default() });
+        session.advance(now, |_, _| Input {
+            stick: [0, 127],
+            ..Input::default()
+        });
         let view = session.view(now);
-        let others = view.players.iter().map(|it| it.1).chain(view.koroks.iter().map(|it| it.1));
-        assert!(others.chain([view.me]).all(|pose| pose.position.is_finite()));
+        let others = view
+            .players
+            .iter()
+            .map(|it| it.1)
+            .chain(view.koroks.iter().map(|it| it.1));
+        assert!(
+            others
+                .chain([view.me])
+                .all(|pose| pose.position.is_finite())
+        );
         assert!(
             session.board().clearing.is_finite() && session.board().hour(view.seconds).is_finite()
         );

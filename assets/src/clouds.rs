@@ -37,7 +37,9 @@ impl Cloud {
     pub fn seen_from(&self, in_field: DVec2) -> (Vec3, f32) {
         let (offset, field) = (self.at.as_dvec2() - in_field, f64::from(FIELD_METRES));
         let nearest = (offset - (offset / field).round() * field).as_vec2();
-        let scale = self.overhead_scale().lerp(1.0, smoothstep(1200.0, 4200.0, nearest.length()));
+        let scale = self
+            .overhead_scale()
+            .lerp(1.0, smoothstep(1200.0, 4200.0, nearest.length()));
         (Vec3::new(nearest.x, BASE_METRES, nearest.y), scale)
     }
 
@@ -59,9 +61,16 @@ pub fn clouds() -> Vec<Cloud> {
         let at = cell + Vec2::new(dice.within(0.0, 0.9), dice.within(0.0, 0.9));
         let grandeur = dice.within(0.0, 1.0).powi(3);
         let half_width = 150.0 + 560.0 * grandeur;
-        let size = Vec2::new(half_width, half_width * (dice.within(0.25, 0.55) + 0.65 * grandeur));
+        let size = Vec2::new(
+            half_width,
+            half_width * (dice.within(0.25, 0.55) + 0.65 * grandeur),
+        );
         let puffs = heap(size, 22 + (48.0 * grandeur) as u32, &mut dice);
-        Cloud { at: at * FIELD_METRES / CELLS as f32, size, puffs }
+        Cloud {
+            at: at * FIELD_METRES / CELLS as f32,
+            size,
+            puffs,
+        }
     };
     (0..CELLS * CELLS).map(cloud).collect()
 }
@@ -75,7 +84,10 @@ fn heap(size: Vec2, count: u32, dice: &mut Dice) -> Vec<(Vec3, f32)> {
         let radius = size.x * (0.38 - 0.19 * out) * dice.within(0.7, 1.2);
         let rise = (1.0 - out).powf(1.6) * dice.within(0.25, 1.0);
         let level = (lie.rotate(spot) + lean * rise) * size.x;
-        (Vec3::new(level.x, rise * size.y * 0.8 + radius * 0.15, level.y), radius)
+        (
+            Vec3::new(level.x, rise * size.y * 0.8 + radius * 0.15, level.y),
+            radius,
+        )
     };
     let mut puffs: Vec<_> = (0..count).map(puff).collect();
     // Seen from below, the lower puffs are in front. A fixed order never pops as a sorted one does.
@@ -88,12 +100,21 @@ pub fn shadows(clouds: &[Cloud]) -> Image {
     let mut image = Image::painted(SHADOW_SIDE, |_| Vec4::ZERO);
     for cloud in clouds {
         let scale = cloud.overhead_scale();
-        for (centre, radius) in cloud.puffs.iter().map(|puff| (puff.0 * scale, puff.1 * scale)) {
+        for (centre, radius) in cloud
+            .puffs
+            .iter()
+            .map(|puff| (puff.0 * scale, puff.1 * scale))
+        {
             let reach = 1.5 * radius / FIELD_METRES;
-            dab(&mut image, (cloud.at + centre.xz()) / FIELD_METRES, reach, |pixel, offset| {
-                let cover = smoothstep(reach, 0.0, offset.length());
-                pixel[0] = pixel[0].saturating_add((cover * 200.0) as u8);
-            });
+            dab(
+                &mut image,
+                (cloud.at + centre.xz()) / FIELD_METRES,
+                reach,
+                |pixel, offset| {
+                    let cover = smoothstep(reach, 0.0, offset.length());
+                    pixel[0] = pixel[0].saturating_add((cover * 200.0) as u8);
+                },
+            );
         }
     }
     image

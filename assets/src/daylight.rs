@@ -59,16 +59,25 @@ impl Daylight {
     pub fn at(hour: f32) -> Self {
         let row = PALETTE.at(hour.rem_euclid(24.0));
         let (sun, moon) = (on_the_path(hour), moon_at(hour));
-        let air = PALETTE.air.low_sun.lerp(PALETTE.air.high_sun, smoothstep(0.0, 0.6, sun.y));
+        let air = PALETTE
+            .air
+            .low_sun
+            .lerp(PALETTE.air.high_sun, smoothstep(0.0, 0.6, sun.y));
         let depths = air.depths();
 
         let sunlight = depths.sunlight(sun);
         // The eye adapts to a low sun, so only part of its dimming is kept, and of its reddening.
         let sun_disc = (sunlight / sunlight.max_element()).powf(0.4);
         let (source, light) = if sun.y > DUSK_RISE {
-            (sun, row.sun.0 * sun_disc * SUN_STRENGTH * smoothstep(DUSK_RISE, 0.03, sun.y))
+            (
+                sun,
+                row.sun.0 * sun_disc * SUN_STRENGTH * smoothstep(DUSK_RISE, 0.03, sun.y),
+            )
         } else {
-            (moon, row.sun.0 * smoothstep(DUSK_RISE, DUSK_RISE - 0.15, sun.y))
+            (
+                moon,
+                row.sun.0 * smoothstep(DUSK_RISE, DUSK_RISE - 0.15, sun.y),
+            )
         };
         Self {
             sun,
@@ -110,7 +119,10 @@ impl Daylight {
         let horizon = self.row.haze.0.lerp(self.row.glow.0, sunward);
         let painted = self.row.sky.0.lerp(horizon, (-view.y * 5.5).exp());
         // The model's horizon is white, where a painter's is blue.
-        model.lerp(painted, self.row.painted.lerp(1.0, 0.85 * (-view.y * 6.0).exp()))
+        model.lerp(
+            painted,
+            self.row.painted.lerp(1.0, 0.85 * (-view.y * 6.0).exp()),
+        )
     }
 }
 
@@ -145,8 +157,14 @@ mod tests {
         let cast = |light: &Daylight| light.light_direction * light.light.max_element();
         for minute in 0..24 * 60 {
             let [now, next] = [minute, minute + 1].map(|minute| Daylight::at(minute as f32 / 60.0));
-            assert!(cast(&now).abs_diff_eq(cast(&next), 0.1), "at minute {minute}");
-            assert!(now.sky(Vec3::X).abs_diff_eq(next.sky(Vec3::X), 0.05), "at minute {minute}");
+            assert!(
+                cast(&now).abs_diff_eq(cast(&next), 0.1),
+                "at minute {minute}"
+            );
+            assert!(
+                now.sky(Vec3::X).abs_diff_eq(next.sky(Vec3::X), 0.05),
+                "at minute {minute}"
+            );
             assert!(now.shade.min_element() > 0.03 && now.shade.z > now.shade.x);
         }
     }

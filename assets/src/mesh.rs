@@ -26,7 +26,11 @@ pub struct SolidVertex {
 
 impl<Vertex> Mesh<Vertex> {
     pub(crate) fn new() -> Self {
-        Self { vertices: Vec::new(), indices: Vec::new(), levels: Vec::new() }
+        Self {
+            vertices: Vec::new(),
+            indices: Vec::new(),
+            levels: Vec::new(),
+        }
     }
 
     /// Adds vertices, and triangles that count from the first of them.
@@ -37,7 +41,8 @@ impl<Vertex> Mesh<Vertex> {
     ) {
         let first = self.vertices.len() as u32;
         self.vertices.extend(vertices);
-        self.indices.extend(indices.into_iter().map(|index| first + index));
+        self.indices
+            .extend(indices.into_iter().map(|index| first + index));
     }
 
     /// Makes a level of all that has been added since the last one.

@@ -22,10 +22,14 @@ impl TryFrom<String> for Colour {
     fn try_from(text: String) -> Result<Self, String> {
         let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6);
         let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        let [_, channels @ ..] = number.ok_or(format!("{text} is not #RRGGBB"))?.to_be_bytes();
-        Ok(Self(Vec3::from(channels.map(|channel| match f32::from(channel) / 255.0 {
-            dark @ ..=0.04045 => dark / 12.92,
-            light => ((light + 0.055) / 1.055).powf(2.4),
+        let [_, channels @ ..] = number
+            .ok_or(format!("{text} is not #RRGGBB"))?
+            .to_be_bytes();
+        Ok(Self(Vec3::from(channels.map(|channel| {
+            match f32::from(channel) / 255.0 {
+                dark @ ..=0.04045 => dark / 12.92,
+                light => ((light + 0.055) / 1.055).powf(2.4),
+            }
         }))))
     }
 }
@@ -85,7 +89,10 @@ impl Palette {
     pub(crate) fn at(&self, hour: f32) -> Hour {
         let count = self.hours.len();
         let next = self.hours.partition_point(|row| row.hour <= hour);
-        let (from, to) = (self.hours[(next + count - 1) % count], self.hours[next % count]);
+        let (from, to) = (
+            self.hours[(next + count - 1) % count],
+            self.hours[next % count],
+        );
         let fraction = (hour - from.hour).rem_euclid(24.0) / (to.hour - from.hour).rem_euclid(24.0);
         let blend = |pick: fn(&Hour) -> Colour| Colour(pick(&from).0.lerp(pick(&to).0, fraction));
         Hour {

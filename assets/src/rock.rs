@@ -11,14 +11,19 @@ const BEVEL: f64 = 0.3;
 /// One of the shapes of rock, in two levels of detail.
 pub fn rock(shape: usize) -> Mesh<SolidVertex> {
     let facets = rock_facets(shape);
-    let faces: Vec<_> = facets.iter().map(|facet| (facet, outline(facet, facets))).collect();
+    let faces: Vec<_> = facets
+        .iter()
+        .map(|facet| (facet, outline(facet, facets)))
+        .collect();
     let vertex = |position: DVec3, normal: DVec3| SolidVertex {
         position: position.as_vec3(),
         normal: normal.normalize().as_vec3(),
         colour: Vec3::ONE,
     };
     let corner = |&at: &DVec3| {
-        let meeting = facets.iter().filter(|it| (it.normal.dot(at) - it.distance).abs() < 1e-6);
+        let meeting = facets
+            .iter()
+            .filter(|it| (it.normal.dot(at) - it.distance).abs() < 1e-6);
         vertex(at, meeting.map(|facet| facet.normal).sum())
     };
     let fan =
@@ -28,12 +33,17 @@ pub fn rock(shape: usize) -> Mesh<SolidVertex> {
     for (facet, outline) in &faces {
         let count = outline.len() as u32;
         let middle = outline.iter().sum::<DVec3>() / f64::from(count);
-        let inner = outline.iter().map(|at| vertex(at.lerp(middle, BEVEL), facet.normal));
+        let inner = outline
+            .iter()
+            .map(|at| vertex(at.lerp(middle, BEVEL), facet.normal));
         let rim = (0..count).flat_map(|n| {
             let next = (n + 1) % count;
             quad([n, next, count + next, count + n])
         });
-        mesh.add(outline.iter().map(corner).chain(inner), rim.chain(fan(count, count)));
+        mesh.add(
+            outline.iter().map(corner).chain(inner),
+            rim.chain(fan(count, count)),
+        );
     }
     mesh.end_level();
     for (_, outline) in &faces {
@@ -48,9 +58,9 @@ fn outline(facet: &Facet, all: &[Facet]) -> Vec<DVec3> {
     let across = facet.normal.any_orthonormal_vector() * 10.0;
     let along = facet.normal.cross(across);
     let square = [across, along, -across, -along].map(|it| it + facet.normal * facet.distance);
-    all.iter().filter(|other| other.normal != facet.normal).fold(
-        square.to_vec(),
-        |corners, knife| {
+    all.iter()
+        .filter(|other| other.normal != facet.normal)
+        .fold(square.to_vec(), |corners, knife| {
             let outside = |at: DVec3| knife.normal.dot(at) - knife.distance;
             let mut kept = Vec::new();
             for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
@@ -62,8 +72,7 @@ fn outline(facet: &Facet, all: &[Facet]) -> Vec<DVec3> {
                 }
             }
             kept
-        },
-    )
+        })
 }
 
 #[cfg(test)]
@@ -78,10 +87,13 @@ mod tests {
             let mesh = rock(shape);
             assert!(mesh.levels.iter().all(|level| level.len() > 100));
             for triangle in mesh.indices.chunks(3) {
-                let corners = triangle.iter().map(|&index| mesh.vertices[index as usize].position);
+                let corners = triangle
+                    .iter()
+                    .map(|&index| mesh.vertices[index as usize].position);
                 let middle = (corners.sum::<Vec3>() / 3.0).as_dvec3();
-                let outside =
-                    rock_facets(shape).iter().map(|it| it.normal.dot(middle) - it.distance);
+                let outside = rock_facets(shape)
+                    .iter()
+                    .map(|it| it.normal.dot(middle) - it.distance);
                 assert!(outside.fold(f64::MIN, f64::max).abs() < 1e-4);
             }
         }

@@ -56,7 +56,11 @@ pub(crate) struct Options {
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.trim().parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
+    let seconds = text
+        .trim()
+        .parse()
+        .ok()
+        .and_then(|it| Duration::try_from_secs_f64(it).ok());
     seconds.ok_or("give a number of seconds, such as 30")
 }
 
@@ -92,7 +96,9 @@ impl Pilot for BotPilot {
 
     fn command(&mut self, session: &Session) -> Option<Command> {
         // It asks again in a while, in case a reconnection lost the first time.
-        let is_due = self.last_asked.is_none_or(|then| then.elapsed() > Duration::from_secs(1));
+        let is_due = self
+            .last_asked
+            .is_none_or(|then| then.elapsed() > Duration::from_secs(1));
         let command = Bot::command(session).filter(|_| is_due && self.all_are_in.load(Relaxed))?;
         self.last_asked = Some(Instant::now());
         Some(command)
@@ -109,23 +115,31 @@ impl Pilot for BotPilot {
     }
 
     fn is_done(&self) -> bool {
-        self.races_wanted.is_some_and(|wanted| self.races.len() >= wanted)
-            || self.seconds.is_some_and(|limit| self.started.elapsed() >= limit)
+        self.races_wanted
+            .is_some_and(|wanted| self.races.len() >= wanted)
+            || self
+                .seconds
+                .is_some_and(|limit| self.started.elapsed() >= limit)
     }
 }
 
 /// Reports on all the bots, and then fails if any was turned away or dropped.
 #[tokio::main(flavor = "current_thread")]
 pub(crate) async fn run(destination: &Destination, options: &Options) -> anyhow::Result<()> {
-    let (template, all_are_in) =
-        (destination.caller(PlayerKey::random()), Arc::<AtomicBool>::default());
+    let (template, all_are_in) = (
+        destination.caller(PlayerKey::random()),
+        Arc::<AtomicBool>::default(),
+    );
     let (mut joining, mut playing) = (JoinSet::new(), JoinSet::new());
     let (mut sessions, mut refusal, mut unjoined) = (Vec::new(), None, options.count);
     loop {
         while unjoined > 0 && joining.len() < JOINS_AT_ONCE && refusal.is_none() {
             let (invite, caller) = (
                 destination.address.clone(),
-                Caller { key: PlayerKey::random(), ..template.clone() },
+                Caller {
+                    key: PlayerKey::random(),
+                    ..template.clone()
+                },
             );
             joining.spawn(async move { Link::join(&invite, caller).await });
             unjoined -= 1;
@@ -147,8 +161,15 @@ pub(crate) async fn run(destination: &Destination, options: &Options) -> anyhow:
     tokio::spawn(stream_around(sessions.clone()));
     let ends = playing.join_all().await;
 
-    let drops: Vec<_> = ends.iter().filter_map(|(failure, _)| failure.clone()).collect();
-    let races = ends.into_iter().map(|(_, races)| races).max_by_key(Vec::len).unwrap_or_default();
+    let drops: Vec<_> = ends
+        .iter()
+        .filter_map(|(failure, _)| failure.clone())
+        .collect();
+    let races = ends
+        .into_iter()
+        .map(|(_, races)| races)
+        .max_by_key(Vec::len)
+        .unwrap_or_default();
     let corrections: u64 = sessions.iter().map(|live| live.lock().corrections()).sum();
     let (joined, dropped) = (sessions.len(), drops.len());
     if options.json {
@@ -157,17 +178,26 @@ pub(crate) async fn run(destination: &Destination, options: &Options) -> anyhow:
         }));
     } else {
         races.iter().for_each(print);
-        print(format_args!("{joined} joined, {dropped} dropped, {corrections} corrections"));
+        print(format_args!(
+            "{joined} joined, {dropped} dropped, {corrections} corrections"
+        ));
     }
-    refusal.or(drops.into_iter().next()).map_or(Ok(()), |failure| Err(failure.into()))
+    refusal
+        .or(drops.into_iter().next())
+        .map_or(Ok(()), |failure| Err(failure.into()))
 }
 
 /// The bots share one world, which is kept loaded around all of them.
 async fn stream_around(sessions: Vec<LiveSession>) {
     let streamer = Streamer::new(sessions[0].lock().world().clone());
     loop {
-        let place =
-            |live: &LiveSession| live.lock().view_without_players(live.now()).me.position.xz();
+        let place = |live: &LiveSession| {
+            live.lock()
+                .view_without_players(live.now())
+                .me
+                .position
+                .xz()
+        };
         streamer.follow(sessions.iter().map(place).collect(), None);
         tokio::time::sleep(STREAM_INTERVAL).await;
     }

@@ -33,7 +33,10 @@ pub(crate) struct Arguments {
 /// A mistyped command must not be taken for the name of a host. A damaged link is for the window
 /// to explain, since whoever clicked it has no terminal.
 fn parse_link(text: &str) -> Result<Result<Invite, InviteError>, String> {
-    if text.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)) {
+    if text
+        .chars()
+        .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+    {
         return Err("it is neither a command nor an invite; see korok --help".into());
     }
     Ok(text.parse())
@@ -99,23 +102,45 @@ pub(crate) struct Destination {
 impl Destination {
     pub(crate) fn caller(&self, key: PlayerKey) -> Caller {
         let password = self.password.clone().unwrap_or_default();
-        Caller { password, ..Caller::new(key, self.name.clone().unwrap_or_default()) }
+        Caller {
+            password,
+            ..Caller::new(key, self.name.clone().unwrap_or_default())
+        }
     }
 }
 
 pub(crate) fn run(arguments: Arguments, flags: &ArgMatches) -> anyhow::Result<()> {
-    let hosting =
-        flags.subcommand_matches("host").map(Config::layered).transpose()?.unwrap_or_default();
+    let hosting = flags
+        .subcommand_matches("host")
+        .map(Config::layered)
+        .transpose()?
+        .unwrap_or_default();
     hosting.log.start();
     let (start, graphics) = match arguments.command {
-        None => (arguments.invite.map_or(Start::Menu, Start::Link), arguments.graphics),
-        Some(Command::Host { name, graphics, .. }) => {
-            (Start::Command(Plan::Host(Box::new(hosting)), name), graphics)
-        }
-        Some(Command::Join { destination: Destination { address, name, password }, graphics }) => {
-            (Start::Command(Plan::Join(address, password.unwrap_or_default()), name), graphics)
-        }
-        Some(Command::Bot { destination, options }) => return bots::run(&destination, &options),
+        None => (
+            arguments.invite.map_or(Start::Menu, Start::Link),
+            arguments.graphics,
+        ),
+        Some(Command::Host { name, graphics, .. }) => (
+            Start::Command(Plan::Host(Box::new(hosting)), name),
+            graphics,
+        ),
+        Some(Command::Join {
+            destination:
+                Destination {
+                    address,
+                    name,
+                    password,
+                },
+            graphics,
+        }) => (
+            Start::Command(Plan::Join(address, password.unwrap_or_default()), name),
+            graphics,
+        ),
+        Some(Command::Bot {
+            destination,
+            options,
+        }) => return bots::run(&destination, &options),
         Some(Command::Shot { options, graphics }) => return shot::run(&options, &graphics),
         Some(Command::Bench { options, graphics }) => return bench::run(&options, &graphics),
     };
@@ -126,8 +151,17 @@ pub(crate) fn run(arguments: Arguments, flags: &ArgMatches) -> anyhow::Result<()
     };
     let (audio, backstage) = Audio::new();
     let mut app = App::new(profile, start, audio)?;
-    trouble.into_iter().for_each(|error| app.tell(error.to_string()));
+    trouble
+        .into_iter()
+        .for_each(|error| app.tell(error.to_string()));
     let own_flags = flags.subcommand().map_or(flags, |(_, flags)| flags);
     let is_size_named = own_flags.value_source("size") == Some(ValueSource::CommandLine);
-    window::play(app, backstage, window::Options { graphics, is_size_named })
+    window::play(
+        app,
+        backstage,
+        window::Options {
+            graphics,
+            is_size_named,
+        },
+    )
 }

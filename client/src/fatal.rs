@@ -48,7 +48,11 @@ pub(crate) fn run() -> ExitCode {
 /// Whether nobody is reading standard error. The commands that a script runs get no dialog, since
 /// that would wait for a click.
 fn is_unattended() -> bool {
-    let first = env::args_os().nth(1).unwrap_or_default().to_string_lossy().to_lowercase();
+    let first = env::args_os()
+        .nth(1)
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
     let is_from_the_desktop =
         first.is_empty() || first.starts_with('-') || first.starts_with("korok:");
     let is_headless = ["bot", "shot", "bench"].contains(&&first[..]);
@@ -69,7 +73,10 @@ fn report(sentence: &str) {
         None => sentence.into(),
     };
     let dialog = MessageDialog::new().set_level(MessageLevel::Error);
-    dialog.set_title("Korok Hunt has stopped").set_description(description).show();
+    dialog
+        .set_title("Korok Hunt has stopped")
+        .set_description(description)
+        .show();
 }
 
 /// The user's own folder may be what is at fault, so the temporary one is tried after it.
@@ -77,5 +84,7 @@ fn write_log(sentence: &str) -> Option<PathBuf> {
     let (system, log) = (env::consts::OS, korok_server::recent_log());
     let text = format!("Korok Hunt {GAME_VERSION} on {system}\n{log}{sentence}\n");
     let folders = files::home().into_iter().chain([env::temp_dir()]);
-    folders.map(|folder| folder.join(LOG_FILE)).find(|path| files::replace(path, &text).is_ok())
+    folders
+        .map(|folder| folder.join(LOG_FILE))
+        .find(|path| files::replace(path, &text).is_ok())
 }

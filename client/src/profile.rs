@@ -55,7 +55,11 @@ impl Profile {
     /// Someone who cannot be themselves, and keeps nothing if the folder is the trouble.
     pub(crate) fn stranger() -> Self {
         let folder = files::home().unwrap_or_else(|_| std::env::temp_dir().join("korok"));
-        Self { key: PlayerKey::random(), folder, _claim: None }
+        Self {
+            key: PlayerKey::random(),
+            folder,
+            _claim: None,
+        }
     }
 
     /// A second running copy gets a temporary key, so that two windows are two players.
@@ -73,7 +77,11 @@ impl Profile {
             key.save(&path)?;
             key
         };
-        Ok(Self { key, folder, _claim: Some(claim) })
+        Ok(Self {
+            key,
+            folder,
+            _claim: Some(claim),
+        })
     }
 
     pub(crate) fn settings(&self) -> SettingsFile {
@@ -83,8 +91,11 @@ impl Profile {
     /// A bare address is trusted on first use, and must show the same certificate from then on.
     pub(crate) fn with_known_fingerprint(&self, mut invite: Invite) -> Result<Invite, FileError> {
         let known = self.known_servers()?.servers;
-        let remembered =
-            invite.addresses().iter().find_map(|it| known.get(&it.to_string())).copied();
+        let remembered = invite
+            .addresses()
+            .iter()
+            .find_map(|it| known.get(&it.to_string()))
+            .copied();
         invite.fingerprint = invite.fingerprint.or(remembered);
         Ok(invite)
     }
@@ -101,16 +112,28 @@ impl Profile {
             let is_the_same = |old: Invite| {
                 old.fingerprint == Some(*fingerprint) || old.addresses() == invite.addresses()
             };
-            known.recent.retain(|old| old.invite.parse().is_ok_and(|old| !is_the_same(old)));
-            known.recent.insert(0, Recent { invite: invite.to_string(), name });
+            known
+                .recent
+                .retain(|old| old.invite.parse().is_ok_and(|old| !is_the_same(old)));
+            known.recent.insert(
+                0,
+                Recent {
+                    invite: invite.to_string(),
+                    name,
+                },
+            );
             known.recent.truncate(MAX_RECENT);
         })
     }
 
     /// Has an invite's addresses trusted again as if they were new.
     pub(crate) fn forget(&self, invite: &Invite) -> Result<(), FileError> {
-        let is_listed =
-            |address: &String| invite.addresses().iter().any(|it| it.to_string() == *address);
+        let is_listed = |address: &String| {
+            invite
+                .addresses()
+                .iter()
+                .any(|it| it.to_string() == *address)
+        };
         self.change_known(|known| known.servers.retain(|address, _| !is_listed(address)))
     }
 
@@ -135,7 +158,9 @@ mod tests {
     use super::*;
 
     fn invite(digit: &str) -> Invite {
-        format!("korok://example.org/{}", digit.repeat(32)).parse().unwrap()
+        format!("korok://example.org/{}", digit.repeat(32))
+            .parse()
+            .unwrap()
     }
 
     #[test]
@@ -159,7 +184,10 @@ mod tests {
         let bare: Invite = "EXAMPLE.org:24620".parse().unwrap();
 
         assert_eq!(expected(bare.clone()), None);
-        let answered = (bare.addresses()[0].clone(), invite("1").fingerprint.unwrap());
+        let answered = (
+            bare.addresses()[0].clone(),
+            invite("1").fingerprint.unwrap(),
+        );
         profile.remember(&bare, &answered, None).unwrap();
         assert_eq!(expected(bare), invite("1").fingerprint);
         assert_eq!(expected(invite("2")), invite("2").fingerprint);
@@ -178,12 +206,20 @@ mod tests {
         assert_eq!(warnings, [""; 0]);
         profile.settings().save(&settings).unwrap();
         let saved = fs::read_to_string(folder.path().join("settings.toml")).unwrap();
-        for line in fs::read_to_string(release.join("settings.toml")).unwrap().lines().skip(1) {
+        for line in fs::read_to_string(release.join("settings.toml"))
+            .unwrap()
+            .lines()
+            .skip(1)
+        {
             assert!(saved.lines().any(|kept| kept == line), "{line}");
         }
 
         let recent: Invite = profile.recent()[0].invite.parse().unwrap();
-        let fingerprint = profile.with_known_fingerprint(recent).unwrap().fingerprint.unwrap();
+        let fingerprint = profile
+            .with_known_fingerprint(recent)
+            .unwrap()
+            .fingerprint
+            .unwrap();
         assert_eq!(fingerprint.to_string(), "4edcae198996ad089c4e47852ee4f7ae");
     }
 }

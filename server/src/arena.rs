@@ -26,25 +26,40 @@ impl Arena {
         let mut dice = Dice::new(&[luck]);
         let world = config.world.clone().unwrap_or_else(|| World::new(&seed));
         let mut game = Game::new(world, config.goal, config.hour, dice.bits());
-        let ids: Vec<_> =
-            (0..config.bots).map(|_| game.join(&Name::default(), Role::Rival)).collect();
+        let ids: Vec<_> = (0..config.bots)
+            .map(|_| game.join(&Name::default(), Role::Rival))
+            .collect();
         // Their welcomes already show them all.
         game.take_events();
 
-        let mut arena = Self { game, rivals: Vec::new() };
+        let mut arena = Self {
+            game,
+            rivals: Vec::new(),
+        };
         let mut quirk = config.quirk;
         let rival = |welcome| {
             let bot = Bot::new(config.skill, dice.bits()).with_quirk(quirk.take());
             (Session::new(welcome, arena.game.world().clone(), 0.0), bot)
         };
-        arena.rivals = ids.into_iter().filter_map(|id| arena.welcome(id)).map(rival).collect();
+        arena.rivals = ids
+            .into_iter()
+            .filter_map(|id| arena.welcome(id))
+            .map(rival)
+            .collect();
         arena
     }
 
     pub(crate) fn welcome(&self, you: PlayerId) -> Option<Welcome> {
         let (avatar, board) = (self.game.avatars().get(&you)?, self.game.board().clone());
         let (seed, tick) = (self.game.world().seed().clone(), self.game.now());
-        Some(Welcome { you, seed, board, tick, epoch: avatar.epoch, body: avatar.body })
+        Some(Welcome {
+            you,
+            seed,
+            board,
+            tick,
+            epoch: avatar.epoch,
+            body: avatar.body,
+        })
     }
 
     pub(crate) fn tick(&mut self) {
@@ -56,7 +71,9 @@ impl Arena {
         if !self.rivals.is_empty() && self.game.now().0.is_multiple_of(TICKS_PER_DATAGRAM) {
             let survey = Survey::of(&self.game);
             for (session, _) in &mut self.rivals {
-                survey.snapshot(session.me()).inspect(|(it, _)| session.receive_snapshot(it, now));
+                survey
+                    .snapshot(session.me())
+                    .inspect(|(it, _)| session.receive_snapshot(it, now));
             }
             for (session, _) in &self.rivals {
                 self.game.receive(session.me(), &session.input_packet(), 0);
@@ -67,7 +84,8 @@ impl Arena {
     /// What has happened since the last call, which the rivals are told on the way.
     pub(crate) fn take_events(&mut self) -> Vec<Event> {
         let events = self.game.take_events();
-        self.rivals.retain(|(session, _)| self.game.board().is_present(session.me()));
+        self.rivals
+            .retain(|(session, _)| self.game.board().is_present(session.me()));
         for (session, _) in &mut self.rivals {
             events.iter().for_each(|event| session.receive_event(event));
             if session.world().seed() != self.game.world().seed() {

@@ -37,20 +37,29 @@ impl FromStr for LogFormat {
 impl LogFormat {
     /// Starts logging, unless that has been done.
     pub fn start(self) {
-        let lines =
-            fmt::layer().with_writer(|| LogWriter).with_target(false).log_internal_errors(false);
+        let lines = fmt::layer()
+            .with_writer(|| LogWriter)
+            .with_target(false)
+            .log_internal_errors(false);
         let lines = match self {
             Self::Text => lines.boxed(),
             Self::Json => lines.json().flatten_event(true).boxed(),
         };
         let only_ours = Targets::new().with_target("korok", Level::INFO);
-        tracing_subscriber::registry().with(lines).with(only_ours).try_init().ok();
+        tracing_subscriber::registry()
+            .with(lines)
+            .with(only_ours)
+            .try_init()
+            .ok();
     }
 }
 
 /// The latest lines of the log, oldest first.
 pub fn recent_log() -> String {
-    lock(&RECENT_LINES).iter().map(|line| String::from_utf8_lossy(line)).collect()
+    lock(&RECENT_LINES)
+        .iter()
+        .map(|line| String::from_utf8_lossy(line))
+        .collect()
 }
 
 /// `tracing-subscriber` hands over each line in one write.

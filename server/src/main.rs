@@ -80,15 +80,22 @@ fn main() -> ExitCode {
             config.log.start();
             serve(&config)
         }
-        Some(Command::Results { json, .. }) => {
-            results(&Config::layered(flags.subcommand().map_or(flags, |it| it.1))?, json)
-        }
+        Some(Command::Results { json, .. }) => results(
+            &Config::layered(flags.subcommand().map_or(flags, |it| it.1))?,
+            json,
+        ),
         Some(Command::Example) => {
             print(Config::EXAMPLE.trim_end());
             Ok(())
         }
         Some(Command::Status { address, json }) => status(&address, json),
-        Some(Command::Simulate { seed, bots, skill, races, json }) => {
+        Some(Command::Simulate {
+            seed,
+            bots,
+            skill,
+            races,
+            json,
+        }) => {
             let seed = seed.unwrap_or_else(Seed::random);
             let mut config = Config::default();
             (config.seed, config.bots, config.skill) = (Some(seed.clone()), bots, skill);
@@ -96,7 +103,11 @@ fn main() -> ExitCode {
             if json {
                 // Each race is held as text, which is far smaller than a tree of values.
                 let races: Vec<_> = races.map(|race| json!(race).to_string()).collect();
-                print(format_args!(r#"{{"races":[{}],"seed":{}}}"#, races.join(","), json!(seed)));
+                print(format_args!(
+                    r#"{{"races":[{}],"seed":{}}}"#,
+                    races.join(","),
+                    json!(seed)
+                ));
             } else {
                 print(format_args!("Seed {seed}"));
                 races.for_each(|race| print(race.report));
@@ -118,14 +129,25 @@ fn results(config: &Config, json: bool) -> anyhow::Result<()> {
     if json {
         print(serde_json::to_string(&history)?);
     } else if history.races.is_empty() {
-        print(format_args!("No race has been finished with the data in {}.", folder.display()));
+        print(format_args!(
+            "No race has been finished with the data in {}.",
+            folder.display()
+        ));
     } else {
         print("Wins  Best time  Name");
         for winner in &history.winners {
-            let best = winner.best_seconds.map_or("-".into(), |seconds| format!("{seconds:.1} s"));
-            print(format_args!("{:>4}  {best:>9}  {}", winner.wins, winner.name));
+            let best = winner
+                .best_seconds
+                .map_or("-".into(), |seconds| format!("{seconds:.1} s"));
+            print(format_args!(
+                "{:>4}  {best:>9}  {}",
+                winner.wins, winner.name
+            ));
         }
-        print(format_args!("\nRaces: {}. The latest:", history.races.len()));
+        print(format_args!(
+            "\nRaces: {}. The latest:",
+            history.races.len()
+        ));
         for race in history.races.iter().rev().take(LATEST_RACES) {
             print(printable(&format!("{} {}", race.ended_at, race.report)));
         }
@@ -145,7 +167,11 @@ async fn status(address: &Invite, json: bool) -> anyhow::Result<()> {
         status.name, status.version, status.phase, status.goal, status.seed
     )));
     for player in &status.players {
-        print(format_args!("{:>4}  {}", player.score, printable(&player.name)));
+        print(format_args!(
+            "{:>4}  {}",
+            player.score,
+            printable(&player.name)
+        ));
     }
     Ok(())
 }

@@ -70,13 +70,19 @@ impl LineQueue {
     /// Waits a moment for everything to be written.
     pub(crate) fn drain(&self) {
         let state = lock(&self.0.state);
-        drop(self.0.changed.wait_timeout_while(state, FLUSH_LIMIT, |state| state.bytes > 0));
+        drop(
+            self.0
+                .changed
+                .wait_timeout_while(state, FLUSH_LIMIT, |state| state.bytes > 0),
+        );
     }
 
     fn drain_into(&self, name: &str, mut stream: impl Write) {
         // Without this, a background job that writes to its terminal can be suspended whole.
         #[cfg(unix)]
-        nix::sys::signal::SigSet::from(nix::sys::signal::Signal::SIGTTOU).thread_block().ok();
+        nix::sys::signal::SigSet::from(nix::sys::signal::Signal::SIGTTOU)
+            .thread_block()
+            .ok();
         loop {
             let line = self.next_line();
             stream.write_all(&line).and_then(|()| stream.flush()).ok();
@@ -98,7 +104,11 @@ impl LineQueue {
             if let Some(line) = state.lines.pop_front() {
                 return line;
             }
-            state = self.0.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
+            state = self
+                .0
+                .changed
+                .wait(state)
+                .unwrap_or_else(PoisonError::into_inner);
         }
     }
 }

@@ -30,7 +30,8 @@ impl<Time> Default for Allowance<Time> {
 
 impl<Time: Copy + Ord + Add<Duration, Output = Time>> Allowance<Time> {
     pub(crate) fn is_spent(self, rate: Rate, now: Time) -> bool {
-        self.0.is_some_and(|paid_off| paid_off + rate.interval > now + rate.interval * rate.burst)
+        self.0
+            .is_some_and(|paid_off| paid_off + rate.interval > now + rate.interval * rate.burst)
     }
 
     /// Returns whether there was any left.
@@ -51,12 +52,16 @@ pub(crate) struct Ledger {
 
 impl Ledger {
     pub(crate) fn new(rate: Rate) -> Self {
-        Self { rate, allowances: HashMap::new() }
+        Self {
+            rate,
+            allowances: HashMap::new(),
+        }
     }
 
     pub(crate) fn is_spent(&mut self, who: Household, now: Instant) -> bool {
         if self.allowances.len() >= MAX_ADDRESSES {
-            self.allowances.retain(|_, allowance| allowance.0 > Some(now));
+            self.allowances
+                .retain(|_, allowance| allowance.0 > Some(now));
         }
         match self.allowances.get(&who) {
             Some(allowance) => allowance.is_spent(self.rate, now),
@@ -66,7 +71,12 @@ impl Ledger {
 
     /// Returns whether there was any left.
     pub(crate) fn spend(&mut self, who: Household, now: Instant) -> bool {
-        !self.is_spent(who, now) && self.allowances.entry(who).or_default().spend(self.rate, now)
+        !self.is_spent(who, now)
+            && self
+                .allowances
+                .entry(who)
+                .or_default()
+                .spend(self.rate, now)
     }
 }
 
@@ -87,7 +97,10 @@ impl From<IpAddr> for Household {
 mod tests {
     use super::*;
 
-    const RATE: Rate = Rate { burst: 3, interval: Duration::from_secs(2) };
+    const RATE: Rate = Rate {
+        burst: 3,
+        interval: Duration::from_secs(2),
+    };
 
     fn home(address: &str) -> Household {
         address.parse::<IpAddr>().unwrap().into()
@@ -114,7 +127,9 @@ mod tests {
     fn a_ledger_stays_bounded_and_makes_room_as_debts_are_paid() {
         let (mut ledger, start) = (Ledger::new(RATE), Instant::now());
         let stranger = |index: u32| Household(IpAddr::from(index.to_be_bytes()));
-        let served = (0..5000).filter(|&index| ledger.spend(stranger(index), start)).count();
+        let served = (0..5000)
+            .filter(|&index| ledger.spend(stranger(index), start))
+            .count();
         assert_eq!(served, MAX_ADDRESSES);
         assert!(ledger.spend(stranger(9999), start + RATE.interval));
     }

@@ -13,7 +13,9 @@ pub struct StopSignal {
 impl StopSignal {
     /// Begins listening.
     pub fn listen() -> io::Result<Self> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()?;
         let _inside = runtime.enter();
         let arrival = Box::pin(first_signal()?);
         Ok(Self { runtime, arrival })
@@ -40,19 +42,31 @@ impl StopSignal {
 fn first_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
-    let mut signals = vec![signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?];
+    let mut signals = vec![
+        signal(SignalKind::interrupt())?,
+        signal(SignalKind::terminate())?,
+    ];
     if !is_hangup_ignored()? {
         signals.push(signal(SignalKind::hangup())?);
     }
     Ok(poll_fn(move |context| {
-        let has_come = signals.iter_mut().any(|signal| signal.poll_recv(context).is_ready());
-        if has_come { Poll::Ready(()) } else { Poll::Pending }
+        let has_come = signals
+            .iter_mut()
+            .any(|signal| signal.poll_recv(context).is_ready());
+        if has_come {
+            Poll::Ready(())
+        } else {
+            Poll::Pending
+        }
     }))
 }
 
 /// Whether the program was started under `nohup`, and so is meant to outlive its terminal.
 #[cfg(unix)]
-#[expect(unsafe_code, reason = "the only way to read a signal's action is to set it")]
+#[expect(
+    unsafe_code,
+    reason = "the only way to read a signal's action is to set it"
+)]
 fn is_hangup_ignored() -> io::Result<bool> {
     use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal::SIGHUP, sigaction};
 
@@ -77,6 +91,10 @@ fn first_signal() -> io::Result<impl Future<Output = ()>> {
             || pause.poll_recv(context).is_ready()
             || close.poll_recv(context).is_ready()
             || shutdown.poll_recv(context).is_ready();
-        if has_come { Poll::Ready(()) } else { Poll::Pending }
+        if has_come {
+            Poll::Ready(())
+        } else {
+            Poll::Pending
+        }
     }))
 }

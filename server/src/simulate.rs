@@ -43,7 +43,9 @@ fn race(arena: &mut Arena) -> SimulatedRace {
         for event in arena.take_events() {
             match event {
                 Event::Phase(Phase::Hunt(since)) => began = since.seconds(),
-                Event::Caught { tick, kind, hinted, .. } => {
+                Event::Caught {
+                    tick, kind, hinted, ..
+                } => {
                     first_catch_seconds
                         .get_or_insert(((tick.seconds() - began) * 100.0).round() / 100.0);
                     *catches_by_kind.entry(kind.word()).or_default() += 1;
@@ -72,7 +74,11 @@ mod tests {
 
     #[test]
     fn bots_finish_a_race_and_the_same_seed_gives_the_same_one() {
-        let config = Config { seed: Some(7.into()), bots: 3, ..Config::default() };
+        let config = Config {
+            seed: Some(7.into()),
+            bots: 3,
+            ..Config::default()
+        };
         let race = simulate(&config).next().unwrap();
 
         assert!(race.catches_by_kind.values().sum::<u32>() >= 5);

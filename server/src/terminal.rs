@@ -42,7 +42,9 @@ pub fn run_reporting<Arguments: Parser>(
         STDERR.push(format!("{}\n", shortened(&error.to_string())).into());
     }
     drain_output();
-    let Err(error) = result else { return ExitCode::SUCCESS };
+    let Err(error) = result else {
+        return ExitCode::SUCCESS;
+    };
     report(&error);
     ExitCode::from(failure_code)
 }
@@ -55,22 +57,35 @@ fn usage_error(mut error: clap::Error) -> anyhow::Error {
     let is_password = error
         .get(ContextKind::InvalidArg)
         .is_some_and(|option| option.to_string().starts_with("--password "));
-    for kind in [ContextKind::InvalidValue, ContextKind::InvalidArg, ContextKind::InvalidSubcommand]
-    {
+    for kind in [
+        ContextKind::InvalidValue,
+        ContextKind::InvalidArg,
+        ContextKind::InvalidSubcommand,
+    ] {
         if let Some(ContextValue::String(typed)) = error.get(kind) {
             let is_secret = is_password && kind == ContextKind::InvalidValue;
-            let shown = if is_secret { "…".into() } else { excerpt(typed) };
+            let shown = if is_secret {
+                "…".into()
+            } else {
+                excerpt(typed)
+            };
             error.insert(kind, ContextValue::String(shown));
         }
     }
     let text = error.to_string();
-    let lines = if error.kind() == ErrorKind::ValueValidation { 1 } else { usize::MAX };
+    let lines = if error.kind() == ErrorKind::ValueValidation {
+        1
+    } else {
+        usize::MAX
+    };
     anyhow::Error::msg(text.lines().take(lines).collect::<Vec<_>>().join("\n"))
 }
 
 /// Leaves out the middle of any word that is too long to read, such as a path of 50,000 characters.
 fn shortened(sentence: &str) -> String {
-    let words = sentence.split(' ').map(|word| without_middle(word, MAX_WORD_BYTES));
+    let words = sentence
+        .split(' ')
+        .map(|word| without_middle(word, MAX_WORD_BYTES));
     without_middle(&words.collect::<Vec<_>>().join(" "), MAX_FAILURE_BYTES)
 }
 

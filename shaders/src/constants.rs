@@ -57,7 +57,10 @@ pub(crate) fn wgsl() -> String {
         ("PLACING_THREADS", whole(PLACING_THREADS as usize)),
         ("BLADE_REACH", real(BLADE_REACH.into())),
         ("MAX_PUSHERS", whole(MAX_PUSHERS)),
-        ("LEAF_LEVEL_DISTANCES", pair([0, 1].map(|it| LEAF_LEVEL_DISTANCES[it].into()))),
+        (
+            "LEAF_LEVEL_DISTANCES",
+            pair([0, 1].map(|it| LEAF_LEVEL_DISTANCES[it].into())),
+        ),
         ("MIDDLE_LEAF_SHARE", real(LEAF_CARD_SHARES[1].into())),
         ("BLADE_VERTICES", whole(BLADE_MESH.0 as usize)),
         ("BLADE_INDICES", whole(BLADE_MESH.1.len())),
@@ -77,8 +80,15 @@ pub(crate) fn wgsl() -> String {
     ];
     let colours = PALETTE.land.iter().map(|(name, colour)| {
         let [red, green, blue] = colour.0.to_array();
-        (format!("{}_COLOUR", name.to_uppercase()), format!("vec3f({red:?}, {green:?}, {blue:?})"))
+        (
+            format!("{}_COLOUR", name.to_uppercase()),
+            format!("vec3f({red:?}, {green:?}, {blue:?})"),
+        )
     });
-    let all = numbers.into_iter().map(|(name, value)| (name.to_owned(), value)).chain(colours);
-    all.map(|(name, value)| format!("const {name} = {value};\n")).collect()
+    let all = numbers
+        .into_iter()
+        .map(|(name, value)| (name.to_owned(), value))
+        .chain(colours);
+    all.map(|(name, value)| format!("const {name} = {value};\n"))
+        .collect()
 }

@@ -36,7 +36,8 @@ pub fn source(name: &str) -> String {
 
 fn find(files: &[(&str, &'static str)], name: &str) -> &'static str {
     let file = files.iter().find(|file| file.0 == name);
-    file.unwrap_or_else(|| panic!("there is no shader called {name}")).1
+    file.unwrap_or_else(|| panic!("there is no shader called {name}"))
+        .1
 }
 
 fn expand(text: &'static str, included: &mut Vec<&'static str>, source: &mut String) {
@@ -74,24 +75,33 @@ mod tests {
 
     fn translate(name: &str, module: &naga::Module, info: &naga::valid::ModuleInfo) {
         use naga::back::{hlsl, msl, pipeline_constants::process_overrides};
-        let constants =
-            module.overrides.iter().map(|(_, it)| (it.name.clone().unwrap(), 1.0)).collect();
+        let constants = module
+            .overrides
+            .iter()
+            .map(|(_, it)| (it.name.clone().unwrap(), 1.0))
+            .collect();
         let (module, info) = process_overrides(module, info, None, &constants).unwrap();
 
         let (mut text, options, pipeline) =
             (String::new(), hlsl::Options::default(), Default::default());
         let written = hlsl::Writer::new(&mut text, &options, &pipeline).write(&module, &info, None);
-        let entries =
-            written.unwrap_or_else(|error| panic!("{name} to HLSL: {error}")).entry_point_names;
+        let entries = written
+            .unwrap_or_else(|error| panic!("{name} to HLSL: {error}"))
+            .entry_point_names;
         assert!(
             !entries.is_empty() && entries.iter().all(Result::is_ok),
             "{name} to HLSL: {entries:?}"
         );
 
-        let options = msl::Options { lang_version: (2, 1), ..Default::default() };
+        let options = msl::Options {
+            lang_version: (2, 1),
+            ..Default::default()
+        };
         let written = msl::write_string(&module, &info, &options, &Default::default());
-        let entries =
-            written.unwrap_or_else(|error| panic!("{name} to MSL: {error}")).1.entry_point_names;
+        let entries = written
+            .unwrap_or_else(|error| panic!("{name} to MSL: {error}"))
+            .1
+            .entry_point_names;
         assert!(
             !entries.is_empty() && entries.iter().all(Result::is_ok),
             "{name} to MSL: {entries:?}"
@@ -102,11 +112,19 @@ mod tests {
     fn every_file_is_embedded_and_used() {
         let files = |folder: &str| {
             let entries = std::fs::read_dir(format!("{}/{folder}", env!("CARGO_MANIFEST_DIR")));
-            entries.unwrap().filter(|entry| entry.as_ref().unwrap().path().is_file()).count()
+            entries
+                .unwrap()
+                .filter(|entry| entry.as_ref().unwrap().path().is_file())
+                .count()
         };
         let mut included = Vec::new();
-        SHADERS.iter().for_each(|(_, text)| expand(text, &mut included, &mut String::new()));
+        SHADERS
+            .iter()
+            .for_each(|(_, text)| expand(text, &mut included, &mut String::new()));
 
-        assert_eq!((SHADERS.len(), included.len()), (files("wgsl"), files("wgsl/common")));
+        assert_eq!(
+            (SHADERS.len(), included.len()),
+            (files("wgsl"), files("wgsl/common"))
+        );
     }
 }

@@ -12,7 +12,10 @@ fn main() {
     let began = Instant::now();
     let mut rehearsal = Rehearsal::default();
     black_box(rehearsal.mix(0.01));
-    println!("From nothing to the first samples: {:.1} ms", began.elapsed().as_secs_f64() * 1e3);
+    println!(
+        "From nothing to the first samples: {:.1} ms",
+        began.elapsed().as_secs_f64() * 1e3
+    );
 
     let (mut synthesis, mut mixing) = (0.0, 0.0);
     for _ in 0..SECONDS {

@@ -24,11 +24,35 @@ pub struct Conditions {
 
 #[expect(missing_docs, reason = "the figures say it all")]
 impl Conditions {
-    pub const PERFECT: Self = Self { name: "perfect", round_trip: 2.0, jitter: 0.0, loss: 0.0 };
-    pub const GOOD: Self = Self { name: "good", round_trip: 40.0, jitter: 5.0, loss: 0.002 };
-    pub const POOR: Self = Self { name: "poor", round_trip: 200.0, jitter: 15.0, loss: 0.02 };
-    pub const AWFUL: Self = Self { name: "awful", round_trip: 400.0, jitter: 30.0, loss: 0.1 };
-    pub const LOSSY: Self = Self { name: "lossy", loss: 0.3, ..Self::POOR };
+    pub const PERFECT: Self = Self {
+        name: "perfect",
+        round_trip: 2.0,
+        jitter: 0.0,
+        loss: 0.0,
+    };
+    pub const GOOD: Self = Self {
+        name: "good",
+        round_trip: 40.0,
+        jitter: 5.0,
+        loss: 0.002,
+    };
+    pub const POOR: Self = Self {
+        name: "poor",
+        round_trip: 200.0,
+        jitter: 15.0,
+        loss: 0.02,
+    };
+    pub const AWFUL: Self = Self {
+        name: "awful",
+        round_trip: 400.0,
+        jitter: 30.0,
+        loss: 0.1,
+    };
+    pub const LOSSY: Self = Self {
+        name: "lossy",
+        loss: 0.3,
+        ..Self::POOR
+    };
     pub const ALL: [Self; 3] = [Self::GOOD, Self::POOR, Self::AWFUL];
 }
 
@@ -40,19 +64,38 @@ pub(crate) struct Lane {
 
 impl Lane {
     pub(crate) fn new(dice: Dice) -> Self {
-        Self { dice, lost_the_last: false }
+        Self {
+            dice,
+            lost_the_last: false,
+        }
     }
 
     /// The delay of each copy of a packet that arrives: none, one or two.
     pub(crate) fn carry(&mut self, conditions: Conditions) -> Vec<Duration> {
-        let Conditions { round_trip, jitter, loss, .. } = conditions;
+        let Conditions {
+            round_trip,
+            jitter,
+            loss,
+            ..
+        } = conditions;
         // Bursts begin just often enough to make the whole come to `loss`.
         let onset = loss * (1.0 - BURSTINESS) / (1.0 - loss);
-        self.lost_the_last = self.dice.chance(if self.lost_the_last { BURSTINESS } else { onset });
-        let copies =
-            if self.lost_the_last { 0 } else { 1 + usize::from(self.dice.chance(loss / 5.0)) };
+        self.lost_the_last = self.dice.chance(if self.lost_the_last {
+            BURSTINESS
+        } else {
+            onset
+        });
+        let copies = if self.lost_the_last {
+            0
+        } else {
+            1 + usize::from(self.dice.chance(loss / 5.0))
+        };
         let delay = |_| {
-            let held = if self.dice.chance(loss / 5.0) { HOLD_UP_SECONDS } else { 0.0 };
+            let held = if self.dice.chance(loss / 5.0) {
+                HOLD_UP_SECONDS
+            } else {
+                0.0
+            };
             let millis = round_trip / 2.0 + self.dice.between(-jitter, jitter);
             Duration::from_secs_f64(millis / 1000.0 + held)
         };
@@ -71,7 +114,12 @@ mod tests {
         let share = |count: usize| count as f64 / packets.len() as f64;
         let lost = share(packets.iter().filter(|copies| copies.is_empty()).count());
         let doubled = share(packets.iter().filter(|copies| copies.len() == 2).count());
-        let bursts = share(packets.windows(2).filter(|it| it.iter().all(Vec::is_empty)).count());
+        let bursts = share(
+            packets
+                .windows(2)
+                .filter(|it| it.iter().all(Vec::is_empty))
+                .count(),
+        );
         assert!((lost - 0.1).abs() < 0.005 && doubled > 0.01 && bursts > 2.0 * lost * lost);
 
         let millis = || packets.iter().flatten().map(Duration::as_millis);

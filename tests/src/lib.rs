@@ -3,7 +3,10 @@
 //!
 //! In a tokio runtime whose clock is paused, an hour of play takes seconds.
 
-#![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
+#![allow(
+    clippy::unwrap_used,
+    reason = "a helper that fails should fail its test"
+)]
 
 mod conditions;
 mod player;

@@ -31,7 +31,12 @@ pub fn circling(seed: u64) -> impl Script {
         (yaw, steps) = (yaw + dice.between(0.01, 0.06), steps + 1);
         let look = Look::new(yaw, 0.3 * (2.0 * now).sin());
         let stick = [if steps % 90 < 30 { 127 } else { 0 }, 127];
-        Input { stick, look, jump: steps % 150 < 10, ..Input::default() }
+        Input {
+            stick,
+            look,
+            jump: steps % 150 < 10,
+            ..Input::default()
+        }
     }
 }
 
@@ -64,9 +69,22 @@ impl Player {
         caller: Caller,
         script: impl Script,
     ) -> Result<Self, LinkError> {
-        let (link, notes) = (Link::join(invite, caller).await?, Arc::<Mutex<Notes>>::default());
-        let (live, mut pilot) = (link.live.clone(), Scripted { script, notes: notes.clone() });
-        Ok(Self { live, notes, task: tokio::spawn(async move { link.play(&mut pilot).await }) })
+        let (link, notes) = (
+            Link::join(invite, caller).await?,
+            Arc::<Mutex<Notes>>::default(),
+        );
+        let (live, mut pilot) = (
+            link.live.clone(),
+            Scripted {
+                script,
+                notes: notes.clone(),
+            },
+        );
+        Ok(Self {
+            live,
+            notes,
+            task: tokio::spawn(async move { link.play(&mut pilot).await }),
+        })
     }
 
     /// Sends a command.
@@ -91,7 +109,10 @@ impl Player {
 
     /// The events since the last call. The first call begins the record.
     pub fn take_events(&self) -> Vec<Event> {
-        lock(&self.notes).events.replace(Vec::new()).unwrap_or_default()
+        lock(&self.notes)
+            .events
+            .replace(Vec::new())
+            .unwrap_or_default()
     }
 
     /// Stops without a goodbye.
@@ -131,7 +152,10 @@ impl<S: Script> Pilot for Scripted<S> {
     }
 
     fn event(&mut self, event: &Event) {
-        lock(&self.notes).events.iter_mut().for_each(|events| events.push(event.clone()));
+        lock(&self.notes)
+            .events
+            .iter_mut()
+            .for_each(|events| events.push(event.clone()));
     }
 
     fn is_done(&self) -> bool {

@@ -39,7 +39,9 @@ pub fn config(folder: &Path) -> Config {
 
 /// The value of `KOROK_TEST_SEED`, or zero. Each value gives every test other packet losses.
 fn run_seed() -> u64 {
-    let Ok(text) = std::env::var("KOROK_TEST_SEED") else { return 0 };
+    let Ok(text) = std::env::var("KOROK_TEST_SEED") else {
+        return 0;
+    };
     text.parse().expect("KOROK_TEST_SEED is a whole number")
 }
 
@@ -52,7 +54,10 @@ pub async fn wait(seconds: f64) {
 pub async fn until(what: &str, seconds: f64, mut is_so: impl FnMut() -> bool) -> f64 {
     let began = tokio::time::Instant::now();
     while !is_so() {
-        assert!(began.elapsed().as_secs_f64() < seconds, "waited {seconds} s for {what}");
+        assert!(
+            began.elapsed().as_secs_f64() < seconds,
+            "waited {seconds} s for {what}"
+        );
         wait(0.05).await;
     }
     began.elapsed().as_secs_f64()
@@ -71,7 +76,9 @@ impl Rig {
     /// `luck` decides both where koroks hide and what befalls each packet.
     pub fn start(luck: u64, adjust: impl FnOnce(&mut Config)) -> Self {
         let folder = TempDir::new().unwrap();
-        let wires = Arc::new(Mutex::new(Wires::new(Dice::new(&[luck, run_seed()]).bits())));
+        let wires = Arc::new(Mutex::new(Wires::new(
+            Dice::new(&[luck, run_seed()]).bits(),
+        )));
         let mut config = config(folder.path());
         // The disk keeps real time, so a test on the virtual clock does without it.
         (config.luck, config.is_fleeting) = (Some(luck), true);
@@ -83,7 +90,12 @@ impl Rig {
         }
         let (server, serving) = Server::open(&config, &Machine::new(&wires, None)).unwrap();
         tokio::spawn(serving);
-        Self { server, wires, world: Arc::new(config.world.into()), _folder: folder }
+        Self {
+            server,
+            wires,
+            world: Arc::new(config.world.into()),
+            _folder: folder,
+        }
     }
 
     /// A hash of the time, ends and size of every packet that has been sent so far.
@@ -99,7 +111,11 @@ impl Rig {
     /// A new player at a machine.
     pub fn caller(&self, machine: &Machine) -> Caller {
         let (network, world) = (Arc::new(machine.clone()), self.world.clone());
-        Caller { network, world, ..Caller::new(PlayerKey::random(), Default::default()) }
+        Caller {
+            network,
+            world,
+            ..Caller::new(PlayerKey::random(), Default::default())
+        }
     }
 
     /// Joins as the game does.
@@ -110,7 +126,10 @@ impl Rig {
     /// A new player on a new machine, who must get in.
     pub async fn seat(&self, conditions: Conditions, script: impl Script) -> (Player, Machine) {
         let machine = self.machine(conditions);
-        (self.join(self.caller(&machine), script).await.unwrap(), machine)
+        (
+            self.join(self.caller(&machine), script).await.unwrap(),
+            machine,
+        )
     }
 
     /// Connects, and says nothing.

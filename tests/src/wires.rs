@@ -66,7 +66,10 @@ struct Inbox {
 
 impl Wires {
     pub(crate) fn new(seed: u64) -> Self {
-        Self { seed, ..Self::default() }
+        Self {
+            seed,
+            ..Self::default()
+        }
     }
 
     fn give_address(&mut self, host: usize) -> IpAddr {
@@ -75,14 +78,20 @@ impl Wires {
     }
 
     fn send(&mut self, (from, port): (usize, u16), to: SocketAddr, bytes: &[u8]) -> Option<()> {
-        let IpAddr::V4(address) = to.ip() else { return None };
-        let receiver =
-            (*self.routes.get(address.to_bits().checked_sub(FIRST_ADDRESS.to_bits())? as usize)?)?;
+        let IpAddr::V4(address) = to.ip() else {
+            return None;
+        };
+        let receiver = (*self
+            .routes
+            .get(address.to_bits().checked_sub(FIRST_ADDRESS.to_bits())? as usize)?)?;
         let source = SocketAddr::new(self.hosts[from].address, port);
         let elapsed = self.began.get_or_insert_with(Instant::now).elapsed();
         (elapsed, source, to, bytes.len()).hash(&mut self.trace);
-        let (host, way) =
-            if self.hosts[from].conditions.is_some() { (from, UP) } else { (receiver, DOWN) };
+        let (host, way) = if self.hosts[from].conditions.is_some() {
+            (from, UP)
+        } else {
+            (receiver, DOWN)
+        };
         let host = &mut self.hosts[host];
         host.bytes[way] += bytes.len() as u64;
         let delays = host.lanes[way].carry(host.conditions.filter(|_| !host.is_cut_off)?);
@@ -122,7 +131,10 @@ impl Machine {
             bytes: [0; 2],
             last_port: 0,
         });
-        Self { wires: shared.clone(), host }
+        Self {
+            wires: shared.clone(),
+            host,
+        }
     }
 
     /// Begins or ends an outage.
@@ -156,10 +168,18 @@ impl Network for Machine {
     fn bind(&self, _: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>> {
         let mut wires = lock(&self.wires);
         wires.hosts[self.host].last_port += 1;
-        let Host { address, last_port, .. } = wires.hosts[self.host];
-        wires.inboxes.insert((self.host, last_port), Inbox::default());
+        let Host {
+            address, last_port, ..
+        } = wires.hosts[self.host];
+        wires
+            .inboxes
+            .insert((self.host, last_port), Inbox::default());
         let alarm = Mutex::new(Box::pin(sleep_until(Instant::now())));
-        Ok(Arc::new(Socket { machine: self.clone(), address: (address, last_port).into(), alarm }))
+        Ok(Arc::new(Socket {
+            machine: self.clone(),
+            address: (address, last_port).into(),
+            alarm,
+        }))
     }
 
     fn rng_seed(&self) -> Option<u64> {
@@ -200,7 +220,9 @@ impl AsyncUdpSocket for Socket {
         let mut wires = lock(&self.machine.wires);
         let inbox = wires.inboxes.get_mut(&self.key()).unwrap();
         inbox.waker = Some(context.waker().clone());
-        let Some(&Reverse((due, ..))) = inbox.packets.peek() else { return Poll::Pending };
+        let Some(&Reverse((due, ..))) = inbox.packets.peek() else {
+            return Poll::Pending;
+        };
         if due > Instant::now() {
             let mut alarm = lock(&self.alarm);
             alarm.as_mut().reset(due);
@@ -208,7 +230,12 @@ impl AsyncUdpSocket for Socket {
         }
         let Reverse((.., addr, bytes)) = inbox.packets.pop().unwrap();
         buffers[0][..bytes.len()].copy_from_slice(&bytes);
-        meta[0] = RecvMeta { addr, len: bytes.len(), stride: bytes.len(), ..RecvMeta::default() };
+        meta[0] = RecvMeta {
+            addr,
+            len: bytes.len(),
+            stride: bytes.len(),
+            ..RecvMeta::default()
+        };
         Poll::Ready(Ok(1))
     }
 

@@ -13,18 +13,29 @@ fn bench(backend: &str, options: &str) -> Value {
 }
 
 fn number(value: &Value) -> f64 {
-    value.as_f64().unwrap_or_else(|| panic!("{value} is not a number"))
+    value
+        .as_f64()
+        .unwrap_or_else(|| panic!("{value} is not a number"))
 }
 
 #[test]
 fn it_reports_every_key_and_a_steady_frame_makes_nothing() {
     for backend in ["vulkan", "gl"] {
         let report = bench(backend, "");
-        assert!(report["adapter"].as_str().unwrap().to_lowercase().contains(backend));
+        assert!(
+            report["adapter"]
+                .as_str()
+                .unwrap()
+                .to_lowercase()
+                .contains(backend)
+        );
         assert!(number(&report["frame_ms"]["median"]) <= number(&report["frame_ms"]["p99"]));
         assert!(number(&report["passes_ms"]["grass"]) > 0.0);
         assert_eq!(report["blades_in_field"], 2_700_000);
-        assert!((2e4..8e4).contains(&number(&report["blades_drawn"])), "{report}");
+        assert!(
+            (2e4..8e4).contains(&number(&report["blades_drawn"])),
+            "{report}"
+        );
         assert!(number(&report["triangles"]) > number(&report["blades_drawn"]));
         assert_eq!(report["made_in_steady_frames"], 0);
     }
@@ -46,7 +57,13 @@ fn culled_grass_looks_like_the_baseline_and_no_grass_does_not() {
         let rows = report["compare"].as_array().unwrap();
         number(&rows.iter().find(|row| row["measure"] == measure).unwrap()["ratio"])
     };
-    assert!((0.9..1.1).contains(&ratio("near grass cover: this / baseline")), "{report}");
+    assert!(
+        (0.9..1.1).contains(&ratio("near grass cover: this / baseline")),
+        "{report}"
+    );
     assert_eq!(ratio("near grass cover: off / baseline"), 0.0);
-    assert!((0.001..0.03).contains(&ratio("mean difference at 160x90")), "{report}");
+    assert!(
+        (0.001..0.03).contains(&ratio("mean difference at 160x90")),
+        "{report}"
+    );
 }

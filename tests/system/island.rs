@@ -24,9 +24,13 @@ impl Island {
     }
 
     fn raise(mut unshare: Command) -> Self {
-        unshare.args(["--net", "sh", "-c", "echo up && exec sleep 900"]).stdout(Stdio::piped());
+        unshare
+            .args(["--net", "sh", "-c", "echo up && exec sleep 900"])
+            .stdout(Stdio::piped());
         let mut holder = Running(unshare.spawn().expect("this test needs unshare"));
-        let said = BufReader::new(holder.0.stdout.take().unwrap()).lines().next();
+        let said = BufReader::new(holder.0.stdout.take().unwrap())
+            .lines()
+            .next();
         assert!(
             said.is_some(),
             "this test needs user namespaces, which this system does not allow"
@@ -45,7 +49,9 @@ impl Island {
             other.0.0.id()
         ));
         for (island, (name, address)) in [(self, near), (other, far)] {
-            island.run(&format!("ip address add {address} dev {name} && ip link set {name} up"));
+            island.run(&format!(
+                "ip address add {address} dev {name} && ip link set {name} up"
+            ));
         }
     }
 
@@ -63,16 +69,24 @@ impl Island {
             "--target",
             &self.0.0.id().to_string(),
         ]);
-        inside.arg(command.get_program()).args(command.get_args()).stdin(Stdio::null());
+        inside
+            .arg(command.get_program())
+            .args(command.get_args())
+            .stdin(Stdio::null());
         // An ordinary user's path may lack `ip`, `nft` and `miniupnpd`.
-        inside.env("PATH", format!("{}:/usr/sbin:/sbin", std::env::var("PATH").unwrap()));
+        inside.env(
+            "PATH",
+            format!("{}:/usr/sbin:/sbin", std::env::var("PATH").unwrap()),
+        );
         for (name, value) in command.get_envs() {
             match value {
                 Some(value) => inside.env(name, value),
                 None => inside.env_remove(name),
             };
         }
-        command.get_current_dir().map(|folder| inside.current_dir(folder));
+        command
+            .get_current_dir()
+            .map(|folder| inside.current_dir(folder));
         inside
     }
 }

@@ -2,7 +2,10 @@
 //!
 //! They run the built programs, so use `scripts/test`, which builds those first.
 
-#![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
+#![allow(
+    clippy::unwrap_used,
+    reason = "a helper that fails should fail its test"
+)]
 
 mod bench;
 mod commands;

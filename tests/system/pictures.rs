@@ -18,7 +18,11 @@ const SIZE: &str = "192x108";
 const CASES: [(&str, &str, usize); 6] = [
     ("meadow", "--view meadow --quality medium", 120),
     ("forest", "--view forest --quality low", 120),
-    ("far-coast", "--view coast --at 1000000,-1000000 --quality low", 120),
+    (
+        "far-coast",
+        "--view coast --at 1000000,-1000000 --quality low",
+        120,
+    ),
     ("sunset", "--view sunset --quality high", 160),
     ("night", "--view night --quality low", 60),
     ("hunter", "--view hunter --act glide --quality low", 120),
@@ -29,11 +33,15 @@ fn reference(name: &str) -> std::path::PathBuf {
 }
 
 fn load(path: &Path) -> ImgVec<[u8; 4]> {
-    let mut reader =
-        png::Decoder::new(BufReader::new(File::open(path).unwrap())).read_info().unwrap();
+    let mut reader = png::Decoder::new(BufReader::new(File::open(path).unwrap()))
+        .read_info()
+        .unwrap();
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
     let info = reader.next_frame(&mut bytes).unwrap();
-    let pixels = bytes.chunks(3).map(|rgb| [rgb[0], rgb[1], rgb[2], 255]).collect();
+    let pixels = bytes
+        .chunks(3)
+        .map(|rgb| [rgb[0], rgb[1], rgb[2], 255])
+        .collect();
     ImgVec::new(pixels, info.width as usize, info.height as usize)
 }
 
@@ -62,8 +70,9 @@ fn difference(backend: &str, (name, options, tolerance): (&str, &str, usize)) ->
 
 #[test]
 fn pictures_match_their_references_on_vulkan_and_on_gl() {
-    let differences =
-        ["vulkan", "gl"].into_iter().flat_map(|it| CASES.map(|case| difference(it, case)));
+    let differences = ["vulkan", "gl"]
+        .into_iter()
+        .flat_map(|it| CASES.map(|case| difference(it, case)));
     assert_eq!(differences.flatten().collect::<Vec<_>>(), [""; 0]);
 }
 

@@ -19,21 +19,34 @@ fn outcome(player: &Player) -> Option<Outcome> {
 fn a_race_to_five_ends_with_every_client_holding_the_servers_winner_and_scores() {
     const PLAYERS: usize = 6;
     let game = Game::start(|config| config.bots = 1);
-    let players: Vec<_> =
-        (0..PLAYERS).map(|index| game.join(caller("Twin"), bot(index as u64))).collect();
+    let players: Vec<_> = (0..PLAYERS)
+        .map(|index| game.join(caller("Twin"), bot(index as u64)))
+        .collect();
     players.iter().for_each(|player| player.ask(Command::Ready));
 
-    let outcomes: Vec<_> =
-        players.iter().map(|it| wait_for("the results", || outcome(it))).collect();
+    let outcomes: Vec<_> = players
+        .iter()
+        .map(|it| wait_for("the results", || outcome(it)))
+        .collect();
 
-    let status = RUNTIME.block_on(transport::status(&game.server.invite())).unwrap();
-    let servers: Vec<_> = status.players.into_iter().map(|it| (it.name, it.score)).collect();
-    assert_eq!((status.phase.as_str(), servers.len(), servers[0].1), ("results", PLAYERS + 1, 5));
+    let status = RUNTIME
+        .block_on(transport::status(&game.server.invite()))
+        .unwrap();
+    let servers: Vec<_> = status
+        .players
+        .into_iter()
+        .map(|it| (it.name, it.score))
+        .collect();
+    assert_eq!(
+        (status.phase.as_str(), servers.len(), servers[0].1),
+        ("results", PLAYERS + 1, 5)
+    );
     for (player, outcome) in players.iter().zip(outcomes) {
         let session = player.live.lock();
         let standings = session.board().standings().into_iter();
-        let counted: Vec<_> =
-            standings.map(|(_, it)| (it.name.to_string(), it.score.into())).collect();
+        let counted: Vec<_> = standings
+            .map(|(_, it)| (it.name.to_string(), it.score.into()))
+            .collect();
         assert_eq!(counted, servers);
         assert_eq!(outcome.winner().unwrap().1.name.to_string(), servers[0].0);
         assert_eq!(session.corrections(), 0);
@@ -60,5 +73,9 @@ fn a_server_that_stops_tells_its_players() {
     let game = Game::start(|_| {});
     let player = game.idler("Ada");
     drop(game);
-    assert!(RUNTIME.block_on(player.farewell()).contains("host has ended the game"));
+    assert!(
+        RUNTIME
+            .block_on(player.farewell())
+            .contains("host has ended the game")
+    );
 }

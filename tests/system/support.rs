@@ -33,7 +33,10 @@ impl Game {
         let home = TempDir::new().unwrap();
         let mut config = korok_tests::config(home.path());
         adjust(&mut config);
-        Self { server: Server::start(&config).unwrap(), home }
+        Self {
+            server: Server::start(&config).unwrap(),
+            home,
+        }
     }
 
     pub(crate) fn address(&self) -> String {
@@ -41,7 +44,9 @@ impl Game {
     }
 
     pub(crate) fn join(&self, caller: Caller, script: impl Script) -> Player {
-        RUNTIME.block_on(Player::join(&self.server.invite(), caller, script)).unwrap()
+        RUNTIME
+            .block_on(Player::join(&self.server.invite(), caller, script))
+            .unwrap()
     }
 
     /// Joins, and stands still.
@@ -69,9 +74,17 @@ pub(crate) fn wait_for<T>(what: &str, mut ask: impl FnMut() -> Option<T>) -> T {
 /// One of the built programs, with no display and with its files in `home`.
 pub(crate) fn program(words: &str, home: &Path) -> Command {
     let mut words = words.split_whitespace();
-    let built =
-        std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join(words.next().unwrap());
-    assert!(built.exists(), "{} is not built; run scripts/test", built.display());
+    let built = std::env::current_exe()
+        .unwrap()
+        .ancestors()
+        .nth(2)
+        .unwrap()
+        .join(words.next().unwrap());
+    assert!(
+        built.exists(),
+        "{} is not built; run scripts/test",
+        built.display()
+    );
     let mut command = Command::new(built);
     command.args(words).current_dir(home).stdin(Stdio::null());
     command.env("KOROK_HOME", home).env("XDG_RUNTIME_DIR", home);
@@ -81,8 +94,16 @@ pub(crate) fn program(words: &str, home: &Path) -> Command {
 
 /// Runs a program that must succeed, and returns its standard output.
 pub(crate) fn succeeds(command: &mut Command) -> String {
-    let Output { status, stdout, stderr } = command.output().unwrap();
-    assert!(status.success(), "{command:?}: {}", String::from_utf8_lossy(&stderr));
+    let Output {
+        status,
+        stdout,
+        stderr,
+    } = command.output().unwrap();
+    assert!(
+        status.success(),
+        "{command:?}: {}",
+        String::from_utf8_lossy(&stderr)
+    );
     String::from_utf8(stdout).unwrap()
 }
 
@@ -94,8 +115,15 @@ pub(crate) fn json_of(words: &str, home: &TempDir) -> serde_json::Value {
 pub(crate) fn fails_saying(command: &mut Command, words: &str) -> String {
     let output = command.output().unwrap();
     let said = String::from_utf8(output.stderr).unwrap();
-    assert!(matches!(output.status.code(), Some(1 | 2)), "{command:?}: {}: {said}", output.status);
-    assert!(said.contains(words) && said.lines().count() == 1, "{command:?} said: {said}");
+    assert!(
+        matches!(output.status.code(), Some(1 | 2)),
+        "{command:?}: {}: {said}",
+        output.status
+    );
+    assert!(
+        said.contains(words) && said.lines().count() == 1,
+        "{command:?} said: {said}"
+    );
     said
 }
 
@@ -127,7 +155,10 @@ impl Logged {
         let log = NamedTempFile::new().unwrap();
         let writer = || fs::File::options().append(true).open(log.path()).unwrap();
         let process = command.stdout(writer()).stderr(writer()).spawn();
-        Self { process: Running(process.unwrap()), log }
+        Self {
+            process: Running(process.unwrap()),
+            log,
+        }
     }
 
     pub(crate) fn output(&self) -> String {
@@ -138,8 +169,9 @@ impl Logged {
     pub(crate) fn line_with(&self, words: &str) -> String {
         wait_for(words, || {
             let output = self.output();
-            let line =
-                output.split_inclusive('\n').find(|it| it.contains(words) && it.ends_with('\n'));
+            let line = output
+                .split_inclusive('\n')
+                .find(|it| it.contains(words) && it.ends_with('\n'));
             line.map(|line| line.trim_end().to_owned())
         })
     }

@@ -54,12 +54,22 @@ struct Loaded {
 
 impl Model {
     /// All of them.
-    pub const ALL: [Self; 5] =
-        [Self::Hunter, Self::Korok, Self::Glider, Self::Pinwheel, Self::Flower];
+    pub const ALL: [Self; 5] = [
+        Self::Hunter,
+        Self::Korok,
+        Self::Glider,
+        Self::Pinwheel,
+        Self::Flower,
+    ];
 
     /// How many versions of it there are.
     pub fn variants(self) -> usize {
-        self.loaded().pieces.iter().filter_map(|piece| piece.variant).max().map_or(1, |it| it + 1)
+        self.loaded()
+            .pieces
+            .iter()
+            .filter_map(|piece| piece.variant)
+            .max()
+            .map_or(1, |it| it + 1)
     }
 
     /// Sculpts every variant, each in four levels of detail.
@@ -131,9 +141,16 @@ mod tests {
     #[test]
     fn every_model_sculpts_into_a_sound_mesh() {
         for mesh in Model::ALL.into_iter().flat_map(Model::meshes) {
-            assert!(mesh.levels.is_sorted_by(|finer, coarser| finer.len() > coarser.len()));
+            assert!(
+                mesh.levels
+                    .is_sorted_by(|finer, coarser| finer.len() > coarser.len())
+            );
             assert!(mesh.levels[0].len() > 15 * mesh.levels[3].len() && !mesh.levels[3].is_empty());
-            assert!(mesh.vertices.iter().all(|vertex| vertex.normal.is_normalized()));
+            assert!(
+                mesh.vertices
+                    .iter()
+                    .all(|vertex| vertex.normal.is_normalized())
+            );
         }
     }
 

@@ -85,20 +85,38 @@ struct Bone {
 
 impl Rig {
     pub(super) fn new(bones: &[BoneEntry], clips: &BTreeMap<Clip, Vec<TrackEntry>>) -> Self {
-        let mut rig = Self { bones: Vec::new(), clips: BTreeMap::new() };
+        let mut rig = Self {
+            bones: Vec::new(),
+            clips: BTreeMap::new(),
+        };
         for entry in bones {
             let parent = entry.parent.as_deref();
             let left = parent.map(|name| rig.bone(name));
-            rig.bones.push(Bone { name: entry.name.clone(), parent: left, pivot: entry.at });
+            rig.bones.push(Bone {
+                name: entry.name.clone(),
+                parent: left,
+                pivot: entry.at,
+            });
             if let Some(name) = right_of(&entry.name) {
-                let parent = parent.and_then(right_of).map(|name| rig.bone(&name)).or(left);
-                rig.bones.push(Bone { name, parent, pivot: entry.at.with_x(-entry.at.x) });
+                let parent = parent
+                    .and_then(right_of)
+                    .map(|name| rig.bone(&name))
+                    .or(left);
+                rig.bones.push(Bone {
+                    name,
+                    parent,
+                    pivot: entry.at.with_x(-entry.at.x),
+                });
             }
         }
         for (&clip, tracks) in clips {
-            let both_sides =
-                tracks.iter().flat_map(|it| [Some(it.clone()), it.mirrored()]).flatten();
-            let tracks = both_sides.map(|track| (rig.bone(&track.bone), track)).collect();
+            let both_sides = tracks
+                .iter()
+                .flat_map(|it| [Some(it.clone()), it.mirrored()])
+                .flatten();
+            let tracks = both_sides
+                .map(|track| (rig.bone(&track.bone), track))
+                .collect();
             rig.clips.insert(clip, tracks);
         }
         rig
@@ -112,7 +130,11 @@ impl Rig {
 
 impl TrackEntry {
     fn mirrored(&self) -> Option<Self> {
-        let sign = if matches!(self.r#move, Move::Yaw | Move::Roll) { -1.0 } else { 1.0 };
+        let sign = if matches!(self.r#move, Move::Yaw | Move::Roll) {
+            -1.0
+        } else {
+            1.0
+        };
         Some(Self {
             bone: right_of(&self.bone).filter(|_| !self.one_side)?,
             rest: self.rest * sign,
@@ -132,7 +154,10 @@ pub struct Posture {
 
 impl Posture {
     pub(super) fn new(rig: &'static Rig) -> Self {
-        Self { rig, amounts: vec![[0.0; 5]; rig.bones.len()] }
+        Self {
+            rig,
+            amounts: vec![[0.0; 5]; rig.bones.len()],
+        }
     }
 
     /// Adds `weight` of a clip, `phase` loops after its start.

@@ -136,7 +136,11 @@ impl Piece {
             let right = right_of(&entry.bone);
             if entry.mirror || right.is_some() {
                 let bone = right.map_or(shape.bone, |name| rig.bone(&name) as u8);
-                shapes.push(Shape { bone, ends: shape.ends.map(|it| it.with_x(-it.x)), ..shape });
+                shapes.push(Shape {
+                    bone,
+                    ends: shape.ends.map(|it| it.with_x(-it.x)),
+                    ..shape
+                });
             }
         }
         shapes
@@ -161,7 +165,11 @@ impl Piece {
         };
         shapes.iter().fold(f32::MAX, |so_far, shape| {
             let distance = shape.distance(at);
-            if shape.cut { -melt(-so_far, distance) } else { melt(so_far, distance) }
+            if shape.cut {
+                -melt(-so_far, distance)
+            } else {
+                melt(so_far, distance)
+            }
         })
     }
 
@@ -172,8 +180,12 @@ impl Piece {
         };
         let normal = Vec3::from(Vec3::AXES.map(slope));
         let nearest = |except: Option<u8>| {
-            let others = shapes.iter().filter(|shape| !shape.cut && Some(shape.bone) != except);
-            others.map(|shape| (shape.bone, shape.distance(at))).min_by(|a, b| a.1.total_cmp(&b.1))
+            let others = shapes
+                .iter()
+                .filter(|shape| !shape.cut && Some(shape.bone) != except);
+            others
+                .map(|shape| (shape.bone, shape.distance(at)))
+                .min_by(|a, b| a.1.total_cmp(&b.1))
         };
         let first = nearest(None).unwrap_or_default();
         let second = nearest(Some(first.0)).unwrap_or(first);

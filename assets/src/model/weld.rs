@@ -16,8 +16,10 @@ pub(super) fn weld(
 ) -> (Vec<SkinVertex>, Vec<u32>) {
     let (mut numbers, mut groups) = (HashMap::new(), Vec::<Vec<SkinVertex>>::new());
     let mut join = |vertex: &SkinVertex| {
-        let key =
-            ((vertex.position / cell).floor().as_ivec3(), vertex.normal.is_negative_bitmask());
+        let key = (
+            (vertex.position / cell).floor().as_ivec3(),
+            vertex.normal.is_negative_bitmask(),
+        );
         let number = *numbers.entry(key).or_insert(groups.len());
         groups.resize(numbers.len(), Vec::new());
         groups[number].push(*vertex);
@@ -25,15 +27,24 @@ pub(super) fn weld(
     };
     let numbers: Vec<_> = vertices.iter().map(&mut join).collect();
 
-    let triangles =
-        indices.chunks(3).map(|it| [0, 1, 2].map(|corner| numbers[it[corner] as usize]));
-    let kept: BTreeSet<_> = triangles.filter(|[a, b, c]| a != b && b != c && c != a).collect();
-    (groups.iter().map(|group| most_central(group)).collect(), kept.into_iter().flatten().collect())
+    let triangles = indices
+        .chunks(3)
+        .map(|it| [0, 1, 2].map(|corner| numbers[it[corner] as usize]));
+    let kept: BTreeSet<_> = triangles
+        .filter(|[a, b, c]| a != b && b != c && c != a)
+        .collect();
+    (
+        groups.iter().map(|group| most_central(group)).collect(),
+        kept.into_iter().flatten().collect(),
+    )
 }
 
 /// One of the group, not their mean, so that it is still on the surface.
 fn most_central(group: &[SkinVertex]) -> SkinVertex {
     let middle = group.iter().map(|it| it.position).sum::<Vec3>() / group.len() as f32;
     let gap = |vertex: &SkinVertex| vertex.position.distance(middle);
-    group.iter().fold(group[0], |best, it| if gap(it) < gap(&best) { *it } else { best })
+    group.iter().fold(
+        group[0],
+        |best, it| if gap(it) < gap(&best) { *it } else { best },
+    )
 }

@@ -62,10 +62,19 @@ impl Lobe {
 /// Clusters the leaves by k-means, from seeds that are as far apart as can be.
 pub(super) fn lobes(leaves: &[Vec3], grammar: &Grammar) -> Vec<Lobe> {
     // Tiers are clusters by height alone.
-    let axes = if grammar.foliage == Foliage::Needles { Vec3::Y } else { Vec3::ONE };
+    let axes = if grammar.foliage == Foliage::Needles {
+        Vec3::Y
+    } else {
+        Vec3::ONE
+    };
     let nearest = |centres: &[Vec3], leaf: Vec3| {
-        let distances = centres.iter().map(|&centre| ((centre - leaf) * axes).length());
-        distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((0, 0.0))
+        let distances = centres
+            .iter()
+            .map(|&centre| ((centre - leaf) * axes).length());
+        distances
+            .enumerate()
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .unwrap_or((0, 0.0))
     };
     let mut centres = Vec::new();
     for _ in 0..grammar.lobes {
@@ -75,13 +84,21 @@ pub(super) fn lobes(leaves: &[Vec3], grammar: &Grammar) -> Vec<Lobe> {
     let mut clusters = Vec::new();
     for _ in 0..6 {
         clusters = vec![Vec::new(); centres.len()];
-        leaves.iter().for_each(|&leaf| clusters[nearest(&centres, leaf).0].push(leaf));
+        leaves
+            .iter()
+            .for_each(|&leaf| clusters[nearest(&centres, leaf).0].push(leaf));
         clusters.retain(|cluster| !cluster.is_empty());
-        centres = clusters.iter().map(|it| it.iter().sum::<Vec3>() / it.len() as f32).collect();
+        centres = clusters
+            .iter()
+            .map(|it| it.iter().sum::<Vec3>() / it.len() as f32)
+            .collect();
     }
 
     let lobe = |(centre, cluster): (Vec3, Vec<Vec3>)| {
-        let spread = cluster.iter().map(|leaf| leaf.distance(centre)).sum::<f32>();
+        let spread = cluster
+            .iter()
+            .map(|leaf| leaf.distance(centre))
+            .sum::<f32>();
         let spread = spread / cluster.len() as f32;
         let radii = match grammar.foliage {
             Foliage::Broad => Vec2::new(1.0, 0.8) * (spread + grammar.fullness),
@@ -94,7 +111,10 @@ pub(super) fn lobes(leaves: &[Vec3], grammar: &Grammar) -> Vec<Lobe> {
 
 pub(super) fn mesh(lobes: &[Lobe], grammar: &Grammar, dice: &mut Dice) -> Mesh<LeafVertex> {
     let middle = lobes.iter().map(|lobe| lobe.centre).sum::<Vec3>() / lobes.len() as f32;
-    let extent = lobes.iter().map(|lobe| lobe.centre.distance(middle)).fold(0.1, f32::max);
+    let extent = lobes
+        .iter()
+        .map(|lobe| lobe.centre.distance(middle))
+        .fold(0.1, f32::max);
     let (mut masses, mut sprigs) = (Vec::new(), Vec::new());
     for lobe in lobes {
         let place_in_crown = (lobe.centre - middle) / extent;
@@ -108,7 +128,9 @@ pub(super) fn mesh(lobes: &[Lobe], grammar: &Grammar, dice: &mut Dice) -> Mesh<L
             corner: Vec2::ZERO,
             place_in_crown,
             size: 0.0,
-            colour: grammar.leaves[0].0.lerp(grammar.leaves[1].0, lightness.clamp(0.0, 1.0)),
+            colour: grammar.leaves[0]
+                .0
+                .lerp(grammar.leaves[1].0, lightness.clamp(0.0, 1.0)),
             twist: dice.within(-0.3, 0.3),
         };
         let size = SPRIG_SIZE * grammar.fullness;
@@ -157,7 +179,10 @@ fn sprig(mass: LeafVertex, size: f32, foliage: Foliage, dice: &mut Dice) -> Leaf
         Foliage::Needles => {
             let down = dice.within(0.02, 1.0).sqrt();
             let out = direction.xz().normalize_or(Vec2::X) * down * 0.78;
-            (Vec3::new(out.x, 0.8.lerp(-0.5, down), out.y), dice.within(-0.2, 0.2))
+            (
+                Vec3::new(out.x, 0.8.lerp(-0.5, down), out.y),
+                dice.within(-0.2, 0.2),
+            )
         }
     };
     LeafVertex {

@@ -22,9 +22,16 @@ const FOOT: [(f32, f32); 3] = [(-2.0, 2.0), (0.0, 1.4), (0.35, 1.08)];
 pub(super) fn mesh(limbs: &[Vec<Joint>], bark: Vec3) -> Mesh<SolidVertex> {
     let mut mesh = Mesh::new();
     for (level, (trunk_sides, thinnest, stride)) in LEVELS.into_iter().enumerate() {
-        let limbs = if level + 1 < LEVELS.len() { limbs } else { &limbs[..1] };
+        let limbs = if level + 1 < LEVELS.len() {
+            limbs
+        } else {
+            &limbs[..1]
+        };
         for limb in limbs.iter().filter(|limb| limb[0].radius >= thinnest) {
-            let thick_enough = limb.iter().take_while(|joint| joint.radius >= thinnest).count();
+            let thick_enough = limb
+                .iter()
+                .take_while(|joint| joint.radius >= thinnest)
+                .count();
             let mut joints = limb[..limb.len().min(thick_enough + 1)].to_vec();
             let base = limb[0];
             if base.depth == 0 {
@@ -40,8 +47,16 @@ pub(super) fn mesh(limbs: &[Vec<Joint>], bark: Vec3) -> Mesh<SolidVertex> {
             let last = joints.len() - 1;
             let kept = (0..last).step_by(stride).chain([last]);
             joints = kept.map(|index| joints[index]).collect();
-            joints.last_mut().into_iter().for_each(|tip| tip.radius *= 0.3);
-            tube(&mut mesh, &joints, trunk_sides.saturating_sub(3 * base.depth).max(3), bark);
+            joints
+                .last_mut()
+                .into_iter()
+                .for_each(|tip| tip.radius *= 0.3);
+            tube(
+                &mut mesh,
+                &joints,
+                trunk_sides.saturating_sub(3 * base.depth).max(3),
+                bark,
+            );
         }
         mesh.end_level();
     }
@@ -57,7 +72,11 @@ fn tube(mesh: &mut Mesh<SolidVertex>, joints: &[Joint], sides: u32, bark: Vec3) 
         (0..sides).map(move |side| {
             let round = Vec2::from_angle(side as f32 / sides as f32 * TAU);
             let normal = joint.frame * Vec3::new(round.x, 0.0, -round.y);
-            SolidVertex { position: joint.position + normal * joint.radius, normal, colour }
+            SolidVertex {
+                position: joint.position + normal * joint.radius,
+                normal,
+                colour,
+            }
         })
     };
     let panel = |index: u32| {

@@ -89,7 +89,11 @@ mod tests {
     fn variants_differ_and_each_level_of_detail_is_cheaper() {
         for species in Species::ALL {
             let [one, other] = [0, 1].map(|variant| Plant::tree(species, variant));
-            assert!((6.0..20.0).contains(&one.height), "{species:?} is {} m", one.height);
+            assert!(
+                (6.0..20.0).contains(&one.height),
+                "{species:?} is {} m",
+                one.height
+            );
             assert_ne!(one.height, other.height);
             for levels in [&one.limbs.levels, &one.leaves.levels] {
                 assert!(levels.is_sorted_by(|finer, coarser| finer.len() > coarser.len()));
@@ -106,12 +110,21 @@ mod tests {
             for solid in (0..TREE_VARIANTS).map(|variant| species.limbs(variant)) {
                 let dice = &mut Dice::new(&[]);
                 let skeleton = turtle::walk(&grammar.rewrite(dice), grammar, solid, dice);
-                let low = skeleton.limbs.iter().flatten().filter(|it| it.position.y < REACH_METRES);
+                let low = skeleton
+                    .limbs
+                    .iter()
+                    .flatten()
+                    .filter(|it| it.position.y < REACH_METRES);
                 for joint in low.filter(|joint| joint.radius > THICK_RADIUS) {
-                    let inside =
-                        solid.iter().map(|limb| -limb.surface(joint.position.as_dvec3()).1);
+                    let inside = solid
+                        .iter()
+                        .map(|limb| -limb.surface(joint.position.as_dvec3()).1);
                     let inside = inside.fold(f64::MIN, f64::max) as f32;
-                    assert!(joint.radius - inside < 0.04, "{species:?} at {}", joint.position);
+                    assert!(
+                        joint.radius - inside < 0.04,
+                        "{species:?} at {}",
+                        joint.position
+                    );
                 }
             }
         }

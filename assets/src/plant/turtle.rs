@@ -41,11 +41,26 @@ struct Turtle {
 
 /// `solid` is the wood that can be walked into, which the word's `*`s follow in order.
 pub(super) fn walk(word: &str, grammar: &Grammar, solid: &[Limb], dice: &mut Dice) -> Skeleton {
-    let radius = solid.first().map_or(STEM_RADIUS, |bole| bole.radii[0] as f32);
+    let radius = solid
+        .first()
+        .map_or(STEM_RADIUS, |bole| bole.radii[0] as f32);
     let mut solid = solid.iter();
-    let joint = Joint { position: Vec3::ZERO, frame: Quat::IDENTITY, radius, depth: 0 };
-    let mut turtle = Turtle { joint, orientation: Quat::IDENTITY, step: grammar.step, limb: 0 };
-    let mut skeleton = Skeleton { limbs: vec![vec![joint]], leaves: Vec::new() };
+    let joint = Joint {
+        position: Vec3::ZERO,
+        frame: Quat::IDENTITY,
+        radius,
+        depth: 0,
+    };
+    let mut turtle = Turtle {
+        joint,
+        orientation: Quat::IDENTITY,
+        step: grammar.step,
+        limb: 0,
+    };
+    let mut skeleton = Skeleton {
+        limbs: vec![vec![joint]],
+        leaves: Vec::new(),
+    };
     let mut stack = Vec::new();
     let (turn, roll) = (grammar.turn.to_radians(), grammar.roll.to_radians());
     for symbol in word.chars() {
@@ -111,7 +126,10 @@ impl Turtle {
     }
 
     fn grow(&mut self, grammar: &Grammar, dice: &mut Dice) {
-        self.rotate(dice.direction(), grammar.gnarliness.to_radians() * dice.within(0.4, 1.0));
+        self.rotate(
+            dice.direction(),
+            grammar.gnarliness.to_radians() * dice.within(0.4, 1.0),
+        );
         let heading = self.orientation * Vec3::Y;
         let bent = (heading + Vec3::Y * grammar.reach).normalize();
         self.orientation = Quat::from_rotation_arc(heading, bent) * self.orientation;
@@ -130,13 +148,26 @@ mod tests {
 
     #[test]
     fn a_branch_is_shorter_and_thinner_and_a_pop_returns_to_its_base() {
-        let skeleton = walk("F[+FL][&FL][/&FL]FL", &Grammar::plain(), &[], &mut Dice::new(&[]));
+        let skeleton = walk(
+            "F[+FL][&FL][/&FL]FL",
+            &Grammar::plain(),
+            &[],
+            &mut Dice::new(&[]),
+        );
 
-        let expected = [[-0.5, 1.0, 0.0], [0.0, 1.0, 0.5], [0.5, 1.0, 0.0], [0.0, 2.0, 0.0]];
+        let expected = [
+            [-0.5, 1.0, 0.0],
+            [0.0, 1.0, 0.5],
+            [0.5, 1.0, 0.0],
+            [0.0, 2.0, 0.0],
+        ];
         assert_eq!(skeleton.leaves.len(), expected.len());
         for (leaf, expected) in skeleton.leaves.iter().zip(expected) {
             assert!(leaf.abs_diff_eq(expected.into(), 1e-5), "{leaf}");
         }
-        assert_eq!(skeleton.limbs[1][0].radius, skeleton.limbs[0][1].radius / 2.0);
+        assert_eq!(
+            skeleton.limbs[1][0].radius,
+            skeleton.limbs[0][1].radius / 2.0
+        );
     }
 }

@@ -52,7 +52,14 @@ impl Band {
     /// Starts from the top.
     pub fn new(piece: Piece) -> Self {
         let (score, sounding) = (&SCORES[piece as usize], Vec::with_capacity(64));
-        Self { piece, score, place: 0, next_note: 0, sounding, touch: Dice::new(&[]) }
+        Self {
+            piece,
+            score,
+            place: 0,
+            next_note: 0,
+            sounding,
+            touch: Dice::new(&[]),
+        }
     }
 
     /// How long the piece is.
@@ -101,7 +108,9 @@ mod tests {
         let mut band = Band::new(piece);
         let blocks = (0..=samples_in(band.seconds()) / BLOCK).flat_map(|_| {
             let mut block = SILENCE;
-            band.play(&mut block, |it| Ramp(f32::from(it == layer), f32::from(it == layer)));
+            band.play(&mut block, |it| {
+                Ramp(f32::from(it == layer), f32::from(it == layer))
+            });
             block
         });
         blocks.map(|ears| ears.element_sum()).collect()
@@ -125,8 +134,15 @@ mod tests {
                 let strength = |cents: i32| {
                     strength_of(note.hertz * (cents as f32 / 1200.0).exp2(), during).to_bits()
                 };
-                let error = (-100..=100).step_by(10).max_by_key(|&cents| strength(cents)).unwrap();
-                assert!(error.abs() <= 10, "{layer:?} at {} s is {error} cents out", note.start);
+                let error = (-100..=100)
+                    .step_by(10)
+                    .max_by_key(|&cents| strength(cents))
+                    .unwrap();
+                assert!(
+                    error.abs() <= 10,
+                    "{layer:?} at {} s is {error} cents out",
+                    note.start
+                );
             }
         }
     }

@@ -17,7 +17,10 @@ static RECIPES: LazyLock<BTreeMap<String, Recipe>> =
 
 /// An effect. Each korok and each player has a voice of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is what its name says, and `sounds.toml` describes it")]
+#[expect(
+    missing_docs,
+    reason = "each is what its name says, and `sounds.toml` describes it"
+)]
 pub enum Sound {
     Catch(KorokId),
     Giggle(KorokId),
@@ -75,7 +78,8 @@ impl Sound {
             Self::Sprout(progress) => PENTATONIC[usize::from(progress) * PENTATONIC.len() / 256],
             _ => 0,
         };
-        self.recipe().cook(Dice::new(&[whim]), (f32::from(semitones) / 12.0).exp2())
+        self.recipe()
+            .cook(Dice::new(&[whim]), (f32::from(semitones) / 12.0).exp2())
     }
 
     /// How far it carries.
@@ -97,13 +101,40 @@ impl Sound {
     #[doc(hidden)]
     pub fn all() -> impl Iterator<Item = Self> {
         use Sound::*;
-        let surfaces =
-            [Surface::Grass, Surface::Leaves, Surface::Sand, Surface::Stone, Surface::Water];
-        let koroks = [Catch(KorokId(1)), Giggle(KorokId(1)), Rattle, Bubbles, Pinwheel, Twinkle];
-        let guides = [Sprout(0), Pulse(Warmth::Hot), Hint, Count, Go, Click, Notice];
+        let surfaces = [
+            Surface::Grass,
+            Surface::Leaves,
+            Surface::Sand,
+            Surface::Stone,
+            Surface::Water,
+        ];
+        let koroks = [
+            Catch(KorokId(1)),
+            Giggle(KorokId(1)),
+            Rattle,
+            Bubbles,
+            Pinwheel,
+            Twinkle,
+        ];
+        let guides = [
+            Sprout(0),
+            Pulse(Warmth::Hot),
+            Hint,
+            Count,
+            Go,
+            Click,
+            Notice,
+        ];
         let hunters = [Shout(PlayerId(1)), Jump, Landing, Splash, Stroke, Glider];
-        let land = [Bush, RockLift, RockDrop, Warbler, Finch, Thrush, Cricket, Owl];
-        koroks.into_iter().chain(guides).chain(hunters).chain(land).chain(surfaces.map(Step))
+        let land = [
+            Bush, RockLift, RockDrop, Warbler, Finch, Thrush, Cricket, Owl,
+        ];
+        koroks
+            .into_iter()
+            .chain(guides)
+            .chain(hunters)
+            .chain(land)
+            .chain(surfaces.map(Step))
     }
 
     fn recipe(self) -> &'static Recipe {
@@ -153,7 +184,9 @@ mod tests {
         assert_eq!(Sound::all().count(), RECIPES.len());
         for (sound, take) in Sound::all().flat_map(|sound| [(sound, 1), (sound, 2)]) {
             let samples = sound.samples(take);
-            let peak = samples.iter().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
+            let peak = samples
+                .iter()
+                .fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
             assert!((0.04..0.95).contains(&peak), "{sound:?} peaks at {peak}");
             assert!(
                 samples[0].abs() < 2e-3 && samples[samples.len() - 1].abs() < 2e-3,

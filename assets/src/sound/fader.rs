@@ -15,7 +15,11 @@ impl Fader {
     pub fn towards(&mut self, wanted: f32, seconds: f32) -> Ramp {
         const NEAR_ENOUGH: f32 = 1e-4;
         let (from, gap) = (self.0, wanted - self.0);
-        let share = if gap.abs() < NEAR_ENOUGH { 1.0 } else { (BLOCK_SECONDS / seconds).min(1.0) };
+        let share = if gap.abs() < NEAR_ENOUGH {
+            1.0
+        } else {
+            (BLOCK_SECONDS / seconds).min(1.0)
+        };
         self.0 += gap * share;
         Ramp(from, self.0)
     }

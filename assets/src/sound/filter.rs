@@ -60,7 +60,10 @@ pub(super) struct Noise {
 
 impl Noise {
     pub(super) fn new(seed: u64) -> Self {
-        Self { dice: Dice::new(&[seed]), filter: Filter::default() }
+        Self {
+            dice: Dice::new(&[seed]),
+            filter: Filter::default(),
+        }
     }
 
     pub(super) fn tune(&mut self, hertz: f32, width: f32) {
@@ -68,6 +71,7 @@ impl Noise {
     }
 
     pub(super) fn sample(&mut self) -> f32 {
-        self.filter.band(self.dice.bits() as i32 as f32 / i32::MAX as f32)
+        self.filter
+            .band(self.dice.bits() as i32 as f32 / i32::MAX as f32)
     }
 }

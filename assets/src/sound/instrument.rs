@@ -47,7 +47,8 @@ pub(super) struct Tone {
 
 impl Instrument {
     fn decay_per_second(&self, ratio: f32) -> f32 {
-        self.decay.map_or(0.0, |seconds| ratio.powf(self.damping) / seconds)
+        self.decay
+            .map_or(0.0, |seconds| ratio.powf(self.damping) / seconds)
     }
 }
 
@@ -66,7 +67,16 @@ impl Tone {
         let mut breath = Noise::new(u64::from(hertz.to_bits() ^ level.to_bits()));
         breath.tune(2.0 * hertz, 0.3);
         let (x, y) = (std::array::from_fn(start), [0.0; MAX_PARTIALS]);
-        Self { instrument, hertz, held_seconds, level, age: 0.0, x, y, breath }
+        Self {
+            instrument,
+            hertz,
+            held_seconds,
+            level,
+            age: 0.0,
+            x,
+            y,
+            breath,
+        }
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -75,8 +85,14 @@ impl Tone {
 
     pub(super) fn next_block(&mut self) -> [f32; BLOCK] {
         let (cos, sin) = self.rotations();
-        let loudness = Ramp(self.envelope(self.age), self.envelope(self.age + BLOCK_SECONDS));
-        let breath = Ramp(self.breath_at(self.age), self.breath_at(self.age + BLOCK_SECONDS));
+        let loudness = Ramp(
+            self.envelope(self.age),
+            self.envelope(self.age + BLOCK_SECONDS),
+        );
+        let breath = Ramp(
+            self.breath_at(self.age),
+            self.breath_at(self.age + BLOCK_SECONDS),
+        );
         self.age += BLOCK_SECONDS;
 
         let (mut x, mut y, mut block) = (self.x, self.y, [0.0; BLOCK]);
@@ -86,25 +102,42 @@ impl Tone {
                 y[lane] = x[lane] * sin[lane] + y[lane] * cos[lane];
                 x[lane] = turned;
             }
-            let air =
-                if breath.is_silent() { 0.0 } else { self.breath.sample() * breath.at(index) };
+            let air = if breath.is_silent() {
+                0.0
+            } else {
+                self.breath.sample() * breath.at(index)
+            };
             *sample = (y.iter().sum::<f32>() + air) * loudness.at(index);
         }
         for lane in 0..MAX_PARTIALS {
             let is_spent = x[lane].abs() + y[lane].abs() < INAUDIBLE;
-            (self.x[lane], self.y[lane]) = if is_spent { (0.0, 0.0) } else { (x[lane], y[lane]) };
+            (self.x[lane], self.y[lane]) = if is_spent {
+                (0.0, 0.0)
+            } else {
+                (x[lane], y[lane])
+            };
         }
         block
     }
 
     /// What takes each partial on by one sample.
     fn rotations(&self) -> ([f32; MAX_PARTIALS], [f32; MAX_PARTIALS]) {
-        let Instrument { vibrato: [rate, depth], bend, .. } = *self.instrument;
+        let Instrument {
+            vibrato: [rate, depth],
+            bend,
+            ..
+        } = *self.instrument;
         let vibrato =
             depth * smoothstep(0.1, VIBRATO_SECONDS, self.age) * (self.age * rate * TAU).sin();
         let hertz = self.hertz * (1.0 + vibrato + bend * (-self.age / BEND_SECONDS).exp());
         let (mut cos, mut sin) = ([0.0; MAX_PARTIALS], [0.0; MAX_PARTIALS]);
-        for (lane, &[ratio, _]) in self.instrument.partials.iter().enumerate().take(MAX_PARTIALS) {
+        for (lane, &[ratio, _]) in self
+            .instrument
+            .partials
+            .iter()
+            .enumerate()
+            .take(MAX_PARTIALS)
+        {
             let kept = (-self.instrument.decay_per_second(ratio) / SAMPLE_RATE as f32).exp();
             let (up, along) = (hertz * ratio * TAU / SAMPLE_RATE as f32).sin_cos();
             (cos[lane], sin[lane]) = (along * kept, up * kept);
@@ -113,7 +146,12 @@ impl Tone {
     }
 
     fn envelope(&self, age: f32) -> f32 {
-        let Instrument { attack, release, level, .. } = *self.instrument;
+        let Instrument {
+            attack,
+            release,
+            level,
+            ..
+        } = *self.instrument;
         let fade = smoothstep(self.held_seconds + release, self.held_seconds, age);
         smoothstep(0.0, attack, age) * fade * level * self.level
     }

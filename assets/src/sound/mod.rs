@@ -50,7 +50,9 @@ fn samples_in(seconds: f32) -> usize {
 pub fn strength_of(hertz: f32, samples: &[f32]) -> f32 {
     let turn = std::f64::consts::TAU * f64::from(hertz) / f64::from(SAMPLE_RATE);
     let wound = samples.iter().enumerate().map(|(index, sample)| {
-        let window = (std::f32::consts::PI * index as f32 / samples.len() as f32).sin().powi(2);
+        let window = (std::f32::consts::PI * index as f32 / samples.len() as f32)
+            .sin()
+            .powi(2);
         glam::DVec2::from_angle(turn * index as f64).as_vec2() * sample * window
     });
     wound.sum::<Vec2>().length() * 4.0 / samples.len() as f32

@@ -86,11 +86,19 @@ impl Recipe {
     /// The same dice give the same take. `transpose` multiplies every pitch.
     pub(super) fn cook(&self, mut dice: Dice, transpose: f32) -> Vec<f32> {
         let [pitch, pace] = [(); 2].map(|()| 1.0 + dice.within(-self.vary, self.vary));
-        let mut take = Take { samples: Vec::new(), pitch: pitch * transpose, pace, dice };
+        let mut take = Take {
+            samples: Vec::new(),
+            pitch: pitch * transpose,
+            pace,
+            dice,
+        };
         self.voice.iter().for_each(|syllable| take.sing(syllable));
         self.struck.iter().for_each(|struck| take.strike(struck));
         self.noise.iter().for_each(|hiss| take.hiss(hiss));
-        self.whistle.notes.iter().for_each(|note| take.whistle(*note, self.whistle.level));
+        self.whistle
+            .notes
+            .iter()
+            .for_each(|note| take.whistle(*note, self.whistle.level));
         take.samples
     }
 }
@@ -99,7 +107,8 @@ impl Take {
     /// The stretch of samples that a layer is to be added to.
     fn room(&mut self, start: f32, count: usize) -> &mut [f32] {
         let start = samples_in(start * self.pace);
-        self.samples.resize(self.samples.len().max(start + count), 0.0);
+        self.samples
+            .resize(self.samples.len().max(start + count), 0.0);
         &mut self.samples[start..start + count]
     }
 
@@ -113,7 +122,13 @@ impl Take {
 
     /// Sums the harmonics of the pitch, each as loud as the vowel's formants make it.
     fn sing(&mut self, syllable: &Syllable) {
-        let &Syllable { start, length, pitch: [from, to], vowel, level } = syllable;
+        let &Syllable {
+            start,
+            length,
+            pitch: [from, to],
+            vowel,
+            level,
+        } = syllable;
         let transpose = self.pitch * self.dice.within(0.97, 1.03);
         let (mut cycles, mut gains) = (0.0, [0.0; HARMONICS]);
         self.add(start, length, |index, progress| {
@@ -127,7 +142,9 @@ impl Take {
                 });
             }
             cycles = (cycles + pitch / SAMPLE_RATE as f32) % 1.0;
-            let waves = (1..).zip(gains).map(|(it, gain)| (cycles * it as f32 * TAU).sin() * gain);
+            let waves = (1..)
+                .zip(gains)
+                .map(|(it, gain)| (cycles * it as f32 * TAU).sin() * gain);
             let envelope =
                 smoothstep(0.0, 0.03, progress * length) * smoothstep(1.0, 0.45, progress);
             waves.sum::<f32>() * envelope * level
@@ -151,12 +168,23 @@ impl Take {
             let mut tone = Tone::new(&INSTRUMENTS[&struck.on], hertz * pitch, 0.0, struck.level);
             let blocks = std::iter::from_fn(|| (!tone.is_over()).then(|| tone.next_block()));
             let rung: Vec<_> = blocks.flatten().collect();
-            self.room(start, rung.len()).iter_mut().zip(rung).for_each(|(sum, it)| *sum += it);
+            self.room(start, rung.len())
+                .iter_mut()
+                .zip(rung)
+                .for_each(|(sum, it)| *sum += it);
         }
     }
 
     fn hiss(&mut self, hiss: &Hiss) {
-        let &Hiss { start, length, attack, band: [from, to], width, grains, level } = hiss;
+        let &Hiss {
+            start,
+            length,
+            attack,
+            band: [from, to],
+            width,
+            grains,
+            level,
+        } = hiss;
         let (mut noise, mut dice) = (Noise::new(self.dice.bits()), Dice::new(&[self.dice.bits()]));
         let (pitch, peak, mut grain) = (self.pitch, attack / length, 0.0_f32);
         let grains_per_sample = grains.map(|grains| grains / SAMPLE_RATE as f32);
@@ -167,8 +195,11 @@ impl Take {
             }
             if let Some(chance) = grains_per_sample {
                 let is_struck = dice.chance(chance.into());
-                grain =
-                    if is_struck { dice.within(0.6, 2.4) } else { grain * (1.0 - 1.5 * chance) };
+                grain = if is_struck {
+                    dice.within(0.6, 2.4)
+                } else {
+                    grain * (1.0 - 1.5 * chance)
+                };
                 crackle = crackle.lerp(0.3 + grain, 0.1);
             }
             let fall = ((1.0 - progress) / (1.0 - peak)).min(1.0).powi(2);

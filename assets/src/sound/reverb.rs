@@ -28,7 +28,10 @@ struct Delay {
 
 impl Default for Reverb {
     fn default() -> Self {
-        let delay = |length| Delay { samples: vec![0.0; length], place: 0 };
+        let delay = |length| Delay {
+            samples: vec![0.0; length],
+            place: 0,
+        };
         let kept = |length| 0.001_f32.powf(length as f32 / (TAIL_SECONDS * SAMPLE_RATE as f32));
         Self {
             diffusers: DIFFUSERS.map(delay),
@@ -53,7 +56,10 @@ impl Reverb {
             self.dulled = self.dulled.lerp(echoes * self.kept, BRIGHTNESS);
             // A Householder reflection feeds every line into every other, and loses no energy.
             let fed = self.dulled - self.dulled.element_sum() / 2.0 + sample;
-            self.lines.iter_mut().zip(fed.to_array()).for_each(|(line, fed)| line.push(fed));
+            self.lines
+                .iter_mut()
+                .zip(fed.to_array())
+                .for_each(|(line, fed)| line.push(fed));
             *out += Vec2::new(echoes.x - echoes.z, echoes.y - echoes.w) / 2.0;
         }
     }
@@ -66,6 +72,10 @@ impl Delay {
 
     fn push(&mut self, sample: f32) {
         self.samples[self.place] = sample;
-        self.place = if self.place + 1 == self.samples.len() { 0 } else { self.place + 1 };
+        self.place = if self.place + 1 == self.samples.len() {
+            0
+        } else {
+            self.place + 1
+        };
     }
 }

@@ -70,26 +70,41 @@ struct Section {
 impl Score {
     fn read(piece: &Written, chords: &BTreeMap<String, String>) -> Result<Self, String> {
         let eighth = 60.0 / piece.eighths_per_minute;
-        let mut score = Self { notes: Vec::new(), seconds: 0.0 };
+        let mut score = Self {
+            notes: Vec::new(),
+            seconds: 0.0,
+        };
         for section in &piece.sections {
-            let chord =
-                |name| chords.get(name).map(String::as_str).ok_or(format!("no chord {name}"));
-            let bars =
-                section.chords.split_whitespace().map(chord).collect::<Result<Vec<_>, _>>()?;
-            let parts: BTreeMap<_, _> =
-                listed(&piece.throughout).chain(listed(&section.parts)).collect();
+            let chord = |name| {
+                chords
+                    .get(name)
+                    .map(String::as_str)
+                    .ok_or(format!("no chord {name}"))
+            };
+            let bars = section
+                .chords
+                .split_whitespace()
+                .map(chord)
+                .collect::<Result<Vec<_>, _>>()?;
+            let parts: BTreeMap<_, _> = listed(&piece.throughout)
+                .chain(listed(&section.parts))
+                .collect();
             for ((layer, name), part) in parts {
-                let instrument = INSTRUMENTS.get(name).ok_or(format!("no instrument {name}"))?;
+                let instrument = INSTRUMENTS
+                    .get(name)
+                    .ok_or(format!("no instrument {name}"))?;
                 let notes = read_part(part, &bars)
                     .map_err(|mistake| format!("{}, {name}: {mistake}", section.name))?;
-                score.notes.extend(notes.into_iter().map(|(at, eighths, hertz)| Note {
-                    layer,
-                    instrument,
-                    hertz,
-                    start: score.seconds + at * eighth,
-                    length: eighths * eighth,
-                    accent: ACCENTS[at as usize % ACCENTS.len()],
-                }));
+                score
+                    .notes
+                    .extend(notes.into_iter().map(|(at, eighths, hertz)| Note {
+                        layer,
+                        instrument,
+                        hertz,
+                        start: score.seconds + at * eighth,
+                        length: eighths * eighth,
+                        accent: ACCENTS[at as usize % ACCENTS.len()],
+                    }));
             }
             score.seconds += bars.len() as f32 * EIGHTHS_PER_BAR * eighth;
         }
@@ -100,7 +115,9 @@ impl Score {
 
 fn listed(parts: &Parts) -> impl Iterator<Item = ((Layer, &str), &str)> {
     parts.iter().flat_map(|(&layer, parts)| {
-        parts.iter().map(move |(name, part)| ((layer, name.as_str()), part.as_str()))
+        parts
+            .iter()
+            .map(move |(name, part)| ((layer, name.as_str()), part.as_str()))
     })
 }
 
@@ -108,11 +125,15 @@ fn listed(parts: &Parts) -> impl Iterator<Item = ((Layer, &str), &str)> {
 fn read_part(part: &str, bars: &[&str]) -> Result<Vec<(f32, f32, f32)>, String> {
     let (mut notes, mut at) = (Vec::new(), 0.0);
     for bar in part.split('|').cycle() {
-        let Some(chord) = bars.get((at / EIGHTHS_PER_BAR) as usize) else { break };
+        let Some(chord) = bars.get((at / EIGHTHS_PER_BAR) as usize) else {
+            break;
+        };
         let began = at;
         for word in bar.split_whitespace() {
             let (names, eighths) = word.split_once(':').unwrap_or((word, "1"));
-            let eighths: f32 = eighths.parse().map_err(|_| format!("{word} has no length"))?;
+            let eighths: f32 = eighths
+                .parse()
+                .map_err(|_| format!("{word} has no length"))?;
             for name in names.split('+').filter(|name| *name != "-") {
                 let of_chord = name
                     .parse()
@@ -132,7 +153,9 @@ fn read_part(part: &str, bars: &[&str]) -> Result<Vec<(f32, f32, f32)>, String> 
 
 /// Of a name such as `f#5`, in equal temperament.
 fn pitch(name: &str) -> Option<f32> {
-    const NAMES: [&str; 12] = ["c", "c#", "d", "d#", "e", "f", "f#", "g", "g#", "a", "a#", "b"];
+    const NAMES: [&str; 12] = [
+        "c", "c#", "d", "d#", "e", "f", "f#", "g", "g#", "a", "a#", "b",
+    ];
     let (letter, octave) = name.split_at_checked(name.len().checked_sub(1)?)?;
     let semitone = NAMES.iter().position(|known| *known == letter)? as f32;
     Some(440.0 * ((semitone - 9.0) / 12.0 + octave.parse::<f32>().ok()? - 4.0).exp2())
@@ -146,13 +169,20 @@ mod tests {
     fn a_short_part_repeats_over_each_bars_chord() {
         let notes = read_part("2:2 - a4+a5:3", &["a1 a2", "a2 a3"]).unwrap();
         let first = [(0.0, 2.0, 110.0), (3.0, 3.0, 440.0), (3.0, 3.0, 880.0)];
-        assert_eq!((&notes[..3], notes[3], notes.len()), (&first[..], (6.0, 2.0, 220.0), 6));
+        assert_eq!(
+            (&notes[..3], notes[3], notes.len()),
+            (&first[..], (6.0, 2.0, 220.0), 6)
+        );
         assert!((pitch("c4").unwrap() - 261.63).abs() < 0.01);
     }
 
     #[test]
     fn a_slip_of_the_pen_is_named() {
-        for (part, said) in [("a4:5", "fill its bar"), ("h4:6", "no note"), ("a4:x", "no length")] {
+        for (part, said) in [
+            ("a4:5", "fill its bar"),
+            ("h4:6", "no note"),
+            ("a4:x", "no length"),
+        ] {
             assert!(read_part(part, &["a2"]).unwrap_err().contains(said));
         }
     }
@@ -160,7 +190,13 @@ mod tests {
     #[test]
     fn the_theme_runs_a_minute_and_a_half_before_it_repeats_and_is_sparser_at_night() {
         let theme = &SCORES[0];
-        let count = |layer| theme.notes.iter().filter(|note| note.layer == layer).count();
+        let count = |layer| {
+            theme
+                .notes
+                .iter()
+                .filter(|note| note.layer == layer)
+                .count()
+        };
         assert!(theme.seconds > 90.0);
         assert!(count(Layer::Night) < count(Layer::Day) * 2 / 3);
     }

@@ -66,14 +66,36 @@ impl Default for Weather {
 impl Weather {
     /// Adds the next block to `out`.
     pub fn play(&mut self, elements: Elements, out: &mut Block) {
-        let Elements { gust, rush, leaves, surf, wave, surf_pan, is_underwater } = elements;
+        let Elements {
+            gust,
+            rush,
+            leaves,
+            surf,
+            wave,
+            surf_pan,
+            is_underwater,
+        } = elements;
         let air = Vec2::splat(f32::from(!is_underwater));
         let (blow, shore) = (gust.max(rush), panned(0.75 * surf_pan) * surf);
-        self.wind.play(230.0.lerp(520.0, blow), air * (0.05 + 0.11 * gust + 0.24 * rush), out);
-        self.whistle.play(620.0.lerp(1050.0, blow), air * (0.03 * gust + 0.09 * rush), out);
-        self.leaves.play(3400.0, air * (0.004 + 0.022 * leaves) * (0.15 + gust), out);
-        self.swell.play(170.0.lerp(420.0, wave), shore * (0.16 + 0.3 * wave), out);
-        self.foam.play(2800.0.lerp(1500.0, wave), shore * (0.012 + 0.075 * wave), out);
+        self.wind.play(
+            230.0.lerp(520.0, blow),
+            air * (0.05 + 0.11 * gust + 0.24 * rush),
+            out,
+        );
+        self.whistle.play(
+            620.0.lerp(1050.0, blow),
+            air * (0.03 * gust + 0.09 * rush),
+            out,
+        );
+        self.leaves
+            .play(3400.0, air * (0.004 + 0.022 * leaves) * (0.15 + gust), out);
+        self.swell
+            .play(170.0.lerp(420.0, wave), shore * (0.16 + 0.3 * wave), out);
+        self.foam.play(
+            2800.0.lerp(1500.0, wave),
+            shore * (0.012 + 0.075 * wave),
+            out,
+        );
         self.deep.play(110.0, (1.0 - air) * 0.5, out);
     }
 }

@@ -23,9 +23,14 @@ impl Image {
     pub(crate) fn painted(side: u32, mut paint: impl FnMut(Vec2) -> Vec4) -> Self {
         let pixel = |index: u32| {
             let at = (Vec2::new((index % side) as f32, (index / side) as f32) + 0.5) / side as f32;
-            paint(at).to_array().map(|channel| (channel * 255.0).round() as u8)
+            paint(at)
+                .to_array()
+                .map(|channel| (channel * 255.0).round() as u8)
         };
-        Self { side, pixels: (0..side * side).map(pixel).collect() }
+        Self {
+            side,
+            pixels: (0..side * side).map(pixel).collect(),
+        }
     }
 
     /// The picture and all its mipmaps, largest first.
@@ -59,6 +64,9 @@ pub(crate) fn dab(
         [centre - radius, centre + radius].map(|it| (it * side as f32).floor().as_ivec2());
     for (x, y) in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| (x, y))) {
         let offset = (Vec2::new(x as f32, y as f32) + 0.5) / side as f32 - centre;
-        paint(&mut image.pixels[(y.rem_euclid(side) * side + x.rem_euclid(side)) as usize], offset);
+        paint(
+            &mut image.pixels[(y.rem_euclid(side) * side + x.rem_euclid(side)) as usize],
+            offset,
+        );
     }
 }

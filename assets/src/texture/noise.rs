@@ -34,7 +34,10 @@ pub fn noise() -> Image {
 /// nearest crack; alpha is one value for each block.
 pub fn stone() -> Image {
     Image::painted(SIDE, |at| {
-        let warp = Vec2::new(gradient_noise(at, 2 * CELLS, 4), gradient_noise(at, 2 * CELLS, 5));
+        let warp = Vec2::new(
+            gradient_noise(at, 2 * CELLS, 4),
+            gradient_noise(at, 2 * CELLS, 5),
+        );
         let (crack, mut dice) = web(at + warp * 0.012, CELLS + 2, 0.65);
         let [across, up, value] = [(); 3].map(|()| dice.within(0.0, 1.0));
         Vec4::new(across, up, 2.0 * crack, value)
@@ -60,7 +63,9 @@ fn gradient_noise(at: Vec2, cells: i32, layer: u64) -> f32 {
         slope.dot(within - Vec2::new(x as f32, y as f32))
     };
     let ease = within.map(|t| t * t * t * (t * (6.0 * t - 15.0) + 10.0));
-    corner(0, 0).lerp(corner(1, 0), ease.x).lerp(corner(0, 1).lerp(corner(1, 1), ease.x), ease.y)
+    corner(0, 0)
+        .lerp(corner(1, 0), ease.x)
+        .lerp(corner(0, 1).lerp(corner(1, 1), ease.x), ease.y)
 }
 
 /// How far `at` is from the nearest wall of a web of cells, and the dice of the cell that it is in.
@@ -72,7 +77,10 @@ fn web(at: Vec2, cells: i32, squareness: f32) -> (f32, Dice) {
         let mut dice = dice_of(cell, cells, 0);
         let point = cell.as_vec2() + Vec2::new(dice.within(0.1, 0.9), dice.within(0.1, 0.9));
         let offset = point - scaled;
-        (offset.length().lerp(offset.abs().max_element(), squareness), dice)
+        (
+            offset.length().lerp(offset.abs().max_element(), squareness),
+            dice,
+        )
     });
     neighbours.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
     let [(nearest, dice), (second, _), ..] = neighbours;

@@ -22,20 +22,37 @@ pub(super) struct Backdrop {
 
 impl Backdrop {
     pub(super) fn new(seed: &Seed) -> Self {
-        Self { world: World::new(seed), set: None }
+        Self {
+            world: World::new(seed),
+            set: None,
+        }
     }
 
     pub(super) fn frame(&mut self, settings: &Settings, time: Time) -> Frame {
         let (Staging { camera, cast }, scene) = self.set.get_or_insert_with(|| {
-            (staging::welcome(&self.world, settings.colour), Scene::new(self.world.clone()))
+            (
+                staging::welcome(&self.world, settings.colour),
+                Scene::new(self.world.clone()),
+            )
         });
         for (id, _, colour) in &mut cast.hunters {
             if std::mem::replace(colour, settings.colour) != settings.colour {
                 scene.cheer(*id, time.now + CHEER_SECONDS);
             }
         }
-        let sway = if settings.reduced_motion { 0.0 } else { SWAY.0 * (time.now * SWAY.1).sin() };
+        let sway = if settings.reduced_motion {
+            0.0
+        } else {
+            SWAY.0 * (time.now * SWAY.1).sin()
+        };
         let rotation = Quat::from_rotation_y(sway as f32) * camera.rotation;
-        scene.describe(cast, Camera { rotation, ..*camera }, time)
+        scene.describe(
+            cast,
+            Camera {
+                rotation,
+                ..*camera
+            },
+            time,
+        )
     }
 }

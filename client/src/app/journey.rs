@@ -68,7 +68,10 @@ impl App {
             self.back();
         }
         self.pages.pop_if(|page| page.trouble().is_some());
-        match (link.map(|invite| Plan::Join(invite, String::new())), &self.place) {
+        match (
+            link.map(|invite| Plan::Join(invite, String::new())),
+            &self.place,
+        ) {
             (Ok(plan), Place::Menu(_)) => self.set_out(plan),
             (Ok(plan), Place::Game(_)) => self.open(Page::Trouble(Trouble::already_playing(plan))),
             (Err(error), _) => self.open(Page::Trouble(Trouble::starting(&error.into()))),
@@ -84,7 +87,10 @@ impl App {
                 } else {
                     None
                 };
-                self.open(Page::Connecting { address: whither.cloned(), retry: None });
+                self.open(Page::Connecting {
+                    address: whither.cloned(),
+                    retry: None,
+                });
                 self.journey = Some(journey);
             }
             Err(error) => self.open(Page::Trouble(Trouble::starting(&error))),
@@ -108,13 +114,21 @@ impl App {
                 let invite = self.profile.with_known_fingerprint(invite.clone())?;
                 caller.password.clone_from(password);
                 let dialling = Dialling::start(invite, caller, self.audio.clone())?;
-                return Ok(Journey { dialling, server: None, plan });
+                return Ok(Journey {
+                    dialling,
+                    server: None,
+                    plan,
+                });
             }
         }
         config.host = Some((caller.key.clone(), name));
         let server = serve(config, ports)?;
         let dialling = Dialling::start(server.local_invite(), caller, self.audio.clone())?;
-        Ok(Journey { dialling, server: Some(server), plan })
+        Ok(Journey {
+            dialling,
+            server: Some(server),
+            plan,
+        })
     }
 
     /// Notices a game being reached, or lost.
@@ -124,7 +138,10 @@ impl App {
         {
             *retry = journey.dialling.retry();
         }
-        if let Some(answer) = self.journey.as_mut().and_then(|journey| journey.dialling.answer())
+        if let Some(answer) = self
+            .journey
+            .as_mut()
+            .and_then(|journey| journey.dialling.answer())
             && let Some(journey) = self.journey.take()
         {
             self.pages.pop();
@@ -149,7 +166,10 @@ impl App {
             Plan::Host(_) => Mode::Friends,
             Plan::Join(invite, _) => {
                 let board = remote.live.lock().board().clone();
-                let host = board.players.values().find(|player| player.role == Role::Host);
+                let host = board
+                    .players
+                    .values()
+                    .find(|player| player.role == Role::Host);
                 let name = host.map(|host| format!("{}'s game", host.name));
                 if let Err(error) = self.profile.remember(invite, &remote.answered, name) {
                     self.tell(error.to_string());
@@ -158,7 +178,12 @@ impl App {
             }
         };
         self.pages.clear();
-        self.place = Place::Game(Box::new(Play::new(remote, journey.server, journey.plan, mode)));
+        self.place = Place::Game(Box::new(Play::new(
+            remote,
+            journey.server,
+            journey.plan,
+            mode,
+        )));
     }
 
     pub(super) fn leave(&mut self) {

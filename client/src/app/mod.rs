@@ -110,19 +110,27 @@ impl App {
 
     /// What to draw at `now`. `loading` is how far the picture has got, until it is whole.
     pub(crate) fn frame(&mut self, now: f64, loading: Option<f32>) -> Frame {
-        let time = Time { now, elapsed: now - std::mem::replace(&mut self.now, now) };
+        let time = Time {
+            now,
+            elapsed: now - std::mem::replace(&mut self.now, now),
+        };
         self.poll_pad();
         self.follow_journey();
         self.audio.set_volumes(self.settings.volumes);
-        self.audio.take_trouble().into_iter().for_each(|trouble| self.tell(trouble));
+        self.audio
+            .take_trouble()
+            .into_iter()
+            .for_each(|trouble| self.tell(trouble));
         if self.settings != self.saved_settings
             && now >= *self.save_due.get_or_insert(now + SAVE_DELAY_SECONDS)
         {
             self.save_settings();
         }
 
-        let (keys, captions) =
-            (self.legends.names(&self.settings.bindings), self.audio.captions(time.elapsed));
+        let (keys, captions) = (
+            self.legends.names(&self.settings.bindings),
+            self.audio.captions(time.elapsed),
+        );
         let (mut frame, hud) = match &mut self.place {
             Place::Menu(backdrop) => (backdrop.frame(&self.settings, time), None),
             Place::Game(play) => {
@@ -131,14 +139,22 @@ impl App {
                 (
                     frame,
                     Some(Hud {
-                        captions: if self.settings.captions { captions } else { vec![] },
+                        captions: if self.settings.captions {
+                            captions
+                        } else {
+                            vec![]
+                        },
                         frame_figures: self.frame_figures,
                         ..hud
                     }),
                 )
             }
         };
-        frame.weather_seconds = if self.settings.reduced_motion { now * CALM_PACE } else { now };
+        frame.weather_seconds = if self.settings.reduced_motion {
+            now * CALM_PACE
+        } else {
+            now
+        };
         self.hud = hud;
         self.surroundings.listen(&frame);
         frame
@@ -156,13 +172,21 @@ impl App {
                 let keys = &self.legends.names(&self.settings.bindings);
                 page.show(
                     &context,
-                    Menu { settings: &mut self.settings, keys, game, wishes: &mut wishes },
+                    Menu {
+                        settings: &mut self.settings,
+                        keys,
+                        game,
+                        wishes: &mut wishes,
+                    },
                 );
             }
             (None, Some((hud, desk))) => hud.show(ui, desk, &mut wishes),
             (None, None) => {}
         }
-        let is_racing = self.hud.as_ref().is_some_and(|hud| hud.board.phase.is_race());
+        let is_racing = self
+            .hud
+            .as_ref()
+            .is_some_and(|hud| hud.board.phase.is_race());
         if let Some(progress) = loading {
             ui::loading(&context, progress, !self.pages.is_empty());
         }
@@ -177,7 +201,9 @@ impl App {
 
         self.is_typing = context.text_edit_focused();
         if context.output(|it| {
-            it.events.iter().any(|it| matches!(it, egui::output::OutputEvent::Clicked(_)))
+            it.events
+                .iter()
+                .any(|it| matches!(it, egui::output::OutputEvent::Clicked(_)))
         }) {
             self.audio.play(Sound::Click);
         }

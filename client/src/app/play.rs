@@ -84,17 +84,22 @@ impl Play {
             }
             Action::Mark if is_down => {
                 let world = self.remote.live.lock().world().clone();
-                self.viewpoint.aim(&world).inspect(|&at| self.remote.command(Command::Mark(at)));
+                self.viewpoint
+                    .aim(&world)
+                    .inspect(|&at| self.remote.command(Command::Mark(at)));
             }
             Action::Follow if is_down && is_flying => {
                 self.viewpoint.follow_the_next(me, &board);
-                self.remote.command(Command::Follow(self.viewpoint.following));
+                self.remote
+                    .command(Command::Follow(self.viewpoint.following));
             }
             _ => self.controls.hold(action, is_down),
         }
         // Whoever sets off wants to see where they are going.
-        let is_moving =
-            matches!(action, Action::Forward | Action::Back | Action::Left | Action::Right);
+        let is_moving = matches!(
+            action,
+            Action::Forward | Action::Back | Action::Left | Action::Right
+        );
         self.is_looking |= is_down && is_moving && !self.desk.shows_results;
         self.remote.steer(self.controls.input());
     }
@@ -140,7 +145,8 @@ impl Play {
         // A new connection follows no one.
         let reconnections = self.remote.live.health().reconnections;
         if std::mem::replace(&mut self.reconnections, reconnections) != reconnections {
-            self.remote.command(Command::Follow(self.viewpoint.following));
+            self.remote
+                .command(Command::Follow(self.viewpoint.following));
         }
         if !self.has_begun && !is_loading {
             self.has_begun = true;
@@ -191,7 +197,18 @@ impl Play {
         self.remote.look_from(camera.position.xz());
 
         let (yaw, pitch) = (self.controls.yaw, self.controls.pitch);
-        let mut cast = Cast::of(&board, (me, Pose { yaw, pitch, ..view.me }), &view);
+        let mut cast = Cast::of(
+            &board,
+            (
+                me,
+                Pose {
+                    yaw,
+                    pitch,
+                    ..view.me
+                },
+            ),
+            &view,
+        );
         if self.mode == Mode::Explore {
             cast.hour = self.desk.hour;
         }
@@ -218,15 +235,27 @@ impl Play {
     }
 
     fn hosting(&mut self, now: f64) -> Option<Hosting> {
-        let server = self.server.as_ref().filter(|_| self.mode == Mode::Friends)?;
+        let server = self
+            .server
+            .as_ref()
+            .filter(|_| self.mode == Mode::Friends)?;
         let may_be_seen = self.is_covered || !self.is_looking;
-        self.hosting.take_if(|(_, looked_up)| may_be_seen && now - *looked_up > INVITE_SECONDS);
+        self.hosting
+            .take_if(|(_, looked_up)| may_be_seen && now - *looked_up > INVITE_SECONDS);
         let look_up = || {
             let (invite, port) = (server.invite(), server.address().port());
             let bound = server.address().ip();
             let is_local_only =
                 (bound.is_unspecified() || bound.is_loopback()) && invite == server.local_invite();
-            (Hosting { invite, port, is_local_only, forwarding: server.forwarding() }, now)
+            (
+                Hosting {
+                    invite,
+                    port,
+                    is_local_only,
+                    forwarding: server.forwarding(),
+                },
+                now,
+            )
         };
         Some(self.hosting.get_or_insert_with(look_up).0.clone())
     }

@@ -78,12 +78,16 @@ impl App {
     /// `counts` is the mouse's raw movement, right and down.
     pub(crate) fn mouse(&mut self, counts: DVec2) {
         let counts = counts * self.settings.look_gain();
-        self.playing().into_iter().for_each(|play| play.mouse(counts));
+        self.playing()
+            .into_iter()
+            .for_each(|play| play.mouse(counts));
     }
 
     pub(crate) fn wheel(&mut self, notches: f64) {
         if self.is_looking() {
-            self.playing().into_iter().for_each(|play| play.wheel(notches));
+            self.playing()
+                .into_iter()
+                .for_each(|play| play.wheel(notches));
         }
     }
 
@@ -122,16 +126,18 @@ impl App {
             }
             (Touch::Button(button @ (Button::DPadUp | Button::DPadDown), true), true) => {
                 let notches = if button == Button::DPadUp { 2.0 } else { -2.0 };
-                self.playing().into_iter().for_each(|play| play.wheel(notches));
+                self.playing()
+                    .into_iter()
+                    .for_each(|play| play.wheel(notches));
             }
             (Touch::Button(Button::East, true), true)
                 if self.playing().is_some_and(|play| play.desk.shows_results) =>
             {
                 self.back()
             }
-            (Touch::Button(button, is_down), _) => {
-                pad::action_of(button).into_iter().for_each(|it| self.act(it, is_down))
-            }
+            (Touch::Button(button, is_down), _) => pad::action_of(button)
+                .into_iter()
+                .for_each(|it| self.act(it, is_down)),
             (Touch::Flick(_), true) => {}
         }
     }

@@ -32,13 +32,17 @@ pub(super) struct Viewpoint {
 
 impl Viewpoint {
     pub(super) fn is_flying(&self) -> bool {
-        self.last.is_some_and(|(stance, _)| stance == Stance::Flying)
+        self.last
+            .is_some_and(|(stance, _)| stance == Stance::Flying)
     }
 
     /// Goes through the other players in turn, and after the last back to flying freely.
     pub(super) fn follow_the_next(&mut self, me: PlayerId, board: &Board) {
-        let mut others =
-            board.players.keys().copied().filter(|&id| id != me && board.is_present(id));
+        let mut others = board
+            .players
+            .keys()
+            .copied()
+            .filter(|&id| id != me && board.is_present(id));
         self.following = others.find(|&id| Some(id) > self.following);
         self.slide.set(FOLLOWING_NOTCHES);
     }
@@ -49,7 +53,11 @@ impl Viewpoint {
         let ahead = camera.rotation.as_dquat() * DVec3::NEG_Z;
         let mut along =
             (2..POINTING_METRES).map(|metres| camera.position + ahead * f64::from(metres));
-        let floor = if camera.position.y > 0.0 { 0.0 } else { f64::MIN };
+        let floor = if camera.position.y > 0.0 {
+            0.0
+        } else {
+            f64::MIN
+        };
         along.find(|at| {
             at.y < world.terrain().height(at.xz()).max(floor)
                 || (at.distance(camera.position) < 100.0 && world.obstructs(*at, 0.5))
@@ -69,14 +77,27 @@ impl Viewpoint {
             (controls.yaw, controls.pitch) = (yaw_of(board.clearing - view.me.position.xz()), 0.0);
         }
         controls.keep_turning(elapsed / self.slide.zoom(), settings.look_gain());
-        self.following.take_if(|id| stance != Stance::Flying || !board.is_present(*id));
+        self.following
+            .take_if(|id| stance != Stance::Flying || !board.is_present(*id));
 
         let look = (controls.yaw, controls.pitch);
-        let elapsed = if settings.reduced_motion { f64::INFINITY } else { elapsed };
-        let camera = match view.players.iter().find(|(id, _)| Some(*id) == self.following) {
+        let elapsed = if settings.reduced_motion {
+            f64::INFINITY
+        } else {
+            elapsed
+        };
+        let camera = match view
+            .players
+            .iter()
+            .find(|(id, _)| Some(*id) == self.following)
+        {
             Some((_, pose)) => self.slide.camera(pose.position, look, elapsed, world),
             None if stance == Stance::Flying => {
-                self.slide.set(if self.following.is_some() { FOLLOWING_NOTCHES } else { 0.0 });
+                self.slide.set(if self.following.is_some() {
+                    FOLLOWING_NOTCHES
+                } else {
+                    0.0
+                });
                 Camera::new(view.me.position + DVec3::Y * EYE_HEIGHT, look.0, look.1)
             }
             None => self.slide.camera(view.me.position, look, elapsed, world),

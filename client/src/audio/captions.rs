@@ -27,8 +27,15 @@ impl Captions {
     pub(super) fn write(&mut self, sound: Sound, place: Option<DVec3>) {
         // What players do themselves is no clue to them.
         let is_clue = place.is_some() || matches!(sound, Sound::Pulse(_));
-        let Some(words) = sound.caption().filter(|_| is_clue) else { return };
-        let new = Caption { words, place, metres: sound.metres(), seconds_left: SHOWN_SECONDS };
+        let Some(words) = sound.caption().filter(|_| is_clue) else {
+            return;
+        };
+        let new = Caption {
+            words,
+            place,
+            metres: sound.metres(),
+            seconds_left: SHOWN_SECONDS,
+        };
         let is_same = |line: &Caption| match (line.place, place) {
             (Some(old), Some(new)) => line.words == words && old.distance(new) < SAME_PLACE_METRES,
             (old, new) => old == new,
@@ -37,12 +44,15 @@ impl Captions {
             Some(line) => self.lines[line] = new,
             None => self.lines.push(new),
         }
-        self.lines.drain(..self.lines.len().saturating_sub(MAX_LINES));
+        self.lines
+            .drain(..self.lines.len().saturating_sub(MAX_LINES));
     }
 
     pub(super) fn current(&mut self, elapsed: f64) -> Vec<Caption> {
         let current = self.lines.clone();
-        self.lines.iter_mut().for_each(|line| line.seconds_left -= elapsed);
+        self.lines
+            .iter_mut()
+            .for_each(|line| line.seconds_left -= elapsed);
         self.lines.retain(|line| line.seconds_left > 0.0);
         current
     }

@@ -39,7 +39,10 @@ pub(super) struct Vitals {
 impl Vitals {
     pub(super) fn report_error(&self, kind: ErrorKind) {
         // On Windows a change of default output is reported once, and the old device plays on.
-        if matches!(kind, ErrorKind::StreamInvalidated | ErrorKind::DeviceNotAvailable) {
+        if matches!(
+            kind,
+            ErrorKind::StreamInvalidated | ErrorKind::DeviceNotAvailable
+        ) {
             self.is_invalidated.store(true, Relaxed);
         }
         self.errors.fetch_add(1, Relaxed);
@@ -62,8 +65,13 @@ impl Iterator for Feed {
 
     fn next(&mut self) -> Option<f32> {
         if self.taken == 2 * BLOCK {
-            self.stage = self.shared_stage.try_lock().map_or(self.stage, |stage| *stage);
-            self.orders.try_iter().for_each(|order| self.mixer.take(order));
+            self.stage = self
+                .shared_stage
+                .try_lock()
+                .map_or(self.stage, |stage| *stage);
+            self.orders
+                .try_iter()
+                .for_each(|order| self.mixer.take(order));
             (self.block, self.taken) = (self.mixer.next_block(&self.stage), 0);
             self.vitals.blocks.fetch_add(1, Relaxed);
         }
@@ -130,7 +138,11 @@ impl<Device, Open: FnMut(Feed) -> Option<Device>> Keeper<Device, Open> {
             self.retry_checks = (2 * self.retry_checks).min(RETRY_CHECKS.1);
             return !std::mem::replace(&mut self.has_complained, true);
         }
-        if self.playing.as_ref().is_some_and(|playing| playing.streak == CONVINCING_CHECKS) {
+        if self
+            .playing
+            .as_ref()
+            .is_some_and(|playing| playing.streak == CONVINCING_CHECKS)
+        {
             if std::mem::take(&mut self.has_complained) {
                 tracing::info!("the sound is back");
             }
@@ -151,8 +163,12 @@ impl<Device, Open: FnMut(Feed) -> Option<Device>> Keeper<Device, Open> {
             block: SILENCE,
             taken: 0,
         };
-        self.playing =
-            (self.open)(feed).map(|_device| Playing { _device, orders, vitals, streak: 0 });
+        self.playing = (self.open)(feed).map(|_device| Playing {
+            _device,
+            orders,
+            vitals,
+            streak: 0,
+        });
         self.playing.is_some()
     }
 }

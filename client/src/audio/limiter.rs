@@ -16,7 +16,10 @@ pub(super) struct Limiter {
 
 impl Default for Limiter {
     fn default() -> Self {
-        Self { held: SILENCE, gain: 1.0 }
+        Self {
+            held: SILENCE,
+            gain: 1.0,
+        }
     }
 }
 
@@ -25,7 +28,10 @@ impl Limiter {
     pub(super) fn pass(&mut self, next: Block) -> Block {
         let both = self.held.iter().chain(&next);
         let peak = both.fold(CEILING, |peak, ears| peak.max(ears.abs().max_element()));
-        let gain = Ramp(self.gain, (self.gain + RECOVERY * BLOCK_SECONDS).min(CEILING / peak));
+        let gain = Ramp(
+            self.gain,
+            (self.gain + RECOVERY * BLOCK_SECONDS).min(CEILING / peak),
+        );
         self.gain = gain.1;
         let held = std::mem::replace(&mut self.held, next);
         std::array::from_fn(|index| held[index] * gain.at(index))

@@ -35,7 +35,11 @@ pub(crate) struct Volumes {
 
 impl Default for Volumes {
     fn default() -> Self {
-        Self { master: 100, music: 80, effects: 100 }
+        Self {
+            master: 100,
+            music: 80,
+            effects: 100,
+        }
     }
 }
 
@@ -87,7 +91,11 @@ impl Mixer {
             hushed_seconds: 0.0,
             weather: Weather::default(),
             voices: Vec::with_capacity(MAX_VOICES),
-            faders: Faders { theme: Fader(1.0), night: Fader(stage.night), ..Faders::default() },
+            faders: Faders {
+                theme: Fader(1.0),
+                night: Fader(stage.night),
+                ..Faders::default()
+            },
             reverb: Reverb::default(),
             water: Default::default(),
             limiter: Limiter::default(),
@@ -98,7 +106,13 @@ impl Mixer {
     pub(super) fn take(&mut self, order: Order) {
         match order {
             Order::Play(voice) => {
-                if self.voices.len() < if voice.is_clue { MAX_VOICES } else { MAX_VOICES * 2 / 3 } {
+                if self.voices.len()
+                    < if voice.is_clue {
+                        MAX_VOICES
+                    } else {
+                        MAX_VOICES * 2 / 3
+                    }
+                {
                     self.voices.push(voice);
                 }
             }
@@ -120,8 +134,14 @@ impl Mixer {
         // Squared, so that half way sounds about half as loud.
         let gain =
             |percent: u8| (f32::from(percent) * f32::from(stage.volumes.master) / 1e4).powi(2);
-        let music_gain = self.faders.music.towards(gain(stage.volumes.music), KNOB_SECONDS);
-        let effects_gain = self.faders.effects.towards(gain(stage.volumes.effects), KNOB_SECONDS);
+        let music_gain = self
+            .faders
+            .music
+            .towards(gain(stage.volumes.music), KNOB_SECONDS);
+        let effects_gain = self
+            .faders
+            .effects
+            .towards(gain(stage.volumes.effects), KNOB_SECONDS);
         let mixed = |(of_music, of_effects): (f32, f32)| -> Block {
             std::array::from_fn(|index| {
                 music[index] * (music_gain.at(index) * of_music)
@@ -141,7 +161,10 @@ impl Mixer {
             _ => self.faders.theme.towards(0.0, HUSH_SECONDS),
         };
         let night = self.faders.night.towards(stage.night, DUSK_SECONDS);
-        let chase = self.faders.chase.towards(stage.is_chase.into(), CHASE_SECONDS);
+        let chase = self
+            .faders
+            .chase
+            .towards(stage.is_chase.into(), CHASE_SECONDS);
         let under_theme = |ramp: Ramp, curve: fn(f32) -> f32| {
             Ramp(curve(ramp.0) * theme.0, curve(ramp.1) * theme.1)
         };
@@ -164,10 +187,19 @@ impl Mixer {
     }
 
     fn muffle(&mut self, is_underwater: bool, block: &mut Block) {
-        let depth = self.faders.depth.towards(is_underwater.into(), DIVE_SECONDS).1;
+        let depth = self
+            .faders
+            .depth
+            .towards(is_underwater.into(), DIVE_SECONDS)
+            .1;
         for (side, filter) in self.water.iter_mut().enumerate() {
-            filter.tune(CORNERS.0 * (CORNERS.1 / CORNERS.0).powf(depth), Filter::FLAT);
-            block.iter_mut().for_each(|ears| ears[side] = filter.low(ears[side]));
+            filter.tune(
+                CORNERS.0 * (CORNERS.1 / CORNERS.0).powf(depth),
+                Filter::FLAT,
+            );
+            block
+                .iter_mut()
+                .for_each(|ears| ears[side] = filter.low(ears[side]));
         }
     }
 }

@@ -67,7 +67,12 @@ impl Audio {
     pub(crate) fn new() -> (Self, Backstage) {
         let (requests, waiting) = sync_channel(MAX_WAITING);
         let (stage, captions, trouble) = Default::default();
-        let audio = Self { requests, stage, captions, trouble };
+        let audio = Self {
+            requests,
+            stage,
+            captions,
+            trouble,
+        };
         let backstage = Backstage {
             requests: waiting,
             stage: audio.stage.clone(),

@@ -26,9 +26,23 @@ impl Default for Rehearsal {
             wave: 1.0,
             ..Elements::default()
         };
-        let volumes = Volumes { master: 100, music: 100, effects: 100 };
-        let stage = Stage { elements, volumes, night: 0.5, is_chase: true, ..Stage::default() };
-        Self { mixer: Mixer::new(&stage), stage, takes: 0 }
+        let volumes = Volumes {
+            master: 100,
+            music: 100,
+            effects: 100,
+        };
+        let stage = Stage {
+            elements,
+            volumes,
+            night: 0.5,
+            is_chase: true,
+            ..Stage::default()
+        };
+        Self {
+            mixer: Mixer::new(&stage),
+            stage,
+            takes: 0,
+        }
     }
 }
 
@@ -39,7 +53,8 @@ impl Rehearsal {
             self.takes += 1;
             let at = spiral(self.takes % 16, 1.0);
             let place = (sound.metres() > 0.0).then_some(DVec3::new(at.x, 0.0, at.y));
-            self.mixer.take(Request::Play(sound, place).order(self.takes.into()));
+            self.mixer
+                .take(Request::Play(sound, place).order(self.takes.into()));
         }
         self.mixer.take(Order::Fanfare);
     }
@@ -47,6 +62,8 @@ impl Rehearsal {
     /// Mixes the next stretch of sound.
     pub fn mix(&mut self, seconds: f32) -> Vec<Vec2> {
         let blocks = 0..(seconds / BLOCK_SECONDS).round() as u32;
-        blocks.flat_map(|_| self.mixer.next_block(&self.stage)).collect()
+        blocks
+            .flat_map(|_| self.mixer.next_block(&self.stage))
+            .collect()
     }
 }

@@ -39,14 +39,20 @@ pub(crate) struct Surroundings {
 
 impl Surroundings {
     pub(crate) fn new(audio: Audio) -> Self {
-        Self { audio, dice: Dice::new(&[]), before: (0.0, DVec3::ZERO) }
+        Self {
+            audio,
+            dice: Dice::new(&[]),
+            before: (0.0, DVec3::ZERO),
+        }
     }
 
     /// Puts the listener where the frame's camera is.
     pub(crate) fn listen(&mut self, frame: &Frame) {
         let world = &frame.world;
-        let listener =
-            Listener { position: frame.camera.position, rotation: frame.camera.rotation };
+        let listener = Listener {
+            position: frame.camera.position,
+            rotation: frame.camera.rotation,
+        };
         let (then, there) = std::mem::replace(&mut self.before, (frame.seconds, listener.position));
         let elapsed = (frame.seconds - then).clamp(1e-3, MAX_ELAPSED_SECONDS);
         let elements = elements(frame, world, listener.position.distance(there) / elapsed);
@@ -55,12 +61,17 @@ impl Surroundings {
             (stage.listener, stage.elements, stage.night) = (listener, elements, frame.night);
         }
         for (sound, is_nocturnal, rate, (near, far)) in WILDLIFE {
-            let awake = f64::from(if is_nocturnal { frame.night } else { 1.0 - frame.night });
+            let awake = f64::from(if is_nocturnal {
+                frame.night
+            } else {
+                1.0 - frame.night
+            });
             for _ in 0..(rate * awake * elapsed + self.dice.unit()) as u32 {
                 let offset = heading(self.dice.angle()) * self.dice.between(near, far);
                 let ground = world.ground(listener.position.xz() + offset);
                 if ground.y > BEACH_TOP {
-                    self.audio.play_from(sound, Some(ground + DVec3::Y * near / 3.0));
+                    self.audio
+                        .play_from(sound, Some(ground + DVec3::Y * near / 3.0));
                 }
             }
         }
@@ -94,11 +105,15 @@ fn nearest_shore(here: DVec2, world: &World) -> Option<DVec2> {
     let crossing = |bearing: u32| {
         let way = heading(TAU * f64::from(bearing) / f64::from(SHORE_BEARINGS));
         let probes = SHORE_PROBES.map(|metres| (metres, world.height(here + way * metres)));
-        let pair = probes.windows(2).find(|pair| (pair[0].1 < 0.0) != (pair[1].1 < 0.0))?;
+        let pair = probes
+            .windows(2)
+            .find(|pair| (pair[0].1 < 0.0) != (pair[1].1 < 0.0))?;
         let ((near, from), (far, to)) = (pair[0], pair[1]);
         Some(way * (near + (far - near) * from / (from - to)))
     };
-    let nearest = (0..SHORE_BEARINGS).filter_map(crossing).min_by_key(|it| it.length().to_bits());
+    let nearest = (0..SHORE_BEARINGS)
+        .filter_map(crossing)
+        .min_by_key(|it| it.length().to_bits());
     nearest.map(|offset| here + offset)
 }
 
@@ -117,14 +132,21 @@ mod tests {
         let (audio, requests) = Audio::unheard();
         let (mut surroundings, mut scene) =
             (Surroundings::new(audio.clone()), Scene::new(world.clone()));
-        let (cast, camera) =
-            (Cast { hour, ..Cast::default() }, Camera::new(world.ground(at) + DVec3::Y, 0.0, 0.0));
+        let (cast, camera) = (
+            Cast {
+                hour,
+                ..Cast::default()
+            },
+            Camera::new(world.ground(at) + DVec3::Y, 0.0, 0.0),
+        );
         let (mut calls, mut elements) = (Vec::new(), Vec::new());
         for now in (1..=30).map(f64::from) {
             surroundings.listen(&scene.describe(&cast, camera, Time { now, elapsed: 1.0 }));
             elements.push(lock(&audio.stage).elements);
             for request in requests.try_iter() {
-                let Request::Play(sound, _) = request else { continue };
+                let Request::Play(sound, _) = request else {
+                    continue;
+                };
                 calls.push(sound);
             }
         }
@@ -146,7 +168,9 @@ mod tests {
         let world = World::new(&Seed::from(1));
         let surf_at = |heights: std::ops::Range<f64>| {
             let mut places = (0..).map(|index| spiral(index, 20.0));
-            let at = places.find(|&at| heights.contains(&world.terrain().height(at))).unwrap();
+            let at = places
+                .find(|&at| heights.contains(&world.terrain().height(at)))
+                .unwrap();
             visit(&world, at, 12.0).1[0].surf
         };
         assert!(surf_at(0.0..0.1) > 0.7);

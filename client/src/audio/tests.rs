@@ -17,8 +17,18 @@ struct Studio {
 
 impl Studio {
     fn new(music: u8, effects: u8) -> Self {
-        let stage = Stage { volumes: Volumes { master: 100, music, effects }, ..Stage::default() };
-        Self { mixer: Mixer::new(&stage), stage }
+        let stage = Stage {
+            volumes: Volumes {
+                master: 100,
+                music,
+                effects,
+            },
+            ..Stage::default()
+        };
+        Self {
+            mixer: Mixer::new(&stage),
+            stage,
+        }
     }
 
     fn record(&mut self, seconds: f32) -> Vec<Vec2> {
@@ -37,7 +47,10 @@ fn loudness(samples: &[Vec2]) -> Vec2 {
 /// size.
 fn sharpness(samples: &[Vec2]) -> f32 {
     let difference = |it: &[Vec2]| it[0] - 4.0 * it[1] + 6.0 * it[2] - 4.0 * it[3] + it[4];
-    samples.windows(5).map(|it| difference(it).abs().max_element()).fold(0.0, f32::max)
+    samples
+        .windows(5)
+        .map(|it| difference(it).abs().max_element())
+        .fold(0.0, f32::max)
 }
 
 /// One giggle from a place, less the breeze that is always there.
@@ -46,10 +59,17 @@ fn giggle_from(place: DVec3, yaw: f32) -> Vec<Vec2> {
         let mut studio = Studio::new(0, 100);
         studio.stage.listener.rotation = Quat::from_rotation_y(yaw);
         studio.record(0.3);
-        giggles.then(|| studio.mixer.take(Request::Play(GIGGLE, Some(place)).order(0)));
+        giggles.then(|| {
+            studio
+                .mixer
+                .take(Request::Play(GIGGLE, Some(place)).order(0))
+        });
         studio.record(0.6)
     });
-    with.iter().zip(without).map(|(with, without)| with - without).collect()
+    with.iter()
+        .zip(without)
+        .map(|(with, without)| with - without)
+        .collect()
 }
 
 #[test]
@@ -65,7 +85,10 @@ fn a_korok_on_the_left_is_louder_on_the_left_until_the_listener_turns_round() {
 #[test]
 fn a_korok_fades_with_distance_and_is_duller_from_behind() {
     let levels = [4.0, 16.0, 36.0, 50.0].map(|it| loudness(&giggle_from(DVec3::NEG_Z * it, 0.0)).x);
-    assert!(levels.is_sorted_by(|near, far| *near > 1.5 * far) && levels[3] < 1e-6, "{levels:?}");
+    assert!(
+        levels.is_sorted_by(|near, far| *near > 1.5 * far) && levels[3] < 1e-6,
+        "{levels:?}"
+    );
 
     let [ahead, behind] = [0.0, PI].map(|yaw| sharpness(&giggle_from(DVec3::NEG_Z * 8.0, yaw)));
     assert!(behind < 0.7 * ahead, "{behind} {ahead}");
@@ -82,7 +105,10 @@ fn nothing_clips_with_everything_playing_at_once() {
             peak = peak.max(ears.abs().max_element());
         }
     }
-    assert!(peak > 0.99 * CEILING, "at {peak}, the limiter had nothing to do");
+    assert!(
+        peak > 0.99 * CEILING,
+        "at {peak}, the limiter had nothing to do"
+    );
 }
 
 #[test]
@@ -108,7 +134,11 @@ fn the_music_has_no_click_at_its_loop_or_at_any_change() {
         let before = studio.record(0.5);
         change(&mut studio);
         let across = [before, studio.record(7.0)].concat();
-        assert!(sharpness(&across) < limit, "{name}: {} against {limit}", sharpness(&across));
+        assert!(
+            sharpness(&across) < limit,
+            "{name}: {} against {limit}",
+            sharpness(&across)
+        );
     }
 }
 
@@ -121,7 +151,11 @@ fn the_chase_swells_in_over_the_same_theme() {
         studio.stage.is_chase = is_chase;
         studio.record(4.0)
     });
-    let added: Vec<_> = chase.iter().zip(&calm).map(|(chase, calm)| chase - calm).collect();
+    let added: Vec<_> = chase
+        .iter()
+        .zip(&calm)
+        .map(|(chase, calm)| chase - calm)
+        .collect();
     let tenth = SAMPLE_RATE as usize / 10;
     assert!(loudness(&added[..tenth]).x < 0.002 && loudness(&added[20 * tenth..]).x > 0.02);
 }
@@ -138,7 +172,12 @@ fn each_volume_silences_its_own_sounds() {
     };
     let [music, effects] = levels(100, 100, 100);
     assert!(music > 0.01 && effects > 0.01);
-    assert!(levels(100, 0, 0).iter().chain(&levels(0, 100, 100)).all(|level| *level < 1e-9));
+    assert!(
+        levels(100, 0, 0)
+            .iter()
+            .chain(&levels(0, 100, 100))
+            .all(|level| *level < 1e-9)
+    );
     let [quiet_music, same_effects] = levels(100, 50, 100);
     assert!((quiet_music / music - 0.25).abs() < 0.01 && same_effects == effects);
 }
@@ -149,8 +188,14 @@ fn under_water_the_treble_goes_and_the_bass_stays() {
         let mut studio = Studio::new(100, 0);
         studio.stage.elements.is_underwater = is_underwater;
         // The bell's e6, over a chord of C.
-        let heard: Vec<_> = studio.record(2.1)[77_000..].iter().map(|ears| ears.x).collect();
+        let heard: Vec<_> = studio.record(2.1)[77_000..]
+            .iter()
+            .map(|ears| ears.x)
+            .collect();
         [130.8, 1318.5].map(|hertz| strength_of(hertz, &heard))
     });
-    assert!(water[0] > 0.9 * air[0] && water[1] < 0.15 * air[1], "{air:?} {water:?}");
+    assert!(
+        water[0] > 0.9 * air[0] && water[1] < 0.15 * air[1],
+        "{air:?} {water:?}"
+    );
 }

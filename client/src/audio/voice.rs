@@ -78,11 +78,17 @@ impl Voice {
     }
 
     fn ears_of(&self, listener: Listener) -> [Ear; 2] {
-        let offset = self.place.map_or(DVec3::ZERO, |place| place - listener.position);
+        let offset = self
+            .place
+            .map_or(DVec3::ZERO, |place| place - listener.position);
         let distance = offset.length();
         // A sound from within arm's reach is all round the listener.
         let way = listener.rotation.inverse() * (offset / distance.max(1.5)).as_vec3();
-        let share = if self.place.is_some() { distance / self.metres } else { 0.0 };
+        let share = if self.place.is_some() {
+            distance / self.metres
+        } else {
+            0.0
+        };
         let loudness = smoothstep(1.0, 0.7, share) * HALF_SHARE / (HALF_SHARE + share);
 
         let gains = panned(WIDTH * way.x) * self.level * loudness as f32;
@@ -102,8 +108,12 @@ impl Ear {
     fn turn(&mut self, wanted: Self, samples: &[f32]) -> [f32; BLOCK] {
         let gain = self.gain.towards(wanted.gain.0, TURN_SECONDS);
         let lag = self.lag_samples.towards(wanted.lag_samples.0, TURN_SECONDS);
-        self.filter
-            .tune(self.corner_hertz.towards(wanted.corner_hertz.0, TURN_SECONDS).1, Filter::FLAT);
+        self.filter.tune(
+            self.corner_hertz
+                .towards(wanted.corner_hertz.0, TURN_SECONDS)
+                .1,
+            Filter::FLAT,
+        );
         // The lag changes by less than three samples in a block, so a fade between two is as good.
         let lagged = |lag: f32| -> [f32; BLOCK] {
             let (late, part) = (&samples[LEAD - lag as usize - 1..][..=BLOCK], lag.fract());

@@ -32,7 +32,9 @@ pub(super) struct Passes([Option<f64>; STAGES.len()]);
 pub(super) fn percentile(share: f64, values: impl IntoIterator<Item = f64>) -> Option<f64> {
     let mut values: Vec<_> = values.into_iter().collect();
     values.sort_by(f64::total_cmp);
-    values.get(((share * values.len() as f64).ceil() as usize).checked_sub(1)?).copied()
+    values
+        .get(((share * values.len() as f64).ceil() as usize).checked_sub(1)?)
+        .copied()
 }
 
 impl Spread {
@@ -45,7 +47,10 @@ impl Spread {
 impl Passes {
     pub(super) fn of(readings: &[Reading]) -> Self {
         Self(std::array::from_fn(|stage| {
-            percentile(0.5, readings.iter().filter_map(|it| Some(it.stage_ms?[stage])))
+            percentile(
+                0.5,
+                readings.iter().filter_map(|it| Some(it.stage_ms?[stage])),
+            )
         }))
     }
 
@@ -77,11 +82,20 @@ impl fmt::Display for Figures {
             writeln!(out, "  This adapter cannot time passes.")?;
         }
         for (name, ms) in self.passes_ms.named() {
-            ms.into_iter().try_for_each(|ms| writeln!(out, "  {name:<11}{ms:.2} ms"))?;
+            ms.into_iter()
+                .try_for_each(|ms| writeln!(out, "  {name:<11}{ms:.2} ms"))?;
         }
-        writeln!(out, "Blades       {} drawn, of {}", self.blades_drawn, self.blades_in_field)?;
+        writeln!(
+            out,
+            "Blades       {} drawn, of {}",
+            self.blades_drawn, self.blades_in_field
+        )?;
         writeln!(out, "Triangles    {}", self.triangles)?;
-        write!(out, "Made         {} GPU objects in those frames", self.made_in_steady_frames)
+        write!(
+            out,
+            "Made         {} GPU objects in those frames",
+            self.made_in_steady_frames
+        )
     }
 }
 

@@ -5,7 +5,10 @@ use crate::render::Size;
 /// Blades nearer than this count towards cover, in metres.
 const NEAR_METRES: f32 = 15.0;
 /// Pictures are compared at this size, where single blades no longer show.
-const THUMBNAIL: Size = Size { width: 160, height: 90 };
+const THUMBNAIL: Size = Size {
+    width: 160,
+    height: 90,
+};
 
 pub(super) struct Picture {
     /// Rows of red, green and blue, from 0 to 1.
@@ -28,19 +31,27 @@ impl Picture {
             let rows = span(texel / THUMBNAIL.width, THUMBNAIL.height, size.height);
             let count = (columns.len() * rows.len()) as f64;
             let places = rows.flat_map(|y| columns.clone().map(move |x| y * size.width + x));
-            places.map(|it| f64::from(pixels[(3 * it + channel) as usize])).sum::<f64>()
+            places
+                .map(|it| f64::from(pixels[(3 * it + channel) as usize]))
+                .sum::<f64>()
                 / count
                 / 255.0
         };
         Self {
-            thumbnail: (0..3 * THUMBNAIL.width * THUMBNAIL.height).map(mean).collect(),
+            thumbnail: (0..3 * THUMBNAIL.width * THUMBNAIL.height)
+                .map(mean)
+                .collect(),
             near_grass: blade_metres.map(|all| all.iter().filter(|&&it| it < NEAR_METRES).count()),
         }
     }
 
     /// The mean difference of each channel of the thumbnails, from 0 to 1.
     pub(super) fn difference(&self, other: &Self) -> f64 {
-        let gaps = self.thumbnail.iter().zip(&other.thumbnail).map(|(a, b)| (a - b).abs());
+        let gaps = self
+            .thumbnail
+            .iter()
+            .zip(&other.thumbnail)
+            .map(|(a, b)| (a - b).abs());
         gaps.sum::<f64>() / self.thumbnail.len() as f64
     }
 }
@@ -50,16 +61,30 @@ mod tests {
     use super::*;
 
     fn grey(size: Size, shade: impl Fn(u32) -> u8) -> Picture {
-        let pixels: Vec<_> = (0..size.width * size.height).flat_map(|it| [shade(it); 3]).collect();
+        let pixels: Vec<_> = (0..size.width * size.height)
+            .flat_map(|it| [shade(it); 3])
+            .collect();
         Picture::new(&pixels, size, None)
     }
 
     #[test]
     fn fine_detail_makes_no_difference_and_a_change_of_shade_does() {
-        let size = Size { width: 320, height: 180 };
-        let (plain, striped) = (grey(size, |_| 100), grey(size, |it| [50, 150][it as usize % 2]));
+        let size = Size {
+            width: 320,
+            height: 180,
+        };
+        let (plain, striped) = (
+            grey(size, |_| 100),
+            grey(size, |it| [50, 150][it as usize % 2]),
+        );
         assert!(plain.difference(&striped) < 1e-9);
-        let tiny = grey(Size { width: 3, height: 1 }, |_| 151);
+        let tiny = grey(
+            Size {
+                width: 3,
+                height: 1,
+            },
+            |_| 151,
+        );
         assert!((plain.difference(&tiny) - 0.2).abs() < 1e-9);
     }
 }

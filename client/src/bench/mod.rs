@@ -25,10 +25,20 @@ use trial::{Course, Trial};
 #[command(about = None, long_about = None)]
 pub(crate) struct Options {
     /// Any number or text
-    #[arg(long, value_name = "S", allow_hyphen_values = true, default_value = "2")]
+    #[arg(
+        long,
+        value_name = "S",
+        allow_hyphen_values = true,
+        default_value = "2"
+    )]
     seed: Seed,
     /// Where in the world the path starts
-    #[arg(long, value_name = "NAME", ignore_case = true, default_value = "meadow")]
+    #[arg(
+        long,
+        value_name = "NAME",
+        ignore_case = true,
+        default_value = "meadow"
+    )]
     view: ViewName,
     /// How many frames to time, spread along the path; about ten seconds' worth if not given
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
@@ -74,9 +84,17 @@ fn measure(
     let figures = trial.run(options.frames)?;
     let memory_mb = memory_stats::memory_stats().map(|it| it.physical_mem as f64 / 1e6);
 
-    let compare = options.compare.then(|| Comparison::run(trial, &figures, options.frames));
+    let compare = options
+        .compare
+        .then(|| Comparison::run(trial, &figures, options.frames));
     let compare = compare.transpose()?;
-    let report = Report { adapter: gpu.name(), figures, first_frame_ms, memory_mb, compare };
+    let report = Report {
+        adapter: gpu.name(),
+        figures,
+        first_frame_ms,
+        memory_mb,
+        compare,
+    };
     if options.json {
         print(serde_json::to_string(&report)?);
     } else {
@@ -89,7 +107,11 @@ impl std::fmt::Display for Report {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         writeln!(out, "Adapter      {}\n{}", self.adapter, self.figures)?;
         write!(out, "First frame  after {:.0} ms", self.first_frame_ms)?;
-        self.memory_mb.iter().try_for_each(|it| write!(out, "\nMemory       {it:.0} MB"))?;
-        self.compare.iter().try_for_each(|it| write!(out, "\n\n{it}"))
+        self.memory_mb
+            .iter()
+            .try_for_each(|it| write!(out, "\nMemory       {it:.0} MB"))?;
+        self.compare
+            .iter()
+            .try_for_each(|it| write!(out, "\n\n{it}"))
     }
 }

@@ -48,7 +48,11 @@ impl Course {
     pub(super) fn find(view: ViewName, world: &World) -> Self {
         let staging = staging::find(view, Default::default(), None, world);
         let began = staging::clear_moment(&staging.camera, staging.cast.hour);
-        Self { world: world.clone(), staging, began }
+        Self {
+            world: world.clone(),
+            staging,
+            began,
+        }
     }
 
     fn run(&self, seconds: f64) -> Camera {
@@ -59,7 +63,10 @@ impl Course {
         let start = self.staging.camera;
         let at = start.position.xz() + start.heading() * FLY_SPEED * seconds;
         let height = self.world.terrain().height(at).max(0.0) + FLIGHT_HEIGHT;
-        Camera { position: DVec3::new(at.x, height, at.y), ..start }
+        Camera {
+            position: DVec3::new(at.x, height, at.y),
+            ..start
+        }
     }
 }
 
@@ -152,7 +159,11 @@ impl<'a> Trial<'a> {
             misted += u32::from(self.renderer.loading().is_some());
             seconds = began.elapsed().as_secs_f64();
         }
-        Ok(Flight { frame_ms: Spread::of(&frame_ms), frames: frame_ms.len() as u32, misted })
+        Ok(Flight {
+            frame_ms: Spread::of(&frame_ms),
+            frames: frame_ms.len() as u32,
+            misted,
+        })
     }
 
     /// The first frame of the path.
@@ -160,7 +171,11 @@ impl<'a> Trial<'a> {
         self.renderer.load(&self.course.run(0.0));
         self.time(self.course.run(0.0), 0.0)?;
         let pixels = self.capture.pixels(self.gpu)?;
-        Ok(Picture::new(&pixels, self.graphics.size, self.renderer.blade_metres()?))
+        Ok(Picture::new(
+            &pixels,
+            self.graphics.size,
+            self.renderer.blade_metres()?,
+        ))
     }
 
     /// The milliseconds from describing a frame to the end of the adapter's work on it.
@@ -169,11 +184,16 @@ impl<'a> Trial<'a> {
         let frame = self.describe(camera, seconds);
         self.renderer.draw(&frame, &self.output, Effort::FULL);
         self.gpu.finish();
-        self.gpu.check().map(|()| 1000.0 * began.elapsed().as_secs_f64())
+        self.gpu
+            .check()
+            .map(|()| 1000.0 * began.elapsed().as_secs_f64())
     }
 
     fn describe(&mut self, camera: Camera, seconds: f64) -> Frame {
-        let time = Time { now: self.course.began + seconds, elapsed: PATH_SECONDS };
+        let time = Time {
+            now: self.course.began + seconds,
+            elapsed: PATH_SECONDS,
+        };
         self.scene.describe(&self.course.staging.cast, camera, time)
     }
 }

@@ -46,15 +46,34 @@ const ACTIONS: [(Action, &str, &str, KeyCode); 19] = [
     (Action::Fly, "fly", "Fly, land", KeyCode::KeyF),
     (Action::Follow, "follow", "Follow", KeyCode::Tab),
     (Action::LookUp, "look-up", "Look up", KeyCode::ArrowUp),
-    (Action::LookLeft, "look-left", "Look left", KeyCode::ArrowLeft),
-    (Action::LookDown, "look-down", "Look down", KeyCode::ArrowDown),
-    (Action::LookRight, "look-right", "Look right", KeyCode::ArrowRight),
+    (
+        Action::LookLeft,
+        "look-left",
+        "Look left",
+        KeyCode::ArrowLeft,
+    ),
+    (
+        Action::LookDown,
+        "look-down",
+        "Look down",
+        KeyCode::ArrowDown,
+    ),
+    (
+        Action::LookRight,
+        "look-right",
+        "Look right",
+        KeyCode::ArrowRight,
+    ),
     (Action::Screenshot, "screenshot", "Screenshot", KeyCode::F12),
     (Action::Figures, "figures", "Figures", KeyCode::F3),
 ];
 /// The left button is the interface's own, as Escape is.
-const BUTTONS: [MouseButton; 4] =
-    [MouseButton::Right, MouseButton::Middle, MouseButton::Back, MouseButton::Forward];
+const BUTTONS: [MouseButton; 4] = [
+    MouseButton::Right,
+    MouseButton::Middle,
+    MouseButton::Back,
+    MouseButton::Forward,
+];
 
 impl Action {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
@@ -100,15 +119,21 @@ impl FromStr for Trigger {
     fn from_str(text: &str) -> Result<Self, String> {
         let key_named = |name| KeyCode::deserialize(StrDeserializer::<KeyNames>::new(name));
         let names = key_named("").err().unwrap_or_default().0;
-        let keys = names.iter().filter_map(|name| key_named(name).ok().map(Self::Key));
+        let keys = names
+            .iter()
+            .filter_map(|name| key_named(name).ok().map(Self::Key));
         let typed = text.replace([' ', '-', '_'], "");
         let is_typed = |trigger: &Self| {
-            ["", "Key", "Digit", "Arrow"]
-                .iter()
-                .any(|it| trigger.to_string().eq_ignore_ascii_case(&format!("{it}{typed}")))
+            ["", "Key", "Digit", "Arrow"].iter().any(|it| {
+                trigger
+                    .to_string()
+                    .eq_ignore_ascii_case(&format!("{it}{typed}"))
+            })
         };
-        let found =
-            keys.chain(BUTTONS.map(Self::Mouse)).filter(|it| it.can_be_bound()).find(is_typed);
+        let found = keys
+            .chain(BUTTONS.map(Self::Mouse))
+            .filter(|it| it.can_be_bound())
+            .find(is_typed);
         found.ok_or("name a key, such as W, Space, ShiftLeft or MouseRight".into())
     }
 }
@@ -175,22 +200,42 @@ mod tests {
 
     #[test]
     fn a_key_is_read_however_it_is_spelt() {
-        let (w, shift) = (Trigger::Key(KeyCode::KeyW), Trigger::Key(KeyCode::ShiftLeft));
+        let (w, shift) = (
+            Trigger::Key(KeyCode::KeyW),
+            Trigger::Key(KeyCode::ShiftLeft),
+        );
         let right = Trigger::Mouse(MouseButton::Right);
-        for (text, trigger) in
-            [("KeyW", w), ("w", w), ("shift left", shift), ("mouse-right", right)]
-        {
+        for (text, trigger) in [
+            ("KeyW", w),
+            ("w", w),
+            ("shift left", shift),
+            ("mouse-right", right),
+        ] {
             assert_eq!(text.parse(), Ok(trigger));
         }
-        assert!(["", "Escape", "Wobble"].iter().all(|text| text.parse::<Trigger>().is_err()));
+        assert!(
+            ["", "Escape", "Wobble"]
+                .iter()
+                .all(|text| text.parse::<Trigger>().is_err())
+        );
     }
 
     #[test]
     fn taking_another_actions_key_swaps_the_two() {
-        assert!(Action::all().enumerate().all(|(index, action)| action as usize == index));
+        assert!(
+            Action::all()
+                .enumerate()
+                .all(|(index, action)| action as usize == index)
+        );
         let mut bindings = Bindings::default();
         bindings.bind(Action::Jump, Trigger::Key(KeyCode::KeyE));
-        assert_eq!(bindings.action(Trigger::Key(KeyCode::KeyE)), Some(Action::Jump));
-        assert_eq!(bindings.action(Trigger::Key(KeyCode::Space)), Some(Action::Act));
+        assert_eq!(
+            bindings.action(Trigger::Key(KeyCode::KeyE)),
+            Some(Action::Jump)
+        );
+        assert_eq!(
+            bindings.action(Trigger::Key(KeyCode::Space)),
+            Some(Action::Act)
+        );
     }
 }

@@ -9,8 +9,12 @@ use winit::keyboard::KeyCode;
 use super::{Action, Bindings, Trigger, pad};
 
 /// Any one of these gives away a French keyboard, and with it the other three.
-const AZERTY: [(KeyCode, &str); 4] =
-    [(KeyCode::KeyQ, "A"), (KeyCode::KeyA, "Q"), (KeyCode::KeyW, "Z"), (KeyCode::KeyZ, "W")];
+const AZERTY: [(KeyCode, &str); 4] = [
+    (KeyCode::KeyQ, "A"),
+    (KeyCode::KeyA, "Q"),
+    (KeyCode::KeyW, "Z"),
+    (KeyCode::KeyZ, "W"),
+];
 
 #[derive(Default)]
 pub(crate) struct Legends {
@@ -30,15 +34,21 @@ impl Legends {
     pub(crate) fn learn(&mut self, key: KeyCode, typed: &str) {
         let legend = typed.to_uppercase();
         if AZERTY.contains(&(key, &legend)) {
-            self.learnt.extend(AZERTY.map(|(key, legend)| (key, legend.into())));
+            self.learnt
+                .extend(AZERTY.map(|(key, legend)| (key, legend.into())));
         } else if legend.chars().count() == 1 && legend.chars().all(char::is_alphabetic) {
             self.learnt.insert(key, legend);
         }
     }
 
     pub(crate) fn names(&self, bindings: &Bindings) -> KeyNames {
-        let keys = Action::all().map(|action| self.name(bindings.trigger(action))).collect();
-        KeyNames { keys, is_on_pad: self.is_on_pad }
+        let keys = Action::all()
+            .map(|action| self.name(bindings.trigger(action)))
+            .collect();
+        KeyNames {
+            keys,
+            is_on_pad: self.is_on_pad,
+        }
     }
 
     fn name(&self, trigger: Trigger) -> String {
@@ -47,8 +57,12 @@ impl Legends {
             Trigger::Key(key) if let Some(legend) = self.learnt.get(&key) => return legend.clone(),
             Trigger::Key(key) => format!("{key:?}"),
         };
-        let bare = ["Key", "Digit", "Arrow"].iter().find_map(|prefix| key.strip_prefix(prefix));
-        bare.or(key.strip_suffix("Left").filter(|it| *it != "Bracket")).unwrap_or(&key).into()
+        let bare = ["Key", "Digit", "Arrow"]
+            .iter()
+            .find_map(|prefix| key.strip_prefix(prefix));
+        bare.or(key.strip_suffix("Left").filter(|it| *it != "Bracket"))
+            .unwrap_or(&key)
+            .into()
     }
 }
 

@@ -110,7 +110,10 @@ mod tests {
 
     #[test]
     fn the_left_stick_walks_and_the_right_turns() {
-        let mut controls = Controls { sticks: [DVec2::Y * 0.5, DVec2::X], ..Controls::default() };
+        let mut controls = Controls {
+            sticks: [DVec2::Y * 0.5, DVec2::X],
+            ..Controls::default()
+        };
         controls.keep_turning(0.5, DVec2::ONE);
         assert_eq!((controls.input().stick, controls.yaw), ([0, 64], -1.6));
     }

@@ -43,7 +43,10 @@ pub(crate) struct Pad {
 
 impl Pad {
     pub(crate) fn open() -> Self {
-        Self { gilrs: Gilrs::new().ok(), ..Self::default() }
+        Self {
+            gilrs: Gilrs::new().ok(),
+            ..Self::default()
+        }
     }
 
     pub(crate) fn next_touch(&mut self) -> Option<Touch> {
@@ -133,8 +136,10 @@ mod tests {
     fn a_push_of_the_stick_is_one_step_through_a_menu_however_it_trembles() {
         let mut pad = Pad::default();
         let pushes = [-0.3, -0.7, -0.6, -0.9, -0.1, 0.8];
-        let flicks: Vec<_> =
-            pushes.iter().filter_map(|&it| pad.tilt(Axis::LeftStickY, it)).collect();
+        let flicks: Vec<_> = pushes
+            .iter()
+            .filter_map(|&it| pad.tilt(Axis::LeftStickY, it))
+            .collect();
         assert_eq!(flicks, [Button::DPadDown, Button::DPadUp].map(Touch::Flick));
     }
 

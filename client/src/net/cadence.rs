@@ -56,7 +56,10 @@ mod tests {
                 gaps.extend(cadence.is_due(now).then_some(gap));
             }
             assert!((299..=301).contains(&gaps.len()));
-            assert!(gaps[200..].iter().all(|gap| (0.007..0.0265).contains(gap)), "{phase}");
+            assert!(
+                gaps[200..].iter().all(|gap| (0.007..0.0265).contains(gap)),
+                "{phase}"
+            );
         }
     }
 }

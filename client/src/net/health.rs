@@ -48,7 +48,11 @@ impl Gauge {
         now: f64,
         health: &mut Health,
     ) {
-        if self.readings.back().is_some_and(|last| now - last.seconds < READING_SECONDS) {
+        if self
+            .readings
+            .back()
+            .is_some_and(|last| now - last.seconds < READING_SECONDS)
+        {
             return;
         }
         let stats = connection.stats();
@@ -58,7 +62,10 @@ impl Gauge {
             sent: [newest.0 / TICKS_PER_DATAGRAM, stats.path.sent_packets],
             arrived: [
                 self.snapshots,
-                stats.path.sent_packets.saturating_sub(stats.path.lost_packets),
+                stats
+                    .path
+                    .sent_packets
+                    .saturating_sub(stats.path.lost_packets),
             ],
         };
         health.round_trip = stats.path.rtt;

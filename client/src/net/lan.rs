@@ -63,7 +63,10 @@ impl Lan {
 async fn listen(games: &Weak<Mutex<Vec<LanGame>>>) -> Result<(), mdns_sd::Error> {
     let daemon = ServiceDaemon::new()?;
     let (events, mut announced) = (daemon.browse(LAN_SERVICE)?, BTreeMap::new());
-    for look in (0..LOOKS_PER_QUERY).cycle().take_while(|_| games.strong_count() > 0) {
+    for look in (0..LOOKS_PER_QUERY)
+        .cycle()
+        .take_while(|_| games.strong_count() > 0)
+    {
         let before = announced.clone();
         for event in events.try_iter() {
             match event {
@@ -75,12 +78,17 @@ async fn listen(games: &Weak<Mutex<Vec<LanGame>>>) -> Result<(), mdns_sd::Error>
             }
         }
         if look == 0 || announced != before {
-            let queries =
-                announced.values().cloned().map(|invite| timeout(QUERY_TIMEOUT, query(invite)));
+            let queries = announced
+                .values()
+                .cloned()
+                .map(|invite| timeout(QUERY_TIMEOUT, query(invite)));
             let answers = queries.collect::<JoinSet<_>>().join_all().await;
             let mut answered: Vec<_> = answers.into_iter().flatten().flatten().collect();
             answered.sort_by_key(|game| (game.status.name.clone(), game.invite.to_string()));
-            games.upgrade().into_iter().for_each(|games| lock(&games).clone_from(&answered));
+            games
+                .upgrade()
+                .into_iter()
+                .for_each(|games| lock(&games).clone_from(&answered));
         }
         sleep(LOOK_INTERVAL).await;
     }
@@ -92,9 +100,17 @@ fn invite_to(service: &ResolvedService) -> Option<Invite> {
     let mut addresses: Vec<_> = service.addresses.iter().map(|ip| ip.to_ip_addr()).collect();
     addresses.sort();
     let with_port = |ip| SocketAddr::new(ip, service.port).to_string();
-    let addresses: Vec<_> = addresses.into_iter().take(MAX_ADDRESSES).map(with_port).collect();
-    let fingerprint = service.txt_properties.get_property_val_str(LAN_FINGERPRINT)?;
-    format!("{}/{fingerprint}", addresses.join(",")).parse().ok()
+    let addresses: Vec<_> = addresses
+        .into_iter()
+        .take(MAX_ADDRESSES)
+        .map(with_port)
+        .collect();
+    let fingerprint = service
+        .txt_properties
+        .get_property_val_str(LAN_FINGERPRINT)?;
+    format!("{}/{fingerprint}", addresses.join(","))
+        .parse()
+        .ok()
 }
 
 async fn query(invite: Invite) -> Option<LanGame> {
@@ -102,5 +118,9 @@ async fn query(invite: Invite) -> Option<LanGame> {
     let answer = dialled.greet::<Status>(&Hello::status()).await;
     let ping = dialled.connection.rtt();
     dialled.hang_up().await;
-    Some(LanGame { invite, status: answer.ok()?.0, ping })
+    Some(LanGame {
+        invite,
+        status: answer.ok()?.0,
+        ping,
+    })
 }

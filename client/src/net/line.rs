@@ -52,7 +52,14 @@ impl Line {
             ..Join::new(token, caller.name.clone(), caller.password.clone())
         });
         let (welcome, send, receive) = dialled.greet::<Welcome>(&hello).await?;
-        Ok((Self { dialled, send, receive }, welcome.checked()?))
+        Ok((
+            Self {
+                dialled,
+                send,
+                receive,
+            },
+            welcome.checked()?,
+        ))
     }
 
     /// Plays until the pilot is done, or the connection is.
@@ -62,13 +69,22 @@ impl Line {
         caller: &Caller,
         pilot: &mut impl Pilot,
     ) -> Result<(), LinkError> {
-        let Self { dialled, mut send, mut receive } = self;
-        let (connection, pilot, pulse) =
-            (&dialled.connection, Mutex::new(pilot), Mutex::new(Pulse::default()));
+        let Self {
+            dialled,
+            mut send,
+            mut receive,
+        } = self;
+        let (connection, pilot, pulse) = (
+            &dialled.connection,
+            Mutex::new(pilot),
+            Mutex::new(Pulse::default()),
+        );
         let (commands, mut unsent) = mpsc::channel(MAX_COMMANDS);
         let events = async {
             loop {
-                let event = read_frame::<Event>(&mut receive, MAX_REPLY_BYTES).await?.checked()?;
+                let event = read_frame::<Event>(&mut receive, MAX_REPLY_BYTES)
+                    .await?
+                    .checked()?;
                 if let Event::Travelled(seed) = &event {
                     live.lock().travel(caller.world_of(seed));
                 }
@@ -95,7 +111,13 @@ impl Line {
             ticks.set_missed_tick_behavior(MissedTickBehavior::Skip);
             while !lock(&pilot).is_done() {
                 ticks.tick().await;
-                tick(live, *lock(&pilot), &mut lock(&pulse), connection, &commands)?;
+                tick(
+                    live,
+                    *lock(&pilot),
+                    &mut lock(&pulse),
+                    connection,
+                    &commands,
+                )?;
             }
             Ok(())
         };
@@ -126,7 +148,9 @@ fn tick(
     let (mut session, now) = (live.lock(), live.now());
     session.advance(now, |session, now| pilot.input(session, now));
     if pulse.cadence.is_due(now) {
-        connection.send_datagram(session.input_packet().encode().into()).ok();
+        connection
+            .send_datagram(session.input_packet().encode().into())
+            .ok();
     }
     // Into a line that has gone quiet, a command would likely be lost; it can wait for the next.
     if pulse.silent_ticks < TICKS_PER_SECOND / 4
@@ -141,6 +165,12 @@ fn tick(
     pulse.silent_ticks += 1;
     let mut health = lock(&live.health);
     health.is_silent = pulse.silent_ticks > SILENT_TICKS.0;
-    pulse.gauge.read(connection, session.newest(), now, &mut health);
-    if pulse.silent_ticks > SILENT_TICKS.1 { Err(LinkError::Lost) } else { Ok(()) }
+    pulse
+        .gauge
+        .read(connection, session.newest(), now, &mut health);
+    if pulse.silent_ticks > SILENT_TICKS.1 {
+        Err(LinkError::Lost)
+    } else {
+        Ok(())
+    }
 }

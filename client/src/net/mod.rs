@@ -61,7 +61,15 @@ impl Caller {
     /// Someone on this machine, with no password.
     pub fn new(key: PlayerKey, name: Name) -> Self {
         let (network, world) = (Arc::new(Internet), Arc::default());
-        Self { key, name, colour: None, password: String::new(), network, world, clock_rate: 1.0 }
+        Self {
+            key,
+            name,
+            colour: None,
+            password: String::new(),
+            network,
+            world,
+            clock_rate: 1.0,
+        }
     }
 
     fn world_of(&self, seed: &Seed) -> World {
@@ -157,12 +165,22 @@ impl Link {
         };
         let mut invite = invite.clone();
         invite.fingerprint = Some(line.dialled.fingerprint);
-        Ok(Self { live, invite, caller, line })
+        Ok(Self {
+            live,
+            invite,
+            caller,
+            line,
+        })
     }
 
     /// Plays until the pilot is done, or the game is out of reach.
     pub async fn play(self, pilot: &mut impl Pilot) -> Result<(), LinkError> {
-        let Self { live, invite, caller, mut line } = self;
+        let Self {
+            live,
+            invite,
+            caller,
+            mut line,
+        } = self;
         loop {
             match line.play(&live, &caller, pilot).await {
                 Err(error) if error.is_passing() => lock(&live.health).is_silent = true,

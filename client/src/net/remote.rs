@@ -67,7 +67,9 @@ pub(crate) struct Dialling {
 
 impl Dialling {
     pub(crate) fn start(invite: Invite, caller: Caller, audio: Audio) -> std::io::Result<Self> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()?;
         let (shared, (tell, answer)) = (Arc::<Mutex<Mailbox>>::default(), sync_channel(1));
         let mailbox = shared.clone();
         let journey = async move {
@@ -82,8 +84,14 @@ impl Dialling {
             };
             let (live, dialled) = (link.live.clone(), &link.line.dialled);
             let foley = Foley::new(audio, live.lock().me());
-            tell.send(Ok((live, (dialled.address.clone(), dialled.fingerprint)))).ok();
-            let mut pilot = WindowPilot { mailbox, streamer: None, foley, steps: 0 };
+            tell.send(Ok((live, (dialled.address.clone(), dialled.fingerprint))))
+                .ok();
+            let mut pilot = WindowPilot {
+                mailbox,
+                streamer: None,
+                foley,
+                steps: 0,
+            };
             let failure = link.play(&mut pilot).await.err();
             lock(&pilot.mailbox).failure = failure;
         };
@@ -92,7 +100,11 @@ impl Dialling {
             // Looking up a name cannot be interrupted, and need not be waited for.
             runtime.shutdown_background();
         });
-        Ok(Self { answer, mailbox: shared, thread: Some(thread) })
+        Ok(Self {
+            answer,
+            mailbox: shared,
+            thread: Some(thread),
+        })
     }
 
     /// The number of the present attempt, if it is not the first.
@@ -194,7 +206,10 @@ impl Pilot for WindowPilot {
             let (_, streamer) = self
                 .streamer
                 .get_or_insert_with(|| (world.seed().clone(), Streamer::new(world.clone())));
-            streamer.follow(camera.into_iter().chain([view.me.position.xz()]).collect(), None);
+            streamer.follow(
+                camera.into_iter().chain([view.me.position.xz()]).collect(),
+                None,
+            );
         }
         self.steps += 1;
 
@@ -202,7 +217,11 @@ impl Pilot for WindowPilot {
         let dolly = (mailbox.dolly_metres * DOLLY_EASING * 10.0).round() as i8;
         mailbox.dolly_metres -= f64::from(dolly) / 10.0;
         let jump = std::mem::take(&mut mailbox.jump_tapped) || mailbox.input.jump;
-        Input { jump, dolly, ..mailbox.input }
+        Input {
+            jump,
+            dolly,
+            ..mailbox.input
+        }
     }
 
     fn command(&mut self, _: &Session) -> Option<Command> {

@@ -35,13 +35,15 @@ impl FailedAdapters {
                 && adapter.get_downlevel_capabilities().flags.contains(NEEDS)
                 && surface.is_none_or(|surface| adapter.is_surface_supported(surface))
         });
-        adapters.into_iter().min_by_key(|adapter| match adapter.get_info().device_type {
-            DeviceType::DiscreteGpu => 0,
-            DeviceType::IntegratedGpu => 1,
-            DeviceType::Other => 2,
-            DeviceType::VirtualGpu => 3,
-            DeviceType::Cpu => 4,
-        })
+        adapters
+            .into_iter()
+            .min_by_key(|adapter| match adapter.get_info().device_type {
+                DeviceType::DiscreteGpu => 0,
+                DeviceType::IntegratedGpu => 1,
+                DeviceType::Other => 2,
+                DeviceType::VirtualGpu => 3,
+                DeviceType::Cpu => 4,
+            })
     }
 
     /// The failure of the best adapter, which is the one worth mending.

@@ -16,7 +16,10 @@ impl Capture {
     pub(crate) fn new(gpu: &Gpu, size: Size, format: TextureFormat) -> anyhow::Result<Self> {
         let is_plain =
             [Self::FORMAT, TextureFormat::Bgra8Unorm].contains(&format.remove_srgb_suffix());
-        ensure!(is_plain, "Pictures cannot be saved from this kind of display.");
+        ensure!(
+            is_plain,
+            "Pictures cannot be saved from this kind of display."
+        );
         let most = gpu.most_pixels();
         ensure!(
             size.width.max(size.height) <= most,
@@ -24,7 +27,9 @@ impl Capture {
         );
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
         let descriptor = kit::texture([size.width, size.height, 1], format, usage);
-        Ok(Self { texture: gpu.make().create_texture(&descriptor) })
+        Ok(Self {
+            texture: gpu.make().create_texture(&descriptor),
+        })
     }
 
     pub(crate) fn view(&self) -> wgpu::TextureView {
@@ -37,7 +42,9 @@ impl Capture {
         let mut encoder =
             png::Encoder::new(&mut bytes, self.texture.width(), self.texture.height());
         encoder.set_color(png::ColorType::Rgb);
-        encoder.write_header()?.write_image_data(&self.pixels(gpu)?)?;
+        encoder
+            .write_header()?
+            .write_image_data(&self.pixels(gpu)?)?;
         Ok(bytes)
     }
 
@@ -46,7 +53,10 @@ impl Capture {
         let is_reversed = self.texture.format().remove_srgb_suffix() == TextureFormat::Bgra8Unorm;
         let order = if is_reversed { [2, 1, 0] } else { [0, 1, 2] };
         let texels = read_back(gpu, &self.texture)?;
-        Ok(texels.chunks(4).flat_map(|it| order.map(|channel| it[channel])).collect())
+        Ok(texels
+            .chunks(4)
+            .flat_map(|it| order.map(|channel| it[channel]))
+            .collect())
     }
 }
 
@@ -56,7 +66,10 @@ pub(super) fn read_back(gpu: &Gpu, texture: &wgpu::Texture) -> anyhow::Result<Ve
     // The GPU copies rows of a round length.
     let padded = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
     let buffer = &gpu.buffer::<u8>(BufferUsages::MAP_READ, (padded * texture.height()) as usize);
-    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded), ..Default::default() };
+    let layout = wgpu::TexelCopyBufferLayout {
+        bytes_per_row: Some(padded),
+        ..Default::default()
+    };
     let mut encoder = gpu.encoder();
     let destination = wgpu::TexelCopyBufferInfo { buffer, layout };
     encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
@@ -68,5 +81,9 @@ pub(super) fn read_back(gpu: &Gpu, texture: &wgpu::Texture) -> anyhow::Result<Ve
     let Ok(mapped) = buffer.get_mapped_range(..) else {
         bail!("The picture could not be read back; update the driver, or try --quality low.");
     };
-    Ok(mapped.chunks(padded as usize).flat_map(|row| &row[..row_bytes as usize]).copied().collect())
+    Ok(mapped
+        .chunks(padded as usize)
+        .flat_map(|row| &row[..row_bytes as usize])
+        .copied()
+        .collect())
 }

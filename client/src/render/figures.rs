@@ -55,12 +55,20 @@ impl Figures {
         let skin = vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x4, 3 => Uint8x4];
         let figure = vertex_attr_array![10 => Float32x4, 11 => Float32x4, 12 => Uint32];
         let body = Recipe {
-            buffers: &[per_vertex::<SkinVertex>(&skin), per_instance::<Instance>(&figure)],
+            buffers: &[
+                per_vertex::<SkinVertex>(&skin),
+                per_instance::<Instance>(&figure),
+            ],
             own: Some(&layout),
             ..Recipe::new(&shader, Style::Solid)
         };
         let fragment = Some("outline_fragment");
-        let outline = Recipe { style: Style::Outline, vertex: "outline_vertex", fragment, ..body };
+        let outline = Recipe {
+            style: Style::Outline,
+            vertex: "outline_vertex",
+            fragment,
+            ..body
+        };
 
         let (mut meshes, mut first_meshes) = (Vec::new(), Vec::new());
         for model in Model::ALL {
@@ -115,8 +123,14 @@ impl Figures {
                     } else {
                         shot.preset.shadow_texel_metres(index - 1)
                     };
-                    let level = figure.model.level_within(TRIANGLE_PIXELS * metres / figure.scale);
-                    batches.push(Batch { mesh, level, instances: instances.clone() });
+                    let level = figure
+                        .model
+                        .level_within(TRIANGLE_PIXELS * metres / figure.scale);
+                    batches.push(Batch {
+                        mesh,
+                        level,
+                        instances: instances.clone(),
+                    });
                 }
             }
         }
@@ -127,7 +141,11 @@ impl Figures {
     pub(super) fn draw(&self, pass: &mut Pass, view: usize) {
         pass.set_bind_group(2, &self.group, &[]);
         pass.set_vertex_buffer(1, self.instances.slice());
-        pass.set_pipeline(if view == CAMERA { &self.body } else { &self.caster });
+        pass.set_pipeline(if view == CAMERA {
+            &self.body
+        } else {
+            &self.caster
+        });
         self.meshes.draw(pass, &self.batches[view]);
         if view == CAMERA {
             pass.set_pipeline(&self.outline);

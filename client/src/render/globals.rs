@@ -113,7 +113,8 @@ impl Globals {
         let uniform = gpu.buffer::<Uniform>(BufferUsages::UNIFORM, 1);
         let [columns, rows] = SKY_TABLE_SIZE;
         let sky_table =
-            gpu.make().create_texture(&kit::texture([columns, rows, 1], HDR_FORMAT, UPLOADED));
+            gpu.make()
+                .create_texture(&kit::texture([columns, rows, 1], HDR_FORMAT, UPLOADED));
         let group = gpu.bind(
             &layout,
             &[
@@ -144,8 +145,9 @@ impl Globals {
             kit::DRAWN,
         )));
         let views = 0..=preset.cascade_radii.len();
-        let view_uniforms: Vec<_> =
-            views.map(|_| gpu.buffer::<Mat4>(BufferUsages::UNIFORM, 1)).collect();
+        let view_uniforms: Vec<_> = views
+            .map(|_| gpu.buffer::<Mat4>(BufferUsages::UNIFORM, 1))
+            .collect();
         let view_group = |(view, matrix): (usize, &wgpu::Buffer)| {
             let maps = if view == CAMERA { shadow_maps } else { &blank };
             gpu.bind(&view_layout, &[matrix, maps, &comparing])
@@ -174,7 +176,10 @@ impl Globals {
         for (buffer, view) in self.view_uniforms.iter().zip(&shot.views) {
             gpu.write(buffer, &[view.matrix]);
         }
-        if self.sky_hour.is_none_or(|baked| (baked - shot.frame.hour).abs() > SKY_STEP_HOURS) {
+        if self
+            .sky_hour
+            .is_none_or(|baked| (baked - shot.frame.hour).abs() > SKY_STEP_HOURS)
+        {
             self.sky_hour = Some(shot.frame.hour);
             let texel = |colour: Vec3| colour.extend(1.0).to_array().map(f16::from_f32);
             let texels: Vec<_> = daylight.sky_table().into_iter().map(texel).collect();
@@ -185,7 +190,12 @@ impl Globals {
 
 impl Uniform {
     fn new(shot: &Shot, daylight: &Daylight, shadows: &Shadows) -> Self {
-        let Shot { frame, preset, origin, .. } = *shot;
+        let Shot {
+            frame,
+            preset,
+            origin,
+            ..
+        } = *shot;
         let camera = &frame.camera;
         let half_height = (camera.field_of_view / 2.0).tan();
         let wrapped = |at: DVec2, period: f64| at.rem_euclid(DVec2::splat(period)).as_vec2();
@@ -207,7 +217,11 @@ impl Uniform {
             light: daylight.light,
             patch_range: preset.patch_range,
             shade: daylight.shade,
-            grass_metres: if preset.grass == GrassMode::Off { 3.0 } else { preset.grass_metres },
+            grass_metres: if preset.grass == GrassMode::Off {
+                3.0
+            } else {
+                preset.grass_metres
+            },
             sun_disc: daylight.sun_disc,
             tree_metres: preset.tree_metres,
             cloud: daylight.cloud,
@@ -233,7 +247,9 @@ impl Uniform {
             cascades: filled(shadows.balls(origin), Vec4::ONE),
             map_origins: std::array::from_fn(|level| {
                 let texel = origin.0 / f64::from(1 << level);
-                wrapped(texel, preset.map_texels.into()).extend(0.0).extend(0.0)
+                wrapped(texel, preset.map_texels.into())
+                    .extend(0.0)
+                    .extend(0.0)
             }),
             pushers: filled(pushers(shot).into_iter(), Vec4::splat(1e6)),
         }

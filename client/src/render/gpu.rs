@@ -76,7 +76,13 @@ impl Gpu {
         }));
         let lost = failure.clone();
         device.set_device_lost_callback(move |_, _| _ = lost.set(LOST.into()));
-        Ok(Self { adapter, device, queue, things_made: Arc::default(), failure })
+        Ok(Self {
+            adapter,
+            device,
+            queue,
+            things_made: Arc::default(),
+            failure,
+        })
     }
 
     /// The device, to make one thing with. A steady frame should have no need of it.
@@ -104,7 +110,11 @@ impl Gpu {
 
     pub(crate) fn name(&self) -> String {
         let info = self.adapter.get_info();
-        let kind = if info.device_type == wgpu::DeviceType::Cpu { ", in software" } else { "" };
+        let kind = if info.device_type == wgpu::DeviceType::Cpu {
+            ", in software"
+        } else {
+            ""
+        };
         format!("{} on {:?}{kind}", info.name, info.backend)
     }
 
@@ -119,7 +129,9 @@ impl Gpu {
 
     /// Fails if the device has.
     pub(crate) fn check(&self) -> anyhow::Result<()> {
-        self.failure.get().map_or(Ok(()), |cause| Err(drawing_failed(cause)))
+        self.failure
+            .get()
+            .map_or(Ok(()), |cause| Err(drawing_failed(cause)))
     }
 
     /// The preset that an adapter of this kind should manage.
@@ -139,7 +151,13 @@ fn drawing_failed(cause: &str) -> anyhow::Error {
 /// An instance without the validation layers, which are slow and seldom installed.
 pub(crate) fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
     let flags = wgpu::InstanceFlags::empty();
-    wgpu::Instance::new(wgpu::InstanceDescriptor { flags, ..descriptor }.with_env())
+    wgpu::Instance::new(
+        wgpu::InstanceDescriptor {
+            flags,
+            ..descriptor
+        }
+        .with_env(),
+    )
 }
 
 /// Mesa gives two adapters without a GPU: one on Vulkan, and one on GL.
@@ -149,7 +167,13 @@ mod tests {
 
     fn break_device(gpu: &Gpu) {
         let source = wgpu::ShaderSource::Wgsl("not a shader".into());
-        drop(gpu.make().create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }));
+        drop(
+            gpu.make()
+                .create_shader_module(wgpu::ShaderModuleDescriptor {
+                    label: None,
+                    source,
+                }),
+        );
     }
 
     #[test]
@@ -164,12 +188,20 @@ mod tests {
             anyhow::bail!("the disk is full")
         });
         assert_eq!(result.unwrap_err().to_string(), "the disk is full");
-        assert!(adapters.len() == 2 && adapters[0] != adapters[1], "{adapters:?}");
+        assert!(
+            adapters.len() == 2 && adapters[0] != adapters[1],
+            "{adapters:?}"
+        );
 
         let result = Gpu::run_headless(|gpu| {
             break_device(gpu);
             gpu.check()
         });
-        assert!(result.unwrap_err().to_string().starts_with("Drawing failed"));
+        assert!(
+            result
+                .unwrap_err()
+                .to_string()
+                .starts_with("Drawing failed")
+        );
     }
 }

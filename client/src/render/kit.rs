@@ -26,18 +26,30 @@ pub(super) const SMOOTH: wgpu::TextureSampleType =
     wgpu::TextureSampleType::Float { filterable: true };
 
 const fn buffer_binding(ty: wgpu::BufferBindingType) -> BindingType {
-    BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None }
+    BindingType::Buffer {
+        ty,
+        has_dynamic_offset: false,
+        min_binding_size: None,
+    }
 }
 
 pub(super) const fn layers_of(sample_type: wgpu::TextureSampleType) -> BindingType {
     let view_dimension = wgpu::TextureViewDimension::D2Array;
-    BindingType::Texture { sample_type, view_dimension, multisampled: false }
+    BindingType::Texture {
+        sample_type,
+        view_dimension,
+        multisampled: false,
+    }
 }
 
 impl Gpu {
     pub(super) fn shader(&self, name: &str) -> wgpu::ShaderModule {
         let source = wgpu::ShaderSource::Wgsl(korok_shaders::source(name).into());
-        self.make().create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(name), source })
+        self.make()
+            .create_shader_module(wgpu::ShaderModuleDescriptor {
+                label: Some(name),
+                source,
+            })
     }
 
     /// A layout whose bindings are numbered in order, and seen by every stage that may see them.
@@ -48,10 +60,18 @@ impl Gpu {
                 READ => wgpu::ShaderStages::VERTEX | wgpu::ShaderStages::COMPUTE,
                 _ => wgpu::ShaderStages::VERTEX_FRAGMENT | wgpu::ShaderStages::COMPUTE,
             };
-            wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
+            wgpu::BindGroupLayoutEntry {
+                binding,
+                visibility,
+                ty,
+                count: None,
+            }
         };
         let entries: Vec<_> = (0..).zip(bindings).map(entry).collect();
-        let descriptor = wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries };
+        let descriptor = wgpu::BindGroupLayoutDescriptor {
+            label: None,
+            entries: &entries,
+        };
         self.make().create_bind_group_layout(&descriptor)
     }
 
@@ -62,9 +82,16 @@ impl Gpu {
     ) -> wgpu::BindGroup {
         let entries: Vec<_> = (0..)
             .zip(resources)
-            .map(|(binding, it)| wgpu::BindGroupEntry { binding, resource: it.resource() })
+            .map(|(binding, it)| wgpu::BindGroupEntry {
+                binding,
+                resource: it.resource(),
+            })
             .collect();
-        let descriptor = wgpu::BindGroupDescriptor { label: None, layout, entries: &entries };
+        let descriptor = wgpu::BindGroupDescriptor {
+            label: None,
+            layout,
+            entries: &entries,
+        };
         self.make().create_bind_group(&descriptor)
     }
 
@@ -79,12 +106,21 @@ impl Gpu {
     }
 
     pub(super) fn buffer_of<T: Pod>(&self, usage: BufferUsages, items: &[T]) -> wgpu::Buffer {
-        let (label, contents) = (Some(std::any::type_name::<T>()), bytemuck::cast_slice(items));
-        self.make().create_buffer_init(&wgpu::util::BufferInitDescriptor { label, contents, usage })
+        let (label, contents) = (
+            Some(std::any::type_name::<T>()),
+            bytemuck::cast_slice(items),
+        );
+        self.make()
+            .create_buffer_init(&wgpu::util::BufferInitDescriptor {
+                label,
+                contents,
+                usage,
+            })
     }
 
     pub(super) fn write<T: Pod>(&self, buffer: &wgpu::Buffer, items: &[T]) {
-        self.queue.write_buffer(buffer, 0, bytemuck::cast_slice(items));
+        self.queue
+            .write_buffer(buffer, 0, bytemuck::cast_slice(items));
     }
 
     pub(super) fn sampler(
@@ -108,13 +144,21 @@ impl Gpu {
         let side = layers[0].side;
         let descriptor = wgpu::TextureDescriptor {
             mip_level_count: side.ilog2() + 1,
-            ..texture([side, side, layers.len() as u32], TextureFormat::Rgba8Unorm, UPLOADED)
+            ..texture(
+                [side, side, layers.len() as u32],
+                TextureFormat::Rgba8Unorm,
+                UPLOADED,
+            )
         };
         let mipmaps = layers.into_iter().flat_map(Image::mipmaps);
         let pixels: Vec<_> = mipmaps.flat_map(|image| image.pixels).collect();
         let order = wgpu::util::TextureDataOrder::LayerMajor;
         let bytes = pixels.as_flattened();
-        whole(&self.make().create_texture_with_data(&self.queue, &descriptor, order, bytes))
+        whole(
+            &self
+                .make()
+                .create_texture_with_data(&self.queue, &descriptor, order, bytes),
+        )
     }
 
     /// Writes a rectangle of texels, `width` wide, with its corner and layer at `origin`.
@@ -128,10 +172,20 @@ impl Gpu {
         let origin = wgpu::Origin3d { x, y, z };
         let bytes_per_row = Some(width * size_of::<T>() as u32);
         self.queue.write_texture(
-            wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
+            wgpu::TexelCopyTextureInfo {
+                origin,
+                ..texture.as_image_copy()
+            },
             bytemuck::cast_slice(texels),
-            wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
-            wgpu::Extent3d { width, height: texels.len() as u32 / width, depth_or_array_layers: 1 },
+            wgpu::TexelCopyBufferLayout {
+                bytes_per_row,
+                ..Default::default()
+            },
+            wgpu::Extent3d {
+                width,
+                height: texels.len() as u32 / width,
+                depth_or_array_layers: 1,
+            },
         );
     }
 }
@@ -150,7 +204,11 @@ pub(super) fn texture(
 ) -> wgpu::TextureDescriptor<'static> {
     wgpu::TextureDescriptor {
         label: None,
-        size: wgpu::Extent3d { width, height, depth_or_array_layers },
+        size: wgpu::Extent3d {
+            width,
+            height,
+            depth_or_array_layers,
+        },
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
@@ -196,7 +254,10 @@ pub(super) struct Instances<T> {
 impl<T: Pod> Instances<T> {
     pub(super) fn new(gpu: &Gpu) -> Self {
         let buffer = gpu.buffer::<T>(BufferUsages::VERTEX, 16_384);
-        Self { buffer, staged: Vec::new() }
+        Self {
+            buffer,
+            staged: Vec::new(),
+        }
     }
 
     /// Adds instances to this frame's, and returns the range to draw them by.

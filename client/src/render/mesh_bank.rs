@@ -34,7 +34,12 @@ impl MeshBank {
             let (first_vertex, first) = (vertices.len() as u32, indices.len() as u32);
             vertices.extend(mesh.vertices);
             indices.extend(mesh.indices.iter().map(|index| first_vertex + index));
-            levels.push(mesh.levels.iter().map(|it| first + it.start..first + it.end).collect());
+            levels.push(
+                mesh.levels
+                    .iter()
+                    .map(|it| first + it.start..first + it.end)
+                    .collect(),
+            );
         }
         Self {
             vertices: gpu.buffer_of(BufferUsages::VERTEX, &vertices),

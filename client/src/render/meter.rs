@@ -31,7 +31,10 @@ pub(super) struct Meter {
 
 impl Meter {
     pub(super) fn new(gpu: &Gpu) -> Option<Self> {
-        let settings = GpuProfilerSettings { enable_debug_groups: false, ..Default::default() };
+        let settings = GpuProfilerSettings {
+            enable_debug_groups: false,
+            ..Default::default()
+        };
         Some(Self {
             profiler: GpuProfiler::new(gpu.make(), settings).ok()?,
             grass_draws: gpu.buffer::<Draws>(BufferUsages::MAP_READ, 1),
@@ -45,7 +48,11 @@ impl Meter {
         let profiler = self.awaited.is_none().then_some(&self.profiler);
         let mut recorder = Recorder::new(gpu.encoder(), profiler);
         draw(&mut recorder);
-        let Recorder { mut encoder, triangles, .. } = recorder;
+        let Recorder {
+            mut encoder,
+            triangles,
+            ..
+        } = recorder;
         if self.awaited.is_some() {
             gpu.queue.submit([encoder.finish()]);
             return;
@@ -64,7 +71,9 @@ impl Meter {
         let triangles = self.awaited?;
         let draws: Draws =
             bytemuck::pod_read_unaligned(&self.grass_draws.get_mapped_range(..).ok()?);
-        let passes = self.profiler.process_finished_frame(gpu.queue.get_timestamp_period())?;
+        let passes = self
+            .profiler
+            .process_finished_frame(gpu.queue.get_timestamp_period())?;
         self.grass_draws.unmap();
         self.awaited = None;
         Some(Reading {
@@ -79,8 +88,10 @@ impl Meter {
 /// the whole.
 fn stage_ms(passes: &[GpuTimerQueryResult]) -> Option<[f64; STAGES.len()]> {
     // A pass that drew nothing may be stamped with zero, or with the largest number.
-    let mut charged_to =
-        passes.iter().filter_map(|it| Some(it.time.clone()?.start)).find(|&it| it > 0.0)?;
+    let mut charged_to = passes
+        .iter()
+        .filter_map(|it| Some(it.time.clone()?.start))
+        .find(|&it| it > 0.0)?;
     let mut totals = [0.0; STAGES.len()];
     for pass in passes {
         let end = pass.time.clone()?.end;

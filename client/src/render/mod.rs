@@ -123,8 +123,13 @@ impl Renderer {
         let landscape = Landscape::new(gpu, &preset, world);
         let shadows = Shadows::new(gpu, &preset);
         let clouds = clouds::clouds();
-        let globals =
-            Globals::new(gpu, &preset, &landscape.maps, &shadows.maps, clouds::shadows(&clouds));
+        let globals = Globals::new(
+            gpu,
+            &preset,
+            &landscape.maps,
+            &shadows.maps,
+            clouds::shadows(&clouds),
+        );
         report(0.2);
         let workshop = &Workshop {
             gpu,
@@ -171,7 +176,11 @@ impl Renderer {
 
     /// How many blades stand within grass range, before any is thinned or culled.
     pub(crate) fn blades_in_field(&self) -> u32 {
-        if self.preset.grass == GrassMode::Off { 0 } else { self.preset.blades }
+        if self.preset.grass == GrassMode::Off {
+            0
+        } else {
+            self.preset.blades
+        }
     }
 
     /// Draws `frame` over the whole of `output`.
@@ -188,7 +197,9 @@ impl Renderer {
             return self.draw(frame, output, effort);
         };
         let has_land = self.prepare(frame, output, effort);
-        meter.measure(&self.gpu, &self.grass, |recorder| self.record(recorder, has_land, output));
+        meter.measure(&self.gpu, &self.grass, |recorder| {
+            self.record(recorder, has_land, output)
+        });
         self.meter = Some(meter);
     }
 
@@ -200,7 +211,9 @@ impl Renderer {
     /// multisampling, which blends the answer away.
     pub(crate) fn blade_metres(&self) -> anyhow::Result<Option<Vec<f32>>> {
         let texels = capture::read_back(&self.gpu, self.targets.frame().texture())?;
-        let alphas = texels.chunks(8).map(|it| half::f16::from_le_bytes([it[6], it[7]]).to_f32());
+        let alphas = texels
+            .chunks(8)
+            .map(|it| half::f16::from_le_bytes([it[6], it[7]]).to_f32());
         Ok((self.preset.samples == 1)
             .then(|| alphas.filter(|&it| it < 0.0).map(f32::abs).collect()))
     }
@@ -235,9 +248,15 @@ impl Renderer {
         if !is_ready {
             self.veiled_at = Some(frame.seconds);
         }
-        let since = self.veiled_at.map_or(f32::MAX, |at| (frame.seconds - at).abs() as f32);
+        let since = self
+            .veiled_at
+            .map_or(f32::MAX, |at| (frame.seconds - at).abs() as f32);
         let mist = daylight.cloud_shade.lerp(daylight.cloud, 0.4);
-        self.post.prepare(gpu, shot, mist.extend((1.0 - since / UNVEIL_SECONDS).max(0.0).powi(2)));
+        self.post.prepare(
+            gpu,
+            shot,
+            mist.extend((1.0 - since / UNVEIL_SECONDS).max(0.0).powi(2)),
+        );
         if is_ready {
             self.globals.prepare(gpu, shot, &daylight, &self.shadows);
             self.terrain.prepare(gpu, shot, &self.landscape.maps);

@@ -36,19 +36,28 @@ impl Motes {
         let shader = workshop.gpu.shader("motes");
         let mote = vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32, 3 => Uint32];
         let buffers = &[per_instance::<Instance>(&mote)];
-        let pipeline = workshop.build(Recipe { buffers, ..Recipe::new(&shader, Style::Blended) });
-        Self { pipeline, instances: Instances::new(workshop.gpu), range: 0..0 }
+        let pipeline = workshop.build(Recipe {
+            buffers,
+            ..Recipe::new(&shader, Style::Blended)
+        });
+        Self {
+            pipeline,
+            instances: Instances::new(workshop.gpu),
+            range: 0..0,
+        }
     }
 
     pub(super) fn prepare(&mut self, gpu: &Gpu, shot: &Shot) {
-        self.range = self.instances.add(shot.frame.motes.iter().map(|mote| Instance {
-            centre: shot.origin.to(mote.position),
-            radius: mote.radius,
-            colour: mote.colour,
-            opacity: mote.opacity,
-            twist: mote.twist,
-            shape: mote.shape as u32,
-        }));
+        self.range = self
+            .instances
+            .add(shot.frame.motes.iter().map(|mote| Instance {
+                centre: shot.origin.to(mote.position),
+                radius: mote.radius,
+                colour: mote.colour,
+                opacity: mote.opacity,
+                twist: mote.twist,
+                shape: mote.shape as u32,
+            }));
         self.instances.upload(gpu);
     }
 

@@ -42,13 +42,20 @@ impl Renderer {
         let maps = self.shadows.layers.iter().zip(self.shadows.windows());
         for (view, (map, [corner, size])) in (CAMERA + 1..).zip(maps) {
             let depth = Some(depth_attachment(map, FARTHEST, wgpu::StoreOp::Store));
-            recorder.render("shadows", Canvas { colour: None, depth }, |pass| {
-                self.look_from(view, pass);
-                pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
-                self.figures.draw(pass, view);
-                self.props.cast_shadows(pass, view);
-                self.terrain.draw_ground(pass, view);
-            });
+            recorder.render(
+                "shadows",
+                Canvas {
+                    colour: None,
+                    depth,
+                },
+                |pass| {
+                    self.look_from(view, pass);
+                    pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+                    self.figures.draw(pass, view);
+                    self.props.cast_shadows(pass, view);
+                    self.terrain.draw_ground(pass, view);
+                },
+            );
         }
     }
 
@@ -66,10 +73,14 @@ impl Renderer {
         let passes = WORLD.chunks(if recorder.is_timed() { 1 } else { WORLD.len() });
         let last = passes.len() - 1;
         for (index, stages) in passes.enumerate() {
-            recorder.render(stages[0].0, self.targets.canvas(index == 0, index == last), |pass| {
-                self.look_from(CAMERA, pass);
-                stages.iter().for_each(|(_, draw)| draw(self, pass));
-            });
+            recorder.render(
+                stages[0].0,
+                self.targets.canvas(index == 0, index == last),
+                |pass| {
+                    self.look_from(CAMERA, pass);
+                    stages.iter().for_each(|(_, draw)| draw(self, pass));
+                },
+            );
         }
     }
 

@@ -56,12 +56,25 @@ impl<'a> Recipe<'a> {
     /// With the entry points `vertex` and `fragment`, and nothing bound or fed.
     pub(super) fn new(shader: &'a wgpu::ShaderModule, style: Style) -> Self {
         let fragment = Some("fragment");
-        Self { shader, style, vertex: "vertex", fragment, buffers: &[], switches: &[], own: None }
+        Self {
+            shader,
+            style,
+            vertex: "vertex",
+            fragment,
+            buffers: &[],
+            switches: &[],
+            own: None,
+        }
     }
 
     /// The same geometry, drawn into a shadow map by the entry point `shadow_vertex`.
     pub(super) fn caster(self) -> Self {
-        Self { style: Style::Caster, vertex: "shadow_vertex", fragment: None, ..self }
+        Self {
+            style: Style::Caster,
+            vertex: "shadow_vertex",
+            fragment: None,
+            ..self
+        }
     }
 }
 
@@ -70,7 +83,11 @@ pub(super) fn per_vertex<T>(
     attributes: &[VertexAttribute],
 ) -> Option<wgpu::VertexBufferLayout<'_>> {
     let array_stride = size_of::<T>() as u64;
-    Some(wgpu::VertexBufferLayout { array_stride, step_mode: VertexStepMode::Vertex, attributes })
+    Some(wgpu::VertexBufferLayout {
+        array_stride,
+        step_mode: VertexStepMode::Vertex,
+        attributes,
+    })
 }
 
 /// The layout of a buffer that has a `T` for each instance.
@@ -78,26 +95,40 @@ pub(super) fn per_instance<T>(
     attributes: &[VertexAttribute],
 ) -> Option<wgpu::VertexBufferLayout<'_>> {
     let step_mode = VertexStepMode::Instance;
-    per_vertex::<T>(attributes).map(|layout| wgpu::VertexBufferLayout { step_mode, ..layout })
+    per_vertex::<T>(attributes).map(|layout| wgpu::VertexBufferLayout {
+        step_mode,
+        ..layout
+    })
 }
 
 impl Workshop<'_> {
     pub(super) fn layout(&self, own: Option<&wgpu::BindGroupLayout>) -> wgpu::PipelineLayout {
         let groups = [Some(self.globals), Some(self.view), own];
-        self.gpu.make().create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &groups[..2 + usize::from(own.is_some())],
-            ..Default::default()
-        })
+        self.gpu
+            .make()
+            .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                bind_group_layouts: &groups[..2 + usize::from(own.is_some())],
+                ..Default::default()
+            })
     }
 
     /// Values for a shader's `override`s: its own, and the one that all of them have.
     pub(super) fn constants<'a>(&self, switches: &[(&'a str, bool)]) -> Vec<(&'a str, f64)> {
         let common = [("IS_FRUGAL", self.preset.is_frugal)];
-        switches.iter().chain(&common).map(|&(name, is_on)| (name, is_on.into())).collect()
+        switches
+            .iter()
+            .chain(&common)
+            .map(|&(name, is_on)| (name, is_on.into()))
+            .collect()
     }
 
     pub(super) fn build(&self, recipe: Recipe) -> wgpu::RenderPipeline {
-        let Recipe { shader: module, style, buffers, .. } = recipe;
+        let Recipe {
+            shader: module,
+            style,
+            buffers,
+            ..
+        } = recipe;
         let is_blended = style == Style::Blended;
         let is_caster = style == Style::Caster;
         let colour = [Some(wgpu::ColorTargetState {
@@ -110,7 +141,10 @@ impl Workshop<'_> {
             format: HDR_FORMAT,
         })];
         let constants = &self.constants(recipe.switches);
-        let options = || wgpu::PipelineCompilationOptions { constants, ..Default::default() };
+        let options = || wgpu::PipelineCompilationOptions {
+            constants,
+            ..Default::default()
+        };
         let fragment = recipe.fragment.map(|entry_point| wgpu::FragmentState {
             module,
             entry_point: Some(entry_point),
@@ -124,42 +158,47 @@ impl Workshop<'_> {
         };
         let count = if is_caster { 1 } else { self.preset.samples };
 
-        self.gpu.make().create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(recipe.vertex),
-            layout: Some(&self.layout(recipe.own)),
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: Some(recipe.vertex),
-                compilation_options: options(),
-                buffers,
-            },
-            fragment,
-            primitive: wgpu::PrimitiveState { cull_mode, ..Default::default() },
-            depth_stencil: Some(wgpu::DepthStencilState {
-                format: DEPTH_FORMAT,
-                depth_write_enabled: Some(!matches!(
-                    style,
-                    Style::Blended | Style::Filling | Style::Backdrop
-                )),
-                depth_compare: Some(match style {
-                    Style::Filling => CompareFunction::Equal,
-                    // Depth is reversed everywhere: one is nearest, and zero is infinitely far.
-                    _ => CompareFunction::GreaterEqual,
-                }),
-                stencil: Default::default(),
-                bias: wgpu::DepthBiasState {
-                    slope_scale: if is_caster { -2.0 } else { 0.0 },
+        self.gpu
+            .make()
+            .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some(recipe.vertex),
+                layout: Some(&self.layout(recipe.own)),
+                vertex: wgpu::VertexState {
+                    module,
+                    entry_point: Some(recipe.vertex),
+                    compilation_options: options(),
+                    buffers,
+                },
+                fragment,
+                primitive: wgpu::PrimitiveState {
+                    cull_mode,
                     ..Default::default()
                 },
-            }),
-            multisample: wgpu::MultisampleState {
-                count,
-                alpha_to_coverage_enabled: matches!(style, Style::Cutout | Style::Silhouette)
-                    && count > 1,
-                ..Default::default()
-            },
-            multiview_mask: None,
-            cache: None,
-        })
+                depth_stencil: Some(wgpu::DepthStencilState {
+                    format: DEPTH_FORMAT,
+                    depth_write_enabled: Some(!matches!(
+                        style,
+                        Style::Blended | Style::Filling | Style::Backdrop
+                    )),
+                    depth_compare: Some(match style {
+                        Style::Filling => CompareFunction::Equal,
+                        // Depth is reversed everywhere: one is nearest, and zero is infinitely far.
+                        _ => CompareFunction::GreaterEqual,
+                    }),
+                    stencil: Default::default(),
+                    bias: wgpu::DepthBiasState {
+                        slope_scale: if is_caster { -2.0 } else { 0.0 },
+                        ..Default::default()
+                    },
+                }),
+                multisample: wgpu::MultisampleState {
+                    count,
+                    alpha_to_coverage_enabled: matches!(style, Style::Cutout | Style::Silhouette)
+                        && count > 1,
+                    ..Default::default()
+                },
+                multiview_mask: None,
+                cache: None,
+            })
     }
 }

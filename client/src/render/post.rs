@@ -61,8 +61,15 @@ impl Targets {
             (colour.resolve_target, colour.ops.store) = (Some(frame), StoreOp::Discard);
         }
         let load = if is_first { FARTHEST } else { LoadOp::Load };
-        let store = if is_last { StoreOp::Discard } else { StoreOp::Store };
-        Canvas { colour: Some(colour), depth: Some(depth_attachment(&self.depth, load, store)) }
+        let store = if is_last {
+            StoreOp::Discard
+        } else {
+            StoreOp::Store
+        };
+        Canvas {
+            colour: Some(colour),
+            depth: Some(depth_attachment(&self.depth, load, store)),
+        }
     }
 
     /// The world, in HDR.
@@ -79,7 +86,11 @@ pub(super) fn depth_attachment(
     store: StoreOp,
 ) -> wgpu::RenderPassDepthStencilAttachment<'_> {
     let depth_ops = Some(wgpu::Operations { load, store });
-    wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }
+    wgpu::RenderPassDepthStencilAttachment {
+        view,
+        depth_ops,
+        stencil_ops: None,
+    }
 }
 
 const CLEAR: LoadOp<wgpu::Color> = LoadOp::Clear(wgpu::Color::BLACK);
@@ -88,8 +99,16 @@ pub(crate) fn attachment(
     view: &wgpu::TextureView,
     load: LoadOp<wgpu::Color>,
 ) -> wgpu::RenderPassColorAttachment<'_> {
-    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
-    wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops }
+    let ops = wgpu::Operations {
+        load,
+        store: wgpu::StoreOp::Store,
+    };
+    wgpu::RenderPassColorAttachment {
+        view,
+        depth_slice: None,
+        resolve_target: None,
+        ops,
+    }
 }
 
 impl Post {
@@ -103,9 +122,18 @@ impl Post {
             ("TARGET_IS_SRGB", format.is_srgb().into()),
         ];
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        let over = wgpu::ColorTargetState { blend, ..HDR_FORMAT.into() };
+        let over = wgpu::ColorTargetState {
+            blend,
+            ..HDR_FORMAT.into()
+        };
         Self {
-            halve: screen_pipeline(gpu, &bloom, ("halve", &[]), &source_layout, HDR_FORMAT.into()),
+            halve: screen_pipeline(
+                gpu,
+                &bloom,
+                ("halve", &[]),
+                &source_layout,
+                HDR_FORMAT.into(),
+            ),
             double: screen_pipeline(gpu, &bloom, ("double", &[]), &source_layout, over),
             present: screen_pipeline(
                 gpu,
@@ -136,8 +164,10 @@ impl Post {
             |halvings: u32, format: TextureFormat, usage: TextureUsages, sample_count: u32| {
                 let size =
                     [size.width >> halvings, size.height >> halvings, 1].map(|side| side.max(1));
-                let descriptor =
-                    wgpu::TextureDescriptor { sample_count, ..kit::texture(size, format, usage) };
+                let descriptor = wgpu::TextureDescriptor {
+                    sample_count,
+                    ..kit::texture(size, format, usage)
+                };
                 kit::whole(&gpu.make().create_texture(&descriptor))
             };
         let link = |halvings: u32, format: TextureFormat| {
@@ -148,16 +178,27 @@ impl Post {
         // The first halving is most of bloom's cost.
         let first = 1 + u32::from(self.preset.is_frugal);
         let halvings = first..=(size.height / SMALLEST_BLOOM).max(1).ilog2().max(first);
-        let chain: Vec<_> =
-            [0].into_iter().chain(halvings).map(|it| link(it, HDR_FORMAT)).collect();
-        let scratch =
-            |format| view(0, format, TextureUsages::RENDER_ATTACHMENT, self.preset.samples);
+        let chain: Vec<_> = [0]
+            .into_iter()
+            .chain(halvings)
+            .map(|it| link(it, HDR_FORMAT))
+            .collect();
+        let scratch = |format| {
+            view(
+                0,
+                format,
+                TextureUsages::RENDER_ATTACHMENT,
+                self.preset.samples,
+            )
+        };
         Targets {
             made_for: (output, scale),
             depth: scratch(DEPTH_FORMAT),
             multisampled: (self.preset.samples > 1).then(|| scratch(HDR_FORMAT)),
-            present_group: gpu
-                .bind(&self.present_layout, &[&chain[0].0, &chain[1].0, &self.sampler, &self.look]),
+            present_group: gpu.bind(
+                &self.present_layout,
+                &[&chain[0].0, &chain[1].0, &self.sampler, &self.look],
+            ),
             chain,
             finished: (size != output).then(|| link(0, self.format)),
         }
@@ -181,7 +222,10 @@ impl Post {
         output: &wgpu::TextureView,
     ) {
         let mut cover = |stage, pipeline, source: &wgpu::BindGroup, target, load| {
-            let canvas = Canvas { colour: Some(attachment(target, load)), depth: None };
+            let canvas = Canvas {
+                colour: Some(attachment(target, load)),
+                depth: None,
+            };
             recorder.render(stage, canvas, |pass| {
                 pass.set_pipeline(pipeline);
                 pass.set_bind_group(0, source, &[]);
@@ -194,8 +238,17 @@ impl Post {
         for pair in targets.chain[1..].windows(2).rev() {
             cover("bloom", &self.double, &pair[1].1, &pair[0].0, LoadOp::Load);
         }
-        let presented = targets.finished.as_ref().map_or(output, |(picture, _)| picture);
-        cover("present", &self.present, &targets.present_group, presented, CLEAR);
+        let presented = targets
+            .finished
+            .as_ref()
+            .map_or(output, |(picture, _)| picture);
+        cover(
+            "present",
+            &self.present,
+            &targets.present_group,
+            presented,
+            CLEAR,
+        );
         if let Some((_, group)) = &targets.finished {
             cover("present", &self.stretch, group, output, CLEAR);
         }
@@ -209,32 +262,35 @@ fn screen_pipeline(
     layout: &wgpu::BindGroupLayout,
     target: wgpu::ColorTargetState,
 ) -> wgpu::RenderPipeline {
-    let layout = gpu.make().create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-        bind_group_layouts: &[Some(layout)],
-        ..Default::default()
-    });
-    gpu.make().create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(fragment),
-        layout: Some(&layout),
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            buffers: &[],
-        },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: Some(fragment),
-            compilation_options: wgpu::PipelineCompilationOptions {
-                constants,
-                ..Default::default()
+    let layout = gpu
+        .make()
+        .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &[Some(layout)],
+            ..Default::default()
+        });
+    gpu.make()
+        .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(fragment),
+            layout: Some(&layout),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                buffers: &[],
             },
-            targets: &[Some(target)],
-        }),
-        primitive: Default::default(),
-        depth_stencil: None,
-        multisample: Default::default(),
-        multiview_mask: None,
-        cache: None,
-    })
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: Some(fragment),
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    constants,
+                    ..Default::default()
+                },
+                targets: &[Some(target)],
+            }),
+            primitive: Default::default(),
+            depth_stencil: None,
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        })
 }

@@ -52,12 +52,18 @@ pub(crate) struct Size {
 
 impl Size {
     pub(super) fn of(view: &wgpu::TextureView) -> Self {
-        Self { width: view.texture().width(), height: view.texture().height() }
+        Self {
+            width: view.texture().width(),
+            height: view.texture().height(),
+        }
     }
 
     pub(crate) fn scaled(self, percent: u8) -> Self {
         let side = |pixels: u32| (pixels * u32::from(percent)).div_ceil(100);
-        Self { width: side(self.width), height: side(self.height) }
+        Self {
+            width: side(self.width),
+            height: side(self.height),
+        }
     }
 
     pub(crate) fn aspect(self) -> f32 {
@@ -67,7 +73,10 @@ impl Size {
 
 impl Default for Size {
     fn default() -> Self {
-        Self { width: 1280, height: 720 }
+        Self {
+            width: 1280,
+            height: 720,
+        }
     }
 }
 
@@ -75,11 +84,23 @@ impl FromStr for Size {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let side = |text: &str| text.trim().parse().ok().filter(|it| (1..=MAX_SIDE).contains(it));
+        let side = |text: &str| {
+            text.trim()
+                .parse()
+                .ok()
+                .filter(|it| (1..=MAX_SIDE).contains(it))
+        };
         let size = text
             .split_once(['x', 'X', '×'])
-            .and_then(|(width, height)| Some(Self { width: side(width)?, height: side(height)? }));
-        size.ok_or(format!("give a width and a height from 1 to {MAX_SIDE}, such as 1280x720"))
+            .and_then(|(width, height)| {
+                Some(Self {
+                    width: side(width)?,
+                    height: side(height)?,
+                })
+            });
+        size.ok_or(format!(
+            "give a width and a height from 1 to {MAX_SIDE}, such as 1280x720"
+        ))
     }
 }
 
@@ -93,7 +114,10 @@ pub(crate) struct Effort {
 }
 
 impl Effort {
-    pub(crate) const FULL: Self = Self { scale: 100, grass_share: 1.0 };
+    pub(crate) const FULL: Self = Self {
+        scale: 100,
+        grass_share: 1.0,
+    };
 }
 
 /// What the passes are told. Distances are in metres.
@@ -185,8 +209,16 @@ impl Preset {
             Quality::Ultra => ULTRA,
         };
         let blades = graphics.blades.unwrap_or(preset.blades);
-        let grass = if blades == 0 { GrassMode::Off } else { graphics.grass };
-        Self { blades, grass, ..preset }
+        let grass = if blades == 0 {
+            GrassMode::Off
+        } else {
+            graphics.grass
+        };
+        Self {
+            blades,
+            grass,
+            ..preset
+        }
     }
 
     pub(super) fn shadow_texel_metres(&self, cascade: usize) -> f32 {

@@ -5,8 +5,9 @@ use std::ops::{Deref, DerefMut, Range};
 use wgpu_profiler::GpuProfiler;
 
 /// The parts of a frame that are timed apart, in the order that they begin.
-pub(crate) const STAGES: [&str; 9] =
-    ["shadows", "grass", "figures", "props", "ground", "sky", "water", "bloom", "present"];
+pub(crate) const STAGES: [&str; 9] = [
+    "shadows", "grass", "figures", "props", "ground", "sky", "water", "bloom", "present",
+];
 
 pub(super) struct Recorder<'a> {
     pub encoder: wgpu::CommandEncoder,
@@ -23,7 +24,11 @@ pub(super) struct Canvas<'a> {
 
 impl<'a> Recorder<'a> {
     pub(super) fn new(encoder: wgpu::CommandEncoder, profiler: Option<&'a GpuProfiler>) -> Self {
-        Self { encoder, triangles: 0, profiler }
+        Self {
+            encoder,
+            triangles: 0,
+            profiler,
+        }
     }
 
     pub(super) fn is_timed(&self) -> bool {
@@ -32,27 +37,42 @@ impl<'a> Recorder<'a> {
 
     /// `stage` is one of [`STAGES`], which several passes may share.
     pub(super) fn render(&mut self, stage: &str, canvas: Canvas, draw: impl FnOnce(&mut Pass)) {
-        let query = self.profiler.map(|it| it.begin_pass_query(stage, &mut self.encoder));
+        let query = self
+            .profiler
+            .map(|it| it.begin_pass_query(stage, &mut self.encoder));
         let colours = [canvas.colour];
         let inner = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(stage),
             color_attachments: if colours[0].is_some() { &colours } else { &[] },
             depth_stencil_attachment: canvas.depth,
-            timestamp_writes: query.as_ref().and_then(|it| it.render_pass_timestamp_writes()),
+            timestamp_writes: query
+                .as_ref()
+                .and_then(|it| it.render_pass_timestamp_writes()),
             ..Default::default()
         });
-        draw(&mut Pass { inner, triangles: &mut self.triangles });
+        draw(&mut Pass {
+            inner,
+            triangles: &mut self.triangles,
+        });
         if let Some((profiler, query)) = self.profiler.zip(query) {
             profiler.end_query(&mut self.encoder, query);
         }
     }
 
     pub(super) fn compute(&mut self, stage: &str, work: impl FnOnce(&mut wgpu::ComputePass)) {
-        let query = self.profiler.map(|it| it.begin_pass_query(stage, &mut self.encoder));
-        work(&mut self.encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
-            label: Some(stage),
-            timestamp_writes: query.as_ref().and_then(|it| it.compute_pass_timestamp_writes()),
-        }));
+        let query = self
+            .profiler
+            .map(|it| it.begin_pass_query(stage, &mut self.encoder));
+        work(
+            &mut self
+                .encoder
+                .begin_compute_pass(&wgpu::ComputePassDescriptor {
+                    label: Some(stage),
+                    timestamp_writes: query
+                        .as_ref()
+                        .and_then(|it| it.compute_pass_timestamp_writes()),
+                }),
+        );
         if let Some((profiler, query)) = self.profiler.zip(query) {
             profiler.end_query(&mut self.encoder, query);
         }

@@ -49,7 +49,8 @@ impl Shadows {
     pub(super) fn new(gpu: &Gpu, preset: &Preset) -> Self {
         let (texels, count) = (preset.shadow_texels, preset.cascade_radii.len() as u32);
         let texture =
-            gpu.make().create_texture(&kit::texture([texels, texels, count], DEPTH_FORMAT, DRAWN));
+            gpu.make()
+                .create_texture(&kit::texture([texels, texels, count], DEPTH_FORMAT, DRAWN));
         let layer = |base_array_layer: u32| {
             texture.create_view(&wgpu::TextureViewDescriptor {
                 dimension: Some(wgpu::TextureViewDimension::D2),
@@ -59,7 +60,11 @@ impl Shadows {
             })
         };
         Self {
-            cascades: preset.cascade_radii.iter().map(|&it| Cascade::new(it, texels)).collect(),
+            cascades: preset
+                .cascade_radii
+                .iter()
+                .map(|&it| Cascade::new(it, texels))
+                .collect(),
             to_light: Mat4::IDENTITY,
             maps: kit::whole(&texture),
             layers: (0..count).map(layer).collect(),
@@ -85,7 +90,9 @@ impl Shadows {
     /// The centre of each cascade, as the light sees it, and its radius.
     pub(super) fn balls(&self, origin: Origin) -> impl Iterator<Item = Vec4> {
         let centre = move |it: &Cascade| self.to_light.transform_vector3(origin.to(it.centre));
-        self.cascades.iter().map(move |it| centre(it).extend(it.radius))
+        self.cascades
+            .iter()
+            .map(move |it| centre(it).extend(it.radius))
     }
 }
 
@@ -94,7 +101,10 @@ fn shading_the_picture(view: View, camera: &Camera, aspect: f32, light: Vec3) ->
     let [a, b, c, d] = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
         .map(|corner| ray(camera, aspect, corner.into()));
     let behind = camera.rotation * Vec3::Z * VIEW_MARGIN / (camera.field_of_view / 2.0).tan();
-    view.within_cone(Origin::under(camera).to(camera.position) + behind, &[a, b, c, d, light])
+    view.within_cone(
+        Origin::under(camera).to(camera.position) + behind,
+        &[a, b, c, d, light],
+    )
 }
 
 /// The direction of a point of the picture, whose sides are at -1 and 1.
@@ -105,7 +115,12 @@ fn ray(camera: &Camera, aspect: f32, point: Vec2) -> Vec3 {
 
 impl Cascade {
     fn new(radius: f32, texels: u32) -> Self {
-        Self { radius, texels, centre: DVec3::ZERO, window: [UVec2::ZERO; 2] }
+        Self {
+            radius,
+            texels,
+            centre: DVec3::ZERO,
+            window: [UVec2::ZERO; 2],
+        }
     }
 
     /// The camera sees one wedge of the ball, which is about a third of the map.
@@ -173,9 +188,15 @@ mod tests {
             assert!(size.element_product() < 1024 * 1024 / 2, "{size}");
             for index in 0..500 {
                 let point = Vec2::new(index as f32, 2.3 * index as f32).map(f32::sin);
-                let on_map = view.matrix.project_point3(ray(&camera, 1.8, point) * 49.9).xy();
+                let on_map = view
+                    .matrix
+                    .project_point3(ray(&camera, 1.8, point) * 49.9)
+                    .xy();
                 let texel = (on_map * Vec2::new(512.0, -512.0) + 512.0).as_uvec2();
-                assert!(texel.cmpge(corner).all() && texel.cmplt(corner + size).all(), "{texel}");
+                assert!(
+                    texel.cmpge(corner).all() && texel.cmplt(corner + size).all(),
+                    "{texel}"
+                );
             }
         }
     }
@@ -186,7 +207,12 @@ mod tests {
         let (point, light) = (DVec3::new(1e6, 30.0, -1e6), Vec3::new(0.48, 0.6, 0.64));
         let mut texel_from = |eye: DVec3| {
             let origin = Origin(eye.xz());
-            cascade.follow(eye, origin, light).matrix.project_point3(origin.to(point)).xy() * 512.0
+            cascade
+                .follow(eye, origin, light)
+                .matrix
+                .project_point3(origin.to(point))
+                .xy()
+                * 512.0
         };
         let first = texel_from(point + 1.0);
         for step in 1..100 {

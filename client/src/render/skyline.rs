@@ -85,13 +85,19 @@ mod tests {
     #[test]
     fn a_mound_hides_only_what_is_wholly_behind_and_below_it() {
         // Due west, where bearings wrap round.
-        let mound = Mound { centre: Vec3::new(-100.0, 20.0, 0.0), radius: 20.0 };
+        let mound = Mound {
+            centre: Vec3::new(-100.0, 20.0, 0.0),
+            radius: 20.0,
+        };
         let skyline = Skyline::new(Vec3::ZERO, [mound].into_iter());
         let hides = |x, y, z| skyline.hides(Vec3::new(x, y, z), Vec3::splat(2.0));
         assert!(hides(-200.0, 30.0, 0.0) && hides(-9000.0, -5.0, 100.0));
         assert!(!hides(-200.0, 39.0, 0.0), "its top shows");
         assert!(!hides(-200.0, 0.0, 39.0), "its side shows");
-        assert!(!hides(-90.0, 0.0, 0.0) && !hides(0.0, -9.0, 0.0), "it is in front");
+        assert!(
+            !hides(-90.0, 0.0, 0.0) && !hides(0.0, -9.0, 0.0),
+            "it is in front"
+        );
         assert!(!hides(200.0, 0.0, 0.0));
     }
 
@@ -104,8 +110,13 @@ mod tests {
                 .flat_map(move |z| (-side..=side).map(move |x| Vec2::new(x.into(), z.into())))
         };
         let mounds = grid(25).map(|it| {
-            let lowest = grid(2).map(|step| height(8.0 * it + 2.0 * step)).fold(f32::MAX, f32::min);
-            Mound { centre: (8.0 * it).extend(lowest).xzy(), radius: 4.0 }
+            let lowest = grid(2)
+                .map(|step| height(8.0 * it + 2.0 * step))
+                .fold(f32::MAX, f32::min);
+            Mound {
+                centre: (8.0 * it).extend(lowest).xzy(),
+                radius: 4.0,
+            }
         });
         let eye = Vec3::Y * (height(Vec2::ZERO) + 1.6);
         let skyline = Skyline::new(eye, mounds);
@@ -116,7 +127,10 @@ mod tests {
         assert!(hidden.len() > 200, "{}", hidden.len());
         for top in hidden {
             let mut sight = (0..400).map(|step| eye.lerp(top, step as f32 / 400.0));
-            assert!(sight.any(|point| point.y < height(point.xz())), "{top} is in sight");
+            assert!(
+                sight.any(|point| point.y < height(point.xz())),
+                "{top} is in sight"
+            );
         }
     }
 }

@@ -34,13 +34,20 @@ pub(super) struct View {
 impl View {
     pub(super) fn new(matrix: Mat4) -> Self {
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| matrix.row(row));
-        Self { matrix, planes: vec![w + x, w - x, w + y, w - y, z, w - z], skyline: None }
+        Self {
+            matrix,
+            planes: vec![w + x, w - x, w + y, w - y, z, w - z],
+            skyline: None,
+        }
     }
 
     /// Leaves out whatever is outside the smallest cone from `apex` that holds all of `rays`.
     pub(super) fn within_cone(mut self, apex: Vec3, rays: &[Vec3]) -> Self {
         // Any two rays span a plane. It is a side of the cone if the rest all lie on one side.
-        for (&one, &other) in rays.iter().flat_map(|one| rays.iter().map(move |it| (one, it))) {
+        for (&one, &other) in rays
+            .iter()
+            .flat_map(|one| rays.iter().map(move |it| (one, it)))
+        {
             if let Some(normal) = one.cross(other).try_normalize()
                 && rays.iter().all(|ray| ray.dot(normal) > -1e-5)
             {
@@ -55,6 +62,9 @@ impl View {
         let reaches =
             |plane: &Vec4| plane.dot(centre.extend(1.0)) + plane.xyz().abs().dot(half_size);
         self.planes.iter().all(|plane| reaches(plane) >= 0.0)
-            && !self.skyline.as_ref().is_some_and(|it| it.hides(centre, half_size))
+            && !self
+                .skyline
+                .as_ref()
+                .is_some_and(|it| it.hides(centre, half_size))
     }
 }

@@ -95,23 +95,42 @@ impl Actor {
             _ => pose.yaw,
         };
         self.yaw += turn_between(self.yaw, facing) * f64::from(time.easing());
-        self.seconds_at_work = if is_working { self.seconds_at_work + time.elapsed } else { 0.0 };
+        self.seconds_at_work = if is_working {
+            self.seconds_at_work + time.elapsed
+        } else {
+            0.0
+        };
         self.look(pose, to_interest, time);
 
         self.squash *= 1.0 - 0.7 * time.easing();
         if pose.stance == Stance::Standing {
-            self.squash = self.squash.max(smoothstep(2.0, 14.0, self.fall_speed) as f32);
+            self.squash = self
+                .squash
+                .max(smoothstep(2.0, 14.0, self.fall_speed) as f32);
         }
-        self.fall_speed = if pose.stance == Stance::Airborne { -pose.velocity.y } else { 0.0 };
+        self.fall_speed = if pose.stance == Stance::Airborne {
+            -pose.velocity.y
+        } else {
+            0.0
+        };
 
         let mut posture = self.posture(Model::Hunter, pose, time);
         posture.nudge("root", Move::Stretch, -0.3 * self.squash);
         posture.nudge("head", Move::Yaw, (0.55 * self.head.x).to_degrees());
         posture.nudge("head", Move::Pitch, (0.4 * self.head.y).to_degrees());
         let gaze = (self.eyes - 0.4 * self.head) * Vec2::new(-1.3, 1.3);
-        let face = Face { gaze: gaze.clamp_length_max(1.0), ..self.face(time) };
+        let face = Face {
+            gaze: gaze.clamp_length_max(1.0),
+            ..self.face(time)
+        };
         let figure = Figure::new(Model::Hunter, pose.position, self.yaw);
-        Figure { bones: posture.bones(), colour, face, glow: 0.12, ..figure }
+        Figure {
+            bones: posture.bones(),
+            colour,
+            face,
+            glow: 0.12,
+            ..figure
+        }
     }
 
     /// The leaf over a hunter, which unfurls as they start to glide.
@@ -133,7 +152,9 @@ impl Actor {
             |yaw: f64, pitch: f64| Vec2::new(turn_between(self.yaw, yaw) as f32, pitch as f32);
         let drawn = to_interest.map(|way| glance(yaw_of(way.xz()), way.y.atan2(way.xz().length())));
         let own = glance(pose.yaw, pose.pitch);
-        let wanted = drawn.filter(|it| it.x.abs() < MAX_GLANCE).unwrap_or(own.with_x(own.x.sin()));
+        let wanted = drawn
+            .filter(|it| it.x.abs() < MAX_GLANCE)
+            .unwrap_or(own.with_x(own.x.sin()));
         self.eyes = self.eyes.lerp(wanted, time.easing().sqrt());
         self.head = self.head.lerp(self.eyes, time.easing().powf(1.4));
     }
@@ -174,7 +195,11 @@ impl Actor {
 
         let mut posture = model.posture();
         for ((clip, rate), weight) in CLIPS.into_iter().zip(self.weights) {
-            let phase = if clip == Clip::Run { self.strides } else { self.phase(rate, time) };
+            let phase = if clip == Clip::Run {
+                self.strides
+            } else {
+                self.phase(rate, time)
+            };
             posture.play(clip, phase, weight);
         }
         posture

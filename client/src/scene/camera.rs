@@ -33,14 +33,21 @@ impl Camera {
 
     pub(crate) fn new(position: DVec3, yaw: f64, pitch: f64) -> Self {
         let rotation = orientation(yaw, pitch).as_quat();
-        Self { position, rotation, field_of_view: Self::FIELD_OF_VIEW }
+        Self {
+            position,
+            rotation,
+            field_of_view: Self::FIELD_OF_VIEW,
+        }
     }
 
     /// The same, for a player whose usual field of view is another. Any zoom is kept.
     pub(crate) fn widened_to(self, usual: f32) -> Self {
         let half_height = |angle: f32| (angle / 2.0).tan();
         let zoom = half_height(Self::FIELD_OF_VIEW) / half_height(self.field_of_view);
-        Self { field_of_view: 2.0 * (half_height(usual) / zoom).atan(), ..self }
+        Self {
+            field_of_view: 2.0 * (half_height(usual) / zoom).atan(),
+            ..self
+        }
     }
 
     /// Projects positions that are measured from the point at sea level under the camera.
@@ -52,7 +59,9 @@ impl Camera {
 
     /// The level direction that it faces.
     pub(crate) fn heading(&self) -> DVec2 {
-        (self.rotation.as_dquat() * DVec3::NEG_Z).xz().normalize_or_zero()
+        (self.rotation.as_dquat() * DVec3::NEG_Z)
+            .xz()
+            .normalize_or_zero()
     }
 
     /// How far to the right of straight ahead something at `offset` is, in radians on the level.
@@ -86,7 +95,10 @@ impl Slide {
 
     /// Jumps to a place on the wheel's travel.
     pub(crate) fn set(&mut self, notches: f64) {
-        *self = Self { wanted_notches: notches, ..Self::default() };
+        *self = Self {
+            wanted_notches: notches,
+            ..Self::default()
+        };
     }
 
     /// How many times the spyglass magnifies.
@@ -138,7 +150,11 @@ mod tests {
         let mut slide = Slide::default();
         slide.wheel(notches);
         let camera = slide.camera(feet, (0.0, pitch), 10.0, &world);
-        (camera.position - feet - DVec3::Y * EYE_HEIGHT, camera, world)
+        (
+            camera.position - feet - DVec3::Y * EYE_HEIGHT,
+            camera,
+            world,
+        )
     }
 
     #[test]

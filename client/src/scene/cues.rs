@@ -51,22 +51,30 @@ impl Cues {
         world: &World,
         frame: &mut Frame,
     ) {
-        self.memories.retain(|id, _| cues.iter().any(|cue| cue.id == *id));
+        self.memories
+            .retain(|id, _| cues.iter().any(|cue| cue.id == *id));
         for cue in cues {
             let memory = self.memories.entry(cue.id).or_default();
-            let (stirring, surface) =
-                (cue.stirring(seconds), cue.place.with_y(cue.place.y.max(0.0)));
+            let (stirring, surface) = (
+                cue.stirring(seconds),
+                cue.place.with_y(cue.place.y.max(0.0)),
+            );
             match cue.kind {
                 Hiding::Bush => {
                     let bush = world.handle_near(cue.place).map(|bush| bush.position);
-                    frame.stirs.extend(bush.map(|prop| Stir::shiver(prop, stirring, time.now)));
+                    frame
+                        .stirs
+                        .extend(bush.map(|prop| Stir::shiver(prop, stirring, time.now)));
                     shed_leaves(cue.id, cue.place, 1.5, stirring, time.now, frame);
                 }
                 Hiding::Rock => {
                     for (index, stone) in world.stones_around(cue.place.xz()).iter().enumerate() {
                         let hop = (time.now * 9.0 + index as f64 * 2.1).sin().max(0.0) * stirring;
                         let stir = Stir::shiver(stone.position, 0.4 * stirring, time.now);
-                        frame.stirs.push(Stir { lift: 0.3 * hop as f32, ..stir });
+                        frame.stirs.push(Stir {
+                            lift: 0.3 * hop as f32,
+                            ..stir
+                        });
                     }
                     shed_leaves(cue.id, cue.place, 0.6, stirring, time.now, frame);
                 }
@@ -85,7 +93,11 @@ impl Memory {
         if cue.progress == 0 {
             self.flowers.truncate(1);
         }
-        if self.flowers.last().is_none_or(|(at, _)| at.distance(cue.place) > 1.0) {
+        if self
+            .flowers
+            .last()
+            .is_none_or(|(at, _)| at.distance(cue.place) > 1.0)
+        {
             self.flowers.push((cue.place, time.now - time.elapsed));
         }
         for (index, &(at, since)) in self.flowers.iter().enumerate() {
@@ -116,13 +128,20 @@ impl Memory {
         let mut posture = Model::Pinwheel.posture();
         posture.nudge("wheel", Move::Roll, self.spin_degrees as f32);
         let figure = beacon(Model::Pinwheel, cue.place, frame);
-        frame.figures.push(Figure { bones: posture.bones(), scale: PINWHEEL_SCALE, ..figure });
+        frame.figures.push(Figure {
+            bones: posture.bones(),
+            scale: PINWHEEL_SCALE,
+            ..figure
+        });
     }
 }
 
 /// A flat thing turns to the viewer, or from the side it would be a line.
 fn beacon(model: Model, at: DVec3, frame: &Frame) -> Figure {
-    Figure { glow: 1.0, ..Figure::new(model, at, yaw_of((frame.camera.position - at).xz()) + 0.25) }
+    Figure {
+        glow: 1.0,
+        ..Figure::new(model, at, yaw_of((frame.camera.position - at).xz()) + 0.25)
+    }
 }
 
 fn magnification(at: DVec3, frame: &Frame) -> f64 {
@@ -163,9 +182,17 @@ fn bubbles(cue: &Cue<DVec3>, now: f64, frame: &mut Frame) {
         let age = (now * dice.between(0.4, 0.7) + dice.unit()).fract();
         let round = heading(bubble as f64 / RING as f64 * std::f64::consts::TAU + 0.3 * now);
         let (level, height, radius) = if bubble < RING {
-            (round * BUBBLE_RING_METRES, 0.15 + 1.1 * age * age, dice.between(0.14, 0.26) * size)
+            (
+                round * BUBBLE_RING_METRES,
+                0.15 + 1.1 * age * age,
+                dice.between(0.14, 0.26) * size,
+            )
         } else {
-            (round * 0.4, cue.place.y * (1.0 - age), dice.between(0.06, 0.14))
+            (
+                round * 0.4,
+                cue.place.y * (1.0 - age),
+                dice.between(0.06, 0.14),
+            )
         };
         Mote {
             shape: MoteShape::Bubble,

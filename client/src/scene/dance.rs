@@ -34,7 +34,14 @@ impl Dance {
     pub(super) fn new(korok: KorokId, catcher: PlayerId, found_at: DVec3, now: f64) -> Self {
         let mut actor = Actor::new(korok.0.into(), &Pose::standing(found_at, 0.0));
         actor.cheering_until = f64::MAX;
-        Self { korok, actor, catcher, found_at, position: found_at, began: now }
+        Self {
+            korok,
+            actor,
+            catcher,
+            found_at,
+            position: found_at,
+            began: now,
+        }
     }
 
     pub(super) fn is_over(&self, now: f64) -> bool {
@@ -44,24 +51,35 @@ impl Dance {
     /// The catcher may be running at ten metres a second, so it flies along in front of them.
     pub(super) fn show(&mut self, cast: &Cast, time: Time, frame: &mut Frame) {
         let (age, whim) = (time.now - self.began, u64::from(self.korok.0));
-        frame.motes.extend(effects::puff(self.found_at + DVec3::Y * 0.5, age, whim));
+        frame
+            .motes
+            .extend(effects::puff(self.found_at + DVec3::Y * 0.5, age, whim));
         frame.motes.extend(effects::puff(
             self.position + DVec3::Y * 0.5,
             age - DANCE_SECONDS + 0.1,
             !whim,
         ));
         let catcher = cast.hunters.iter().find(|hunter| hunter.0 == self.catcher);
-        let Some((_, catcher, _)) = catcher.filter(|_| age < DANCE_SECONDS) else { return };
+        let Some((_, catcher, _)) = catcher.filter(|_| age < DANCE_SECONDS) else {
+            return;
+        };
 
         let ahead = heading(catcher.yaw);
         let level = ahead * STAGE.x + ahead.perp() * STAGE.y;
-        let floor = catcher.position.with_y(catcher.position.y.max(DEEPEST_FLOOR));
+        let floor = catcher
+            .position
+            .with_y(catcher.position.y.max(DEEPEST_FLOOR));
         let stage = floor + DVec3::new(level.x, STAGE.z, level.y);
         self.position = self.found_at.lerp(stage, smoothstep(0.0, 0.3, age));
         let spin = std::f64::consts::TAU * smoothstep(0.0, 0.45, age);
-        let pose =
-            Pose::standing(self.position, yaw_of((catcher.position - self.position).xz()) + spin);
+        let pose = Pose::standing(
+            self.position,
+            yaw_of((catcher.position - self.position).xz()) + spin,
+        );
         let scale = smoothstep(DANCE_SECONDS, DANCE_SECONDS - 0.15, age) as f32;
-        frame.figures.push(Figure { scale, ..self.actor.korok(self.korok, &pose, time) });
+        frame.figures.push(Figure {
+            scale,
+            ..self.actor.korok(self.korok, &pose, time)
+        });
     }
 }

@@ -25,7 +25,11 @@ pub(super) fn fireflies(
     now: f64,
     world: &World,
 ) -> impl Iterator<Item = Mote> {
-    let each_way = if night > 0.0 { FIREFLY_CELLS_EACH_WAY } else { -1 };
+    let each_way = if night > 0.0 {
+        FIREFLY_CELLS_EACH_WAY
+    } else {
+        -1
+    };
     let middle = (eye.xz() / FIREFLY_CELL).round().as_i64vec2();
     let cells = (-each_way..=each_way)
         .flat_map(move |z| (-each_way..=each_way).map(move |x| I64Vec2::new(x, z)));
@@ -46,7 +50,11 @@ pub(super) fn fireflies(
 
 /// A burst of leaves from `centre`, `age` seconds old.
 pub(super) fn puff(centre: DVec3, age: f64, whim: u64) -> impl Iterator<Item = Mote> {
-    let count = if (0.0..PUFF_SECONDS).contains(&age) { PUFF_LEAVES } else { 0 };
+    let count = if (0.0..PUFF_SECONDS).contains(&age) {
+        PUFF_LEAVES
+    } else {
+        0
+    };
     (0..count).map(move |leaf| {
         let mut dice = Dice::new(&[whim, leaf]);
         let level = heading(dice.angle()) * dice.between(0.3, 1.5);
@@ -65,7 +73,10 @@ pub(super) fn puff(centre: DVec3, age: f64, whim: u64) -> impl Iterator<Item = M
 
 /// Leaves on the wind that stream past a player, the way that `yaw` points.
 pub(super) fn guiding_leaves(player: &Pose, yaw: f64, now: f64) -> impl Iterator<Item = Mote> {
-    let (way, middle) = (heading(yaw), player.position.xz() + heading(player.yaw) * 3.0);
+    let (way, middle) = (
+        heading(yaw),
+        player.position.xz() + heading(player.yaw) * 3.0,
+    );
     let height = player.position.y;
     (0..GUIDING_LEAVES).map(move |leaf| {
         let mut dice = Dice::new(&[leaf]);

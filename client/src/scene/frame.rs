@@ -114,12 +114,23 @@ impl Frame {
 
 impl Stir {
     pub(super) fn shiver(prop: DVec3, strength: f64, now: f64) -> Self {
-        Self { prop, lift: 0.0, wobble: (strength * (now * 31.0).sin()) as f32 }
+        Self {
+            prop,
+            lift: 0.0,
+            wobble: (strength * (now * 31.0).sin()) as f32,
+        }
     }
 }
 
 impl Mote {
     pub(super) fn glow(position: DVec3, radius: f32, colour: Vec3, opacity: f32) -> Self {
-        Self { shape: MoteShape::Glow, position, radius, twist: 0.0, colour, opacity }
+        Self {
+            shape: MoteShape::Glow,
+            position,
+            radius,
+            twist: 0.0,
+            colour,
+            opacity,
+        }
     }
 }

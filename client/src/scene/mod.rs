@@ -95,8 +95,17 @@ impl Scene {
 
     pub(crate) fn hear(&mut self, event: &Event, now: f64) {
         match event {
-            &Event::Found { player, korok, position }
-            | &Event::Caught { player, korok, position, .. } => {
+            &Event::Found {
+                player,
+                korok,
+                position,
+            }
+            | &Event::Caught {
+                player,
+                korok,
+                position,
+                ..
+            } => {
                 self.cheer(player, now + DANCE_SECONDS);
                 match self.dances.iter_mut().find(|dance| dance.korok == korok) {
                     Some(dance) => dance.catcher = player,
@@ -116,12 +125,18 @@ impl Scene {
     }
 
     fn talk(&mut self, id: PlayerId, until: f64) {
-        self.hunters.get_mut(&id).into_iter().for_each(|actor| actor.talking_until = until);
+        self.hunters
+            .get_mut(&id)
+            .into_iter()
+            .for_each(|actor| actor.talking_until = until);
     }
 
     /// Has a hunter cheer until the given time.
     pub(crate) fn cheer(&mut self, id: PlayerId, until: f64) {
-        self.hunters.get_mut(&id).into_iter().for_each(|actor| actor.cheering_until = until);
+        self.hunters
+            .get_mut(&id)
+            .into_iter()
+            .for_each(|actor| actor.cheering_until = until);
     }
 
     pub(crate) fn describe(&mut self, cast: &Cast, camera: Camera, time: Time) -> Frame {
@@ -140,43 +155,69 @@ impl Scene {
             stirs: Vec::new(),
         };
         self.show_hunters(cast, time, &mut frame);
-        self.koroks.retain(|id, _| cast.koroks.iter().any(|korok| korok.0 == *id));
+        self.koroks
+            .retain(|id, _| cast.koroks.iter().any(|korok| korok.0 == *id));
         for (id, pose) in &cast.koroks {
-            let actor = self.koroks.entry(*id).or_insert_with(|| Actor::new(id.0.into(), pose));
+            let actor = self
+                .koroks
+                .entry(*id)
+                .or_insert_with(|| Actor::new(id.0.into(), pose));
             frame.figures.push(actor.korok(*id, pose, time));
             frame.footsteps.push(pose.position);
             frame.halo(pose.position + DVec3::Y * 0.6, 1.7);
             cues::shed_leaves(*id, pose.position, 0.9, 0.1, time.now, &mut frame);
         }
-        self.cues.show(&cast.cues, cast.seconds, time, &self.world, &mut frame);
+        self.cues
+            .show(&cast.cues, cast.seconds, time, &self.world, &mut frame);
         self.dances.retain(|dance| !dance.is_over(time.now));
-        self.dances.iter_mut().for_each(|dance| dance.show(cast, time, &mut frame));
+        self.dances
+            .iter_mut()
+            .for_each(|dance| dance.show(cast, time, &mut frame));
         if let (Some(hint), Some((_, me, _))) = (cast.hint, cast.hunters.first())
-            && cast.cues.iter().all(|cue| cue.place.distance(me.position) > ARRIVED_METRES)
+            && cast
+                .cues
+                .iter()
+                .all(|cue| cue.place.distance(me.position) > ARRIVED_METRES)
         {
-            frame.motes.extend(effects::guiding_leaves(me, hint.yaw(), time.now));
+            frame
+                .motes
+                .extend(effects::guiding_leaves(me, hint.yaw(), time.now));
         }
         frame
     }
 
     fn show_hunters(&mut self, cast: &Cast, time: Time, frame: &mut Frame) {
-        self.hunters.retain(|id, _| cast.hunters.iter().any(|hunter| hunter.0 == *id));
+        self.hunters
+            .retain(|id, _| cast.hunters.iter().any(|hunter| hunter.0 == *id));
         for (index, (id, pose, colour)) in cast.hunters.iter().enumerate() {
-            let held =
-                self.world.handle_near(pose.position).filter(|_| pose.stance == Stance::Working);
-            let interest = held.map(|prop| prop.position).or_else(|| self.interest(cast, index));
-            let actor = self.hunters.entry(*id).or_insert_with(|| Actor::new(id.0.into(), pose));
+            let held = self
+                .world
+                .handle_near(pose.position)
+                .filter(|_| pose.stance == Stance::Working);
+            let interest = held
+                .map(|prop| prop.position)
+                .or_else(|| self.interest(cast, index));
+            let actor = self
+                .hunters
+                .entry(*id)
+                .or_insert_with(|| Actor::new(id.0.into(), pose));
             let head = pose.position + DVec3::Y * EYE_HEIGHT;
             let is_only_a_shadow = head.distance(frame.camera.position) < TOO_NEAR_METRES;
 
             let hunter = actor.hunter(pose, PALETTE.player(*colour), interest, time);
             frame.figures.extend(actor.glider(&hunter, time));
-            frame.figures.push(Figure { is_only_a_shadow, ..hunter });
+            frame.figures.push(Figure {
+                is_only_a_shadow,
+                ..hunter
+            });
             frame.footsteps.push(pose.position);
             frame.stirs.extend(held.map(|prop| match prop.kind {
                 PropKind::Stone => {
                     let lift = LIFT_METRES * smoothstep(0.5, 2.0, actor.seconds_at_work);
-                    Stir { lift: lift as f32, ..Stir::shiver(prop.position, 0.25, time.now) }
+                    Stir {
+                        lift: lift as f32,
+                        ..Stir::shiver(prop.position, 0.25, time.now)
+                    }
                 }
                 _ => Stir::shiver(prop.position, 1.5, time.now),
             }));
@@ -193,8 +234,14 @@ impl Scene {
         };
         let koroks = cast.koroks.iter().map(|(_, pose)| pose.position);
         let dancers = self.dances.iter().map(|dance| dance.position);
-        let mut koroks = koroks.chain(dancers).chain(cast.cues.iter().map(|cue| cue.place));
-        let others = cast.hunters.iter().enumerate().filter(|(other, _)| *other != index);
+        let mut koroks = koroks
+            .chain(dancers)
+            .chain(cast.cues.iter().map(|cue| cue.place));
+        let others = cast
+            .hunters
+            .iter()
+            .enumerate()
+            .filter(|(other, _)| *other != index);
         let mut friends = others.map(|(_, (_, pose, _))| pose.position + DVec3::Y * 0.7);
         let hinted = cast.hint.filter(|_| index == 0).map(|hint| {
             let way = heading(hint.yaw()) * 20.0;
@@ -216,13 +263,32 @@ mod tests {
     fn face(adjust: impl Fn(&mut Cast, DVec3), event: Option<Event>) -> frame::Face {
         let world = World::new(&Seed::from(1));
         let feet = world.ground(world.clearing(0));
-        let mut cast =
-            Cast { hunters: vec![(PlayerId(1), Pose::standing(feet, 0.0), 0)], ..Cast::default() };
+        let mut cast = Cast {
+            hunters: vec![(PlayerId(1), Pose::standing(feet, 0.0), 0)],
+            ..Cast::default()
+        };
         adjust(&mut cast, feet);
         let (mut scene, camera) = (Scene::new(world), Camera::new(feet + 5.0, 0.0, 0.0));
-        scene.describe(&cast, camera, Time { now: 0.0, elapsed: 1.0 });
+        scene.describe(
+            &cast,
+            camera,
+            Time {
+                now: 0.0,
+                elapsed: 1.0,
+            },
+        );
         event.inspect(|event| scene.hear(event, 1.0));
-        scene.describe(&cast, camera, Time { now: 1.1, elapsed: 1.0 }).figures[0].face
+        scene
+            .describe(
+                &cast,
+                camera,
+                Time {
+                    now: 1.1,
+                    elapsed: 1.0,
+                },
+            )
+            .figures[0]
+            .face
     }
 
     #[test]
@@ -230,19 +296,37 @@ mod tests {
         let beside = |feet: DVec3, x: f64| Pose::standing(feet + DVec3::new(x, 0.0, -3.0), 0.0);
         assert_eq!(face(|_, _| {}, None).gaze.x, 0.0);
         assert!(
-            face(|cast, feet| cast.koroks.push((KorokId(1), beside(feet, 3.0))), None).gaze.x > 0.3
+            face(
+                |cast, feet| cast.koroks.push((KorokId(1), beside(feet, 3.0))),
+                None
+            )
+            .gaze
+            .x > 0.3
         );
         assert!(
-            face(|cast, feet| cast.hunters.push((PlayerId(2), beside(feet, -3.0), 0)), None).gaze.x
+            face(
+                |cast, feet| cast.hunters.push((PlayerId(2), beside(feet, -3.0), 0)),
+                None
+            )
+            .gaze
+            .x < -0.3
+        );
+        assert!(
+            face(|cast, _| cast.hint = Some(Hint::towards(0.8)), None)
+                .gaze
+                .x
                 < -0.3
         );
-        assert!(face(|cast, _| cast.hint = Some(Hint::towards(0.8)), None).gaze.x < -0.3);
     }
 
     #[test]
     fn the_mouth_opens_for_a_shout_and_for_chat() {
         assert!(
-            face(|_, _| {}, Some(Event::Said(Some(PlayerId(1)), "hi".parse().unwrap()))).mouth
+            face(
+                |_, _| {},
+                Some(Event::Said(Some(PlayerId(1)), "hi".parse().unwrap()))
+            )
+            .mouth
                 > 0.3
         );
         assert_eq!(face(|_, _| {}, None).mouth, 0.0);

@@ -31,12 +31,19 @@ pub(super) trait Form {
         value: &mut T,
         range: RangeInclusive<T>,
     ) {
-        self.field(key, value, |text| values::number(text, &range), T::to_string);
+        self.field(
+            key,
+            value,
+            |text| values::number(text, &range),
+            T::to_string,
+        );
     }
 
     fn text<T: FromStr<Err: Display> + Display>(&mut self, key: &str, value: &mut T) {
         let read = |text: &str| text.parse().map_err(|advice: T::Err| advice.to_string());
-        self.field(key, value, read, |value| toml::Value::from(value.to_string()).to_string());
+        self.field(key, value, read, |value| {
+            toml::Value::from(value.to_string()).to_string()
+        });
     }
 
     fn switch(&mut self, key: &str, value: &mut bool) {
@@ -76,7 +83,9 @@ pub(crate) struct SettingsFile {
 
 impl SettingsFile {
     pub(crate) fn within(folder: &Path) -> Self {
-        Self { path: folder.join(FILE_NAME) }
+        Self {
+            path: folder.join(FILE_NAME),
+        }
     }
 
     /// The settings, and a sentence on each thing in the file that could not be used.
@@ -88,9 +97,21 @@ impl SettingsFile {
         };
         let version = sheet.take("version", |text| values::number(text, &(1..=u32::MAX)));
         settings.fill(&mut sheet);
-        let newer = version.filter(|&it| it > VERSION).map(|_| FileError::Newer(self.path.clone()));
-        let mistakes = sheet.mistakes().into_iter().map(|mistake| mistake.to_string());
-        (settings, newer.map(|it| it.to_string()).into_iter().chain(mistakes).collect())
+        let newer = version
+            .filter(|&it| it > VERSION)
+            .map(|_| FileError::Newer(self.path.clone()));
+        let mistakes = sheet
+            .mistakes()
+            .into_iter()
+            .map(|mistake| mistake.to_string());
+        (
+            settings,
+            newer
+                .map(|it| it.to_string())
+                .into_iter()
+                .chain(mistakes)
+                .collect(),
+        )
     }
 
     /// A file that is not as the game would have written it is somebody's work, and is kept as
@@ -128,11 +149,17 @@ mod tests {
 
         let (settings, warnings) = file.load();
         assert_eq!((settings.volumes.master, settings.volumes.music), (40, 80));
-        assert!(warnings.len() == 2 && warnings[1].contains("captions"), "{warnings:?}");
+        assert!(
+            warnings.len() == 2 && warnings[1].contains("captions"),
+            "{warnings:?}"
+        );
 
         (0..3).for_each(|_| file.save(&settings).unwrap());
         assert_eq!(file.load(), (settings, vec![]));
-        assert_eq!(fs::read_to_string(folder.path().join("settings.toml.1")).unwrap(), typed);
+        assert_eq!(
+            fs::read_to_string(folder.path().join("settings.toml.1")).unwrap(),
+            typed
+        );
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
     }
 }

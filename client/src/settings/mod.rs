@@ -101,7 +101,11 @@ impl Settings {
         form.number("master-volume", &mut self.volumes.master, VOLUMES);
         form.number("music-volume", &mut self.volumes.music, VOLUMES);
         form.number("effects-volume", &mut self.volumes.effects, VOLUMES);
-        form.number("interface-scale", &mut self.interface_scale, INTERFACE_SCALES);
+        form.number(
+            "interface-scale",
+            &mut self.interface_scale,
+            INTERFACE_SCALES,
+        );
         form.switch("captions", &mut self.captions);
         form.switch("reduced-motion", &mut self.reduced_motion);
         for action in Action::all() {
@@ -115,6 +119,8 @@ impl Settings {
 fn read_quality(text: &str) -> Result<Option<Quality>, String> {
     match Quality::from_str(text.trim(), true) {
         Err(_) if text.trim().eq_ignore_ascii_case("auto") => Ok(None),
-        read => read.map(Some).map_err(|_| "give low, medium, high or ultra".into()),
+        read => read
+            .map(Some)
+            .map_err(|_| "give low, medium, high or ultra".into()),
     }
 }

@@ -53,9 +53,18 @@ pub(crate) struct Options {
 }
 
 fn parse_place(text: &str) -> Result<DVec2, String> {
-    let metres = |text: &str| text.trim().parse().ok().filter(|it: &f64| it.abs() <= MAX_METRES);
-    let place = text.split_once(',').and_then(|(x, z)| Some(DVec2::new(metres(x)?, metres(z)?)));
-    place.ok_or(format!("give two numbers within {MAX_METRES} of zero, such as 120,-45.5"))
+    let metres = |text: &str| {
+        text.trim()
+            .parse()
+            .ok()
+            .filter(|it: &f64| it.abs() <= MAX_METRES)
+    };
+    let place = text
+        .split_once(',')
+        .and_then(|(x, z)| Some(DVec2::new(metres(x)?, metres(z)?)));
+    place.ok_or(format!(
+        "give two numbers within {MAX_METRES} of zero, such as 120,-45.5"
+    ))
 }
 
 pub(crate) fn run(options: &Options, graphics: &Graphics) -> anyhow::Result<()> {
@@ -65,29 +74,55 @@ pub(crate) fn run(options: &Options, graphics: &Graphics) -> anyhow::Result<()> 
 fn shoot(gpu: &Gpu, options: &Options, graphics: &Graphics) -> anyhow::Result<()> {
     let capture = Capture::new(gpu, graphics.size, Capture::FORMAT)?;
     let world = World::new(&options.seed);
-    let Staging { mut camera, mut cast } = match (options.view, options.at) {
+    let Staging {
+        mut camera,
+        mut cast,
+    } = match (options.view, options.at) {
         (None, Some(at)) => staging::stand_at(at, options.hour, &world),
-        (view, at) => {
-            staging::find(view.unwrap_or_default(), at.unwrap_or_default(), options.hour, &world)
-        }
+        (view, at) => staging::find(
+            view.unwrap_or_default(),
+            at.unwrap_or_default(),
+            options.hour,
+            &world,
+        ),
     };
     let began = staging::clear_moment(&camera, cast.hour);
     let mut scene = Scene::new(world.clone());
-    let mut renderer =
-        Renderer::new(gpu, world.clone(), graphics, Quality::Medium, Capture::FORMAT, &drop);
+    let mut renderer = Renderer::new(
+        gpu,
+        world.clone(),
+        graphics,
+        Quality::Medium,
+        Capture::FORMAT,
+        &drop,
+    );
 
     options.act.inspect(|act| act.direct(&mut cast));
     // Long after the frame before it, so that every blend settles.
-    scene.describe(&cast, camera, Time { now: began - 10.0, elapsed: 10.0 });
+    scene.describe(
+        &cast,
+        camera,
+        Time {
+            now: began - 10.0,
+            elapsed: 10.0,
+        },
+    );
     if let (Some(Act::Cheer), Some((hunter, ..))) = (options.act, cast.hunters.first()) {
         scene.cheer(*hunter, f64::MAX);
     }
 
     for index in 0..options.frames.unwrap_or(1) {
         let elapsed = if index == 0 { 10.0 } else { FRAME_SECONDS };
-        let time = Time { now: began + f64::from(index) * FRAME_SECONDS, elapsed };
+        let time = Time {
+            now: began + f64::from(index) * FRAME_SECONDS,
+            elapsed,
+        };
         renderer.load(&camera);
-        renderer.draw(&scene.describe(&cast, camera, time), &capture.view(), Effort::FULL);
+        renderer.draw(
+            &scene.describe(&cast, camera, time),
+            &capture.view(),
+            Effort::FULL,
+        );
         let path = if options.frames.is_some() {
             numbered(&options.out, index)
         } else {

@@ -20,14 +20,22 @@ pub(super) fn stage(
     hour: Option<f64>,
     world: &World,
 ) -> Staging {
-    let &Outlook { eye, yaw, skyline, .. } = outlook;
-    let mut cast = Cast { hour: hour.unwrap_or(view.hour()), ..Cast::default() };
+    let &Outlook {
+        eye, yaw, skyline, ..
+    } = outlook;
+    let mut cast = Cast {
+        hour: hour.unwrap_or(view.hour()),
+        ..Cast::default()
+    };
     let posed = |ahead, right, turn| posed(eye, yaw, (ahead, right, turn), world);
     let portrait = |subject: DVec3, height: f64| {
         let position = eye.with_y(subject.y.max(eye.y - 1.2) + height + 0.25);
         let pitch =
             ((subject.y + height - position.y) / position.xz().distance(subject.xz())).atan();
-        Camera { field_of_view: 0.68, ..Camera::new(position, yaw, pitch) }
+        Camera {
+            field_of_view: 0.68,
+            ..Camera::new(position, yaw, pitch)
+        }
     };
     let pitch = match view {
         ViewName::Forest => 0.1,
@@ -42,22 +50,41 @@ pub(super) fn stage(
             camera = portrait(cast.hunters[0].1.position, 1.1);
         }
         ViewName::Korok => {
-            let troupe = [(2.7, 0.0, 0.1), (3.5, -1.15, 0.4), (3.4, 1.1, -0.4), (4.8, 2.4, -0.2)];
-            cast.koroks =
-                (0..).map(KorokId).zip(troupe.map(|it| posed(it.0, it.1, it.2))).collect();
+            let troupe = [
+                (2.7, 0.0, 0.1),
+                (3.5, -1.15, 0.4),
+                (3.4, 1.1, -0.4),
+                (4.8, 2.4, -0.2),
+            ];
+            cast.koroks = (0..)
+                .map(KorokId)
+                .zip(troupe.map(|it| posed(it.0, it.1, it.2)))
+                .collect();
             camera = portrait(cast.koroks[0].1.position, 0.65);
         }
         ViewName::Cues => {
             let props = world.props_near(eye.xz() + heading(yaw) * CUES_METRES);
             let cue = |(id, (kind, place)): (u32, (Hiding, Option<DVec3>))| {
-                Some(Cue { id: KorokId(id), kind, place: place?, worker: None, progress: 0 })
+                Some(Cue {
+                    id: KorokId(id),
+                    kind,
+                    place: place?,
+                    worker: None,
+                    progress: 0,
+                })
             };
-            let bush = props.iter().filter(|it| it.kind == PropKind::Bush).map(|it| it.position);
+            let bush = props
+                .iter()
+                .filter(|it| it.kind == PropKind::Bush)
+                .map(|it| it.position);
             let bush = bush
                 .max_by_key(|it| ((it - eye).xz().normalize().dot(heading(yaw)) + 1.0).to_bits());
             let at = |right: f64| Some(posed(CUES_METRES, right, 0.0).position);
-            let kinds =
-                [(Hiding::Trail, at(-9.0)), (Hiding::Summit, at(9.0)), (Hiding::Bush, bush)];
+            let kinds = [
+                (Hiding::Trail, at(-9.0)),
+                (Hiding::Summit, at(9.0)),
+                (Hiding::Bush, bush),
+            ];
             cast.cues = (1..).zip(kinds).filter_map(cue).collect();
             cast.koroks.push((KorokId(0), posed(CUES_METRES, 0.0, 0.0)));
         }
@@ -73,10 +100,27 @@ pub(crate) fn welcome(world: &World, colour: u8) -> Staging {
     let (eye, yaw) = (camera.position, camera.bearing_of(DVec3::NEG_Z));
     let posed = |ahead, right, turn| posed(eye, yaw, (ahead, right, turn), world);
     let hunter = posed(4.6, 0.8, -0.3);
-    let koroks = vec![(KorokId(1), posed(4.9, -0.55, 0.5)), (KorokId(2), posed(6.0, 2.7, -0.5))];
-    let camera = Camera::new(eye.with_y(hunter.position.y.max(eye.y - 1.4) + 1.3), yaw, -0.02);
-    let cast = Cast { hunters: vec![(PlayerId(1), hunter, colour)], koroks, ..cast };
-    Staging { camera: Camera { field_of_view: 0.8, ..camera }, cast }
+    let koroks = vec![
+        (KorokId(1), posed(4.9, -0.55, 0.5)),
+        (KorokId(2), posed(6.0, 2.7, -0.5)),
+    ];
+    let camera = Camera::new(
+        eye.with_y(hunter.position.y.max(eye.y - 1.4) + 1.3),
+        yaw,
+        -0.02,
+    );
+    let cast = Cast {
+        hunters: vec![(PlayerId(1), hunter, colour)],
+        koroks,
+        ..cast
+    };
+    Staging {
+        camera: Camera {
+            field_of_view: 0.8,
+            ..camera
+        },
+        cast,
+    }
 }
 
 /// Someone so far ahead and to the right of an eye, and turned so far from facing it.

@@ -128,13 +128,21 @@ impl ViewName {
 /// The best of a view near `start`.
 pub(crate) fn find(view: ViewName, start: DVec2, hour: Option<f64>, world: &World) -> Staging {
     let terrain = world.terrain();
-    let places = (0..MAX_PLACES).map(|index| start + spiral(index, SEARCH_SPACING)).filter(|&at| {
-        view.suits(terrain.height(at), terrain.moisture(at)) && terrain.gradient(at).length() < 0.17
-    });
-    let mut candidates: Vec<_> =
-        places.take(SHORTLIST).flat_map(|at| outlooks(view, at, world)).collect();
+    let places = (0..MAX_PLACES)
+        .map(|index| start + spiral(index, SEARCH_SPACING))
+        .filter(|&at| {
+            view.suits(terrain.height(at), terrain.moisture(at))
+                && terrain.gradient(at).length() < 0.17
+        });
+    let mut candidates: Vec<_> = places
+        .take(SHORTLIST)
+        .flat_map(|at| outlooks(view, at, world))
+        .collect();
     candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
-    match candidates.into_iter().find(|it| is_well_framed(view, it, world)) {
+    match candidates
+        .into_iter()
+        .find(|it| is_well_framed(view, it, world))
+    {
         Some(outlook) => stage(view, &outlook, hour, world),
         None => stand_at(start, hour, world),
     }
@@ -144,9 +152,9 @@ pub(crate) fn find(view: ViewName, start: DVec2, hour: Option<f64>, world: &Worl
 pub(crate) fn stand_at(at: DVec2, hour: Option<f64>, world: &World) -> Staging {
     let merit = |it: &Outlook| it.score + f64::from(is_well_framed(ViewName::Meadow, it, world));
     let outlooks = outlooks(ViewName::Meadow, at, world);
-    let best = outlooks
-        .iter()
-        .fold(&outlooks[0], |best, it| if merit(it) > merit(best) { it } else { best });
+    let best = outlooks.iter().fold(&outlooks[0], |best, it| {
+        if merit(it) > merit(best) { it } else { best }
+    });
     stage(ViewName::Meadow, best, hour, world)
 }
 
@@ -158,9 +166,17 @@ struct Outlook {
 }
 
 fn outlooks(view: ViewName, at: DVec2, world: &World) -> [Outlook; BEARINGS] {
-    let eye = DVec3::new(at.x, world.terrain().height(at).max(0.0) + view.eye_height(), at.y);
+    let eye = DVec3::new(
+        at.x,
+        world.terrain().height(at).max(0.0) + view.eye_height(),
+        at.y,
+    );
     // By the view's own hour, so that another hour shows the same place.
-    let light = Daylight::at(view.hour() as f32).light_direction.xz().as_dvec2().normalize();
+    let light = Daylight::at(view.hour() as f32)
+        .light_direction
+        .xz()
+        .as_dvec2()
+        .normalize();
     let prospects = prospect::all_round(eye, world.terrain());
     std::array::from_fn(|index| {
         let (yaw, seen) = (prospect::bearing(index), &prospects[index]);
@@ -177,10 +193,15 @@ fn outlooks(view: ViewName, at: DVec2, world: &World) -> [Outlook; BEARINGS] {
 fn is_well_framed(view: ViewName, outlook: &Outlook, world: &World) -> bool {
     let (at, ahead) = (outlook.eye.xz(), heading(outlook.yaw));
     let mut trees_either_side = [0, 0];
-    for prop in TileCoord::around(&[at], 1).into_iter().flat_map(|it| world.terrain().props(it)) {
+    for prop in TileCoord::around(&[at], 1)
+        .into_iter()
+        .flat_map(|it| world.terrain().props(it))
+    {
         let (direction, distance) = (prop.position.xz() - at).normalize_and_length();
-        let (is_tree, is_in_view) =
-            (matches!(prop.kind, PropKind::Tree(_)), direction.dot(ahead) > 0.66);
+        let (is_tree, is_in_view) = (
+            matches!(prop.kind, PropKind::Tree(_)),
+            direction.dot(ahead) > 0.66,
+        );
         let room = prop.scale
             * match view {
                 ViewName::Vista if is_tree => 30.0,
@@ -203,13 +224,20 @@ pub(crate) fn run_on(camera: Camera, seconds: f64, world: &World) -> Camera {
     let here = camera.position.xz();
     let there = here + camera.heading() * RUN_SPEED * seconds;
     let rise = world.height(there).max(0.0) - world.height(here).max(0.0);
-    Camera { position: DVec3::new(there.x, camera.position.y + rise, there.y), ..camera }
+    Camera {
+        position: DVec3::new(there.x, camera.position.y + rise, there.y),
+        ..camera
+    }
 }
 
 /// The first moment at which no cloud is between the camera and the sun or the moon.
 pub(crate) fn clear_moment(camera: &Camera, hour: f64) -> f64 {
     let (clouds, daylight) = (clouds::clouds(), Daylight::at(hour as f32));
-    let source = if daylight.night > 0.5 { daylight.moon } else { daylight.sun };
+    let source = if daylight.night > 0.5 {
+        daylight.moon
+    } else {
+        daylight.sun
+    };
     let is_clear = |&seconds: &f64| {
         clouds.iter().all(|cloud| {
             let (base, scale) = cloud.seen_from(clouds::in_field(camera.position.xz(), seconds));
@@ -219,5 +247,8 @@ pub(crate) fn clear_moment(camera: &Camera, hour: f64) -> f64 {
                 > 1.3 * cloud.size.x * scale + 120.0
         })
     };
-    (1..200).map(|minutes| f64::from(minutes) * 60.0).find(is_clear).unwrap_or_default()
+    (1..200)
+        .map(|minutes| f64::from(minutes) * 60.0)
+        .find(is_clear)
+        .unwrap_or_default()
 }

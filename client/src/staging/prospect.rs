@@ -63,7 +63,10 @@ pub(super) fn all_round(eye: DVec3, terrain: &Terrain) -> [Prospect; BEARINGS] {
 }
 
 fn ray(eye: DVec3, direction: DVec2, terrain: &Terrain) -> Prospect {
-    let mut seen = Prospect { skyline: LOWEST_SLOPE, ..Prospect::default() };
+    let mut seen = Prospect {
+        skyline: LOWEST_SLOPE,
+        ..Prospect::default()
+    };
     let distances = std::iter::successors(Some(NEAREST_METRES), |it| Some(it * STRIDE));
     for distance in distances.take_while(|&it| it < FARTHEST_METRES) {
         let at = eye.xz() + direction * distance;

@@ -49,7 +49,11 @@ pub(super) fn visual_line(line: &str, is_paragraph_right_to_left: bool) -> Strin
     if !needs_reordering(line) {
         return line.replace([FIRST_STRONG_ISOLATE, POP_ISOLATE], "");
     }
-    let base = if is_paragraph_right_to_left { Level::rtl() } else { Level::ltr() };
+    let base = if is_paragraph_right_to_left {
+        Level::rtl()
+    } else {
+        Level::ltr()
+    };
     let (levels, runs) = ParagraphBidiInfo::new(line, Some(base)).visual_runs(0..line.len());
     let mut visual = String::new();
     for run in runs {
@@ -90,7 +94,9 @@ fn pieces(text: &str) -> Vec<&str> {
 
 fn mirrored(piece: &str) -> &str {
     let other_of = |pair: &[&'static str; 2]| {
-        pair.iter().position(|side| *side == piece).map(|index| pair[1 - index])
+        pair.iter()
+            .position(|side| *side == piece)
+            .map(|index| pair[1 - index])
     };
     MIRRORED_PAIRS.iter().find_map(other_of).unwrap_or(piece)
 }
@@ -107,9 +113,18 @@ mod tests {
         for (logical, visual) in [
             ("plain (text)".to_owned(), "plain (text)".to_owned()),
             (format!("{ONE} {TWO}!"), format!("!{TWO} {ONE}")),
-            (format!("{ONE} (go 12) {TWO}"), format!("{TWO} (go 12) {ONE}")),
-            (format!("say {ONE} {TWO} now"), format!("say {TWO} {ONE} now")),
-            (format!("{} 40 m", isolated(format!("{ONE} {TWO}"))), format!("{TWO} {ONE} 40 m")),
+            (
+                format!("{ONE} (go 12) {TWO}"),
+                format!("{TWO} (go 12) {ONE}"),
+            ),
+            (
+                format!("say {ONE} {TWO} now"),
+                format!("say {TWO} {ONE} now"),
+            ),
+            (
+                format!("{} 40 m", isolated(format!("{ONE} {TWO}"))),
+                format!("{TWO} {ONE} 40 m"),
+            ),
             ("می\u{200C}روم".to_owned(), "می\u{200C}روم".to_owned()),
             // The shaper would reverse Arabic digits that it was given together.
             ("١٢".to_owned(), format!("١{RUN_BREAK}٢")),

@@ -18,7 +18,11 @@ pub(super) fn captions(context: &Context, hud: &Hud) {
     // They stand on whatever is in the corner: the sensor, or the list of keys.
     let window = context.content_rect();
     let column = Rangef::new(window.right() - WIDTH, window.right());
-    let gaps = placement::gaps(context, column, ROW_HEIGHT * (hud.captions.len() + 1) as f32);
+    let gaps = placement::gaps(
+        context,
+        column,
+        ROW_HEIGHT * (hud.captions.len() + 1) as f32,
+    );
     let bottom = gaps.last().map_or(window.bottom() - MARGIN, |gap| gap.max);
     panel(
         context,
@@ -32,7 +36,8 @@ pub(super) fn captions(context: &Context, hud: &Hud) {
                     ui.label(text(caption.words, 19.0, INK));
                     let Some(offset) = caption.place.map(|place| place - hud.camera.position)
                     else {
-                        ui.painter().circle_stroke(rect.center(), 6.0, Stroke::new(3.0, DEEP_LEAF));
+                        ui.painter()
+                            .circle_stroke(rect.center(), 6.0, Stroke::new(3.0, DEEP_LEAF));
                         return;
                     };
                     // Up is straight ahead, and the arrow is larger for a louder sound.

@@ -80,7 +80,10 @@ impl Coach {
         let me = &view.me;
         let is_high = me.position.y - world.height(me.position.xz()).max(0.0) > GLIDING_HEIGHT;
         let is_steep = world.gradient(me.position.xz()).dot(me.velocity.xz()) < -4.0;
-        let sees_one = view.koroks.iter().any(|(_, it)| it.position.distance(me.position) < 25.0);
+        let sees_one = view
+            .koroks
+            .iter()
+            .any(|(_, it)| it.position.distance(me.position) < 25.0);
         for (lesson, is_passed) in [
             (Lesson::Run, me.velocity.length() > 8.0),
             (Lesson::Glide, me.stance == Stance::Gliding),
@@ -89,10 +92,30 @@ impl Coach {
         }
         let lessons = [
             (Lesson::Run, true, Some(Action::Forward), "Run"),
-            (Lesson::Glide, is_high || is_steep, Some(Action::Jump), "Hold in the air to glide"),
-            (Lesson::Wind, view.hint.is_some(), None, "Follow the leaves on the wind"),
-            (Lesson::Search, true, None, "Look for anything odd, and run to it"),
-            (Lesson::Chase, sees_one, None, "A korok is out walking: chase it!"),
+            (
+                Lesson::Glide,
+                is_high || is_steep,
+                Some(Action::Jump),
+                "Hold in the air to glide",
+            ),
+            (
+                Lesson::Wind,
+                view.hint.is_some(),
+                None,
+                "Follow the leaves on the wind",
+            ),
+            (
+                Lesson::Search,
+                true,
+                None,
+                "Look for anything odd, and run to it",
+            ),
+            (
+                Lesson::Chase,
+                sees_one,
+                None,
+                "A korok is out walking: chase it!",
+            ),
             (
                 Lesson::Sensor,
                 view.warmth == Warmth::Hot,
@@ -118,17 +141,29 @@ fn at_hand(
     found_nothing: bool,
 ) -> Option<Prompt> {
     let here = view.me.position;
-    let cues = view.cues.iter().filter(|cue| cue.place.xz().distance(here.xz()) < NEAR_METRES);
+    let cues = view
+        .cues
+        .iter()
+        .filter(|cue| cue.place.xz().distance(here.xz()) < NEAR_METRES);
     let cue = cues.min_by_key(|cue| cue.place.distance(here).to_bits());
-    if let Some(rival) = cue.and_then(|cue| cue.worker).filter(|&worker| worker != me) {
+    if let Some(rival) = cue
+        .and_then(|cue| cue.worker)
+        .filter(|&worker| worker != me)
+    {
         return Some((
             None,
-            format!("{} got here first", isolated(&board.players.get(&rival)?.name)),
+            format!(
+                "{} got here first",
+                isolated(&board.players.get(&rival)?.name)
+            ),
         ));
     }
     let is_the_cues =
         |prop: &Prop| cue.is_some_and(|it| it.place.distance(prop.position) < RING_METRES);
-    let held = world.handle_near(here).filter(is_the_cues).map(|prop| prop.kind);
+    let held = world
+        .handle_near(here)
+        .filter(is_the_cues)
+        .map(|prop| prop.kind);
     let (key, words) = match (cue.map(|cue| cue.kind), held) {
         _ if found_nothing => (None, "Nothing here"),
         (Some(Hiding::Rock), Some(PropKind::Stone)) => (Some(Action::Act), "Hold to lift"),
@@ -154,8 +189,11 @@ mod tests {
         let world = World::new(&Seed::from(1));
         let mut view = View::alone(Pose::standing(world.ground(world.clearing(0)), 0.0));
         let mut coach = Coach::default();
-        let mut next =
-            |view: &View| coach.teach(view, &world, LESSON_SECONDS).map(|prompt| prompt.1);
+        let mut next = |view: &View| {
+            coach
+                .teach(view, &world, LESSON_SECONDS)
+                .map(|prompt| prompt.1)
+        };
 
         assert_eq!(next(&view).unwrap(), "Run");
         assert!(next(&view).unwrap().contains("odd"));

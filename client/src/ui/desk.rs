@@ -34,7 +34,10 @@ pub(super) struct Line {
 
 impl Desk {
     pub(crate) fn new(board: &Board) -> Self {
-        Self { hour: board.start_hour, ..Self::default() }
+        Self {
+            hour: board.start_hour,
+            ..Self::default()
+        }
     }
 
     pub(crate) fn hear(&mut self, event: &Event, board: &Board, now: f64) {
@@ -46,8 +49,13 @@ impl Desk {
                         .get(&id)
                         .map_or(("Someone".into(), 0), |it| (it.name.to_string(), it.colour))
                 });
-                self.lines.drain(..(self.lines.len() + 1).saturating_sub(MAX_LINES));
-                self.lines.push_back(Line { said_at: now, speaker, words: words.to_string() });
+                self.lines
+                    .drain(..(self.lines.len() + 1).saturating_sub(MAX_LINES));
+                self.lines.push_back(Line {
+                    said_at: now,
+                    speaker,
+                    words: words.to_string(),
+                });
             }
             &Event::Marked(who, at) => drop(self.markers.insert(who, (at, now))),
             Event::Left(who) => drop(self.markers.remove(who)),

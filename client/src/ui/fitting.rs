@@ -16,7 +16,10 @@ const NAME_EMS: f32 = 10.0;
 /// The width of one line, in points.
 pub(super) fn width(context: &Context, text: &str, size: f32) -> f32 {
     let (line, font) = (bidi::visual_order(text), FontId::proportional(size));
-    context.fonts_mut(|fonts| fonts.layout_no_wrap(line, font, Color32::WHITE)).size().x
+    context
+        .fonts_mut(|fonts| fonts.layout_no_wrap(line, font, Color32::WHITE))
+        .size()
+        .x
 }
 
 /// A name that is ready to be drawn, alone or in a sentence. Sixteen characters can be very wide.
@@ -31,7 +34,10 @@ pub(super) fn elided(context: &Context, text: &str, size: f32, max_width: f32) -
         return text.into();
     }
     let shortened = |end: usize| format!("{}…", text[..end].trim_end());
-    let ends: Vec<_> = text.grapheme_indices(true).map(|(start, _)| start).collect();
+    let ends: Vec<_> = text
+        .grapheme_indices(true)
+        .map(|(start, _)| start)
+        .collect();
     let fitting = ends.partition_point(|&end| width(context, &shortened(end), size) <= max_width);
     shortened(ends[..fitting].last().copied().unwrap_or(0))
 }
@@ -41,7 +47,10 @@ pub(super) fn lines(context: &Context, text: &str, size: f32, max_width: f32) ->
     let is_right_to_left = bidi::is_right_to_left(text);
     let (mut lines, mut rest) = (Vec::new(), text.trim());
     while !rest.is_empty() {
-        let ends: Vec<_> = rest.grapheme_indices(true).map(|(start, c)| start + c.len()).collect();
+        let ends: Vec<_> = rest
+            .grapheme_indices(true)
+            .map(|(start, c)| start + c.len())
+            .collect();
         let fitting = ends.partition_point(|&end| width(context, &rest[..end], size) <= max_width);
         let mut end = ends[fitting.saturating_sub(1)];
         // A word is broken only if it is too long for a line of its own.

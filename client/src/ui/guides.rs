@@ -33,21 +33,29 @@ pub(super) fn sensor(context: &Context, hud: &Hud) {
     };
     let beat = 1.0 - (hud.view.seconds / pulse_seconds(hud.view.warmth)).rem_euclid(1.0) as f32;
     let beat = if hud.is_calm { 0.0 } else { beat };
-    panel(context, "sensor", Align2::RIGHT_BOTTOM, vec2(-MARGIN, -MARGIN), |ui| {
-        ui.horizontal(|ui| {
-            let (rect, _) = ui.allocate_exact_size(Vec2::splat(54.0), Sense::hover());
-            ui.painter().circle_filled(rect.center(), 7.0 + 2.0 * beat.powi(3), colour);
-            for (level, radius) in [(Warmth::Warm, 15.5), (Warmth::Hot, 24.0)] {
-                let (width, colour) = if hud.view.warmth >= level {
-                    (4.0 + 2.0 * beat.powi(3), colour)
-                } else {
-                    (3.0, EMPTY)
-                };
-                ui.painter().circle_stroke(rect.center(), radius, Stroke::new(width, colour));
-            }
-            ui.add_sized([66.0, 54.0], egui::Label::new(text(word, 22.0, INK)));
-        });
-    });
+    panel(
+        context,
+        "sensor",
+        Align2::RIGHT_BOTTOM,
+        vec2(-MARGIN, -MARGIN),
+        |ui| {
+            ui.horizontal(|ui| {
+                let (rect, _) = ui.allocate_exact_size(Vec2::splat(54.0), Sense::hover());
+                ui.painter()
+                    .circle_filled(rect.center(), 7.0 + 2.0 * beat.powi(3), colour);
+                for (level, radius) in [(Warmth::Warm, 15.5), (Warmth::Hot, 24.0)] {
+                    let (width, colour) = if hud.view.warmth >= level {
+                        (4.0 + 2.0 * beat.powi(3), colour)
+                    } else {
+                        (3.0, EMPTY)
+                    };
+                    ui.painter()
+                        .circle_stroke(rect.center(), radius, Stroke::new(width, colour));
+                }
+                ui.add_sized([66.0, 54.0], egui::Label::new(text(word, 22.0, INK)));
+            });
+        },
+    );
 }
 
 /// North, the start and everyone else, by their bearing from the way that the camera faces.
@@ -60,7 +68,11 @@ pub(super) fn compass(context: &Context, hud: &Hud, desk: &Desk) {
     placement::reserve(context, strip);
     let across = |way: DVec2| hud.camera.bearing_of(DVec3::new(way.x, 0.0, way.y)) / COMPASS_REACH;
     let place = |across: f64| {
-        centre + vec2(across.clamp(-1.0, 1.0) as f32 * (COMPASS_SIZE.x / 2.0 - 14.0), 0.0)
+        centre
+            + vec2(
+                across.clamp(-1.0, 1.0) as f32 * (COMPASS_SIZE.x / 2.0 - 14.0),
+                0.0,
+            )
     };
     let towards = |at: DVec2| place(across(at - hud.camera.position.xz()));
 
@@ -85,21 +97,39 @@ pub(super) fn compass(context: &Context, hud: &Hud, desk: &Desk) {
             style::player_colour(player.colour),
         );
     }
-    for (id, pose) in hud.view.players.iter().rev().filter(|(id, _)| Some(*id) != hud.following) {
+    for (id, pose) in hud
+        .view
+        .players
+        .iter()
+        .rev()
+        .filter(|(id, _)| Some(*id) != hud.following)
+    {
         if let Some(player) = hud.board.players.get(id).filter(|player| !player.watching) {
-            let (at, colour) = (towards(pose.position.xz()), style::player_colour(player.colour));
+            let (at, colour) = (
+                towards(pose.position.xz()),
+                style::player_colour(player.colour),
+            );
             let initial: String = player.name.to_string().chars().take(1).collect();
             painter.circle(at, 9.5, CREAM, Stroke::new(3.5, colour));
             // One character can be as wide as a sentence.
             let painter = painter.with_clip_rect(Rect::from_center_size(at, Vec2::splat(16.0)));
-            painter.text(at, Align2::CENTER_CENTER, initial, FontId::proportional(12.0), INK);
+            painter.text(
+                at,
+                Align2::CENTER_CENTER,
+                initial,
+                FontId::proportional(12.0),
+                INK,
+            );
         }
     }
 }
 
 /// The start.
 pub(super) fn flag(painter: &Painter, at: Pos2) {
-    painter.line_segment([at + vec2(-4.0, -9.0), at + vec2(-4.0, 10.0)], Stroke::new(2.5, INK));
+    painter.line_segment(
+        [at + vec2(-4.0, -9.0), at + vec2(-4.0, 10.0)],
+        Stroke::new(2.5, INK),
+    );
     let cloth = [vec2(-3.0, -10.0), vec2(10.0, -4.5), vec2(-3.0, 1.0)].map(|it| at + it);
     painter.add(Shape::convex_polygon(cloth.into(), DEEP_LEAF, Stroke::NONE));
 }
@@ -110,7 +140,9 @@ pub(super) fn work_ring(context: &Context, hud: &Hud) {
         hud.view.cues.iter().find(|cue| {
             cue.worker == Some(hud.me) && !matches!(cue.kind, Hiding::Bush | Hiding::Rock)
         });
-    let done = mine.map_or(hud.view.effort as f32, |cue| f32::from(cue.progress) / 255.0);
+    let done = mine.map_or(hud.view.effort as f32, |cue| {
+        f32::from(cue.progress) / 255.0
+    });
     if done > 0.0 && done < 1.0 {
         let painter = context.layer_painter(LayerId::background());
         let centre = context.content_rect().center_bottom() - vec2(0.0, 150.0);
@@ -118,12 +150,20 @@ pub(super) fn work_ring(context: &Context, hud: &Hud) {
             centre + Vec2::angled(f32::from(step) / 48.0 * done * TAU - FRAC_PI_2) * 28.0
         };
         painter.circle_stroke(centre, 21.0, Stroke::new(14.0, CREAM));
-        painter.add(Shape::line((0..=48).map(point).collect(), Stroke::new(8.0, style::LEAF)));
+        painter.add(Shape::line(
+            (0..=48).map(point).collect(),
+            Stroke::new(8.0, style::LEAF),
+        ));
     }
 }
 
 /// Something that stays still, which eases motion sickness.
 pub(super) fn resting_dot(context: &Context) {
     let painter = context.layer_painter(LayerId::background());
-    painter.circle(context.content_rect().center(), 3.5, CREAM, Stroke::new(1.5, INK));
+    painter.circle(
+        context.content_rect().center(),
+        3.5,
+        CREAM,
+        Stroke::new(1.5, INK),
+    );
 }

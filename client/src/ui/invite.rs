@@ -43,7 +43,11 @@ pub(super) fn show(
         .copied
         .as_ref()
         .is_some_and(|(when, what)| now - when < COPIED_SECONDS && *what == hosting.invite);
-    let words = if is_copied { "Copied. Send it to them!" } else { "Copy the invite" };
+    let words = if is_copied {
+        "Copied. Send it to them!"
+    } else {
+        "Copy the invite"
+    };
     if button(ui, words, vec2(ui.available_width(), 44.0), true).clicked() {
         ui.ctx().copy_text(hosting.invite.link());
         desk.copied = Some((now, hosting.invite.clone()));
@@ -52,7 +56,11 @@ pub(super) fn show(
     ui.horizontal(|ui| {
         ui.label(text("Open to the internet", 18.0, INK));
         let mut is_open = hosting.forwarding.is_some();
-        if ui.with_layout(Layout::right_to_left(Align::Center), |ui| switch(ui, &mut is_open)).inner
+        if ui
+            .with_layout(Layout::right_to_left(Align::Center), |ui| {
+                switch(ui, &mut is_open)
+            })
+            .inner
         {
             wishes.push(Wish::OpenPort(is_open));
         }
@@ -64,12 +72,22 @@ pub(super) fn show(
             15.0,
             ALARM,
         ),
-        None => paragraph(ui, "For now, friends on your network or VPN can join.", 15.0, FADED),
+        None => paragraph(
+            ui,
+            "For now, friends on your network or VPN can join.",
+            15.0,
+            FADED,
+        ),
         Some(failure @ Forwarding::Failed(..)) => paragraph(ui, failure, 15.0, ALARM),
         Some(news) => paragraph(ui, news, 15.0, INK),
     }
 
-    let typed = field(ui, &mut desk.public_address, "Public address, if you know it", 260);
+    let typed = field(
+        ui,
+        &mut desk.public_address,
+        "Public address, if you know it",
+        260,
+    );
     let address = Address::parse_at(&desk.public_address, hosting.port);
     if let Err(mistake) = &address
         && !desk.public_address.trim().is_empty()

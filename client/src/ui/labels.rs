@@ -17,7 +17,13 @@ pub(super) fn outlined(painter: &Painter, centre: Pos2, line: &str, size: f32, c
     let font = FontId::proportional(size);
     for step in 0..12 {
         let offset = Vec2::angled(step as f32 * TAU / 12.0) * (1.0 + size / 30.0);
-        painter.text(centre + offset, Align2::CENTER_CENTER, line, font.clone(), INK);
+        painter.text(
+            centre + offset,
+            Align2::CENTER_CENTER,
+            line,
+            font.clone(),
+            INK,
+        );
     }
     let rect = painter.text(centre, Align2::CENTER_CENTER, line, font, colour);
     placement::reserve(painter.ctx(), rect);

@@ -20,44 +20,66 @@ const ROW_HEIGHT: f32 = 30.0;
 const ROSTER_HEIGHT: f32 = 220.0;
 
 pub(super) fn show(context: &Context, hud: &Hud, desk: &mut Desk, wishes: &mut Vec<Wish>) {
-    style::window(context, "lobby", Align2::LEFT_TOP, Vec2::splat(MARGIN), |ui| {
-        ui.set_width(WIDTH);
-        ui.add_space(4.0);
-        match hud.mode {
-            Mode::Explore => hour(ui, hud, desk),
-            Mode::Solo | Mode::Friends => roster(ui, hud, wishes),
-        }
-        records(ui, hud);
-        ui.add_space(6.0);
-        ui.horizontal(|ui| {
-            let size = vec2(0.0, 44.0);
-            for (is_green, step) in [(true, next_step(hud)), (false, new_world(hud))] {
-                if let Some((words, command)) = step
-                    && button(ui, words, size, is_green).clicked()
-                {
-                    wishes.push(Wish::Ask(command));
-                }
-            }
-            let menu = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                button(ui, "Menu", size, false)
-            });
-            wishes.extend(menu.inner.clicked().then(|| Wish::Open(Box::new(Page::Pause))));
-        });
-        ui.add_space(4.0);
-    });
-    if let Some(hosting) = &hud.hosting {
-        style::window(context, "invite", Align2::RIGHT_TOP, vec2(-MARGIN, MARGIN), |ui| {
-            ui.set_width(INVITE_WIDTH.min(context.content_rect().width() - WIDTH - 7.0 * MARGIN));
+    style::window(
+        context,
+        "lobby",
+        Align2::LEFT_TOP,
+        Vec2::splat(MARGIN),
+        |ui| {
+            ui.set_width(WIDTH);
             ui.add_space(4.0);
-            invite::show(ui, hosting, desk, hud.now, wishes);
+            match hud.mode {
+                Mode::Explore => hour(ui, hud, desk),
+                Mode::Solo | Mode::Friends => roster(ui, hud, wishes),
+            }
+            records(ui, hud);
             ui.add_space(6.0);
-        });
+            ui.horizontal(|ui| {
+                let size = vec2(0.0, 44.0);
+                for (is_green, step) in [(true, next_step(hud)), (false, new_world(hud))] {
+                    if let Some((words, command)) = step
+                        && button(ui, words, size, is_green).clicked()
+                    {
+                        wishes.push(Wish::Ask(command));
+                    }
+                }
+                let menu = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    button(ui, "Menu", size, false)
+                });
+                wishes.extend(
+                    menu.inner
+                        .clicked()
+                        .then(|| Wish::Open(Box::new(Page::Pause))),
+                );
+            });
+            ui.add_space(4.0);
+        },
+    );
+    if let Some(hosting) = &hud.hosting {
+        style::window(
+            context,
+            "invite",
+            Align2::RIGHT_TOP,
+            vec2(-MARGIN, MARGIN),
+            |ui| {
+                ui.set_width(
+                    INVITE_WIDTH.min(context.content_rect().width() - WIDTH - 7.0 * MARGIN),
+                );
+                ui.add_space(4.0);
+                invite::show(ui, hosting, desk, hud.now, wishes);
+                ui.add_space(6.0);
+            },
+        );
     }
 }
 
 /// What this player can do to get a race going, if anything.
 pub(super) fn next_step(hud: &Hud) -> Option<(&'static str, Command)> {
-    let me = hud.board.players.get(&hud.me).filter(|_| hud.mode != Mode::Explore)?;
+    let me = hud
+        .board
+        .players
+        .get(&hud.me)
+        .filter(|_| hud.mode != Mode::Explore)?;
     Some(match hud.board.phase {
         _ if hud.board.is_racing(hud.me) => return None,
         Phase::Countdown(_) | Phase::Hunt(_) => ("Join this race", Command::Ready),
@@ -82,17 +104,26 @@ pub(super) fn hour(ui: &mut Ui, hud: &Hud, desk: &mut Desk) {
 }
 
 pub(super) fn roster(ui: &mut Ui, hud: &Hud, wishes: &mut Vec<Wish>) {
-    ui.label(text(format!("First to {}", hud.board.goal), 24.0, DEEP_LEAF));
+    ui.label(text(
+        format!("First to {}", hud.board.goal),
+        24.0,
+        DEEP_LEAF,
+    ));
     ui.add(
-        egui::Label::new(text(format!("World {}", bidi::isolated(hud.world.seed())), 15.0, FADED))
-            .truncate(),
+        egui::Label::new(text(
+            format!("World {}", bidi::isolated(hud.world.seed())),
+            15.0,
+            FADED,
+        ))
+        .truncate(),
     );
     let mut players = hud.board.standings();
     if !hud.board.phase.is_race() {
         players.sort_by_key(|(id, player)| (player.role == Role::Rival, *id));
     }
-    let scroll =
-        egui::ScrollArea::vertical().max_height(ROSTER_HEIGHT).min_scrolled_height(ROSTER_HEIGHT);
+    let scroll = egui::ScrollArea::vertical()
+        .max_height(ROSTER_HEIGHT)
+        .min_scrolled_height(ROSTER_HEIGHT);
     scroll.id_salt("roster").content_margin(4).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(6.0, 5.0);
         for (id, player) in players {
@@ -110,18 +141,24 @@ pub(super) fn roster(ui: &mut Ui, hud: &Hud, wishes: &mut Vec<Wish>) {
 pub(super) fn records(ui: &mut Ui, hud: &Hud) {
     if !hud.board.records.is_empty() {
         ui.add_space(4.0);
-        egui::Grid::new("records").spacing([22.0, 1.0]).show(ui, |ui| {
-            for heading in ["All-time", "Wins", "Best"] {
-                ui.label(text(heading, 14.0, FADED));
-            }
-            for record in hud.board.records.iter().take(MAX_RECORDS) {
-                ui.end_row();
-                let best = record.best_seconds.map_or("–".into(), style::clock);
-                for cell in [fitting::name(ui.ctx(), &record.name), record.wins.to_string(), best] {
-                    ui.label(text(cell, 16.0, INK));
+        egui::Grid::new("records")
+            .spacing([22.0, 1.0])
+            .show(ui, |ui| {
+                for heading in ["All-time", "Wins", "Best"] {
+                    ui.label(text(heading, 14.0, FADED));
                 }
-            }
-        });
+                for record in hud.board.records.iter().take(MAX_RECORDS) {
+                    ui.end_row();
+                    let best = record.best_seconds.map_or("–".into(), style::clock);
+                    for cell in [
+                        fitting::name(ui.ctx(), &record.name),
+                        record.wins.to_string(),
+                        best,
+                    ] {
+                        ui.label(text(cell, 16.0, INK));
+                    }
+                }
+            });
     }
 }
 
@@ -131,7 +168,9 @@ fn row(ui: &mut Ui, hud: &Hud, id: PlayerId, player: &Player, wishes: &mut Vec<W
     if hud.is_host() && id == hud.me {
         ui.add_space(small.x + 6.0);
     } else if hud.is_host()
-        && button(ui, "×", small, false).on_hover_text("Remove from the game").clicked()
+        && button(ui, "×", small, false)
+            .on_hover_text("Remove from the game")
+            .clicked()
     {
         wishes.push(Wish::Ask(Command::Kick(id)));
     }
@@ -141,7 +180,9 @@ fn row(ui: &mut Ui, hud: &Hud, id: PlayerId, player: &Player, wishes: &mut Vec<W
         let is_possible =
             HANDICAPS.contains(&extra) && hud.board.goal.saturating_add_signed(extra) > 0;
         if may_handicap
-            && button(ui, sign, small, false).on_hover_text("Koroks they need").clicked()
+            && button(ui, sign, small, false)
+                .on_hover_text("Koroks they need")
+                .clicked()
             && is_possible
         {
             wishes.push(Wish::Ask(Command::Handicap(id, extra)));
@@ -154,8 +195,17 @@ fn row(ui: &mut Ui, hud: &Hud, id: PlayerId, player: &Player, wishes: &mut Vec<W
     } else {
         goal.to_string()
     };
-    ui.label(text(words, 17.0, if player.handicap == 0 { FADED } else { INK }));
-    style::leaf(ui.painter(), ui.cursor().right_center() - vec2(7.0, 0.0), 8.0, true);
+    ui.label(text(
+        words,
+        17.0,
+        if player.handicap == 0 { FADED } else { INK },
+    ));
+    style::leaf(
+        ui.painter(),
+        ui.cursor().right_center() - vec2(7.0, 0.0),
+        8.0,
+        true,
+    );
     ui.add_space(19.0);
     nudge(ui, "−", -1);
     style::wins(ui, player.wins);

@@ -28,28 +28,48 @@ pub(super) struct Map {
 impl Map {
     pub(super) fn show(&mut self, ui: &mut Ui, hud: &Hud, outcome: &Outcome) {
         let place = |&at: &[i16; 2]| DVec2::from(at.map(f64::from));
-        let points =
-            || outcome.routes.iter().flat_map(|it| it.path.iter().chain(&it.catches)).map(place);
-        let (low, high) =
-            (points().fold(DVec2::ZERO, DVec2::min), points().fold(DVec2::ZERO, DVec2::max));
-        let (middle, reach) =
-            ((low + high) / 2.0, (0.58 * (high - low).max_element()).max(LEAST_REACH));
+        let points = || {
+            outcome
+                .routes
+                .iter()
+                .flat_map(|it| it.path.iter().chain(&it.catches))
+                .map(place)
+        };
+        let (low, high) = (
+            points().fold(DVec2::ZERO, DVec2::min),
+            points().fold(DVec2::ZERO, DVec2::max),
+        );
+        let (middle, reach) = (
+            (low + high) / 2.0,
+            (0.58 * (high - low).max_element()).max(LEAST_REACH),
+        );
         let centre = hud.board.clearing + middle;
-        self.painted.take_if(|(painted, its_reach, _)| (*painted, *its_reach) != (centre, reach));
+        self.painted
+            .take_if(|(painted, its_reach, _)| (*painted, *its_reach) != (centre, reach));
         let (.., texture) = self.painted.get_or_insert_with(|| {
             let land = paint(hud.world.terrain(), centre, reach);
-            (centre, reach, ui.ctx().load_texture("map", land, egui::TextureOptions::LINEAR))
+            (
+                centre,
+                reach,
+                ui.ctx()
+                    .load_texture("map", land, egui::TextureOptions::LINEAR),
+            )
         });
 
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(SIDE_POINTS), Sense::hover());
-        egui::Image::new(&*texture).corner_radius(12).paint_at(ui, rect);
+        egui::Image::new(&*texture)
+            .corner_radius(12)
+            .paint_at(ui, rect);
         let on_map = |at: DVec2| on_map(rect, (at - middle) / reach);
         let racers = || outcome.standings.iter().zip(&outcome.routes).rev();
         for ((_, player), route) in racers() {
             let path: Vec<_> = route.path.iter().map(place).map(on_map).collect();
-            ui.painter().add(Shape::line(path.clone(), Stroke::new(4.5, CREAM)));
             ui.painter()
-                .add(Shape::line(path, Stroke::new(2.5, style::player_colour(player.colour))));
+                .add(Shape::line(path.clone(), Stroke::new(4.5, CREAM)));
+            ui.painter().add(Shape::line(
+                path,
+                Stroke::new(2.5, style::player_colour(player.colour)),
+            ));
         }
         for ((_, player), route) in racers() {
             for at in route.catches.iter().map(place).map(on_map) {
@@ -79,16 +99,31 @@ fn paint(terrain: &Terrain, centre: DVec2, reach: f64) -> ColorImage {
         let height = terrain.height(at);
         let slope = (height - terrain.height(at - cell * 0.7)) / cell;
         let layers = [
-            (colour("grove_floor"), smoothstep(-0.01, 0.03, terrain.moisture(at) - GROVE_MOISTURE)),
-            (colour("rock"), smoothstep(0.6, 1.0, slope.abs() / CLIFF_SLOPE)),
-            (colour("sand"), smoothstep(BEACH_TOP + 0.3, BEACH_TOP - 0.3, height)),
+            (
+                colour("grove_floor"),
+                smoothstep(-0.01, 0.03, terrain.moisture(at) - GROVE_MOISTURE),
+            ),
+            (
+                colour("rock"),
+                smoothstep(0.6, 1.0, slope.abs() / CLIFF_SLOPE),
+            ),
+            (
+                colour("sand"),
+                smoothstep(BEACH_TOP + 0.3, BEACH_TOP - 0.3, height),
+            ),
             (colour("shallows"), smoothstep(0.2, -0.2, height)),
             (Vec3::new(0.05, 0.3, 0.55), smoothstep(-1.0, -9.0, height)),
         ];
         let ground = layers
             .into_iter()
-            .fold(colour("grass"), |under, (over, share)| under.lerp(over, share as f32));
-        let relief = if height > 0.0 { 1.0 + slope.clamp(-0.5, 0.5) as f32 } else { 1.0 };
+            .fold(colour("grass"), |under, (over, share)| {
+                under.lerp(over, share as f32)
+            });
+        let relief = if height > 0.0 {
+            1.0 + slope.clamp(-0.5, 0.5) as f32
+        } else {
+            1.0
+        };
         let [red, green, blue] = (ground * relief).lerp(Vec3::splat(0.9), 0.14).to_array();
         Color32::from(egui::Rgba::from_rgb(red, green, blue))
     };

@@ -107,7 +107,10 @@ impl Hud {
         wishes.extend((world.clicked() && !desk.shows_results).then_some(Wish::Look));
         race::countdown(context, self);
 
-        let won_at = self.outcome().and_then(Outcome::winner).map(|(_, it)| it.scored_at.seconds());
+        let won_at = self
+            .outcome()
+            .and_then(Outcome::winner)
+            .map(|(_, it)| it.scored_at.seconds());
         match self.outcome().filter(|_| desk.shows_results) {
             // The winning korok has its dance before the page covers it.
             Some(_)
@@ -158,17 +161,28 @@ impl Hud {
     }
 
     fn outcome(&self) -> Option<&Outcome> {
-        if let Phase::Results(outcome) = &self.board.phase { Some(outcome) } else { None }
+        if let Phase::Results(outcome) = &self.board.phase {
+            Some(outcome)
+        } else {
+            None
+        }
     }
 
     fn is_host(&self) -> bool {
-        self.board.players.get(&self.me).is_some_and(|me| me.role == Role::Host)
+        self.board
+            .players
+            .get(&self.me)
+            .is_some_and(|me| me.role == Role::Host)
     }
 }
 
 /// A bar that fills as the world is grown.
 pub(crate) fn loading(context: &Context, progress: f32, is_over_a_page: bool) {
-    let anchor = if is_over_a_page { Align2::CENTER_TOP } else { Align2::CENTER_CENTER };
+    let anchor = if is_over_a_page {
+        Align2::CENTER_TOP
+    } else {
+        Align2::CENTER_CENTER
+    };
     style::notice(context, "loading", anchor, vec2(0.0, style::MARGIN), |ui| {
         ui.label(style::text("Growing the world…", 19.0, style::INK));
         let (bar, _) = ui.allocate_exact_size(vec2(240.0, 12.0), Sense::hover());

@@ -30,7 +30,9 @@ impl News {
         let line = match event {
             Event::Joined(_, player) => format!("{} joined", isolated(&player.name)),
             Event::Caught { player: id, .. } => {
-                let Some(player) = board.players.get(id) else { return };
+                let Some(player) = board.players.get(id) else {
+                    return;
+                };
                 match (*id == me, board.needs(player)) {
                     (_, 0) => return,
                     (true, 1) => "One more to win!".into(),
@@ -42,7 +44,11 @@ impl News {
             Event::Away(id, away) if let Some(player) = board.players.get(id) => format!(
                 "{} {}",
                 isolated(&player.name),
-                if *away { "lost their connection" } else { "is back" }
+                if *away {
+                    "lost their connection"
+                } else {
+                    "is back"
+                }
             ),
             Event::Phase(_) => return self.lines.clear(),
             _ => return,
@@ -59,7 +65,8 @@ impl News {
 
     /// A long line stays long enough to be read. Under a page, they keep to the foot of the window.
     pub(crate) fn show(&mut self, context: &Context, now: f64, is_under_a_page: bool) {
-        self.lines.retain(|(made, line)| now - made < SHOWN_SECONDS.max(line.len() as f64 / 10.0));
+        self.lines
+            .retain(|(made, line)| now - made < SHOWN_SECONDS.max(line.len() as f64 / 10.0));
         if self.lines.is_empty() {
             return;
         }
@@ -88,15 +95,24 @@ impl News {
         }
         // Where there is no room, the latest has a panel of its own over whatever is there.
         if let Some((_, latest)) = self.lines.back() {
-            style::notice(context, "news", Align2::CENTER_BOTTOM, vec2(0.0, -4.0), |ui| {
-                for row in fitting::lines(context, latest, 17.0, WIDTHS[0]) {
-                    ui.label(RichText::new(row).size(17.0));
-                }
-            });
+            style::notice(
+                context,
+                "news",
+                Align2::CENTER_BOTTOM,
+                vec2(0.0, -4.0),
+                |ui| {
+                    for row in fitting::lines(context, latest, 17.0, WIDTHS[0]) {
+                        ui.label(RichText::new(row).size(17.0));
+                    }
+                },
+            );
         }
     }
 
     fn rows(&self, context: &Context, width: f32) -> Vec<String> {
-        self.lines.iter().flat_map(|(_, line)| fitting::lines(context, line, SIZE, width)).collect()
+        self.lines
+            .iter()
+            .flat_map(|(_, line)| fitting::lines(context, line, SIZE, width))
+            .collect()
     }
 }

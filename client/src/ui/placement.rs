@@ -27,7 +27,9 @@ pub(super) fn reserve(context: &Context, rect: Rect) {
 }
 
 pub(super) fn is_free(context: &Context, rect: Rect) -> bool {
-    with_reserved(context, |rects| !rects.iter().any(|taken| taken.intersects(rect)))
+    with_reserved(context, |rects| {
+        !rects.iter().any(|taken| taken.intersects(rect))
+    })
 }
 
 /// The stretches of a column of the window that are free and at least `height` tall, top first.

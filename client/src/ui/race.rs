@@ -18,45 +18,67 @@ const TAG_RANGE_METRES: f64 = 300.0;
 /// The player's own leaves, and the clock.
 pub(super) fn progress(context: &Context, hud: &Hud) {
     if let Some(me) = hud.board.players.get(&hud.me).filter(|me| !me.watching) {
-        panel(context, "leaves", Align2::CENTER_TOP, vec2(0.0, MARGIN), |ui| {
-            ui.horizontal(|ui| style::leaves(ui, me.score, hud.board.goal_of(me), 40.0));
-        });
+        panel(
+            context,
+            "leaves",
+            Align2::CENTER_TOP,
+            vec2(0.0, MARGIN),
+            |ui| {
+                ui.horizontal(|ui| style::leaves(ui, me.score, hud.board.goal_of(me), 40.0));
+            },
+        );
     }
-    panel(context, "clock", Align2::RIGHT_TOP, vec2(-MARGIN, MARGIN), |ui| {
-        ui.label(text(style::clock(hud.board.hunt_seconds(hud.view.seconds)), 26.0, INK));
-    });
+    panel(
+        context,
+        "clock",
+        Align2::RIGHT_TOP,
+        vec2(-MARGIN, MARGIN),
+        |ui| {
+            ui.label(text(
+                style::clock(hud.board.hunt_seconds(hud.view.seconds)),
+                26.0,
+                INK,
+            ));
+        },
+    );
 }
 
 pub(super) fn standings(context: &Context, hud: &Hud) {
     let rows = hud.board.standings().into_iter().enumerate();
     let rows = rows.filter(|(place, (id, _))| *place < MAX_STANDINGS || *id == hud.me);
-    panel(context, "standings", Align2::LEFT_TOP, vec2(MARGIN, MARGIN), |ui| {
-        egui::Grid::new("rows").min_col_width(0.0).show(ui, |ui| {
-            for (_, (id, player)) in rows {
-                style::dot(ui, player.colour, 14.0);
-                ui.horizontal(|ui| {
-                    ui.label(text(
-                        fitting::name(context, &player.name),
-                        19.0,
-                        if id == hud.me { DEEP_LEAF } else { INK },
-                    ));
-                    if id == hud.me {
-                        ui.label(text("you", 13.0, FADED));
-                    }
-                });
-                match remark(player, &hud.board.phase) {
-                    Some(remark) => ui.label(text(remark, 15.0, FADED)),
-                    None if player.handicap == 0 => ui.label(text(player.score, 21.0, INK)),
-                    None => ui.label(text(
-                        format!("{}/{}", player.score, hud.board.goal_of(player)),
-                        21.0,
-                        INK,
-                    )),
-                };
-                ui.end_row();
-            }
-        });
-    });
+    panel(
+        context,
+        "standings",
+        Align2::LEFT_TOP,
+        vec2(MARGIN, MARGIN),
+        |ui| {
+            egui::Grid::new("rows").min_col_width(0.0).show(ui, |ui| {
+                for (_, (id, player)) in rows {
+                    style::dot(ui, player.colour, 14.0);
+                    ui.horizontal(|ui| {
+                        ui.label(text(
+                            fitting::name(context, &player.name),
+                            19.0,
+                            if id == hud.me { DEEP_LEAF } else { INK },
+                        ));
+                        if id == hud.me {
+                            ui.label(text("you", 13.0, FADED));
+                        }
+                    });
+                    match remark(player, &hud.board.phase) {
+                        Some(remark) => ui.label(text(remark, 15.0, FADED)),
+                        None if player.handicap == 0 => ui.label(text(player.score, 21.0, INK)),
+                        None => ui.label(text(
+                            format!("{}/{}", player.score, hud.board.goal_of(player)),
+                            21.0,
+                            INK,
+                        )),
+                    };
+                    ui.end_row();
+                }
+            });
+        },
+    );
 }
 
 /// What stands in a player's row in place of a score.
@@ -73,14 +95,21 @@ fn remark(player: &Player, phase: &Phase) -> Option<&'static str> {
 
 /// Names show through hills and trees, so that friends can find each other.
 pub(super) fn name_tags(context: &Context, hud: &Hud) {
-    let (screen, painter) = (context.content_rect(), context.layer_painter(LayerId::background()));
+    let (screen, painter) = (
+        context.content_rect(),
+        context.layer_painter(LayerId::background()),
+    );
     // The nearest are labelled first, so that theirs are the tags that stay in place.
     let mut players: Vec<_> = hud.view.players.iter().collect();
     players.sort_by_key(|(_, pose)| pose.position.distance(hud.camera.position).to_bits());
     for (id, pose) in players {
         let head = pose.position + DVec3::Y * TAG_HEIGHT;
         let distance = head.distance(hud.camera.position);
-        if let Some(player) = hud.board.players.get(id).filter(|_| distance < TAG_RANGE_METRES)
+        if let Some(player) = hud
+            .board
+            .players
+            .get(id)
+            .filter(|_| distance < TAG_RANGE_METRES)
             && let Some(at) = hud.camera.on_screen(head, screen.aspect_ratio())
         {
             let size = if distance < 30.0 { 18.0 } else { 14.0 };
@@ -91,7 +120,10 @@ pub(super) fn name_tags(context: &Context, hud: &Hud) {
 }
 
 pub(super) fn countdown(context: &Context, hud: &Hud) {
-    let (screen, painter) = (context.content_rect(), context.layer_painter(LayerId::background()));
+    let (screen, painter) = (
+        context.content_rect(),
+        context.layer_painter(LayerId::background()),
+    );
     let high = screen.center() - vec2(0.0, 0.15 * screen.height());
     match hud.board.phase.count(hud.view.seconds) {
         Some(left) => {

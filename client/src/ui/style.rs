@@ -27,8 +27,10 @@ pub(super) const GOLD: Color32 = Color32::from_rgb(0xF2, 0xB1, 0x34);
 pub(super) const MARGIN: f32 = 18.0;
 
 pub(crate) fn install(context: &Context) {
-    let first =
-        InsertFontFamily { family: FontFamily::Proportional, priority: FontPriority::Highest };
+    let first = InsertFontFamily {
+        family: FontFamily::Proportional,
+        priority: FontPriority::Highest,
+    };
     context.add_font(FontInsert::new(
         "bold",
         FontData::from_static(ttf_noto_sans::BOLD),
@@ -41,18 +43,27 @@ pub(crate) fn install(context: &Context) {
         style.spacing.item_spacing = vec2(9.0, 5.0);
         style.interaction.selectable_labels = false;
         style.wrap_mode = Some(egui::TextWrapMode::Extend);
-        style.text_styles.insert(egui::TextStyle::Body, FontId::proportional(16.0));
+        style
+            .text_styles
+            .insert(egui::TextStyle::Body, FontId::proportional(16.0));
         (style.spacing.slider_rail_height, style.spacing.scroll) =
             (10.0, egui::style::ScrollStyle::solid());
         let visuals = &mut style.visuals;
-        (visuals.window_fill, visuals.extreme_bg_color, visuals.override_text_color) =
-            (CREAM, CREAM, Some(INK));
+        (
+            visuals.window_fill,
+            visuals.extreme_bg_color,
+            visuals.override_text_color,
+        ) = (CREAM, CREAM, Some(INK));
         (visuals.selection.bg_fill, visuals.selection.stroke.color) = (LEAF, CREAM);
         (visuals.slider_trailing_fill, visuals.handle_shape) =
             (true, egui::style::HandleShape::Circle);
         visuals.text_cursor.stroke.color = INK;
         let widgets = &mut visuals.widgets;
-        for widget in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
+        for widget in [
+            &mut widgets.inactive,
+            &mut widgets.hovered,
+            &mut widgets.active,
+        ] {
             (widget.bg_fill, widget.fg_stroke) = (EMPTY, Stroke::new(3.0, DEEP_LEAF));
             widget.corner_radius = 8.into();
         }
@@ -61,7 +72,9 @@ pub(crate) fn install(context: &Context) {
 
 /// Text for one line. A player's text that may need several is for `widgets::paragraph`.
 pub(super) fn text(words: impl ToString, size: f32, colour: Color32) -> RichText {
-    RichText::new(bidi::visual_order(&words.to_string())).size(size).color(colour)
+    RichText::new(bidi::visual_order(&words.to_string()))
+        .size(size)
+        .color(colour)
 }
 
 pub(super) fn player_colour(index: u8) -> Color32 {
@@ -77,7 +90,11 @@ pub(super) fn panel(
     offset: Vec2,
     contents: impl FnOnce(&mut Ui),
 ) {
-    framed(context, area(id, anchor, offset).interactable(false), contents);
+    framed(
+        context,
+        area(id, anchor, offset).interactable(false),
+        contents,
+    );
 }
 
 /// The same, over everything else.
@@ -90,7 +107,9 @@ pub(super) fn notice(
 ) {
     framed(
         context,
-        area(id, anchor, offset).interactable(false).order(Order::Foreground),
+        area(id, anchor, offset)
+            .interactable(false)
+            .order(Order::Foreground),
         contents,
     );
 }
@@ -107,15 +126,27 @@ pub(super) fn window(
 }
 
 fn area(id: &str, anchor: Align2, offset: Vec2) -> egui::Area {
-    egui::Area::new(egui::Id::unique(id)).anchor(anchor, offset).fade_in(false).sense(Sense::CLICK)
+    egui::Area::new(egui::Id::unique(id))
+        .anchor(anchor, offset)
+        .fade_in(false)
+        .sense(Sense::CLICK)
 }
 
 fn framed(context: &Context, area: egui::Area, contents: impl FnOnce(&mut Ui)) -> Rect {
-    let shadow =
-        egui::Shadow { offset: [0, 3], blur: 10, spread: 0, color: Color32::from_black_alpha(45) };
-    let frame =
-        egui::Frame::new().fill(CREAM).corner_radius(18).inner_margin(Margin::symmetric(18, 10));
-    let rect = area.show(context, |ui| frame.shadow(shadow).show(ui, contents)).response.rect;
+    let shadow = egui::Shadow {
+        offset: [0, 3],
+        blur: 10,
+        spread: 0,
+        color: Color32::from_black_alpha(45),
+    };
+    let frame = egui::Frame::new()
+        .fill(CREAM)
+        .corner_radius(18)
+        .inner_margin(Margin::symmetric(18, 10));
+    let rect = area
+        .show(context, |ui| frame.shadow(shadow).show(ui, contents))
+        .response
+        .rect;
     placement::reserve(context, rect);
     rect
 }
@@ -132,7 +163,8 @@ pub(super) fn wins(ui: &mut Ui, wins: u16) {
         let foot = rect.left_bottom() + vec2(0.0, -3.0);
         for peak in [vec2(0.0, -12.0), vec2(9.0, -15.0), vec2(18.0, -12.0)] {
             let corners = [foot + vec2(1.5, 0.0), foot + peak, foot + vec2(16.5, 0.0)];
-            ui.painter().add(Shape::convex_polygon(corners.into(), GOLD, Stroke::NONE));
+            ui.painter()
+                .add(Shape::convex_polygon(corners.into(), GOLD, Stroke::NONE));
         }
         ui.painter().text(
             foot + vec2(21.0, -7.0),
@@ -147,15 +179,22 @@ pub(super) fn wins(ui: &mut Ui, wins: u16) {
 
 /// The name of a key, as a key cap.
 pub(super) fn key_cap(ui: &mut Ui, key: &str, size: f32) {
-    let frame =
-        egui::Frame::new().fill(DEEP_LEAF).corner_radius(7).inner_margin(Margin::symmetric(8, 1));
+    let frame = egui::Frame::new()
+        .fill(DEEP_LEAF)
+        .corner_radius(7)
+        .inner_margin(Margin::symmetric(8, 1));
     frame.show(ui, |ui| ui.label(text(key, size, CREAM)));
 }
 
 /// A player's colour.
 pub(super) fn dot(ui: &mut Ui, colour: u8, size: f32) {
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
-    ui.painter().circle(rect.center(), size / 2.0, player_colour(colour), Stroke::new(1.5, INK));
+    ui.painter().circle(
+        rect.center(),
+        size / 2.0,
+        player_colour(colour),
+        Stroke::new(1.5, INK),
+    );
 }
 
 /// A row of leaves, of which `score` are green. A goal too long for that is written as a number.

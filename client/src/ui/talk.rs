@@ -26,8 +26,11 @@ const MAX_LINES_HEIGHT: f32 = 170.0;
 
 pub(super) fn chat(context: &Context, hud: &Hud, desk: &mut Desk, wishes: &mut Vec<Wish>) {
     let is_open = desk.draft.is_some();
-    let lines: Vec<_> =
-        desk.lines.iter().filter(|line| is_open || hud.now - line.said_at < LINE_SECONDS).collect();
+    let lines: Vec<_> = desk
+        .lines
+        .iter()
+        .filter(|line| is_open || hud.now - line.said_at < LINE_SECONDS)
+        .collect();
     if lines.is_empty() && !is_open {
         return;
     }
@@ -36,7 +39,9 @@ pub(super) fn chat(context: &Context, hud: &Hud, desk: &mut Desk, wishes: &mut V
     let height = (room - frame_height).clamp(MIN_LINES_HEIGHT, MAX_LINES_HEIGHT);
     style::window(context, "chat", Align2::LEFT_BOTTOM, offset, |ui| {
         ui.set_width(WIDTH);
-        let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        let scroll = egui::ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height);
         scroll.stick_to_bottom(true).show(ui, |ui| {
             for line in lines {
                 show_line(ui, line);
@@ -49,7 +54,11 @@ pub(super) fn chat(context: &Context, hud: &Hud, desk: &mut Desk, wishes: &mut V
             ui.memory_mut(|memory| memory.request_focus(ui.scope_id().with(HINT)));
             field(ui, draft, HINT, Chat::MAX_CHARACTERS);
             if ui.input(|it| it.key_pressed(egui::Key::Enter)) {
-                wishes.extend(desk.draft.take().map(|words| Wish::Ask(Command::Say(words.into()))));
+                wishes.extend(
+                    desk.draft
+                        .take()
+                        .map(|words| Wish::Ask(Command::Say(words.into()))),
+                );
             }
         }
     });
@@ -99,14 +108,22 @@ pub(super) fn current<'a>(
     hud: &'a Hud,
     desk: &'a Desk,
 ) -> impl Iterator<Item = (DVec3, &'a Player)> {
-    let fresh = desk.markers.iter().filter(|(_, (_, since))| hud.now - since < MARKER_SECONDS);
+    let fresh = desk
+        .markers
+        .iter()
+        .filter(|(_, (_, since))| hud.now - since < MARKER_SECONDS);
     fresh.filter_map(|(id, (at, _))| Some((*at, hud.board.players.get(id)?)))
 }
 
 pub(super) fn markers(context: &Context, hud: &Hud, desk: &Desk) {
-    let (screen, painter) = (context.content_rect(), context.layer_painter(LayerId::background()));
+    let (screen, painter) = (
+        context.content_rect(),
+        context.layer_painter(LayerId::background()),
+    );
     for (place, player) in current(hud, desk) {
-        let Some(at) = hud.camera.on_screen(place, screen.aspect_ratio()) else { continue };
+        let Some(at) = hud.camera.on_screen(place, screen.aspect_ratio()) else {
+            continue;
+        };
         let tip = pos2(at.x * screen.width(), at.y * screen.height());
         pin(&painter, tip, 13.0, style::player_colour(player.colour));
         let words = format!(

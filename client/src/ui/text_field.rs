@@ -26,7 +26,10 @@ pub(super) fn field(
     let edit = TextEdit::singleline(words)
         .id(ui.scope_id().with(hint))
         .frame(frame)
-        .event_filter(egui::EventFilter { horizontal_arrows: true, ..Default::default() })
+        .event_filter(egui::EventFilter {
+            horizontal_arrows: true,
+            ..Default::default()
+        })
         .font(FontId::proportional(SIZE))
         .text_color(INK);
     let response = ui.add(
@@ -43,7 +46,9 @@ pub(super) fn field(
 
 /// Whether Enter was pressed in a field.
 pub(super) fn is_entered(field: &Response) -> bool {
-    field.ctx.memory(|memory| memory.had_focus_last_frame(field.id))
+    field
+        .ctx
+        .memory(|memory| memory.had_focus_last_frame(field.id))
         && field.ctx.input(|input| input.key_pressed(Key::Enter))
 }
 
@@ -67,11 +72,19 @@ fn cover_with_visual_order(ui: &Ui, field: &Response, words: &str) {
     let room = inside.shrink(2.0);
     let is_right_to_left = bidi::is_right_to_left(words);
     let is_at_the_right = is_right_to_left == (line.size().x <= room.width());
-    let side = if is_at_the_right { Align2::RIGHT_CENTER } else { Align2::LEFT_CENTER };
+    let side = if is_at_the_right {
+        Align2::RIGHT_CENTER
+    } else {
+        Align2::LEFT_CENTER
+    };
     let rect = side.align_size_within_rect(line.size(), room);
     painter.galley(rect.min, line, INK);
     if field.has_focus() {
-        let end = if is_right_to_left { rect.left() - 1.0 } else { rect.right() + 1.0 };
+        let end = if is_right_to_left {
+            rect.left() - 1.0
+        } else {
+            rect.right() + 1.0
+        };
         painter.vline(end, room.y_range(), Stroke::new(2.0, INK));
     }
 }

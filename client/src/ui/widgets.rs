@@ -21,15 +21,19 @@ const CONTROL_WIDTH: f32 = 340.0;
 pub(super) fn card(context: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) {
     let most = context.content_rect().height() - 2.0 * MARGIN - 44.0;
     style::window(context, title, Align2::CENTER_CENTER, Vec2::ZERO, |ui| {
-        egui::Frame::new().inner_margin(Margin::symmetric(4, 6)).show(ui, |ui| {
-            ui.set_width(width);
-            let scroll = egui::ScrollArea::vertical().max_height(most).min_scrolled_height(most);
-            scroll.content_margin(5).show(ui, |ui| {
-                ui.spacing_mut().item_spacing = vec2(10.0, 9.0);
-                ui.add(egui::Label::new(text(title, 36.0, DEEP_LEAF)).wrap());
-                contents(ui);
+        egui::Frame::new()
+            .inner_margin(Margin::symmetric(4, 6))
+            .show(ui, |ui| {
+                ui.set_width(width);
+                let scroll = egui::ScrollArea::vertical()
+                    .max_height(most)
+                    .min_scrolled_height(most);
+                scroll.content_margin(5).show(ui, |ui| {
+                    ui.spacing_mut().item_spacing = vec2(10.0, 9.0);
+                    ui.add(egui::Label::new(text(title, 36.0, DEEP_LEAF)).wrap());
+                    contents(ui);
+                });
             });
-        });
     });
 }
 
@@ -39,7 +43,11 @@ pub(super) fn paragraph(ui: &mut Ui, words: impl ToString, size: f32, colour: Co
         ui.add(egui::Label::new(text(words, size, colour)).wrap());
         return;
     }
-    let side = if bidi::is_right_to_left(&words) { Align::Max } else { Align::Min };
+    let side = if bidi::is_right_to_left(&words) {
+        Align::Max
+    } else {
+        Align::Min
+    };
     ui.with_layout(Layout::top_down(side), |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for line in fitting::lines(ui.ctx(), &words, size, ui.available_width()) {
@@ -53,7 +61,10 @@ pub(super) fn control(ui: &mut Ui, size: Vec2, name: &str) -> (Rect, Response) {
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
     ring(ui, &response, size.y.min(44.0) / 2.0);
-    (rect, response.on_hover_cursor(egui::CursorIcon::PointingHand))
+    (
+        rect,
+        response.on_hover_cursor(egui::CursorIcon::PointingHand),
+    )
 }
 
 pub(super) fn ring(ui: &Ui, response: &Response, radius: f32) {
@@ -72,12 +83,17 @@ pub(super) fn ring(ui: &Ui, response: &Response, radius: f32) {
 
 /// A button. It is wider than `size` if its words need that.
 pub(super) fn button(ui: &mut Ui, words: &str, size: Vec2, is_green: bool) -> Response {
-    let (font, ink) =
-        (FontId::proportional(0.36 * size.y + 5.0), if is_green { CREAM } else { INK });
+    let (font, ink) = (
+        FontId::proportional(0.36 * size.y + 5.0),
+        if is_green { CREAM } else { INK },
+    );
     let line = ui.painter().layout_no_wrap(words.into(), font, ink);
     let (rect, response) = control(
         ui,
-        size.max(vec2(line.size().x + if size.y > 40.0 { 40.0 } else { 13.0 }, 0.0)),
+        size.max(vec2(
+            line.size().x + if size.y > 40.0 { 40.0 } else { 13.0 },
+            0.0,
+        )),
         words,
     );
     let fill = if is_green { style::BUTTON } else { EMPTY };
@@ -87,7 +103,8 @@ pub(super) fn button(ui: &mut Ui, words: &str, size: Vec2, is_green: bool) -> Re
         fill
     };
     ui.painter().rect_filled(rect, size.y.min(44.0) / 2.0, fill);
-    ui.painter().galley(rect.center() - line.size() / 2.0, line, ink);
+    ui.painter()
+        .galley(rect.center() - line.size() / 2.0, line, ink);
     response
 }
 
@@ -113,7 +130,10 @@ pub(super) fn footer(ui: &mut Ui, back: Option<&str>, onward: Option<&str>) -> (
             onward.map(|words| button(ui, words, size, true))
         });
         onward.inner.clone().or(back.clone()).map(first);
-        (back.is_some_and(|it| it.clicked()), onward.inner.is_some_and(|it| it.clicked()))
+        (
+            back.is_some_and(|it| it.clicked()),
+            onward.inner.is_some_and(|it| it.clicked()),
+        )
     });
     row.inner
 }
@@ -133,10 +153,14 @@ pub(super) fn row<T>(ui: &mut Ui, name: &str, control: impl FnOnce(&mut Ui) -> T
 pub(super) fn switch(ui: &mut Ui, is_on: &mut bool) -> bool {
     let (rect, response) = control(ui, vec2(76.0, 32.0), "switch");
     *is_on ^= response.clicked();
-    let (side, fill, word, ink) =
-        if *is_on { (1.0, style::BUTTON, "On", CREAM) } else { (-1.0, EMPTY, "Off", FADED) };
+    let (side, fill, word, ink) = if *is_on {
+        (1.0, style::BUTTON, "On", CREAM)
+    } else {
+        (-1.0, EMPTY, "Off", FADED)
+    };
     ui.painter().rect_filled(rect, 16.0, fill);
-    ui.painter().circle_filled(rect.center() + vec2(side * 22.0, 0.0), 12.0, CREAM);
+    ui.painter()
+        .circle_filled(rect.center() + vec2(side * 22.0, 0.0), 12.0, CREAM);
     ui.painter().text(
         rect.center() - vec2(side * 12.0, 0.0),
         Align2::CENTER_CENTER,
@@ -168,7 +192,10 @@ pub(super) fn stepper<T: Numeric>(
 ) {
     let (size, before) = (vec2(44.0, 34.0), value.to_f64());
     let is_less = button(ui, "−", size, false).clicked();
-    ui.add_sized([90.0, size.y], egui::Label::new(text(words(*value), 20.0, INK)));
+    ui.add_sized(
+        [90.0, size.y],
+        egui::Label::new(text(words(*value), 20.0, INK)),
+    );
     let change = f64::from(button(ui, "+", size, false).clicked()) - f64::from(is_less);
     *value =
         T::from_f64((before + change * step).clamp(range.start().to_f64(), range.end().to_f64()));
@@ -184,8 +211,9 @@ pub(super) fn slider<T: Numeric>(
     const READING_WIDTH: f32 = 78.0;
     ui.spacing_mut().slider_width = ui.available_width() - READING_WIDTH;
     ui.spacing_mut().interact_size.y = 28.0;
-    let slider =
-        egui::Slider::new(value, range).step_by(step).clamping(egui::SliderClamping::Edits);
+    let slider = egui::Slider::new(value, range)
+        .step_by(step)
+        .clamping(egui::SliderClamping::Edits);
     let response = ui.add(slider.show_value(false));
     ring(ui, &response, 14.0);
     ui.label(text(words(*value), 19.0, INK));

@@ -32,11 +32,15 @@ pub(super) fn attributes(event_loop: &ActiveEventLoop, pixels: Option<Size>) -> 
 
 /// The usual size is in logical pixels, to suit a HiDPI display, and shrinks to fit a small one.
 fn usual_size(event_loop: &ActiveEventLoop) -> LogicalSize<f64> {
-    let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+    let monitor = event_loop
+        .primary_monitor()
+        .or_else(|| event_loop.available_monitors().next());
     let room = monitor.map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
     let Some(room) = room.filter(|room| room.height >= SMALLEST_SIZE.height) else {
         return USUAL_SIZE;
     };
-    let fit = (room.width / USUAL_SIZE.width).min(room.height / USUAL_SIZE.height).min(1.0);
+    let fit = (room.width / USUAL_SIZE.width)
+        .min(room.height / USUAL_SIZE.height)
+        .min(1.0);
     LogicalSize::new(USUAL_SIZE.width * fit, USUAL_SIZE.height * fit)
 }

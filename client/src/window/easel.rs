@@ -16,7 +16,12 @@ use crate::{
 };
 
 /// Behind the menu until there is a world: the colour of the mist that it comes through.
-const BLANK: wgpu::Color = wgpu::Color { r: 0.76, g: 0.82, b: 0.9, a: 1.0 };
+const BLANK: wgpu::Color = wgpu::Color {
+    r: 0.76,
+    g: 0.82,
+    b: 0.9,
+    a: 1.0,
+};
 /// The share of the progress bar that is the renderer's. The rest is the land's.
 const BUILDING_SHARE: f32 = 0.7;
 
@@ -32,7 +37,10 @@ pub(super) struct Easel {
 
 impl Easel {
     pub(super) fn new(gpu: &Gpu, graphics: Graphics, format: wgpu::TextureFormat) -> Self {
-        let graphics = Graphics { quality: None, ..graphics };
+        let graphics = Graphics {
+            quality: None,
+            ..graphics
+        };
         Self {
             gpu: gpu.clone(),
             graphics,
@@ -46,9 +54,9 @@ impl Easel {
     /// From 0 to 1, for as long as anything is loading.
     pub(super) fn loading(&self) -> Option<f32> {
         match &self.renderer {
-            Some((renderer, _)) if self.building.is_none() => {
-                renderer.loading().map(|land| BUILDING_SHARE + (1.0 - BUILDING_SHARE) * land)
-            }
+            Some((renderer, _)) if self.building.is_none() => renderer
+                .loading()
+                .map(|land| BUILDING_SHARE + (1.0 - BUILDING_SHARE) * land),
             _ => Some(BUILDING_SHARE * *lock(&self.progress)),
         }
     }
@@ -66,13 +74,24 @@ impl Easel {
             self.renderer = Some((built.join().map_err(|_| Gpu::missing())?, quality));
         }
         if self.building.is_none()
-            && self.renderer.as_ref().is_none_or(|(_, built)| *built != quality)
+            && self
+                .renderer
+                .as_ref()
+                .is_none_or(|(_, built)| *built != quality)
         {
             let (gpu, world, progress) =
                 (self.gpu.clone(), frame.world.clone(), self.progress.clone());
-            let (graphics, format) = (Graphics { size, ..self.graphics }, self.format);
+            let (graphics, format) = (
+                Graphics {
+                    size,
+                    ..self.graphics
+                },
+                self.format,
+            );
             let build = move || {
-                Renderer::new(&gpu, world, &graphics, quality, format, &|it| *lock(&progress) = it)
+                Renderer::new(&gpu, world, &graphics, quality, format, &|it| {
+                    *lock(&progress) = it
+                })
             };
             self.building = Some((thread::spawn(build), quality));
         }
@@ -102,7 +121,10 @@ impl Easel {
 
     /// Saves the world, without the interface and at full scale. Returns where.
     pub(super) fn screenshot(&mut self, frame: &Frame, size: Size) -> anyhow::Result<PathBuf> {
-        let (renderer, _) = self.renderer.as_mut().context("There is nothing to see yet.")?;
+        let (renderer, _) = self
+            .renderer
+            .as_mut()
+            .context("There is nothing to see yet.")?;
         let capture = Capture::new(&self.gpu, size, self.format)?;
         renderer.draw(frame, &capture.view(), Effort::FULL);
 
@@ -111,8 +133,14 @@ impl Easel {
             || files::home().map(|it| it.join("screenshots")),
             |it| Ok(it.join("Korok Hunt")),
         )?;
-        let millis = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
-        let (path, png) = (folder.join(format!("korok-{millis}.png")), capture.png(&self.gpu)?);
+        let millis = SystemTime::UNIX_EPOCH
+            .elapsed()
+            .unwrap_or_default()
+            .as_millis();
+        let (path, png) = (
+            folder.join(format!("korok-{millis}.png")),
+            capture.png(&self.gpu)?,
+        );
         let saved = std::fs::create_dir_all(&folder).and_then(|()| std::fs::write(&path, png));
         saved.map_err(|error| anyhow!("Could not save {} ({error}).", path.display()))?;
         Ok(path)

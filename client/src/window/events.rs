@@ -37,7 +37,11 @@ impl EventRouter {
                 MouseScrollDelta::LineDelta(_, notches) => notches.into(),
                 MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
             }),
-            WindowEvent::KeyboardInput { ref event, is_synthetic, .. } => {
+            WindowEvent::KeyboardInput {
+                ref event,
+                is_synthetic,
+                ..
+            } => {
                 return self.route_key(event, is_synthetic, app);
             }
             WindowEvent::Ime(_) => return app.is_in_interface(),
@@ -47,7 +51,9 @@ impl EventRouter {
     }
 
     fn route_key(&mut self, event: &KeyEvent, is_synthetic: bool, app: &mut App) -> bool {
-        let PhysicalKey::Code(key) = event.physical_key else { return app.is_in_interface() };
+        let PhysicalKey::Code(key) = event.physical_key else {
+            return app.is_in_interface();
+        };
         let is_down = event.state.is_pressed();
         if is_down && (event.repeat || is_synthetic) {
             let is_held_over = self.game_keys.contains(&key) || BUTTON_KEYS.contains(&key);
@@ -58,7 +64,10 @@ impl EventRouter {
             return true;
         }
 
-        let typed = event.logical_key.to_text().filter(|text| !text.contains(char::is_control));
+        let typed = event
+            .logical_key
+            .to_text()
+            .filter(|text| !text.contains(char::is_control));
         let is_shortcut = is_down && app.toggle_full_screen_on(key, self.is_alt_down);
         let is_for_interface = !is_shortcut && app.press(Trigger::Key(key), is_down, typed);
         if is_down && !is_for_interface {

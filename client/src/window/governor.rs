@@ -8,13 +8,34 @@ use crate::render::Effort;
 /// Each costs about a fifth less than the one before.
 const STEPS: [Effort; 8] = [
     Effort::FULL,
-    Effort { scale: 90, grass_share: 0.8 },
-    Effort { scale: 80, grass_share: 0.65 },
-    Effort { scale: 70, grass_share: 0.55 },
-    Effort { scale: 60, grass_share: 0.45 },
-    Effort { scale: 50, grass_share: 0.4 },
-    Effort { scale: 42, grass_share: 0.35 },
-    Effort { scale: 35, grass_share: 0.3 },
+    Effort {
+        scale: 90,
+        grass_share: 0.8,
+    },
+    Effort {
+        scale: 80,
+        grass_share: 0.65,
+    },
+    Effort {
+        scale: 70,
+        grass_share: 0.55,
+    },
+    Effort {
+        scale: 60,
+        grass_share: 0.45,
+    },
+    Effort {
+        scale: 50,
+        grass_share: 0.4,
+    },
+    Effort {
+        scale: 42,
+        grass_share: 0.35,
+    },
+    Effort {
+        scale: 35,
+        grass_share: 0.3,
+    },
 ];
 const LOWEST: usize = STEPS.len() - 1;
 const STEP_COST: f64 = 1.25;
@@ -53,7 +74,10 @@ impl Governor {
         let step = STEPS[self.step];
         let lowered = u32::from(scale) * u32::from(step.scale) / 100;
         let least = (100 * FEWEST_ROWS).div_ceil(rows.max(1));
-        Effort { scale: lowered.max(least).min(scale.into()) as u8, ..step }
+        Effort {
+            scale: lowered.max(least).min(scale.into()) as u8,
+            ..step
+        }
     }
 
     /// Takes note of a frame that came `seconds` after the last, and should have after `budget`.
@@ -73,7 +97,11 @@ impl Governor {
             self.out_of_our_hands = 0.0;
         }
         let lateness = usual / budget.max(self.out_of_our_hands);
-        if lateness > LATE { self.lower(usual, lateness) } else { self.hold(length) }
+        if lateness > LATE {
+            self.lower(usual, lateness)
+        } else {
+            self.hold(length)
+        }
     }
 
     fn lower(&mut self, usual: f64, lateness: f64) {
@@ -82,13 +110,20 @@ impl Governor {
         } else if let Some((step, before)) = self.descended_from.take()
             && before < usual * NO_GAIN
         {
-            *self = Self { step, out_of_our_hands: usual, ..Self::default() };
+            *self = Self {
+                step,
+                out_of_our_hands: usual,
+                ..Self::default()
+            };
             return;
         }
         let was_trying = std::mem::take(&mut self.is_trying);
         // A missed vertical sync doubles a frame, so it is at most half as late as it looks.
-        let steps =
-            if was_trying { 1 } else { (lateness / 2.0).log(STEP_COST).ceil().max(1.0) as usize };
+        let steps = if was_trying {
+            1
+        } else {
+            (lateness / 2.0).log(STEP_COST).ceil().max(1.0) as usize
+        };
         self.step = (self.step + steps).min(LOWEST);
         self.failures += i32::from(was_trying);
         self.held_seconds = 0.0;

@@ -35,7 +35,10 @@ pub(crate) struct Options {
 /// What the system asks of the game, other than through its window.
 enum Request {
     Stop,
-    #[cfg_attr(not(target_os = "macos"), expect(dead_code, reason = "elsewhere it is an argument"))]
+    #[cfg_attr(
+        not(target_os = "macos"),
+        expect(dead_code, reason = "elsewhere it is an argument")
+    )]
     OpenLink(String),
 }
 
@@ -46,7 +49,10 @@ pub(crate) fn play(app: App, sound: Backstage, options: Options) -> anyhow::Resu
     })?;
     sound.start();
     // A host who is interrupted still tells the guests, and closes the router's port.
-    let (signal, proxy) = (korok_server::StopSignal::listen()?, event_loop.create_proxy());
+    let (signal, proxy) = (
+        korok_server::StopSignal::listen()?,
+        event_loop.create_proxy(),
+    );
     std::thread::spawn(move || {
         signal.wait();
         proxy.send_event(Request::Stop).ok()
@@ -54,7 +60,10 @@ pub(crate) fn play(app: App, sound: Backstage, options: Options) -> anyhow::Resu
     #[cfg(target_os = "macos")]
     let _link_handler = apple_events::LinkHandler::install(event_loop.create_proxy());
 
-    let mut handler = Handler { shell: Some(Shell::new(app, options)), result: Ok(()) };
+    let mut handler = Handler {
+        shell: Some(Shell::new(app, options)),
+        result: Ok(()),
+    };
     event_loop.run_app(&mut handler)?;
     handler.result
 }
@@ -71,7 +80,9 @@ impl Handler {
         event_loop: &ActiveEventLoop,
         action: impl FnOnce(&mut Shell) -> anyhow::Result<()>,
     ) {
-        let Some(shell) = self.shell.as_mut().filter(|_| self.result.is_ok()) else { return };
+        let Some(shell) = self.shell.as_mut().filter(|_| self.result.is_ok()) else {
+            return;
+        };
         self.result = action(shell);
         if self.result.is_err() || shell.app.is_quitting {
             event_loop.exit();
@@ -85,7 +96,9 @@ impl ApplicationHandler<Request> for Handler {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
-        self.with_shell(event_loop, |shell| shell.window_event(event_loop, id, &event));
+        self.with_shell(event_loop, |shell| {
+            shell.window_event(event_loop, id, &event)
+        });
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {

@@ -36,7 +36,12 @@ impl Overlay {
             most,
         );
         let renderer = egui_wgpu::Renderer::new(gpu.make(), format, Default::default());
-        Self { context, input, renderer, device: gpu.make().clone() }
+        Self {
+            context,
+            input,
+            renderer,
+            device: gpu.make().clone(),
+        }
     }
 
     pub(super) fn notice(&mut self, window: &Window, event: &WindowEvent) {
@@ -56,24 +61,36 @@ impl Overlay {
         let scale = fit.max(SMALLEST_SCALE) * f32::from(app.settings.interface_scale) / 100.0;
         // `set_zoom_factor` would have the first frame after a resize laid out for the old size.
         let zoom = scale / window.scale_factor() as f32;
-        self.context.options_mut(|options| options.zoom_factor = zoom);
+        self.context
+            .options_mut(|options| options.zoom_factor = zoom);
         let mut input = self.input.take_egui_input(window);
-        input.events.extend(app.take_menu_keys().into_iter().flat_map(ui::keystroke));
+        input
+            .events
+            .extend(app.take_menu_keys().into_iter().flat_map(ui::keystroke));
         let mut output = self.context.run_ui(input, |ui| app.show(ui, loading));
 
-        let commands = output.viewport_output.values().flat_map(|viewport| &viewport.commands);
-        if commands.into_iter().any(|it| *it == egui::ViewportCommand::RequestPaste) {
+        let commands = output
+            .viewport_output
+            .values()
+            .flat_map(|viewport| &viewport.commands);
+        if commands
+            .into_iter()
+            .any(|it| *it == egui::ViewportCommand::RequestPaste)
+        {
             let pasted = self.input.clipboard_text().map(egui::Event::Paste);
             self.input.egui_input_mut().events.extend(pasted);
         }
-        self.input.handle_platform_output(window, std::mem::take(&mut output.platform_output));
+        self.input
+            .handle_platform_output(window, std::mem::take(&mut output.platform_output));
         if app.is_looking() {
             window.set_cursor_visible(false);
         }
 
         let (device, queue) = (&self.device, &gpu.queue);
         for (id, deltas) in output.textures_delta.set.drain() {
-            deltas.iter().for_each(|delta| self.renderer.update_texture(device, queue, id, delta));
+            deltas
+                .iter()
+                .for_each(|delta| self.renderer.update_texture(device, queue, id, delta));
         }
         let pixels_per_point = output.pixels_per_point;
         let shapes = self.context.tessellate(output.shapes, pixels_per_point);
@@ -82,14 +99,21 @@ impl Overlay {
             pixels_per_point,
         };
         let mut encoder = gpu.encoder();
-        let uploads = self.renderer.update_buffers(device, queue, &mut encoder, &shapes, &screen);
+        let uploads = self
+            .renderer
+            .update_buffers(device, queue, &mut encoder, &shapes, &screen);
         let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("interface"),
             color_attachments: &[Some(attachment(target, wgpu::LoadOp::Load))],
             ..Default::default()
         });
-        self.renderer.render(&mut pass.forget_lifetime(), &shapes, &screen);
+        self.renderer
+            .render(&mut pass.forget_lifetime(), &shapes, &screen);
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
-        output.textures_delta.free.drain().for_each(|id| self.renderer.free_texture(&id));
+        output
+            .textures_delta
+            .free
+            .drain()
+            .for_each(|id| self.renderer.free_texture(&id));
     }
 }

@@ -61,16 +61,22 @@ impl Pace {
         } else if let Some(seconds) = seconds {
             let cap = Some(settings.frame_cap).filter(|&it| it > 0);
             let cap = cap.map_or(HELD_RATE, |it| it.max(LOWEST_FRAME_CAP).into());
-            let (budget, refresh) =
-                (1.0 / HELD_RATE.min(cap).min(display_rate), 1.0 / display_rate);
+            let (budget, refresh) = (
+                1.0 / HELD_RATE.min(cap).min(display_rate),
+                1.0 / display_rate,
+            );
             // At 144 Hz, vertical sync makes a frame of 15 ms come after 21. Such a frame is judged
             // by the work in it, which is within the budget, and not by when it came.
             self.may_have_missed_refresh = settings.vsync
                 && refresh * LATE < budget
                 && (budget * LATE..(budget + refresh) * LATE).contains(&seconds);
-            let cost = self.cost.filter(|cost| now - cost.measured_at < 2.0 * COST_INTERVAL);
+            let cost = self
+                .cost
+                .filter(|cost| now - cost.measured_at < 2.0 * COST_INTERVAL);
             match cost.filter(|_| self.may_have_missed_refresh) {
-                Some(cost) => self.governor.observe(cost.seconds.clamp(budget, seconds), budget),
+                Some(cost) => self
+                    .governor
+                    .observe(cost.seconds.clamp(budget, seconds), budget),
                 None => self.governor.observe(seconds, budget),
             }
         }
@@ -84,11 +90,16 @@ impl Pace {
     /// Whether to wait for the adapter's work on this frame, and report it to [`Self::note_cost`].
     pub(super) fn needs_cost(&self, now: f64) -> bool {
         self.may_have_missed_refresh
-            && self.cost.is_none_or(|cost| now - cost.measured_at >= COST_INTERVAL)
+            && self
+                .cost
+                .is_none_or(|cost| now - cost.measured_at >= COST_INTERVAL)
     }
 
     pub(super) fn note_cost(&mut self, now: f64, seconds: f64) {
-        self.cost = Some(Cost { measured_at: now, seconds });
+        self.cost = Some(Cost {
+            measured_at: now,
+            seconds,
+        });
     }
 
     fn count(&mut self, seconds: f64, effort: Effort) {
@@ -97,8 +108,14 @@ impl Pace {
             let (frames, seconds) = std::mem::take(&mut self.counted);
             let reading = self.figures.and_then(|it| it.reading);
             let frame_ms = 1000.0 * seconds / f64::from(frames);
-            (self.figures, self.is_reading_due) =
-                (Some(FrameFigures { frame_ms, effort, reading }), true);
+            (self.figures, self.is_reading_due) = (
+                Some(FrameFigures {
+                    frame_ms,
+                    effort,
+                    reading,
+                }),
+                true,
+            );
         }
     }
 
@@ -141,8 +158,15 @@ mod tests {
     #[test]
     fn on_any_display_the_picture_is_lowered_only_if_sixty_frames_a_second_cannot_be_drawn() {
         for display_rate in [60.0, 75.0, 90.0, 120.0, 144.0, 165.0] {
-            assert_eq!(share_at_full_effort(display_rate, 0.0155), 1.0, "{display_rate} Hz");
-            assert!(share_at_full_effort(display_rate, 0.020) < 0.1, "{display_rate} Hz");
+            assert_eq!(
+                share_at_full_effort(display_rate, 0.0155),
+                1.0,
+                "{display_rate} Hz"
+            );
+            assert!(
+                share_at_full_effort(display_rate, 0.020) < 0.1,
+                "{display_rate} Hz"
+            );
         }
     }
 }

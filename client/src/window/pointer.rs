@@ -43,13 +43,18 @@ impl Pointer {
     fn capture(&mut self, window: &Window) {
         // Windows and macOS lock the pointer where it is, and a click outside would lose the focus.
         let size = window.inner_size();
-        window.set_cursor_position(PhysicalPosition::new(size.width / 2, size.height / 2)).ok();
+        window
+            .set_cursor_position(PhysicalPosition::new(size.width / 2, size.height / 2))
+            .ok();
         self.includes_warp = cfg!(target_os = "macos");
         let is_locked = window.set_cursor_grab(CursorGrabMode::Locked).is_ok();
         let is_confined = !is_locked && window.set_cursor_grab(CursorGrabMode::Confined).is_ok();
         self.is_grabbed = is_locked || is_confined;
         let is_x11 = window.window_handle().is_ok_and(|handle| {
-            matches!(handle.as_raw(), RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_))
+            matches!(
+                handle.as_raw(),
+                RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)
+            )
         });
         // While it confines the pointer, X11 reports every movement twice.
         self.weight = if is_confined && is_x11 { 0.5 } else { 1.0 };
@@ -64,6 +69,10 @@ impl Pointer {
 
     /// The counts that a raw movement should turn the view by.
     pub(super) fn counts(&mut self, raw: DVec2) -> DVec2 {
-        if std::mem::take(&mut self.includes_warp) { DVec2::ZERO } else { raw * self.weight }
+        if std::mem::take(&mut self.includes_warp) {
+            DVec2::ZERO
+        } else {
+            raw * self.weight
+        }
     }
 }

@@ -115,7 +115,11 @@ impl Screen {
         // egui panics if the device has been lost. That is the adapter's failure, and not a crash.
         match catch_unwind(AssertUnwindSafe(|| self.draw_frame(app, now))) {
             Ok(result) => result,
-            Err(panic) => Err(self.gpu.check().err().unwrap_or_else(|| resume_unwind(panic))),
+            Err(panic) => Err(self
+                .gpu
+                .check()
+                .err()
+                .unwrap_or_else(|| resume_unwind(panic))),
         }
     }
 
@@ -124,19 +128,24 @@ impl Screen {
         let frame = app.frame(now, loading);
         let most = self.gpu.most_pixels();
         let PhysicalSize { width, height } = self.window.inner_size();
-        let size = Size { width: width.min(most), height: height.min(most) };
+        let size = Size {
+            width: width.min(most),
+            height: height.min(most),
+        };
         if self.is_occluded || self.window.is_minimized() == Some(true) || width == 0 || height == 0
         {
             return Ok(false);
         }
         if std::mem::take(&mut app.wants_screenshot) {
             let saved = self.easel.screenshot(&frame, size);
-            app.tell(
-                saved
-                    .map_or_else(|error| error.to_string(), |it| format!("Saved {}", it.display())),
-            );
+            app.tell(saved.map_or_else(
+                |error| error.to_string(),
+                |it| format!("Saved {}", it.display()),
+            ));
         }
-        let Some(texture) = self.swapchain.acquire(&self.gpu, size)? else { return Ok(false) };
+        let Some(texture) = self.swapchain.acquire(&self.gpu, size)? else {
+            return Ok(false);
+        };
 
         let began = Instant::now();
         let view = texture.texture.create_view(&Default::default());
@@ -148,12 +157,18 @@ impl Screen {
         if loading.is_some() {
             self.pace.pause();
         }
-        let effort = self.pace.effort(now, &app.settings, self.display_rate, size.height);
+        let effort = self
+            .pace
+            .effort(now, &app.settings, self.display_rate, size.height);
         let is_measured = app.shows_figures() && self.pace.take_turn_to_measure();
-        app.frame_figures = self.pace.figures(self.easel.draw(&frame, &view, effort, is_measured));
-        self.overlay.draw(&self.gpu, &self.window, (app, loading), &view, size);
+        app.frame_figures = self
+            .pace
+            .figures(self.easel.draw(&frame, &view, effort, is_measured));
+        self.overlay
+            .draw(&self.gpu, &self.window, (app, loading), &view, size);
         if self.pace.needs_cost(now) {
-            self.pace.note_cost(now, self.frame_cost(began).as_secs_f64());
+            self.pace
+                .note_cost(now, self.frame_cost(began).as_secs_f64());
         }
         self.swapchain.present(&self.gpu, texture);
         self.gpu.check()?;
@@ -176,13 +191,20 @@ impl Screen {
         self.swapchain.set_vsync(settings.vsync, self.display_rate);
 
         self.has_chosen_quality |= settings.quality.is_none();
-        let chosen = *settings.quality.get_or_insert_with(|| self.gpu.fitting_quality());
-        self.named_quality.take_if(|(_, at_first)| *at_first.get_or_insert(chosen) != chosen);
+        let chosen = *settings
+            .quality
+            .get_or_insert_with(|| self.gpu.fitting_quality());
+        self.named_quality
+            .take_if(|(_, at_first)| *at_first.get_or_insert(chosen) != chosen);
         self.named_quality.map_or(chosen, |(named, _)| named)
     }
 }
 
 fn display_rate(window: &Window) -> f64 {
-    let millihertz = window.current_monitor().and_then(|it| it.refresh_rate_millihertz());
-    millihertz.filter(|&it| it > 0).map_or(f64::INFINITY, |it| f64::from(it) / 1000.0)
+    let millihertz = window
+        .current_monitor()
+        .and_then(|it| it.refresh_rate_millihertz());
+    millihertz
+        .filter(|&it| it > 0)
+        .map_or(f64::INFINITY, |it| f64::from(it) / 1000.0)
 }

@@ -49,7 +49,11 @@ impl Shell {
 
     pub(super) fn open_screen(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
         if self.screen.is_none() {
-            self.screen = Some(Screen::open(event_loop, self.options, &mut self.failed_adapters)?);
+            self.screen = Some(Screen::open(
+                event_loop,
+                self.options,
+                &mut self.failed_adapters,
+            )?);
             self.pointer = Pointer::default();
         }
         Ok(())
@@ -62,7 +66,11 @@ impl Shell {
         event: &WindowEvent,
     ) -> anyhow::Result<()> {
         // The window of an adapter that was given up still sends its last events.
-        let Some(screen) = self.screen.as_mut().filter(|screen| screen.window.id() == id) else {
+        let Some(screen) = self
+            .screen
+            .as_mut()
+            .filter(|screen| screen.window.id() == id)
+        else {
             return Ok(());
         };
         if self.router.route(event, &mut self.app) {
@@ -88,7 +96,10 @@ impl Shell {
             _ => {}
         }
         if let Some(screen) = &self.screen {
-            self.pointer.hold(&screen.window, self.app.is_looking() && screen.has_had_focus);
+            self.pointer.hold(
+                &screen.window,
+                self.app.is_looking() && screen.has_had_focus,
+            );
         }
         Ok(())
     }
@@ -120,7 +131,9 @@ impl Shell {
     /// An adapter that fails before it has drawn the world is replaced by the next, in a new
     /// window, since a back end may leave a window unfit for another.
     fn draw_or_change_adapter(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
-        let Err(error) = self.draw() else { return Ok(()) };
+        let Err(error) = self.draw() else {
+            return Ok(());
+        };
         let Some(screen) = self.screen.take_if(|screen| !screen.has_drawn_world) else {
             return Err(error);
         };
@@ -129,7 +142,9 @@ impl Shell {
     }
 
     fn draw(&mut self) -> anyhow::Result<()> {
-        let (Some(screen), began) = (&mut self.screen, Instant::now()) else { return Ok(()) };
+        let (Some(screen), began) = (&mut self.screen, Instant::now()) else {
+            return Ok(());
+        };
         let was_drawn = screen.draw(&mut self.app, self.started.elapsed().as_secs_f64())?;
         let period = match self.app.settings.frame_cap {
             0 => Duration::ZERO,

@@ -28,17 +28,30 @@ impl Swapchain {
     ) -> anyhow::Result<(Self, Gpu)> {
         let descriptor = wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display));
         let instance = render::instance(descriptor);
-        let surface = instance.create_surface(window.clone()).map_err(|_| Gpu::missing())?;
+        let surface = instance
+            .create_surface(window.clone())
+            .map_err(|_| Gpu::missing())?;
         let gpu = Gpu::open(&instance, Some(&surface), failed)?;
 
-        let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or_else(Gpu::missing)?;
+        let mut config = surface
+            .get_default_config(&gpu.adapter, 1, 1)
+            .ok_or_else(Gpu::missing)?;
         // The last pass and the interface both encode sRGB themselves, given the chance.
         let plain = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm];
         let formats = surface.get_capabilities(&gpu.adapter).formats;
         if let Some(format) = formats.into_iter().find(|format| plain.contains(format)) {
             config.format = format;
         }
-        Ok((Self { surface, config, applied: None, instance, window: window.clone() }, gpu))
+        Ok((
+            Self {
+                surface,
+                config,
+                applied: None,
+                instance,
+                window: window.clone(),
+            },
+            gpu,
+        ))
     }
 
     pub(super) fn format(&self) -> TextureFormat {
@@ -47,7 +60,11 @@ impl Swapchain {
 
     pub(super) fn set_vsync(&mut self, vsync: bool, display_rate: f64) {
         // `AutoVsync` would prefer relaxed FIFO, which tears whenever a frame is late.
-        self.config.present_mode = if vsync { PresentMode::Fifo } else { PresentMode::AutoNoVsync };
+        self.config.present_mode = if vsync {
+            PresentMode::Fifo
+        } else {
+            PresentMode::AutoNoVsync
+        };
         // Each queued frame adds a frame between a key and its effect. But with only one, a frame
         // that misses a fast display's refresh waits for the next, and 60 a second cannot be held.
         let is_fast = display_rate.is_finite() && display_rate > DOUBLE_BUFFERED_RATE;

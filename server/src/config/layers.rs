@@ -62,14 +62,20 @@ fn names() -> Vec<(String, String)> {
 /// Fails with advice that does not repeat the value, which may be a password.
 fn parse(options: &[(String, OsString)]) -> Result<Config, String> {
     let flag = |(name, value): &(String, OsString)| {
-        [format!("--{name}=").into(), value.clone()].into_iter().collect::<OsString>()
+        [format!("--{name}=").into(), value.clone()]
+            .into_iter()
+            .collect::<OsString>()
     };
     let matches = command().try_get_matches_from(options.iter().map(flag));
-    matches.and_then(|it| Config::from_arg_matches(&it)).map_err(|error| {
-        error
-            .source()
-            .map_or("give it a value that is plain text".into(), |advice| advice.to_string())
-    })
+    matches
+        .and_then(|it| Config::from_arg_matches(&it))
+        .map_err(|error| {
+            error
+                .source()
+                .map_or("give it a value that is plain text".into(), |advice| {
+                    advice.to_string()
+                })
+        })
 }
 
 fn underlay(options: &mut Layer, lower: Layer) {
@@ -84,7 +90,9 @@ fn from_flags(flags: &ArgMatches) -> Layer {
     let given = names().into_iter().filter(|(id, _)| {
         flags.ids().any(|it| it == id) && flags.value_source(id) == Some(ValueSource::CommandLine)
     });
-    given.filter_map(|(id, name)| Some((name, flags.get_raw(&id)?.next()?.into()))).collect()
+    given
+        .filter_map(|(id, name)| Some((name, flags.get_raw(&id)?.next()?.into())))
+        .collect()
 }
 
 fn from_variables(read: impl Fn(&str) -> Option<OsString>) -> anyhow::Result<Layer> {
@@ -101,7 +109,12 @@ fn from_variables(read: impl Fn(&str) -> Option<OsString>) -> anyhow::Result<Lay
 }
 
 fn from_file(path: &Path) -> anyhow::Result<Layer> {
-    let missing = || anyhow!("There is no config file at {}; check the path.", path.display());
+    let missing = || {
+        anyhow!(
+            "There is no config file at {}; check the path.",
+            path.display()
+        )
+    };
     let mut sheet = Sheet::read(path)?.ok_or_else(missing)?;
     if sheet.take("version", |text| values::number(text, &(1..=u32::MAX))) > Some(FILE_VERSION) {
         return Err(FileError::Newer(path.into()).into());
@@ -110,7 +123,10 @@ fn from_file(path: &Path) -> anyhow::Result<Layer> {
     for (_, name) in names().into_iter().filter(|(_, name)| name != "config") {
         let option = |text: &str| {
             let beside = path.parent().filter(|_| PATHS.contains(&&name[..]));
-            (name.clone(), beside.map_or(text.into(), |folder| folder.join(text).into()))
+            (
+                name.clone(),
+                beside.map_or(text.into(), |folder| folder.join(text).into()),
+            )
         };
         let read = |text: &str| {
             (!text.trim().is_empty())
@@ -119,17 +135,29 @@ fn from_file(path: &Path) -> anyhow::Result<Layer> {
         };
         layer.extend(sheet.take(&name, read).flatten());
     }
-    sheet.mistakes().into_iter().next().map_or(Ok(layer), |mistake| Err(mistake.into()))
+    sheet
+        .mistakes()
+        .into_iter()
+        .next()
+        .map_or(Ok(layer), |mistake| Err(mistake.into()))
 }
 
 fn read_password(path: PathBuf) -> anyhow::Result<String> {
     let text = files::read_text(&path)?
         .ok_or_else(|| FileError::Io(path.clone(), io::ErrorKind::NotFound.into()))?;
-    match text.lines().next().filter(|line| !line.trim().is_empty()).map(Config::parse_password) {
+    match text
+        .lines()
+        .next()
+        .filter(|line| !line.trim().is_empty())
+        .map(Config::parse_password)
+    {
         Some(read) => {
             read.map_err(|advice| anyhow!("For the password in {}, {advice}.", path.display()))
         }
-        None => bail!("{} has no password on its first line; put one there.", path.display()),
+        None => bail!(
+            "{} has no password on its first line; put one there.",
+            path.display()
+        ),
     }
 }
 
@@ -140,13 +168,21 @@ mod tests {
     #[test]
     fn the_example_file_names_every_option_and_is_valid_with_all_of_them_on() {
         let (folder, example) = (tempfile::tempdir().unwrap(), Config::EXAMPLE);
-        let is_option =
-            |line: &&str| line.split_once(" = ").is_some_and(|(key, _)| !key.contains(' '));
-        let lines: Vec<_> =
-            example.lines().map(|it| it.trim_start_matches("# ")).filter(is_option).collect();
+        let is_option = |line: &&str| {
+            line.split_once(" = ")
+                .is_some_and(|(key, _)| !key.contains(' '))
+        };
+        let lines: Vec<_> = example
+            .lines()
+            .map(|it| it.trim_start_matches("# "))
+            .filter(is_option)
+            .collect();
         std::fs::write(folder.path().join("all.toml"), lines.join("\n")).unwrap();
 
-        assert_eq!(from_file(&folder.path().join("all.toml")).unwrap().len(), names().len() - 1);
+        assert_eq!(
+            from_file(&folder.path().join("all.toml")).unwrap().len(),
+            names().len() - 1
+        );
     }
 
     #[test]
@@ -155,7 +191,10 @@ mod tests {
             from_variables(|name| (name == wanted).then(|| value.into()))
         };
         assert_eq!(only("KOROK_GOAL", " ").unwrap(), []);
-        assert_eq!(only("KOROK_MAX_PLAYERS", "8").unwrap(), [("max-players".into(), "8".into())]);
+        assert_eq!(
+            only("KOROK_MAX_PLAYERS", "8").unwrap(),
+            [("max-players".into(), "8".into())]
+        );
         let said = only("KOROK_GOAL", "0").unwrap_err().to_string();
         assert_eq!(said, "For KOROK_GOAL, give a number from 1 to 99.");
     }

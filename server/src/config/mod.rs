@@ -145,7 +145,9 @@ impl Config {
 
     /// The data folder: the one given, or the usual one.
     pub fn folder(&self) -> Result<PathBuf, FileError> {
-        self.data.clone().map_or_else(|| files::home().map(|home| home.join("server")), Ok)
+        self.data
+            .clone()
+            .map_or_else(|| files::home().map(|home| home.join("server")), Ok)
     }
 
     /// For any option that takes an hour.
@@ -164,7 +166,8 @@ impl Config {
 
 fn parse_socket(text: &str) -> Result<SocketAddr, &'static str> {
     let text = text.trim().to_lowercase().replace("localhost", "127.0.0.1");
-    text.parse().map_err(|_| "give an IP address and a port, such as 0.0.0.0:24620 or [::]:24620")
+    text.parse()
+        .map_err(|_| "give an IP address and a port, such as 0.0.0.0:24620 or [::]:24620")
 }
 
 fn parse_public_address(text: &str) -> Result<String, &'static str> {
@@ -174,5 +177,8 @@ fn parse_public_address(text: &str) -> Result<String, &'static str> {
 
 fn parse_server_name(text: &str) -> Result<String, &'static str> {
     let name = korok_shared::protocol::printable(text);
-    (1..=48).contains(&name.chars().count()).then_some(name).ok_or("give 1 to 48 characters")
+    (1..=48)
+        .contains(&name.chars().count())
+        .then_some(name)
+        .ok_or("give 1 to 48 characters")
 }

@@ -87,11 +87,18 @@ impl Avatar {
         visits: &mut Vec<Visit>,
     ) {
         for (input, seen) in self.inputs.tick() {
-            let seen = seen.max(self.seen).max(Moment::from(now).less(MAX_REWIND_TICKS));
+            let seen = seen
+                .max(self.seen)
+                .max(Moment::from(now).less(MAX_REWIND_TICKS));
             let before = (self.body.position, self.seen.max(seen.less(1)));
             self.body.step(input, world);
             (self.look, self.seen) = (input.look, seen);
-            visits.push(Visit { player, body: self.body, seen, before });
+            visits.push(Visit {
+                player,
+                body: self.body,
+                seen,
+                before,
+            });
         }
     }
 

@@ -35,11 +35,19 @@ impl Game {
     /// Lets a racer's step count at every korok.
     pub(super) fn visit(&mut self, visit: &Visit) {
         for find in &mut self.finds {
-            let touch = find.hideout.touch(visit).filter(|touch| touch.at < find.touch.at);
+            let touch = find
+                .hideout
+                .touch(visit)
+                .filter(|touch| touch.at < find.touch.at);
             touch.inspect(|touch| (find.touch, find.player) = (*touch, visit.player));
         }
         if let Some((hideout, touch)) = self.hideouts.visit(visit, self.now, &self.world) {
-            self.finds.push(Find { hideout, touch, player: visit.player, found: self.now });
+            self.finds.push(Find {
+                hideout,
+                touch,
+                player: visit.player,
+                found: self.now,
+            });
         }
     }
 
@@ -49,14 +57,24 @@ impl Game {
         finds.sort_by_key(|find| find.touch.at);
         // When one has waited long enough, so have all the earlier touches, or it would overtake
         // them.
-        let overdue =
-            finds.iter().rposition(|it| is_time_up || self.now.since(it.found) >= MAX_WAIT_TICKS);
+        let overdue = finds
+            .iter()
+            .rposition(|it| is_time_up || self.now.since(it.found) >= MAX_WAIT_TICKS);
         for (index, find) in finds.into_iter().enumerate() {
-            let Find { player, touch: Touch { position, .. }, found, .. } = find;
+            let Find {
+                player,
+                touch: Touch { position, .. },
+                found,
+                ..
+            } = find;
             let is_settled = Some(index) <= overdue || !self.is_in_doubt(&find);
             let is_held = self.holds_verdicts && self.is_winning(player);
             if found == self.now && (!is_settled || is_held) {
-                self.announce(Event::Found { player, korok: find.hideout.id, position });
+                self.announce(Event::Found {
+                    player,
+                    korok: find.hideout.id,
+                    position,
+                });
             }
             if !is_settled {
                 self.finds.push(find);
@@ -67,22 +85,30 @@ impl Game {
     }
 
     fn is_winning(&self, id: PlayerId) -> bool {
-        self.board.players.get(&id).is_some_and(|player| self.board.needs(player) <= 1)
+        self.board
+            .players
+            .get(&id)
+            .is_some_and(|player| self.board.needs(player) <= 1)
     }
 
     /// A catch that would win is also in doubt while a rival might have won sooner elsewhere.
     /// `self.finds` holds the earlier finds that are still waiting.
     fn is_in_doubt(&self, find: &Find) -> bool {
         let is_one_short = |id: PlayerId| {
-            let waiting = self.finds.iter().filter(|earlier| earlier.player == id).count();
+            let waiting = self
+                .finds
+                .iter()
+                .filter(|earlier| earlier.player == id)
+                .count();
             self.board
                 .players
                 .get(&id)
                 .is_some_and(|it| usize::from(self.board.needs(it)) <= waiting + 1)
         };
         let (would_win, is_open) = (is_one_short(find.player), find.hideout.yaw().is_some());
-        let mut rivals =
-            self.hunters().filter(|(id, it)| *id != find.player && it.seen < find.touch.at);
+        let mut rivals = self
+            .hunters()
+            .filter(|(id, it)| *id != find.player && it.seen < find.touch.at);
         (would_win && !self.finds.is_empty())
             || rivals.any(|(id, rival)| {
                 (would_win && is_one_short(id))
@@ -92,14 +118,32 @@ impl Game {
 
     /// Returns whether that decides the race.
     fn award(&mut self, find: &Find) -> bool {
-        let (player, position, is_winning) =
-            (find.player, find.touch.position, self.is_winning(find.player));
+        let (player, position, is_winning) = (
+            find.player,
+            find.touch.position,
+            self.is_winning(find.player),
+        );
         if self.board.is_racing(player) {
-            let (korok, kind, hinted) =
-                (find.hideout.id, find.hideout.spot.kind(), self.is_hinted(player));
-            self.routes.caught(player, position.xz() - self.board.clearing);
-            let caught = Event::Caught { player, korok, kind, hinted, position, tick: self.now };
-            if is_winning { self.finish(Some(caught)) } else { self.announce(caught) }
+            let (korok, kind, hinted) = (
+                find.hideout.id,
+                find.hideout.spot.kind(),
+                self.is_hinted(player),
+            );
+            self.routes
+                .caught(player, position.xz() - self.board.clearing);
+            let caught = Event::Caught {
+                player,
+                korok,
+                kind,
+                hinted,
+                position,
+                tick: self.now,
+            };
+            if is_winning {
+                self.finish(Some(caught))
+            } else {
+                self.announce(caught)
+            }
         }
         is_winning
     }

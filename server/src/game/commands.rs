@@ -15,8 +15,14 @@ use crate::rate::Rate;
 
 const SHOUT_INTERVAL_TICKS: u64 = TICKS_PER_SECOND;
 /// Lines of chat and markers: from one player, and from everyone, since everyone is sent them all.
-const TALK: Rate = Rate { burst: 6, interval: Duration::from_millis(1200) };
-const HUBBUB: Rate = Rate { burst: 40, interval: Duration::from_millis(100) };
+const TALK: Rate = Rate {
+    burst: 6,
+    interval: Duration::from_millis(1200),
+};
+const HUBBUB: Rate = Rate {
+    burst: 40,
+    interval: Duration::from_millis(100),
+};
 /// How far from its player a marker may be, in metres.
 const MARKER_METRES: f64 = 2000.0;
 
@@ -74,7 +80,9 @@ impl Game {
 
     fn may_talk(&mut self, id: PlayerId) -> bool {
         let now = Duration::from_secs_f64(self.now.seconds());
-        self.avatars.get_mut(&id).is_some_and(|it| it.talk.spend(TALK, now))
+        self.avatars
+            .get_mut(&id)
+            .is_some_and(|it| it.talk.spend(TALK, now))
             && self.hubbub.spend(HUBBUB, now)
     }
 

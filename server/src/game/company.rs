@@ -17,10 +17,18 @@ impl Game {
     pub(crate) fn admit(&mut self, mut player: Player) -> PlayerId {
         self.arrivals = self.arrivals.wrapping_add(1);
         let id = PlayerId(self.arrivals);
-        match self.board.players.iter().find(|(_, other)| other.colour == player.colour) {
-            Some((&bot, Player { role: Role::Rival, .. })) => {
-                self.announce(Event::Recoloured(bot, self.free_colour()))
-            }
+        match self
+            .board
+            .players
+            .iter()
+            .find(|(_, other)| other.colour == player.colour)
+        {
+            Some((
+                &bot,
+                Player {
+                    role: Role::Rival, ..
+                },
+            )) => self.announce(Event::Recoloured(bot, self.free_colour())),
             Some(_) => player.colour = self.free_colour(),
             None => {}
         }
@@ -32,20 +40,27 @@ impl Game {
             Phase::Countdown(_) => Stance::Frozen,
             Phase::Hunt(_) => Stance::Flying,
         };
-        self.avatars.insert(id, Avatar::new(self.start_of(id), stance));
+        self.avatars
+            .insert(id, Avatar::new(self.start_of(id), stance));
         self.announce(Event::Joined(id, player));
         id
     }
 
     pub(crate) fn free_colour(&self) -> u8 {
-        let is_free =
-            |colour: &u8| self.board.players.values().all(|other| other.colour != *colour);
+        let is_free = |colour: &u8| {
+            self.board
+                .players
+                .values()
+                .all(|other| other.colour != *colour)
+        };
         (0..=u8::MAX).find(is_free).unwrap_or_default()
     }
 
     /// A player has lost their connection, or has a new one, which knows nothing of the old steps.
     pub(crate) fn set_away(&mut self, id: PlayerId, away: bool) {
-        let Some(avatar) = self.avatars.get_mut(&id) else { return };
+        let Some(avatar) = self.avatars.get_mut(&id) else {
+            return;
+        };
         avatar.put(avatar.body.position, avatar.body.stance);
         if self.board.is_present(id) == away {
             self.announce(Event::Away(id, away));

@@ -21,13 +21,19 @@ impl Game {
             return Default::default();
         };
         let here = avatar.body.position.xz();
-        let open = cues.iter().filter(|cue| cue.worker.is_none_or(|worker| worker == id));
-        let nearest =
-            open.map(|cue| cue.place.xz() - here).min_by_key(|it| it.length_squared().to_bits());
+        let open = cues
+            .iter()
+            .filter(|cue| cue.worker.is_none_or(|worker| worker == id));
+        let nearest = open
+            .map(|cue| cue.place.xz() - here)
+            .min_by_key(|it| it.length_squared().to_bits());
 
         let warmth = nearest.map_or(Warmth::Cold, |offset| Warmth::at(offset.length()));
         let way = nearest.unwrap_or(self.board.clearing - here);
-        (warmth, self.is_hinted(id).then(|| Hint::towards(yaw_of(way))))
+        (
+            warmth,
+            self.is_hinted(id).then(|| Hint::towards(yaw_of(way))),
+        )
     }
 
     pub(super) fn is_hinted(&self, id: PlayerId) -> bool {
@@ -37,7 +43,10 @@ impl Game {
         };
         let behind = u64::from(self.best_score.saturating_sub(player.score)).saturating_sub(1);
         let wait = DROUGHT_TICKS - (behind * SOONER_TICKS).min(DROUGHT_TICKS / 2);
-        let entered = self.avatars.get(&id).map_or(*began, |avatar| avatar.entered.max(*began));
+        let entered = self
+            .avatars
+            .get(&id)
+            .map_or(*began, |avatar| avatar.entered.max(*began));
         self.now.since(player.scored_at.max(entered)) >= wait
     }
 }

@@ -92,7 +92,11 @@ impl Spot {
 
 impl Hideout {
     pub(super) fn new(id: KorokId, spot: Spot) -> Self {
-        Self { id, spot, claim: None }
+        Self {
+            id,
+            spot,
+            claim: None,
+        }
     }
 
     pub(crate) fn cue(&self) -> Cue<DVec3> {
@@ -105,19 +109,29 @@ impl Hideout {
             id: self.id,
             kind: self.spot.kind(),
             place: self.spot.place(progress),
-            worker: self.claim.filter(|claim| claim.is_sole).map(|claim| claim.player),
+            worker: self
+                .claim
+                .filter(|claim| claim.is_sole)
+                .map(|claim| claim.player),
             progress: (255 * progress.min(whole) / whole) as u8,
         }
     }
 
     /// The way that it faces, if it is in the open.
     pub(crate) fn yaw(&self) -> Option<f64> {
-        if let Spot::Open(wanderer) = &self.spot { Some(wanderer.yaw) } else { None }
+        if let Spot::Open(wanderer) = &self.spot {
+            Some(wanderer.yaw)
+        } else {
+            None
+        }
     }
 
     pub(super) fn tick(&mut self, now: Tick, hunters: &[DVec3], world: &World) {
-        self.claim.take_if(|claim| now.since(claim.worked) > CLAIM_LAPSE_TICKS);
-        self.claim.iter_mut().for_each(|it| it.is_sole = now.since(it.began) < MAX_CLAIM_TICKS);
+        self.claim
+            .take_if(|claim| now.since(claim.worked) > CLAIM_LAPSE_TICKS);
+        self.claim
+            .iter_mut()
+            .for_each(|it| it.is_sole = now.since(it.began) < MAX_CLAIM_TICKS);
         if let Spot::Open(wanderer) = &mut self.spot {
             wanderer.step(now, hunters, world);
         }
@@ -125,14 +139,23 @@ impl Hideout {
 
     /// When a step touched it, if it is in the open and the step did.
     pub(super) fn touch(&self, visit: &Visit) -> Option<Touch> {
-        let Spot::Open(wanderer) = &self.spot else { return None };
-        wanderer.touch(visit).map(|at| Touch { position: wanderer.position, at })
+        let Spot::Open(wanderer) = &self.spot else {
+            return None;
+        };
+        wanderer.touch(visit).map(|at| Touch {
+            position: wanderer.position,
+            at,
+        })
     }
 
     /// Counts a player's step as work here, and returns a touch if that frees the korok.
     pub(super) fn visit(&mut self, visit: &Visit, now: Tick, world: &World) -> Option<Touch> {
         let mine = self.claim.filter(|claim| claim.player == visit.player);
-        if mine.is_none() && self.claim.is_some_and(|it| it.is_sole && it.seen <= visit.seen) {
+        if mine.is_none()
+            && self
+                .claim
+                .is_some_and(|it| it.is_sole && it.seen <= visit.seen)
+        {
             return None;
         }
         let claim = mine.unwrap_or(Claim {
@@ -145,7 +168,11 @@ impl Hideout {
         });
         let (body, place) = (&visit.body, self.spot.place(claim.progress));
         let distance = body.position.distance(place);
-        let held = || world.handle_near(body.position).filter(|_| body.stance == Stance::Working);
+        let held = || {
+            world
+                .handle_near(body.position)
+                .filter(|_| body.stance == Stance::Working)
+        };
         // Effort that was made under someone else's claim does not count.
         let has_heaved = body.effort() >= 1.0 && claim.progress + 1 >= WORK_STEPS;
         let vigil = |(begins, ends): (f64, f64)| {
@@ -155,7 +182,9 @@ impl Hideout {
         let (gain, is_done) = match &self.spot {
             _ if distance > NOTICE_METRES => None,
             Spot::Open(_) => return self.touch(visit),
-            Spot::Bush(bush) => held().filter(|it| it.position == *bush).map(|_| (1, has_heaved)),
+            Spot::Bush(bush) => held()
+                .filter(|it| it.position == *bush)
+                .map(|_| (1, has_heaved)),
             Spot::Stones(stones) => (held().filter(|it| stones.contains(&it.position)))
                 .map(|stone| (1, has_heaved && stone.position == stones[0])),
             Spot::SeaBed(_) => vigil(DIVE_METRES).filter(|_| body.position.y < -EYE_HEIGHT),
@@ -163,8 +192,19 @@ impl Hideout {
             Spot::Trail(flowers) => (body.position.xz().distance(place.xz()) < FLOWER_METRES)
                 .then_some((1, claim.progress + 1 == flowers.len())),
         }?;
-        self.claim = Some(Claim { worked: now, progress: claim.progress + gain, ..claim });
-        let position = if let Spot::Stones(stones) = &self.spot { stones[0] } else { place };
-        is_done.then_some(Touch { position, at: visit.seen })
+        self.claim = Some(Claim {
+            worked: now,
+            progress: claim.progress + gain,
+            ..claim
+        });
+        let position = if let Spot::Stones(stones) = &self.spot {
+            stones[0]
+        } else {
+            place
+        };
+        is_done.then_some(Touch {
+            position,
+            at: visit.seen,
+        })
     }
 }

@@ -50,13 +50,17 @@ impl InputQueue {
     /// The player is believed to have seen nothing from before `earliest`, or after `now`.
     pub(super) fn receive(&mut self, packet: &InputPacket, earliest: Moment, now: Moment) {
         let received = self.taken + self.waiting.len() as u64;
-        let Some(repeats) = received.checked_sub(packet.first_step.near(received)) else { return };
+        let Some(repeats) = received.checked_sub(packet.first_step.near(received)) else {
+            return;
+        };
         let steps = packet.steps.iter().skip(repeats as usize);
-        let held_up =
-            (steps.len() as u64).saturating_sub(TICKS_PER_DATAGRAM).min(MAX_CUSHION_STEPS);
+        let held_up = (steps.len() as u64)
+            .saturating_sub(TICKS_PER_DATAGRAM)
+            .min(MAX_CUSHION_STEPS);
         self.cushion_ticks = self.cushion_ticks.max(held_up * CUSHION_TICKS);
         let steps = steps.map(|it| (it.input, Moment(it.seen.near(now.0)).clamp(earliest, now)));
-        self.waiting.extend(steps.take(MAX_INPUTS_PER_PACKET - self.waiting.len()));
+        self.waiting
+            .extend(steps.take(MAX_INPUTS_PER_PACKET - self.waiting.len()));
     }
 
     /// The steps to take in this tick.
@@ -64,13 +68,23 @@ impl InputQueue {
         self.unused_ticks = (self.unused_ticks + 1).min(MAX_UNUSED_TICKS);
         self.cushion_ticks = self.cushion_ticks.saturating_sub(1);
         let needed = 1 + self.cushion_ticks.div_ceil(CUSHION_TICKS) as usize;
-        self.surplus_ticks = if self.waiting.len() > needed { self.surplus_ticks + 1 } else { 0 };
+        self.surplus_ticks = if self.waiting.len() > needed {
+            self.surplus_ticks + 1
+        } else {
+            0
+        };
         let is_surplus = self.surplus_ticks > SURPLUS_TICKS;
         if is_surplus {
             self.surplus_ticks -= TICKS_PER_SECOND / 2;
         }
-        let wanted = if is_surplus || self.waiting.len() > BURST_STEPS { 2 } else { 1 };
-        let granted = wanted.min(self.waiting.len()).min(self.unused_ticks as usize);
+        let wanted = if is_surplus || self.waiting.len() > BURST_STEPS {
+            2
+        } else {
+            1
+        };
+        let granted = wanted
+            .min(self.waiting.len())
+            .min(self.unused_ticks as usize);
         self.unused_ticks -= granted as u64;
         self.taken += granted as u64;
         self.waiting.drain(..granted)
@@ -86,7 +100,11 @@ mod tests {
     fn send(queue: &mut InputQueue, first_step: u64, count: usize) {
         let (first_step, steps) = (Wrapped::of(first_step), vec![Step::default(); count]);
         queue.receive(
-            &InputPacket { first_step, steps, ..Default::default() },
+            &InputPacket {
+                first_step,
+                steps,
+                ..Default::default()
+            },
             Moment(0),
             Moment(0),
         );
@@ -118,7 +136,11 @@ mod tests {
         let (mut queue, stall) = (InputQueue::default(), 200..210);
         for tick in 0..8000_u64 {
             if tick % 2 == 0 && !stall.contains(&tick) {
-                send(&mut queue, tick.saturating_sub(20), tick.min(20) as usize + 2);
+                send(
+                    &mut queue,
+                    tick.saturating_sub(20),
+                    tick.min(20) as usize + 2,
+                );
             }
             assert!(queue.tick().count() == 1 || tick >= stall.start);
         }

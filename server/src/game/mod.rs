@@ -124,7 +124,9 @@ impl Game {
 
     /// The places around which tiles will be needed.
     pub(crate) fn places(&self) -> Vec<DVec2> {
-        self.positions().chain([self.board.clearing, self.next_clearing]).collect()
+        self.positions()
+            .chain([self.board.clearing, self.next_clearing])
+            .collect()
     }
 
     /// What has happened since the last call.
@@ -165,8 +167,10 @@ impl Game {
             self.hideouts.follow(&players, self.now, &self.world);
         }
         if matches!(self.board.phase, Phase::Hunt(_)) {
-            let (ids, feet): (Vec<_>, Vec<_>) =
-                self.hunters().map(|(id, it)| (id, it.body.position)).unzip();
+            let (ids, feet): (Vec<_>, Vec<_>) = self
+                .hunters()
+                .map(|(id, it)| (id, it.body.position))
+                .unzip();
             self.hideouts.tick(self.now, &feet, &self.world);
             if self.now.0.is_multiple_of(ROUTE_INTERVAL_TICKS) {
                 for (id, feet) in ids.into_iter().zip(feet) {
@@ -193,21 +197,31 @@ impl Game {
     fn hunters(&self) -> impl Iterator<Item = (PlayerId, &Avatar)> {
         // Both maps have the same keys.
         let both = self.avatars.iter().zip(self.board.players.values());
-        both.filter(|(_, it)| !it.watching && !it.away).map(|((id, avatar), _)| (*id, avatar))
+        both.filter(|(_, it)| !it.watching && !it.away)
+            .map(|((id, avatar), _)| (*id, avatar))
     }
 
     fn positions(&self) -> impl Iterator<Item = DVec2> {
-        self.avatars.values().map(|avatar| avatar.body.position.xz())
+        self.avatars
+            .values()
+            .map(|avatar| avatar.body.position.xz())
     }
 
     /// Steps of the golden angle spread any number of players evenly round the circle.
     fn start_of(&self, id: PlayerId) -> glam::DVec3 {
-        self.world.ground(self.board.clearing + heading(f64::from(id.0) * 2.4) * START_RADIUS)
+        self.world
+            .ground(self.board.clearing + heading(f64::from(id.0) * 2.4) * START_RADIUS)
     }
 
     fn announce(&mut self, event: Event) {
         self.board.apply(&event);
         self.events.push(event);
-        self.best_score = self.board.players.values().map(|it| it.score).max().unwrap_or(0);
+        self.best_score = self
+            .board
+            .players
+            .values()
+            .map(|it| it.score)
+            .max()
+            .unwrap_or(0);
     }
 }

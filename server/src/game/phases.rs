@@ -41,7 +41,10 @@ impl Game {
             return;
         }
         let voters = || players().filter(|player| player.role == Role::Guest);
-        let (ready, all) = (voters().filter(|player| player.ready).count(), voters().count());
+        let (ready, all) = (
+            voters().filter(|player| player.ready).count(),
+            voters().count(),
+        );
         let most = 2 * ready > all;
         match self.board.deadline {
             _ if most && ready == all => self.begin_race(),
@@ -59,7 +62,8 @@ impl Game {
         self.races_begun = self.races_begun.wrapping_add(1);
         // Found a race ahead, so that its tiles are loaded by the time that they are needed.
         self.next_clearing = self.world.clearing(self.races_begun);
-        self.hideouts.restart(self.secrets.bits(), clearing, &self.world);
+        self.hideouts
+            .restart(self.secrets.bits(), clearing, &self.world);
         self.routes = Default::default();
         self.announce(Event::Gathered(clearing));
         self.announce(Event::Phase(Phase::Countdown(self.now + COUNTDOWN_TICKS)));
@@ -69,7 +73,11 @@ impl Game {
 
     /// Ends whatever is going on, and waits for a race in the world that is next.
     pub(crate) fn gather_in_lobby(&mut self) {
-        let clearing = if self.change_world() { self.next_clearing } else { self.board.clearing };
+        let clearing = if self.change_world() {
+            self.next_clearing
+        } else {
+            self.board.clearing
+        };
         self.hideouts.clear();
         (self.finds, self.verdict) = (Vec::new(), None);
         self.announce(Event::Gathered(clearing));
@@ -79,7 +87,9 @@ impl Game {
 
     /// Returns whether there was another to change to.
     fn change_world(&mut self) -> bool {
-        let Some(world) = self.next_world.take() else { return false };
+        let Some(world) = self.next_world.take() else {
+            return false;
+        };
         self.announce(Event::Travelled(world.seed().clone()));
         (self.races_begun, self.next_clearing, self.world) = (0, world.clearing(0), world);
         true
@@ -87,12 +97,20 @@ impl Game {
 
     fn put_everyone_at_the_start(&mut self, stance: Stance) {
         let starts: Vec<_> = self.avatars.keys().map(|&id| self.start_of(id)).collect();
-        self.avatars.values_mut().zip(starts).for_each(|(avatar, start)| avatar.put(start, stance));
+        self.avatars
+            .values_mut()
+            .zip(starts)
+            .for_each(|(avatar, start)| avatar.put(start, stance));
     }
 
     /// With no people left, the server's own bots do not race on by themselves.
     pub(super) fn abandon_if_deserted(&mut self) {
-        if self.board.players.values().all(|player| player.role == Role::Rival) {
+        if self
+            .board
+            .players
+            .values()
+            .all(|player| player.role == Role::Rival)
+        {
             self.gather_in_lobby();
         }
     }
@@ -109,12 +127,25 @@ impl Game {
             return;
         };
         winning_catch.iter().for_each(|catch| board.apply(catch));
-        let racers = board.standings().into_iter().filter(|(_, player)| !player.watching);
+        let racers = board
+            .standings()
+            .into_iter()
+            .filter(|(_, player)| !player.watching);
         let standings: Vec<_> = racers.map(|(id, player)| (id, player.clone())).collect();
-        let routes =
-            standings.iter().map(|(id, _)| self.routes.take(*id, standings.len())).collect();
+        let routes = standings
+            .iter()
+            .map(|(id, _)| self.routes.take(*id, standings.len()))
+            .collect();
         let (ticks, timed_out) = (self.now.since(*since), winning_catch.is_none());
-        self.verdict = Some((Outcome { standings, ticks, timed_out, routes }, winning_catch));
+        self.verdict = Some((
+            Outcome {
+                standings,
+                ticks,
+                timed_out,
+                routes,
+            },
+            winning_catch,
+        ));
         self.hideouts.clear();
         if !self.holds_verdicts {
             self.proclaim();
@@ -128,7 +159,9 @@ impl Game {
 
     pub(crate) fn proclaim(&mut self) {
         if let Some((outcome, winning_catch)) = self.verdict.take() {
-            winning_catch.into_iter().for_each(|catch| self.announce(catch));
+            winning_catch
+                .into_iter()
+                .for_each(|catch| self.announce(catch));
             self.announce(Event::Phase(Phase::Results(outcome)));
         }
     }

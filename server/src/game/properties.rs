@@ -31,7 +31,14 @@ fn deed() -> impl Strategy<Value = Deed> {
         |(stick, yaw, buttons, dolly, seen)| {
             let ([jump, sink, act], look) = (buttons, Look::new(yaw.into(), 0.0));
             Step {
-                input: Input { stick, look, jump, sink, act, dolly },
+                input: Input {
+                    stick,
+                    look,
+                    jump,
+                    sink,
+                    act,
+                    dolly,
+                },
                 seen: Wrapped::of(seen.into()),
             }
         },
@@ -71,10 +78,23 @@ fn perform(deed: Deed, game: &mut Game) -> Option<()> {
         Deed::Inputs(who, steps, round_trip) => {
             let (id, avatar) = (id(who)?, &game.avatars[&id(who)?]);
             let first_step = Wrapped::of(avatar.progress().0);
-            game.receive(id, &InputPacket { epoch: avatar.epoch, first_step, steps }, round_trip);
+            game.receive(
+                id,
+                &InputPacket {
+                    epoch: avatar.epoch,
+                    first_step,
+                    steps,
+                },
+                round_trip,
+            );
         }
         Deed::Pounce(who, which, ago) => {
-            let korok = game.hideouts().filter(|it| it.yaw().is_some()).nth(which)?.cue().place;
+            let korok = game
+                .hideouts()
+                .filter(|it| it.yaw().is_some())
+                .nth(which)?
+                .cue()
+                .place;
             game.step_at(id(who)?, korok, Moment::from(game.now).less(ago));
         }
         Deed::Wait(ticks) => (0..ticks).for_each(|_| game.tick()),
@@ -85,7 +105,11 @@ fn perform(deed: Deed, game: &mut Game) -> Option<()> {
 #[test]
 fn no_korok_scores_twice_no_one_passes_the_goal_and_the_events_tell_the_whole_story() {
     let (world, catches) = (World::new(&Seed::from(1)), std::cell::Cell::new(0));
-    let config = ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 48, ..Default::default() };
+    let config = ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        cases: 48,
+        ..Default::default()
+    };
     proptest!(config, |(luck: u64, deeds in vec(deed(), 50..150))| {
         let mut game = Game::new(world.clone(), 2, 15.0, luck);
         let (mut replica, mut caught) = (game.board.clone(), BTreeSet::new());
@@ -107,5 +131,9 @@ fn no_korok_scores_twice_no_one_passes_the_goal_and_the_events_tell_the_whole_st
         }
         catches.set(catches.get() + caught.len());
     });
-    assert!(catches.get() > 50, "only {} catches were tried", catches.get());
+    assert!(
+        catches.get() > 50,
+        "only {} catches were tried",
+        catches.get()
+    );
 }

@@ -16,12 +16,20 @@ pub(super) struct Routes {
 impl Routes {
     /// `offset` is from the clearing.
     pub(super) fn passed(&mut self, id: PlayerId, offset: DVec2) {
-        self.routes.entry(id).or_default().path.push(rounded(offset));
+        self.routes
+            .entry(id)
+            .or_default()
+            .path
+            .push(rounded(offset));
     }
 
     pub(super) fn caught(&mut self, id: PlayerId, offset: DVec2) {
         self.passed(id, offset);
-        self.routes.entry(id).or_default().catches.push(rounded(offset));
+        self.routes
+            .entry(id)
+            .or_default()
+            .catches
+            .push(rounded(offset));
     }
 
     pub(super) fn forget(&mut self, id: PlayerId) {
@@ -32,7 +40,10 @@ impl Routes {
     pub(super) fn take(&mut self, id: PlayerId, players: usize) -> Route {
         let Route { path, catches } = self.routes.remove(&id).unwrap_or_default();
         let stride = (path.len() * players).div_ceil(MAX_POINTS).max(1);
-        Route { path: path.into_iter().step_by(stride).collect(), catches }
+        Route {
+            path: path.into_iter().step_by(stride).collect(),
+            catches,
+        }
     }
 }
 

@@ -50,19 +50,28 @@ pub(super) fn on_tile(
 /// A hiding place of one kind. Those that need no prop or hilltop are exactly `at`.
 pub(super) fn near(kind: Hiding, at: DVec2, dice: &mut Dice, world: &World) -> Option<Spot> {
     let nearest = |kind: PropKind| {
-        let props = world.props_near(at).into_iter().filter(|prop| prop.kind == kind);
-        props.map(|prop| prop.position).min_by_key(|it| it.xz().distance(at).to_bits())
+        let props = world
+            .props_near(at)
+            .into_iter()
+            .filter(|prop| prop.kind == kind);
+        props
+            .map(|prop| prop.position)
+            .min_by_key(|it| it.xz().distance(at).to_bits())
     };
     match kind {
         Hiding::Wanderer => Wanderer::can_stand(at, world)
             .then(|| Spot::Open(Wanderer::new(world.ground(at), Dice::new(&[dice.bits()])))),
         Hiding::Bush => nearest(PropKind::Bush)
-            .filter(|&bush| world.handle_near(bush).is_some_and(|it| it.position == bush))
+            .filter(|&bush| {
+                world
+                    .handle_near(bush)
+                    .is_some_and(|it| it.position == bush)
+            })
             .map(Spot::Bush),
         Hiding::Rock => stones(nearest(PropKind::Stone)?, dice, world).map(Spot::Stones),
-        Hiding::Water => {
-            DIVE_DEPTHS.contains(&-world.height(at)).then(|| Spot::SeaBed(world.ground(at)))
-        }
+        Hiding::Water => DIVE_DEPTHS
+            .contains(&-world.height(at))
+            .then(|| Spot::SeaBed(world.ground(at))),
         Hiding::Trail => trail(at, dice, world).map(Spot::Trail),
         Hiding::Summit => summit(at, world).map(Spot::Summit),
     }
@@ -102,7 +111,10 @@ fn summit(start: DVec2, world: &World) -> Option<DVec3> {
         }
         at = higher;
     }
-    let surroundings = round(at, PROMINENCE.1).map(|it| terrain.height(it)).sum::<f64>() / 6.0;
+    let surroundings = round(at, PROMINENCE.1)
+        .map(|it| terrain.height(it))
+        .sum::<f64>()
+        / 6.0;
     (terrain.height(at) - surroundings > PROMINENCE.0 && Wanderer::can_stand(at, world))
         .then(|| world.ground(at))
 }

@@ -80,7 +80,11 @@ impl Wanderer {
         let threat = away
             .min_by_key(|it| it.length_squared().to_bits())
             .filter(|it| it.length() < ALARM_METRES);
-        let tiring = if threat.is_some() { TICK_SECONDS } else { -TICK_SECONDS };
+        let tiring = if threat.is_some() {
+            TICK_SECONDS
+        } else {
+            -TICK_SECONDS
+        };
         self.weariness = (self.weariness + tiring / STAMINA_SECONDS).clamp(0.0, 1.0);
         self.whim_seconds -= TICK_SECONDS;
         match threat {
@@ -114,9 +118,17 @@ impl Wanderer {
 
     fn change_its_mind(&mut self) {
         let homeward = self.home - self.position.xz();
-        let way = if homeward.length() > ROAM_RADIUS { yaw_of(homeward) } else { self.yaw };
+        let way = if homeward.length() > ROAM_RADIUS {
+            yaw_of(homeward)
+        } else {
+            self.yaw
+        };
         self.wanted_yaw = way + self.dice.between(-1.2, 1.2);
-        self.speed = if self.dice.chance(REST_CHANCE) { 0.0 } else { WALK_SPEED };
+        self.speed = if self.dice.chance(REST_CHANCE) {
+            0.0
+        } else {
+            WALK_SPEED
+        };
         self.whim_seconds = self.dice.between(WHIM_SECONDS.0, WHIM_SECONDS.1);
     }
 
@@ -165,7 +177,10 @@ mod tests {
             assert_eq!(korok.position, world.ground(korok.position.xz()));
             farthest = farthest.max(korok.position.xz().distance(korok.home));
         }
-        assert!((ROAM_RADIUS / 2.0..2.0 * ROAM_RADIUS).contains(&farthest), "{farthest}");
+        assert!(
+            (ROAM_RADIUS / 2.0..2.0 * ROAM_RADIUS).contains(&farthest),
+            "{farthest}"
+        );
     }
 
     #[test]
@@ -175,11 +190,20 @@ mod tests {
         (korok.speed, korok.whim_seconds) = (WALK_SPEED, 10.0);
         (1..=58).for_each(|now| korok.step(Tick(now), &[], &world));
         let is_touched = |feet, seen| {
-            korok.touch(&Visit::still(1, Body::new(feet, Stance::Standing), Tick(seen))).is_some()
+            korok
+                .touch(&Visit::still(
+                    1,
+                    Body::new(feet, Stance::Standing),
+                    Tick(seen),
+                ))
+                .is_some()
         };
 
         assert!(is_touched(seen_at, 0));
         assert!(!is_touched(seen_at, 58));
-        assert!(!is_touched(korok.position + DVec3::Y * 1.2, 58), "jumped over it");
+        assert!(
+            !is_touched(korok.position + DVec3::Y * 1.2, 58),
+            "jumped over it"
+        );
     }
 }

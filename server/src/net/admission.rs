@@ -17,7 +17,10 @@ use crate::{
 };
 
 /// Wrong passwords from one address. Twenty friends can each mistype it once.
-const GUESSES: Rate = Rate { burst: 30, interval: Duration::from_secs(10) };
+const GUESSES: Rate = Rate {
+    burst: 30,
+    interval: Duration::from_secs(10),
+};
 /// How long someone who was kicked is kept out.
 const KICKED_FOR: Duration = Duration::from_secs(120);
 
@@ -35,7 +38,10 @@ impl Admission {
         // Worked out now, so that the first player to join does not hold up a tick with it.
         terrain_hash();
         Self {
-            host: config.host.as_ref().map(|(key, _)| key.token_for(fingerprint)),
+            host: config
+                .host
+                .as_ref()
+                .map(|(key, _)| key.token_for(fingerprint)),
             password: normalized(config.password.as_deref().unwrap_or_default()),
             max_players: config.max_players,
             bans,
@@ -90,7 +96,11 @@ impl Admission {
         if self.guesses.is_spent(from.into(), Instant::now()) {
             return Err(Farewell::TooManyGuesses);
         }
-        if normalized(given).as_bytes().ct_eq(self.password.as_bytes()).into() {
+        if normalized(given)
+            .as_bytes()
+            .ct_eq(self.password.as_bytes())
+            .into()
+        {
             return Ok(());
         }
         if !given.is_empty() {

@@ -64,7 +64,11 @@ pub(super) async fn serve(
         farewell = conversation => farewell,
     };
     if let Some(farewell) = farewell {
-        let limit = if ticket.is_some() { REFUSAL_LIMIT } else { FAREWELL_LIMIT };
+        let limit = if ticket.is_some() {
+            REFUSAL_LIMIT
+        } else {
+            FAREWELL_LIMIT
+        };
         send_off_reliably(&connection, &farewell, limit).await;
     }
 }
@@ -79,7 +83,11 @@ async fn greet(
     let hello: Hello = read_frame(receive, MAX_REQUEST_BYTES).await?;
     match hello.intent {
         Intent::Status => {
-            write_frame(send, &game.ask(Request::Status).await.ok_or(LinkError::Lost)?).await?;
+            write_frame(
+                send,
+                &game.ask(Request::Status).await.ok_or(LinkError::Lost)?,
+            )
+            .await?;
             // Closing first would throw the answer away.
             connection.closed().await;
             Err(LinkError::Lost)
@@ -89,25 +97,38 @@ async fn greet(
         }
         Intent::Join(bytes) => {
             let join = codec::decode(&bytes)?;
-            let answer = game.ask(|answer| Request::Join(join, connection.clone(), answer)).await;
-            Ok(answer.ok_or(LinkError::Lost)?.map_or_else(Greeting::Refused, Greeting::Admitted))
+            let answer = game
+                .ask(|answer| Request::Join(join, connection.clone(), answer))
+                .await;
+            Ok(answer
+                .ok_or(LinkError::Lost)?
+                .map_or_else(Greeting::Refused, Greeting::Admitted))
         }
     }
 }
 
 /// Carries commands up and events down until the table ends the line, and returns its farewell.
 async fn ferry(send: &mut SendStream, receive: &mut RecvStream, ends: Ends) -> Option<Farewell> {
-    let Ends { commands, mut frames, mut farewell } = ends;
+    let Ends {
+        commands,
+        mut frames,
+        mut farewell,
+    } = ends;
     let down = async {
         loop {
             let frames = frames.recv().await.ok_or(LinkError::Lost)?;
-            send.write_chunk(frames).await.map_err(|_| LinkError::Lost)?;
+            send.write_chunk(frames)
+                .await
+                .map_err(|_| LinkError::Lost)?;
         }
     };
     let up = async {
         loop {
             let command = read_frame(receive, MAX_REQUEST_BYTES).await?;
-            commands.send(Ok(command)).await.map_err(|_| LinkError::Lost)?;
+            commands
+                .send(Ok(command))
+                .await
+                .map_err(|_| LinkError::Lost)?;
         }
     };
     let ended: Result<Infallible, LinkError> = tokio::select! {

@@ -17,7 +17,10 @@ const MAX_WAITING_PER_ADDRESS: usize = 64;
 /// With this many waiting, a newcomer must first prove that its address is real.
 const BUSY_WAITING: usize = 16;
 /// Connections from one address. The burst lets the fullest race in from one machine.
-const KNOCKS: Rate = Rate { burst: 600, interval: Duration::from_millis(100) };
+const KNOCKS: Rate = Rate {
+    burst: 600,
+    interval: Duration::from_millis(100),
+};
 
 /// A place among those waiting, which is given up by dropping it.
 pub(super) type Ticket = Arc<Household>;
@@ -38,7 +41,12 @@ pub(super) async fn accept(endpoint: &Endpoint, game: Handle, stop: &watch::Send
         {
             let ticket = Ticket::new(household);
             waiting.push(Arc::downgrade(&ticket));
-            tokio::spawn(connection::serve(incoming, ticket, game.clone(), stop.subscribe()));
+            tokio::spawn(connection::serve(
+                incoming,
+                ticket,
+                game.clone(),
+                stop.subscribe(),
+            ));
         } else {
             game.vitals.refusals.inc();
             incoming.refuse();

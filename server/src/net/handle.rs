@@ -35,13 +35,18 @@ impl Handle {
     /// The game's loop itself must answer, so this holds for one that is asleep and not for one
     /// that is stuck.
     pub(crate) async fn is_healthy(&self) -> bool {
-        timeout(STALL, self.ask(Request::Status)).await.is_ok_and(|status| status.is_some())
+        timeout(STALL, self.ask(Request::Status))
+            .await
+            .is_ok_and(|status| status.is_some())
     }
 
     /// Returns what to tell whoever gave it.
     pub(crate) async fn order(&self, order: Order) -> String {
         let answer = timeout(STALL, self.ask(|answer| Request::Order(order, answer))).await;
-        answer.ok().flatten().unwrap_or_else(|| "The game does not answer.".into())
+        answer
+            .ok()
+            .flatten()
+            .unwrap_or_else(|| "The game does not answer.".into())
     }
 
     pub(crate) async fn until_ended(&self) {

@@ -32,8 +32,14 @@ use crate::{
 };
 
 /// Three times what a client sends. The burst is what a stall of the network can hold up.
-const DATAGRAMS: Rate = Rate { burst: 300, interval: Duration::from_millis(11) };
-const COMMANDS: Rate = Rate { burst: 60, interval: Duration::from_millis(60) };
+const DATAGRAMS: Rate = Rate {
+    burst: 300,
+    interval: Duration::from_millis(11),
+};
+const COMMANDS: Rate = Rate {
+    burst: 60,
+    interval: Duration::from_millis(60),
+};
 /// Commands that wait for the next tick. The rest wait in the stream.
 const MAX_COMMANDS: usize = 8;
 /// Ticks whose events wait for one client. Past this, it is not reading and is let go.
@@ -86,7 +92,14 @@ impl Line {
             silent_ticks: 0,
             is_behind: false,
         };
-        (line, Ends { commands: to_table, frames: to_client, farewell: awaited_farewell })
+        (
+            line,
+            Ends {
+                commands: to_table,
+                frames: to_client,
+                farewell: awaited_farewell,
+            },
+        )
     }
 
     /// Queues framed messages for the stream.
@@ -122,7 +135,11 @@ impl Line {
             }
             let packet =
                 InputPacket::decode(&bytes).map_err(|_| self.expel(Farewell::Malformed))?;
-            game.receive(id, &packet, self.connection.rtt().div_duration_f64(TICK).ceil() as u64);
+            game.receive(
+                id,
+                &packet,
+                self.connection.rtt().div_duration_f64(TICK).ceil() as u64,
+            );
             vitals.received.count(bytes.len());
             (self.silent_ticks, self.has_spoken) = (0, true);
         }

@@ -69,7 +69,9 @@ pub struct Server {
 impl Server {
     /// Starts a server on a thread of its own. It is listening when this returns.
     pub fn start(config: &Config) -> Result<Self, StartError> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build();
         let runtime = runtime.map_err(|error| StartError::Listen(config.bind, error))?;
         let (mut server, serving) = {
             let _inside = runtime.enter();
@@ -102,10 +104,18 @@ impl Server {
         // The port first, since that is the likelier mistake when a server is started twice.
         let socket = bind(network, config.bind).map_err(failure)?;
         let (store, contents) = if config.is_fleeting {
-            let identity =
-                network.rng_seed().map_or_else(ServerIdentity::generate, ServerIdentity::from_seed);
+            let identity = network
+                .rng_seed()
+                .map_or_else(ServerIdentity::generate, ServerIdentity::from_seed);
             let identity = Arc::new(identity.map_err(failure)?);
-            (None, Contents { identity, bans: Vec::new(), records: Vec::new() })
+            (
+                None,
+                Contents {
+                    identity,
+                    bans: Vec::new(),
+                    records: Vec::new(),
+                },
+            )
         } else {
             let (store, contents) = Store::open(config)?;
             (Some(store), contents)
@@ -113,13 +123,20 @@ impl Server {
         let identity = &contents.identity;
         let endpoint =
             transport::listen_seeded(socket, identity, network.rng_seed()).map_err(failure)?;
-        let (address, fingerprint) =
-            (endpoint.local_addr().map_err(failure)?, identity.fingerprint());
+        let (address, fingerprint) = (
+            endpoint.local_addr().map_err(failure)?,
+            identity.fingerprint(),
+        );
 
         let (table, (stop, stopped)) = (Table::new(config, store, contents), oneshot::channel());
         let (requests, waiting) = mpsc::channel(MAX_WAITING_REQUESTS);
-        let (seed, handle) =
-            (table.seed().clone(), Handle { requests, vitals: table.vitals.clone() });
+        let (seed, handle) = (
+            table.seed().clone(),
+            Handle {
+                requests,
+                vitals: table.vitals.clone(),
+            },
+        );
         let serve_metrics =
             |at| Metrics::serve(at, handle.clone()).map_err(|error| StartError::Metrics(at, error));
         let public_address = config
@@ -166,7 +183,9 @@ impl Server {
 
     /// An invite with every address that a friend might reach it at, as of now.
     pub fn invite(&self) -> Invite {
-        let mapped = self.forwarding().and_then(|forwarding| forwarding.public_address());
+        let mapped = self
+            .forwarding()
+            .and_then(|forwarding| forwarding.public_address());
         let own = reach::addresses(self.address.ip())
             .into_iter()
             .map(|ip| SocketAddr::new(ip, self.address.port()));
@@ -181,7 +200,11 @@ impl Server {
     /// An invite for this machine, which holds when its networks come and go.
     pub fn local_invite(&self) -> Invite {
         let bound = Some(self.address).filter(|address| !address.ip().is_unspecified());
-        Invite::new(bound.map(Address::from), self.address.port(), self.fingerprint)
+        Invite::new(
+            bound.map(Address::from),
+            self.address.port(),
+            self.fingerprint,
+        )
     }
 
     /// Sets the address that goes first in the invite.
@@ -192,7 +215,8 @@ impl Server {
     /// Has the router forward the port, and renew that, or take it away again.
     pub fn open_port(&mut self, is_wanted: bool) {
         if is_wanted {
-            self.router.get_or_insert_with(|| Router::open(self.address));
+            self.router
+                .get_or_insert_with(|| Router::open(self.address));
         } else if let Some(router) = self.router.take() {
             // Closing waits for the router, and the caller may be drawing a game.
             thread::spawn(move || drop(router));
@@ -238,8 +262,15 @@ async fn serve(
         _ = stopped => {}
     }
     stop_connections.send_replace(true);
-    tokio::time::timeout(FAREWELL_WAIT, stop_connections.closed()).await.ok();
+    tokio::time::timeout(FAREWELL_WAIT, stop_connections.closed())
+        .await
+        .ok();
     let farewell = Farewell::Stopped;
-    endpoint.close(VarInt::from_u32(farewell.remedy() as u32), farewell.to_string().as_bytes());
-    tokio::time::timeout(CLOSING_WAIT, endpoint.wait_idle()).await.ok();
+    endpoint.close(
+        VarInt::from_u32(farewell.remedy() as u32),
+        farewell.to_string().as_bytes(),
+    );
+    tokio::time::timeout(CLOSING_WAIT, endpoint.wait_idle())
+        .await
+        .ok();
 }

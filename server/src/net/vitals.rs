@@ -44,13 +44,26 @@ impl Vitals {
         let (sent, received, players, races, catches, refusals, unsaved, rounds) =
             Default::default();
         let round_seconds = Histogram::new(exponential_buckets(0.000_25, 2.0, 10));
-        Self { sent, received, players, races, catches, refusals, unsaved, round_seconds, rounds }
+        Self {
+            sent,
+            received,
+            players,
+            races,
+            catches,
+            refusals,
+            unsaved,
+            round_seconds,
+            rounds,
+        }
     }
 
     /// How many snapshots it has sent and input packets it has received, and then their bytes.
     pub fn traffic(&self) -> ([u64; 2], [u64; 2]) {
         let both = [&self.sent, &self.received];
-        (both.map(|it| it.messages.get()), both.map(|it| it.bytes.get()))
+        (
+            both.map(|it| it.messages.get()),
+            both.map(|it| it.bytes.get()),
+        )
     }
 
     /// How long each of the latest rounds took, oldest first. A round is two ticks, with reading

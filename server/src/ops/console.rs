@@ -51,7 +51,9 @@ pub(super) async fn attend(game: &Handle) {
 fn read(lines: &mpsc::Sender<String>) -> Option<()> {
     // Reading a terminal from the background would suspend the whole process. Now it only fails.
     #[cfg(unix)]
-    nix::sys::signal::SigSet::from(nix::sys::signal::Signal::SIGTTIN).thread_block().ok();
+    nix::sys::signal::SigSet::from(nix::sys::signal::Signal::SIGTTIN)
+        .thread_block()
+        .ok();
     let mut input = io::stdin().lock();
     loop {
         let mut bytes = Vec::new();
@@ -62,7 +64,11 @@ fn read(lines: &mpsc::Sender<String>) -> Option<()> {
             .ok()
             .filter(|&it| it > 0)?;
         if !bytes.ends_with(b"\n") && bytes.len() as u64 == MAX_LINE_BYTES {
-            let skipped = input.by_ref().take(MAX_SKIPPED_BYTES).skip_until(b'\n').ok()?;
+            let skipped = input
+                .by_ref()
+                .take(MAX_SKIPPED_BYTES)
+                .skip_until(b'\n')
+                .ok()?;
             if skipped as u64 == MAX_SKIPPED_BYTES {
                 tracing::warn!("standard input is not lines of text, so there is no console");
                 return None;
@@ -77,9 +83,15 @@ fn read(lines: &mpsc::Sender<String>) -> Option<()> {
 
 fn parse(line: &str) -> Line {
     let (verb, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    let (verb, rest) =
-        (excerpt(verb.trim_start_matches('/')).to_lowercase(), rest.trim().to_owned());
-    let number = rest.trim_start_matches('#').parse().ok().map(Target::Number);
+    let (verb, rest) = (
+        excerpt(verb.trim_start_matches('/')).to_lowercase(),
+        rest.trim().to_owned(),
+    );
+    let number = rest
+        .trim_start_matches('#')
+        .parse()
+        .ok()
+        .map(Target::Number);
     Line::Order(match (&verb[..], rest.is_empty()) {
         ("players", _) => Order::Players,
         ("say", false) => Order::Say(rest.into()),
@@ -100,7 +112,11 @@ fn parse(line: &str) -> Line {
         ("kick" | "ban", true) => {
             return Line::Reply(format!("Whom? Put a name or #number after {verb}."));
         }
-        _ => return Line::Reply(format!("There is no command '{verb}'; type help for the list.")),
+        _ => {
+            return Line::Reply(format!(
+                "There is no command '{verb}'; type help for the list."
+            ));
+        }
     })
 }
 
@@ -114,7 +130,10 @@ mod tests {
             parse("/KICK  Ada Lovelace"),
             Line::Order(Order::Kick(Target::Word("Ada Lovelace".parse().unwrap())))
         );
-        assert_eq!(parse("seed -7"), Line::Order(Order::Seed("-7".parse().ok())));
+        assert_eq!(
+            parse("seed -7"),
+            Line::Order(Order::Seed("-7".parse().ok()))
+        );
         assert!(matches!(parse("stpo\u{1b}[2J"), Line::Reply(it) if it.contains("'stpo[2j'")));
     }
 }

@@ -56,7 +56,9 @@ impl Stage {
 
 impl Sidecar {
     pub(super) fn from_environment() -> anyhow::Result<Option<Self>> {
-        let given = std::env::var(PORT_VARIABLE).ok().filter(|port| !port.trim().is_empty());
+        let given = std::env::var(PORT_VARIABLE)
+            .ok()
+            .filter(|port| !port.trim().is_empty());
         let port = given.map(|port| port.trim().parse()).transpose();
         let port =
             port.map_err(|_| anyhow!("For {PORT_VARIABLE}, give a number from 1 to 65535."))?;
@@ -71,7 +73,11 @@ impl Sidecar {
             if game.is_healthy().await {
                 let has_players = game.vitals.players.get() > 0;
                 let beat = move || {
-                    stage.beat(has_players, |route| self.post(route), || self.is_allocated())
+                    stage.beat(
+                        has_players,
+                        |route| self.post(route),
+                        || self.is_allocated(),
+                    )
                 };
                 let next = spawn_blocking(beat).await.unwrap_or(stage);
                 match (std::mem::replace(&mut stage, next), next) {
@@ -89,16 +95,23 @@ impl Sidecar {
     }
 
     fn post(self, route: &str) -> bool {
-        let request =
-            self.request(attohttpc::Method::POST, route).header("content-type", "application/json");
-        request.text("{}").send().is_ok_and(|answer| answer.is_success())
+        let request = self
+            .request(attohttpc::Method::POST, route)
+            .header("content-type", "application/json");
+        request
+            .text("{}")
+            .send()
+            .is_ok_and(|answer| answer.is_success())
     }
 
     fn is_allocated(self) -> bool {
-        let answer =
-            self.request(attohttpc::Method::GET, "gameserver").send().and_then(|it| it.bytes());
-        let server =
-            answer.ok().and_then(|bytes| serde_json::from_slice::<serde_json::Value>(&bytes).ok());
+        let answer = self
+            .request(attohttpc::Method::GET, "gameserver")
+            .send()
+            .and_then(|it| it.bytes());
+        let server = answer
+            .ok()
+            .and_then(|bytes| serde_json::from_slice::<serde_json::Value>(&bytes).ok());
         server.is_some_and(|server| server["status"]["state"] == "Allocated")
     }
 
@@ -108,7 +121,10 @@ impl Sidecar {
             format!("http://localhost:{}/{route}", self.port),
         );
         let no_proxy = attohttpc::ProxySettings::builder().build();
-        request.proxy_settings(no_proxy).connect_timeout(CALL_TIMEOUT).timeout(CALL_TIMEOUT)
+        request
+            .proxy_settings(no_proxy)
+            .connect_timeout(CALL_TIMEOUT)
+            .timeout(CALL_TIMEOUT)
     }
 }
 
@@ -118,9 +134,13 @@ mod tests {
 
     /// How many beats an empty server lasts, up to a thousand.
     fn lifetime(from: Stage, is_allocated: bool) -> usize {
-        let stages =
-            std::iter::successors(Some(from), |it| Some(it.beat(false, |_| true, || is_allocated)));
-        stages.take(1000).take_while(|stage| *stage != Stage::Done).count()
+        let stages = std::iter::successors(Some(from), |it| {
+            Some(it.beat(false, |_| true, || is_allocated))
+        });
+        stages
+            .take(1000)
+            .take_while(|stage| *stage != Stage::Done)
+            .count()
     }
 
     #[test]

@@ -38,7 +38,10 @@ pub(super) async fn serve(listener: TcpListener, routes: Router) {
         let connection = http1::Builder::new()
             .keep_alive(false)
             .max_buf_size(MAX_REQUEST_BYTES)
-            .serve_connection(TokioIo::new(stream), TowerToHyperService::new(routes.clone()));
+            .serve_connection(
+                TokioIo::new(stream),
+                TowerToHyperService::new(routes.clone()),
+            );
         connections.push_back(tokio::spawn(timeout(CONNECTION_LIMIT, connection)));
     }
 }

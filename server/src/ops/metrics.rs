@@ -30,7 +30,9 @@ pub(crate) struct Metrics {
 
 impl Metrics {
     pub(crate) fn serve(address: SocketAddr, game: Handle) -> io::Result<Self> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()?;
         let listener = TcpListener::bind(address)?;
         listener.set_nonblocking(true)?;
         tracing::info!("metrics are at http://{}/metrics", listener.local_addr()?);
@@ -59,9 +61,14 @@ fn routes(game: Handle) -> Router {
     };
     let health = async move || match game.is_healthy().await {
         true => (StatusCode::OK, "ok\n"),
-        false => (StatusCode::SERVICE_UNAVAILABLE, "the game loop has stalled\n"),
+        false => (
+            StatusCode::SERVICE_UNAVAILABLE,
+            "the game loop has stalled\n",
+        ),
     };
-    Router::new().route("/metrics", get(metrics)).route("/health", get(health))
+    Router::new()
+        .route("/metrics", get(metrics))
+        .route("/health", get(health))
 }
 
 /// Nothing has a label, so nothing that a player types can reach it.
@@ -76,13 +83,37 @@ fn registry(vitals: &Vitals) -> Registry {
     for (name, help, counter) in [
         ("races", "Races finished", &vitals.races),
         ("catches", "Koroks caught", &vitals.catches),
-        ("refusals", "Connections and joins turned away", &vitals.refusals),
-        ("unsaved_results", "Results that could not be stored at once", &vitals.unsaved),
-        ("dropped_lines", "Lines of log and console output that nobody read", &*DROPPED_LINES),
+        (
+            "refusals",
+            "Connections and joins turned away",
+            &vitals.refusals,
+        ),
+        (
+            "unsaved_results",
+            "Results that could not be stored at once",
+            &vitals.unsaved,
+        ),
+        (
+            "dropped_lines",
+            "Lines of log and console output that nobody read",
+            &*DROPPED_LINES,
+        ),
         ("sent_datagrams", "Snapshots sent", &vitals.sent.messages),
-        ("sent_bytes", "Their size, without headers", &vitals.sent.bytes),
-        ("received_datagrams", "Input packets received", &vitals.received.messages),
-        ("received_bytes", "Their size, without headers", &vitals.received.bytes),
+        (
+            "sent_bytes",
+            "Their size, without headers",
+            &vitals.sent.bytes,
+        ),
+        (
+            "received_datagrams",
+            "Input packets received",
+            &vitals.received.messages,
+        ),
+        (
+            "received_bytes",
+            "Their size, without headers",
+            &vitals.received.bytes,
+        ),
     ] {
         registry.register(name, help, counter.clone());
     }

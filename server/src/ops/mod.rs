@@ -25,7 +25,11 @@ const NEWS_INTERVAL: Duration = Duration::from_millis(500);
 pub fn serve(config: &Config) -> anyhow::Result<()> {
     let (signal, sidecar) = (StopSignal::listen()?, Sidecar::from_environment()?);
     let server = Server::start(config)?;
-    tracing::info!("listening on UDP {} with seed {}", server.address(), server.seed());
+    tracing::info!(
+        "listening on UDP {} with seed {}",
+        server.address(),
+        server.seed()
+    );
     let mut has_failed = false;
     signal.wait_during(async {
         let fleet = async {

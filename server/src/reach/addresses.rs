@@ -30,8 +30,15 @@ const INTERNAL_NAMES: [&str; 22] = [
     "waydroid",
 ];
 /// Parts of the names of VPNs that present themselves as Ethernet and not as a tunnel.
-const VPN_NAMES: [&str; 7] =
-    ["hamachi", "tailscale", "tap-windows", "vpn", "wintun", "wireguard", "zerotier"];
+const VPN_NAMES: [&str; 7] = [
+    "hamachi",
+    "tailscale",
+    "tap-windows",
+    "vpn",
+    "wintun",
+    "wireguard",
+    "zerotier",
+];
 
 /// What a network is, in the order in which friends are likely to be on it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,15 +78,25 @@ fn chosen(mut interfaces: Vec<Interface>, has_ipv6: bool) -> Vec<IpAddr> {
             own.extend(interface.ipv4_addrs().first().copied().map(IpAddr::from));
             own.extend(interface.ipv6_addrs().first().copied().map(IpAddr::from));
         }
-        addresses.extend(own.into_iter().filter(|address| has_ipv6 || address.is_ipv4()));
+        addresses.extend(
+            own.into_iter()
+                .filter(|address| has_ipv6 || address.is_ipv4()),
+        );
     }
     addresses
 }
 
 fn kind_of(interface: &Interface) -> Kind {
-    let names =
-        [Some(&interface.name), interface.friendly_name.as_ref(), interface.description.as_ref()];
-    let names: Vec<_> = names.into_iter().flatten().map(|name| name.to_lowercase()).collect();
+    let names = [
+        Some(&interface.name),
+        interface.friendly_name.as_ref(),
+        interface.description.as_ref(),
+    ];
+    let names: Vec<_> = names
+        .into_iter()
+        .flatten()
+        .map(|name| name.to_lowercase())
+        .collect();
     let is_internal = |name: &String| INTERNAL_NAMES.iter().any(|start| name.starts_with(start));
     // On Linux, ZeroTier's and Hamachi's networks have only these short names.
     let is_vpn = |name: &String| {
@@ -102,21 +119,32 @@ fn kind_of(interface: &Interface) -> Kind {
 
 /// An interface's best IPv4 and IPv6 addresses, other than link-local ones.
 fn routed(interface: &Interface) -> Vec<IpAddr> {
-    let four = interface.ipv4_addrs().into_iter().find(|address| !address.is_link_local());
-    four.map(IpAddr::from).into_iter().chain(best_ipv6(interface).map(IpAddr::from)).collect()
+    let four = interface
+        .ipv4_addrs()
+        .into_iter()
+        .find(|address| !address.is_link_local());
+    four.map(IpAddr::from)
+        .into_iter()
+        .chain(best_ipv6(interface).map(IpAddr::from))
+        .collect()
 }
 
 /// One that the world can reach, and that will not change tomorrow, if there is one.
 fn best_ipv6(interface: &Interface) -> Option<Ipv6Addr> {
     let is_fleeting = |index: usize| {
-        interface.ipv6_addr_flags.get(index).is_some_and(|it| it.temporary || it.deprecated)
+        interface
+            .ipv6_addr_flags
+            .get(index)
+            .is_some_and(|it| it.temporary || it.deprecated)
     };
     let routed = interface
         .ipv6_addrs()
         .into_iter()
         .enumerate()
         .filter(|(_, it)| !it.is_unicast_link_local());
-    routed.min_by_key(|&(index, it)| (it.is_unique_local(), is_fleeting(index))).map(|(_, it)| it)
+    routed
+        .min_by_key(|&(index, it)| (it.is_unique_local(), is_fleeting(index)))
+        .map(|(_, it)| it)
 }
 
 /// Whether the whole internet means the same place by it.
@@ -137,7 +165,14 @@ pub(super) fn way_out() -> Option<(Ipv4Addr, Ipv4Addr)> {
     interfaces.sort_by_key(|it| !it.default);
     interfaces.iter().find_map(|interface| {
         let router = *interface.gateway.as_ref()?.ipv4.first()?;
-        Some((interface.ipv4.iter().find(|network| network.contains(&router))?.addr(), router))
+        Some((
+            interface
+                .ipv4
+                .iter()
+                .find(|network| network.contains(&router))?
+                .addr(),
+            router,
+        ))
     })
 }
 
@@ -151,7 +186,10 @@ mod tests {
             name: name.into(),
             flags: UP,
             ipv4: vec![format!("{four}/24").parse().unwrap()],
-            ipv6: six.iter().map(|it| format!("{it}/64").parse().unwrap()).collect(),
+            ipv6: six
+                .iter()
+                .map(|it| format!("{it}/64").parse().unwrap())
+                .collect(),
             gateway: (name == "wlan0").then(netdev::NetworkDevice::new),
             ..Interface::dummy()
         }
@@ -164,16 +202,26 @@ mod tests {
                 interface("docker0", "172.17.0.1", &[]),
                 interface("tailscale0", "100.64.0.9", &["fe80::2"]),
                 interface("eth0", "169.254.1.1", &[]),
-                interface("wlan0", "192.168.1.5", &["fe80::1", "fd00::1", "2001:db8::7"]),
+                interface(
+                    "wlan0",
+                    "192.168.1.5",
+                    &["fe80::1", "fd00::1", "2001:db8::7"],
+                ),
             ];
-            chosen(interfaces, has_ipv6).iter().map(IpAddr::to_string).collect::<Vec<_>>()
+            chosen(interfaces, has_ipv6)
+                .iter()
+                .map(IpAddr::to_string)
+                .collect::<Vec<_>>()
         };
         assert_eq!(listed(true), ["192.168.1.5", "2001:db8::7", "100.64.0.9"]);
         assert_eq!(listed(false), ["192.168.1.5", "100.64.0.9"]);
     }
 
     fn listed(interfaces: Vec<Interface>) -> Vec<String> {
-        chosen(interfaces, true).iter().map(IpAddr::to_string).collect()
+        chosen(interfaces, true)
+            .iter()
+            .map(IpAddr::to_string)
+            .collect()
     }
 
     #[test]
@@ -186,20 +234,38 @@ mod tests {
         let mut interfaces = vec![
             interface("lxdbr0", "10.0.3.1", &[]),
             interface("vboxnet0", "192.168.56.1", &[]),
-            windows("vEthernet (WSL)", "Hyper-V Virtual Ethernet Adapter", "172.20.0.1"),
-            windows("Ethernet 2", "VirtualBox Host-Only Ethernet Adapter", "192.168.57.1"),
+            windows(
+                "vEthernet (WSL)",
+                "Hyper-V Virtual Ethernet Adapter",
+                "172.20.0.1",
+            ),
+            windows(
+                "Ethernet 2",
+                "VirtualBox Host-Only Ethernet Adapter",
+                "192.168.57.1",
+            ),
         ];
         interfaces.extend((0..9).map(|n| interface(&format!("lab{n}"), "10.9.0.1", &[])));
         interfaces.extend([
             interface("ztabcdef", "10.147.17.5", &[]),
-            windows("Ethernet 3", "Famatech Radmin VPN Ethernet Adapter", "26.1.2.3"),
-            Interface { if_type: InterfaceType::Tunnel, ..interface("office", "10.8.0.2", &[]) },
+            windows(
+                "Ethernet 3",
+                "Famatech Radmin VPN Ethernet Adapter",
+                "26.1.2.3",
+            ),
+            Interface {
+                if_type: InterfaceType::Tunnel,
+                ..interface("office", "10.8.0.2", &[])
+            },
             interface("wlan0", "192.168.1.5", &[]),
         ]);
 
         let listed = listed(interfaces);
 
-        assert_eq!(listed[..4], ["192.168.1.5", "10.147.17.5", "26.1.2.3", "10.8.0.2"]);
+        assert_eq!(
+            listed[..4],
+            ["192.168.1.5", "10.147.17.5", "26.1.2.3", "10.8.0.2"]
+        );
         assert_eq!(listed[4..], ["10.9.0.1"; 9]);
     }
 

@@ -34,7 +34,10 @@ impl Announcements {
         socket.bind(&SocketAddr::from((Ipv4Addr::UNSPECIFIED, PORT)).into())?;
         socket.join_multicast_v4(&ALL_HOSTS, &route.local)?;
         socket.set_nonblocking(true)?;
-        Ok(Self { socket: UdpSocket::from_std(socket.into())?, router: route.router })
+        Ok(Self {
+            socket: UdpSocket::from_std(socket.into())?,
+            router: route.router,
+        })
     }
 
     /// Returns when it is time to renew the mapping because of an announcement.
@@ -45,7 +48,10 @@ impl Announcements {
             // The version of NAT-PMP is 0 and that of PCP is 2. In both, 0x80 is this message.
             if sender.ip() == self.router && matches!(message[..length], [0 | 2, 0x80, ..]) {
                 let spread = DELAY_MILLIS.end - DELAY_MILLIS.start;
-                sleep(Duration::from_millis(DELAY_MILLIS.start + secret() % spread)).await;
+                sleep(Duration::from_millis(
+                    DELAY_MILLIS.start + secret() % spread,
+                ))
+                .await;
                 return Ok(());
             }
         }

@@ -22,7 +22,10 @@ impl Beacon {
         let (fingerprint, addresses) = (fingerprint.to_string(), super::addresses(bound.ip()));
         // What the game is called is asked of the server itself, so this need only be unique.
         let instance = format!("korok-{}-{}", &fingerprint[..8], bound.port());
-        let (host, text) = (format!("{instance}.local."), [(LAN_FINGERPRINT, &fingerprint)]);
+        let (host, text) = (
+            format!("{instance}.local."),
+            [(LAN_FINGERPRINT, &fingerprint)],
+        );
         let mut service = ServiceInfo::new(
             LAN_SERVICE,
             &instance,
@@ -34,14 +37,20 @@ impl Beacon {
         if bound.ip().is_unspecified() {
             service = service.enable_addr_auto();
         }
-        let beacon = Self { daemon: ServiceDaemon::new()?, name: service.get_fullname().into() };
+        let beacon = Self {
+            daemon: ServiceDaemon::new()?,
+            name: service.get_fullname().into(),
+        };
         beacon.daemon.register(service).map(|()| beacon)
     }
 }
 
 impl Drop for Beacon {
     fn drop(&mut self) {
-        self.daemon.unregister(&self.name).map(|done| done.recv_timeout(GOODBYE_WAIT)).ok();
+        self.daemon
+            .unregister(&self.name)
+            .map(|done| done.recv_timeout(GOODBYE_WAIT))
+            .ok();
         self.daemon.shutdown().ok();
     }
 }

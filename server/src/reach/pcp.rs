@@ -58,7 +58,9 @@ pub(super) async fn map(
         Err(_) => RouterTrouble::Refused,
     };
     // Some NAT-PMP routers ignore PCP instead of saying that they lack it, so this is always tried.
-    map_by_nat_pmp(route, options).await.map_err(|second| trouble.most_telling(second))
+    map_by_nat_pmp(route, options)
+        .await
+        .map_err(|second| trouble.most_telling(second))
 }
 
 async fn map_by_nat_pmp(route: Route, options: PortMappingOptions) -> Result<Lease, RouterTrouble> {
@@ -70,15 +72,22 @@ async fn map_by_nat_pmp(route: Route, options: PortMappingOptions) -> Result<Lea
         _ => RouterTrouble::Refused,
     };
     let router = route.router.into();
-    let ip = natpmp::external_address(router, Some(RETRIES)).await.map_err(trouble)?;
+    let ip = natpmp::external_address(router, Some(RETRIES))
+        .await
+        .map_err(trouble)?;
     let ip = public_ip(ip.into())?;
-    let mapping = natpmp::port_mapping(router, Udp, route.port, options).await.map_err(trouble)?;
+    let mapping = natpmp::port_mapping(router, Udp, route.port, options)
+        .await
+        .map_err(trouble)?;
     lease(route, mapping, ip).await
 }
 
 async fn lease(route: Route, mapping: PortMapping, ip: IpAddr) -> Result<Lease, RouterTrouble> {
-    let usable_ip =
-        if mapping.lifetime() == 0 { Err(RouterTrouble::Refused) } else { public_ip(ip) };
+    let usable_ip = if mapping.lifetime() == 0 {
+        Err(RouterTrouble::Refused)
+    } else {
+        public_ip(ip)
+    };
     match usable_ip {
         Ok(ip) => {
             let seconds = mapping.lifetime().clamp(MIN_LEASE_SECONDS, LEASE_SECONDS);

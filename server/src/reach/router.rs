@@ -47,7 +47,11 @@ impl Router {
             keep_open(bound, &shared, stop_requested);
             drop(stopping);
         });
-        Self { forwarding, stop: Some(stop), stopped: Mutex::new(stopped) }
+        Self {
+            forwarding,
+            stop: Some(stop),
+            stopped: Mutex::new(stopped),
+        }
     }
 
     pub(crate) fn forwarding(&self) -> Forwarding {
@@ -76,7 +80,10 @@ async fn keep_open(
             Some(route) => refresh(&mut lease, route, nonce).await,
             None => {
                 let nowhere = (Ipv4Addr::UNSPECIFIED, bound.port()).into();
-                (Forwarding::Failed(RouterTrouble::Missing, nowhere), CHECK_INTERVAL)
+                (
+                    Forwarding::Failed(RouterTrouble::Missing, nowhere),
+                    CHECK_INTERVAL,
+                )
             }
         };
         *lock(forwarding) = news;
@@ -98,7 +105,11 @@ async fn keep_open(
 fn route_to(bound: SocketAddr) -> Option<Route> {
     let (local, router) = way_out()?;
     let is_listening = bound.ip().is_unspecified() || bound.ip().to_canonical() == local;
-    is_listening.then_some(Route { local, port: bound.port().try_into().ok()?, router })
+    is_listening.then_some(Route {
+        local,
+        port: bound.port().try_into().ok()?,
+        router,
+    })
 }
 
 /// Takes or renews the lease. Returns what to tell the host, and how long to wait before the next.
@@ -112,7 +123,10 @@ async fn refresh(
     let current = lease.as_ref().filter(|old| !time_left(old).is_zero());
     match Lease::request(route, nonce, current).await {
         Ok(new) => {
-            let news = (Forwarding::Open(new.public), CHECK_INTERVAL.min(time_left(&new) / 2));
+            let news = (
+                Forwarding::Open(new.public),
+                CHECK_INTERVAL.min(time_left(&new) / 2),
+            );
             *lease = Some(new);
             news
         }

@@ -51,7 +51,15 @@ pub(super) fn map(route: Route, current: Option<&Lease>) -> Result<Lease, Router
     search.timeout = Some(SEARCH_TIMEOUT);
     search.allowed_gateway_ips = vec![route.router.into()];
     let gateway = igd_next::search_gateway(search).map_err(|_| RouterTrouble::Silent)?;
-    map_on(Mapping { gateway, index: None, are_conflicts_real: true }, route, current)
+    map_on(
+        Mapping {
+            gateway,
+            index: None,
+            are_conflicts_real: true,
+        },
+        route,
+        current,
+    )
 }
 
 /// A router that has restarted may answer on another TCP port, and must then be found again.
@@ -84,10 +92,17 @@ fn map_on(
     let current_port = current.map(|current| current.public.port());
     let others = (0..PORTS_TRIED).filter_map(|step| route.port.get().checked_add(step));
     for port in current_port.into_iter().chain(others) {
-        let expires = current.filter(|_| Some(port) == current_port).map(|current| current.expires);
+        let expires = current
+            .filter(|_| Some(port) == current_port)
+            .map(|current| current.expires);
         if let Some(expires) = hold_port(&mut mapping, route, port, expires)? {
             let grant = Grant::Upnp(Box::new(mapping));
-            return Ok(Lease { route, public: (ip, port).into(), expires, grant });
+            return Ok(Lease {
+                route,
+                public: (ip, port).into(),
+                expires,
+                grant,
+            });
         }
     }
     Err(RouterTrouble::Refused)
@@ -143,7 +158,11 @@ fn owner_of(mapping: &Mapping, route: Route, port: u16) -> Result<Owner, RouterT
         let entry = mapping.gateway.get_generic_port_mapping_entry(index)?;
         let is_ours = entry.internal_client.parse() == Ok(route.local)
             && entry.internal_port == route.port.get();
-        let owner = if is_ours { Owner::ThisServer(index) } else { Owner::AnotherMachine };
+        let owner = if is_ours {
+            Owner::ThisServer(index)
+        } else {
+            Owner::AnotherMachine
+        };
         Ok((entry.protocol == UDP && entry.external_port == port).then_some(owner))
     };
     if let Some(Ok(Some(owner))) = mapping.index.map(owner_at) {

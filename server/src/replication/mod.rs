@@ -38,21 +38,45 @@ impl<'a> Survey<'a> {
     pub(crate) fn of(game: &'a Game) -> Self {
         let mut hideouts: Vec<_> = game.hideouts().collect();
         hideouts.sort_unstable_by_key(|hideout| hideout.id);
-        let (cues, yaws) = hideouts.iter().map(|hideout| (hideout.cue(), hideout.yaw())).unzip();
-        let present = game.avatars().iter().filter(|(id, _)| game.board().is_present(**id));
+        let (cues, yaws) = hideouts
+            .iter()
+            .map(|hideout| (hideout.cue(), hideout.yaw()))
+            .unzip();
+        let present = game
+            .avatars()
+            .iter()
+            .filter(|(id, _)| game.board().is_present(**id));
         let states = present.map(|(&id, avatar)| {
-            let (feet, glance) =
-                (avatar.body.position, Glance::new(avatar.look.yaw(), avatar.look.pitch()));
-            (PlayerState { id, place: Place::of(feet), glance, stance: avatar.body.stance }, feet)
+            let (feet, glance) = (
+                avatar.body.position,
+                Glance::new(avatar.look.yaw(), avatar.look.pitch()),
+            );
+            (
+                PlayerState {
+                    id,
+                    place: Place::of(feet),
+                    glance,
+                    stance: avatar.body.stance,
+                },
+                feet,
+            )
         });
         let (players, feet) = states.unzip();
-        Self { game, cues, yaws, players, feet }
+        Self {
+            game,
+            cues,
+            yaws,
+            players,
+            feet,
+        }
     }
 
     /// What `id` is told, and the place that it is told from, if there is such a player.
     pub(crate) fn snapshot(&self, id: PlayerId) -> Option<(Snapshot, Place)> {
         let avatar = self.game.avatars().get(&id)?;
-        let followed = avatar.following.and_then(|other| self.game.avatars().get(&other));
+        let followed = avatar
+            .following
+            .and_then(|other| self.game.avatars().get(&other));
         let viewpoint = followed.unwrap_or(avatar).body.position;
         let number = self.game.now().0 / TICKS_PER_DATAGRAM;
         let ((steps, backlog), (warmth, hint)) =
@@ -76,15 +100,21 @@ impl<'a> Survey<'a> {
     }
 
     fn add_koroks(&self, viewpoint: DVec3, snapshot: &mut Snapshot) {
-        let ranges = self.cues.iter().map(|cue| cue.place.distance_squared(viewpoint)).enumerate();
+        let ranges = self
+            .cues
+            .iter()
+            .map(|cue| cue.place.distance_squared(viewpoint))
+            .enumerate();
         let in_range =
             ranges.filter(|&(index, range)| range <= self.cues[index].kind.radius().powi(2));
         for index in nearest(in_range, MAX_SIGNS) {
             let cue = self.cues[index].at(Place::of(self.cues[index].place));
             match self.yaws[index].map(|yaw| Glance::new(yaw, 0.0)) {
-                Some(glance) => {
-                    snapshot.koroks.push(KorokState { id: cue.id, place: cue.place, glance })
-                }
+                Some(glance) => snapshot.koroks.push(KorokState {
+                    id: cue.id,
+                    place: cue.place,
+                    glance,
+                }),
                 None => snapshot.cues.push(cue),
             }
         }
@@ -93,8 +123,10 @@ impl<'a> Survey<'a> {
     fn add_players(&self, me: PlayerId, viewpoint: DVec3, number: u64, snapshot: &mut Snapshot) {
         let is_other = |index: &usize| self.players[*index].id != me;
         let others = (0..self.players.len()).filter(is_other);
-        let near =
-            nearest(others.map(|it| (it, self.feet[it].distance_squared(viewpoint))), NEAR_PLAYERS);
+        let near = nearest(
+            others.map(|it| (it, self.feet[it].distance_squared(viewpoint))),
+            NEAR_PLAYERS,
+        );
         snapshot.near = near.iter().map(|&index| self.players[index]).collect();
 
         let far_count = self.players.len().saturating_sub(NEAR_PLAYERS + 1);
@@ -116,7 +148,11 @@ fn nearest(ranges: impl Iterator<Item = (usize, f64)>, count: usize) -> Vec<usiz
     if keys.len() > count {
         keys.select_nth_unstable(count);
     }
-    let mut indices: Vec<_> = keys.iter().take(count).map(|key| *key as u32 as usize).collect();
+    let mut indices: Vec<_> = keys
+        .iter()
+        .take(count)
+        .map(|key| *key as u32 as usize)
+        .collect();
     indices.sort_unstable();
     indices
 }

@@ -6,7 +6,14 @@ use super::*;
 use crate::{Config, arena::Arena};
 
 fn arena(bots: u8, luck: u64) -> Arena {
-    Arena::new(&Config { seed: Some(2.into()), bots, ..Config::default() }, luck)
+    Arena::new(
+        &Config {
+            seed: Some(2.into()),
+            bots,
+            ..Config::default()
+        },
+        luck,
+    )
 }
 
 /// What reaches a player.
@@ -29,8 +36,9 @@ fn through_a_whole_race_no_one_is_sent_anything_beyond_its_radius_or_the_secret(
             sent.extend(codec::encode(&arena.welcome(id)));
             let Snapshot { koroks, cues, .. } = told(&arena.game, id);
             let koroks = koroks.iter().map(|korok| (Hiding::Wanderer, korok.place));
-            let signs: Vec<_> =
-                koroks.chain(cues.iter().map(|cue| (cue.kind, cue.place))).collect();
+            let signs: Vec<_> = koroks
+                .chain(cues.iter().map(|cue| (cue.kind, cue.place)))
+                .collect();
             for (kind, place) in &signs {
                 assert!(place.position().distance(avatar.body.position) < kind.radius() + 0.01);
             }
@@ -39,7 +47,10 @@ fn through_a_whole_race_no_one_is_sent_anything_beyond_its_radius_or_the_secret(
         }
         assert!(!sent.windows(8).any(|bytes| bytes == secret.to_le_bytes()));
     }
-    assert!(shown > 100 && withheld > 10 * shown, "{shown} shown, {withheld} withheld");
+    assert!(
+        shown > 100 && withheld > 10 * shown,
+        "{shown} shown, {withheld} withheld"
+    );
 }
 
 #[test]
@@ -54,7 +65,11 @@ fn only_someone_who_is_not_racing_may_see_through_another_player() {
     let (bot, watcher) = (PlayerId(1), arena.game.join(&Name::default(), Role::Guest));
     let sees = |game: &Game, id| {
         let Snapshot { koroks, cues, .. } = told(game, id);
-        koroks.iter().map(|it| it.id).chain(cues.iter().map(|it| it.id)).collect::<Vec<_>>()
+        koroks
+            .iter()
+            .map(|it| it.id)
+            .chain(cues.iter().map(|it| it.id))
+            .collect::<Vec<_>>()
     };
     for id in [racer, watcher] {
         arena.game.command(id, Command::Follow(Some(bot)));
@@ -67,12 +82,16 @@ fn only_someone_who_is_not_racing_may_see_through_another_player() {
 fn in_any_crowd_the_nearest_sixteen_come_thirty_times_a_second_and_the_rest_at_least_twice() {
     for crowd in [17, 40, 256, MAX_PLAYERS] {
         let mut game = arena(0, 1).game;
-        let ids: Vec<_> = (0..crowd).map(|_| game.join(&Name::default(), Role::Guest)).collect();
+        let ids: Vec<_> = (0..crowd)
+            .map(|_| game.join(&Name::default(), Role::Guest))
+            .collect();
         let mut mentions = BTreeMap::new();
         for _ in 0..TICKS_PER_SECOND / TICKS_PER_DATAGRAM {
             (0..TICKS_PER_DATAGRAM).for_each(|_| game.tick());
             let Snapshot { near, far, .. } = told(&game, ids[3]);
-            near.iter().chain(&far).for_each(|it| *mentions.entry(it.id).or_insert(0) += 1);
+            near.iter()
+                .chain(&far)
+                .for_each(|it| *mentions.entry(it.id).or_insert(0) += 1);
         }
         let feet = |id: &PlayerId| game.avatars()[id].body.position;
         let mut others: Vec<_> = ids.iter().filter(|id| **id != ids[3]).collect();

@@ -37,7 +37,10 @@ impl Database {
 
     pub(super) fn open_for_writer(path: &Path) -> Result<Self, FileError> {
         let database = Self::open(path, true)?;
-        database.0.busy_timeout(WRITE_BUSY_TIMEOUT).map_err(|error| explain(path, error))?;
+        database
+            .0
+            .busy_timeout(WRITE_BUSY_TIMEOUT)
+            .map_err(|error| explain(path, error))?;
         Ok(database)
     }
 
@@ -48,10 +51,15 @@ impl Database {
         let mut connection = Connection::open_with_flags(path, flags).map_err(failure)?;
         connection.busy_timeout(BUSY_TIMEOUT).map_err(failure)?;
 
-        let ask =
-            |query| connection.query_row(query, [], |row| row.get::<_, i64>(0)).map_err(failure);
-        let (version, is_empty) =
-            (ask("PRAGMA user_version")?, ask("SELECT count(*) = 0 FROM sqlite_schema")? == 1);
+        let ask = |query| {
+            connection
+                .query_row(query, [], |row| row.get::<_, i64>(0))
+                .map_err(failure)
+        };
+        let (version, is_empty) = (
+            ask("PRAGMA user_version")?,
+            ask("SELECT count(*) = 0 FROM sqlite_schema")? == 1,
+        );
         let is_ours = ask("PRAGMA application_id")? == i64::from(APPLICATION_ID) && version > 0;
         if is_ours && version > migrations.len() as i64 {
             return Err(FileError::Newer(path.into()));
@@ -84,8 +92,14 @@ impl Database {
     pub(super) fn bans(&self) -> rusqlite::Result<Vec<Ban>> {
         let mut query = self.0.prepare("SELECT player, name, address FROM bans")?;
         let bans = query.query_map([], |row| {
-            let address = row.get::<_, Option<String>>(2)?.and_then(|it| it.parse().ok());
-            Ok(Ban { player: row.get(0)?, name: row.get(1)?, address })
+            let address = row
+                .get::<_, Option<String>>(2)?
+                .and_then(|it| it.parse().ok());
+            Ok(Ban {
+                player: row.get(0)?,
+                name: row.get(1)?,
+                address,
+            })
         });
         bans?.collect()
     }
@@ -93,7 +107,9 @@ impl Database {
 
 fn has_race(transaction: &Transaction<'_>, race: &Race) -> rusqlite::Result<bool> {
     let query = format!("SELECT * FROM races WHERE ended_at = {ENDED_AT} AND seed = ?2");
-    transaction.prepare(&query)?.exists(params![race.ended_at, race.seed])
+    transaction
+        .prepare(&query)?
+        .exists(params![race.ended_at, race.seed])
 }
 
 fn add_race(transaction: &Transaction<'_>, race: &Race) -> rusqlite::Result<()> {
@@ -102,7 +118,13 @@ fn add_race(transaction: &Transaction<'_>, race: &Race) -> rusqlite::Result<()> 
             "INSERT INTO races (ended_at, seed, goal, seconds, timed_out)
              VALUES ({ENDED_AT}, ?2, ?3, ?4, ?5)"
         ),
-        params![race.ended_at, race.seed, race.goal, race.seconds, race.timed_out],
+        params![
+            race.ended_at,
+            race.seed,
+            race.goal,
+            race.seconds,
+            race.timed_out
+        ],
     )?;
     let id = transaction.last_insert_rowid();
     for (place, score) in (1..).zip(&race.scores) {
@@ -116,9 +138,17 @@ fn add_race(transaction: &Transaction<'_>, race: &Race) -> rusqlite::Result<()> 
 
 fn set_bans(transaction: &Transaction<'_>, bans: &[Ban]) -> rusqlite::Result<()> {
     transaction.execute("DELETE FROM bans", [])?;
-    for Ban { player, name, address } in bans {
+    for Ban {
+        player,
+        name,
+        address,
+    } in bans
+    {
         let address = address.map(|address| address.to_string());
-        transaction.execute("INSERT INTO bans VALUES (?, ?, ?)", params![player, name, address])?;
+        transaction.execute(
+            "INSERT INTO bans VALUES (?, ?, ?)",
+            params![player, name, address],
+        )?;
     }
     Ok(())
 }
@@ -128,7 +158,9 @@ fn migrate(connection: &mut Connection, migrations: &[&str], from: usize) -> rus
     connection.pragma_update(None, "synchronous", "EXTRA")?;
     if from < migrations.len() {
         let transaction = connection.transaction()?;
-        migrations[from..].iter().try_for_each(|migration| transaction.execute_batch(migration))?;
+        migrations[from..]
+            .iter()
+            .try_for_each(|migration| transaction.execute_batch(migration))?;
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.pragma_update(None, "user_version", migrations.len() as u32)?;
         transaction.commit()?;
@@ -162,7 +194,10 @@ mod tests {
     }
 
     fn one_ban() -> Unsaved {
-        Unsaved { bans: Some(vec![ban()]), ..Unsaved::default() }
+        Unsaved {
+            bans: Some(vec![ban()]),
+            ..Unsaved::default()
+        }
     }
 
     #[test]
@@ -175,11 +210,32 @@ mod tests {
             goal: 5,
             seconds: 61.5,
             timed_out: false,
-            scores: vec![Score { player: None, name: "Ada".into(), score: 5, won: true }],
+            scores: vec![Score {
+                player: None,
+                name: "Ada".into(),
+                score: 5,
+                won: true,
+            }],
         };
 
-        database.write(&Unsaved { races: vec![race(0)], bans: None }, false).unwrap();
-        database.write(&Unsaved { races: vec![race(0), race(90)], bans: None }, true).unwrap();
+        database
+            .write(
+                &Unsaved {
+                    races: vec![race(0)],
+                    bans: None,
+                },
+                false,
+            )
+            .unwrap();
+        database
+            .write(
+                &Unsaved {
+                    races: vec![race(0), race(90)],
+                    bans: None,
+                },
+                true,
+            )
+            .unwrap();
 
         let races = crate::History::read(folder.path()).unwrap().races;
         let times: Vec<_> = races.iter().map(|race| &race.ended_at).collect();
@@ -194,7 +250,13 @@ mod tests {
         open(&[]).unwrap().write(&one_ban(), false).unwrap();
 
         assert!(open(&["DELETE FROM bans", "NONSENSE"]).is_err());
-        assert_eq!(open(&["ALTER TABLE bans ADD reason TEXT"]).unwrap().bans().unwrap(), [ban()]);
+        assert_eq!(
+            open(&["ALTER TABLE bans ADD reason TEXT"])
+                .unwrap()
+                .bans()
+                .unwrap(),
+            [ban()]
+        );
 
         let before = fs::read(file.path()).unwrap();
         assert!(matches!(open(&[]), Err(FileError::Newer(_))));
@@ -205,8 +267,14 @@ mod tests {
     fn a_damaged_file_or_someone_elses_is_left_as_it_is() {
         let folder = tempfile::tempdir().unwrap();
         let [ours, theirs] = ["ours", "theirs"].map(|name| folder.path().join(name));
-        Database::open(&ours, true).unwrap().write(&one_ban(), false).unwrap();
-        Connection::open(&theirs).unwrap().execute_batch("CREATE TABLE recipes (name)").unwrap();
+        Database::open(&ours, true)
+            .unwrap()
+            .write(&one_ban(), false)
+            .unwrap();
+        Connection::open(&theirs)
+            .unwrap()
+            .execute_batch("CREATE TABLE recipes (name)")
+            .unwrap();
         let whole = fs::read(&ours).unwrap();
         let scribbled = [&whole[..4096], &[0x55; 4096], &whole[8192..]].concat();
 
@@ -217,7 +285,10 @@ mod tests {
             fs::read(&theirs).unwrap(),
         ] {
             fs::write(&ours, &bytes).unwrap();
-            assert!(matches!(Database::open(&ours, true), Err(FileError::Damaged(_))));
+            assert!(matches!(
+                Database::open(&ours, true),
+                Err(FileError::Damaged(_))
+            ));
             assert_eq!(fs::read(&ours).unwrap(), bytes);
         }
     }

@@ -37,13 +37,19 @@ impl History {
     /// Reads a data folder, which a running server may be using.
     pub fn read(folder: &Path) -> Result<Self, FileError> {
         let path = folder.join(FILE_NAME);
-        if !path.try_exists().map_err(|error| FileError::Io(path.clone(), error))? {
+        if !path
+            .try_exists()
+            .map_err(|error| FileError::Io(path.clone(), error))?
+        {
             return Ok(Self::default());
         }
         let database = Database::open(&path, false)?;
         let races = database.races().map_err(|error| explain(&path, error))?;
         let winners = database.records(races.last().map_or(0, |race| race.goal), u32::MAX);
-        Ok(Self { races, winners: winners.map_err(|error| explain(&path, error))? })
+        Ok(Self {
+            races,
+            winners: winners.map_err(|error| explain(&path, error))?,
+        })
     }
 }
 
@@ -70,7 +76,9 @@ impl Database {
     }
 
     fn races(&self) -> rusqlite::Result<Vec<StoredRace>> {
-        let mut scores = self.0.prepare("SELECT name, score, won FROM scores WHERE race = ?")?;
+        let mut scores = self
+            .0
+            .prepare("SELECT name, score, won FROM scores WHERE race = ?")?;
         let mut races = self.0.prepare(
             "SELECT id, ended_at, seed, goal, seconds, timed_out FROM races ORDER BY id",
         )?;
@@ -78,9 +86,17 @@ impl Database {
             let lines = scores.query_map([row.get::<_, i64>(0)?], |it| it.try_into())?;
             let lines: Vec<(String, u8, bool)> = lines.collect::<Result<_, _>>()?;
             let winner = lines.iter().find(|line| line.2).map(|line| line.0.clone());
-            let scores = lines.into_iter().map(|(name, score, _)| (name, score)).collect();
+            let scores = lines
+                .into_iter()
+                .map(|(name, score, _)| (name, score))
+                .collect();
             let report = RaceReport::new(winner, scores, row.get(4)?, row.get(5)?);
-            Ok(StoredRace { report, ended_at: row.get(1)?, seed: row.get(2)?, goal: row.get(3)? })
+            Ok(StoredRace {
+                report,
+                ended_at: row.get(1)?,
+                seed: row.get(2)?,
+                goal: row.get(3)?,
+            })
         };
         races.query_map([], race)?.collect()
     }

@@ -69,7 +69,11 @@ impl Store {
         let (folder, goal) = (&config.folder()?, config.goal);
         let folder_lock = claim(folder)?;
         let (identity, is_identity_saved) = open_identity(&folder.join(CERTIFICATE_FILE))?;
-        let mut contents = Contents { identity, bans: Vec::new(), records: Vec::new() };
+        let mut contents = Contents {
+            identity,
+            bans: Vec::new(),
+            records: Vec::new(),
+        };
 
         let path = folder.join(database::FILE_NAME);
         let is_new = is_blank(&path);
@@ -97,8 +101,15 @@ impl Store {
             contents.bans.clone_from(bans);
         }
 
-        let state = State { on_file: Some(unsaved.clone()), unsaved, ..State::default() };
-        let shared = Arc::new(Shared { state: state.into(), ..Shared::default() });
+        let state = State {
+            on_file: Some(unsaved.clone()),
+            unsaved,
+            ..State::default()
+        };
+        let shared = Arc::new(Shared {
+            state: state.into(),
+            ..Shared::default()
+        });
         let writer = Writer {
             shared: shared.clone(),
             folder: folder.into(),
@@ -107,8 +118,19 @@ impl Store {
             goal,
         };
         thread::spawn(move || writer.run());
-        let closing_wait = if config.host.is_some() { HOSTS_CLOSING_WAIT } else { CLOSING_WAIT };
-        Ok((Self { shared, closing_wait, _lock: folder_lock }, contents))
+        let closing_wait = if config.host.is_some() {
+            HOSTS_CLOSING_WAIT
+        } else {
+            CLOSING_WAIT
+        };
+        Ok((
+            Self {
+                shared,
+                closing_wait,
+                _lock: folder_lock,
+            },
+            contents,
+        ))
     }
 
     pub(crate) fn add_race(&self, race: Race) {
@@ -194,8 +216,10 @@ fn open_identity(path: &Path) -> Result<(Arc<ServerIdentity>, bool), FileError> 
 
 /// Whether there is surely nothing in a file. One that may not be looked at is not blank.
 fn is_blank(path: &Path) -> bool {
-    fs::metadata(path)
-        .map_or_else(|error| error.kind() == io::ErrorKind::NotFound, |file| file.len() == 0)
+    fs::metadata(path).map_or_else(
+        |error| error.kind() == io::ErrorKind::NotFound,
+        |file| file.len() == 0,
+    )
 }
 
 /// A folder that cannot be written to needs no lock, and may have none to take.
@@ -208,8 +232,12 @@ fn claim(folder: &Path) -> Result<Option<File>, StartError> {
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(folder).ok();
     let path = folder.join(LOCK_FILE);
-    let lock =
-        File::options().append(true).create(true).open(&path).or_else(|_| File::open(&path)).ok();
+    let lock = File::options()
+        .append(true)
+        .create(true)
+        .open(&path)
+        .or_else(|_| File::open(&path))
+        .ok();
     match lock.as_ref().map(File::try_lock) {
         Some(Err(TryLockError::WouldBlock)) => Err(StartError::FolderInUse(folder.into())),
         _ => Ok(lock),

@@ -42,7 +42,10 @@ impl Race {
             won: winner == Some(*id),
         });
         Self {
-            ended_at: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as i64,
+            ended_at: SystemTime::UNIX_EPOCH
+                .elapsed()
+                .unwrap_or_default()
+                .as_secs() as i64,
             seed,
             goal,
             seconds: outcome.seconds(),

@@ -50,7 +50,11 @@ impl Unsaved {
             count => Some(format!("{count} results")),
         };
         let bans = self.bans.as_ref().map(|_| "the bans".to_owned());
-        results.into_iter().chain(bans).collect::<Vec<_>>().join(" and ")
+        results
+            .into_iter()
+            .chain(bans)
+            .collect::<Vec<_>>()
+            .join(" and ")
     }
 
     pub(super) fn load(path: &Path) -> Result<Self, FileError> {
@@ -63,14 +67,23 @@ impl Unsaved {
             return Ok(Self::default());
         }
         let damaged = |_| FileError::Damaged(path.into());
-        if serde_json::from_slice::<Header>(&bytes).map_err(damaged)?.version > VERSION {
+        if serde_json::from_slice::<Header>(&bytes)
+            .map_err(damaged)?
+            .version
+            > VERSION
+        {
             return Err(FileError::Newer(path.into()));
         }
-        Ok(serde_json::from_slice::<Versioned<Self>>(&bytes).map_err(damaged)?.contents)
+        Ok(serde_json::from_slice::<Versioned<Self>>(&bytes)
+            .map_err(damaged)?
+            .contents)
     }
 
     pub(super) fn save(&self, path: &Path) -> io::Result<()> {
-        let json = serde_json::to_string(&Versioned { version: VERSION, contents: self })?;
+        let json = serde_json::to_string(&Versioned {
+            version: VERSION,
+            contents: self,
+        })?;
         let padding = " ".repeat(RESERVED_BYTES.saturating_sub(json.len()));
         // Replacing comes first, since a power cut cannot leave that half done.
         files::replace(path, &format!("{json}{padding}")).or_else(|_| overwrite(path, json.into()))
@@ -115,8 +128,14 @@ mod tests {
     fn newer_and_damaged_files_are_told_apart() {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, r#"{"version":2}"#).unwrap();
-        assert!(matches!(Unsaved::load(file.path()), Err(FileError::Newer(_))));
+        assert!(matches!(
+            Unsaved::load(file.path()),
+            Err(FileError::Newer(_))
+        ));
         std::fs::write(&file, &VERSION_1[..90]).unwrap();
-        assert!(matches!(Unsaved::load(file.path()), Err(FileError::Damaged(_))));
+        assert!(matches!(
+            Unsaved::load(file.path()),
+            Err(FileError::Damaged(_))
+        ));
     }
 }

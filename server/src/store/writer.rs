@@ -92,7 +92,11 @@ impl Writer {
         let is_idle = |state: &mut State| {
             !state.is_closed && state.is_settled() && self.certificate.is_none()
         };
-        let state = self.shared.changed.wait_while(lock(&self.shared.state), is_idle).ok()?;
+        let state = self
+            .shared
+            .changed
+            .wait_while(lock(&self.shared.state), is_idle)
+            .ok()?;
         (!state.is_closed).then(|| state.unsaved.clone())
     }
 
@@ -141,7 +145,9 @@ impl Writer {
 
     fn write_certificate(&mut self) {
         if let Some(certificate) = &self.certificate
-            && certificate.save(&self.folder.join(CERTIFICATE_FILE)).is_ok()
+            && certificate
+                .save(&self.folder.join(CERTIFICATE_FILE))
+                .is_ok()
         {
             tracing::info!("saved at last: the certificate");
             self.certificate = None;

@@ -22,7 +22,11 @@ pub(super) struct Errand {
 
 impl Errand {
     pub(super) fn new(id: KorokId) -> Self {
-        Self { id, steps: 0, tried: Vec::new() }
+        Self {
+            id,
+            steps: 0,
+            tried: Vec::new(),
+        }
     }
 
     pub(super) fn input(
@@ -39,18 +43,30 @@ impl Errand {
         match sign.kind {
             Hiding::Wanderer | Hiding::Trail => legs.walk(me, goal, 1.0),
             Hiding::Summit => legs.walk(me, goal, braking),
-            Hiding::Water => {
-                Input { sink: distance < CLOSE_METRES, ..legs.walk(me, goal, braking) }
-            }
-            Hiding::Bush => {
-                self.work(world.handle_near(sign.position).map(|it| it.position), view, legs, world)
-            }
+            Hiding::Water => Input {
+                sink: distance < CLOSE_METRES,
+                ..legs.walk(me, goal, braking)
+            },
+            Hiding::Bush => self.work(
+                world.handle_near(sign.position).map(|it| it.position),
+                view,
+                legs,
+                world,
+            ),
             Hiding::Rock => {
                 // The cue does not say which stone it is, so it tries the nearest first.
-                let stones = world.stones_around(goal).into_iter().map(|stone| stone.position);
+                let stones = world
+                    .stones_around(goal)
+                    .into_iter()
+                    .map(|stone| stone.position);
                 let range = |stone: &DVec3| stone.distance(me.position);
                 let untried = stones.filter(|stone| !self.tried.contains(stone));
-                self.work(untried.min_by(|a, b| range(a).total_cmp(&range(b))), view, legs, world)
+                self.work(
+                    untried.min_by(|a, b| range(a).total_cmp(&range(b))),
+                    view,
+                    legs,
+                    world,
+                )
             }
         }
     }
@@ -61,7 +77,10 @@ impl Errand {
             self.tried.clear();
             return legs.stand();
         };
-        if world.handle_near(view.me.position).is_none_or(|held| held.position != prop) {
+        if world
+            .handle_near(view.me.position)
+            .is_none_or(|held| held.position != prop)
+        {
             return legs.walk(
                 &view.me,
                 prop.xz(),
@@ -71,6 +90,9 @@ impl Errand {
         if view.effort >= 1.0 {
             self.tried.push(prop);
         }
-        Input { act: view.effort < 1.0, ..legs.stand() }
+        Input {
+            act: view.effort < 1.0,
+            ..legs.stand()
+        }
     }
 }

@@ -85,8 +85,10 @@ mod tests {
             stands_out: true,
         }];
         let (mut eyes, mut dice) = (Eyes::default(), Dice::new(&[1]));
-        let step = (0..180)
-            .find(|_| eyes.watch(&me, &signs, &skill.limits(), &world, &mut dice).is_some())?;
+        let step = (0..180).find(|_| {
+            eyes.watch(&me, &signs, &skill.limits(), &world, &mut dice)
+                .is_some()
+        })?;
         Some(f64::from(step) * TICK_SECONDS)
     }
 

@@ -21,11 +21,19 @@ pub(super) struct Legs {
 
 impl Legs {
     pub(super) fn new(yaw: f64, turn_speed: f64) -> Self {
-        Self { yaw, turn_speed, blocked_steps: 0, detour_steps: 0 }
+        Self {
+            yaw,
+            turn_speed,
+            blocked_steps: 0,
+            detour_steps: 0,
+        }
     }
 
     pub(super) fn stand(&self) -> Input {
-        Input { look: Look::new(self.yaw, 0.0), ..Input::default() }
+        Input {
+            look: Look::new(self.yaw, 0.0),
+            ..Input::default()
+        }
     }
 
     /// Turns on the spot, at half its best speed, so as to take things in.
@@ -43,12 +51,20 @@ impl Legs {
         let ahead = pace * libm::cos(turn).max(0.0);
 
         let is_blocked = ahead > 0.25 && me.velocity.xz().length() < 0.4;
-        self.blocked_steps = if is_blocked { self.blocked_steps + 1 } else { 0 };
+        self.blocked_steps = if is_blocked {
+            self.blocked_steps + 1
+        } else {
+            0
+        };
         self.detour_steps = self.detour_steps.saturating_sub(1);
         if self.blocked_steps > DETOUR_STEPS {
             (self.blocked_steps, self.detour_steps) = (0, DETOUR_STEPS);
         }
-        let push = if self.detour_steps > 0 { DVec2::X } else { DVec2::Y * ahead };
+        let push = if self.detour_steps > 0 {
+            DVec2::X
+        } else {
+            DVec2::Y * ahead
+        };
         Input {
             stick: Input::stick_from(push),
             jump: self.detour_steps == DETOUR_STEPS,

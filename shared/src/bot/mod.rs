@@ -105,7 +105,13 @@ impl Bot {
             return self.legs.stand();
         }
         let signs = self.signs(session, &view);
-        match self.eyes.watch(&view.me, &signs, &self.limits, session.world(), &mut self.dice) {
+        match self.eyes.watch(
+            &view.me,
+            &signs,
+            &self.limits,
+            session.world(),
+            &mut self.dice,
+        ) {
             Some(sign) => self.pursue(&sign, session, &view),
             None if self.peering > 0.0 => self.legs.look_around(),
             None => self.search(session, &view),
@@ -116,9 +122,15 @@ impl Bot {
     fn take_stock(&mut self, session: &Session, view: &View) {
         self.gloating -= TICK_SECONDS;
         self.peering -= TICK_SECONDS;
-        self.given_up_on =
-            self.given_up_on.map(|(id, left)| (id, left - TICK_SECONDS)).filter(|it| it.1 > 0.0);
-        let score = session.board().players.get(&session.me()).map_or(0, |me| me.score);
+        self.given_up_on = self
+            .given_up_on
+            .map(|(id, left)| (id, left - TICK_SECONDS))
+            .filter(|it| it.1 > 0.0);
+        let score = session
+            .board()
+            .players
+            .get(&session.me())
+            .map_or(0, |me| me.score);
         if std::mem::replace(&mut self.score, score) < score {
             (self.gloating, self.peering) = (self.limits.gloating, 0.0);
         }
@@ -157,7 +169,11 @@ impl Bot {
         self.errand.take_if(|errand| errand.id != sign.id);
         let errand = self.errand.get_or_insert_with(|| Errand::new(sign.id));
         let input = errand.input(sign, view, &mut self.legs, session.world());
-        if self.errand.take_if(|errand| errand.steps > PATIENCE_STEPS).is_some() {
+        if self
+            .errand
+            .take_if(|errand| errand.steps > PATIENCE_STEPS)
+            .is_some()
+        {
             self.given_up_on = Some((sign.id, PATIENCE_STEPS as f64 * TICK_SECONDS));
         }
         input
@@ -166,12 +182,19 @@ impl Bot {
     fn search(&mut self, session: &Session, view: &View) -> Input {
         let here = view.me.position.xz();
         if self.quirk == Some(Quirk::ShadowsTheLeader)
-            && let Some((leader, _)) =
-                session.board().standings().iter().find(|it| it.0 != session.me())
+            && let Some((leader, _)) = session
+                .board()
+                .standings()
+                .iter()
+                .find(|it| it.0 != session.me())
             && let Some((_, pose)) = view.players.iter().find(|(id, _)| id == leader)
         {
             let gap = pose.position.xz().distance(here);
-            return self.legs.walk(&view.me, pose.position.xz(), (gap / ARRIVED_METRES).min(1.0));
+            return self.legs.walk(
+                &view.me,
+                pose.position.xz(),
+                (gap / ARRIVED_METRES).min(1.0),
+            );
         }
         // A hint would only lead back to what it has given up on.
         let goal = match view.hint.filter(|_| self.given_up_on.is_none()) {
@@ -192,7 +215,9 @@ impl Bot {
             return waypoint;
         }
         let pick = |_| start + heading(self.dice.angle()) * radius * self.dice.unit().sqrt();
-        let dry = (0..8).map(pick).find(|&at| session.world().terrain().height(at) > 0.0);
+        let dry = (0..8)
+            .map(pick)
+            .find(|&at| session.world().terrain().height(at) > 0.0);
         self.steps_on_the_way = 0;
         *self.waypoint.insert(dry.unwrap_or(start))
     }

@@ -50,7 +50,10 @@ pub fn home() -> Result<PathBuf, FileError> {
         return Ok(home.into());
     }
     let platform = etcetera::base_strategy::choose_native_strategy();
-    Ok(platform.map_err(|_| FileError::NoHome)?.data_dir().join("korok"))
+    Ok(platform
+        .map_err(|_| FileError::NoHome)?
+        .data_dir()
+        .join("korok"))
 }
 
 /// Whether the user has said where their files are to go.
@@ -73,7 +76,9 @@ pub trait Saved: Serialize + DeserializeOwned {
         struct Header {
             version: u32,
         }
-        let Some(bytes) = read_at_most(path, MAX_SAVED_BYTES)? else { return Ok(None) };
+        let Some(bytes) = read_at_most(path, MAX_SAVED_BYTES)? else {
+            return Ok(None);
+        };
         let damaged = |_| FileError::Damaged(path.into());
         if toml::from_slice::<Header>(&bytes).map_err(damaged)?.version > Self::VERSION {
             return Err(FileError::Newer(path.into()));
@@ -159,6 +164,9 @@ mod tests {
         fs::write(&file, "version = 2\nother = 1").unwrap();
         assert!(matches!(Note::load(file.path()), Err(FileError::Newer(_))));
         fs::write(&file, b"vers\xff").unwrap();
-        assert!(matches!(Note::load(file.path()), Err(FileError::Damaged(_))));
+        assert!(matches!(
+            Note::load(file.path()),
+            Err(FileError::Damaged(_))
+        ));
     }
 }

@@ -10,7 +10,9 @@ pub fn number<T: FromStr + PartialOrd + Display>(
     let text = text.trim().replace(',', ".");
     let number = text.strip_suffix(".0").unwrap_or(&text).parse().ok();
     let advice = || format!("give a number from {} to {}", range.start(), range.end());
-    number.filter(|number| range.contains(number)).ok_or_else(advice)
+    number
+        .filter(|number| range.contains(number))
+        .ok_or_else(advice)
 }
 
 /// On or off, in any of the usual words.

@@ -155,21 +155,32 @@ impl Body {
             Stance::Swimming => (SWIM_SPEED, AIR_ACCELERATION),
             Stance::Airborne | Stance::Gliding => (RUN_SPEED, AIR_ACCELERATION),
             _ => {
-                let rise = world.gradient(self.position.xz()).dot(travel.normalize_or_zero());
+                let rise = world
+                    .gradient(self.position.xz())
+                    .dot(travel.normalize_or_zero());
                 (uphill_speed(rise), GROUND_ACCELERATION)
             }
         };
-        let level = self.velocity.xz().move_towards(travel * speed, acceleration * TICK_SECONDS);
+        let level = self
+            .velocity
+            .xz()
+            .move_towards(travel * speed, acceleration * TICK_SECONDS);
         self.velocity = DVec3::new(level.x, self.velocity.y, level.y);
     }
 
     fn jump(&mut self, input: Input) {
         let count_down = |steps: u8, renew: bool| {
-            if renew { JUMP_GRACE_STEPS } else { steps.saturating_sub(1) }
+            if renew {
+                JUMP_GRACE_STEPS
+            } else {
+                steps.saturating_sub(1)
+            }
         };
         let is_afloat = self.stance == Stance::Swimming && self.position.y > -EYE_HEIGHT;
-        self.footing_steps =
-            count_down(self.footing_steps, self.stance == Stance::Standing || is_afloat);
+        self.footing_steps = count_down(
+            self.footing_steps,
+            self.stance == Stance::Standing || is_afloat,
+        );
         self.jump_wish_steps = count_down(self.jump_wish_steps, input.jump && !self.jump_held);
         self.jump_held = input.jump;
         if self.footing_steps > 0 && self.jump_wish_steps > 0 {
@@ -183,8 +194,10 @@ impl Body {
         let was = std::mem::replace(&mut self.stance, Stance::Airborne);
         if was == Stance::Swimming {
             let floating = ((-FLOAT_DEPTH - self.position.y) * BUOYANCY).min(DIVE_SPEED);
-            self.velocity.y =
-                self.velocity.y.lerp(if input.sink { -DIVE_SPEED } else { floating }, 0.25);
+            self.velocity.y = self
+                .velocity
+                .y
+                .lerp(if input.sink { -DIVE_SPEED } else { floating }, 0.25);
         } else if input.jump && (was == Stance::Gliding || self.velocity.y < -GLIDE_FALL_SPEED) {
             self.velocity.y = self.velocity.y.lerp(-GLIDE_FALL_SPEED, 0.2);
             self.stance = Stance::Gliding;

@@ -15,7 +15,11 @@ fn at_the_start(world: &World, stance: Stance) -> Body {
 }
 
 fn forward(yaw: f64) -> Input {
-    Input { stick: [0, 127], look: Look::new(yaw, 0.0), ..Input::default() }
+    Input {
+        stick: [0, 127],
+        look: Look::new(yaw, 0.0),
+        ..Input::default()
+    }
 }
 
 fn run(body: &mut Body, input: Input, steps: u32, world: &World) {
@@ -24,19 +28,36 @@ fn run(body: &mut Body, input: Input, steps: u32, world: &World) {
 
 fn props(world: &World) -> Vec<Prop> {
     let tiles = TileCoord::around(&[world.clearing(0)], 3);
-    tiles.into_iter().flat_map(|tile| world.terrain().props(tile)).collect()
+    tiles
+        .into_iter()
+        .flat_map(|tile| world.terrain().props(tile))
+        .collect()
 }
 
 #[test]
 fn running_reaches_ten_metres_a_second_in_any_direction_with_feet_on_the_ground() {
     let world = world();
-    for (stick, way) in [([0, 127], [0.0, -1.0]), ([127, 0], [1.0, 0.0]), ([-128; 2], [-1.0, 1.0])]
-    {
+    for (stick, way) in [
+        ([0, 127], [0.0, -1.0]),
+        ([127, 0], [1.0, 0.0]),
+        ([-128; 2], [-1.0, 1.0]),
+    ] {
         let mut body = at_the_start(&world, Stance::Standing);
-        run(&mut body, Input { stick, ..Input::default() }, 30, &world);
+        run(
+            &mut body,
+            Input {
+                stick,
+                ..Input::default()
+            },
+            30,
+            &world,
+        );
 
         let expected = DVec2::from(way).normalize() * 10.0;
-        assert!(body.velocity.xz().abs_diff_eq(expected, 1e-9), "{stick:?}: {body:?}");
+        assert!(
+            body.velocity.xz().abs_diff_eq(expected, 1e-9),
+            "{stick:?}: {body:?}"
+        );
         assert_eq!(body.position, world.ground(body.position.xz()));
     }
 }
@@ -46,12 +67,18 @@ fn a_held_jump_rises_once_and_comes_down() {
     let world = world();
     let start = at_the_start(&world, Stance::Standing);
     let mut body = start;
-    let jump = Input { jump: true, ..Input::default() };
+    let jump = Input {
+        jump: true,
+        ..Input::default()
+    };
 
     run(&mut body, jump, 21, &world);
     assert!((1.3..1.5).contains(&(body.position.y - start.position.y)));
     run(&mut body, jump, 60, &world);
-    assert_eq!((body.position, body.stance), (start.position, Stance::Standing));
+    assert_eq!(
+        (body.position, body.stance),
+        (start.position, Stance::Standing)
+    );
 }
 
 #[test]
@@ -60,7 +87,13 @@ fn a_jump_pressed_just_before_landing_counts() {
     let mut body = at_the_start(&world, Stance::Airborne);
     body.position.y += 0.05;
 
-    body.step(Input { jump: true, ..Input::default() }, &world);
+    body.step(
+        Input {
+            jump: true,
+            ..Input::default()
+        },
+        &world,
+    );
     run(&mut body, Input::default(), 6, &world);
 
     assert!(body.velocity.y > 0.0);
@@ -74,7 +107,15 @@ fn the_inspector_floats_and_flies_at_forty_through_the_ground() {
 
     run(&mut body, Input::default(), 60, &world);
     assert_eq!(body.position, start.position);
-    run(&mut body, Input { look: Look::new(0.0, -1.0), ..forward(0.0) }, 60, &world);
+    run(
+        &mut body,
+        Input {
+            look: Look::new(0.0, -1.0),
+            ..forward(0.0)
+        },
+        60,
+        &world,
+    );
     assert!((body.position.distance(start.position) - 40.0).abs() < 1e-6);
     assert!(body.position.y < world.height(body.position.xz()));
 }
@@ -83,14 +124,24 @@ fn the_inspector_floats_and_flies_at_forty_through_the_ground() {
 fn a_body_in_the_sea_floats_with_its_eyes_dry_dives_and_comes_back_up() {
     let world = world();
     let mut places = (0..).map(|index| spiral(index, 200.0));
-    let sea = places.find(|&at| world.terrain().height(at) < -8.0).unwrap();
+    let sea = places
+        .find(|&at| world.terrain().height(at) < -8.0)
+        .unwrap();
     let mut body = Body::new(DVec3::new(sea.x, 20.0, sea.y), Stance::Airborne);
 
     run(&mut body, Input::default(), 300, &world);
 
     assert_eq!(body.stance, Stance::Swimming);
     assert!((0.3..0.7).contains(&(body.position.y + EYE_HEIGHT)));
-    run(&mut body, Input { sink: true, ..Input::default() }, 60, &world);
+    run(
+        &mut body,
+        Input {
+            sink: true,
+            ..Input::default()
+        },
+        60,
+        &world,
+    );
     assert!(body.position.y < -3.5);
     run(&mut body, Input::default(), 120, &world);
     assert!(body.position.y + EYE_HEIGHT > 0.3);
@@ -102,7 +153,15 @@ fn the_glider_slows_a_fall_for_as_long_as_jump_is_held() {
     let mut body = at_the_start(&world, Stance::Airborne);
     body.position.y += 60.0;
 
-    run(&mut body, Input { jump: true, ..forward(0.0) }, 120, &world);
+    run(
+        &mut body,
+        Input {
+            jump: true,
+            ..forward(0.0)
+        },
+        120,
+        &world,
+    );
     assert_eq!(body.stance, Stance::Gliding);
     assert!((body.velocity.y + GLIDE_FALL_SPEED).abs() < 0.01);
     run(&mut body, forward(0.0), 30, &world);
@@ -116,7 +175,13 @@ fn a_jump_pressed_just_after_leaving_a_ledge_counts_and_a_later_one_does_not() {
         let mut body = at_the_start(&world, Stance::Standing);
         body.position.y += 10.0;
         run(&mut body, Input::default(), steps_late, &world);
-        body.step(Input { jump: true, ..Input::default() }, &world);
+        body.step(
+            Input {
+                jump: true,
+                ..Input::default()
+            },
+            &world,
+        );
         assert_eq!(body.velocity.y > 0.0, jumps);
     }
 }
@@ -125,21 +190,40 @@ fn a_jump_pressed_just_after_leaving_a_ledge_counts_and_a_later_one_does_not() {
 fn a_cliff_is_slow_to_climb_but_no_trap() {
     let world = world();
     let mut places = (0..).map(|index| spiral(index, 40.0));
-    let cliff = places.find(|&at| world.terrain().gradient(at).length() > 2.0).unwrap();
+    let cliff = places
+        .find(|&at| world.terrain().gradient(at).length() > 2.0)
+        .unwrap();
     let mut body = Body::new(world.ground(cliff), Stance::Standing);
 
-    run(&mut body, forward(yaw_of(world.gradient(cliff))), 60, &world);
+    run(
+        &mut body,
+        forward(yaw_of(world.gradient(cliff))),
+        60,
+        &world,
+    );
 
-    assert!((1.5..4.0).contains(&(body.position.y - world.height(cliff))), "{body:?}");
+    assert!(
+        (1.5..4.0).contains(&(body.position.y - world.height(cliff))),
+        "{body:?}"
+    );
 }
 
 #[test]
 fn work_takes_two_seconds_at_a_bush_and_is_lost_on_letting_go() {
     let world = world();
-    let bush = props(&world).into_iter().find(|prop| prop.kind == PropKind::Bush).unwrap();
-    let act = Input { act: true, ..Input::default() };
-    let [mut near, mut far] = [bush.position, at_the_start(&world, Stance::Standing).position]
-        .map(|at| Body::new(world.ground(at.xz()), Stance::Standing));
+    let bush = props(&world)
+        .into_iter()
+        .find(|prop| prop.kind == PropKind::Bush)
+        .unwrap();
+    let act = Input {
+        act: true,
+        ..Input::default()
+    };
+    let [mut near, mut far] = [
+        bush.position,
+        at_the_start(&world, Stance::Standing).position,
+    ]
+    .map(|at| Body::new(world.ground(at.xz()), Stance::Standing));
 
     run(&mut far, act, 120, &world);
     run(&mut near, act, 119, &world);
@@ -153,7 +237,10 @@ fn work_takes_two_seconds_at_a_bush_and_is_lost_on_letting_go() {
 #[test]
 fn a_rock_can_be_stood_on() {
     let world = world();
-    let rock = props(&world).into_iter().find(|prop| prop.kind == PropKind::Rock).unwrap();
+    let rock = props(&world)
+        .into_iter()
+        .find(|prop| prop.kind == PropKind::Rock)
+        .unwrap();
     let mut body = Body::new(rock.position + DVec3::Y * 4.0, Stance::Airborne);
 
     run(&mut body, Input::default(), 120, &world);
@@ -167,10 +254,16 @@ fn movement_is_pinned() {
     let world = world();
     let mut body = at_the_start(&world, Stance::Standing);
     for turn in 0..100 {
-        let input = Input { jump: turn % 3 == 0, ..forward(f64::from(turn) * 0.05) };
+        let input = Input {
+            jump: turn % 3 == 0,
+            ..forward(f64::from(turn) * 0.05)
+        };
         run(&mut body, input, 30, &world);
     }
-    assert_eq!(Dice::new(&body.position.to_array().map(f64::to_bits)).bits(), 5540349336678263609);
+    assert_eq!(
+        Dice::new(&body.position.to_array().map(f64::to_bits)).bits(),
+        5540349336678263609
+    );
 }
 
 proptest! {

@@ -151,7 +151,9 @@ impl Board {
                 if let Phase::Results(outcome) = phase
                     && let Some((winner, _)) = outcome.winner()
                 {
-                    self.change(*winner, |player| player.wins = player.wins.saturating_add(1));
+                    self.change(*winner, |player| {
+                        player.wins = player.wins.saturating_add(1)
+                    });
                 }
             }
             Event::Caught { player, tick, .. } => self.change(*player, |player| {
@@ -174,9 +176,18 @@ impl Board {
     /// Everyone, nearest to their goal first, and of equals the one who got there first. Those who
     /// have caught nothing come after, whatever their handicap, and then those who watch.
     pub fn standings(&self) -> Vec<(PlayerId, &Player)> {
-        let mut standings: Vec<_> = self.players.iter().map(|(id, player)| (*id, player)).collect();
+        let mut standings: Vec<_> = self
+            .players
+            .iter()
+            .map(|(id, player)| (*id, player))
+            .collect();
         standings.sort_by_key(|(_, it)| {
-            (it.watching, it.score == 0, self.needs(it) * it.score.min(1), it.scored_at)
+            (
+                it.watching,
+                it.score == 0,
+                self.needs(it) * it.score.min(1),
+                it.scored_at,
+            )
         });
         standings
     }

@@ -50,8 +50,18 @@ mod tests {
 
     #[test]
     fn whatever_is_on_the_wire_is_read_as_one_short_harmless_line() {
-        let read = |text: &str| codec::decode::<Chat>(&codec::encode(&text)).unwrap().to_string();
-        assert_eq!(read(" hi\r\n\u{1b}[2J\u{202e}<b>\"李雷\"</b> "), "hi [2J<b>\"李雷\"</b>");
-        assert_eq!(read(&"e\u{301}".repeat(500)), "é".repeat(Chat::MAX_CHARACTERS));
+        let read = |text: &str| {
+            codec::decode::<Chat>(&codec::encode(&text))
+                .unwrap()
+                .to_string()
+        };
+        assert_eq!(
+            read(" hi\r\n\u{1b}[2J\u{202e}<b>\"李雷\"</b> "),
+            "hi [2J<b>\"李雷\"</b>"
+        );
+        assert_eq!(
+            read(&"e\u{301}".repeat(500)),
+            "é".repeat(Chat::MAX_CHARACTERS)
+        );
     }
 }

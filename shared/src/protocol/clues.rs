@@ -30,8 +30,14 @@ pub enum Hiding {
 
 impl Hiding {
     /// All of them.
-    pub const ALL: [Self; 6] =
-        [Self::Wanderer, Self::Bush, Self::Rock, Self::Water, Self::Trail, Self::Summit];
+    pub const ALL: [Self; 6] = [
+        Self::Wanderer,
+        Self::Bush,
+        Self::Rock,
+        Self::Water,
+        Self::Trail,
+        Self::Summit,
+    ];
 
     /// A client is told of nothing of this kind that is farther away, in metres.
     pub fn radius(self) -> f64 {
@@ -72,7 +78,13 @@ pub struct Cue<At = Place> {
 impl<At> Cue<At> {
     /// The same cue, with its place in another form.
     pub fn at<Other>(&self, place: Other) -> Cue<Other> {
-        Cue { id: self.id, kind: self.kind, place, worker: self.worker, progress: self.progress }
+        Cue {
+            id: self.id,
+            kind: self.kind,
+            place,
+            worker: self.worker,
+            progress: self.progress,
+        }
     }
 
     /// From 0 to 1: how hard a bush or its stones are moving at a game time, in seconds.
@@ -115,7 +127,11 @@ impl Hint {
 
     /// The nearest of the bearings to a yaw.
     pub fn towards(yaw: f64) -> Self {
-        Self((yaw / TAU * HINT_BEARINGS).round().rem_euclid(HINT_BEARINGS) as u8)
+        Self(
+            (yaw / TAU * HINT_BEARINGS)
+                .round()
+                .rem_euclid(HINT_BEARINGS) as u8,
+        )
     }
 
     /// In radians.

@@ -37,12 +37,19 @@ pub enum Intent {
 impl Hello {
     /// Asks for the server's status.
     pub fn status() -> Self {
-        Self { protocol: PROTOCOL_VERSION, version: GAME_VERSION.into(), intent: Intent::Status }
+        Self {
+            protocol: PROTOCOL_VERSION,
+            version: GAME_VERSION.into(),
+            intent: Intent::Status,
+        }
     }
 
     /// Asks to play.
     pub fn join(join: &Join) -> Self {
-        Self { intent: Intent::Join(codec::encode(join)), ..Self::status() }
+        Self {
+            intent: Intent::Join(codec::encode(join)),
+            ..Self::status()
+        }
     }
 }
 
@@ -81,7 +88,13 @@ pub struct Join {
 impl Join {
     /// A request from this build of the game.
     pub fn new(token: PlayerToken, name: Name, password: String) -> Self {
-        Self { token, name, colour: None, password, terrain_hash: terrain_hash() }
+        Self {
+            token,
+            name,
+            colour: None,
+            password,
+            terrain_hash: terrain_hash(),
+        }
     }
 }
 
@@ -141,7 +154,11 @@ mod tests {
 
     #[test]
     fn the_first_exchange_never_changes_shape() {
-        let hello = Hello { protocol: 7, version: "9".into(), intent: Intent::Join(vec![5]) };
+        let hello = Hello {
+            protocol: 7,
+            version: "9".into(),
+            intent: Intent::Join(vec![5]),
+        };
         assert_eq!(codec::encode(&hello), b"\x07\x019\x01\x01\x05");
         assert_eq!(codec::encode(&Intent::Status), b"\x00");
 
@@ -151,8 +168,14 @@ mod tests {
             seed: "s".into(),
             phase: "p".into(),
             goal: 5,
-            players: vec![StatusPlayer { name: "x".into(), score: 3 }],
+            players: vec![StatusPlayer {
+                name: "x".into(),
+                score: 3,
+            }],
         };
-        assert_eq!(codec::encode(&status), b"\x01n\x01v\x01s\x01p\x05\x01\x01x\x03");
+        assert_eq!(
+            codec::encode(&status),
+            b"\x01n\x01v\x01s\x01p\x05\x01\x01x\x03"
+        );
     }
 }

@@ -47,7 +47,10 @@ impl Name {
         let is_free = |name: &Name| !taken.contains(&name.likeness());
         let made_up = |step: usize| Name(MADE_UP[(choice + step) % MADE_UP.len()].into());
         let mut name = if self.likeness().is_empty() {
-            (0..MADE_UP.len()).map(made_up).find(is_free).unwrap_or_else(|| made_up(0))
+            (0..MADE_UP.len())
+                .map(made_up)
+                .find(is_free)
+                .unwrap_or_else(|| made_up(0))
         } else {
             self.clone()
         };
@@ -62,14 +65,23 @@ impl Name {
 
     /// What is left when case, normal form and invisible marks are set aside.
     fn likeness(&self) -> String {
-        self.0.nfkc().filter(|&c| c != ' ' && !is_blank(c)).flat_map(char::to_lowercase).collect()
+        self.0
+            .nfkc()
+            .filter(|&c| c != ' ' && !is_blank(c))
+            .flat_map(char::to_lowercase)
+            .collect()
     }
 }
 
 /// `text` as one line with nothing in it that could steer a terminal or reorder other text.
 pub fn printable(text: &str) -> String {
-    let words = text.split_whitespace().map(|word| word.replace(is_invisible, ""));
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    let words = text
+        .split_whitespace()
+        .map(|word| word.replace(is_invisible, ""));
+    words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// The start of `text`, made printable, for quoting in a message of one short line.
@@ -96,14 +108,20 @@ pub(crate) fn is_invisible(c: char) -> bool {
 }
 
 fn shortened(text: &str, characters: usize, bytes: usize) -> String {
-    let ends = text.grapheme_indices(true).map(|(start, character)| start + character.len());
+    let ends = text
+        .grapheme_indices(true)
+        .map(|(start, character)| start + character.len());
     let end = ends.take(characters).take_while(|&end| end <= bytes).last();
     text[..end.unwrap_or(0)].trim_end().to_owned()
 }
 
 /// Printable, in one normal form, and within both limits.
 pub(super) fn tidied(text: &str, characters: usize, bytes: usize) -> String {
-    shortened(&printable(text).nfc().collect::<String>(), characters, bytes)
+    shortened(
+        &printable(text).nfc().collect::<String>(),
+        characters,
+        bytes,
+    )
 }
 
 impl From<String> for Name {

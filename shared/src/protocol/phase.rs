@@ -48,7 +48,9 @@ impl Phase {
 
     /// The number that a countdown has reached at game time `now`.
     pub fn count(&self, now: f64) -> Option<u8> {
-        let Self::Countdown(until) = self else { return None };
+        let Self::Countdown(until) = self else {
+            return None;
+        };
         Some((until.seconds() - now).ceil().clamp(1.0, 3.0) as u8)
     }
 
@@ -66,7 +68,9 @@ impl Phase {
 impl Outcome {
     /// The best placed, unless no one caught anything.
     pub fn winner(&self) -> Option<&(PlayerId, Player)> {
-        self.standings.first().filter(|(_, player)| player.score > 0)
+        self.standings
+            .first()
+            .filter(|(_, player)| player.score > 0)
     }
 
     /// How long the hunt took.

@@ -17,9 +17,17 @@ pub struct RaceReport {
 
 impl From<&Outcome> for RaceReport {
     fn from(outcome: &Outcome) -> Self {
-        let scores = outcome.standings.iter().map(|(_, it)| (it.name.to_string(), it.score));
+        let scores = outcome
+            .standings
+            .iter()
+            .map(|(_, it)| (it.name.to_string(), it.score));
         let winner = outcome.winner().map(|(_, player)| player.name.to_string());
-        Self::new(winner, scores.collect(), outcome.seconds(), outcome.timed_out)
+        Self::new(
+            winner,
+            scores.collect(),
+            outcome.seconds(),
+            outcome.timed_out,
+        )
     }
 }
 
@@ -31,15 +39,33 @@ impl RaceReport {
         seconds: f64,
         timed_out: bool,
     ) -> Self {
-        Self { winner, scores, seconds: (seconds * 100.0).round() / 100.0, timed_out }
+        Self {
+            winner,
+            scores,
+            seconds: (seconds * 100.0).round() / 100.0,
+            timed_out,
+        }
     }
 }
 
 impl fmt::Display for RaceReport {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let winner = self.winner.as_deref().unwrap_or("No one");
-        let how = if self.timed_out { "when time ran out at" } else { "in" };
-        let scores: Vec<_> = self.scores.iter().map(|(name, n)| format!("{name} {n}")).collect();
-        write!(formatter, "{winner} won {how} {:.0} s ({})", self.seconds, scores.join(", "))
+        let how = if self.timed_out {
+            "when time ran out at"
+        } else {
+            "in"
+        };
+        let scores: Vec<_> = self
+            .scores
+            .iter()
+            .map(|(name, n)| format!("{name} {n}"))
+            .collect();
+        write!(
+            formatter,
+            "{winner} won {how} {:.0} s ({})",
+            self.seconds,
+            scores.join(", ")
+        )
     }
 }

@@ -12,7 +12,10 @@ use crate::{
 };
 
 /// The least hides the loss of one snapshot.
-const DELAY_SECONDS: (f64, f64) = (2.25 * DATAGRAM_SECONDS, MAX_DELAY_TICKS as f64 * TICK_SECONDS);
+const DELAY_SECONDS: (f64, f64) = (
+    2.25 * DATAGRAM_SECONDS,
+    MAX_DELAY_TICKS as f64 * TICK_SECONDS,
+);
 /// How much of the delay is given up with each snapshot: 3 ms in a second.
 const DELAY_SINK_SECONDS: f64 = 1e-4;
 /// How much faster or slower than real time the picture may run.
@@ -39,7 +42,14 @@ impl Clock {
     pub(super) fn new(tick: Tick, now: f64) -> Self {
         let (offset, delay) = (tick.seconds() - now, DELAY_SECONDS.0);
         let shift = Slew::new(offset - delay, SLEW_RATE);
-        Self { offset, delay, shift, newest: tick, heard: 0, late_since: None }
+        Self {
+            offset,
+            delay,
+            shift,
+            newest: tick,
+            heard: 0,
+            late_since: None,
+        }
     }
 
     /// Takes the tick of a snapshot. Returns how far the server's clock has crept ahead of ours.

@@ -157,7 +157,8 @@ impl Session {
         let excess = snapshot.backlog.saturating_sub(HEALTHY_BACKLOG);
         self.stepped_to += f64::from(excess) * EASE_OFF_SECONDS;
         self.prediction.reconcile(snapshot, &self.world);
-        self.others.see(snapshot, tick.seconds(), self.clock.shown(now), &self.board);
+        self.others
+            .see(snapshot, tick.seconds(), self.clock.shown(now), &self.board);
     }
 
     /// Takes every step that is due by `now`, asking `pilot` for the input of each.
@@ -184,7 +185,10 @@ impl Session {
     /// Where everything is at `now`.
     pub fn view(&self, now: f64) -> View {
         let players = self.others.players(self.clock.shown(now)).collect();
-        View { players, ..self.view_without_players(now) }
+        View {
+            players,
+            ..self.view_without_players(now)
+        }
     }
 
     /// The same, for whoever has no use for a crowd of hundreds.

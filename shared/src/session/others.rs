@@ -48,7 +48,10 @@ impl Others {
                     stance: player.stance,
                     ..Pose::standing(player.place.position(), player.glance.yaw())
                 };
-                let track = self.players.entry(player.id).or_insert_with(|| Track::new(lag));
+                let track = self
+                    .players
+                    .entry(player.id)
+                    .or_insert_with(|| Track::new(lag));
                 track.push(seconds, pose, lag, shown);
             }
         }
@@ -61,17 +64,24 @@ impl Others {
         self.cues = cues.map(|cue| cue.at(cue.place.position())).collect();
         (self.warmth, self.hint) = (snapshot.warmth, snapshot.hint);
 
-        self.koroks.retain(|_, path| path.last_heard() > seconds - MEMORY_SECONDS);
-        self.found.retain(|_, when| *when > seconds - MEMORY_SECONDS);
+        self.koroks
+            .retain(|_, path| path.last_heard() > seconds - MEMORY_SECONDS);
+        self.found
+            .retain(|_, when| *when > seconds - MEMORY_SECONDS);
     }
 
     pub(super) fn players(&self, shown: f64) -> impl Iterator<Item = (PlayerId, Pose)> {
-        self.players.iter().filter_map(move |(id, track)| Some((*id, track.at(shown)?)))
+        self.players
+            .iter()
+            .filter_map(move |(id, track)| Some((*id, track.at(shown)?)))
     }
 
     /// `seen` must be no later than the newest snapshot.
     pub(super) fn koroks(&self, seen: f64) -> impl Iterator<Item = (KorokId, Pose)> {
-        let in_range = self.koroks.iter().filter(move |(_, path)| path.last_heard() >= seen);
+        let in_range = self
+            .koroks
+            .iter()
+            .filter(move |(_, path)| path.last_heard() >= seen);
         in_range.filter_map(move |(id, path)| Some((*id, path.at(seen)?)))
     }
 }

@@ -47,12 +47,15 @@ impl Prediction {
     }
 
     pub(super) fn body(&self) -> Body {
-        self.pending.back().map_or(self.confirmed, |(_, after)| *after)
+        self.pending
+            .back()
+            .map_or(self.confirmed, |(_, after)| *after)
     }
 
     /// Where to draw the player, `fraction` of the way through the latest step.
     pub(super) fn drawn(&self, fraction: f64) -> DVec3 {
-        self.drawn_before.lerp(self.body().position + self.error, fraction)
+        self.drawn_before
+            .lerp(self.body().position + self.error, fraction)
     }
 
     /// With a whole packet of steps unanswered, the player stops rather than run on alone.
@@ -62,7 +65,13 @@ impl Prediction {
         if self.pending.len() < MAX_INPUTS_PER_PACKET {
             let mut after = self.body();
             after.step(input, world);
-            self.pending.push_back((Step { input, seen: Wrapped::of(seen.0) }, after));
+            self.pending.push_back((
+                Step {
+                    input,
+                    seen: Wrapped::of(seen.0),
+                },
+                after,
+            ));
         }
     }
 
@@ -70,7 +79,12 @@ impl Prediction {
         InputPacket {
             epoch: self.epoch,
             first_step: Wrapped::of(self.acknowledged + self.queued as u64),
-            steps: self.pending.iter().skip(self.queued).map(|(step, _)| *step).collect(),
+            steps: self
+                .pending
+                .iter()
+                .skip(self.queued)
+                .map(|(step, _)| *step)
+                .collect(),
         }
     }
 
@@ -78,17 +92,25 @@ impl Prediction {
         // The server sends the body of a new epoch until it has had an input for that epoch.
         if snapshot.epoch != self.epoch {
             if let Some(body) = snapshot.body {
-                *self = Self { corrections: self.corrections, ..Self::new(snapshot.epoch, body) };
+                *self = Self {
+                    corrections: self.corrections,
+                    ..Self::new(snapshot.epoch, body)
+                };
             }
             return;
         }
         let predicted = self.body().position;
-        let taken = snapshot.steps.near(self.acknowledged).saturating_sub(self.acknowledged);
+        let taken = snapshot
+            .steps
+            .near(self.acknowledged)
+            .saturating_sub(self.acknowledged);
         for (_, after) in self.pending.drain(..self.pending.len().min(taken as usize)) {
             (self.acknowledged, self.confirmed) = (self.acknowledged + 1, after);
         }
         self.queued = self.pending.len().min(snapshot.backlog.into());
-        let Some(mut body) = snapshot.body.filter(|body| *body != self.confirmed) else { return };
+        let Some(mut body) = snapshot.body.filter(|body| *body != self.confirmed) else {
+            return;
+        };
 
         self.confirmed = body;
         for (step, after) in &mut self.pending {
@@ -109,12 +131,19 @@ mod tests {
     fn running() -> (World, Prediction, Snapshot) {
         let world = World::new(&Seed::from(1));
         let mut body = Body::new(world.ground(world.clearing(0)), Stance::Standing);
-        let run = Input { stick: [0, 127], ..Input::default() };
+        let run = Input {
+            stick: [0, 127],
+            ..Input::default()
+        };
         let mut prediction = Prediction::new(Epoch(0), body);
         (0..10).for_each(|_| prediction.step(run, Moment(0), &world));
         (0..4).for_each(|_| body.step(run, &world));
-        let snapshot =
-            Snapshot { steps: Wrapped::of(4), backlog: 1, body: Some(body), ..Snapshot::default() };
+        let snapshot = Snapshot {
+            steps: Wrapped::of(4),
+            backlog: 1,
+            body: Some(body),
+            ..Snapshot::default()
+        };
         (world, prediction, snapshot)
     }
 
@@ -142,7 +171,11 @@ mod tests {
         assert!((prediction.body().position.x - before.x - 1.0).abs() < 1e-9);
         assert!(prediction.drawn(1.0).abs_diff_eq(before, 1e-9));
         (0..60).for_each(|_| prediction.step(Input::default(), Moment(0), &world));
-        assert!(prediction.drawn(1.0).abs_diff_eq(prediction.body().position, 0.01));
+        assert!(
+            prediction
+                .drawn(1.0)
+                .abs_diff_eq(prediction.body().position, 0.01)
+        );
     }
 
     #[test]
@@ -152,7 +185,10 @@ mod tests {
 
         prediction.reconcile(&snapshot, &world);
 
-        assert_eq!((prediction.body(), prediction.corrections), (snapshot.body.unwrap(), 0));
+        assert_eq!(
+            (prediction.body(), prediction.corrections),
+            (snapshot.body.unwrap(), 0)
+        );
         assert!(prediction.packet().steps.is_empty());
     }
 }

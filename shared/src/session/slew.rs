@@ -11,7 +11,11 @@ pub(super) struct Slew {
 
 impl Slew {
     pub(super) fn new(value: f64, rate: f64) -> Self {
-        Self { rate, target: value, since: (0.0, value) }
+        Self {
+            rate,
+            target: value,
+            since: (0.0, value),
+        }
     }
 
     pub(super) fn aim(&mut self, target: f64, now: f64) {

@@ -43,7 +43,13 @@ pub struct Pose {
 impl Pose {
     /// Someone standing still.
     pub fn standing(position: DVec3, yaw: f64) -> Self {
-        Self { position, velocity: DVec3::ZERO, yaw, pitch: 0.0, stance: Stance::Standing }
+        Self {
+            position,
+            velocity: DVec3::ZERO,
+            yaw,
+            pitch: 0.0,
+            stance: Stance::Standing,
+        }
     }
 }
 
@@ -56,7 +62,11 @@ impl Path {
     pub(super) fn push(&mut self, seconds: f64, mut pose: Pose) {
         if let Some((then, before)) = self.0.back() {
             let velocity = (pose.position - before.position) / (seconds - then);
-            pose.velocity = if velocity.length() < TELEPORT_SPEED { velocity } else { DVec3::ZERO };
+            pose.velocity = if velocity.length() < TELEPORT_SPEED {
+                velocity
+            } else {
+                DVec3::ZERO
+            };
         }
         if self.0.len() == MAX_SAMPLES {
             self.0.pop_front();
@@ -72,7 +82,9 @@ impl Path {
     pub(super) fn at(&self, seconds: f64) -> Option<Pose> {
         let next = self.0.partition_point(|sample| sample.0 <= seconds);
         let (start, from) = *self.0.get(next.saturating_sub(1))?;
-        let Some(&(end, to)) = self.0.get(next).filter(|_| next > 0) else { return Some(from) };
+        let Some(&(end, to)) = self.0.get(next).filter(|_| next > 0) else {
+            return Some(from);
+        };
         let fraction = (seconds - start) / (end - start);
         Some(Pose {
             position: from.position + to.velocity * (seconds - start),
@@ -94,7 +106,11 @@ pub(super) struct Track {
 
 impl Track {
     pub(super) fn new(lag: f64) -> Self {
-        Self { path: Path::default(), lag: Slew::new(lag, LAG_RATE), error: (DVec3::ZERO, 0.0) }
+        Self {
+            path: Path::default(),
+            lag: Slew::new(lag, LAG_RATE),
+            error: (DVec3::ZERO, 0.0),
+        }
     }
 
     /// Adds a sample while `shown` is on screen. The next will take `lag` longer than is usual.
@@ -106,7 +122,9 @@ impl Track {
         if let Some(guess) = guess {
             self.error = (DVec3::ZERO, shown);
             let error = self.at(shown).map(|truth| guess.position - truth.position);
-            self.error.0 = error.filter(|it| it.length() < FLY_SPEED).unwrap_or_default();
+            self.error.0 = error
+                .filter(|it| it.length() < FLY_SPEED)
+                .unwrap_or_default();
         }
     }
 

@@ -16,7 +16,10 @@ pub(super) const MAX_FAREWELL_BYTES: usize = 1024;
 
 /// Closes a connection, telling the other end why. The one packet that says so may be lost.
 pub fn send_off(connection: &Connection, farewell: &Farewell) {
-    connection.close(VarInt::from_u32(farewell.remedy() as u32), farewell.to_string().as_bytes());
+    connection.close(
+        VarInt::from_u32(farewell.remedy() as u32),
+        farewell.to_string().as_bytes(),
+    );
 }
 
 /// Tells a client why it must go, waits up to `limit` for it to acknowledge that, and closes.
@@ -49,7 +52,10 @@ pub(super) async fn ended(connection: &Connection) -> LinkError {
 }
 
 pub(super) fn closed(code: u64, sentence: &[u8]) -> LinkError {
-    LinkError::Closed(printable(&String::from_utf8_lossy(sentence)), Remedy::of(code))
+    LinkError::Closed(
+        printable(&String::from_utf8_lossy(sentence)),
+        Remedy::of(code),
+    )
 }
 
 /// Whether a client closed its connection because its player chose to go.

@@ -50,7 +50,11 @@ impl Dialled {
         let exchange = async {
             let (mut send, mut receive) = self.connection.open_bi().await?;
             write_frame(&mut send, hello).await?;
-            Ok((read_frame(&mut receive, MAX_REPLY_BYTES).await?, send, receive))
+            Ok((
+                read_frame(&mut receive, MAX_REPLY_BYTES).await?,
+                send,
+                receive,
+            ))
         };
         tokio::select! {
             biased;
@@ -94,8 +98,10 @@ pub async fn dial(invite: &Invite) -> Result<Dialled, LinkError> {
 #[doc(hidden)]
 pub async fn dial_over(network: Arc<dyn Network>, invite: &Invite) -> Result<Dialled, LinkError> {
     let expected = invite.fingerprint;
-    let attempts =
-        invite.addresses().iter().map(|it| dial_address(network.clone(), it.clone(), expected));
+    let attempts = invite
+        .addresses()
+        .iter()
+        .map(|it| dial_address(network.clone(), it.clone(), expected));
     first_success(attempts.collect(), &invite.addresses()[0]).await
 }
 
@@ -132,7 +138,10 @@ fn with_scopes(socket: SocketAddr) -> Vec<SocketAddr> {
                 interface.is_up() && interface.has_ipv6() && !interface.is_loopback()
             });
             let scoped = |scope| SocketAddrV6::new(ip, socket.port(), 0, scope).into();
-            interfaces.map(|interface| scoped(interface.index)).take(MAX_SCOPES).collect()
+            interfaces
+                .map(|interface| scoped(interface.index))
+                .take(MAX_SCOPES)
+                .collect()
         }
         _ => vec![socket],
     }
@@ -159,7 +168,10 @@ async fn first_success(
         LinkError::UnknownHost(_) => 3,
         _ => 4,
     };
-    Err(errors.into_iter().max_by_key(rank).unwrap_or(LinkError::NoAnswer(address.clone())))
+    Err(errors
+        .into_iter()
+        .max_by_key(rank)
+        .unwrap_or(LinkError::NoAnswer(address.clone())))
 }
 
 /// Begins one handshake after another, and returns the outcome of the first to have one.
@@ -193,13 +205,16 @@ async fn connect(
     let silence = || LinkError::NoAnswer(address.clone());
     let endpoint = caller(network, (local, 0).into())
         .map_err(|error| LinkError::NoSocket(error.to_string()))?;
-    let connecting = endpoint.connect(server, tls::SERVER_NAME).map_err(|_| silence())?;
+    let connecting = endpoint
+        .connect(server, tls::SERVER_NAME)
+        .map_err(|_| silence())?;
     let connection = connecting.await.map_err(|error| match error.into() {
         LinkError::Busy => LinkError::Busy,
         _ => silence(),
     })?;
-    let chain =
-        connection.peer_identity().and_then(|it| it.downcast::<Vec<CertificateDer<'_>>>().ok());
+    let chain = connection
+        .peer_identity()
+        .and_then(|it| it.downcast::<Vec<CertificateDer<'_>>>().ok());
     let fingerprint = chain.and_then(|chain| chain.first().map(|it| Fingerprint::of(it)));
     Ok(Dialled {
         address: address.clone(),

@@ -45,8 +45,12 @@ pub fn listen_seeded(
     let mut config = tls::server(identity).map_err(io::Error::other)?;
     let mut transport = settings(8 * MAX_REQUEST_BYTES);
     transport.max_concurrent_bidi_streams(1_u32.into());
-    config.transport_config(Arc::new(transport)).max_incoming(MAX_INCOMING.0);
-    config.incoming_buffer_size(MAX_INCOMING.1).incoming_buffer_size_total(MAX_INCOMING.2);
+    config
+        .transport_config(Arc::new(transport))
+        .max_incoming(MAX_INCOMING.0);
+    config
+        .incoming_buffer_size(MAX_INCOMING.1)
+        .incoming_buffer_size_total(MAX_INCOMING.2);
     open(socket, Some(config), SERVER_ID_BYTES, rng_seed)
 }
 
@@ -56,7 +60,9 @@ pub(super) fn caller(network: &dyn Network, address: SocketAddr) -> io::Result<E
     let mut transport = settings(SEND_WINDOW_BYTES);
     // The farewell has a stream of its own, and room even when the main stream is not being read.
     transport.max_concurrent_uni_streams(1_u32.into());
-    transport.receive_window(VarInt::from_u32((SEND_WINDOW_BYTES + MAX_FAREWELL_BYTES) as u32));
+    transport.receive_window(VarInt::from_u32(
+        (SEND_WINDOW_BYTES + MAX_FAREWELL_BYTES) as u32,
+    ));
     config.transport_config(Arc::new(transport));
     let mut endpoint = open(network.bind(address)?, None, 0, network.rng_seed())?;
     endpoint.set_default_client_config(config);
@@ -79,7 +85,8 @@ fn settings(incoming_bytes: usize) -> TransportConfig {
     let (mut config, mut acks) = (TransportConfig::default(), AckFrequencyConfig::default());
     // A lost datagram is never sent again, so there is no hurry to report one.
     acks.reordering_threshold(0_u32.into());
-    acks.ack_eliciting_threshold(PACKETS_PER_ACK.into()).max_ack_delay(Some(MAX_ACK_DELAY));
+    acks.ack_eliciting_threshold(PACKETS_PER_ACK.into())
+        .max_ack_delay(Some(MAX_ACK_DELAY));
     config
         .max_concurrent_bidi_streams(0_u32.into())
         .max_concurrent_uni_streams(0_u32.into())

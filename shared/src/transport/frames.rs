@@ -17,10 +17,13 @@ pub async fn write_frame<T: Serialize>(
     stream: &mut SendStream,
     message: &T,
 ) -> Result<(), LinkError> {
-    stream.write_all(&frame(message)).await.map_err(|error| match error {
-        WriteError::ConnectionLost(error) => error.into(),
-        _ => LinkError::Malformed,
-    })
+    stream
+        .write_all(&frame(message))
+        .await
+        .map_err(|error| match error {
+            WriteError::ConnectionLost(error) => error.into(),
+            _ => LinkError::Malformed,
+        })
 }
 
 /// Waits for one message of at most `max_bytes`.

@@ -32,7 +32,11 @@ impl ServerIdentity {
     pub fn load_or_create(path: &Path) -> Result<Self, FileError> {
         if let Some(identity) = Self::load(path)? {
             let usable = super::tls::server(&identity).is_ok();
-            return if usable { Ok(identity) } else { Err(FileError::Damaged(path.into())) };
+            return if usable {
+                Ok(identity)
+            } else {
+                Err(FileError::Damaged(path.into()))
+            };
         }
         let identity = Self::generate().map_err(|error| FileError::Io(path.into(), error))?;
         identity.save(path)?;
@@ -61,7 +65,10 @@ impl ServerIdentity {
             rcgen::CertificateParams::new([super::tls::SERVER_NAME.to_owned()])?.self_signed(&key)
         };
         let certificate = sign().map_err(std::io::Error::other)?.der().to_vec();
-        Ok(Self { certificate, private_key })
+        Ok(Self {
+            certificate,
+            private_key,
+        })
     }
 
     /// What invites carry.
@@ -84,7 +91,9 @@ impl Saved for PlayerKey {
 impl PlayerKey {
     /// A new player.
     pub fn random() -> Self {
-        Self { key: random_bytes() }
+        Self {
+            key: random_bytes(),
+        }
     }
 
     /// Who this player is to one server. No server learns who they are to another.
@@ -105,7 +114,9 @@ pub(super) fn expand_seed(seed: u64) -> [u8; 32] {
 }
 
 fn random_bytes<const N: usize>() -> [u8; N] {
-    ring::rand::generate(&SystemRandom::new()).expect("the system has random numbers").expose()
+    ring::rand::generate(&SystemRandom::new())
+        .expect("the system has random numbers")
+        .expose()
 }
 
 #[cfg(test)]
@@ -116,7 +127,9 @@ mod tests {
     fn a_server_keeps_its_certificate() {
         let folder = tempfile::tempdir().unwrap();
         let fingerprint = |file: &str| {
-            ServerIdentity::load_or_create(&folder.path().join(file)).unwrap().fingerprint()
+            ServerIdentity::load_or_create(&folder.path().join(file))
+                .unwrap()
+                .fingerprint()
         };
         assert_eq!(fingerprint("one"), fingerprint("one"));
         assert_ne!(fingerprint("one"), fingerprint("other"));

@@ -35,7 +35,11 @@ pub struct Internet;
 
 impl Network for Internet {
     fn bind(&self, address: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>> {
-        let socket = Socket::new(Domain::for_address(address), Type::DGRAM, Some(Protocol::UDP))?;
+        let socket = Socket::new(
+            Domain::for_address(address),
+            Type::DGRAM,
+            Some(Protocol::UDP),
+        )?;
         // The socket works without any of these options.
         if address.is_ipv6() {
             socket.set_only_v6(false).ok();
@@ -71,7 +75,9 @@ impl AsyncUdpSocket for PlainSocket {
 
     /// A packet that cannot be sent counts as lost, and QUIC recovers from that.
     fn try_send(&self, transmit: &Transmit<'_>) -> io::Result<()> {
-        SockRef::from(&self.0).send_to(transmit.contents, &transmit.destination.into()).ok();
+        SockRef::from(&self.0)
+            .send_to(transmit.contents, &transmit.destination.into())
+            .ok();
         Ok(())
     }
 
@@ -89,7 +95,12 @@ impl AsyncUdpSocket for PlainSocket {
             return Poll::Pending;
         };
         let len = buffer.filled().len();
-        meta[0] = RecvMeta { addr, len, stride: len, ..RecvMeta::default() };
+        meta[0] = RecvMeta {
+            addr,
+            len,
+            stride: len,
+            ..RecvMeta::default()
+        };
         Poll::Ready(Ok(1))
     }
 
@@ -123,7 +134,9 @@ mod tests {
 
     impl Network for PlainNetwork {
         fn bind(&self, address: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>> {
-            Ok(Arc::new(PlainSocket::new(std::net::UdpSocket::bind(address)?)?))
+            Ok(Arc::new(PlainSocket::new(std::net::UdpSocket::bind(
+                address,
+            )?)?))
         }
     }
 
@@ -164,7 +177,8 @@ mod tests {
             socket.connect(closed_port).unwrap();
             socket.send(b"is anyone there").unwrap();
             let peer = std::net::UdpSocket::bind(closed_port).unwrap();
-            peer.send_to(b"now there is", socket.local_addr().unwrap()).unwrap();
+            peer.send_to(b"now there is", socket.local_addr().unwrap())
+                .unwrap();
             let socket: Arc<dyn AsyncUdpSocket> = match is_plain {
                 true => Arc::new(PlainSocket::new(socket).unwrap()),
                 false => TokioRuntime.wrap_udp_socket(socket).unwrap(),
@@ -172,7 +186,9 @@ mod tests {
 
             let (mut bytes, mut meta) = ([0; 64], [RecvMeta::default()]);
             let buffers = &mut [IoSliceMut::new(&mut bytes)];
-            poll_fn(|context| socket.poll_recv(context, buffers, &mut meta)).await.unwrap();
+            poll_fn(|context| socket.poll_recv(context, buffers, &mut meta))
+                .await
+                .unwrap();
 
             assert_eq!(&bytes[..meta[0].len], b"now there is");
         }

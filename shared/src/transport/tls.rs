@@ -36,7 +36,10 @@ pub(super) fn server(identity: &ServerIdentity) -> Result<quinn::ServerConfig, E
 pub(super) fn client() -> Result<quinn::ClientConfig, Error> {
     let verifier = HoldsItsKey(provider().signature_verification_algorithms);
     // Only X25519 is offered. Given the choice, a server takes P-384, which costs many times more.
-    let provider = CryptoProvider { kx_groups: vec![kx_group::X25519], ..provider() };
+    let provider = CryptoProvider {
+        kx_groups: vec![kx_group::X25519],
+        ..provider()
+    };
     let mut tls = rustls::ClientConfig::builder_with_provider(provider.into())
         .with_protocol_versions(&[&TLS13])?
         .dangerous()
@@ -48,7 +51,10 @@ pub(super) fn client() -> Result<quinn::ClientConfig, Error> {
     Ok(quinn::ClientConfig::new(Arc::new(quic)))
 }
 
-#[allow(deprecated, reason = "ring lacks only post-quantum keys, and builds anywhere")]
+#[allow(
+    deprecated,
+    reason = "ring lacks only post-quantum keys, and builds anywhere"
+)]
 fn provider() -> CryptoProvider {
     rustls::crypto::ring::default_provider()
 }

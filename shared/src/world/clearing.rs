@@ -38,7 +38,9 @@ impl Terrain {
         };
         let is_open = || {
             let props = self.props_within(at - 2.0 * OPEN_RADIUS, 4.0 * OPEN_RADIUS);
-            props.iter().all(|prop| prop.position.xz().distance(at) > OPEN_RADIUS)
+            props
+                .iter()
+                .all(|prop| prop.position.xz().distance(at) > OPEN_RADIUS)
         };
         (5.0..30.0).contains(&height)
             && ring(OPEN_RADIUS).all(|other| (other - height).abs() < 1.0)

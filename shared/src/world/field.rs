@@ -56,7 +56,10 @@ impl Field {
 
     /// Rolling noise, centred on zero.
     pub(super) fn at(&self, at: DVec2) -> f64 {
-        self.octaves.iter().map(|octave| octave.sample(at) * octave.amplitude).sum()
+        self.octaves
+            .iter()
+            .map(|octave| octave.sample(at) * octave.amplitude)
+            .sum()
     }
 
     /// Noise folded into crests, from zero upward.
@@ -74,6 +77,7 @@ impl Field {
 
 impl Octave {
     fn sample(&self, at: DVec2) -> f64 {
-        self.noise.get((self.turn_and_scale.rotate(at) + self.offset).to_array())
+        self.noise
+            .get((self.turn_and_scale.rotate(at) + self.offset).to_array())
     }
 }

@@ -105,7 +105,10 @@ impl World {
     pub fn obstructs(&self, centre: DVec3, radius: f64) -> bool {
         let tile = self.tile_at(centre.xz());
         centre.y - radius < tile.height(centre.xz())
-            || tile.props().iter().any(|prop| prop.contact(centre, radius).is_some())
+            || tile
+                .props()
+                .iter()
+                .any(|prop| prop.contact(centre, radius).is_some())
     }
 
     /// Whether the ground, trunks and rocks leave the line between two points open.
@@ -125,10 +128,14 @@ impl World {
     pub fn handle_near(&self, feet: DVec3) -> Option<Prop> {
         let range = |prop: &Prop| prop.position.distance(feet);
         let tile = self.tile_at(feet.xz());
-        let within =
-            tile.props().iter().filter(|it| it.grasp().is_some_and(|grasp| range(it) < grasp));
+        let within = tile
+            .props()
+            .iter()
+            .filter(|it| it.grasp().is_some_and(|grasp| range(it) < grasp));
         // Stones first, as a ring may have a bush beside it.
-        within.min_by_key(|it| (it.kind != PropKind::Stone, range(it).to_bits())).copied()
+        within
+            .min_by_key(|it| (it.kind != PropKind::Stone, range(it).to_bits()))
+            .copied()
     }
 
     /// The stones of the ring whose middle is at a place.
@@ -152,7 +159,9 @@ impl World {
 
     /// Unloads the tiles that are far from all of `places`.
     pub fn unload_far_from(&self, places: &[DVec2]) {
-        let kept: HashSet<_> = TileCoord::around(places, UNLOAD_RADIUS_TILES).into_iter().collect();
+        let kept: HashSet<_> = TileCoord::around(places, UNLOAD_RADIUS_TILES)
+            .into_iter()
+            .collect();
         self.tiles().retain(|coord, _| kept.contains(coord));
     }
 
@@ -212,7 +221,11 @@ mod tests {
         world.stream(&[far]);
 
         assert_eq!(world.tiles().len(), loaded);
-        assert!(world.tiles().contains_key(&TileCoord::containing(far + 150.0)));
+        assert!(
+            world
+                .tiles()
+                .contains_key(&TileCoord::containing(far + 150.0))
+        );
         assert_eq!(world.height(DVec2::ONE), height);
     }
 

@@ -54,14 +54,20 @@ impl Prop {
         let (local, variant) = (turn.inverse() * offset, self.variant.into());
         let (normal, distance) = match self.kind {
             PropKind::Tree(species) => {
-                let surfaces = species.limbs(variant).iter().map(|limb| limb.surface(local));
+                let surfaces = species
+                    .limbs(variant)
+                    .iter()
+                    .map(|limb| limb.surface(local));
                 surfaces.min_by(|a, b| a.1.total_cmp(&b.1))?
             }
             PropKind::Rock | PropKind::Stone => rock::surface(variant, local),
             PropKind::Bush => return None,
         };
         let depth = radius - distance * self.scale;
-        (depth > 0.0).then(|| Contact { normal: turn * normal, depth })
+        (depth > 0.0).then(|| Contact {
+            normal: turn * normal,
+            depth,
+        })
     }
 
     /// From how far it can be shaken or lifted, if at all, in metres.

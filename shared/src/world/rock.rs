@@ -33,20 +33,32 @@ pub(super) fn surface(shape: usize, point: DVec3) -> (DVec3, f64) {
     rock_facets(shape)
         .iter()
         .map(|facet| (facet.normal, facet.normal.dot(point) - facet.distance))
-        .fold((DVec3::Y, f64::MIN), |best, next| if next.1 > best.1 { next } else { best })
+        .fold((DVec3::Y, f64::MIN), |best, next| {
+            if next.1 > best.1 { next } else { best }
+        })
 }
 
 fn cut(shape: usize) -> Vec<Facet> {
     let mut dice = Dice::new(&[shape as u64]);
-    let radii = DVec3::new(dice.between(1.0, 1.2), dice.between(0.85, 1.2), dice.between(0.8, 1.0));
+    let radii = DVec3::new(
+        dice.between(1.0, 1.2),
+        dice.between(0.85, 1.2),
+        dice.between(0.8, 1.0),
+    );
     let facet = |index: u32| {
         // Few facets are spent on the underside, which is seen only when a stone is lifted.
         let rise = 1.0 - 1.45 * f64::from(index) / f64::from(FACETS);
         let around = heading(f64::from(index) * 2.4 + dice.between(-0.3, 0.3));
         let level = around * (1.0 - rise * rise).sqrt();
         let normal = DVec3::new(level.x, rise, level.y);
-        Facet { normal, distance: (normal * radii).length() * dice.between(0.8, 1.0) }
+        Facet {
+            normal,
+            distance: (normal * radii).length() * dice.between(0.8, 1.0),
+        }
     };
-    let underside = Facet { normal: DVec3::NEG_Y, distance: 0.6 };
+    let underside = Facet {
+        normal: DVec3::NEG_Y,
+        distance: 0.6,
+    };
     (0..FACETS).map(facet).chain([underside]).collect()
 }

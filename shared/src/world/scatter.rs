@@ -66,7 +66,11 @@ impl Terrain {
     fn spot(&self, cell: I64Vec2) -> Spot {
         let mut dice = Dice::new(&[self.seed, cell.x as u64, cell.y as u64]);
         let at = (cell.as_dvec2() + DVec2::new(dice.unit(), dice.unit())) * PROP_SPACING;
-        Spot { at, rank: dice.bits(), dice }
+        Spot {
+            at,
+            rank: dice.bits(),
+            dice,
+        }
     }
 
     fn ring(&self, middle: Prop) -> impl Iterator<Item = Prop> {
@@ -74,7 +78,12 @@ impl Terrain {
             let yaw = middle.yaw + TAU * f64::from(index) / f64::from(RING.0);
             let at = DVec2::new(middle.position.x, middle.position.z) + heading(yaw) * RING.1;
             let variant = middle.variant.wrapping_add(index as u8);
-            Prop { position: DVec3::new(at.x, self.height(at), at.y), yaw, variant, ..middle }
+            Prop {
+                position: DVec3::new(at.x, self.height(at), at.y),
+                yaw,
+                variant,
+                ..middle
+            }
         })
     }
 
@@ -117,7 +126,11 @@ fn choose(height: f64, moisture: f64, dice: &mut Dice) -> Option<(PropKind, f64)
             Species::Oak
         };
         let giant = species == Species::Oak && grove == 0.0 && dice.chance(0.07);
-        let scale = if giant { GIANT_SCALE } else { dice.between(0.8, 1.35) };
+        let scale = if giant {
+            GIANT_SCALE
+        } else {
+            dice.between(0.8, 1.35)
+        };
         Some((PropKind::Tree(species), scale))
     } else if dice.chance(fertile * (0.03 + 0.22 * fringe + 0.16 * grove)) {
         Some((PropKind::Bush, dice.between(0.8, 1.4)))
@@ -142,7 +155,10 @@ mod tests {
     fn props_keep_their_distance_across_tiles_and_trees_keep_to_gentle_land() {
         let terrain = Terrain::new(&Seed::from(11));
         let tiles = TileCoord::around(&[terrain.clearing(0)], 4);
-        let mut props: Vec<_> = tiles.into_iter().flat_map(|tile| terrain.props(tile)).collect();
+        let mut props: Vec<_> = tiles
+            .into_iter()
+            .flat_map(|tile| terrain.props(tile))
+            .collect();
         props.retain(|prop| prop.kind != PropKind::Stone);
 
         assert!(props.len() > 200);

@@ -30,7 +30,10 @@ impl Seed {
 
 impl From<u64> for Seed {
     fn from(number: u64) -> Self {
-        Self { label: number.to_string(), number }
+        Self {
+            label: number.to_string(),
+            number,
+        }
     }
 }
 
@@ -42,7 +45,9 @@ impl From<String> for Seed {
             return Self::from(number);
         }
         let hash = digest(&SHA256, label.as_bytes());
-        let number = hash.as_ref()[..8].iter().fold(0, |sum, &byte| sum << 8 | u64::from(byte));
+        let number = hash.as_ref()[..8]
+            .iter()
+            .fold(0, |sum, &byte| sum << 8 | u64::from(byte));
         // Text that is unfit to show or send goes by its number, which names the same world.
         if label.len() > MAX_LABEL_BYTES || label.contains(crate::protocol::is_invisible) {
             return Self::from(number);

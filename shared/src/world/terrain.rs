@@ -41,7 +41,12 @@ const ISLAND_METRES: f64 = 44.0;
 const LAKE_BED_METRES: f64 = -7.0;
 
 const fn octaves(max_height: f64, wavelength: f64, octaves: u32, persistence: f64) -> Octaves {
-    Octaves { max_height, frequency: 1.0 / wavelength, octaves, persistence }
+    Octaves {
+        max_height,
+        frequency: 1.0 / wavelength,
+        octaves,
+        persistence,
+    }
 }
 
 /// Grows land from a seed.
@@ -143,7 +148,11 @@ mod tests {
 
             assert!((0.55..0.85).contains(&land), "{land} is land");
             assert!((0.04..0.3).contains(&high), "{high} is highland");
-            assert!((0.6..0.85).contains(&(easy / land)), "{} of land is easy", easy / land);
+            assert!(
+                (0.6..0.85).contains(&(easy / land)),
+                "{} of land is easy",
+                easy / land
+            );
         }
     }
 }

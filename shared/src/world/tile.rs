@@ -53,7 +53,10 @@ impl TileCoord {
     }
 
     fn moved(self, by: IVec2) -> Self {
-        Self { x: self.x.saturating_add(by.x), z: self.z.saturating_add(by.y) }
+        Self {
+            x: self.x.saturating_add(by.x),
+            z: self.z.saturating_add(by.y),
+        }
     }
 }
 
@@ -71,12 +74,18 @@ impl Tile {
             .map(|offset| terrain.height(corner + offset) as f32)
             .collect();
         let props = terrain.props_within(corner - PROP_REACH, TILE_METRES + 2.0 * PROP_REACH);
-        Self { corner, heights, props }
+        Self {
+            corner,
+            heights,
+            props,
+        }
     }
 
     pub(crate) fn height(&self, at: DVec2) -> f64 {
         let ([near, far], within) = self.cell(at);
-        near[0].lerp(near[1], within.x).lerp(far[0].lerp(far[1], within.x), within.y)
+        near[0]
+            .lerp(near[1], within.x)
+            .lerp(far[0].lerp(far[1], within.x), within.y)
     }
 
     pub(crate) fn gradient(&self, at: DVec2) -> DVec2 {
@@ -95,7 +104,10 @@ impl Tile {
     /// The four heights around a place, as rows, and where it lies between them.
     fn cell(&self, at: DVec2) -> ([[f64; 2]; 2], DVec2) {
         let local = at - self.corner;
-        let cell = local.floor().max(DVec2::ZERO).min(DVec2::splat(TILE_METRES - 1.0));
+        let cell = local
+            .floor()
+            .max(DVec2::ZERO)
+            .min(DVec2::splat(TILE_METRES - 1.0));
         let first = cell.y as usize * SAMPLES + cell.x as usize;
         let row = |start: usize| [self.heights[start].into(), self.heights[start + 1].into()];
         ([row(first), row(first + SAMPLES)], local - cell)
@@ -114,7 +126,11 @@ mod tests {
         let tile = Tile::grow(&terrain, TileCoord::containing(corner));
 
         let corners = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE];
-        let mean = corners.map(|step| terrain.height(corner + step)).iter().sum::<f64>() / 4.0;
+        let mean = corners
+            .map(|step| terrain.height(corner + step))
+            .iter()
+            .sum::<f64>()
+            / 4.0;
 
         assert!((tile.height(corner + 0.5) - mean).abs() < 1e-4);
     }

@@ -56,17 +56,33 @@ impl Species {
         };
         let mut dice = Dice::new(&[self as u64, variant as u64]);
         let fork = DVec3::Y * bole_metres * dice.between(0.95, 1.2);
-        let mut limbs = vec![Limb { ends: [DVec3::ZERO, fork], radii: [radius, 0.88 * radius] }];
+        let mut limbs = vec![Limb {
+            ends: [DVec3::ZERO, fork],
+            radii: [radius, 0.88 * radius],
+        }];
         for index in (0..=boughs).filter(|_| boughs > 0) {
             let is_leader = index == boughs;
             let turns = (f64::from(index) + dice.between(-0.2, 0.2)) / f64::from(boughs);
-            let spread = if is_leader { dice.between(0.1, 0.3) } else { dice.between(0.7, 1.25) };
+            let spread = if is_leader {
+                dice.between(0.1, 0.3)
+            } else {
+                dice.between(0.7, 1.25)
+            };
             let out = heading(turns * std::f64::consts::TAU) * spread;
-            let base = fork - DVec3::Y * if is_leader { 0.15 } else { dice.between(0.2, 0.55) };
+            let base = fork
+                - DVec3::Y
+                    * if is_leader {
+                        0.15
+                    } else {
+                        dice.between(0.2, 0.55)
+                    };
             let reach =
                 DVec3::new(out.x, 1.0, out.y).normalize() * bough_metres * dice.between(0.85, 1.15);
             let radii = if is_leader { [0.8, 0.52] } else { [0.6, 0.34] }.map(|it| it * radius);
-            limbs.push(Limb { ends: [base, base + reach], radii });
+            limbs.push(Limb {
+                ends: [base, base + reach],
+                radii,
+            });
         }
         limbs
     }
@@ -78,9 +94,16 @@ impl Limb {
         let axis = self.ends[1] - self.ends[0];
         let along = (point - self.ends[0]).dot(axis) / axis.length_squared();
         // A bole goes on down, since on a slope the ground beside it is lower than its foot.
-        let lowest = if self.ends[0] == DVec3::ZERO { -1.0 } else { 0.0 };
+        let lowest = if self.ends[0] == DVec3::ZERO {
+            -1.0
+        } else {
+            0.0
+        };
         let nearest = self.ends[0] + axis * along.clamp(lowest, 1.0);
         let (normal, distance) = (point - nearest).normalize_and_length();
-        (normal, distance - self.radii[0].lerp(self.radii[1], along.clamp(0.0, 1.0)))
+        (
+            normal,
+            distance - self.radii[0].lerp(self.radii[1], along.clamp(0.0, 1.0)),
+        )
     }
 }

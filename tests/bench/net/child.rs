@@ -29,7 +29,9 @@ pub(crate) fn attend(address: impl std::fmt::Display, count: impl Fn() -> Readin
     println!("{address}");
     for _ in std::io::stdin().lines() {
         let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+        let peak = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
         let reading = Reading {
             seconds: began.elapsed().as_secs_f64(),
             cpu_seconds: ProcessTime::now().as_duration().as_secs_f64(),
@@ -51,10 +53,18 @@ pub(crate) struct Subject {
 impl Subject {
     pub(crate) fn start(arguments: &[&str]) -> Self {
         let mut command = Command::new(std::env::current_exe().unwrap());
-        let mut process =
-            command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut process = command
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let output = BufReader::new(process.stdout.take().unwrap());
-        let mut subject = Self { address: String::new(), process, output };
+        let mut subject = Self {
+            address: String::new(),
+            process,
+            output,
+        };
         subject.address = subject.next_line();
         subject
     }
@@ -78,8 +88,10 @@ impl Drop for Subject {
 impl Reading {
     /// What happened between an earlier reading and this one.
     pub(crate) fn since(mut self, earlier: &Self) -> Self {
-        (self.seconds, self.cpu_seconds) =
-            (self.seconds - earlier.seconds, self.cpu_seconds - earlier.cpu_seconds);
+        (self.seconds, self.cpu_seconds) = (
+            self.seconds - earlier.seconds,
+            self.cpu_seconds - earlier.cpu_seconds,
+        );
         for way in [0, 1] {
             self.messages[way] -= earlier.messages[way];
             self.bytes[way] -= earlier.bytes[way];

@@ -27,9 +27,18 @@ pub(crate) fn serve() -> bool {
     let server = Server::start(&config).unwrap();
     attend(server.invite(), || {
         let (messages, bytes) = server.vitals().traffic();
-        let round_millis =
-            server.vitals().rounds().iter().map(|took| took.as_secs_f64() * 1e3).collect();
-        Reading { messages, bytes, round_millis, ..Reading::default() }
+        let round_millis = server
+            .vitals()
+            .rounds()
+            .iter()
+            .map(|took| took.as_secs_f64() * 1e3)
+            .collect();
+        Reading {
+            messages,
+            bytes,
+            round_millis,
+            ..Reading::default()
+        }
     })
 }
 
@@ -51,8 +60,11 @@ pub(crate) fn report(curve: &[usize]) -> bool {
             let [down, up] = it.messages.map(|count| count as f64 / it.seconds);
             format!("{down:.0}/{up:.0}")
         });
-        let (ratio, megabytes, [down, up]) =
-            (cpu / renet, ours.peak_megabytes.unwrap_or(f64::NAN), ours.mean_bytes());
+        let (ratio, megabytes, [down, up]) = (
+            cpu / renet,
+            ours.peak_megabytes.unwrap_or(f64::NAN),
+            ours.mean_bytes(),
+        );
         println!(
             "  {players:>7} {median:>17.2} {p99:>6.2} {cpu:>13.1} {renet:>6.1} {ratio:>6.2} \
              {megabytes:>6.0}  {rate:<11} {renet_rate:<14} {down}/{up}"
@@ -63,7 +75,12 @@ pub(crate) fn report(curve: &[usize]) -> bool {
         check("CPU at 256 players, against renet's", ratio, 2.0)
             & check("Peak memory at 256 players, MB", megabytes, 150.0)
     });
-    holds & check("CPU of a server that has emptied, % of a core", idle_percent(), 0.01)
+    holds
+        & check(
+            "CPU of a server that has emptied, % of a core",
+            idle_percent(),
+            0.01,
+        )
 }
 
 #[tokio::main]
@@ -75,7 +92,11 @@ async fn measure(count: usize) -> Reading {
     wait(MEASURED_SECONDS).await;
     let reading = server.read().since(&before);
 
-    assert!(players.iter().all(|it| it.is_playing() && it.live.health().reconnections == 0));
+    assert!(
+        players
+            .iter()
+            .all(|it| it.is_playing() && it.live.health().reconnections == 0)
+    );
     assert!(players.iter().all(|it| it.live.lock().corrections() == 0));
     reading
 }
@@ -91,19 +112,33 @@ async fn idle_percent() -> f64 {
 }
 
 async fn race(server: &Subject, count: usize) -> Vec<Player> {
-    let (invite, template) =
-        (server.address.parse().unwrap(), Caller::new(PlayerKey::random(), Default::default()));
+    let (invite, template) = (
+        server.address.parse().unwrap(),
+        Caller::new(PlayerKey::random(), Default::default()),
+    );
     let mut players = Vec::new();
     while players.len() < count {
         let seeds = players.len()..count.min(players.len() + 16);
         let joins = seeds.map(|seed| {
-            let (invite, caller) =
-                (Clone::clone(&invite), Caller { key: PlayerKey::random(), ..template.clone() });
-            async move { Player::join(&invite, caller, bot(seed as u64)).await.unwrap() }
+            let (invite, caller) = (
+                Clone::clone(&invite),
+                Caller {
+                    key: PlayerKey::random(),
+                    ..template.clone()
+                },
+            );
+            async move {
+                Player::join(&invite, caller, bot(seed as u64))
+                    .await
+                    .unwrap()
+            }
         });
         players.extend(joins.collect::<tokio::task::JoinSet<_>>().join_all().await);
     }
     players.iter().for_each(|player| player.ask(Command::Ready));
-    until("the hunt", 30.0, || matches!(players[0].board().phase, Phase::Hunt(_))).await;
+    until("the hunt", 30.0, || {
+        matches!(players[0].board().phase, Phase::Hunt(_))
+    })
+    .await;
     players
 }

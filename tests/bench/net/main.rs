@@ -3,7 +3,10 @@
 //! Bandwidth is counted on simulated links. CPU and memory are of a server in a process of its own,
 //! with real clients on loopback. An argument of `bandwidth` or `load` runs that half alone.
 
-#![allow(clippy::unwrap_used, reason = "a benchmark that cannot run should stop")]
+#![allow(
+    clippy::unwrap_used,
+    reason = "a benchmark that cannot run should stop"
+)]
 
 mod bandwidth;
 mod child;
@@ -13,7 +16,10 @@ mod yardstick;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let arguments: Vec<_> = std::env::args().skip(1).filter(|it| it != "--bench").collect();
+    let arguments: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|it| it != "--bench")
+        .collect();
     let holds = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["serve-korok"] => load::serve(),
         ["serve-renet", players, bytes] => {
@@ -24,7 +30,11 @@ fn main() -> ExitCode {
         ["load", players] => load::report(&[players.parse().unwrap()]),
         _ => bandwidth::report() & load::report(&load::CURVE),
     };
-    if holds { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if holds {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
 }
 
 /// Prints a figure beside the most that it may be, and returns whether it holds.

@@ -24,7 +24,9 @@ const KEY: [u8; 32] = [7; 32];
 fn socket() -> UdpSocket {
     let socket = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
     // As much as the game's own socket asks for.
-    socket2::SockRef::from(&socket).set_recv_buffer_size(1 << 21).unwrap();
+    socket2::SockRef::from(&socket)
+        .set_recv_buffer_size(1 << 21)
+        .unwrap();
     socket
 }
 
@@ -49,8 +51,10 @@ pub(crate) fn serve(players: usize, bytes: usize) -> bool {
     };
     thread::spawn(move || {
         let mut transport = NetcodeServerTransport::new(config, socket).unwrap();
-        let (mut server, message) =
-            (RenetServer::new(ConnectionConfig::default()), Bytes::from(vec![0; bytes]));
+        let (mut server, message) = (
+            RenetServer::new(ConnectionConfig::default()),
+            Bytes::from(vec![0; bytes]),
+        );
         repeat(3600.0, |elapsed| {
             server.update(elapsed);
             transport.update(elapsed, &mut server).unwrap();
@@ -64,7 +68,10 @@ pub(crate) fn serve(players: usize, bytes: usize) -> bool {
             transport.send_packets(&mut server);
         });
     });
-    attend(address, || Reading { messages: *lock(&received), ..Reading::default() })
+    attend(address, || Reading {
+        messages: *lock(&received),
+        ..Reading::default()
+    })
 }
 
 /// `bytes` is the size of a message down, and of one up.
@@ -74,12 +81,19 @@ pub(crate) fn measure(players: usize, bytes: [usize; 2]) -> Reading {
         let addresses = vec![server.address.parse().unwrap()];
         let token =
             ConnectToken::generate(Duration::ZERO, 0, 300, id as u64, 15, addresses, None, &KEY);
-        let authentication = ClientAuthentication::Secure { connect_token: token.unwrap() };
+        let authentication = ClientAuthentication::Secure {
+            connect_token: token.unwrap(),
+        };
         let transport = NetcodeClientTransport::new(Duration::ZERO, authentication, socket());
-        (RenetClient::new(ConnectionConfig::default()), transport.unwrap())
+        (
+            RenetClient::new(ConnectionConfig::default()),
+            transport.unwrap(),
+        )
     };
-    let (mut clients, message) =
-        ((0..players).map(connect).collect::<Vec<_>>(), Bytes::from(vec![0; bytes[1]]));
+    let (mut clients, message) = (
+        (0..players).map(connect).collect::<Vec<_>>(),
+        Bytes::from(vec![0; bytes[1]]),
+    );
     let mut round = |elapsed| {
         for (client, transport) in &mut clients {
             client.update(elapsed);

@@ -64,9 +64,18 @@ async fn races_in(world: u64, races: u64) -> (usize, u32) {
     for race in 0..races {
         steady.take_events();
         let mut events = Vec::new();
-        while !events.iter().any(|event| matches!(event, Event::Phase(Phase::Results(_)))) {
-            for player in people.iter().filter_map(|it| it.player.as_ref()).chain([&steady]) {
-                let has_begun = events.iter().any(|event| matches!(event, Event::Gathered(_)));
+        while !events
+            .iter()
+            .any(|event| matches!(event, Event::Phase(Phase::Results(_))))
+        {
+            for player in people
+                .iter()
+                .filter_map(|it| it.player.as_ref())
+                .chain([&steady])
+            {
+                let has_begun = events
+                    .iter()
+                    .any(|event| matches!(event, Event::Gathered(_)));
                 let session = player.live.lock();
                 let is_late = has_begun && session.board().phase.is_race();
                 Bot::command(&session)
@@ -79,22 +88,46 @@ async fn races_in(world: u64, races: u64) -> (usize, u32) {
             events.extend(steady.take_events());
         }
         for event in events {
-            let Event::Caught { korok, .. } = event else { continue };
-            assert!(caught.insert(korok), "world {world}, race {race}: {korok:?} scored twice");
+            let Event::Caught { korok, .. } = event else {
+                continue;
+            };
+            assert!(
+                caught.insert(korok),
+                "world {world}, race {race}: {korok:?} scored twice"
+            );
         }
 
         // What a newcomer is welcomed with is the server's own board.
-        people.iter().for_each(|person| person.machine.cut_off(false));
-        let players = || people.iter().filter_map(|it| it.player.as_ref()).chain([&steady]);
+        people
+            .iter()
+            .for_each(|person| person.machine.cut_off(false));
+        let players = || {
+            people
+                .iter()
+                .filter_map(|it| it.player.as_ref())
+                .chain([&steady])
+        };
         let (newcomer, _) = rig.seat(Conditions::PERFECT, idling()).await;
         let what = format!("agreement in world {world}, race {race}");
-        until(&what, 30.0, || players().all(|player| player.board() == newcomer.board())).await;
-        assert!(matches!(newcomer.board().phase, Phase::Results(_)), "{what}");
-        assert!(players().all(|it| it.is_playing() && it.live.lock().corrections() == 0), "{what}");
+        until(&what, 30.0, || {
+            players().all(|player| player.board() == newcomer.board())
+        })
+        .await;
+        assert!(
+            matches!(newcomer.board().phase, Phase::Results(_)),
+            "{what}"
+        );
+        assert!(
+            players().all(|it| it.is_playing() && it.live.lock().corrections() == 0),
+            "{what}"
+        );
         compared += players().count();
     }
     people.iter_mut().for_each(|person| drop(person.stop()));
-    (compared, people.iter().map(|person| person.reconnections).sum())
+    (
+        compared,
+        people.iter().map(|person| person.reconnections).sum(),
+    )
 }
 
 async fn agree_in(worlds: std::ops::Range<u64>, races_each: u64) {

@@ -11,13 +11,27 @@ use korok_tests::{Conditions, Rig, idling, wait};
 /// `first_step` says, given the steps that the server has had so far.
 async fn steps_granted(first_step: fn(u64) -> u64) -> u64 {
     let rig = Rig::start(1, |_| {});
-    let (cheat, seat) = rig.sneak_in(&rig.machine(Conditions::PERFECT), "Mallory").await;
+    let (cheat, seat) = rig
+        .sneak_in(&rig.machine(Conditions::PERFECT), "Mallory")
+        .await;
     let (mut taken, mut queued) = (0, 0);
     for _ in 0..(10.0 / DATAGRAM_SECONDS) as u32 {
-        let (first_step, steps) =
-            (Wrapped::of(first_step(taken + queued)), vec![Step::default(); MAX_INPUTS_PER_PACKET]);
-        let packet = InputPacket { epoch: seat.0.epoch, first_step, steps }.encode();
-        (0..2).for_each(|_| cheat.connection.send_datagram(packet.clone().into()).unwrap());
+        let (first_step, steps) = (
+            Wrapped::of(first_step(taken + queued)),
+            vec![Step::default(); MAX_INPUTS_PER_PACKET],
+        );
+        let packet = InputPacket {
+            epoch: seat.0.epoch,
+            first_step,
+            steps,
+        }
+        .encode();
+        (0..2).for_each(|_| {
+            cheat
+                .connection
+                .send_datagram(packet.clone().into())
+                .unwrap()
+        });
         let snapshot = Snapshot::decode(&cheat.connection.read_datagram().await.unwrap()).unwrap();
         (taken, queued) = (snapshot.steps.near(taken), snapshot.backlog.into());
     }
@@ -37,18 +51,28 @@ async fn a_flood_of_datagrams_or_commands_is_sent_off_in_words_and_troubles_no_o
     let rig = Rig::start(1, |_| {});
     let (bystander, _) = rig.seat(Conditions::PERFECT, idling()).await;
     for floods_the_stream in [false, true] {
-        let (cheat, mut seat) = rig.sneak_in(&rig.machine(Conditions::GOOD), "Mallory").await;
+        let (cheat, mut seat) = rig
+            .sneak_in(&rig.machine(Conditions::GOOD), "Mallory")
+            .await;
         for _ in 0..1000 {
             match floods_the_stream {
                 true => drop(write_frame(&mut seat.1, &Command::Shout).await),
-                false => {
-                    drop(cheat.connection.send_datagram(InputPacket::default().encode().into()))
-                }
+                false => drop(
+                    cheat
+                        .connection
+                        .send_datagram(InputPacket::default().encode().into()),
+                ),
             }
             wait(0.001).await;
         }
         let said = LinkError::from(cheat.connection.close_reason().unwrap()).to_string();
         assert!(said.contains("far more than a player can"), "{said}");
-        assert_eq!((bystander.board().players.len(), bystander.live.health().loss[0]), (1, 0.0));
+        assert_eq!(
+            (
+                bystander.board().players.len(),
+                bystander.live.health().loss[0]
+            ),
+            (1, 0.0)
+        );
     }
 }

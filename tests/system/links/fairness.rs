@@ -28,7 +28,11 @@ fn stalking(late_ticks: f64) -> impl Script {
         let way = (korok.position - view.me.position).xz();
         let is_time =
             session.board().hunt_seconds(view.seconds) > LUNGE_SECONDS + late_ticks * TICK_SECONDS;
-        let push = if is_time { 1.0 } else { (way.length() - 2.0).clamp(-1.0, 1.0) };
+        let push = if is_time {
+            1.0
+        } else {
+            (way.length() - 2.0).clamp(-1.0, 1.0)
+        };
         Input {
             stick: [0, (127.0 * push) as i8],
             look: Look::new(yaw_of(way), 0.0),
@@ -48,8 +52,10 @@ struct Screen {
 impl Screen {
     fn watch(&mut self, player: &Player, prey: KorokId) {
         let view = player.view();
-        if let Some((_, korok)) =
-            view.koroks.iter().find(|korok| korok.0 == prey && !self.has_touched)
+        if let Some((_, korok)) = view
+            .koroks
+            .iter()
+            .find(|korok| korok.0 == prey && !self.has_touched)
         {
             let offset = view.me.position - korok.position + DVec3::Y * (BODY_RADIUS - HALF_BOX);
             self.has_touched = (offset.abs() - HALF_BOX).max(DVec3::ZERO).length() <= BODY_RADIUS;
@@ -63,32 +69,52 @@ impl Screen {
 async fn contest(luck: u64) -> Option<(f64, bool)> {
     let rig = Rig::start(luck, |_| {});
     let (good, _) = rig.seat(Conditions::GOOD, stalking(0.0)).await;
-    let (poor, _) =
-        rig.seat(Conditions::POOR, stalking(Dice::new(&[luck]).between(-7.0, 12.0))).await;
+    let (poor, _) = rig
+        .seat(
+            Conditions::POOR,
+            stalking(Dice::new(&[luck]).between(-7.0, 12.0)),
+        )
+        .await;
     start_hunt(&[&good, &poor]).await;
     let (prey, mut screens) = (good.view().koroks.first()?.0, [Screen::default(); 2]);
     good.take_events();
 
     for _ in 0..((LUNGE_SECONDS + 4.0) / 0.002) as u32 {
         wait(0.002).await;
-        screens.iter_mut().zip([&good, &poor]).for_each(|(screen, it)| screen.watch(it, prey));
+        screens
+            .iter_mut()
+            .zip([&good, &poor])
+            .for_each(|(screen, it)| screen.watch(it, prey));
     }
     screens.iter().find(|screen| screen.has_touched)?;
-    let winners = good.take_events().into_iter().filter_map(|event| match event {
-        Event::Caught { player, korok, .. } if korok == prey => Some(player),
-        _ => None,
-    });
+    let winners = good
+        .take_events()
+        .into_iter()
+        .filter_map(|event| match event {
+            Event::Caught { player, korok, .. } if korok == prey => Some(player),
+            _ => None,
+        });
     let winners: Vec<_> = winners.collect();
-    assert_eq!(winners.len(), 1, "contest {luck}: a korok was touched on screen: {screens:?}");
+    assert_eq!(
+        winners.len(),
+        1,
+        "contest {luck}: a korok was touched on screen: {screens:?}"
+    );
     let lead = (screens[0].seconds - screens[1].seconds) / TICK_SECONDS;
-    screens[usize::from(lead > 0.0)].has_touched.then_some((lead, winners[0] == poor.id()))
+    screens[usize::from(lead > 0.0)]
+        .has_touched
+        .then_some((lead, winners[0] == poor.id()))
 }
 
 async fn hold_contests(count: u64) {
     let (mut close, mut decided) = ([0; 2], 0);
     for luck in 0..count {
         if let Some((lead, poor_won)) = contest(luck).await.filter(|(lead, _)| lead.abs() >= 2.0) {
-            assert_eq!(poor_won, lead > 0.0, "contest {luck}: the poor link led by {lead} ticks");
+            assert_eq!(
+                poor_won,
+                lead > 0.0,
+                "contest {luck}: the poor link led by {lead} ticks"
+            );
             close[usize::from(poor_won)] += u64::from(lead.abs() < 10.0);
             decided += 1;
         }
@@ -97,7 +123,10 @@ async fn hold_contests(count: u64) {
         "{decided} of {count} contests were by two ticks or more, and went to the earlier touch"
     );
     println!("Of those within ten ticks, the good and the poor link won {close:?}");
-    assert!(close.iter().all(|&wins| wins >= count / 10), "too few were close: {close:?}");
+    assert!(
+        close.iter().all(|&wins| wins >= count / 10),
+        "too few were close: {close:?}"
+    );
 }
 
 #[tokio::test(start_paused = true)]

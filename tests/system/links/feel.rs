@@ -27,7 +27,9 @@ async fn speeds(player: &Player, seconds: f64, find: impl Fn(View) -> Vec<DVec2>
         let now = find(player.view());
         assert!(!now.is_empty() && now.len() == before.len());
         speeds.extend(
-            now.iter().zip(&before).map(|(a, b)| a.distance(*b) / FRAME_SECONDS / RUN_SPEED),
+            now.iter()
+                .zip(&before)
+                .map(|(a, b)| a.distance(*b) / FRAME_SECONDS / RUN_SPEED),
         );
         before = now;
     }
@@ -36,7 +38,10 @@ async fn speeds(player: &Player, seconds: f64, find: impl Fn(View) -> Vec<DVec2>
 }
 
 fn others(view: View) -> Vec<DVec2> {
-    view.players.iter().map(|(_, pose)| pose.position.xz()).collect()
+    view.players
+        .iter()
+        .map(|(_, pose)| pose.position.xz())
+        .collect()
 }
 
 #[tokio::test(start_paused = true)]
@@ -48,8 +53,17 @@ async fn on_every_link_own_movement_is_never_corrected_or_held_up() {
 
         let speeds = speeds(&player, 180.0, |view| vec![view.me.position.xz()]).await;
 
-        assert_eq!((player.live.lock().corrections(), player.live.health().reconnections), (0, 0));
-        assert!(speeds[0] > 0.0 && speeds[speeds.len() - 1] < 1.25, "{conditions:?}");
+        assert_eq!(
+            (
+                player.live.lock().corrections(),
+                player.live.health().reconnections
+            ),
+            (0, 0)
+        );
+        assert!(
+            speeds[0] > 0.0 && speeds[speeds.len() - 1] < 1.25,
+            "{conditions:?}"
+        );
     }
 }
 
@@ -57,8 +71,11 @@ async fn on_every_link_own_movement_is_never_corrected_or_held_up() {
 async fn between_two_poor_links_the_other_player_never_jumps_and_hardly_ever_stalls() {
     let rig = Rig::start(1, |_| {});
     // In flight nothing is in the way, so every change of speed is the network's doing.
-    let cruise =
-        |_: &Session, now| Input { stick: [0, 32], look: Look::new(now, 0.0), ..Input::default() };
+    let cruise = |_: &Session, now| Input {
+        stick: [0, 32],
+        look: Look::new(now, 0.0),
+        ..Input::default()
+    };
     let (flyer, _) = rig.seat(Conditions::POOR, cruise).await;
     flyer.ask(Command::Fly(true));
     let (watcher, _) = rig.seat(Conditions::POOR, idling()).await;
@@ -67,7 +84,10 @@ async fn between_two_poor_links_the_other_player_never_jumps_and_hardly_ever_sta
     let speeds = speeds(&watcher, 300.0, others).await;
 
     let (slow, fastest) = (speeds[speeds.len() / 200], speeds[speeds.len() - 1]);
-    assert!(slow > 0.6 && fastest < 1.75, "from {slow} to {fastest} of a run");
+    assert!(
+        slow > 0.6 && fastest < 1.75,
+        "from {slow} to {fastest} of a run"
+    );
 }
 
 #[tokio::test(start_paused = true)]
@@ -83,7 +103,11 @@ async fn in_a_crowd_those_who_are_seldom_sent_move_without_jumps_too() {
     let speeds = speeds(&watcher, 10.0, others).await;
 
     assert_eq!(watcher.view().players.len(), crowd.len());
-    assert!(speeds[speeds.len() - 1] < 1.75, "{}", speeds[speeds.len() - 1]);
+    assert!(
+        speeds[speeds.len() - 1] < 1.75,
+        "{}",
+        speeds[speeds.len() - 1]
+    );
 }
 
 #[tokio::test(start_paused = true)]
@@ -101,15 +125,25 @@ async fn the_delay_and_the_overlays_figures_follow_the_link() {
             wait(1.0).await;
             let (health, delay) = (player.live.health(), player.live.lock().delay());
             let millis = health.round_trip.as_secs_f64() * 1000.0;
-            let figures =
-                [delay, millis, health.loss[0], health.loss[1], health.bytes_per_second[1]];
+            let figures = [
+                delay,
+                millis,
+                health.loss[0],
+                health.loss[1],
+                health.bytes_per_second[1],
+            ];
             sums.iter_mut()
                 .zip(figures)
                 .for_each(|(sum, figure)| *sum += figure / f64::from(SECONDS));
         }
-        let ([delay, millis, down, up, bytes], sent) =
-            (sums, (machine.bytes()[1] - before) as f64 / f64::from(SECONDS));
-        assert!((millis / conditions.round_trip - 1.0).abs() < 0.2, "{millis} {conditions:?}");
+        let ([delay, millis, down, up, bytes], sent) = (
+            sums,
+            (machine.bytes()[1] - before) as f64 / f64::from(SECONDS),
+        );
+        assert!(
+            (millis / conditions.round_trip - 1.0).abs() < 0.2,
+            "{millis} {conditions:?}"
+        );
         for loss in [down, up] {
             assert!(
                 (loss - conditions.loss).abs() < 0.005 + 0.4 * conditions.loss,
@@ -119,8 +153,13 @@ async fn the_delay_and_the_overlays_figures_follow_the_link() {
         assert!((bytes / sent - 1.0).abs() < 0.05, "{bytes} against {sent}");
         delays.push(delay);
     }
-    let [poor, awful, good] = delays[..] else { unreachable!() };
-    assert!(good < 0.1 && poor > good + 0.01 && awful > poor + 0.01, "{delays:?}");
+    let [poor, awful, good] = delays[..] else {
+        unreachable!()
+    };
+    assert!(
+        good < 0.1 && poor > good + 0.01 && awful > poor + 0.01,
+        "{delays:?}"
+    );
 }
 
 /// One clock is a thousandth fast, and one as slow. Counters wrap every 18 minutes or sooner.
@@ -133,12 +172,18 @@ async fn keep_time_for(minutes: u32) {
             counter.fetch_add(1, Relaxed);
             script(session, now)
         };
-        let caller = Caller { clock_rate, ..rig.caller(&rig.machine(Conditions::POOR)) };
+        let caller = Caller {
+            clock_rate,
+            ..rig.caller(&rig.machine(Conditions::POOR))
+        };
         players.push((rig.join(caller, counting).await.unwrap(), steps));
     }
     wait(20.0).await;
-    let readings =
-        || players.iter().map(|(it, steps)| (it.view().seconds, steps.load(Relaxed) as f64));
+    let readings = || {
+        players
+            .iter()
+            .map(|(it, steps)| (it.view().seconds, steps.load(Relaxed) as f64))
+    };
     let (began, at_first) = (Instant::now(), readings().collect::<Vec<_>>());
     let mut worst = [0.0_f64; 2];
     for _ in 0..minutes * 6 {
@@ -152,8 +197,17 @@ async fn keep_time_for(minutes: u32) {
     println!("Over {minutes} minutes, the picture and the steps strayed by at most {worst:.3?} s");
     assert!(worst[0] < 0.2 && worst[1] < 0.2, "{worst:?}");
     for (player, _) in &players {
-        assert_eq!((player.live.lock().corrections(), player.live.health().reconnections), (0, 0));
-        assert!(speeds(player, 2.0, others).await[60] > 0.5, "the other is still seen to run");
+        assert_eq!(
+            (
+                player.live.lock().corrections(),
+                player.live.health().reconnections
+            ),
+            (0, 0)
+        );
+        assert!(
+            speeds(player, 2.0, others).await[60] > 0.5,
+            "the other is still seen to run"
+        );
     }
 }
 

@@ -13,8 +13,13 @@ fn guarded() -> Rig {
 }
 
 async fn try_password(rig: &Rig, machine: &Machine, password: &str) -> Result<Player, String> {
-    let caller = Caller { password: password.into(), ..rig.caller(machine) };
-    rig.join(caller, idling()).await.map_err(|error| error.to_string())
+    let caller = Caller {
+        password: password.into(),
+        ..rig.caller(machine)
+    };
+    rig.join(caller, idling())
+        .await
+        .map_err(|error| error.to_string())
 }
 
 #[tokio::test(start_paused = true)]
@@ -25,18 +30,35 @@ async fn twenty_friends_behind_one_address_get_in_at_once_though_each_first_mist
         let (invite, caller) = (rig.server.invite(), rig.caller(&router));
         async move {
             for password in ["", "acron"] {
-                let caller = Caller { password: password.into(), ..caller.clone() };
+                let caller = Caller {
+                    password: password.into(),
+                    ..caller.clone()
+                };
                 let refusal = Player::join(&invite, caller, idling()).await.err().unwrap();
-                assert!(refusal.to_string().contains("password is missing or wrong"), "{refusal}");
+                assert!(
+                    refusal.to_string().contains("password is missing or wrong"),
+                    "{refusal}"
+                );
             }
-            Player::join(&invite, Caller { password: "acorn".into(), ..caller }, idling())
-                .await
-                .unwrap()
+            Player::join(
+                &invite,
+                Caller {
+                    password: "acorn".into(),
+                    ..caller
+                },
+                idling(),
+            )
+            .await
+            .unwrap()
         }
     };
     let friends = (0..20).map(friend).collect::<JoinSet<_>>().join_all().await;
     wait(3.0).await;
-    assert!(friends.iter().all(|friend| friend.view().players.len() == 19));
+    assert!(
+        friends
+            .iter()
+            .all(|friend| friend.view().players.len() == 19)
+    );
 }
 
 #[tokio::test(start_paused = true)]
@@ -58,10 +80,13 @@ async fn chat_over_the_rate_is_returned_to_its_sender_and_to_no_one_else() {
     let (talker, _) = rig.seat(Conditions::PERFECT, idling()).await;
     let (listener, _) = rig.seat(Conditions::PERFECT, idling()).await;
     let heard = |player: &Player| -> Vec<String> {
-        let said = player.take_events().into_iter().filter_map(|event| match event {
-            Event::Said(_, words) => Some(words.to_string()),
-            _ => None,
-        });
+        let said = player
+            .take_events()
+            .into_iter()
+            .filter_map(|event| match event {
+                Event::Said(_, words) => Some(words.to_string()),
+                _ => None,
+            });
         said.collect()
     };
     heard(&talker);
@@ -73,7 +98,10 @@ async fn chat_over_the_rate_is_returned_to_its_sender_and_to_no_one_else() {
     wait(1.0).await;
 
     assert_eq!(heard(&listener), ["1", "2", "3", "4", "5", "6"]);
-    assert_eq!(heard(&talker)[6..], ["Too many messages at once, so this was not sent: 7"]);
+    assert_eq!(
+        heard(&talker)[6..],
+        ["Too many messages at once, so this was not sent: 7"]
+    );
 }
 
 #[tokio::test(start_paused = true)]
@@ -82,12 +110,25 @@ async fn guessing_locks_out_the_guessers_address_for_a_while_and_no_other() {
     let guesser = rig.machine(Conditions::PERFECT);
     let mut answered = 0;
     for guess in 0..100 {
-        let said = try_password(&rig, &guesser, &guess.to_string()).await.err().unwrap();
+        let said = try_password(&rig, &guesser, &guess.to_string())
+            .await
+            .err()
+            .unwrap();
         answered += u32::from(said.contains("missing or wrong"));
     }
     assert_eq!(answered, 30);
-    assert!(try_password(&rig, &guesser, "acorn").await.err().unwrap().contains("too many wrong"));
-    assert!(try_password(&rig, &rig.machine(Conditions::GOOD), "acorn").await.is_ok());
+    assert!(
+        try_password(&rig, &guesser, "acorn")
+            .await
+            .err()
+            .unwrap()
+            .contains("too many wrong")
+    );
+    assert!(
+        try_password(&rig, &rig.machine(Conditions::GOOD), "acorn")
+            .await
+            .is_ok()
+    );
     wait(60.0).await;
     assert!(try_password(&rig, &guesser, "acorn").await.is_ok());
 }
@@ -120,13 +161,24 @@ async fn a_client_that_stops_reading_is_let_go_and_slows_no_one() {
 
     // Each visitor makes an event of the longest name, until every buffer on the way is full.
     let (name, mut visitors) = ("👩‍👩‍👦".repeat(7), 0);
-    while deaf.connection.send_datagram(InputPacket::default().encode().into()).is_ok() {
-        rig.sneak_in(&rig.machine(Conditions::PERFECT), &name).await.0.hang_up().await;
+    while deaf
+        .connection
+        .send_datagram(InputPacket::default().encode().into())
+        .is_ok()
+    {
+        rig.sneak_in(&rig.machine(Conditions::PERFECT), &name)
+            .await
+            .0
+            .hang_up()
+            .await;
         visitors += 1;
         assert!(visitors < 3000 && bystander.live.health().loss[0] < 0.01);
     }
     let said = LinkError::from(deaf.connection.closed().await).to_string();
     assert!(said.contains("fell too far behind"), "{said}");
-    let seen = bystander.take_events().into_iter().filter(|it| matches!(it, Event::Joined(..)));
+    let seen = bystander
+        .take_events()
+        .into_iter()
+        .filter(|it| matches!(it, Event::Joined(..)));
     assert_eq!(seen.count(), visitors);
 }

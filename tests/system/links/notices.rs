@@ -11,9 +11,14 @@ const PLAYERS: usize = 30;
 async fn join_all(rig: &Rig) -> Vec<Result<Player, String>> {
     let mut joins = JoinSet::new();
     for _ in 0..PLAYERS {
-        let (invite, caller) = (rig.server.invite(), rig.caller(&rig.machine(Conditions::LOSSY)));
+        let (invite, caller) = (
+            rig.server.invite(),
+            rig.caller(&rig.machine(Conditions::LOSSY)),
+        );
         joins.spawn(async move {
-            Player::join(&invite, caller, idling()).await.map_err(|error| error.to_string())
+            Player::join(&invite, caller, idling())
+                .await
+                .map_err(|error| error.to_string())
         });
     }
     joins.join_all().await
@@ -40,10 +45,19 @@ async fn everyone_who_is_refused_learns_why() {
 #[tokio::test(start_paused = true)]
 async fn everyone_gets_in_and_everyone_who_is_kicked_learns_why() {
     let host_key = korok_shared::transport::PlayerKey::random();
-    let rig = Rig::start(1, |config| config.host = Some((host_key.clone(), Default::default())));
-    let caller = Caller { key: host_key, ..rig.caller(&rig.machine(Conditions::PERFECT)) };
+    let rig = Rig::start(1, |config| {
+        config.host = Some((host_key.clone(), Default::default()))
+    });
+    let caller = Caller {
+        key: host_key,
+        ..rig.caller(&rig.machine(Conditions::PERFECT))
+    };
     let host = rig.join(caller, idling()).await.unwrap();
-    let guests: Vec<_> = join_all(&rig).await.into_iter().map(Result::unwrap).collect();
+    let guests: Vec<_> = join_all(&rig)
+        .await
+        .into_iter()
+        .map(Result::unwrap)
+        .collect();
 
     for guest in &guests {
         host.ask(Command::Kick(guest.id()));
@@ -55,7 +69,11 @@ async fn everyone_gets_in_and_everyone_who_is_kicked_learns_why() {
 #[tokio::test(start_paused = true)]
 async fn everyone_learns_of_a_shutdown_even_through_a_short_outage() {
     let rig = Rig::start(1, |_| {});
-    let mut players: Vec<_> = join_all(&rig).await.into_iter().map(Result::unwrap).collect();
+    let mut players: Vec<_> = join_all(&rig)
+        .await
+        .into_iter()
+        .map(Result::unwrap)
+        .collect();
     let (unlucky, machine) = rig.seat(Conditions::GOOD, idling()).await;
     players.push(unlucky);
     wait(1.0).await;
@@ -71,7 +89,10 @@ async fn everyone_learns_of_a_shutdown_even_through_a_short_outage() {
 #[tokio::test(start_paused = true)]
 async fn a_join_goes_on_through_an_outage_once_the_server_has_answered() {
     let rig = Rig::start(1, |_| {});
-    let machine = rig.machine(Conditions { loss: 0.0, ..Conditions::POOR });
+    let machine = rig.machine(Conditions {
+        loss: 0.0,
+        ..Conditions::POOR
+    });
     let outage = async {
         // The handshake is done after one round trip, and the welcome is due after two.
         wait(0.25).await;
@@ -89,6 +110,14 @@ async fn a_server_that_never_answers_is_given_up_within_ten_seconds() {
     let machine = rig.machine(Conditions::GOOD);
     machine.cut_off(true);
     let began = Instant::now();
-    let said = rig.join(rig.caller(&machine), idling()).await.err().unwrap().to_string();
-    assert!(said.contains("No answer") && began.elapsed().as_secs() < 10, "{said}");
+    let said = rig
+        .join(rig.caller(&machine), idling())
+        .await
+        .err()
+        .unwrap()
+        .to_string();
+    assert!(
+        said.contains("No answer") && began.elapsed().as_secs() < 10,
+        "{said}"
+    );
 }

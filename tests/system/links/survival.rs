@@ -25,13 +25,21 @@ async fn a_change_of_address_goes_unnoticed() {
                 assert!(!player.live.health().is_silent);
             }
         }
-        assert_eq!((player.live.lock().corrections(), player.live.health().reconnections), (0, 0));
+        assert_eq!(
+            (
+                player.live.lock().corrections(),
+                player.live.health().reconnections
+            ),
+            (0, 0)
+        );
     }
 }
 
 #[tokio::test(start_paused = true)]
 async fn an_outage_shows_a_banner_and_mends_itself_with_place_and_score() {
-    for (conditions, seconds) in Conditions::ALL.into_iter().flat_map(|it| [(it, 2.0), (it, 10.0)])
+    for (conditions, seconds) in Conditions::ALL
+        .into_iter()
+        .flat_map(|it| [(it, 2.0), (it, 10.0)])
     {
         let rig = Rig::start(1, |_| {});
         let (witness, _) = rig.seat(Conditions::GOOD, idling()).await;
@@ -71,14 +79,43 @@ async fn after_a_crash_the_place_is_kept_for_two_minutes_even_in_a_full_game_and
     assert!(refusal.to_string().contains("is full"));
     wait(59.0).await;
 
-    let player = rig.join(Caller { key: caller.key, ..elsewhere }, idling()).await.unwrap();
+    let player = rig
+        .join(
+            Caller {
+                key: caller.key,
+                ..elsewhere
+            },
+            idling(),
+        )
+        .await
+        .unwrap();
     wait(1.0).await;
-    assert_eq!((player.id(), score(&player, id), player.board()), (id, Some(1), witness.board()));
-    assert!(player.view().me.position.distance(witness.view().players[0].1.position) < 0.5);
-    assert!(player.view().me.position.distance(witness.view().me.position) > 20.0);
+    assert_eq!(
+        (player.id(), score(&player, id), player.board()),
+        (id, Some(1), witness.board())
+    );
+    assert!(
+        player
+            .view()
+            .me
+            .position
+            .distance(witness.view().players[0].1.position)
+            < 0.5
+    );
+    assert!(
+        player
+            .view()
+            .me
+            .position
+            .distance(witness.view().me.position)
+            > 20.0
+    );
 
     player.crash();
-    let kept = until("the place to be given up", 140.0, || score(&witness, id).is_none()).await;
+    let kept = until("the place to be given up", 140.0, || {
+        score(&witness, id).is_none()
+    })
+    .await;
     assert!(kept > 120.0);
 }
 
@@ -96,7 +133,15 @@ async fn a_player_who_leaves_is_gone_at_once_and_an_empty_server_stops_ticking()
     let rounds = rig.server.vitals().rounds().len();
     wait(600.0).await;
     assert_eq!(rig.server.vitals().rounds().len(), rounds);
-    assert_eq!(rig.seat(Conditions::GOOD, idling()).await.0.board().players.len(), 3);
+    assert_eq!(
+        rig.seat(Conditions::GOOD, idling())
+            .await
+            .0
+            .board()
+            .players
+            .len(),
+        3
+    );
 }
 
 #[tokio::test(start_paused = true)]
@@ -104,14 +149,30 @@ async fn a_join_that_is_cut_short_at_any_moment_leaves_no_ghost() {
     let rig = Rig::start(1, |_| {});
     let (witness, _) = rig.seat(Conditions::GOOD, idling()).await;
     witness.take_events();
-    for (millis, is_cancelled) in (0..420).step_by(30).flat_map(|it| [(it, true), (it, false)]) {
-        let machine = rig.machine(Conditions { loss: 0.0, jitter: 0.0, ..Conditions::POOR });
+    for (millis, is_cancelled) in (0..420)
+        .step_by(30)
+        .flat_map(|it| [(it, true), (it, false)])
+    {
+        let machine = rig.machine(Conditions {
+            loss: 0.0,
+            jitter: 0.0,
+            ..Conditions::POOR
+        });
         let join = rig.join(rig.caller(&machine), idling());
-        assert!(tokio::time::timeout(Duration::from_millis(millis), join).await.is_err());
+        assert!(
+            tokio::time::timeout(Duration::from_millis(millis), join)
+                .await
+                .is_err()
+        );
         machine.cut_off(!is_cancelled);
     }
     wait(7.0).await;
-    assert!(witness.take_events().iter().any(|event| matches!(event, Event::Joined(..))));
+    assert!(
+        witness
+            .take_events()
+            .iter()
+            .any(|event| matches!(event, Event::Joined(..)))
+    );
     assert_eq!(witness.board().players.len(), 1);
 }
 
@@ -122,5 +183,10 @@ async fn a_client_gives_up_in_words_when_its_place_would_be_gone() {
     machine.cut_off(true);
     wait(120.0).await;
     assert!(player.is_playing());
-    assert!(player.farewell().await.contains("connection to the server was lost"));
+    assert!(
+        player
+            .farewell()
+            .await
+            .contains("connection to the server was lost")
+    );
 }

@@ -27,10 +27,16 @@ fn sidecar(listener: TcpListener) -> Arc<Mutex<Vec<String>>> {
                 .map_while(Result::ok)
                 .take_while(|it| !it.is_empty())
                 .collect();
-            let route = head.first().and_then(|it| it.strip_prefix("POST /")?.split(' ').next());
+            let route = head
+                .first()
+                .and_then(|it| it.strip_prefix("POST /")?.split(' ').next());
             let route = route.filter(|_| reader.read_exact(&mut body).is_ok() && body == *b"{}");
             noted.lock().unwrap().extend(route.map(String::from));
-            let status = if route.is_some() { "200 OK" } else { "404 Not Found" };
+            let status = if route.is_some() {
+                "200 OK"
+            } else {
+                "404 Not Found"
+            };
             write!(stream, "HTTP/1.1 {status}\r\ncontent-length: 2\r\n\r\n{{}}").ok();
         }
     });
@@ -45,12 +51,24 @@ fn server_beside(port: u16, home: &TempDir) -> Dedicated {
 
 #[test]
 fn with_a_sidecar_that_starts_late_it_is_ready_healthy_allocated_and_then_done() {
-    let (home, address) =
-        (TempDir::new().unwrap(), TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap());
+    let (home, address) = (
+        TempDir::new().unwrap(),
+        TcpListener::bind("127.0.0.1:0")
+            .unwrap()
+            .local_addr()
+            .unwrap(),
+    );
     let mut server = server_beside(address.port(), &home);
     thread::sleep(Duration::from_millis(2500));
     let calls = sidecar(TcpListener::bind(address).unwrap());
-    let count = |route: &str| calls.lock().unwrap().iter().filter(|it| *it == route).count();
+    let count = |route: &str| {
+        calls
+            .lock()
+            .unwrap()
+            .iter()
+            .filter(|it| *it == route)
+            .count()
+    };
 
     wait_for("health", || (count("health") >= 2).then_some(()));
     assert_eq!(count("allocate"), 0);
@@ -67,9 +85,14 @@ fn with_a_sidecar_that_starts_late_it_is_ready_healthy_allocated_and_then_done()
 
 #[test]
 fn a_signal_is_reported_as_a_shutdown() {
-    let (home, listener) = (TempDir::new().unwrap(), TcpListener::bind("127.0.0.1:0").unwrap());
-    let (server, calls) =
-        (server_beside(listener.local_addr().unwrap().port(), &home), sidecar(listener));
+    let (home, listener) = (
+        TempDir::new().unwrap(),
+        TcpListener::bind("127.0.0.1:0").unwrap(),
+    );
+    let (server, calls) = (
+        server_beside(listener.local_addr().unwrap().port(), &home),
+        sidecar(listener),
+    );
     server.program.line_with("ready in the fleet");
     assert!(server.program.terminate().success());
     assert!(calls.lock().unwrap().contains(&"shutdown".into()));

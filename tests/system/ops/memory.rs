@@ -8,7 +8,9 @@ use korok_tests::{Conditions, Player, Rig, bot, until};
 
 fn resident_megabytes() -> f64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap();
-    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB"));
+    let kilobytes = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB"));
     kilobytes.unwrap().trim().parse::<f64>().unwrap() * 1024e-6
 }
 
@@ -26,16 +28,36 @@ async fn run(races: u64) -> Vec<f64> {
     for race in 0..races {
         while players.len() < 3 {
             let caller = rig.caller(&machines[race as usize % machines.len()]);
-            players.push_back(rig.join(caller, bot(race + players.len() as u64)).await.unwrap());
+            players.push_back(
+                rig.join(caller, bot(race + players.len() as u64))
+                    .await
+                    .unwrap(),
+            );
         }
         players.iter().for_each(|player| player.ask(Command::Ready));
         until("a race", 60.0, || players[2].board().phase.is_race()).await;
-        until("its end", 1e5, || matches!(players[2].board().phase, Phase::Results(_))).await;
-        players.pop_front().filter(|_| race % 4 == 0).into_iter().for_each(Player::crash);
-        players.iter().for_each(|player| player.live.lock().world().unload_far_from(&[]));
-        readings.extend((race + 1).is_multiple_of(races / 10).then(resident_megabytes));
+        until("its end", 1e5, || {
+            matches!(players[2].board().phase, Phase::Results(_))
+        })
+        .await;
+        players
+            .pop_front()
+            .filter(|_| race % 4 == 0)
+            .into_iter()
+            .for_each(Player::crash);
+        players
+            .iter()
+            .for_each(|player| player.live.lock().world().unload_far_from(&[]));
+        readings.extend(
+            (race + 1)
+                .is_multiple_of(races / 10)
+                .then(resident_megabytes),
+        );
     }
-    assert_eq!(History::read(data.path()).unwrap().races.len() as u64, races);
+    assert_eq!(
+        History::read(data.path()).unwrap().races.len() as u64,
+        races
+    );
     readings
 }
 

@@ -31,7 +31,10 @@ struct Dedicated {
 
 impl Dedicated {
     fn start(options: &str, home: &TempDir) -> Self {
-        Self::run(program(&format!("korok-server --bind 127.0.0.1:0 {options}"), home.path()))
+        Self::run(program(
+            &format!("korok-server --bind 127.0.0.1:0 {options}"),
+            home.path(),
+        ))
     }
 
     fn run(mut command: Command) -> Self {
@@ -54,7 +57,11 @@ impl Dedicated {
 
 fn get(address: &str, route: &str) -> String {
     let (mut stream, mut answer) = (TcpStream::connect(address).unwrap(), String::new());
-    write!(stream, "GET {route} HTTP/1.1\r\nhost: korok\r\nconnection: close\r\n\r\n").unwrap();
+    write!(
+        stream,
+        "GET {route} HTTP/1.1\r\nhost: korok\r\nconnection: close\r\n\r\n"
+    )
+    .unwrap();
     stream.read_to_string(&mut answer).unwrap();
     answer
 }
@@ -71,7 +78,9 @@ fn the_console_lists_speaks_changes_the_world_starts_kicks_and_stops() {
     server.order("kick Nobody", "No one here is called 'Nobody'");
     server.order("say tea is ready", "Said");
     let said = Event::Said(None, "tea is ready".parse().unwrap());
-    wait_for("the words", || ada.take_events().contains(&said).then_some(()));
+    wait_for("the words", || {
+        ada.take_events().contains(&said).then_some(())
+    });
     server.order("seed Sunday hills", "The seed is now Sunday hills");
     wait_for("the world", || {
         (ada.live.lock().world().seed().to_string() == "Sunday hills").then_some(())
@@ -82,7 +91,11 @@ fn the_console_lists_speaks_changes_the_world_starts_kicks_and_stops() {
 
     server.order("stop", "stopping");
     assert!(server.program.process.0.wait().unwrap().success());
-    assert!(RUNTIME.block_on(ada.farewell()).contains("has ended the game"));
+    assert!(
+        RUNTIME
+            .block_on(ada.farewell())
+            .contains("has ended the game")
+    );
 }
 
 #[test]
@@ -91,7 +104,10 @@ fn a_closed_terminal_stops_the_server_in_good_order_unless_it_is_under_nohup() {
     let start = |disposition: &str| {
         let server = program("korok-server --bind 127.0.0.1:0", home.path());
         let mut command = Command::new("env");
-        command.arg(disposition).arg(server.get_program()).args(server.get_args());
+        command
+            .arg(disposition)
+            .arg(server.get_program())
+            .args(server.get_args());
         command.env("KOROK_HOME", home.path());
         Dedicated::run(command)
     };
@@ -100,7 +116,11 @@ fn a_closed_terminal_stops_the_server_in_good_order_unless_it_is_under_nohup() {
     let player = server.join(&caller("Ada"), idling()).unwrap();
     server.program.process.signal("HUP");
     assert!(server.program.process.0.wait().unwrap().success());
-    assert!(RUNTIME.block_on(player.farewell()).contains("has ended the game"));
+    assert!(
+        RUNTIME
+            .block_on(player.farewell())
+            .contains("has ended the game")
+    );
 
     let mut server = start("--ignore-signal=HUP");
     server.program.process.signal("HUP");
@@ -116,7 +136,11 @@ fn no_name_makes_a_command_act_on_someone_else() {
 
     server.order("kick #1", "type kick-number 1 or kick-number 2");
     server.order("kick-number 2", "Kicked #1.");
-    assert!(RUNTIME.block_on(impostor.farewell()).contains("removed you"));
+    assert!(
+        RUNTIME
+            .block_on(impostor.farewell())
+            .contains("removed you")
+    );
     server.order("ban #1", "type ban-number 1 or ban-number 2");
     assert!(ada.is_playing());
 
@@ -126,10 +150,16 @@ fn no_name_makes_a_command_act_on_someone_else() {
         server.order(&format!("ban #{number}"), "Banned Mal");
         RUNTIME.block_on(player.farewell());
     }
-    let second_key = namesakes[1].key.token_for(server.invite.fingerprint.unwrap()).public_id();
+    let second_key = namesakes[1]
+        .key
+        .token_for(server.invite.fingerprint.unwrap())
+        .public_id();
     server.order("unban Mal", &format!("unban-key {second_key}"));
     server.order(&format!("unban-key {second_key}"), "Unbanned Mal");
-    assert_eq!(namesakes.map(|namesake| server.join(&namesake, idling()).is_ok()), [false, true]);
+    assert_eq!(
+        namesakes.map(|namesake| server.join(&namesake, idling()).is_ok()),
+        [false, true]
+    );
 }
 
 #[test]
@@ -142,7 +172,14 @@ fn a_ban_outlasts_a_restart_until_it_is_lifted() {
     assert!(server.program.terminate().success());
 
     let mut server = Dedicated::start("", &home);
-    assert!(server.join(&mallory, idling()).err().unwrap().to_string().contains("banned"));
+    assert!(
+        server
+            .join(&mallory, idling())
+            .err()
+            .unwrap()
+            .to_string()
+            .contains("banned")
+    );
     assert!(server.join(&caller("Ada"), idling()).is_ok());
     server.order("unban", "Banned: Mallory.");
     server.order("unban mallory", "Unbanned");
@@ -157,9 +194,26 @@ fn logs_and_metrics_tell_of_a_player_and_hold_neither_their_escapes_nor_the_pass
     let url = server.program.line_with("metrics are at");
     let address = url.split('/').nth(2).unwrap();
     let name = "\"}\n\u{1b}[2J\\";
-    assert!(server.join(&Caller { password: "s3cre".into(), ..caller(name) }, idling()).is_err());
-    let _player =
-        server.join(&Caller { password: "s3cret".into(), ..caller(name) }, idling()).unwrap();
+    assert!(
+        server
+            .join(
+                &Caller {
+                    password: "s3cre".into(),
+                    ..caller(name)
+                },
+                idling()
+            )
+            .is_err()
+    );
+    let _player = server
+        .join(
+            &Caller {
+                password: "s3cret".into(),
+                ..caller(name)
+            },
+            idling(),
+        )
+        .unwrap();
 
     let metrics = wait_for("a count", || {
         Some(get(address, "/metrics")).filter(|it| it.contains("\nkorok_players 1\n"))
@@ -171,8 +225,9 @@ fn logs_and_metrics_tell_of_a_player_and_hold_neither_their_escapes_nor_the_pass
     assert!(get(address, "/health").starts_with("HTTP/1.1 200"));
     let log = server.program.output();
     let lines = log.lines().filter(|line| !line.contains("korok://"));
-    let messages: Vec<_> =
-        lines.map(|it| serde_json::from_str::<Value>(it).unwrap()["message"].take()).collect();
+    let messages: Vec<_> = lines
+        .map(|it| serde_json::from_str::<Value>(it).unwrap()["message"].take())
+        .collect();
     assert!(messages.contains(&"\"} [2J\\ joined".into()), "{log}");
     assert!(!log.contains("s3cre") && !log.contains('\u{1b}'));
 }
@@ -187,12 +242,20 @@ fn idle_connections_to_the_metrics_are_few_and_short_lived_and_keep_no_one_out()
     let open_files = || std::fs::read_dir(&descriptors).unwrap().count();
     let at_rest = open_files();
 
-    let idlers: Vec<_> = (0..300).map(|_| TcpStream::connect(address).unwrap()).collect();
+    let idlers: Vec<_> = (0..300)
+        .map(|_| TcpStream::connect(address).unwrap())
+        .collect();
 
     assert!(get(address, "/health").starts_with("HTTP/1.1 200"));
-    assert!(open_files() < at_rest + 30, "{} files, from {at_rest}", open_files());
+    assert!(
+        open_files() < at_rest + 30,
+        "{} files, from {at_rest}",
+        open_files()
+    );
     let mut newest = idlers.last().unwrap();
-    newest.set_read_timeout(Some(std::time::Duration::from_secs(60))).unwrap();
+    newest
+        .set_read_timeout(Some(std::time::Duration::from_secs(60)))
+        .unwrap();
     assert_eq!(newest.read(&mut [0]).unwrap(), 0);
 }
 
@@ -200,7 +263,10 @@ fn idle_connections_to_the_metrics_are_few_and_short_lived_and_keep_no_one_out()
 fn health_fails_while_the_game_loop_is_stalled_and_recovers_with_it() {
     let (home, _inside) = (TempDir::new().unwrap(), RUNTIME.enter());
     let mut config = korok_tests::config(home.path());
-    let address = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let address = std::net::TcpListener::bind("127.0.0.1:0")
+        .unwrap()
+        .local_addr()
+        .unwrap();
     config.metrics = Some(address);
     let (_server, game_loop) = Server::open(&config, &Internet).unwrap();
 
@@ -216,7 +282,13 @@ fn the_server_depends_on_no_graphics_or_sound_and_nothing_that_ships_on_renet() 
         succeeds(Command::new(env!("CARGO")).args(words.split(' ')))
     };
     let (server, game) = (tree("korok-server"), tree("korok"));
-    for name in ["\nwgpu ", "\nwinit ", "\nrodio ", "\nalsa-sys ", "\nlibudev-sys "] {
+    for name in [
+        "\nwgpu ",
+        "\nwinit ",
+        "\nrodio ",
+        "\nalsa-sys ",
+        "\nlibudev-sys ",
+    ] {
         assert!(game.contains(name) && !server.contains(name), "{name}");
     }
     assert!(!game.contains("renet"));

@@ -26,14 +26,30 @@ fn flags_override_variables_which_override_the_file_and_a_password_comes_from_it
     ]);
     let server = Dedicated::run(command);
 
-    let status = json_of(&format!("korok-server status {} --json", server.invite), &home);
-    assert_eq!((&status["goal"], &status["name"]), (&4.into(), &"Variable".into()));
+    let status = json_of(
+        &format!("korok-server status {} --json", server.invite),
+        &home,
+    );
+    assert_eq!(
+        (&status["goal"], &status["name"]),
+        (&4.into(), &"Variable".into())
+    );
     assert_eq!(
         (&status["seed"], status["players"].as_array().unwrap().len()),
         (&"18446744073709551616".into(), 1)
     );
     assert!(server.join(&caller("Ada"), idling()).is_err());
-    assert!(server.join(&Caller { password: "acorn".into(), ..caller("Ada") }, idling()).is_ok());
+    assert!(
+        server
+            .join(
+                &Caller {
+                    password: "acorn".into(),
+                    ..caller("Ada")
+                },
+                idling()
+            )
+            .is_ok()
+    );
 }
 
 #[test]
@@ -44,13 +60,23 @@ fn a_mistake_in_the_file_stops_the_server_with_its_file_line_and_key() {
             "max-palyers = 8",
             "a.toml, line 2: there is no 'max-palyers'; the nearest key is 'max-players'",
         ),
-        ("max_players = 9999", "a.toml, line 2: for 'max-players', give a number from 1 to 512"),
+        (
+            "max_players = 9999",
+            "a.toml, line 2: for 'max-players', give a number from 1 to 512",
+        ),
         ("skill = godlike", "a.toml, line 2: for 'skill'"),
         ("password-file = nowhere", "nowhere"),
         ("version = 2", "newer"),
     ] {
-        fs::write(home.path().join("a.toml"), format!("bind = \"127.0.0.1:0\"\n{line}")).unwrap();
-        fails_saying(&mut program("korok-server --config a.toml", home.path()), said);
+        fs::write(
+            home.path().join("a.toml"),
+            format!("bind = \"127.0.0.1:0\"\n{line}"),
+        )
+        .unwrap();
+        fails_saying(
+            &mut program("korok-server --config a.toml", home.path()),
+            said,
+        );
     }
     fails_saying(
         &mut program("korok-server --config b.toml", home.path()),

@@ -14,7 +14,9 @@ fn race(server: &Dedicated) -> (Outcome, Vec<Event>) {
     let hunters = (0..5).map(|seed| server.join(&caller("O'Hara"), bot(seed)).unwrap());
     let hunters: Vec<Player> = hunters.collect();
     let mut events = hunters[0].take_events();
-    hunters.iter().for_each(|hunter| hunter.ask(protocol::Command::Ready));
+    hunters
+        .iter()
+        .for_each(|hunter| hunter.ask(protocol::Command::Ready));
     wait_for("the result", || {
         events.extend(hunters[0].take_events());
         let Some(Event::Phase(Phase::Results(outcome))) =
@@ -35,8 +37,10 @@ fn an_announced_result_outlasts_a_kill_and_shows_in_the_lobby_under_the_same_cer
     server.program.process.0.kill().unwrap();
     server.program.process.0.wait().unwrap();
 
-    let (results, winner) =
-        (json_of("korok-server results --json", &home), &outcome.winner().unwrap().1.name);
+    let (results, winner) = (
+        json_of("korok-server results --json", &home),
+        &outcome.winner().unwrap().1.name,
+    );
     assert_eq!(results["races"][0]["winner"], winner.to_string());
     assert_eq!(results["races"][0]["scores"].as_object().unwrap().len(), 5);
     assert!(
@@ -45,8 +49,15 @@ fn an_announced_result_outlasts_a_kill_and_shows_in_the_lobby_under_the_same_cer
     );
 
     let again = Dedicated::start("--goal 1", &home);
-    let records = again.join(&caller("Ada"), idling()).unwrap().board().records;
-    assert_eq!((&records[0].name, records[0].wins, records.len()), (winner, 1, 1));
+    let records = again
+        .join(&caller("Ada"), idling())
+        .unwrap()
+        .board()
+        .records;
+    assert_eq!(
+        (&records[0].name, records[0].wins, records.len()),
+        (winner, 1, 1)
+    );
     assert!((records[0].best_seconds.unwrap() - outcome.seconds()).abs() < 0.01);
     assert_eq!(again.invite.fingerprint, server.invite.fingerprint);
 }
@@ -58,7 +69,9 @@ fn a_folder_has_one_server_a_private_certificate_and_a_database_that_is_never_ov
     let first = Dedicated::start("", &home);
     fails_saying(&mut second(), "Another server is using");
     let mode = succeeds(
-        Command::new("stat").args(["-c", "%a"]).arg(home.path().join("server/certificate.toml")),
+        Command::new("stat")
+            .args(["-c", "%a"])
+            .arg(home.path().join("server/certificate.toml")),
     );
     assert_eq!(mode, "600\n");
     drop(first);
@@ -66,7 +79,10 @@ fn a_folder_has_one_server_a_private_certificate_and_a_database_that_is_never_ov
     let database = home.path().join("server/korok.db");
     fs::write(&database, "precious").unwrap();
     fails_saying(&mut second(), "korok.db is damaged");
-    fails_saying(&mut program("korok-server results", home.path()), "korok.db is damaged");
+    fails_saying(
+        &mut program("korok-server results", home.path()),
+        "korok.db is damaged",
+    );
     assert_eq!(fs::read_to_string(database).unwrap(), "precious");
 }
 
@@ -91,8 +107,16 @@ impl SmallDisk {
 
     fn shell(&self, script: &str) -> Command {
         let mut command = Command::new("nsenter");
-        command.args(["--user", "--mount", "--preserve-credentials", "--wd", "--target"]);
-        command.arg(self.namespace.process.0.id().to_string()).args(["sh", "-c", script]);
+        command.args([
+            "--user",
+            "--mount",
+            "--preserve-credentials",
+            "--wd",
+            "--target",
+        ]);
+        command
+            .arg(self.namespace.process.0.id().to_string())
+            .args(["sh", "-c", script]);
         command.arg(program("korok-server", self.home.path()).get_program());
         command
     }
@@ -116,8 +140,10 @@ fn is_told_unsaved(events: &[Event]) -> bool {
 
 #[test]
 fn on_a_disk_that_is_full_or_read_only_the_race_goes_on_and_is_saved_once_that_is_put_right() {
-    let faults =
-        [(FILL, "rm disk/filler"), ("mount -o remount,ro disk", "mount -o remount,rw disk")];
+    let faults = [
+        (FILL, "rm disk/filler"),
+        ("mount -o remount,ro disk", "mount -o remount,rw disk"),
+    ];
     std::thread::scope(|scope| {
         for (spoil, mend) in faults {
             scope.spawn(move || {
@@ -150,7 +176,9 @@ fn a_ban_made_on_a_full_disk_outlasts_a_restart_while_the_disk_is_still_full() {
     server.order("stop", "kept in unsaved.json");
     assert!(server.program.process.0.wait().unwrap().success());
     let is_refused = |server: &Dedicated| {
-        server.join(&mallory, idling()).is_err_and(|error| error.to_string().contains("banned"))
+        server
+            .join(&mallory, idling())
+            .is_err_and(|error| error.to_string().contains("banned"))
     };
 
     let server = disk.server();
@@ -169,7 +197,9 @@ fn a_result_waits_for_a_reader_of_the_database_even_while_the_server_is_stopping
     let home = TempDir::new().unwrap();
     let mut server = Dedicated::start("--seed 1 --goal 1", &home);
     let reader = rusqlite::Connection::open(home.path().join("server/korok.db")).unwrap();
-    reader.execute_batch("BEGIN; CREATE TEMP TABLE copy AS SELECT * FROM races").unwrap();
+    reader
+        .execute_batch("BEGIN; CREATE TEMP TABLE copy AS SELECT * FROM races")
+        .unwrap();
 
     assert!(is_told_unsaved(&race(&server).1));
     server.order("stop", "waiting up to 5 s to save 1 result");

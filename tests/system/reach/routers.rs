@@ -20,12 +20,17 @@ impl Home {
         command.stdin(Stdio::piped());
         let mut router = Logged::start(command);
         order(&mut router, modes);
-        Self { host: street.host("--open-port"), router, _street: street }
+        Self {
+            host: street.host("--open-port"),
+            router,
+            _street: street,
+        }
     }
 
     fn open(modes: &str) -> Self {
         let home = Self::new(modes);
-        home.host.line_with(&format!("Open to the internet at {PUBLIC}:24620"));
+        home.host
+            .line_with(&format!("Open to the internet at {PUBLIC}:24620"));
         home
     }
 }
@@ -38,7 +43,9 @@ fn order(router: &mut Logged, commands: &str) {
 }
 
 fn wait_for_second(program: &Logged, words: &str) {
-    wait_for(words, || (program.output().matches(words).count() >= 2).then_some(()));
+    wait_for(words, || {
+        (program.output().matches(words).count() >= 2).then_some(())
+    });
 }
 
 /// These tests mostly wait, so the cases of each run at once.
@@ -53,7 +60,11 @@ fn for_each_at_once<Case: Send, const N: usize>(cases: [Case; N], test: impl Fn(
 #[test]
 fn a_missed_renewal_deletes_nothing_and_leaves_the_address_in_the_invite() {
     for_each_at_once(
-        [("pcp brief", "mute"), ("nat-pmp brief", "mute"), ("pcp brief", "full")],
+        [
+            ("pcp brief", "mute"),
+            ("nat-pmp brief", "mute"),
+            ("pcp brief", "full"),
+        ],
         |(modes, fault)| {
             let mut home = Home::open(modes);
             order(&mut home.router, fault);
@@ -86,13 +97,18 @@ fn a_mapping_that_a_restart_has_lost_is_made_again_whether_or_not_that_is_announ
 
 #[test]
 fn a_port_that_has_gone_to_another_machine_is_neither_taken_nor_deleted() {
-    let cases =
-        [("upnp", true), ("upnp", false), ("upnp unlisted", true), ("upnp unlisted", false)];
+    let cases = [
+        ("upnp", true),
+        ("upnp", false),
+        ("upnp unlisted", true),
+        ("upnp unlisted", false),
+    ];
     for_each_at_once(cases, |(modes, goes_on_hosting)| {
         let mut home = Home::open(modes);
         order(&mut home.router, "give-away");
         if goes_on_hosting {
-            home.host.line_with(&format!("Link: korok://{PUBLIC}:24621/"));
+            home.host
+                .line_with(&format!("Link: korok://{PUBLIC}:24621/"));
         }
         assert!(home.host.terminate().success());
 

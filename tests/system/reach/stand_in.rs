@@ -23,7 +23,10 @@ struct State {
     mappings: BTreeMap<u16, &'static str>,
 }
 
-static STATE: Mutex<State> = Mutex::new(State { modes: Vec::new(), mappings: BTreeMap::new() });
+static STATE: Mutex<State> = Mutex::new(State {
+    modes: Vec::new(),
+    mappings: BTreeMap::new(),
+});
 
 fn state() -> MutexGuard<'static, State> {
     STATE.lock().unwrap()
@@ -36,8 +39,14 @@ fn is(mode: &str) -> bool {
 /// Like many real routers, it lets anyone replace or delete any mapping.
 fn change(port: u16, is_deletion: bool) {
     let verb = match is_deletion {
-        true => state().mappings.remove(&port).map_or("found no", |_| "deleted"),
-        false => state().mappings.insert(port, HOST).map_or("mapped", |_| "renewed"),
+        true => state()
+            .mappings
+            .remove(&port)
+            .map_or("found no", |_| "deleted"),
+        false => state()
+            .mappings
+            .insert(port, HOST)
+            .map_or("mapped", |_| "renewed"),
     };
     println!("{verb} {port}");
 }
@@ -49,7 +58,9 @@ fn run() {
     let socket = UdpSocket::bind((ROUTER, 5351)).unwrap();
     let announcer = socket.try_clone().unwrap();
     let searches = UdpSocket::bind("0.0.0.0:1900").unwrap();
-    searches.join_multicast_v4(&Ipv4Addr::new(239, 255, 255, 250), &ROUTER).unwrap();
+    searches
+        .join_multicast_v4(&Ipv4Addr::new(239, 255, 255, 250), &ROUTER)
+        .unwrap();
     let listener = TcpListener::bind((ROUTER, 5000)).unwrap();
     thread::spawn(move || answer_each(&socket, pcp_or_nat_pmp));
     thread::spawn(move || answer_each(&searches, search));
@@ -61,7 +72,9 @@ fn run() {
 
     for command in std::io::stdin().lines().map(Result::unwrap) {
         match &command[..] {
-            "recover" => state().modes.retain(|mode| mode != "mute" && mode != "full"),
+            "recover" => state()
+                .modes
+                .retain(|mode| mode != "mute" && mode != "full"),
             "forget" => state().mappings.clear(),
             "give-away" => drop(state().mappings.insert(24620, "192.168.7.99")),
             "announce" => {
@@ -91,7 +104,11 @@ fn nat_pmp_address(result: u8) -> Vec<u8> {
 fn pcp_or_nat_pmp(request: &[u8]) -> Option<Vec<u8>> {
     let grant = |asked: &[u8]| {
         change(24620, asked == [0; 4]);
-        if is("brief") && asked != [0; 4] { 24_u32.to_be_bytes().to_vec() } else { asked.to_vec() }
+        if is("brief") && asked != [0; 4] {
+            24_u32.to_be_bytes().to_vec()
+        } else {
+            asked.to_vec()
+        }
     };
     let port = 24620_u16.to_be_bytes();
     Some(match request {
@@ -101,7 +118,15 @@ fn pcp_or_nat_pmp(request: &[u8]) -> Option<Vec<u8>> {
         [2, 1, ..] if is("full") => [&[2, 0x81, 0, 8], &request[4..]].concat(),
         [2, 1, ..] if is("pcp") => {
             let (lifetime, ip) = (grant(&request[4..8]), PUBLIC.to_ipv6_mapped().octets());
-            [&[2, 0x81, 0, 0], &lifetime[..], &[0; 16], &request[24..42], &port, &ip].concat()
+            [
+                &[2, 0x81, 0, 0],
+                &lifetime[..],
+                &[0; 16],
+                &request[24..42],
+                &port,
+                &ip,
+            ]
+            .concat()
         }
         [0, 0] if is("nat-pmp") => nat_pmp_address(if is("offline") { 3 } else { 0 }),
         [0, 1, ..] if is("nat-pmp") => {
@@ -127,9 +152,14 @@ fn http(mut stream: &TcpStream) {
     let mut reader = BufReader::new(stream);
     let lines = reader.by_ref().lines().map_while(Result::ok);
     let head: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
-    let length = head.iter().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
+    let length = head
+        .iter()
+        .find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
     let mut body = String::new();
-    reader.take(length.unwrap_or(0)).read_to_string(&mut body).unwrap();
+    reader
+        .take(length.unwrap_or(0))
+        .read_to_string(&mut body)
+        .unwrap();
 
     let answer = match head[0].split(' ').nth(1).unwrap() {
         "/root" => format!(
@@ -142,7 +172,12 @@ fn http(mut stream: &TcpStream) {
         _ if is("garbled") => "<html>Please log in</html>".into(),
         _ => tag("Envelope", tag("Body", control(&body))),
     };
-    write!(stream, "HTTP/1.1 200 OK\r\ncontent-length: {}\r\n\r\n{answer}", answer.len()).ok();
+    write!(
+        stream,
+        "HTTP/1.1 200 OK\r\ncontent-length: {}\r\n\r\n{answer}",
+        answer.len()
+    )
+    .ok();
 }
 
 fn tag(name: &str, contents: impl std::fmt::Display) -> String {
@@ -150,9 +185,23 @@ fn tag(name: &str, contents: impl std::fmt::Display) -> String {
 }
 
 fn schema() -> String {
-    let argument = tag("argument", tag("name", "NewExternalPort") + &tag("direction", "in"));
-    let action = |name| tag("action", tag("name", name) + &tag("argumentList", &argument));
-    tag("scpd", tag("actionList", action("AddPortMapping") + &action("DeletePortMapping")))
+    let argument = tag(
+        "argument",
+        tag("name", "NewExternalPort") + &tag("direction", "in"),
+    );
+    let action = |name| {
+        tag(
+            "action",
+            tag("name", name) + &tag("argumentList", &argument),
+        )
+    };
+    tag(
+        "scpd",
+        tag(
+            "actionList",
+            action("AddPortMapping") + &action("DeletePortMapping"),
+        ),
+    )
 }
 
 fn control(request: &str) -> String {
@@ -165,8 +214,15 @@ fn control(request: &str) -> String {
         tag("Fault", tag("detail", tag("UPnPError", error)))
     };
     if request.contains("GetExternalIPAddress") {
-        let address = if is("offline") { String::new() } else { PUBLIC.to_string() };
-        tag("GetExternalIPAddressResponse", tag("NewExternalIPAddress", address))
+        let address = if is("offline") {
+            String::new()
+        } else {
+            PUBLIC.to_string()
+        };
+        tag(
+            "GetExternalIPAddressResponse",
+            tag("NewExternalIPAddress", address),
+        )
     } else if request.contains("AddPortMapping") {
         let port = number("NewExternalPort");
         let owner = state().mappings.get(&port).copied();

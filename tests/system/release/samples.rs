@@ -26,24 +26,49 @@ pub(super) fn all() -> Vec<(String, Vec<u8>)> {
         samples.push((format!("event-{index}"), frame(event)));
     }
     samples.push(("inputs".into(), inputs().encode()));
-    for (index, warmth) in [Warmth::Cold, Warmth::Warm, Warmth::Hot].into_iter().enumerate() {
-        let snapshot = if index == 0 { Snapshot::default() } else { snapshot(warmth) };
-        samples.push((format!("snapshot-{index}"), snapshot.encode(Place::of(POSITION))));
+    for (index, warmth) in [Warmth::Cold, Warmth::Warm, Warmth::Hot]
+        .into_iter()
+        .enumerate()
+    {
+        let snapshot = if index == 0 {
+            Snapshot::default()
+        } else {
+            snapshot(warmth)
+        };
+        samples.push((
+            format!("snapshot-{index}"),
+            snapshot.encode(Place::of(POSITION)),
+        ));
     }
     samples
 }
 
 fn player(role: Role) -> Player {
     let new = Player::new("Zoë".parse().unwrap(), 7, role);
-    Player { score: 3, scored_at: Tick(900), ready: true, handicap: -2, wins: 11, ..new }
+    Player {
+        score: 3,
+        scored_at: Tick(900),
+        ready: true,
+        handicap: -2,
+        wins: 11,
+        ..new
+    }
 }
 
 fn records() -> Vec<Record> {
-    vec![Record { name: "Bo".parse().unwrap(), wins: 4, best_seconds: Some(61.5) }]
+    vec![Record {
+        name: "Bo".parse().unwrap(),
+        wins: 4,
+        best_seconds: Some(61.5),
+    }]
 }
 
 fn greetings() -> Vec<(String, Vec<u8>)> {
-    let hello = |intent| Hello { protocol: 1, version: "0.1.0".into(), intent };
+    let hello = |intent| Hello {
+        protocol: 1,
+        version: "0.1.0".into(),
+        intent,
+    };
     let join = Join {
         token: PlayerToken([9; 32]),
         name: "Zoë".parse().unwrap(),
@@ -57,18 +82,37 @@ fn greetings() -> Vec<(String, Vec<u8>)> {
         seed: "hills".into(),
         phase: "hunt".into(),
         goal: 5,
-        players: vec![StatusPlayer { name: "Zoë".into(), score: 3 }],
+        players: vec![StatusPlayer {
+            name: "Zoë".into(),
+            score: 3,
+        }],
     };
     let mut board = Board::new(5, 17.5, DVec2::new(10.0, -20.0));
-    board.players.insert(ADA, Player { away: true, ..player(Role::Host) });
+    board.players.insert(
+        ADA,
+        Player {
+            away: true,
+            ..player(Role::Host)
+        },
+    );
     board.deadline = Some(Tick(1800));
     board.records = records();
     let body = Body::new(POSITION, Stance::Swimming);
     let seed = "hills".parse().unwrap();
-    let welcome = Welcome { you: ADA, seed, board, tick: Tick(1000), epoch: Epoch(2), body };
+    let welcome = Welcome {
+        you: ADA,
+        seed,
+        board,
+        tick: Tick(1000),
+        epoch: Epoch(2),
+        body,
+    };
     vec![
         ("hello-status".into(), frame(&hello(Intent::Status))),
-        ("hello-join".into(), frame(&hello(Hello::join(&join).intent))),
+        (
+            "hello-join".into(),
+            frame(&hello(Hello::join(&join).intent)),
+        ),
         ("status".into(), frame(&status)),
         ("welcome".into(), frame(&welcome)),
     ]
@@ -94,10 +138,19 @@ fn events() -> Vec<Event> {
         standings: vec![(ADA, player(Role::Guest))],
         ticks: 4000,
         timed_out: true,
-        routes: vec![Route { path: vec![[1, -2], [300, 4]], catches: vec![[5, -6]] }],
+        routes: vec![Route {
+            path: vec![[1, -2], [300, 4]],
+            catches: vec![[5, -6]],
+        }],
     };
     let mut events = vec![
-        Event::Joined(ADA, Player { watching: true, ..player(Role::Rival) }),
+        Event::Joined(
+            ADA,
+            Player {
+                watching: true,
+                ..player(Role::Rival)
+            },
+        ),
         Event::Left(ADA),
         Event::Away(ADA, true),
         Event::Kicked(ADA),
@@ -116,7 +169,11 @@ fn events() -> Vec<Event> {
         Event::Phase(Phase::Countdown(Tick(180))),
         Event::Phase(Phase::Hunt(Tick(181))),
         Event::Phase(Phase::Results(outcome)),
-        Event::Found { player: ADA, korok: KOROK, position: POSITION },
+        Event::Found {
+            player: ADA,
+            korok: KOROK,
+            position: POSITION,
+        },
     ];
     events.extend(HIDINGS.map(|kind| Event::Caught {
         player: ADA,
@@ -129,8 +186,14 @@ fn events() -> Vec<Event> {
     events
 }
 
-const HIDINGS: [Hiding; 6] =
-    [Hiding::Wanderer, Hiding::Bush, Hiding::Rock, Hiding::Water, Hiding::Trail, Hiding::Summit];
+const HIDINGS: [Hiding; 6] = [
+    Hiding::Wanderer,
+    Hiding::Bush,
+    Hiding::Rock,
+    Hiding::Water,
+    Hiding::Trail,
+    Hiding::Summit,
+];
 const STANCES: [Stance; 7] = [
     Stance::Standing,
     Stance::Airborne,
@@ -142,24 +205,55 @@ const STANCES: [Stance; 7] = [
 ];
 
 fn inputs() -> InputPacket {
-    let running = Input { stick: [-5, 127], look: Look::new(1.0, -0.3), ..Input::default() };
+    let running = Input {
+        stick: [-5, 127],
+        look: Look::new(1.0, -0.3),
+        ..Input::default()
+    };
     let inputs = [
         Input::default(),
         running,
         running,
-        Input { jump: true, look: Look::new(1.001, -0.3), ..running },
-        Input { sink: true, dolly: -9, ..running },
-        Input { act: true, ..running },
+        Input {
+            jump: true,
+            look: Look::new(1.001, -0.3),
+            ..running
+        },
+        Input {
+            sink: true,
+            dolly: -9,
+            ..running
+        },
+        Input {
+            act: true,
+            ..running
+        },
     ];
-    let step = |(input, index): (Input, u64)| Step { input, seen: Wrapped::of(500 + 8 * index) };
-    let steps = inputs.into_iter().zip([0, 1, 2, 3, 9, 10]).map(step).collect();
-    InputPacket { epoch: Epoch(2), first_step: Wrapped::of(40_000), steps }
+    let step = |(input, index): (Input, u64)| Step {
+        input,
+        seen: Wrapped::of(500 + 8 * index),
+    };
+    let steps = inputs
+        .into_iter()
+        .zip([0, 1, 2, 3, 9, 10])
+        .map(step)
+        .collect();
+    InputPacket {
+        epoch: Epoch(2),
+        first_step: Wrapped::of(40_000),
+        steps,
+    }
 }
 
 fn snapshot(warmth: Warmth) -> Snapshot {
     let place = |metres: u32| Place::of(POSITION + DVec3::new(1.0, -0.1, 0.5) * f64::from(metres));
     let glance = Glance::new(2.0, 0.4);
-    let other = |(stance, id)| PlayerState { id: PlayerId(id), place: place(id), glance, stance };
+    let other = |(stance, id)| PlayerState {
+        id: PlayerId(id),
+        place: place(id),
+        glance,
+        stance,
+    };
     let cue = |(kind, index): (Hiding, u32)| Cue {
         id: KorokId(index),
         kind,
@@ -175,7 +269,11 @@ fn snapshot(warmth: Warmth) -> Snapshot {
         body: Some(Body::new(POSITION, Stance::Gliding)),
         warmth,
         hint: Some(Hint::towards(1.0)),
-        koroks: vec![KorokState { id: KOROK, place: place(30), glance }],
+        koroks: vec![KorokState {
+            id: KOROK,
+            place: place(30),
+            glance,
+        }],
         cues: HIDINGS.into_iter().zip(0..).map(cue).collect(),
         near: STANCES.into_iter().zip(1..).map(other).collect(),
         far_period: 4,

@@ -36,9 +36,14 @@ impl Display {
 
     fn of_size(size: &str) -> Self {
         let arguments = format!("-displayfd 1 -screen 0 {size}x24 -nolisten tcp -noreset");
-        let server = Command::new("Xvfb").args(arguments.split(' ')).stdout(Stdio::piped()).spawn();
+        let server = Command::new("Xvfb")
+            .args(arguments.split(' '))
+            .stdout(Stdio::piped())
+            .spawn();
         let mut server = Running(server.expect("this test needs Xvfb; run scripts/test"));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next();
+        let number = BufReader::new(server.0.stdout.take().unwrap())
+            .lines()
+            .next();
         Self {
             name: format!(":{}", number.expect("Xvfb gave no display").unwrap()),
             _server: server,
@@ -61,12 +66,22 @@ fn keys_and_mouse_in_the_real_window_move_the_player_on_the_server() {
     let (display, game) = (Display::start(), Game::start(|_| {}));
     // All that this player knows of the other comes from the server's snapshots.
     let witness = game.idler("Witness");
-    let words = format!("korok join {} --name Ada --size 320x180 --quality low", game.address());
-    let mut window =
-        Running(program(&words, game.home.path()).env("DISPLAY", &display.name).spawn().unwrap());
+    let words = format!(
+        "korok join {} --name Ada --size 320x180 --quality low",
+        game.address()
+    );
+    let mut window = Running(
+        program(&words, game.home.path())
+            .env("DISPLAY", &display.name)
+            .spawn()
+            .unwrap(),
+    );
     let mut ada = |what: &str, is_so: &dyn Fn(&Pose) -> bool| {
         wait_for(what, || {
-            assert!(window.0.try_wait().unwrap().is_none(), "the game ended, and said why above");
+            assert!(
+                window.0.try_wait().unwrap().is_none(),
+                "the game ended, and said why above"
+            );
             let view = witness.live.lock().view(witness.live.now());
             view.players.first().map(|(_, pose)| *pose).filter(is_so)
         })
@@ -90,10 +105,21 @@ fn keys_and_mouse_in_the_real_window_move_the_player_on_the_server() {
         pose.stance == Stance::Standing && turn_between(start.yaw, pose.yaw).abs() > 0.19
     });
     display.does("keydown w");
-    let ran = ada("a run", &|pose| pose.position.distance(start.position) > 5.0);
+    let ran = ada("a run", &|pose| {
+        pose.position.distance(start.position) > 5.0
+    });
     display.does("keyup w");
-    assert!((turn_between(start.yaw, ran.yaw) + 0.2).abs() < 0.007, "{start:?} {ran:?}");
-    assert!((ran.position - start.position).xz().normalize().dot(heading(ran.yaw)) > 0.99);
+    assert!(
+        (turn_between(start.yaw, ran.yaw) + 0.2).abs() < 0.007,
+        "{start:?} {ran:?}"
+    );
+    assert!(
+        (ran.position - start.position)
+            .xz()
+            .normalize()
+            .dot(heading(ran.yaw))
+            > 0.99
+    );
 
     display.does("key f");
     ada("flight", &|pose| pose.stance == Stance::Flying);
@@ -114,11 +140,18 @@ impl<'a> Copy<'a> {
         std::fs::write(home.path().join("settings.toml"), settings).unwrap();
         let mut korok = program("korok --size 520x360 --grass off", home.path());
         let game = Logged::start(island.enter(korok.env("DISPLAY", &display.name)));
-        let search =
-            format!("search --sync --all --onlyvisible --pid {} --name Korok", game.process.0.id());
+        let search = format!(
+            "search --sync --all --onlyvisible --pid {} --name Korok",
+            game.process.0.id()
+        );
         let window = succeeds(&mut display.xdotool(&search)).trim().to_owned();
         display.does(&format!("windowmove {window} {left} 0"));
-        Self { display, game, window, home }
+        Self {
+            display,
+            game,
+            window,
+            home,
+        }
     }
 
     /// Does something, and waits until the window has drawn again: it answers F12 with a file.
@@ -151,10 +184,17 @@ impl<'a> Copy<'a> {
 fn one_window_hosts_from_the_menu_another_joins_by_the_invite_and_the_race_starts() {
     let (display, island) = (Display::start(), Island::new());
     let elsewhere = island.neighbour();
-    island.link(("lan", "192.168.7.5/24"), &elsewhere, ("lan", "192.168.7.6/24"));
+    island.link(
+        ("lan", "192.168.7.5/24"),
+        &elsewhere,
+        ("lan", "192.168.7.6/24"),
+    );
     let status = || {
         let folder = TempDir::new().unwrap();
-        succeeds(&mut island.enter(&program("korok-server status 127.0.0.1 --json", folder.path())))
+        succeeds(&mut island.enter(&program(
+            "korok-server status 127.0.0.1 --json",
+            folder.path(),
+        )))
     };
 
     let ada = Copy::start("Ada", 0, &display, &island);

@@ -9,7 +9,11 @@ use crate::{audio::Caption, ui::Wish};
 
 /// These sizes are in points. A window of 640x360 or 1280x720 pixels has the first, one of
 /// 3440x1440 the second, and one of 800x600 the third.
-const WINDOWS: [Vec2; 3] = [vec2(1280.0, 720.0), vec2(1720.0, 720.0), vec2(1040.0, 780.0)];
+const WINDOWS: [Vec2; 3] = [
+    vec2(1280.0, 720.0),
+    vec2(1720.0, 720.0),
+    vec2(1040.0, 780.0),
+];
 
 fn wide_name(index: u32) -> korok_shared::protocol::Name {
     format!("{index}{}", "W".repeat(15)).into()
@@ -17,26 +21,51 @@ fn wide_name(index: u32) -> korok_shared::protocol::Name {
 
 /// A host whose game is full of players, chat, markers and news. The link is no longer followed.
 fn crowded_host() -> Person {
-    let mut host = Person::new(Start::Command(Plan::Host(Box::new(config(0, |_| {}))), None));
+    let mut host = Person::new(Start::Command(
+        Plan::Host(Box::new(config(0, |_| {}))),
+        None,
+    ));
     host.sees("Copy the invite");
     let mut hud = host.app.hud.take().unwrap();
-    let (now, ahead) =
-        (host.app.now, hud.camera.position + hud.camera.heading().extend(0.0).xzy() * 12.0);
+    let (now, ahead) = (
+        host.app.now,
+        hud.camera.position + hud.camera.heading().extend(0.0).xzy() * 12.0,
+    );
     for index in 2..12 {
-        let (id, player) =
-            (PlayerId(index), Player::new(wide_name(index), index as u8, Role::Guest));
-        let joined = Event::Joined(id, Player { wins: 3, score: 2, ..player });
+        let (id, player) = (
+            PlayerId(index),
+            Player::new(wide_name(index), index as u8, Role::Guest),
+        );
+        let joined = Event::Joined(
+            id,
+            Player {
+                wins: 3,
+                score: 2,
+                ..player
+            },
+        );
         hud.board.apply(&joined);
         host.app.news.hear(&joined, &hud.board, hud.me, now);
-        for event in
-            [Event::Said(Some(id), "well met ".repeat(12).into()), Event::Marked(id, ahead)]
-        {
+        for event in [
+            Event::Said(Some(id), "well met ".repeat(12).into()),
+            Event::Marked(id, ahead),
+        ] {
             host.play().desk.hear(&event, &hud.board, now);
         }
         let position = ahead + DVec3::X * 0.1 * f64::from(index);
-        hud.view.players.push((id, korok_shared::session::Pose { position, ..hud.view.me }));
+        hud.view.players.push((
+            id,
+            korok_shared::session::Pose {
+                position,
+                ..hud.view.me
+            },
+        ));
     }
-    let record = |index| Record { name: wide_name(index), wins: 100, best_seconds: Some(61.0) };
+    let record = |index| Record {
+        name: wide_name(index),
+        wins: 100,
+        best_seconds: Some(61.0),
+    };
     hud.board.records = (0..5).map(record).collect();
     host.app.hud = Some(hud);
     host
@@ -48,16 +77,24 @@ fn texts(person: &mut Person, window: Vec2) -> Vec<(String, Rect)> {
     // A panel takes a pass to be measured, and what keeps clear of it takes another.
     for _ in 0..4 {
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, window));
-        let input = egui::RawInput { screen_rect, ..Default::default() };
+        let input = egui::RawInput {
+            screen_rect,
+            ..Default::default()
+        };
         let mut output = person.context.run_ui(input, |ui| person.app.show(ui, None));
         output.textures_delta.clear();
         shapes = output.shapes;
     }
     let mut texts = Vec::new();
     for clipped in shapes {
-        let Shape::Text(text) = clipped.shape else { continue };
+        let Shape::Text(text) = clipped.shape else {
+            continue;
+        };
         for row in &text.galley.rows {
-            let ink = row.visuals.mesh_bounds.translate(text.pos.to_vec2() + row.pos.to_vec2());
+            let ink = row
+                .visuals
+                .mesh_bounds
+                .translate(text.pos.to_vec2() + row.pos.to_vec2());
             texts.push((row.text(), ink.intersect(clipped.clip_rect)));
         }
     }
@@ -92,15 +129,21 @@ fn no_text_in_a_game_is_drawn_over_other_text() {
     assert_nothing_overlaps(&mut host, "the lobby, while typing");
 
     let hud = host.app.hud.as_mut().unwrap();
-    let caption = || Caption { words: "A giggle", place: None, metres: 9.0, seconds_left: 1.0 };
+    let caption = || Caption {
+        words: "A giggle",
+        place: None,
+        metres: 9.0,
+        seconds_left: 1.0,
+    };
     hud.captions = vec![caption(), caption(), caption()];
     hud.is_looking = true;
     assert_nothing_overlaps(&mut host, "roaming");
 
     let now = korok_shared::time::Tick(0);
-    for (screen, phase) in
-        [("the countdown", Phase::Countdown(now)), ("the hunt", Phase::Hunt(now))]
-    {
+    for (screen, phase) in [
+        ("the countdown", Phase::Countdown(now)),
+        ("the hunt", Phase::Hunt(now)),
+    ] {
         host.app.hud.as_mut().unwrap().board.phase = phase;
         assert_nothing_overlaps(&mut host, screen);
     }
@@ -109,9 +152,17 @@ fn no_text_in_a_game_is_drawn_over_other_text() {
     assert_nothing_overlaps(&mut host, "watching");
 
     let hud = host.app.hud.as_mut().unwrap();
-    let standings = hud.board.standings().into_iter().map(|(id, player)| (id, player.clone()));
-    let outcome =
-        Outcome { standings: standings.collect(), ticks: 4000, timed_out: false, routes: vec![] };
+    let standings = hud
+        .board
+        .standings()
+        .into_iter()
+        .map(|(id, player)| (id, player.clone()));
+    let outcome = Outcome {
+        standings: standings.collect(),
+        ticks: 4000,
+        timed_out: false,
+        routes: vec![],
+    };
     hud.board.phase = Phase::Results(outcome);
     hud.view.seconds = 100.0;
     hud.captions.clear();
@@ -123,9 +174,13 @@ fn no_text_in_a_game_is_drawn_over_other_text() {
 fn no_text_on_a_page_is_drawn_over_other_text() {
     let mut person = Person::new(Start::Menu);
     person.app.settings.name = wide_name(1);
-    person.app.tell("No sound device is working; sound returns when one is");
+    person
+        .app
+        .tell("No sound device is working; sound returns when one is");
     assert_nothing_overlaps(&mut person, "the title");
-    person.app.grant(Wish::Open(Box::new(Page::Host(Box::default()))));
+    person
+        .app
+        .grant(Wish::Open(Box::new(Page::Host(Box::default()))));
     assert_nothing_overlaps(&mut person, "hosting");
     person.app.grant(Page::settings());
     assert_nothing_overlaps(&mut person, "the settings");

@@ -28,15 +28,31 @@ impl Person {
         ui::install(&context);
         let profile = Profile::open_in(home.path().into()).unwrap();
         let app = App::new(profile, start, Audio::new().0).unwrap();
-        Self { app, context, reading: String::new(), home }
+        Self {
+            app,
+            context,
+            reading: String::new(),
+            home,
+        }
     }
 
     fn look(&mut self, mut events: Vec<egui::Event>) {
         self.app.frame(self.app.now + 0.1, None);
-        events.extend(self.app.take_menu_keys().into_iter().flat_map(ui::keystroke));
-        let screen_rect =
-            Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0)));
-        let input = egui::RawInput { events, screen_rect, ..Default::default() };
+        events.extend(
+            self.app
+                .take_menu_keys()
+                .into_iter()
+                .flat_map(ui::keystroke),
+        );
+        let screen_rect = Some(egui::Rect::from_min_size(
+            egui::Pos2::ZERO,
+            egui::vec2(1280.0, 720.0),
+        ));
+        let input = egui::RawInput {
+            events,
+            screen_rect,
+            ..Default::default()
+        };
         let mut output = self.context.run_ui(input, |ui| self.app.show(ui, None));
         let words = output.shapes.iter().filter_map(|it| match &it.shape {
             egui::Shape::Text(text) => Some(text.galley.text()),
@@ -50,7 +66,11 @@ impl Person {
         let began = Instant::now();
         self.look(vec![]);
         while !self.reading.contains(words) {
-            assert!(began.elapsed().as_secs() < 60, "no '{words}' in: {}", self.reading);
+            assert!(
+                began.elapsed().as_secs() < 60,
+                "no '{words}' in: {}",
+                self.reading
+            );
             std::thread::sleep(std::time::Duration::from_millis(10));
             self.look(vec![]);
         }
@@ -98,7 +118,10 @@ fn a_gamepad_alone_starts_a_race_pauses_it_and_leaves() {
     };
     // A snapshot may still be on its way at first.
     assert!((0..20).any(|_| clock(&mut person) == clock(&mut person)));
-    assert!(matches!(person.play().remote.live.lock().board().phase, Phase::Hunt(_)));
+    assert!(matches!(
+        person.play().remote.live.lock().board().phase,
+        Phase::Hunt(_)
+    ));
 
     person.presses(&[Button::DPadDown, Button::DPadDown, Button::South]);
     person.sees("Host friends");
@@ -110,23 +133,41 @@ fn a_gamepad_changes_a_setting_which_is_there_next_time_with_the_same_name() {
     person.sees("Play");
     person.app.grant(Page::settings());
     person.sees("Field of view");
-    person.presses(&[Button::DPadUp, Button::DPadRight, Button::DPadRight, Button::East]);
+    person.presses(&[
+        Button::DPadUp,
+        Button::DPadRight,
+        Button::DPadRight,
+        Button::East,
+    ]);
     person.sees("Host friends");
 
     let Person { app, home, .. } = person;
     let (chosen, _) = (app.settings.clone(), app.finish());
     assert_ne!(
-        Settings { name: chosen.name.clone(), colour: chosen.colour, ..Settings::default() },
+        Settings {
+            name: chosen.name.clone(),
+            colour: chosen.colour,
+            ..Settings::default()
+        },
         chosen
     );
-    assert_eq!(Profile::open_in(home.path().into()).unwrap().settings().load(), (chosen, vec![]));
+    assert_eq!(
+        Profile::open_in(home.path().into())
+            .unwrap()
+            .settings()
+            .load(),
+        (chosen, vec![])
+    );
 }
 
 #[test]
 fn a_password_is_asked_for_until_it_is_right_and_the_host_leaving_is_explained() {
     let server = Server::start(&config(0, |it| it.password = Some("acorn".into()))).unwrap();
     let mut person = Person::new(Start::Link(Ok(server.invite())));
-    for (asked, typed) in [("This game has a password", "acron"), ("Wrong password", "acorn")] {
+    for (asked, typed) in [
+        ("This game has a password", "acron"),
+        ("Wrong password", "acorn"),
+    ] {
         person.sees(asked);
         person.look(
             [egui::Event::Text(typed.into())]
@@ -163,10 +204,19 @@ fn a_changed_certificate_is_explained_and_can_be_trusted() {
 
 #[test]
 fn a_guest_chats_is_taken_to_a_new_world_and_is_kicked_and_kept_out() {
-    let mut host = Person::new(Start::Command(Plan::Host(Box::new(config(0, |_| {}))), None));
+    let mut host = Person::new(Start::Command(
+        Plan::Host(Box::new(config(0, |_| {}))),
+        None,
+    ));
     host.sees("Copy the invite");
-    let mut guest =
-        Person::new(Start::Link(Ok(host.app.hud.take().unwrap().hosting.unwrap().invite)));
+    let mut guest = Person::new(Start::Link(Ok(host
+        .app
+        .hud
+        .take()
+        .unwrap()
+        .hosting
+        .unwrap()
+        .invite)));
     guest.sees("Ready to race");
 
     let chat = guest.app.settings.bindings.trigger(Action::Chat);
@@ -197,7 +247,9 @@ fn a_guest_chats_is_taken_to_a_new_world_and_is_kicked_and_kept_out() {
 #[test]
 fn connecting_can_be_cancelled() {
     let silent = std::net::UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
-    let mut person = Person::new(Start::Link(silent.local_addr().unwrap().to_string().parse()));
+    let mut person = Person::new(Start::Link(
+        silent.local_addr().unwrap().to_string().parse(),
+    ));
     person.sees("Calling 127.0.0.1");
     person.app.press(Trigger::Key(KeyCode::Escape), true, None);
     person.sees("Host friends");
@@ -240,5 +292,9 @@ fn settings_that_could_not_be_saved_are_saved_at_exit() {
     std::fs::remove_dir(&path).unwrap();
     person.app.finish();
 
-    assert!(std::fs::read_to_string(path).unwrap().contains("invert-y = true"));
+    assert!(
+        std::fs::read_to_string(path)
+            .unwrap()
+            .contains("invert-y = true")
+    );
 }

@@ -66,16 +66,37 @@ impl Foley {
     pub(crate) fn new(audio: Audio, me: PlayerId) -> Self {
         let (movers, trails, undecided, shouts) = Default::default();
         let span = (f64::MAX, f64::MAX);
-        Self { audio, me, span, movers, trails, undecided, shouts, count: None, had_hint: false }
+        Self {
+            audio,
+            me,
+            span,
+            movers,
+            trails,
+            undecided,
+            shouts,
+            count: None,
+            had_hint: false,
+        }
     }
 
     pub(crate) fn hear(&mut self, event: &Event) {
         match event {
             Event::Caught { korok, .. } if self.undecided.remove(korok) => {}
-            &Event::Found { player, korok, position }
-            | &Event::Caught { player, korok, position, .. } => {
-                self.undecided.extend(matches!(event, Event::Found { .. }).then_some(korok));
-                self.audio.play_from(Sound::Catch(korok), (player != self.me).then_some(position));
+            &Event::Found {
+                player,
+                korok,
+                position,
+            }
+            | &Event::Caught {
+                player,
+                korok,
+                position,
+                ..
+            } => {
+                self.undecided
+                    .extend(matches!(event, Event::Found { .. }).then_some(korok));
+                self.audio
+                    .play_from(Sound::Catch(korok), (player != self.me).then_some(position));
             }
             &Event::Shouted(player) if player == self.me => self.audio.play(Sound::Shout(player)),
             &Event::Shouted(player) => self.shouts.push(player),
@@ -106,9 +127,13 @@ impl Foley {
         let near = view.players.iter().filter(is_near).take(MAX_NEAR).copied();
         let mut before = std::mem::take(&mut self.movers);
         for (id, pose) in near.chain([(self.me, view.me)]) {
-            let mut mover = before.remove(&id).unwrap_or(Mover { pose, progress: 0.5 });
+            let mut mover = before.remove(&id).unwrap_or(Mover {
+                pose,
+                progress: 0.5,
+            });
             if let Some(sound) = mover.step(pose, self.is_due(HEAVE_SECONDS, 0.0), world) {
-                self.audio.play_from(sound, (id != self.me).then_some(pose.position));
+                self.audio
+                    .play_from(sound, (id != self.me).then_some(pose.position));
             }
             self.movers.insert(id, mover);
         }
@@ -125,20 +150,31 @@ impl Foley {
         }
         if let (false, Some(hint)) = (self.had_hint, view.hint) {
             let way = heading(hint.yaw()) * 12.0;
-            self.audio
-                .play_from(Sound::Hint, Some(view.me.position + DVec3::new(way.x, 2.0, way.y)));
+            self.audio.play_from(
+                Sound::Hint,
+                Some(view.me.position + DVec3::new(way.x, 2.0, way.y)),
+            );
         }
         self.had_hint = view.hint.is_some();
-        let is_one_short = board.players.values().any(|it| !it.watching && board.needs(it) == 1);
+        let is_one_short = board
+            .players
+            .values()
+            .any(|it| !it.watching && board.needs(it) == 1);
         lock(&self.audio.stage).is_chase = is_hunt && is_one_short;
     }
 
     /// Each korok keeps its own time, by the game's clock, so that all players hear it together.
     fn clues(&mut self, view: &View) {
         let open = view.koroks.iter().map(|(id, pose)| (*id, pose.position));
-        for (id, place) in open.clone().chain(view.cues.iter().map(|cue| (cue.id, cue.place))) {
+        for (id, place) in open
+            .clone()
+            .chain(view.cues.iter().map(|cue| (cue.id, cue.place)))
+        {
             let mut whim = Dice::new(&[id.0.into(), 1]);
-            if self.is_due(whim.between(GIGGLE_SECONDS.0, GIGGLE_SECONDS.1), whim.unit()) {
+            if self.is_due(
+                whim.between(GIGGLE_SECONDS.0, GIGGLE_SECONDS.1),
+                whim.unit(),
+            ) {
                 self.audio.play_from(Sound::Giggle(id), Some(place));
             }
         }
@@ -162,7 +198,9 @@ impl Foley {
                 Hiding::Trail => &[Sound::Twinkle],
                 Hiding::Summit => &[Sound::Pinwheel],
             };
-            sounds.iter().for_each(|&sound| self.audio.play_from(sound, Some(cue.place)));
+            sounds
+                .iter()
+                .for_each(|&sound| self.audio.play_from(sound, Some(cue.place)));
             self.trails.insert(cue.id, cue.progress);
         }
     }
@@ -184,8 +222,11 @@ impl Mover {
         use Stance::{Airborne, Gliding, Standing, Swimming, Working};
         let was = std::mem::replace(&mut self.pose, pose);
         let (speed, fell_hard) = (pose.velocity.xz().length(), was.velocity.y < -HARD_FALL);
-        let holds_stone =
-            || world.handle_near(pose.position).is_some_and(|it| it.kind == PropKind::Stone);
+        let holds_stone = || {
+            world
+                .handle_near(pose.position)
+                .is_some_and(|it| it.kind == PropKind::Stone)
+        };
         let footfall = || Sound::Step(surface_under(pose.position, world));
         match (was.stance, pose.stance) {
             (Standing | Swimming, Airborne) if pose.velocity.y > 1.0 => Some(Sound::Jump),
@@ -194,12 +235,18 @@ impl Mover {
             (Airborne | Gliding, Standing) => Some(footfall()),
             (Airborne | Gliding | Standing, Swimming) => Some(Sound::Splash),
             (Working, Working) if !is_heave_due => None,
-            (_, Working) => Some(if holds_stone() { Sound::RockLift } else { Sound::Bush }),
+            (_, Working) => Some(if holds_stone() {
+                Sound::RockLift
+            } else {
+                Sound::Bush
+            }),
             (Working, Standing) => holds_stone().then_some(Sound::RockDrop),
-            (_, Standing) => self.covers(speed, stride_metres(speed) / 2.0).then(footfall),
-            (_, Swimming) => {
-                self.covers(pose.velocity.length(), STROKE_METRES).then_some(Sound::Stroke)
-            }
+            (_, Standing) => self
+                .covers(speed, stride_metres(speed) / 2.0)
+                .then(footfall),
+            (_, Swimming) => self
+                .covers(pose.velocity.length(), STROKE_METRES)
+                .then_some(Sound::Stroke),
             _ => None,
         }
     }

@@ -27,11 +27,23 @@ impl Set {
         let feet = world.ground(world.clearing(0));
         lock(&audio.stage).listener.position = feet;
         let mut board = Board::new(5, 15.0, feet.xz());
-        board.apply(&Event::Joined(ME, Player::new(Default::default(), 0, Role::Host)));
+        board.apply(&Event::Joined(
+            ME,
+            Player::new(Default::default(), 0, Role::Host),
+        ));
         board.phase = phase;
-        let (view, body) =
-            (View::alone(Pose::standing(feet, 0.0)), Body::new(feet, Stance::Standing));
-        Self { foley: Foley::new(audio, ME), requests, world, board, view, body }
+        let (view, body) = (
+            View::alone(Pose::standing(feet, 0.0)),
+            Body::new(feet, Stance::Standing),
+        );
+        Self {
+            foley: Foley::new(audio, ME),
+            requests,
+            world,
+            board,
+            view,
+            body,
+        }
     }
 
     /// What is asked for while an input is held.
@@ -39,20 +51,37 @@ impl Set {
         let mut heard = Vec::new();
         for _ in 0..(seconds / TICK_SECONDS) as u32 {
             self.body.step(input, &self.world);
-            let Body { position, velocity, stance, .. } = self.body;
-            self.view.me = Pose { position, velocity, stance, ..self.view.me };
+            let Body {
+                position,
+                velocity,
+                stance,
+                ..
+            } = self.body;
+            self.view.me = Pose {
+                position,
+                velocity,
+                stance,
+                ..self.view.me
+            };
             self.view.seconds += TICK_SECONDS;
             self.foley.step(&self.board, &self.view, &self.world);
-            heard.extend(self.requests.try_iter().filter_map(|request| match request {
-                Request::Play(sound, place) => Some((sound, place)),
-                Request::Fanfare => None,
-            }));
+            heard.extend(
+                self.requests
+                    .try_iter()
+                    .filter_map(|request| match request {
+                        Request::Play(sound, place) => Some((sound, place)),
+                        Request::Fanfare => None,
+                    }),
+            );
         }
         heard
     }
 
     fn sounds(&mut self, seconds: f64, input: Input) -> Vec<Sound> {
-        self.during(seconds, input).into_iter().map(|(sound, _)| sound).collect()
+        self.during(seconds, input)
+            .into_iter()
+            .map(|(sound, _)| sound)
+            .collect()
     }
 }
 
@@ -60,13 +89,37 @@ impl Set {
 fn standing_is_silent_and_running_jumping_and_gliding_are_not() {
     let (mut set, still) = (Set::new(Phase::Lobby), Input::default());
     assert_eq!(set.sounds(1.0, still), []);
-    let steps = set.sounds(1.0, Input { stick: [0, 127], ..still });
+    let steps = set.sounds(
+        1.0,
+        Input {
+            stick: [0, 127],
+            ..still
+        },
+    );
     assert!((4..=6).contains(&steps.len()) && steps.iter().all(|it| matches!(it, Sound::Step(_))));
 
     set.sounds(0.5, still);
-    assert_eq!(set.sounds(0.1, Input { jump: true, ..still }), [Sound::Jump]);
+    assert_eq!(
+        set.sounds(
+            0.1,
+            Input {
+                jump: true,
+                ..still
+            }
+        ),
+        [Sound::Jump]
+    );
     assert_eq!(set.sounds(1.0, still), [Sound::Landing]);
-    assert_eq!(set.sounds(1.5, Input { jump: true, ..still })[..2], [Sound::Jump, Sound::Glider]);
+    assert_eq!(
+        set.sounds(
+            1.5,
+            Input {
+                jump: true,
+                ..still
+            }
+        )[..2],
+        [Sound::Jump, Sound::Glider]
+    );
 }
 
 #[test]
@@ -74,9 +127,19 @@ fn every_surface_is_underfoot_somewhere_and_a_fall_into_the_sea_splashes() {
     let mut set = Set::new(Phase::Lobby);
     let places = (0..600).map(|index| korok_shared::math::spiral(index, 90.0));
     let grounds: Vec<_> = places.map(|at: DVec2| set.world.ground(at)).collect();
-    for surface in [Surface::Grass, Surface::Leaves, Surface::Sand, Surface::Stone, Surface::Water]
-    {
-        assert!(grounds.iter().any(|&at| surface_under(at, &set.world) == surface), "{surface:?}");
+    for surface in [
+        Surface::Grass,
+        Surface::Leaves,
+        Surface::Sand,
+        Surface::Stone,
+        Surface::Water,
+    ] {
+        assert!(
+            grounds
+                .iter()
+                .any(|&at| surface_under(at, &set.world) == surface),
+            "{surface:?}"
+        );
     }
     let sea = grounds.iter().find(|at| at.y < -4.0).unwrap();
     set.body = Body::new(sea.with_y(3.0), Stance::Airborne);
@@ -87,19 +150,36 @@ fn every_surface_is_underfoot_somewhere_and_a_fall_into_the_sea_splashes() {
 fn a_hidden_korok_rattles_and_giggles_from_its_place_with_captions_until_it_is_out_of_earshot() {
     let mut set = Set::new(Phase::Lobby);
     let (id, place) = (KorokId(3), set.body.position + DVec3::X * 20.0);
-    set.view.cues.push(Cue { id, kind: Hiding::Rock, place, worker: None, progress: 0 });
+    set.view.cues.push(Cue {
+        id,
+        kind: Hiding::Rock,
+        place,
+        worker: None,
+        progress: 0,
+    });
 
     let heard = set.during(8.1, Input::default());
     assert!(heard.contains(&(Sound::Rattle, Some(place))));
     assert!(heard.contains(&(Sound::Giggle(id), Some(place))));
-    let mut captions: Vec<_> =
-        set.foley.audio.captions(9.0).iter().map(|it| (it.words, it.place)).collect();
+    let mut captions: Vec<_> = set
+        .foley
+        .audio
+        .captions(9.0)
+        .iter()
+        .map(|it| (it.words, it.place))
+        .collect();
     captions.sort_by_key(|caption| caption.0);
-    assert_eq!(captions, [("Giggling", Some(place)), ("Rattling", Some(place))]);
+    assert_eq!(
+        captions,
+        [("Giggling", Some(place)), ("Rattling", Some(place))]
+    );
 
     set.view.cues[0].place += DVec3::X * 35.0;
     assert_eq!(
-        (set.during(8.1, Input::default()), set.foley.audio.captions(0.0)),
+        (
+            set.during(8.1, Input::default()),
+            set.foley.audio.captions(0.0)
+        ),
         (vec![], vec![])
     );
 }
@@ -133,7 +213,10 @@ fn a_rivals_catch_comes_from_where_it_was_and_one_short_starts_the_chase() {
         };
         set.board.apply(&caught);
         set.foley.hear(&caught);
-        assert_eq!(set.during(0.02, Input::default()), [(Sound::Catch(korok), place)]);
+        assert_eq!(
+            set.during(0.02, Input::default()),
+            [(Sound::Catch(korok), place)]
+        );
     }
     assert!(lock(&set.foley.audio.stage).is_chase);
 }

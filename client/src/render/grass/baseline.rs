@@ -25,7 +25,10 @@ pub(super) struct Baseline {
 
 impl Baseline {
     pub(super) fn new(workshop: &Workshop, field: &Field, uniform: &wgpu::Buffer) -> Self {
-        let (gpu, cells) = (workshop.gpu, field.cells_within(workshop.preset.grass_metres));
+        let (gpu, cells) = (
+            workshop.gpu,
+            field.cells_within(workshop.preset.grass_metres),
+        );
         let (shader, layout) = (gpu.shader("grass"), gpu.layout(&[UNIFORM]));
         let pipeline = workshop.build(Recipe {
             vertex: "every_vertex",
@@ -38,7 +41,10 @@ impl Baseline {
             pipeline,
             group: gpu.bind(&layout, &[uniform]),
             cells: gpu.buffer_of(BufferUsages::VERTEX, &cells),
-            draws: Draws { flat: [3 * each, cells.len() as u32, 0, 0], ..Draws::EMPTY },
+            draws: Draws {
+                flat: [3 * each, cells.len() as u32, 0, 0],
+                ..Draws::EMPTY
+            },
         }
     }
 

@@ -43,9 +43,12 @@ impl Culled {
         let cells = field.cells_within(range + field.cell_metres);
         let most_curved = field.most_within(field.curved_metres);
         let most_flat = field.most_within(range) - most_curved;
-        let [curved, flat, flowers] =
-            [most_curved, most_flat, cells.len() * FLOWERS_PER_CELL as usize]
-                .map(|most| gpu.buffer::<Blade>(BufferUsages::STORAGE, most));
+        let [curved, flat, flowers] = [
+            most_curved,
+            most_flat,
+            cells.len() * FLOWERS_PER_CELL as usize,
+        ]
+        .map(|most| gpu.buffer::<Blade>(BufferUsages::STORAGE, most));
         let most_tufts = |cell: &IVec2| {
             let gap = (cell.abs() - 1).max(IVec2::ZERO).as_vec2().length() * field.cell_metres;
             field.ranks_at(gap).div_ceil(TUFT_BLADES) as usize
@@ -54,33 +57,47 @@ impl Culled {
 
         let place_layout = gpu.layout(&[UNIFORM, WRITE, WRITE, WRITE, WRITE, READ]);
         let constants = &workshop.constants(&[]);
-        let (layout, module) = (workshop.layout(Some(&place_layout)), &gpu.shader("grass_place"));
-        let place = gpu.make().create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some("place grass"),
-            layout: Some(&layout),
-            module,
-            entry_point: None,
-            compilation_options: wgpu::PipelineCompilationOptions {
-                constants,
-                ..Default::default()
-            },
-            cache: None,
-        });
+        let (layout, module) = (
+            workshop.layout(Some(&place_layout)),
+            &gpu.shader("grass_place"),
+        );
+        let place = gpu
+            .make()
+            .create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: Some("place grass"),
+                layout: Some(&layout),
+                module,
+                entry_point: None,
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    constants,
+                    ..Default::default()
+                },
+                cache: None,
+            });
 
         let (vertices, indices) = BLADE_MESH;
         let blade = |blade: u32| indices.map(|index| blade * vertices + index);
         let blade_indices: Vec<_> = (0..most_curved as u32).flat_map(blade).collect();
-        let (grass, petals, layout) =
-            (gpu.shader("grass"), gpu.shader("flowers"), gpu.layout(&[UNIFORM, READ]));
+        let (grass, petals, layout) = (
+            gpu.shader("grass"),
+            gpu.shader("flowers"),
+            gpu.layout(&[UNIFORM, READ]),
+        );
         let draw = |shader: &wgpu::ShaderModule, vertex: &str, list: &wgpu::Buffer| {
-            let recipe = Recipe { vertex, own: Some(&layout), ..Recipe::new(shader, Style::Sheet) };
+            let recipe = Recipe {
+                vertex,
+                own: Some(&layout),
+                ..Recipe::new(shader, Style::Sheet)
+            };
             (workshop.build(recipe), gpu.bind(&layout, &[uniform, list]))
         };
         Self {
             cells,
             place,
-            place_group: gpu
-                .bind(&place_layout, &[uniform, &curved, &flat, &flowers, arguments, &tufts]),
+            place_group: gpu.bind(
+                &place_layout,
+                &[uniform, &curved, &flat, &flowers, arguments, &tufts],
+            ),
             tufts,
             blade_indices: gpu.buffer_of(BufferUsages::INDEX, &blade_indices),
             draws: [
@@ -94,7 +111,9 @@ impl Culled {
     /// Returns how many tufts there are to place.
     pub(super) fn prepare(&self, gpu: &Gpu, field: &Field, shot: &Shot, maps: &Maps) -> u32 {
         let room = self.tufts.size() as usize / size_of::<u32>();
-        let tufts: Vec<_> = tufts::in_view(&self.cells, field, shot, maps).take(room).collect();
+        let tufts: Vec<_> = tufts::in_view(&self.cells, field, shot, maps)
+            .take(room)
+            .collect();
         gpu.write(&self.tufts, &tufts);
         tufts.len() as u32
     }

@@ -14,8 +14,11 @@ pub(in crate::render) struct Draws {
 }
 
 impl Draws {
-    pub(super) const EMPTY: Self =
-        Self { curved: [0, 1, 0, 0, 0], flat: [0, 1, 0, 0], flowers: [0, 1, 0, 0] };
+    pub(super) const EMPTY: Self = Self {
+        curved: [0, 1, 0, 0, 0],
+        flat: [0, 1, 0, 0],
+        flowers: [0, 1, 0, 0],
+    };
 
     pub(in crate::render) fn triangles(&self) -> u64 {
         triangles(&self.curved) + triangles(&self.flat) + triangles(&self.flowers)

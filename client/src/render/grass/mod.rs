@@ -72,7 +72,12 @@ impl Grass {
             GrassMode::All => Method::All(Baseline::new(workshop, &field, &uniform)),
             GrassMode::Off => Method::Off,
         };
-        Self { field, uniform, arguments, method }
+        Self {
+            field,
+            uniform,
+            arguments,
+            method,
+        }
     }
 
     pub(super) fn prepare(&mut self, gpu: &Gpu, shot: &Shot, maps: &Maps) {
@@ -112,8 +117,9 @@ impl Field {
     fn cells_within(&self, metres: f32) -> Vec<IVec2> {
         let radius = metres / self.cell_metres;
         let each_way = || -radius as i32..=radius as i32;
-        let mut cells: Vec<_> =
-            each_way().flat_map(|z| each_way().map(move |x| IVec2::new(x, z))).collect();
+        let mut cells: Vec<_> = each_way()
+            .flat_map(|z| each_way().map(move |x| IVec2::new(x, z)))
+            .collect();
         cells.retain(|cell| cell.as_vec2().length() <= radius);
         cells.sort_by_key(|cell| cell.length_squared());
         cells
@@ -121,7 +127,9 @@ impl Field {
 
     /// How many blades of a cell can be kept, if none is nearer than `metres`.
     fn ranks_at(&self, metres: f32) -> u32 {
-        let density = self.density.min(self.thinning / metres.max(NEAREST_METRES).powi(2));
+        let density = self
+            .density
+            .min(self.thinning / metres.max(NEAREST_METRES).powi(2));
         (density * self.cell_metres.powi(2)).ceil() as u32
     }
 

@@ -27,11 +27,17 @@ pub(super) fn in_view(
         let relief = maps.relief(0, patch.as_i64vec2());
         let centre = Vec3::new(middle.x, (relief.lowest + relief.highest) / 2.0, middle.y);
         let half_size = Vec3::splat(field.cell_metres / 2.0).with_y(relief.highest - centre.y);
-        let nearest = ((centre - shot.eye()).abs() - half_size).max(Vec3::ZERO).length();
+        let nearest = ((centre - shot.eye()).abs() - half_size)
+            .max(Vec3::ZERO)
+            .length();
         let is_wanted = relief.highest > LOWEST_GRASS
             && nearest < shot.preset.grass_metres
             && shot.views[CAMERA].sees(centre, half_size + BLADE_REACH);
-        if is_wanted { field.ranks_at(nearest).div_ceil(TUFT_BLADES) } else { 0 }
+        if is_wanted {
+            field.ranks_at(nearest).div_ceil(TUFT_BLADES)
+        } else {
+            0
+        }
     };
     cells.iter().flat_map(move |&cell| {
         let place = u32::from_le_bytes([cell.x as u8, cell.y as u8, 0, 0]);

@@ -24,8 +24,16 @@ impl Grove {
         let feet = || props.iter().map(|prop| prop.position);
         let low = feet().reduce(DVec3::min).unwrap_or_default();
         let high = feet().reduce(DVec3::max).unwrap_or_default();
-        let props = props.into_iter().map(|it| (it, Vec2::from_angle(it.yaw as f32))).collect();
-        Self { coord, props, centre: (low + high) / 2.0, half_size: (high - low) / 2.0 }
+        let props = props
+            .into_iter()
+            .map(|it| (it, Vec2::from_angle(it.yaw as f32)))
+            .collect();
+        Self {
+            coord,
+            props,
+            centre: (low + high) / 2.0,
+            half_size: (high - low) / 2.0,
+        }
     }
 }
 
@@ -42,12 +50,19 @@ pub(in crate::render) struct Groves {
 impl Groves {
     pub(super) fn new(range_metres: f32) -> Self {
         let radius_tiles = (f64::from(range_metres) / TILE_METRES).ceil() as i32 + 1;
-        Self { radius_tiles, wanted: Vec::new(), checked: 0, tiles: HashMap::new() }
+        Self {
+            radius_tiles,
+            wanted: Vec::new(),
+            checked: 0,
+            tiles: HashMap::new(),
+        }
     }
 
     /// The groves that are in, nearest first.
     pub(in crate::render) fn iter(&self) -> impl Iterator<Item = &Grove> {
-        self.wanted.iter().filter_map(|coord| self.tiles.get(coord)?.as_ref())
+        self.wanted
+            .iter()
+            .filter_map(|coord| self.tiles.get(coord)?.as_ref())
     }
 
     pub(super) fn centre_on(&mut self, centre: DVec2) {
@@ -55,13 +70,17 @@ impl Groves {
             self.wanted = TileCoord::around(&[centre], self.radius_tiles);
             self.checked = 0;
             let kept_metres = f64::from(self.radius_tiles + 2) * TILE_METRES;
-            self.tiles.retain(|coord, _| coord.centre().distance(centre) < kept_metres);
+            self.tiles
+                .retain(|coord, _| coord.centre().distance(centre) < kept_metres);
         }
     }
 
     pub(super) fn next_missing(&mut self) -> Option<TileCoord> {
         let unchecked = &self.wanted[self.checked..];
-        self.checked += unchecked.iter().take_while(|it| self.tiles.contains_key(it)).count();
+        self.checked += unchecked
+            .iter()
+            .take_while(|it| self.tiles.contains_key(it))
+            .count();
         let coord = *self.wanted.get(self.checked)?;
         self.tiles.insert(coord, None);
         Some(coord)
@@ -81,7 +100,10 @@ impl Groves {
 
     pub(super) fn is_ready(&self) -> bool {
         let is_in = |coord: &TileCoord| self.tiles.get(coord).is_some_and(Option::is_some);
-        self.wanted.iter().take(NEEDED_TILES.min(self.wanted.len() / 3)).all(is_in)
+        self.wanted
+            .iter()
+            .take(NEEDED_TILES.min(self.wanted.len() / 3))
+            .all(is_in)
     }
 }
 

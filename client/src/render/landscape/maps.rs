@@ -56,25 +56,38 @@ impl Block {
             (coord.at.as_dvec2() * BLOCK_TEXELS as f64 + DVec2::new(x as f64, z as f64) - 1.0)
                 * cell
         };
-        let samples: Vec<_> =
-            square(SIDE).map(|(x, z)| terrain.height(place(x, z)) as f32).collect();
+        let samples: Vec<_> = square(SIDE)
+            .map(|(x, z)| terrain.height(place(x, z)) as f32)
+            .collect();
         let height = |x: usize, z: usize| samples[z * SIDE + x];
 
         let inner = || square(BLOCK_TEXELS).map(|(x, z)| (x + 1, z + 1));
         let surface = |(x, z): (usize, usize)| {
-            let fall =
-                Vec2::new(height(x - 1, z) - height(x + 1, z), height(x, z - 1) - height(x, z + 1));
+            let fall = Vec2::new(
+                height(x - 1, z) - height(x + 1, z),
+                height(x, z - 1) - height(x, z + 1),
+            );
             let normal = Vec3::new(fall.x, 2.0 * cell as f32, fall.y).normalize();
-            [normal.x, normal.z, terrain.moisture(place(x, z)) as f32, height(x, z)]
-                .map(f16::from_f32)
+            [
+                normal.x,
+                normal.z,
+                terrain.moisture(place(x, z)) as f32,
+                height(x, z),
+            ]
+            .map(f16::from_f32)
         };
         let bounds = std::array::from_fn(|patch| {
-            let (left, top) = (patch % PATCHES_PER_SIDE * PATCH, patch / PATCHES_PER_SIDE * PATCH);
+            let (left, top) = (
+                patch % PATCHES_PER_SIDE * PATCH,
+                patch / PATCHES_PER_SIDE * PATCH,
+            );
             let heights = || square(PATCH + 1).map(|(x, z)| height(left + x + 1, top + z + 1));
             let slope = |(x, z): (usize, usize)| {
                 let [a, b, c, d] = [(1, 1), (2, 1), (1, 2), (2, 2)]
                     .map(|(right, down)| height(left + x + right, top + z + down));
-                let rise = Vec2::new(b - a, c - a).abs().max(Vec2::new(d - c, d - b).abs());
+                let rise = Vec2::new(b - a, c - a)
+                    .abs()
+                    .max(Vec2::new(d - c, d - b).abs());
                 rise.length() / cell as f32
             };
             Relief {
@@ -118,7 +131,10 @@ impl Maps {
     pub(super) fn new(gpu: &Gpu, texels: u32) -> Self {
         // One layer is spare, because the GL back end takes six square layers for a cube map.
         let size = [texels, texels, MAP_LEVELS as u32 + 1];
-        let map = |format| gpu.make().create_texture(&kit::texture(size, format, UPLOADED));
+        let map = |format| {
+            gpu.make()
+                .create_texture(&kit::texture(size, format, UPLOADED))
+        };
         let blocks_per_side = texels as usize / BLOCK_TEXELS;
         Self {
             heights: map(TextureFormat::R32Float),
@@ -139,7 +155,10 @@ impl Maps {
     pub(in crate::render) fn relief(&self, level: usize, patch: I64Vec2) -> Relief {
         let per_side = I64Vec2::splat(PATCHES_PER_SIDE as i64);
         let within = patch.rem_euclid(per_side);
-        let slot = &self.slots[self.slot(BlockCoord { level, at: patch.div_euclid(per_side) })];
+        let slot = &self.slots[self.slot(BlockCoord {
+            level,
+            at: patch.div_euclid(per_side),
+        })];
         slot.bounds[(within.y * per_side.x + within.x) as usize]
     }
 
@@ -166,16 +185,22 @@ impl Maps {
             let centre = centre / f64::from(1 << level) / BLOCK_TEXELS as f64;
             let first = centre.round().as_i64vec2() - self.blocks_per_side as i64 / 2;
             for (x, z) in square(self.blocks_per_side) {
-                let coord = BlockCoord { level, at: first + I64Vec2::new(x as i64, z as i64) };
+                let coord = BlockCoord {
+                    level,
+                    at: first + I64Vec2::new(x as i64, z as i64),
+                };
                 if self.slots[self.slot(coord)].held != Some(coord) {
                     let gap = ((coord.at.as_dvec2() + 0.5 - centre).abs() - 0.5).max(DVec2::ZERO);
-                    self.missing.push((gap.length() as f32 * BLOCK_TEXELS as f32, coord));
+                    self.missing
+                        .push((gap.length() as f32 * BLOCK_TEXELS as f32, coord));
                 }
             }
         }
         self.missing.sort_by(|a, b| b.0.total_cmp(&a.0));
         let coords = self.missing.iter().map(|&(_, coord)| coord);
-        self.to_ask = coords.filter(|&it| self.slots[self.slot(it)].asked != Some(it)).collect();
+        self.to_ask = coords
+            .filter(|&it| self.slots[self.slot(it)].asked != Some(it))
+            .collect();
     }
 
     pub(super) fn next_missing(&mut self) -> Option<BlockCoord> {
@@ -205,12 +230,17 @@ impl Maps {
 
     pub(super) fn is_ready(&self) -> bool {
         let reach = Self::reach((self.blocks_per_side * BLOCK_TEXELS) as u32);
-        self.missing.last().is_none_or(|&(distance, _)| distance > reach)
+        self.missing
+            .last()
+            .is_none_or(|&(distance, _)| distance > reach)
     }
 
     /// Where a block goes in its map, in blocks.
     fn place(&self, coord: BlockCoord) -> [usize; 2] {
-        coord.at.to_array().map(|it| it.rem_euclid(self.blocks_per_side as i64) as usize)
+        coord
+            .at
+            .to_array()
+            .map(|it| it.rem_euclid(self.blocks_per_side as i64) as usize)
     }
 
     fn slot(&self, coord: BlockCoord) -> usize {

@@ -45,9 +45,19 @@ pub(super) struct Landscape {
 
 impl Landscape {
     pub(super) fn new(gpu: &Gpu, preset: &Preset, world: World) -> Self {
-        let (maps, groves) = (Maps::new(gpu, preset.map_texels), Groves::new(preset.tree_metres));
+        let (maps, groves) = (
+            Maps::new(gpu, preset.map_texels),
+            Groves::new(preset.tree_metres),
+        );
         let (seed, (jobs, results)) = (world.seed().clone(), gardener(world));
-        Self { maps, groves, seed, jobs, results, outstanding: 0 }
+        Self {
+            maps,
+            groves,
+            seed,
+            jobs,
+            results,
+            outstanding: 0,
+        }
     }
 
     /// Starts afresh, if this is another world.
@@ -124,7 +134,9 @@ fn gardener(world: World) -> (SyncSender<Job>, Receiver<Grown>) {
             Job::Block(coord) => Grown::Block(Block::grow(world.terrain(), coord)),
             Job::Grove(coord) => Grown::Grove(Grove::grow(world.terrain(), coord)),
         };
-        waiting.iter().try_for_each(|job| finished.send(grow(job)).ok());
+        waiting
+            .iter()
+            .try_for_each(|job| finished.send(grow(job)).ok());
     });
     (jobs, results)
 }

@@ -55,7 +55,10 @@ pub(super) struct Census {
 
 impl Census {
     pub(super) fn new(plant_heights: impl Iterator<Item = f32>) -> Self {
-        Self { heights: plant_heights.chain([2.0; ROCK_SHAPES]).collect(), sightings: Vec::new() }
+        Self {
+            heights: plant_heights.chain([2.0; ROCK_SHAPES]).collect(),
+            sightings: Vec::new(),
+        }
     }
 
     pub(super) fn take(
@@ -68,16 +71,36 @@ impl Census {
         self.sight(view, shot, groves);
         // The nearest hide the most, so they go one by one in order of distance.
         self.sightings.sort_unstable_by_key(|it| {
-            (it.level, if it.level == 0 { it.metres } else { 0 }, it.mesh, it.metres)
+            (
+                it.level,
+                if it.level == 0 { it.metres } else { 0 },
+                it.mesh,
+                it.metres,
+            )
         });
         let mut batches = Batches::default();
-        for alike in self.sightings.chunk_by(|a, b| (a.level, a.mesh) == (b.level, b.mesh)) {
+        for alike in self
+            .sightings
+            .chunk_by(|a, b| (a.level, a.mesh) == (b.level, b.mesh))
+        {
             let (level, mesh) = (alike[0].level, alike[0].mesh);
             let instances = instances.add(alike.iter().map(|it| it.instance));
             match mesh.checked_sub(PLANTS) {
-                Some(mesh) => batches.rocks.push(Batch { mesh, level, instances }),
-                None if level < FAR => batches.near_plants.push(Batch { mesh, level, instances }),
-                None => batches.far_plants.push(Batch { mesh, level, instances }),
+                Some(mesh) => batches.rocks.push(Batch {
+                    mesh,
+                    level,
+                    instances,
+                }),
+                None if level < FAR => batches.near_plants.push(Batch {
+                    mesh,
+                    level,
+                    instances,
+                }),
+                None => batches.far_plants.push(Batch {
+                    mesh,
+                    level,
+                    instances,
+                }),
             }
         }
         batches
@@ -86,7 +109,10 @@ impl Census {
     fn sight(&mut self, index: usize, shot: &Shot, groves: &Groves) {
         let (view, eye, leaf_metres) = (&shot.views[index], shot.eye(), shot.leaf_metres());
         let seen = groves.iter().filter(|grove| {
-            view.sees(shot.origin.to(grove.centre), grove.half_size.as_vec3() + LARGEST_PROP)
+            view.sees(
+                shot.origin.to(grove.centre),
+                grove.half_size.as_vec3() + LARGEST_PROP,
+            )
         });
         self.sightings.clear();
         for (prop, turn) in seen.flat_map(|grove| &grove.props) {
@@ -102,15 +128,33 @@ impl Census {
             let remoteness = distance / (leaf_metres * scale);
             // Each cascade is coarser than the last, and none shows twigs.
             let finest = (index - CAMERA).min(COARSEST);
-            let level = LEAF_LEVEL_DISTANCES.partition_point(|&it| it < remoteness).max(finest);
+            let level = LEAF_LEVEL_DISTANCES
+                .partition_point(|&it| it < remoteness)
+                .max(finest);
             let (sway, whim) = (f32::from(mesh < PLANTS), f32::from(prop.variant) / 255.0);
-            let mut instance = Instance { position, scale, turn: *turn, sway, whim };
-            if let Some(stir) = shot.frame.stirs.iter().find(|stir| stir.prop == prop.position) {
+            let mut instance = Instance {
+                position,
+                scale,
+                turn: *turn,
+                sway,
+                whim,
+            };
+            if let Some(stir) = shot
+                .frame
+                .stirs
+                .iter()
+                .find(|stir| stir.prop == prop.position)
+            {
                 instance.position += Vec3::new(0.09 * stir.wobble, stir.lift, 0.06 * stir.wobble);
                 instance.scale *= 1.0 + 0.06 * stir.wobble.abs();
                 instance.turn = turn.rotate(Vec2::from_angle(0.16 * stir.wobble));
             }
-            self.sightings.push(Sighting { level, mesh, metres: distance as u16, instance });
+            self.sightings.push(Sighting {
+                level,
+                mesh,
+                metres: distance as u16,
+                instance,
+            });
         }
     }
 }
@@ -127,6 +171,10 @@ fn mesh_of(prop: &Prop) -> usize {
 /// From 1 down to 0 at the end of a prop's range: far props grow out of the ground, not appear.
 fn presence(prop: &Prop, distance: f32, tree_metres: f32) -> f32 {
     let is_tree = matches!(prop.kind, PropKind::Tree(_));
-    let range = if is_tree { tree_metres } else { tree_metres * SMALL_PROP_RANGE };
+    let range = if is_tree {
+        tree_metres
+    } else {
+        tree_metres * SMALL_PROP_RANGE
+    };
     smoothstep(1.0, 0.8, (distance / range).into()) as f32
 }

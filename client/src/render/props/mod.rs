@@ -44,8 +44,9 @@ pub(super) struct Props {
 impl Props {
     pub(super) fn new(workshop: &Workshop) -> Self {
         let gpu = workshop.gpu;
-        let trees =
-            Species::ALL.iter().flat_map(|&it| (0..VARIANTS).map(move |n| Plant::tree(it, n)));
+        let trees = Species::ALL
+            .iter()
+            .flat_map(|&it| (0..VARIANTS).map(move |n| Plant::tree(it, n)));
         let plants: Vec<_> = trees.chain((0..VARIANTS).map(Plant::bush)).collect();
         let census = Census::new(plants.iter().map(|plant| plant.height));
         let (limbs, leaves): (Vec<_>, Vec<_>) =
@@ -69,15 +70,32 @@ impl Props {
             own: Some(&layout),
             ..Recipe::new(depth_shader, Style::Silhouette)
         };
-        let near = Recipe { shader, style: Style::Filling, ..depth };
-        let far = Recipe { style: Style::Cutout, switches: &[("IS_FAR", true)], ..near };
+        let near = Recipe {
+            shader,
+            style: Style::Filling,
+            ..depth
+        };
+        let far = Recipe {
+            style: Style::Cutout,
+            switches: &[("IS_FAR", true)],
+            ..near
+        };
         let build = |fragment: &str, recipe: Recipe| {
-            workshop.build(Recipe { fragment: Some(fragment), ..recipe })
+            workshop.build(Recipe {
+                fragment: Some(fragment),
+                ..recipe
+            })
         };
         Self {
             stone: build("rock", solid),
             bark: build("bark", solid),
-            far_bark: build("far_fragment", Recipe { vertex: "far_vertex", ..solid }),
+            far_bark: build(
+                "far_fragment",
+                Recipe {
+                    vertex: "far_vertex",
+                    ..solid
+                },
+            ),
             solid_caster: workshop.build(solid.caster()),
             leaf_depth: workshop.build(depth),
             near_leaves: build("near_fragment", near),
@@ -109,18 +127,29 @@ impl Props {
 
     /// What the ground may hide.
     pub(super) fn draw_far(&self, pass: &mut Pass) {
-        let Batches { far_plants, rocks, .. } = &self.batches[CAMERA];
+        let Batches {
+            far_plants, rocks, ..
+        } = &self.batches[CAMERA];
         self.draw(pass, &self.stone, &self.rocks, rocks);
         self.draw(pass, &self.far_bark, &self.limbs, far_plants);
         self.draw(pass, &self.far_leaves, &self.leaves, far_plants);
     }
 
     pub(super) fn cast_shadows(&self, pass: &mut Pass, view: usize) {
-        let Batches { near_plants, far_plants, rocks } = &self.batches[view];
+        let Batches {
+            near_plants,
+            far_plants,
+            rocks,
+        } = &self.batches[view];
         self.draw(pass, &self.solid_caster, &self.rocks, rocks);
         for plants in [near_plants, far_plants] {
-            let masses: Vec<_> =
-                plants.iter().map(|it| Batch { level: COARSEST, ..it.clone() }).collect();
+            let masses: Vec<_> = plants
+                .iter()
+                .map(|it| Batch {
+                    level: COARSEST,
+                    ..it.clone()
+                })
+                .collect();
             self.draw(pass, &self.solid_caster, &self.limbs, plants);
             self.draw(pass, &self.leaf_caster, &self.leaves, &masses);
         }

@@ -50,18 +50,30 @@ impl Terrain {
             let (first, row) = (cell + cell / PATCH_CELLS, PATCH_CELLS + 1);
             [first, first + row, first + row + 1, first + 1]
         };
-        let halved = (0..CELLS).map(corners).flat_map(|[a, b, c, d]| [a, b, c, a, c, d]);
+        let halved = (0..CELLS)
+            .map(corners)
+            .flat_map(|[a, b, c, d]| [a, b, c, a, c, d]);
         let quartered = (0..CELLS).flat_map(|cell| {
             let ([a, b, c, d], middle) = (corners(cell), (PATCH_CELLS + 1).pow(2) + cell);
             [a, b, middle, b, c, middle, c, d, middle, d, a, middle]
         });
         let grid: Vec<_> = halved.chain(quartered).collect();
-        let ground = Recipe { buffers, ..Recipe::new(&ground, Style::Solid) };
+        let ground = Recipe {
+            buffers,
+            ..Recipe::new(&ground, Style::Solid)
+        };
         Self {
-            grounds: [false, true]
-                .map(|it| workshop.build(Recipe { switches: &[("HAS_ROCK", it)], ..ground })),
+            grounds: [false, true].map(|it| {
+                workshop.build(Recipe {
+                    switches: &[("HAS_ROCK", it)],
+                    ..ground
+                })
+            }),
             caster: workshop.build(ground.caster()),
-            water: workshop.build(Recipe { buffers, ..Recipe::new(&water, Style::Blended) }),
+            water: workshop.build(Recipe {
+                buffers,
+                ..Recipe::new(&water, Style::Blended)
+            }),
             grid: gpu.buffer_of(BufferUsages::INDEX, &grid),
             instances: Instances::new(gpu),
             ground_ranges: Vec::new(),
@@ -85,10 +97,13 @@ impl Terrain {
                         && (index == CAMERA || patch.can_hide(shot.light))
                         && patch.is_in(view)
                 });
-                self.instances.add(wanted.map(|patch| patch.corner_and_level))
+                self.instances
+                    .add(wanted.map(|patch| patch.corner_and_level))
             }));
         }
-        let wet = patches.iter().filter(|patch| patch.has_water_in(&shot.views[CAMERA]));
+        let wet = patches
+            .iter()
+            .filter(|patch| patch.has_water_in(&shot.views[CAMERA]));
         self.water_range = self.instances.add(wet.map(|patch| patch.corner_and_level));
         self.instances.upload(gpu);
     }
@@ -132,8 +147,9 @@ mod tests {
                 let slope = DVec2::new(b + d - a - c, c + d - a - b) / 2.0;
                 (a + d - b - c).abs() / 16.0 / slope.extend(1.0).length()
             };
-            let worst =
-                (0..200_000).map(|index| stray(spiral(index, 25.0).round())).fold(0.0, f64::max);
+            let worst = (0..200_000)
+                .map(|index| stray(spiral(index, 25.0).round()))
+                .fold(0.0, f64::max);
             assert!(worst < 0.05, "{worst} on seed {seed}");
         }
     }

@@ -33,7 +33,10 @@ impl Patch {
     }
 
     pub(super) fn mound(&self) -> Mound {
-        Mound { centre: self.centre - Vec3::Y * self.half_size.y, radius: self.half_size.x }
+        Mound {
+            centre: self.centre - Vec3::Y * self.half_size.y,
+            radius: self.half_size.x,
+        }
     }
 
     /// Land shades other land only where it slopes away more steeply than the light falls.
@@ -62,16 +65,28 @@ pub(super) fn choose(shot: &Shot, maps: &Maps) -> Vec<Patch> {
             let quarters = [I64Vec2::ZERO, I64Vec2::X, I64Vec2::Y, I64Vec2::ONE];
             open.extend(quarters.map(|quarter| (level - 1, at * 2 + quarter)));
         } else if distance < range(top) {
-            let (relief, steepest) =
-                (maps.relief(level, at), maps.steepest_seen(level, at, distance as f32));
+            let (relief, steepest) = (
+                maps.relief(level, at),
+                maps.steepest_seen(level, at, distance as f32),
+            );
             // The coarsest sink towards the horizon.
-            let low = if level == top { relief.lowest.min(HIGH_WATER) } else { relief.lowest };
+            let low = if level == top {
+                relief.lowest.min(HIGH_WATER)
+            } else {
+                relief.lowest
+            };
             patches.push(Patch {
-                corner_and_level: (corner - shot.origin.0.floor()).as_vec2().extend(level as f32),
+                corner_and_level: (corner - shot.origin.0.floor())
+                    .as_vec2()
+                    .extend(level as f32),
                 is_quartered: level == 0 && distance < QUARTERED_METRES.into(),
                 may_have_rock: steepest > CLIFF_SLOPE as f32 - ROCK_FRAY
                     || relief.highest > TURF_LINE,
-                centre: Vec3::new(middle.x as f32, (low + relief.highest) / 2.0, middle.y as f32),
+                centre: Vec3::new(
+                    middle.x as f32,
+                    (low + relief.highest) / 2.0,
+                    middle.y as f32,
+                ),
                 half_size: Vec3::new(half as f32, (relief.highest - low) / 2.0, half as f32),
                 steepest: relief.steepest,
             });

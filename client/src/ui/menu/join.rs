@@ -27,7 +27,12 @@ pub(crate) struct JoinForm {
 
 impl JoinForm {
     pub(super) fn new(recent: Vec<Recent>) -> Self {
-        Self { lan: None, recent, typed: String::new(), mistake: None }
+        Self {
+            lan: None,
+            recent,
+            typed: String::new(),
+            mistake: None,
+        }
     }
 
     pub(super) fn show(&mut self, context: &Context, menu: &mut Menu<'_>) {
@@ -53,7 +58,9 @@ impl JoinForm {
                 self.mistake.take_if(|_| typed.inner.changed());
                 is_entered = widgets::is_entered(&typed.inner);
             });
-            self.mistake.iter().for_each(|mistake| paragraph(ui, mistake, 17.0, ALARM));
+            self.mistake
+                .iter()
+                .for_each(|mistake| paragraph(ui, mistake, 17.0, ALARM));
 
             ui.label(text("On this network", 17.0, FADED));
             let games = self.lan.get_or_insert_with(Lan::browse).games();
@@ -74,19 +81,27 @@ impl JoinForm {
                 ui.label(text("Recent", 17.0, FADED));
             }
             for Recent { invite, name } in &self.recent {
-                let Ok(invite) = invite.parse::<Invite>() else { continue };
+                let Ok(invite) = invite.parse::<Invite>() else {
+                    continue;
+                };
                 let address = invite.addresses()[0].to_string();
-                let is_chosen =
-                    name.as_ref().map_or_else(|| (&address[..], ""), |it| (&it[..], &address[..]));
+                let is_chosen = name
+                    .as_ref()
+                    .map_or_else(|| (&address[..], ""), |it| (&it[..], &address[..]));
                 chosen = chosen.or(entry(ui, is_chosen.0, is_chosen.1).then_some(invite));
             }
 
             let (is_back, is_onward) = footer(ui, Some("Back"), Some("Join"));
             if is_entered || is_onward {
-                chosen = self.typed.parse().map_err(|mistake| self.mistake = Some(mistake)).ok();
+                chosen = self
+                    .typed
+                    .parse()
+                    .map_err(|mistake| self.mistake = Some(mistake))
+                    .ok();
             }
             menu.wish_if(is_back, || Wish::Back);
-            menu.wishes.extend(chosen.map(|invite| Wish::Go(Plan::Join(invite, String::new()))));
+            menu.wishes
+                .extend(chosen.map(|invite| Wish::Go(Plan::Join(invite, String::new()))));
         });
     }
 }
@@ -107,7 +122,11 @@ fn tidy_pasted_invite(events: &mut [egui::Event]) {
 /// A game in a list. Returns whether it was chosen.
 fn entry(ui: &mut Ui, name: &str, detail: &str) -> bool {
     let (rect, response) = control(ui, vec2(ui.available_width(), 42.0), name);
-    let fill = if response.hovered() { EMPTY.lerp_to_gamma(GOLD, 0.4) } else { EMPTY };
+    let fill = if response.hovered() {
+        EMPTY.lerp_to_gamma(GOLD, 0.4)
+    } else {
+        EMPTY
+    };
     let inner = rect.shrink2(vec2(18.0, 0.0));
     ui.painter().rect_filled(rect, 21.0, fill);
     let detail = fitting::elided(ui.ctx(), detail, 16.0, inner.width() / 2.0);
@@ -137,20 +156,29 @@ pub(super) fn connecting(
     retry: Option<u32>,
     menu: &mut Menu<'_>,
 ) {
-    card(context, if address.is_some() { "Joining" } else { "Starting" }, 440.0, |ui| {
-        ui.horizontal(|ui| {
-            ui.add(egui::Spinner::new().size(26.0).color(LEAF));
-            let words =
-                address.map_or("Hiding the koroks…".into(), |it| format!("Calling {it}…"));
-            paragraph(ui, words, 20.0, INK);
-        });
-        if let Some(attempt) = retry {
-            let words = format!(
-                "The host is there, but the connection is poor or busy. Still trying (attempt \
+    card(
+        context,
+        if address.is_some() {
+            "Joining"
+        } else {
+            "Starting"
+        },
+        440.0,
+        |ui| {
+            ui.horizontal(|ui| {
+                ui.add(egui::Spinner::new().size(26.0).color(LEAF));
+                let words =
+                    address.map_or("Hiding the koroks…".into(), |it| format!("Calling {it}…"));
+                paragraph(ui, words, 20.0, INK);
+            });
+            if let Some(attempt) = retry {
+                let words = format!(
+                    "The host is there, but the connection is poor or busy. Still trying (attempt \
                  {attempt})."
-            );
-            paragraph(ui, words, 17.0, FADED);
-        }
-        menu.wish_if(footer(ui, Some("Cancel"), None).0, || Wish::Back);
-    });
+                );
+                paragraph(ui, words, 17.0, FADED);
+            }
+            menu.wish_if(footer(ui, Some("Cancel"), None).0, || Wish::Back);
+        },
+    );
 }

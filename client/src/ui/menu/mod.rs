@@ -87,12 +87,20 @@ impl Page {
     }
 
     pub(crate) fn trouble(&self) -> Option<String> {
-        if let Self::Trouble(trouble) = self { Some(trouble.sentence.clone()) } else { None }
+        if let Self::Trouble(trouble) = self {
+            Some(trouble.sentence.clone())
+        } else {
+            None
+        }
     }
 
     /// The action that the next key is to be bound to.
     pub(crate) fn rebinding(&self) -> Option<Action> {
-        if let Self::Settings(form) = self { form.rebinding } else { None }
+        if let Self::Settings(form) = self {
+            form.rebinding
+        } else {
+            None
+        }
     }
 
     pub(crate) fn stop_rebinding(&mut self) {

@@ -61,22 +61,34 @@ impl SettingsForm {
     }
 
     fn keys(&mut self, ui: &mut Ui, menu: &mut Menu<'_>) {
-        egui::Grid::new("keys").spacing([12.0, 8.0]).min_col_width(104.0).show(ui, |ui| {
-            for (index, action) in Action::all().enumerate() {
-                let is_waiting = self.rebinding == Some(action);
-                ui.label(text(action.words(), 17.0, INK));
-                let name = if is_waiting { "Press…" } else { menu.keys.key(action) };
-                if button(ui, name, vec2(104.0, 32.0), is_waiting).clicked() {
-                    self.rebinding = Some(action);
+        egui::Grid::new("keys")
+            .spacing([12.0, 8.0])
+            .min_col_width(104.0)
+            .show(ui, |ui| {
+                for (index, action) in Action::all().enumerate() {
+                    let is_waiting = self.rebinding == Some(action);
+                    ui.label(text(action.words(), 17.0, INK));
+                    let name = if is_waiting {
+                        "Press…"
+                    } else {
+                        menu.keys.key(action)
+                    };
+                    if button(ui, name, vec2(104.0, 32.0), is_waiting).clicked() {
+                        self.rebinding = Some(action);
+                    }
+                    (index % 3 == 2).then(|| ui.end_row());
                 }
-                (index % 3 == 2).then(|| ui.end_row());
-            }
-            (0..3).for_each(|_| drop(ui.label("")));
-            if button(ui, "Reset", vec2(104.0, 32.0), false).clicked() {
-                menu.settings.bindings = Bindings::default();
-            }
-        });
-        paragraph(ui, "Choose one, and press its new key or mouse button.", 16.0, FADED);
+                (0..3).for_each(|_| drop(ui.label("")));
+                if button(ui, "Reset", vec2(104.0, 32.0), false).clicked() {
+                    menu.settings.bindings = Bindings::default();
+                }
+            });
+        paragraph(
+            ui,
+            "Choose one, and press its new key or mouse button.",
+            16.0,
+            FADED,
+        );
     }
 }
 
@@ -92,18 +104,36 @@ fn picture(ui: &mut Ui, settings: &mut Settings) {
         (Quality::Ultra, "Ultra"),
     ];
     row(ui, "Quality", |ui| {
-        choice(ui, &mut settings.quality, &qualities.map(|(it, name)| (Some(it), name)))
+        choice(
+            ui,
+            &mut settings.quality,
+            &qualities.map(|(it, name)| (Some(it), name)),
+        )
     });
     row(ui, "Render scale", |ui| {
         slider(ui, &mut settings.render_scale, RENDER_SCALES, 5.0, percent)
     });
-    let caps = [(30, "30"), (60, "60"), (120, "120"), (144, "144"), (0, "None")];
-    row(ui, "Frame cap", |ui| choice(ui, &mut settings.frame_cap, &caps));
-    row(ui, "Hold the frame rate", |ui| switch(ui, &mut settings.hold_frame_rate));
+    let caps = [
+        (30, "30"),
+        (60, "60"),
+        (120, "120"),
+        (144, "144"),
+        (0, "None"),
+    ];
+    row(ui, "Frame cap", |ui| {
+        choice(ui, &mut settings.frame_cap, &caps)
+    });
+    row(ui, "Hold the frame rate", |ui| {
+        switch(ui, &mut settings.hold_frame_rate)
+    });
     row(ui, "Vertical sync", |ui| switch(ui, &mut settings.vsync));
-    row(ui, "Full screen", |ui| switch(ui, &mut settings.full_screen));
+    row(ui, "Full screen", |ui| {
+        switch(ui, &mut settings.full_screen)
+    });
     row(ui, "Field of view", |ui| {
-        slider(ui, &mut settings.field_of_view, FIELDS_OF_VIEW, 1.0, |it| format!("{it}°"))
+        slider(ui, &mut settings.field_of_view, FIELDS_OF_VIEW, 1.0, |it| {
+            format!("{it}°")
+        })
     });
 }
 
@@ -129,11 +159,21 @@ fn comfort(ui: &mut Ui, settings: &mut Settings) {
     row(ui, "Look sensitivity", |ui| {
         slider(ui, &mut settings.sensitivity, SENSITIVITIES, 10.0, percent)
     });
-    row(ui, "Invert up and down", |ui| switch(ui, &mut settings.invert_y));
-    row(ui, "Interface size", |ui| {
-        stepper(ui, &mut settings.interface_scale, INTERFACE_SCALES, 10.0, percent)
+    row(ui, "Invert up and down", |ui| {
+        switch(ui, &mut settings.invert_y)
     });
-    row(ui, "Reduced motion", |ui| switch(ui, &mut settings.reduced_motion));
+    row(ui, "Interface size", |ui| {
+        stepper(
+            ui,
+            &mut settings.interface_scale,
+            INTERFACE_SCALES,
+            10.0,
+            percent,
+        )
+    });
+    row(ui, "Reduced motion", |ui| {
+        switch(ui, &mut settings.reduced_motion)
+    });
     paragraph(
         ui,
         "Reduced motion calms the wind and the camera, and gives the eyes a dot to rest on.",

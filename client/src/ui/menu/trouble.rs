@@ -33,17 +33,27 @@ enum Way {
 
 impl Trouble {
     pub(crate) fn starting(error: &anyhow::Error) -> Self {
-        Self { title: "Could not start", sentence: error.to_string(), way: None }
+        Self {
+            title: "Could not start",
+            sentence: error.to_string(),
+            way: None,
+        }
     }
 
     pub(crate) fn already_playing(plan: Plan) -> Self {
         let sentence = "You opened an invite. Joining that game leaves this one.".into();
-        Self { title: "Join another game?", sentence, way: Some((Way::LeaveAndJoin, plan)) }
+        Self {
+            title: "Join another game?",
+            sentence,
+            way: Some((Way::LeaveAndJoin, plan)),
+        }
     }
 
     pub(crate) fn joining(error: &LinkError, plan: Plan) -> Self {
-        let (mut sentence, is_first_try) =
-            (error.to_string(), matches!(&plan, Plan::Join(_, it) if it.is_empty()));
+        let (mut sentence, is_first_try) = (
+            error.to_string(),
+            matches!(&plan, Plan::Join(_, it) if it.is_empty()),
+        );
         let (title, way) = match error {
             LinkError::Closed(_, Remedy::Password) if is_first_try => {
                 sentence = "This game has a password. Ask the host for it.".into();
@@ -64,11 +74,18 @@ impl Trouble {
             LinkError::NoAnswer(_) | LinkError::UnknownHost(_) => ("No answer", Some(Way::Retry)),
             _ => ("Could not join", Some(Way::Retry)),
         };
-        Self { title, sentence, way: way.map(|way| (way, plan)) }
+        Self {
+            title,
+            sentence,
+            way: way.map(|way| (way, plan)),
+        }
     }
 
     pub(crate) fn playing(error: &LinkError, plan: Plan) -> Self {
-        Self { title: "Disconnected", ..Self::joining(error, plan) }
+        Self {
+            title: "Disconnected",
+            ..Self::joining(error, plan)
+        }
     }
 
     pub(super) fn show(&mut self, context: &Context, menu: &mut Menu<'_>) {
@@ -88,16 +105,19 @@ impl Trouble {
             menu.wish_if(is_back, || Wish::Back);
             let is_leaving = matches!(self.way, Some((Way::LeaveAndJoin, _)));
             menu.wish_if(is_onward && is_leaving, || Wish::Leave);
-            menu.wishes.extend(self.way.as_ref().filter(|_| is_onward || is_entered).map(|way| {
-                match way {
-                    (Way::Password(typed), Plan::Join(invite, _)) => {
-                        let password = &typed[..typed.floor_char_boundary(MAX_PASSWORD_BYTES)];
-                        Wish::Go(Plan::Join(invite.clone(), password.into()))
-                    }
-                    (Way::Trust, plan) => Wish::Trust(plan.clone()),
-                    (_, plan) => Wish::Go(plan.clone()),
-                }
-            }));
+            menu.wishes.extend(
+                self.way
+                    .as_ref()
+                    .filter(|_| is_onward || is_entered)
+                    .map(|way| match way {
+                        (Way::Password(typed), Plan::Join(invite, _)) => {
+                            let password = &typed[..typed.floor_char_boundary(MAX_PASSWORD_BYTES)];
+                            Wish::Go(Plan::Join(invite.clone(), password.into()))
+                        }
+                        (Way::Trust, plan) => Wish::Trust(plan.clone()),
+                        (_, plan) => Wish::Go(plan.clone()),
+                    }),
+            );
         });
     }
 }

@@ -61,11 +61,20 @@ impl Hideouts {
     /// Forgets the last race, and sets out the opening of the next.
     pub(super) fn restart(&mut self, secret: u64, clearing: DVec2, world: &World) {
         // Ids carry on, so that none is ever used for two koroks.
-        *self = Self { secret, clearing, spawned: self.spawned, ..Self::default() };
+        *self = Self {
+            secret,
+            clearing,
+            spawned: self.spawned,
+            ..Self::default()
+        };
         let mut dice = Dice::new(&[secret]);
         let (count, turn) = (OPENING.0, dice.angle());
         for index in 0..count {
-            let kind = if index % 2 == 0 { Hiding::Trail } else { Hiding::Wanderer };
+            let kind = if index % 2 == 0 {
+                Hiding::Trail
+            } else {
+                Hiding::Wanderer
+            };
             let spot = (0..12).find_map(|_| {
                 let yaw =
                     turn + TAU * (f64::from(index) + dice.between(-0.2, 0.2)) / f64::from(count);
@@ -84,7 +93,10 @@ impl Hideouts {
     }
 
     pub(super) fn tick(&mut self, now: Tick, hunters: &[DVec3], world: &World) {
-        self.sites.values_mut().flatten().for_each(|hideout| hideout.tick(now, hunters, world));
+        self.sites
+            .values_mut()
+            .flatten()
+            .for_each(|hideout| hideout.tick(now, hunters, world));
     }
 
     /// Spawns koroks around `players`, and removes those that are far from all of them.
@@ -124,25 +136,40 @@ impl Hideouts {
         })?;
         let hideout = self.sites.remove(&site)??;
         if let Site::Tile(tile) = site {
-            self.emptied.entry(tile).or_default().push((hideout.spot.place(0).xz(), now));
+            self.emptied
+                .entry(tile)
+                .or_default()
+                .push((hideout.spot.place(0).xz(), now));
         }
         Some((hideout, touch))
     }
 
     fn settle(&mut self, site: Site, spot: Option<Spot>) {
         self.spawned = self.spawned.wrapping_add(spot.is_some().into());
-        self.sites.insert(site, spot.map(|spot| Hideout::new(KorokId(self.spawned), spot)));
+        self.sites.insert(
+            site,
+            spot.map(|spot| Hideout::new(KorokId(self.spawned), spot)),
+        );
     }
 
     fn choose(&self, tile: TileCoord, world: &World) -> Option<Spot> {
         let emptied = self.emptied.get(&tile).map_or(&[][..], Vec::as_slice);
-        let mut dice =
-            Dice::new(&[self.secret, tile.x as u64, tile.z as u64, emptied.len() as u64]);
-        let remoteness =
-            smoothstep(0.8, 1.3, tile.centre().distance(self.clearing) / HUNTING_GROUND_METRES);
+        let mut dice = Dice::new(&[
+            self.secret,
+            tile.x as u64,
+            tile.z as u64,
+            emptied.len() as u64,
+        ]);
+        let remoteness = smoothstep(
+            0.8,
+            1.3,
+            tile.centre().distance(self.clearing) / HUNTING_GROUND_METRES,
+        );
         let is_allowed = |at: DVec2| {
             at.distance(self.clearing) > OPENING_CLEARANCE
-                && emptied.iter().all(|(place, _)| place.distance(at) > EMPTIED_METRES)
+                && emptied
+                    .iter()
+                    .all(|(place, _)| place.distance(at) > EMPTIED_METRES)
         };
         let is_settled = dice.chance(1.0.lerp(REMOTE_DENSITY, remoteness));
         is_settled.then(|| siting::on_tile(tile, is_allowed, &mut dice, world))?

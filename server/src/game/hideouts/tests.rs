@@ -20,8 +20,13 @@ fn race(secret: u64) -> (World, Hideouts, DVec2) {
 /// Where the tiles' koroks are once a player has stood at `at` for a while.
 fn stay(hideouts: &mut Hideouts, at: DVec2, now: Tick, world: &World) -> Vec<DVec3> {
     (0..20).for_each(|_| hideouts.follow(&[at], now, world));
-    let on_tiles = hideouts.sites.iter().filter(|(site, _)| matches!(site, Site::Tile(_)));
-    on_tiles.filter_map(|(_, hideout)| Some(hideout.as_ref()?.cue().place)).collect()
+    let on_tiles = hideouts
+        .sites
+        .iter()
+        .filter(|(site, _)| matches!(site, Site::Tile(_)));
+    on_tiles
+        .filter_map(|(_, hideout)| Some(hideout.as_ref()?.cue().place))
+        .collect()
 }
 
 /// A race whose only korok is of this kind.
@@ -40,12 +45,20 @@ fn race_with(kind: Hiding) -> (World, Hideouts) {
 fn contest(kind: Hiding, metres_short: &[f64]) -> (usize, f64) {
     let (world, mut hideouts) = race_with(kind);
     let place = hideouts.iter().next().unwrap().cue().place;
-    let at =
-        |metres: &f64| Body::new(world.ground(place.xz() + DVec2::X * metres), Stance::Airborne);
+    let at = |metres: &f64| {
+        Body::new(
+            world.ground(place.xz() + DVec2::X * metres),
+            Stance::Airborne,
+        )
+    };
     let mut bodies: Vec<_> = metres_short.iter().map(at).collect();
     let mut began = None;
     for now in (0..1800).map(Tick) {
-        hideouts.tick(now, &bodies.iter().map(|body| body.position).collect::<Vec<_>>(), &world);
+        hideouts.tick(
+            now,
+            &bodies.iter().map(|body| body.position).collect::<Vec<_>>(),
+            &world,
+        );
         for (index, body) in bodies.iter_mut().enumerate() {
             let hideout = hideouts.iter().next().unwrap();
             let goal = if let Spot::Stones(stones) = &hideout.spot {
@@ -59,10 +72,21 @@ fn contest(kind: Hiding, metres_short: &[f64]) -> (usize, f64) {
             {
                 began.get_or_insert(now);
             }
-            let act = world.handle_near(body.position).is_some_and(|it| it.position == goal);
+            let act = world
+                .handle_near(body.position)
+                .is_some_and(|it| it.position == goal);
             let stick = [0, (offset.length() * 100.0) as i8];
             let look = Look::new(yaw_of(offset), 0.0);
-            body.step(Input { stick, look, act, sink: true, ..Input::default() }, &world);
+            body.step(
+                Input {
+                    stick,
+                    look,
+                    act,
+                    sink: true,
+                    ..Input::default()
+                },
+                &world,
+            );
             let visit = Visit::still(index as u32, *body, now);
             if hideouts.visit(&visit, now, &world).is_some() {
                 return (index, now.seconds() - began.unwrap().seconds());
@@ -82,7 +106,10 @@ fn every_kind_takes_two_to_six_seconds() {
 
 #[test]
 fn a_hidden_korok_goes_to_whoever_started_the_work_and_not_to_their_follower() {
-    for kind in Hiding::ALL.into_iter().filter(|&kind| kind != Hiding::Wanderer) {
+    for kind in Hiding::ALL
+        .into_iter()
+        .filter(|&kind| kind != Hiding::Wanderer)
+    {
         assert_eq!(contest(kind, &[15.0, 14.0]).0, 1, "{kind:?}");
     }
 }
@@ -91,10 +118,18 @@ fn a_hidden_korok_goes_to_whoever_started_the_work_and_not_to_their_follower() {
 fn lifting_the_wrong_stone_finds_nothing_and_its_cue_tells_nothing() {
     let lift = |which: usize| {
         let (world, mut hideouts) = race_with(Hiding::Rock);
-        let Spot::Stones(stones) = &hideouts.iter().next().unwrap().spot else { panic!() };
+        let Spot::Stones(stones) = &hideouts.iter().next().unwrap().spot else {
+            panic!()
+        };
         let (mut body, mut cues) = (Body::new(stones[which], Stance::Standing), Vec::new());
         let found = (0..200).any(|_| {
-            body.step(Input { act: true, ..Input::default() }, &world);
+            body.step(
+                Input {
+                    act: true,
+                    ..Input::default()
+                },
+                &world,
+            );
             let visit = Visit::still(1, body, Tick(0));
             cues.extend(hideouts.iter().map(Hideout::cue));
             hideouts.visit(&visit, Tick(0), &world).is_some()
@@ -109,11 +144,23 @@ fn lifting_the_wrong_stone_finds_nothing_and_its_cue_tells_nothing() {
 #[test]
 fn the_opening_has_cues_all_round_and_equally_far() {
     let (_, hideouts, start) = race(3);
-    let offsets: Vec<_> = hideouts.iter().map(|it| it.cue().place.xz() - start).collect();
+    let offsets: Vec<_> = hideouts
+        .iter()
+        .map(|it| it.cue().place.xz() - start)
+        .collect();
 
-    assert!(offsets.len() >= 4 && offsets.iter().all(|it| (it.length() - OPENING.1).abs() < 1e-6));
+    assert!(
+        offsets.len() >= 4
+            && offsets
+                .iter()
+                .all(|it| (it.length() - OPENING.1).abs() < 1e-6)
+    );
     for yaw in (0..12).map(|step| f64::from(step) * 0.5) {
-        assert!(offsets.iter().any(|&it| turn_between(yaw, yaw_of(it)).abs() < 1.0));
+        assert!(
+            offsets
+                .iter()
+                .any(|&it| turn_between(yaw, yaw_of(it)).abs() < 1.0)
+        );
     }
 }
 
@@ -124,7 +171,11 @@ fn koroks_go_when_everyone_is_far_and_the_secret_decides_where_they_return() {
     assert!(first.len() >= 8);
 
     let elsewhere = stay(&mut hideouts, start + 3000.0, Tick(0), &world);
-    assert!(elsewhere.iter().all(|korok| korok.xz().distance(start) > 3000.0));
+    assert!(
+        elsewhere
+            .iter()
+            .all(|korok| korok.xz().distance(start) > 3000.0)
+    );
     assert_eq!(stay(&mut hideouts, start, Tick(0), &world), first);
     assert_ne!(stay(&mut race(2).1, start, Tick(0), &world), first);
 }
@@ -136,7 +187,10 @@ fn an_emptied_place_stays_empty_and_its_replacement_waits_until_no_one_can_see()
         // Whatever hid here, a wanderer in its place is the quickest to catch.
         let tile = TileCoord::containing(place.xz());
         hideouts.clear();
-        hideouts.settle(Site::Tile(tile), Some(Spot::Open(Wanderer::new(place, Dice::new(&[])))));
+        hideouts.settle(
+            Site::Tile(tile),
+            Some(Spot::Open(Wanderer::new(place, Dice::new(&[])))),
+        );
         let visit = Visit::still(1, Body::new(place, Stance::Standing), Tick(0));
         assert!(hideouts.visit(&visit, Tick(0), &world).is_some());
         assert!(hideouts.visit(&visit, Tick(0), &world).is_none());
@@ -163,8 +217,11 @@ fn no_one_runs_across_the_hunting_ground_for_long_without_a_cue_in_range() {
                     .iter()
                     .map(Hideout::cue)
                     .any(|it| it.place.xz().distance(at) < it.kind.radius());
-                seconds_without =
-                    if in_range || world.height(at) < 0.0 { 0 } else { seconds_without + 1 };
+                seconds_without = if in_range || world.height(at) < 0.0 {
+                    0
+                } else {
+                    seconds_without + 1
+                };
                 assert!(seconds_without <= 20, "{seconds_without} s");
             }
         }
@@ -174,14 +231,31 @@ fn no_one_runs_across_the_hunting_ground_for_long_without_a_cue_in_range() {
 #[test]
 fn shaking_a_bush_beside_someone_who_then_gives_up_earns_nothing_for_that_time() {
     let (world, mut hideouts) = race_with(Hiding::Bush);
-    let mut body = Body::new(hideouts.iter().next().unwrap().cue().place, Stance::Standing);
-    body.step(Input { act: true, ..Input::default() }, &world);
+    let mut body = Body::new(
+        hideouts.iter().next().unwrap().cue().place,
+        Stance::Standing,
+    );
+    body.step(
+        Input {
+            act: true,
+            ..Input::default()
+        },
+        &world,
+    );
     hideouts.visit(&Visit::still(1, body, Tick(0)), Tick(0), &world);
 
     let freed = (1..600).map(Tick).find(|&now| {
         hideouts.tick(now, &[], &world);
-        body.step(Input { act: true, ..Input::default() }, &world);
-        hideouts.visit(&Visit::still(2, body, now), now, &world).is_some()
+        body.step(
+            Input {
+                act: true,
+                ..Input::default()
+            },
+            &world,
+        );
+        hideouts
+            .visit(&Visit::still(2, body, now), now, &world)
+            .is_some()
     });
 
     assert!(freed.unwrap().seconds() >= 2.5 + 2.0);
@@ -191,9 +265,19 @@ fn shaking_a_bush_beside_someone_who_then_gives_up_earns_nothing_for_that_time()
 fn the_claim_goes_to_whoever_began_first_on_their_own_screen() {
     for (late_comers_moment, worker) in [(8, 2), (12, 1)] {
         let (world, mut hideouts) = race_with(Hiding::Trail);
-        let body = Body::new(hideouts.iter().next().unwrap().cue().place, Stance::Standing);
+        let body = Body::new(
+            hideouts.iter().next().unwrap().cue().place,
+            Stance::Standing,
+        );
         hideouts.visit(&Visit::still(1, body, Tick(10)), Tick(15), &world);
-        hideouts.visit(&Visit::still(2, body, Tick(late_comers_moment)), Tick(30), &world);
-        assert_eq!(hideouts.iter().next().unwrap().cue().worker.unwrap().0, worker);
+        hideouts.visit(
+            &Visit::still(2, body, Tick(late_comers_moment)),
+            Tick(30),
+            &world,
+        );
+        assert_eq!(
+            hideouts.iter().next().unwrap().cue().worker.unwrap().0,
+            worker
+        );
     }
 }

@@ -9,7 +9,13 @@ fn shouting_is_limited_to_once_a_second() {
         game.command(id, Command::Shout);
         game.tick();
     }
-    assert_eq!(game.take_events().iter().filter(|it| **it == Event::Shouted(id)).count(), 2);
+    assert_eq!(
+        game.take_events()
+            .iter()
+            .filter(|it| **it == Event::Shouted(id))
+            .count(),
+        2
+    );
 }
 
 #[test]
@@ -18,7 +24,10 @@ fn only_the_host_hands_out_handicaps_and_they_change_who_has_won() {
     game.command(guest, Command::Handicap(guest, -1));
     game.command(host, Command::Handicap(guest, 100));
     game.command(host, Command::Handicap(host, 1));
-    assert_eq!([host, guest].map(|id| game.board.needs(&game.board.players[&id])), [3, 2]);
+    assert_eq!(
+        [host, guest].map(|id| game.board.needs(&game.board.players[&id])),
+        [3, 2]
+    );
 
     game.command(host, Command::Handicap(guest, -1));
     game.begin_race();
@@ -35,10 +44,17 @@ fn only_the_host_hands_out_handicaps_and_they_change_who_has_won() {
 fn only_the_host_kicks_or_changes_the_world() {
     let (mut game, [host, guest, bot]) = game([Role::Host, Role::Guest, Role::Rival]);
     for (who, players, seed) in [(guest, 3, 1), (host, 2, 7)] {
-        for command in [Command::Kick(bot), Command::Kick(host), Command::Travel(7.into())] {
+        for command in [
+            Command::Kick(bot),
+            Command::Kick(host),
+            Command::Travel(7.into()),
+        ] {
             game.command(who, command);
         }
-        assert_eq!((game.board.players.len(), game.world.seed()), (players, &seed.into()));
+        assert_eq!(
+            (game.board.players.len(), game.world.seed()),
+            (players, &seed.into())
+        );
     }
     assert_eq!(
         (game.board.phase.word(), game.board.clearing),
@@ -70,5 +86,8 @@ fn a_bot_gives_up_its_colour_and_a_person_does_not() {
     let (mut game, [bot]) = game([Role::Rival]);
     let [first, second] =
         [(); 2].map(|()| game.admit(Player::new(Name::default(), 0, Role::Guest)));
-    assert_eq!([first, bot, second].map(|id| game.board.players[&id].colour), [0, 1, 2]);
+    assert_eq!(
+        [first, bot, second].map(|id| game.board.players[&id].colour),
+        [0, 1, 2]
+    );
 }

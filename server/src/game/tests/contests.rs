@@ -6,7 +6,14 @@ use super::*;
 fn a_korok_touched_by_two_scores_once() {
     let (mut game, ids) = hunt([Role::Guest; 2]);
     touch(&mut game, &ids);
-    assert_eq!(game.board.players.values().map(|player| player.score).sum::<u8>(), 1);
+    assert_eq!(
+        game.board
+            .players
+            .values()
+            .map(|player| player.score)
+            .sum::<u8>(),
+        1
+    );
 }
 
 #[test]
@@ -45,13 +52,19 @@ fn of_two_winning_catches_far_apart_the_earlier_in_game_time_wins() {
     let (mut game, [quick, slow]) = hunt([Role::Guest; 2]);
     game.board.goal = 1;
     after(&mut game, 60);
-    let (koroks, now) = ([0, 1].map(|index| wanderer(&game, index)), Moment::from(game.now));
+    let (koroks, now) = (
+        [0, 1].map(|index| wanderer(&game, index)),
+        Moment::from(game.now),
+    );
     game.step_at(quick, koroks[0], now);
     assert_eq!(after(&mut game, 10), "hunt");
 
     game.step_at(slow, koroks[1], now.less(2));
     game.tick();
-    assert_eq!((outcome(&game).winner().unwrap().0, scores(&game, [quick])), (slow, [0]));
+    assert_eq!(
+        (outcome(&game).winner().unwrap().0, scores(&game, [quick])),
+        (slow, [0])
+    );
 }
 
 #[test]
@@ -59,9 +72,20 @@ fn back_dating_is_believed_only_as_far_as_the_measured_delay_and_never_past_a_se
     for (round_trip, rewind) in [(2, 2 + CLIENT_DELAY_TICKS + 1), (600, TICKS_PER_SECOND)] {
         let (mut game, [cheat]) = hunt([Role::Guest]);
         let (epoch, steps) = (game.avatars[&cheat].epoch, vec![Step::default()]);
-        game.receive(cheat, &InputPacket { epoch, steps, ..InputPacket::default() }, round_trip);
+        game.receive(
+            cheat,
+            &InputPacket {
+                epoch,
+                steps,
+                ..InputPacket::default()
+            },
+            round_trip,
+        );
         game.tick();
-        assert_eq!(game.avatars[&cheat].seen, Moment::from(game.now).less(rewind));
+        assert_eq!(
+            game.avatars[&cheat].seen,
+            Moment::from(game.now).less(rewind)
+        );
     }
 }
 
@@ -70,7 +94,10 @@ fn a_wait_that_runs_out_does_not_let_a_later_touch_win() {
     let (mut game, [quick, slow, _silent]) = hunt([Role::Guest; 3]);
     game.board.goal = 1;
     after(&mut game, 60);
-    let (koroks, now) = ([0, 1].map(|index| wanderer(&game, index)), Moment::from(game.now));
+    let (koroks, now) = (
+        [0, 1].map(|index| wanderer(&game, index)),
+        Moment::from(game.now),
+    );
     game.step_at(quick, koroks[0], now);
     after(&mut game, 10);
     game.step_at(slow, koroks[1], now.less(2));
@@ -84,7 +111,11 @@ fn a_held_verdict_shows_no_winning_score_and_lets_no_one_else_win_until_it_is_pr
     (game.holds_verdicts, game.board.goal) = (true, 1);
     touch(&mut game, &[winner]);
     assert_eq!(
-        (after(&mut game, 600), scores(&game, [winner]), game.hideouts().count()),
+        (
+            after(&mut game, 600),
+            scores(&game, [winner]),
+            game.hideouts().count()
+        ),
         ("hunt", [0], 0)
     );
     let held = game.verdict().unwrap().clone();

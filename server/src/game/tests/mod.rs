@@ -41,21 +41,37 @@ impl Game {
     pub(super) fn step_at(&mut self, id: PlayerId, position: DVec3, seen: Moment) {
         let avatar = self.avatars.get_mut(&id).unwrap();
         avatar.put(position, avatar.body.stance);
-        let steps = vec![Step { seen: Wrapped::of(seen.0), ..Step::default() }];
-        let packet = InputPacket { epoch: avatar.epoch, steps, ..InputPacket::default() };
+        let steps = vec![Step {
+            seen: Wrapped::of(seen.0),
+            ..Step::default()
+        }];
+        let packet = InputPacket {
+            epoch: avatar.epoch,
+            steps,
+            ..InputPacket::default()
+        };
         self.receive(id, &packet, 0);
     }
 }
 
 fn wanderer(game: &Game, index: usize) -> DVec3 {
-    game.hideouts().filter(|it| it.yaw().is_some()).nth(index).unwrap().cue().place
+    game.hideouts()
+        .filter(|it| it.yaw().is_some())
+        .nth(index)
+        .unwrap()
+        .cue()
+        .place
 }
 
 /// Puts the players on one korok and the others at the start, and has all take a step.
 fn touch(game: &mut Game, players: &[PlayerId]) {
     let korok = wanderer(game, 0);
     for id in game.avatars.keys().copied().collect::<Vec<_>>() {
-        let position = if players.contains(&id) { korok } else { game.start_of(id) };
+        let position = if players.contains(&id) {
+            korok
+        } else {
+            game.start_of(id)
+        };
         game.step_at(id, position, game.now.into());
     }
     game.tick();
@@ -66,11 +82,14 @@ fn scores<const N: usize>(game: &Game, ids: [PlayerId; N]) -> [u8; N] {
 }
 
 fn hint(game: &Game, id: PlayerId) -> Option<Hint> {
-    game.guidance(id, &game.hideouts().map(Hideout::cue).collect::<Vec<_>>()).1
+    game.guidance(id, &game.hideouts().map(Hideout::cue).collect::<Vec<_>>())
+        .1
 }
 
 fn outcome(game: &Game) -> &Outcome {
-    let Phase::Results(outcome) = &game.board.phase else { panic!("{:?}", game.board.phase) };
+    let Phase::Results(outcome) = &game.board.phase else {
+        panic!("{:?}", game.board.phase)
+    };
     outcome
 }
 
@@ -108,14 +127,21 @@ fn reaching_the_goal_wins_and_the_rematch_starts_afresh_elsewhere() {
         touch(&mut game, &[player]);
     }
     assert_eq!(outcome(&game).winner().unwrap().0, guest);
-    let catches: Vec<_> = outcome(&game).routes.iter().map(|route| route.catches.len()).collect();
+    let catches: Vec<_> = outcome(&game)
+        .routes
+        .iter()
+        .map(|route| route.catches.len())
+        .collect();
     assert_eq!(catches, [2, 1]);
 
     game.command(host, Command::Ready);
     assert_eq!(after(&mut game, 1), "countdown");
     assert_ne!(game.board.clearing, first_clearing);
     assert!(game.board.players.values().all(|player| player.score == 0));
-    assert!(game.positions().all(|at| at.distance(game.board.clearing) < 5.0));
+    assert!(
+        game.positions()
+            .all(|at| at.distance(game.board.clearing) < 5.0)
+    );
 }
 
 #[test]
@@ -163,7 +189,10 @@ fn a_late_arrival_catches_nothing_until_they_enter_at_the_start() {
 fn the_last_person_to_leave_ends_the_race() {
     let (mut game, [guest, _]) = hunt([Role::Guest, Role::Rival]);
     game.leave(guest);
-    assert_eq!((after(&mut game, 60), game.hideouts().count()), ("lobby", 0));
+    assert_eq!(
+        (after(&mut game, 60), game.hideouts().count()),
+        ("lobby", 0)
+    );
 }
 
 #[test]

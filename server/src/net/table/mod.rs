@@ -72,12 +72,21 @@ impl Table {
         let mut arena = Arena::new(config, config.luck.unwrap_or_else(transport::secret));
         arena.game.holds_verdicts = store.is_some();
         arena.game.set_records(contents.records);
-        let streamer = config.world.is_none().then(|| Streamer::new(arena.game.world().clone()));
+        let streamer = config
+            .world
+            .is_none()
+            .then(|| Streamer::new(arena.game.world().clone()));
         if let Some(streamer) = &streamer {
             streamer.follow(arena.game.places(), Some(arena.game.clearing_to_scout()));
         }
-        let hosts = config.host.as_ref().filter(|(_, name)| *name != Default::default());
-        let name = config.server_name.clone().or(hosts.map(|(_, name)| format!("{name}'s game")));
+        let hosts = config
+            .host
+            .as_ref()
+            .filter(|(_, name)| *name != Default::default());
+        let name = config
+            .server_name
+            .clone()
+            .or(hosts.map(|(_, name)| format!("{name}'s game")));
         Self {
             vitals: Vitals::new(),
             is_paused: Arc::default(),
@@ -123,7 +132,11 @@ impl Table {
             }
             self.round();
             let is_late = due.elapsed() > TICK * MAX_LATE_TICKS;
-            due = if is_late { Instant::now() } else { due + TICK * TICKS_PER_DATAGRAM as u32 };
+            due = if is_late {
+                Instant::now()
+            } else {
+                due + TICK * TICKS_PER_DATAGRAM as u32
+            };
             sleep_until(due).await;
         }
     }
@@ -141,10 +154,13 @@ impl Table {
 
     fn status(&self) -> Status {
         let board = self.arena.game.board();
-        let players = board.standings().into_iter().map(|(_, player)| StatusPlayer {
-            name: player.name.to_string(),
-            score: player.score.into(),
-        });
+        let players = board
+            .standings()
+            .into_iter()
+            .map(|(_, player)| StatusPlayer {
+                name: player.name.to_string(),
+                score: player.score.into(),
+            });
         Status {
             name: self.name.clone(),
             version: GAME_VERSION.into(),

@@ -43,7 +43,11 @@ impl Table {
         self.arena.game.leave(id);
         let address = Some(seat.address).filter(|address| is_public(*address));
         let player = seat.token.public_id();
-        self.admission.bans.push(Ban { player, name: name.to_string(), address });
+        self.admission.bans.push(Ban {
+            player,
+            name: name.to_string(),
+            address,
+        });
         self.store_bans();
         Ok(match address {
             Some(address) => format!("Banned {name}, and {address}."),
@@ -53,8 +57,10 @@ impl Table {
 
     pub(super) fn unban(&mut self, name: &Name) -> Result<String, String> {
         let bans = &self.admission.bans;
-        let matches: Vec<_> =
-            bans.iter().filter(|ban| Name::from(ban.name.clone()).is_like(name)).collect();
+        let matches: Vec<_> = bans
+            .iter()
+            .filter(|ban| Name::from(ban.name.clone()).is_like(name))
+            .collect();
         match matches[..] {
             [] if bans.is_empty() => Err("No one is banned.".into()),
             [] => {
@@ -75,7 +81,10 @@ impl Table {
 
     pub(super) fn unban_key(&mut self, key: &str) -> Result<String, String> {
         let bans = &mut self.admission.bans;
-        let index = bans.iter().position(|ban| ban.player == key).ok_or("No ban has that key.")?;
+        let index = bans
+            .iter()
+            .position(|ban| ban.player == key)
+            .ok_or("No ban has that key.")?;
         let ban = bans.remove(index);
         self.store_bans();
         Ok(format!("Unbanned {}.", ban.name))
@@ -91,7 +100,10 @@ impl Table {
                 return present(PlayerId(*number)).ok_or_else(missing);
             }
         };
-        let number = word.to_string().strip_prefix('#').and_then(|digits| digits.parse().ok());
+        let number = word
+            .to_string()
+            .strip_prefix('#')
+            .and_then(|digits| digits.parse().ok());
         let by_number = number.map(PlayerId).and_then(present);
         let by_name = players.iter().find(|(_, player)| player.name.is_like(word));
         let by_name = by_name.map(|(id, _)| *id);
@@ -100,7 +112,10 @@ impl Table {
             return by_name.and_then(present).ok_or_else(missing);
         };
 
-        let formerly = self.recent_names.iter().rfind(|(_, recent)| recent.is_like(word));
+        let formerly = self
+            .recent_names
+            .iter()
+            .rfind(|(_, recent)| recent.is_like(word));
         match by_name.or(formerly.map(|(id, _)| *id)) {
             Some(other) if other != id => Err(format!(
                 "'{word}' is both the number of {name} and the name of number {1}; type \

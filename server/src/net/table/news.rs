@@ -19,7 +19,9 @@ const UNSAVED: &str = "This result could not be saved. The server will keep tryi
 impl Table {
     /// The game keeps a result to itself until the disk has it, or has failed.
     pub(super) fn store_verdict(&mut self) {
-        let (game, Some(store)) = (&mut self.arena.game, &self.store) else { return };
+        let (game, Some(store)) = (&mut self.arena.game, &self.store) else {
+            return;
+        };
         if let Some(outcome) = game.verdict()
             && self.storing_since.is_none()
         {
@@ -37,7 +39,9 @@ impl Table {
         if game.verdict().is_none() {
             self.storing_since = None;
         }
-        let Some(since) = self.storing_since else { return };
+        let Some(since) = self.storing_since else {
+            return;
+        };
         match progress {
             Progress::Saved => {}
             Progress::Writing if since.elapsed() < STORE_TIMEOUT => return,
@@ -59,7 +63,10 @@ impl Table {
         }
         if !events.is_empty() {
             let frames: Bytes = events.iter().flat_map(frame).collect();
-            let lines = self.seats.values_mut().filter_map(|seat| seat.line.as_mut());
+            let lines = self
+                .seats
+                .values_mut()
+                .filter_map(|seat| seat.line.as_mut());
             lines.for_each(|line| line.tell(frames.clone()));
         }
         for (id, notice) in self.arena.game.take_notices() {

@@ -48,7 +48,11 @@ impl Table {
                 (!is_racing).then(|| self.arena.game.gather_in_lobby());
                 format!(
                     "The seed {} {seed}.",
-                    if is_racing { "of the next race is" } else { "is now" }
+                    if is_racing {
+                        "of the next race is"
+                    } else {
+                        "is now"
+                    }
                 )
             }
         }

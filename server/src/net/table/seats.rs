@@ -27,17 +27,31 @@ pub(super) struct Seat {
 
 impl Table {
     pub(super) fn seat(&mut self, join: &Join, connection: Connection) -> Result<Ends, Farewell> {
-        let known = self.seats.iter().find(|(_, seat)| seat.token == join.token).map(|(id, _)| *id);
-        let (address, game) =
-            (connection.remote_address().ip().to_canonical(), &mut self.arena.game);
-        let role = self.admission.judge(join, address, known.is_some(), self.seats.len())?;
+        let known = self
+            .seats
+            .iter()
+            .find(|(_, seat)| seat.token == join.token)
+            .map(|(id, _)| *id);
+        let (address, game) = (
+            connection.remote_address().ip().to_canonical(),
+            &mut self.arena.game,
+        );
+        let role = self
+            .admission
+            .judge(join, address, known.is_some(), self.seats.len())?;
         let id = known.unwrap_or_else(|| {
             let colour = join.colour.unwrap_or(game.free_colour());
             let (wins, handicap) = self.regulars.get(&join.token).copied().unwrap_or_default();
-            game.admit(Player { wins, handicap, ..Player::new(join.name.clone(), colour, role) })
+            game.admit(Player {
+                wins,
+                handicap,
+                ..Player::new(join.name.clone(), colour, role)
+            })
         });
-        let (old_line, kept_until) =
-            self.seats.remove(&id).map_or((None, None), |it| (it.line, it.kept_until));
+        let (old_line, kept_until) = self
+            .seats
+            .remove(&id)
+            .map_or((None, None), |it| (it.line, it.kept_until));
         if let Some(mut old_line) = old_line {
             old_line.send_off(Farewell::Replaced);
         }
@@ -46,8 +60,18 @@ impl Table {
         self.send_events();
 
         let (mut line, ends) = Line::new(connection);
-        self.arena.welcome(id).inspect(|welcome| line.tell(frame(welcome).into()));
-        self.seats.insert(id, Seat { token: join.token, address, line: Some(line), kept_until });
+        self.arena
+            .welcome(id)
+            .inspect(|welcome| line.tell(frame(welcome).into()));
+        self.seats.insert(
+            id,
+            Seat {
+                token: join.token,
+                address,
+                line: Some(line),
+                kept_until,
+            },
+        );
         Ok(ends)
     }
 
@@ -89,13 +113,15 @@ impl Table {
 
     /// Notes a player's wins and handicap, against their going and coming back.
     pub(super) fn remember(&mut self, id: PlayerId) {
-        if let (Some(seat), Some(player)) =
-            (self.seats.get(&id), self.arena.game.board().players.get(&id))
-        {
+        if let (Some(seat), Some(player)) = (
+            self.seats.get(&id),
+            self.arena.game.board().players.get(&id),
+        ) {
             if self.regulars.len() == MAX_REGULARS {
                 self.regulars.clear();
             }
-            self.regulars.insert(seat.token, (player.wins, player.handicap));
+            self.regulars
+                .insert(seat.token, (player.wins, player.handicap));
         }
     }
 }

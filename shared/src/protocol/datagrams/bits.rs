@@ -20,13 +20,18 @@ pub(super) struct Writer {
 
 impl Writer {
     pub(super) fn new() -> Self {
-        Self { bits: BitWriter::new(Vec::with_capacity(512)), written: 0 }
+        Self {
+            bits: BitWriter::new(Vec::with_capacity(512)),
+            written: 0,
+        }
     }
 
     /// Writes the low `width` bits of a value.
     pub(super) fn fixed(&mut self, width: u32, value: impl Into<u64>) {
         let low = value.into() & ((1 << width) - 1);
-        self.bits.write_var(width, low).expect("the value fits, and a vector takes any number");
+        self.bits
+            .write_var(width, low)
+            .expect("the value fits, and a vector takes any number");
         self.written += width as usize;
     }
 
@@ -61,7 +66,10 @@ impl Writer {
     }
 
     pub(super) fn finish(mut self) -> Vec<u8> {
-        self.fixed((self.written.next_multiple_of(8) - self.written) as u32, 0_u8);
+        self.fixed(
+            (self.written.next_multiple_of(8) - self.written) as u32,
+            0_u8,
+        );
         self.bits.into_writer()
     }
 }
@@ -100,7 +108,10 @@ impl<'a> Reader<'a> {
 
     /// One of a table, by its index.
     pub(super) fn choice<T: Copy>(&mut self, width: u32, table: &[T]) -> Result<T, Malformed> {
-        table.get(self.fixed::<usize>(width)?).copied().ok_or(Malformed)
+        table
+            .get(self.fixed::<usize>(width)?)
+            .copied()
+            .ok_or(Malformed)
     }
 
     pub(super) fn optional<T>(
@@ -119,7 +130,11 @@ impl<'a> Reader<'a> {
 
     /// Nothing may be left but the padding of the last byte.
     pub(super) fn finish(self) -> Result<(), Malformed> {
-        if self.0.into_reader().is_empty() { Ok(()) } else { Err(Malformed) }
+        if self.0.into_reader().is_empty() {
+            Ok(())
+        } else {
+            Err(Malformed)
+        }
     }
 }
 

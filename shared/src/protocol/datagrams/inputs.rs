@@ -55,7 +55,13 @@ impl InputPacket {
         let steps = bits.list(|bits| Step::read(before, bits).inspect(|step| before = *step))?;
         bits.finish()?;
         let is_honest = steps.len() <= MAX_INPUTS_PER_PACKET;
-        is_honest.then_some(Self { epoch, first_step, steps }).ok_or(Malformed)
+        is_honest
+            .then_some(Self {
+                epoch,
+                first_step,
+                steps,
+            })
+            .ok_or(Malformed)
     }
 }
 
@@ -64,8 +70,20 @@ impl Step {
         let (input, old) = (self.input, before.input);
         bits.signed(TURN_BITS, input.look.yaw.wrapping_sub(old.look.yaw) as i16);
         bits.signed(0, input.look.pitch.wrapping_sub(old.look.pitch));
-        bits.signed(0, self.seen.0.wrapping_sub(before.seen.0).wrapping_sub(USUAL_ADVANCE) as i16);
-        if bits.flag(input != Input { look: input.look, ..old }) {
+        bits.signed(
+            0,
+            self.seen
+                .0
+                .wrapping_sub(before.seen.0)
+                .wrapping_sub(USUAL_ADVANCE) as i16,
+        );
+        if bits.flag(
+            input
+                != Input {
+                    look: input.look,
+                    ..old
+                },
+        ) {
             for (axis, old) in input.stick.into_iter().zip(old.stick) {
                 bits.signed(STICK_BITS, axis.wrapping_sub(old));
             }
@@ -82,13 +100,30 @@ impl Step {
             yaw: old.look.yaw.wrapping_add_signed(bits.signed(TURN_BITS)?),
             pitch: old.look.pitch.wrapping_add(bits.signed(0)?),
         };
-        let seen = before.seen.0.wrapping_add(USUAL_ADVANCE).wrapping_add_signed(bits.signed(0)?);
+        let seen = before
+            .seen
+            .0
+            .wrapping_add(USUAL_ADVANCE)
+            .wrapping_add_signed(bits.signed(0)?);
         let changed = bits.optional(|bits| {
-            let mut axis = |old: i8| bits.signed(STICK_BITS).map(|change| old.wrapping_add(change));
+            let mut axis = |old: i8| {
+                bits.signed(STICK_BITS)
+                    .map(|change| old.wrapping_add(change))
+            };
             let stick = [axis(old.stick[0])?, axis(old.stick[1])?];
             let (jump, sink, act) = (bits.flag()?, bits.flag()?, bits.flag()?);
-            Ok(Input { stick, look, jump, sink, act, dolly: bits.signed(0)? })
+            Ok(Input {
+                stick,
+                look,
+                jump,
+                sink,
+                act,
+                dolly: bits.signed(0)?,
+            })
         })?;
-        Ok(Self { input: changed.unwrap_or(Input { look, ..old }), seen: Wrapped(seen) })
+        Ok(Self {
+            input: changed.unwrap_or(Input { look, ..old }),
+            seen: Wrapped(seen),
+        })
     }
 }

@@ -92,8 +92,15 @@ impl Snapshot {
         self.hint.inspect(|hint| bits.fixed(Hint::BITS, hint.0));
 
         let origin = viewpoint.0 >> ORIGIN_SHIFT;
-        origin.to_array().into_iter().for_each(|axis| bits.signed(8, axis));
-        let run = |usual_bits| Run { origin: origin << ORIGIN_SHIFT, usual_bits, id: 0 };
+        origin
+            .to_array()
+            .into_iter()
+            .for_each(|axis| bits.signed(8, axis));
+        let run = |usual_bits| Run {
+            origin: origin << ORIGIN_SHIFT,
+            usual_bits,
+            id: 0,
+        };
         let [mut koroks, mut cues, mut near, mut far] =
             [NEAR_BITS, NEAR_BITS, NEAR_BITS, FAR_BITS].map(run);
         bits.list(&self.koroks, |bits, korok| {
@@ -124,18 +131,32 @@ impl Snapshot {
         let hint = bits.optional(|bits| bits.fixed(Hint::BITS).map(Hint))?;
 
         let origin = I64Vec3::new(bits.signed(8)?, bits.signed(8)?, bits.signed(8)?);
-        let run = |usual_bits| Run { origin: origin << ORIGIN_SHIFT, usual_bits, id: 0 };
+        let run = |usual_bits| Run {
+            origin: origin << ORIGIN_SHIFT,
+            usual_bits,
+            id: 0,
+        };
         let [mut koroks, mut cues, mut near, mut far] =
             [NEAR_BITS, NEAR_BITS, NEAR_BITS, FAR_BITS].map(run);
         let koroks = bits.list(|bits| {
             let (id, place) = koroks.read(bits)?;
-            Ok(KorokState { id: KorokId(id), place, glance: Glance::read(bits)? })
+            Ok(KorokState {
+                id: KorokId(id),
+                place,
+                glance: Glance::read(bits)?,
+            })
         })?;
         let cues = bits.list(|bits| {
             let (id, place) = cues.read(bits)?;
             let (kind, progress) = (bits.choice(3, &Hiding::ALL)?, bits.whole(0)?);
             let worker = bits.optional(|bits| bits.whole(ID_BITS).map(PlayerId))?;
-            Ok(Cue { id: KorokId(id), kind, place, worker, progress })
+            Ok(Cue {
+                id: KorokId(id),
+                kind,
+                place,
+                worker,
+                progress,
+            })
         })?;
         let near = bits.list(|bits| PlayerState::read(&mut near, bits))?;
         let far_period = bits.whole(0)?;
@@ -167,9 +188,15 @@ struct Run {
 
 impl Run {
     fn write(&mut self, bits: &mut Writer, id: u32, place: Place) {
-        bits.whole(ID_BITS, id.wrapping_sub(std::mem::replace(&mut self.id, id)));
+        bits.whole(
+            ID_BITS,
+            id.wrapping_sub(std::mem::replace(&mut self.id, id)),
+        );
         let offset = place.0.wrapping_sub(self.origin).to_array();
-        offset.into_iter().zip(self.usual_bits).for_each(|(axis, usual)| bits.signed(usual, axis));
+        offset
+            .into_iter()
+            .zip(self.usual_bits)
+            .for_each(|(axis, usual)| bits.signed(usual, axis));
     }
 
     fn read(&mut self, bits: &mut Reader<'_>) -> Result<(u32, Place), Malformed> {
@@ -191,7 +218,12 @@ impl PlayerState {
 
     fn read(run: &mut Run, bits: &mut Reader<'_>) -> Result<Self, Malformed> {
         let ((id, place), glance) = (run.read(bits)?, Glance::read(bits)?);
-        Ok(Self { id: PlayerId(id), place, glance, stance: bits.choice(3, &Stance::ALL)? })
+        Ok(Self {
+            id: PlayerId(id),
+            place,
+            glance,
+            stance: bits.choice(3, &Stance::ALL)?,
+        })
     }
 }
 
@@ -202,6 +234,9 @@ impl Glance {
     }
 
     fn read(bits: &mut Reader<'_>) -> Result<Self, Malformed> {
-        Ok(Self { yaw: bits.fixed(Self::YAW_BITS)?, pitch: bits.fixed(Self::PITCH_BITS)? })
+        Ok(Self {
+            yaw: bits.fixed(Self::YAW_BITS)?,
+            pitch: bits.fixed(Self::PITCH_BITS)?,
+        })
     }
 }

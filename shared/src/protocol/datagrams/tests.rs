@@ -155,10 +155,19 @@ proptest! {
 #[test]
 fn too_many_inputs_and_a_body_that_is_not_finite_are_malformed() {
     let steps = vec![Step::default(); MAX_INPUTS_PER_PACKET + 1];
-    let packet = InputPacket { steps, ..InputPacket::default() };
+    let packet = InputPacket {
+        steps,
+        ..InputPacket::default()
+    };
     assert_eq!(InputPacket::decode(&packet.encode()), Err(Malformed));
 
     let body = Some(Body::new(DVec3::NAN, Stance::Standing));
-    let snapshot = Snapshot { body, ..Snapshot::default() };
-    assert_eq!(Snapshot::decode(&snapshot.encode(Place::default())), Err(Malformed));
+    let snapshot = Snapshot {
+        body,
+        ..Snapshot::default()
+    };
+    assert_eq!(
+        Snapshot::decode(&snapshot.encode(Place::default())),
+        Err(Malformed)
+    );
 }

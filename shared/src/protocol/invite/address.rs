@@ -34,7 +34,10 @@ impl Address {
         }
         // Without brackets, the last group of an IPv6 address is not a port.
         if let Ok(ip) = text.parse::<Ipv6Addr>() {
-            return Ok(Self { host: ip.to_string(), port: default_port });
+            return Ok(Self {
+                host: ip.to_string(),
+                port: default_port,
+            });
         }
         let (typed_host, typed_port) = match text.rsplit_once(':') {
             Some((host, port)) if !host.is_empty() && !port.contains(']') => (host, port),
@@ -59,19 +62,27 @@ impl Address {
             Host::Ipv6(ip) => ip.to_string(),
             _ => return Err(bad_host()),
         };
-        Ok(Self { host, port: url.port().unwrap_or(default_port) })
+        Ok(Self {
+            host,
+            port: url.port().unwrap_or(default_port),
+        })
     }
 }
 
 fn is_host_name(name: &str) -> bool {
     name.len() <= MAX_HOST_BYTES
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c))
+        && name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "-._".contains(c))
         && name.contains(|c: char| c.is_ascii_alphabetic())
 }
 
 impl From<SocketAddr> for Address {
     fn from(address: SocketAddr) -> Self {
-        Self { host: address.ip().to_string(), port: address.port() }
+        Self {
+            host: address.ip().to_string(),
+            port: address.port(),
+        }
     }
 }
 

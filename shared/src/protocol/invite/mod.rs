@@ -81,7 +81,10 @@ impl Invite {
         if kept.is_empty() {
             kept.push(SocketAddr::from((Ipv4Addr::LOCALHOST, port)).into());
         }
-        Self { addresses: kept, fingerprint: Some(fingerprint) }
+        Self {
+            addresses: kept,
+            fingerprint: Some(fingerprint),
+        }
     }
 
     /// The addresses to try. There is at least one.
@@ -98,7 +101,9 @@ impl Invite {
         let mut link = format!("{SCHEME}{}", self.addresses[0]);
         for address in &self.addresses[1..] {
             // A URL may have square brackets only round its host.
-            link += &format!("/{address}").replace('[', "%5B").replace(']', "%5D");
+            link += &format!("/{address}")
+                .replace('[', "%5B")
+                .replace(']', "%5D");
         }
         format!("{link}/{fingerprint}")
     }
@@ -136,7 +141,10 @@ impl Invite {
         if addresses.len() > MAX_ADDRESSES {
             return Err(InviteError::TooMany);
         }
-        Ok(Self { addresses, fingerprint })
+        Ok(Self {
+            addresses,
+            fingerprint,
+        })
     }
 }
 
@@ -166,6 +174,7 @@ impl fmt::Display for Invite {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let addresses: Vec<_> = self.addresses.iter().map(Address::to_string).collect();
         write!(formatter, "{SCHEME}{}", addresses.join(","))?;
-        self.fingerprint.map_or(Ok(()), |fingerprint| write!(formatter, "/{fingerprint}"))
+        self.fingerprint
+            .map_or(Ok(()), |fingerprint| write!(formatter, "/{fingerprint}"))
     }
 }

@@ -24,8 +24,15 @@ pub(super) fn normalize(text: &str) -> String {
 
 fn tidy(text: &str) -> String {
     let is_kept = |c: &char| c.is_whitespace() || !(is_blank(*c) || *c == '\\');
-    let text = text.chars().map(narrow).filter(is_kept).collect::<String>().to_lowercase();
-    let lines = text.split(['\n', '\r']).map(|line| line.trim_start_matches([' ', '>']).trim());
+    let text = text
+        .chars()
+        .map(narrow)
+        .filter(is_kept)
+        .collect::<String>()
+        .to_lowercase();
+    let lines = text
+        .split(['\n', '\r'])
+        .map(|line| line.trim_start_matches([' ', '>']).trim());
     let lines: Vec<_> = lines.filter(|line| !line.is_empty()).collect();
     // Quoted-printable mail ends a wrapped line with an equals sign.
     lines.join("\n").replace("=\n", "\n")
@@ -50,7 +57,11 @@ fn percent_decode(text: &str) -> String {
         if digits_due > 0 && c.is_whitespace() {
             continue;
         }
-        digits_due = if c == '%' { 2 } else { digits_due.saturating_sub(1) };
+        digits_due = if c == '%' {
+            2
+        } else {
+            digits_due.saturating_sub(1)
+        };
         joined.push(c);
     }
     percent_decode_str(&joined).decode_utf8_lossy().into_owned()
@@ -65,7 +76,10 @@ pub(super) fn up_to_fingerprint(text: &str) -> Option<String> {
     invite.match_indices('/').find_map(|(slash, _)| {
         let end = slash + 1 + FINGERPRINT_DIGITS;
         let digits = invite.get(slash + 1..end)?;
-        digits.bytes().all(|digit| digit.is_ascii_hexdigit()).then(|| invite[..end].to_owned())
+        digits
+            .bytes()
+            .all(|digit| digit.is_ascii_hexdigit())
+            .then(|| invite[..end].to_owned())
     })
 }
 
@@ -90,7 +104,10 @@ fn after_scheme(text: &str) -> Option<&str> {
     SCHEMES.iter().find_map(|scheme| {
         text.char_indices().find_map(|(start, _)| {
             let strip = |rest, c| str::trim_start_matches(rest, '\n').strip_prefix(c);
-            scheme.chars().try_fold(&text[start..], strip).map(str::trim_start)
+            scheme
+                .chars()
+                .try_fold(&text[start..], strip)
+                .map(str::trim_start)
         })
     })
 }
@@ -106,13 +123,21 @@ fn unwrap_lines(text: &str) -> String {
         joined += line;
     }
     // Some programs paste a line break as spaces. A port must not be read short because of that.
-    let Some((start, rest)) = joined.split_once(' ') else { return joined };
+    let Some((start, rest)) = joined.split_once(' ') else {
+        return joined;
+    };
     let rest = rest.trim_start();
-    let is_port_cut = port_of(start).zip(leading_number(rest)).is_some_and(|(port, more)| {
-        port.parse().unwrap_or(0) < FIRST_UNPRIVILEGED_PORT
-            || format!("{port}{more}") == DEFAULT_PORT.to_string()
-    });
-    if is_port_cut { format!("{start}{rest}") } else { joined }
+    let is_port_cut = port_of(start)
+        .zip(leading_number(rest))
+        .is_some_and(|(port, more)| {
+            port.parse().unwrap_or(0) < FIRST_UNPRIVILEGED_PORT
+                || format!("{port}{more}") == DEFAULT_PORT.to_string()
+        });
+    if is_port_cut {
+        format!("{start}{rest}")
+    } else {
+        joined
+    }
 }
 
 /// Whether `line` begins with the rest of an invite, and not with the next sentence.
@@ -126,8 +151,13 @@ fn is_continued_by(invite: &str, line: &str) -> bool {
     if last_address.parse::<Ipv4Addr>().is_ok() {
         return line.starts_with(|c: char| c.is_ascii_digit() || ":,/".contains(c));
     }
-    let Some((word, _)) = line.split_once(' ') else { return true };
-    !word.trim_end_matches(is_punctuation).chars().all(char::is_alphabetic)
+    let Some((word, _)) = line.split_once(' ') else {
+        return true;
+    };
+    !word
+        .trim_end_matches(is_punctuation)
+        .chars()
+        .all(char::is_alphabetic)
 }
 
 /// The digits, if any, after the colon at the end of an invite that has got as far as a port.
@@ -147,13 +177,18 @@ fn leading_number(text: &str) -> Option<&str> {
 fn without_leading_punctuation(text: &str) -> &str {
     let is_start = |rest: &str| {
         let is_ipv6 = |inside: &str| inside.matches(':').count() > 1 && !inside.contains('[');
-        let in_brackets = rest.strip_prefix('[').and_then(|rest| rest.split(']').next());
+        let in_brackets = rest
+            .strip_prefix('[')
+            .and_then(|rest| rest.split(']').next());
         rest.starts_with(char::is_alphanumeric)
             || rest.starts_with("::")
             || rest.starts_with(":\n:")
             || in_brackets.is_some_and(is_ipv6)
     };
-    text.char_indices().map(|(start, _)| &text[start..]).find(|rest| is_start(rest)).unwrap_or("")
+    text.char_indices()
+        .map(|(start, _)| &text[start..])
+        .find(|rest| is_start(rest))
+        .unwrap_or("")
 }
 
 fn without_trailing_punctuation(mut text: &str) -> &str {
@@ -169,7 +204,9 @@ fn without_trailing_punctuation(mut text: &str) -> &str {
 
 /// Chinese and Japanese put no space between an address and the words after it.
 fn without_adjoining_word(text: &str) -> &str {
-    let Some(start) = text.find(|c: char| !c.is_ascii()) else { return text };
+    let Some(start) = text.find(|c: char| !c.is_ascii()) else {
+        return text;
+    };
     let (before, word) = text.split_at(start);
     let is_in_a_host_name = !before.contains(':')
         && (!before.contains('.') || word.trim_end_matches('.').contains(['.', ':']));

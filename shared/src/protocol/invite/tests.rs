@@ -21,12 +21,20 @@ fn clean_texts() -> Vec<String> {
         "2001:db8::7",
         "::1",
     ];
-    typed.map(String::from).into_iter().chain([short_form(), link]).collect()
+    typed
+        .map(String::from)
+        .into_iter()
+        .chain([short_form(), link])
+        .collect()
 }
 
 #[track_caller]
 fn assert_same(pasted: &str, clean: &str) {
-    assert_eq!(pasted.parse::<Invite>(), Ok(clean.parse().unwrap()), "{pasted:?}");
+    assert_eq!(
+        pasted.parse::<Invite>(),
+        Ok(clean.parse().unwrap()),
+        "{pasted:?}"
+    );
 }
 
 #[test]
@@ -47,10 +55,16 @@ fn addresses_are_read_as_people_type_them() {
         ("“[::1]:5”,", "[::1]:5"),
         ("http://192.0.2.7:24620", "192.0.2.7:24620"),
         ("https://example.org:443/", "example.org:443"),
-        ("[example.org:4000](http://example.org:4000)", "example.org:4000"),
+        (
+            "[example.org:4000](http://example.org:4000)",
+            "example.org:4000",
+        ),
         ("１９２。０。２。７：４０００", "192.0.2.7:4000"),
         ("korok://example.org:4000です", "example.org:4000"),
-        ("korok://example.org:4000 5 of us so far", "example.org:4000"),
+        (
+            "korok://example.org:4000 5 of us so far",
+            "example.org:4000",
+        ),
         ("korok://example.org:4000\nthanks", "example.org:4000"),
         ("korok://example.org\nsee you there", "example.org:24620"),
         ("korok://example.org:40 00", "example.org:4000"),
@@ -59,8 +73,14 @@ fn addresses_are_read_as_people_type_them() {
         ("korok://example.org:4000 8", "example.org:4000"),
         ("korok://192.0.2.7\nthanks", "192.0.2.7:24620"),
         ("korok://example.org:4000\n-Ann", "example.org:4000"),
-        ("korok://example.org:4000\n12:30 tonight", "example.org:4000"),
-        ("korok://example.org:4000\n[12:30] Ann: ok", "example.org:4000"),
+        (
+            "korok://example.org:4000\n12:30 tonight",
+            "example.org:4000",
+        ),
+        (
+            "korok://example.org:4000\n[12:30] Ann: ok",
+            "example.org:4000",
+        ),
         ("[example.org:4000](example.org:4000)", "example.org:4000"),
     ] {
         let read = typed.parse::<Invite>().map(|invite| invite.to_string());
@@ -115,9 +135,17 @@ fn punctuation_around_anything_is_ignored() {
 #[test]
 fn words_around_an_invite_are_ignored_and_so_is_anything_against_a_whole_one() {
     for clean in clean_texts().iter().filter(|text| text.starts_with(SCHEME)) {
-        let against: &[&str] =
-            if clean.ends_with(FINGERPRINT) { &["x@abc", "看@™", "@/x", "@.Bye"] } else { &[] };
-        let around = ["[@](@)", "join me: @ see you", "<a href=\"@\">here</a>", "@ or @"];
+        let against: &[&str] = if clean.ends_with(FINGERPRINT) {
+            &["x@abc", "看@™", "@/x", "@.Bye"]
+        } else {
+            &[]
+        };
+        let around = [
+            "[@](@)",
+            "join me: @ see you",
+            "<a href=\"@\">here</a>",
+            "@ or @",
+        ];
         for pattern in around.iter().chain(against) {
             assert_same(&pattern.replace('@', clean), clean);
         }
@@ -132,10 +160,18 @@ fn escapes_and_full_width_characters_are_undone() {
     for clean in clean_texts() {
         let escaped: String = clean
             .chars()
-            .map(|c| if c.is_ascii_punctuation() { format!("\\{c}") } else { c.to_string() })
+            .map(|c| {
+                if c.is_ascii_punctuation() {
+                    format!("\\{c}")
+                } else {
+                    c.to_string()
+                }
+            })
             .collect();
-        let full_width: String =
-            clean.chars().filter_map(|c| char::from_u32(c as u32 + 0xFEE0)).collect();
+        let full_width: String = clean
+            .chars()
+            .filter_map(|c| char::from_u32(c as u32 + 0xFEE0))
+            .collect();
         for pasted in [encode(&clean), escaped, full_width, clean.to_uppercase()] {
             assert_same(&pasted, &clean);
         }
@@ -146,7 +182,9 @@ fn escapes_and_full_width_characters_are_undone() {
 fn an_invisible_character_or_a_line_break_can_be_anywhere() {
     for clean in clean_texts() {
         for at in 1..clean.len() {
-            for insert in ["\u{200B}", "\u{AD}", "\u{200D}", "\n", "\r\n", " \n> ", "=\r\n"] {
+            for insert in [
+                "\u{200B}", "\u{AD}", "\u{200D}", "\n", "\r\n", " \n> ", "=\r\n",
+            ] {
                 assert_same(&format!("{}{insert}{}", &clean[..at], &clean[at..]), &clean);
             }
         }
@@ -157,7 +195,10 @@ fn an_invisible_character_or_a_line_break_can_be_anywhere() {
 fn a_whole_invite_survives_a_line_break_that_was_pasted_as_a_space() {
     let clean = short_form();
     for at in 1..clean.len() {
-        assert_same(&format!("Come! {} {} Bye.", &clean[..at], &clean[at..]), &clean);
+        assert_same(
+            &format!("Come! {} {} Bye.", &clean[..at], &clean[at..]),
+            &clean,
+        );
     }
 }
 
@@ -172,12 +213,21 @@ fn mistakes_name_the_part_that_is_wrong() {
         ("192.0.2:4000", InviteError::Host("192.0.2".into())),
         ("010.0.0.1", InviteError::Host("010.0.0.1".into())),
         ("exa mple.org", InviteError::Host("exa mple.org".into())),
-        ("ada@example.org", InviteError::Host("ada@example.org".into())),
+        (
+            "ada@example.org",
+            InviteError::Host("ada@example.org".into()),
+        ),
         ("korok://example.org/00010203", InviteError::Fingerprint),
-        ("korok://example.org:1/192.0.2.7:24", InviteError::Fingerprint),
+        (
+            "korok://example.org:1/192.0.2.7:24",
+            InviteError::Fingerprint,
+        ),
         ("korok://example.org:1/%5", InviteError::Fingerprint),
         ("a,b,c,d,e,f,g,h,i", InviteError::TooMany),
-        (&"a".repeat(300), InviteError::Host(format!("{}…", "a".repeat(40)))),
+        (
+            &"a".repeat(300),
+            InviteError::Host(format!("{}…", "a".repeat(40))),
+        ),
         (&"a".repeat(50_000), InviteError::TooLong),
     ] {
         assert_eq!(typed.parse::<Invite>(), Err(error));
@@ -187,7 +237,10 @@ fn mistakes_name_the_part_that_is_wrong() {
 #[test]
 fn a_port_is_the_given_one_only_if_the_text_names_none() {
     let port = |text| Address::parse_at(text, 4000).unwrap().port;
-    assert_eq!([port("example.org"), port("example.org:24620"), port("::1")], [4000, 24620, 4000]);
+    assert_eq!(
+        [port("example.org"), port("example.org:24620"), port("::1")],
+        [4000, 24620, 4000]
+    );
 }
 
 proptest! {
