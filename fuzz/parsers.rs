@@ -14,8 +14,9 @@ use glam::DVec2;
 use korok_shared::{
     movement::{Body, Input, Stance},
     protocol::{
-        Address, Board, Chat, Command, Epoch, Event, Hello, InputPacket, Invite, Join, Name, Place,
-        Player, PlayerId, Role, Snapshot, Status, Welcome, codec,
+        ChatMessage, Command, Event, Hello, InputPacket, Invite, JoinRequest, MovementEpoch,
+        Player, PlayerId, PlayerName, PlayerRole, QuantizedPosition, Scoreboard, ServerAddress,
+        ServerStatus, Snapshot, Welcome, codec,
     },
     session::Session,
     time::Tick,
@@ -31,19 +32,19 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     match which % 13 {
         0 => invite(bytes),
-        1 => text::<Address>(bytes),
-        2 => text::<Name>(bytes),
+        1 => text::<ServerAddress>(bytes),
+        2 => text::<PlayerName>(bytes),
         3 => text::<Seed>(bytes),
 
         4 => message::<Hello>(bytes),
-        5 => message::<Join>(bytes),
+        5 => message::<JoinRequest>(bytes),
         6 => message::<Command>(bytes),
-        7 => message::<Status>(bytes),
+        7 => message::<ServerStatus>(bytes),
         8 => message::<Welcome>(bytes),
         9 => message::<Event>(bytes),
         10 => inputs(bytes),
         11 => session(bytes),
-        _ => text::<Chat>(bytes),
+        _ => text::<ChatMessage>(bytes),
     }
 });
 
@@ -81,23 +82,23 @@ fn inputs(bytes: &[u8]) {
 
 /// A server that says anything at all: messages, each after its length.
 fn session(mut bytes: &[u8]) {
-    let mut board = Board::new(5, 15.0, DVec2::ZERO);
+    let mut board = Scoreboard::new(5, 15.0, DVec2::ZERO);
     for id in 0..4 {
         board.apply(&Event::Joined(
             PlayerId(id),
-            Player::new(Name::default(), 0, Role::Guest),
+            Player::new(PlayerName::default(), 0, PlayerRole::Guest),
         ));
     }
     let (seed, body) = (
         WORLD.seed().clone(),
-        Body::new(WORLD.ground(DVec2::ZERO), Stance::Standing),
+        Body::new(WORLD.ground_point(DVec2::ZERO), Stance::Standing),
     );
     let welcome = Welcome {
         you: PlayerId(0),
         seed,
         board,
         tick: Tick(0),
-        epoch: Epoch(0),
+        epoch: MovementEpoch(0),
         body,
     };
     let (mut session, mut now) = (Session::new(welcome, WORLD.clone(), 0.0), 0.0);
@@ -107,11 +108,11 @@ fn session(mut bytes: &[u8]) {
         (bytes, now) = (rest, now + 0.02);
         if let Ok(snapshot) = Snapshot::decode(message) {
             assert_eq!(
-                Snapshot::decode(&snapshot.encode(Place::default())).as_ref(),
+                Snapshot::decode(&snapshot.encode(QuantizedPosition::default())).as_ref(),
                 Ok(&snapshot)
             );
             session.receive_snapshot(&snapshot, now);
-        } else if let Ok(event) = codec::decode(message).and_then(Event::checked) {
+        } else if let Ok(event) = codec::decode(message).and_then(Event::validated) {
             session.receive_event(&event);
         }
         session.advance(now, |_, _| Input {
@@ -130,7 +131,8 @@ fn session(mut bytes: &[u8]) {
                 .all(|pose| pose.position.is_finite())
         );
         assert!(
-            session.board().clearing.is_finite() && session.board().hour(view.seconds).is_finite()
+            session.scoreboard().clearing.is_finite()
+                && session.scoreboard().hour_of_day(view.seconds).is_finite()
         );
     }
     WORLD.unload_far_from(&[DVec2::ZERO]);

@@ -1,7 +1,7 @@
 //! A repeating field of cumulus, each a heap of round puffs on a flat base, and its shadow.
 
 use glam::{DVec2, FloatExt, Vec2, Vec3, Vec3Swizzles, Vec4};
-use korok_shared::math::Dice;
+use korok_shared::math::Rng;
 
 use crate::{
     Whim, smoothstep,
@@ -10,9 +10,9 @@ use crate::{
 };
 
 /// The field repeats after this many metres.
-pub const FIELD_METRES: f32 = 16_384.0;
+pub const FIELD_SIZE_METRES: f32 = 16_384.0;
 /// The height of every cloud's base, in metres.
-pub const BASE_METRES: f32 = 620.0;
+pub const BASE_HEIGHT_METRES: f32 = 620.0;
 /// In metres per second.
 const DRIFT_SPEED: f64 = 7.0;
 /// Half the width of the largest cloud overhead, in metres. Towers are for the horizon.
@@ -34,13 +34,13 @@ impl Cloud {
     /// The middle of its base, from a place in the field, and how much to scale it by there.
     ///
     /// The field repeats, and this is the nearest repeat.
-    pub fn seen_from(&self, in_field: DVec2) -> (Vec3, f32) {
-        let (offset, field) = (self.at.as_dvec2() - in_field, f64::from(FIELD_METRES));
+    pub fn offset_and_scale(&self, in_field: DVec2) -> (Vec3, f32) {
+        let (offset, field) = (self.at.as_dvec2() - in_field, f64::from(FIELD_SIZE_METRES));
         let nearest = (offset - (offset / field).round() * field).as_vec2();
         let scale = self
             .overhead_scale()
             .lerp(1.0, smoothstep(1200.0, 4200.0, nearest.length()));
-        (Vec3::new(nearest.x, BASE_METRES, nearest.y), scale)
+        (Vec3::new(nearest.x, BASE_HEIGHT_METRES, nearest.y), scale)
     }
 
     fn overhead_scale(&self) -> f32 {
@@ -49,13 +49,13 @@ impl Cloud {
 }
 
 /// Where a place is in the field, which drifts over the land.
-pub fn in_field(at: DVec2, seconds: f64) -> DVec2 {
+pub fn field_position(at: DVec2, seconds: f64) -> DVec2 {
     at - WIND_DIRECTION * DRIFT_SPEED * seconds
 }
 
 /// The clouds of the field.
-pub fn clouds() -> Vec<Cloud> {
-    let mut dice = Dice::new(&[5]);
+pub fn generate_clouds() -> Vec<Cloud> {
+    let mut dice = Rng::new(&[5]);
     let cloud = |index: u32| {
         let cell = Vec2::new((index % CELLS) as f32, (index / CELLS) as f32);
         let at = cell + Vec2::new(dice.within(0.0, 0.9), dice.within(0.0, 0.9));
@@ -67,7 +67,7 @@ pub fn clouds() -> Vec<Cloud> {
         );
         let puffs = heap(size, 22 + (48.0 * grandeur) as u32, &mut dice);
         Cloud {
-            at: at * FIELD_METRES / CELLS as f32,
+            at: at * FIELD_SIZE_METRES / CELLS as f32,
             size,
             puffs,
         }
@@ -75,7 +75,7 @@ pub fn clouds() -> Vec<Cloud> {
     (0..CELLS * CELLS).map(cloud).collect()
 }
 
-fn heap(size: Vec2, count: u32, dice: &mut Dice) -> Vec<(Vec3, f32)> {
+fn heap(size: Vec2, count: u32, dice: &mut Rng) -> Vec<(Vec3, f32)> {
     let lie = Vec2::from_angle(dice.within(0.0, 3.0));
     let lean = dice.direction().xz() * 0.35;
     let puff = |index: u32| {
@@ -96,7 +96,7 @@ fn heap(size: Vec2, count: u32, dice: &mut Dice) -> Vec<(Vec3, f32)> {
 }
 
 /// The field seen from above: red is how much of the sun is hidden.
-pub fn shadows(clouds: &[Cloud]) -> Image {
+pub fn shadow_texture(clouds: &[Cloud]) -> Image {
     let mut image = Image::painted(SHADOW_SIDE, |_| Vec4::ZERO);
     for cloud in clouds {
         let scale = cloud.overhead_scale();
@@ -105,10 +105,10 @@ pub fn shadows(clouds: &[Cloud]) -> Image {
             .iter()
             .map(|puff| (puff.0 * scale, puff.1 * scale))
         {
-            let reach = 1.5 * radius / FIELD_METRES;
+            let reach = 1.5 * radius / FIELD_SIZE_METRES;
             dab(
                 &mut image,
-                (cloud.at + centre.xz()) / FIELD_METRES,
+                (cloud.at + centre.xz()) / FIELD_SIZE_METRES,
                 reach,
                 |pixel, offset| {
                     let cover = smoothstep(reach, 0.0, offset.length());

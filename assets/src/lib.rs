@@ -36,8 +36,8 @@ trait Whim {
     }
 }
 
-impl Whim for korok_shared::math::Dice {
+impl Whim for korok_shared::math::Rng {
     fn within(&mut self, low: f32, high: f32) -> f32 {
-        self.between(low.into(), high.into()) as f32
+        self.range(low.into(), high.into()) as f32
     }
 }

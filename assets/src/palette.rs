@@ -71,17 +71,17 @@ pub(crate) struct Hour {
 
 impl Palette {
     /// How many colours there are for players.
-    pub fn player_colours(&self) -> u8 {
+    pub fn player_colour_count(&self) -> u8 {
         self.players.len() as u8
     }
 
     /// A player's colour. The index wraps round.
-    pub fn player(&self, index: u8) -> Vec3 {
+    pub fn player_colour(&self, index: u8) -> Vec3 {
         self.players[usize::from(index) % self.players.len()].0
     }
 
     /// The tint of a korok's mask. The index wraps round.
-    pub fn mask(&self, index: u32) -> Vec3 {
+    pub fn mask_colour(&self, index: u32) -> Vec3 {
         self.masks[index as usize % self.masks.len()].0
     }
 

@@ -1,7 +1,7 @@
 //! Meshes the rocks whose facets movement collides with.
 
 use glam::{DVec3, Vec3};
-use korok_shared::world::{Facet, rock_facets};
+use korok_shared::world::{RockFacet, rock_facets};
 
 use crate::mesh::{Mesh, SolidVertex, quad};
 
@@ -9,7 +9,7 @@ use crate::mesh::{Mesh, SolidVertex, quad};
 const BEVEL: f64 = 0.3;
 
 /// One of the shapes of rock, in two levels of detail.
-pub fn rock(shape: usize) -> Mesh<SolidVertex> {
+pub fn rock_mesh(shape: usize) -> Mesh<SolidVertex> {
     let facets = rock_facets(shape);
     let faces: Vec<_> = facets
         .iter()
@@ -54,7 +54,7 @@ pub fn rock(shape: usize) -> Mesh<SolidVertex> {
 }
 
 /// What is left of a facet's plane once all the others have cut it.
-fn outline(facet: &Facet, all: &[Facet]) -> Vec<DVec3> {
+fn outline(facet: &RockFacet, all: &[RockFacet]) -> Vec<DVec3> {
     let across = facet.normal.any_orthonormal_vector() * 10.0;
     let along = facet.normal.cross(across);
     let square = [across, along, -across, -along].map(|it| it + facet.normal * facet.distance);
@@ -84,7 +84,7 @@ mod tests {
     #[test]
     fn every_drawn_triangle_lies_on_the_surface_that_is_stood_on() {
         for shape in 0..ROCK_SHAPES {
-            let mesh = rock(shape);
+            let mesh = rock_mesh(shape);
             assert!(mesh.levels.iter().all(|level| level.len() > 100));
             for triangle in mesh.indices.chunks(3) {
                 let corners = triangle

@@ -12,19 +12,19 @@ use clap::{Args, value_parser};
 use glam::Vec3Swizzles;
 use korok_server::print;
 use korok_shared::{
-    bot::{Bot, Skill},
+    bot::{Bot, BotSkill},
     movement::Input,
-    protocol::{Command, Event, Phase, RaceReport, limits::MAX_PLAYERS},
+    protocol::{Command, Event, RacePhase, RaceReport, limits::MAX_PLAYERS},
     session::Session,
     transport::PlayerKey,
-    world::Streamer,
+    world::TileStreamer,
 };
 use serde_json::json;
 use tokio::task::JoinSet;
 
 use crate::{
     cli::Destination,
-    net::{Caller, Link, LiveSession, Pilot},
+    net::{Client, ConnectOptions, InputSource, SharedSession},
 };
 
 const STREAM_INTERVAL: Duration = Duration::from_millis(250);
@@ -43,7 +43,7 @@ pub(crate) struct Options {
     count: u16,
     /// How good they are: easy, normal or hard
     #[arg(long, value_name = "LEVEL", default_value = "normal")]
-    skill: Skill,
+    skill: BotSkill,
     /// Leave after this many races
     #[arg(long, value_name = "R")]
     races: Option<usize>,
@@ -89,7 +89,7 @@ impl BotPilot {
     }
 }
 
-impl Pilot for BotPilot {
+impl InputSource for BotPilot {
     fn input(&mut self, session: &Session, now: f64) -> Input {
         self.bot.input(session, now)
     }
@@ -105,7 +105,7 @@ impl Pilot for BotPilot {
     }
 
     fn event(&mut self, event: &Event) {
-        if let Event::Phase(Phase::Results(outcome)) = event {
+        if let Event::Phase(RacePhase::Results(outcome)) = event {
             self.races.push(outcome.into());
         }
     }
@@ -136,18 +136,18 @@ pub(crate) async fn run(destination: &Destination, options: &Options) -> anyhow:
         while unjoined > 0 && joining.len() < JOINS_AT_ONCE && refusal.is_none() {
             let (invite, caller) = (
                 destination.address.clone(),
-                Caller {
+                ConnectOptions {
                     key: PlayerKey::random(),
                     ..template.clone()
                 },
             );
-            joining.spawn(async move { Link::join(&invite, caller).await });
+            joining.spawn(async move { Client::join(&invite, caller).await });
             unjoined -= 1;
         }
         match joining.join_next().await.transpose()? {
             Some(Ok(link)) => {
                 let mut pilot = BotPilot::new(options, all_are_in.clone());
-                sessions.push(link.live.clone());
+                sessions.push(link.session.clone());
                 playing.spawn(async move { (link.play(&mut pilot).await.err(), pilot.races) });
             }
             Some(Err(error)) => refusal = refusal.or(Some(error)),
@@ -170,7 +170,10 @@ pub(crate) async fn run(destination: &Destination, options: &Options) -> anyhow:
         .map(|(_, races)| races)
         .max_by_key(Vec::len)
         .unwrap_or_default();
-    let corrections: u64 = sessions.iter().map(|live| live.lock().corrections()).sum();
+    let corrections: u64 = sessions
+        .iter()
+        .map(|live| live.lock().correction_count())
+        .sum();
     let (joined, dropped) = (sessions.len(), drops.len());
     if options.json {
         print(json!({
@@ -188,17 +191,17 @@ pub(crate) async fn run(destination: &Destination, options: &Options) -> anyhow:
 }
 
 /// The bots share one world, which is kept loaded around all of them.
-async fn stream_around(sessions: Vec<LiveSession>) {
-    let streamer = Streamer::new(sessions[0].lock().world().clone());
+async fn stream_around(sessions: Vec<SharedSession>) {
+    let streamer = TileStreamer::new(sessions[0].lock().world().clone());
     loop {
-        let place = |live: &LiveSession| {
+        let place = |live: &SharedSession| {
             live.lock()
                 .view_without_players(live.now())
                 .me
                 .position
                 .xz()
         };
-        streamer.follow(sessions.iter().map(place).collect(), None);
+        streamer.request(sessions.iter().map(place).collect(), None);
         tokio::time::sleep(STREAM_INTERVAL).await;
     }
 }

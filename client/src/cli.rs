@@ -3,17 +3,17 @@
 use clap::{ArgMatches, Args, Parser, Subcommand, parser::ValueSource};
 use korok_server::Config;
 use korok_shared::{
-    protocol::{Invite, InviteError, Name},
+    protocol::{Invite, InviteError, PlayerName},
     transport::PlayerKey,
 };
 
 use crate::{
-    app::{App, Plan, Start},
+    app::{App, GameRequest, Launch},
     audio::Audio,
     bench, bots,
-    net::Caller,
+    net::ConnectOptions,
     profile::Profile,
-    render::Graphics,
+    render::GraphicsOptions,
     shot, window,
 };
 
@@ -27,7 +27,7 @@ pub(crate) struct Arguments {
     #[arg(value_parser = parse_link)]
     invite: Option<Result<Invite, InviteError>>,
     #[command(flatten)]
-    graphics: Graphics,
+    graphics: GraphicsOptions,
 }
 
 /// A mistyped command must not be taken for the name of a host. A damaged link is for the window
@@ -48,18 +48,18 @@ enum Command {
     Host {
         /// What others see you as; your usual name if not given
         #[arg(long, value_name = "N")]
-        name: Option<Name>,
+        name: Option<PlayerName>,
         #[command(flatten, next_help_heading = "Server options")]
         config: Box<Config>,
         #[command(flatten)]
-        graphics: Graphics,
+        graphics: GraphicsOptions,
     },
     /// Join someone's game
     Join {
         #[command(flatten)]
         destination: Destination,
         #[command(flatten)]
-        graphics: Graphics,
+        graphics: GraphicsOptions,
     },
     /// Join a game with bots, each a real network client without a window
     Bot {
@@ -73,14 +73,14 @@ enum Command {
         #[command(flatten)]
         options: shot::Options,
         #[command(flatten)]
-        graphics: Graphics,
+        graphics: GraphicsOptions,
     },
     /// Time the drawing of a fixed path through a world, without a window
     Bench {
         #[command(flatten)]
         options: bench::Options,
         #[command(flatten)]
-        graphics: Graphics,
+        graphics: GraphicsOptions,
     },
 }
 
@@ -92,7 +92,7 @@ pub(crate) struct Destination {
     pub address: Invite,
     /// What others see you as; your usual name if not given
     #[arg(long, value_name = "N")]
-    pub name: Option<Name>,
+    pub name: Option<PlayerName>,
     /// The game's password, if it has one
     #[arg(long, value_name = "P", allow_hyphen_values = true)]
     #[arg(value_parser = Config::parse_password)]
@@ -100,11 +100,11 @@ pub(crate) struct Destination {
 }
 
 impl Destination {
-    pub(crate) fn caller(&self, key: PlayerKey) -> Caller {
+    pub(crate) fn caller(&self, key: PlayerKey) -> ConnectOptions {
         let password = self.password.clone().unwrap_or_default();
-        Caller {
+        ConnectOptions {
             password,
-            ..Caller::new(key, self.name.clone().unwrap_or_default())
+            ..ConnectOptions::new(key, self.name.clone().unwrap_or_default())
         }
     }
 }
@@ -112,17 +112,17 @@ impl Destination {
 pub(crate) fn run(arguments: Arguments, flags: &ArgMatches) -> anyhow::Result<()> {
     let hosting = flags
         .subcommand_matches("host")
-        .map(Config::layered)
+        .map(Config::from_layers)
         .transpose()?
         .unwrap_or_default();
-    hosting.log.start();
+    hosting.log.init_logging();
     let (start, graphics) = match arguments.command {
         None => (
-            arguments.invite.map_or(Start::Menu, Start::Link),
+            arguments.invite.map_or(Launch::Menu, Launch::Link),
             arguments.graphics,
         ),
         Some(Command::Host { name, graphics, .. }) => (
-            Start::Command(Plan::Host(Box::new(hosting)), name),
+            Launch::Command(GameRequest::Host(Box::new(hosting)), name),
             graphics,
         ),
         Some(Command::Join {
@@ -134,7 +134,10 @@ pub(crate) fn run(arguments: Arguments, flags: &ArgMatches) -> anyhow::Result<()
                 },
             graphics,
         }) => (
-            Start::Command(Plan::Join(address, password.unwrap_or_default()), name),
+            Launch::Command(
+                GameRequest::Join(address, password.unwrap_or_default()),
+                name,
+            ),
             graphics,
         ),
         Some(Command::Bot {
@@ -146,14 +149,14 @@ pub(crate) fn run(arguments: Arguments, flags: &ArgMatches) -> anyhow::Result<()
     };
     let (profile, trouble) = match Profile::open() {
         Ok(profile) => (profile, None),
-        Err(error) if matches!(start, Start::Command(..)) => return Err(error.into()),
+        Err(error) if matches!(start, Launch::Command(..)) => return Err(error.into()),
         Err(error) => (Profile::stranger(), Some(error)),
     };
     let (audio, backstage) = Audio::new();
     let mut app = App::new(profile, start, audio)?;
     trouble
         .into_iter()
-        .for_each(|error| app.tell(error.to_string()));
+        .for_each(|error| app.notify(error.to_string()));
     let own_flags = flags.subcommand().map_or(flags, |(_, flags)| flags);
     let is_size_named = own_flags.value_source("size") == Some(ValueSource::CommandLine);
     window::play(

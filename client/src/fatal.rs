@@ -29,11 +29,11 @@ impl std::error::Error for AlreadyShown {}
 /// Runs the game's command line, and reports a failure or a panic where the player will see it.
 pub(crate) fn run() -> ExitCode {
     if !is_unattended() {
-        return korok_server::run(crate::cli::run);
+        return korok_server::run_program(crate::cli::run);
     }
     panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
     let run = || {
-        korok_server::run_reporting(crate::cli::run, |error| {
+        korok_server::run_program_with_reporter(crate::cli::run, |error| {
             if !error.is::<AlreadyShown>() {
                 report(&error.to_string());
             }
@@ -83,8 +83,8 @@ fn report(sentence: &str) {
 fn write_log(sentence: &str) -> Option<PathBuf> {
     let (system, log) = (env::consts::OS, korok_server::recent_log());
     let text = format!("Korok Hunt {GAME_VERSION} on {system}\n{log}{sentence}\n");
-    let folders = files::home().into_iter().chain([env::temp_dir()]);
+    let folders = files::home_folder().into_iter().chain([env::temp_dir()]);
     folders
         .map(|folder| folder.join(LOG_FILE))
-        .find(|path| files::replace(path, &text).is_ok())
+        .find(|path| files::write_atomically(path, &text).is_ok())
 }

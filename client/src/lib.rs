@@ -19,8 +19,8 @@ mod render;
 mod scene;
 mod settings;
 mod shot;
-mod staging;
 mod ui;
+mod viewpoints;
 mod window;
 
 /// Runs the game with this process's command line.

@@ -7,8 +7,8 @@ use std::{
 };
 
 use korok_shared::{
-    files::{self, FileError, Saved},
-    protocol::{Address, Fingerprint, Invite},
+    files::{self, FileError, SavedFile},
+    protocol::{Fingerprint, Invite, ServerAddress},
     transport::PlayerKey,
 };
 use serde::{Deserialize, Serialize};
@@ -32,29 +32,29 @@ struct KnownServers {
     servers: BTreeMap<String, Fingerprint>,
     /// The latest first.
     #[serde(default)]
-    recent: Vec<Recent>,
+    recent: Vec<RecentGame>,
 }
 
 /// A game that was joined lately.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Recent {
+pub(crate) struct RecentGame {
     /// As it was given, so that a bare address stays one.
     pub invite: String,
     pub name: Option<String>,
 }
 
-impl Saved for KnownServers {
+impl SavedFile for KnownServers {
     const VERSION: u32 = 1;
 }
 
 impl Profile {
     pub(crate) fn open() -> Result<Self, FileError> {
-        Self::open_in(files::home()?)
+        Self::open_in(files::home_folder()?)
     }
 
     /// Someone who cannot be themselves, and keeps nothing if the folder is the trouble.
     pub(crate) fn stranger() -> Self {
-        let folder = files::home().unwrap_or_else(|_| std::env::temp_dir().join("korok"));
+        let folder = files::home_folder().unwrap_or_else(|_| std::env::temp_dir().join("korok"));
         Self {
             key: PlayerKey::random(),
             folder,
@@ -84,7 +84,7 @@ impl Profile {
         })
     }
 
-    pub(crate) fn settings(&self) -> SettingsFile {
+    pub(crate) fn settings_file(&self) -> SettingsFile {
         SettingsFile::within(&self.folder)
     }
 
@@ -101,10 +101,10 @@ impl Profile {
     }
 
     /// Of an invite's addresses, only the one that answered has shown its certificate.
-    pub(crate) fn remember(
+    pub(crate) fn remember_server(
         &self,
         invite: &Invite,
-        (address, fingerprint): &(Address, Fingerprint),
+        (address, fingerprint): &(ServerAddress, Fingerprint),
         name: Option<String>,
     ) -> Result<(), FileError> {
         self.change_known(|known| {
@@ -117,7 +117,7 @@ impl Profile {
                 .retain(|old| old.invite.parse().is_ok_and(|old| !is_the_same(old)));
             known.recent.insert(
                 0,
-                Recent {
+                RecentGame {
                     invite: invite.to_string(),
                     name,
                 },
@@ -127,7 +127,7 @@ impl Profile {
     }
 
     /// Has an invite's addresses trusted again as if they were new.
-    pub(crate) fn forget(&self, invite: &Invite) -> Result<(), FileError> {
+    pub(crate) fn forget_server(&self, invite: &Invite) -> Result<(), FileError> {
         let is_listed = |address: &String| {
             invite
                 .addresses()
@@ -138,7 +138,7 @@ impl Profile {
     }
 
     /// A damaged file is reported when a game is joined.
-    pub(crate) fn recent(&self) -> Vec<Recent> {
+    pub(crate) fn recent_games(&self) -> Vec<RecentGame> {
         self.known_servers().unwrap_or_default().recent
     }
 
@@ -188,7 +188,7 @@ mod tests {
             bare.addresses()[0].clone(),
             invite("1").fingerprint.unwrap(),
         );
-        profile.remember(&bare, &answered, None).unwrap();
+        profile.remember_server(&bare, &answered, None).unwrap();
         assert_eq!(expected(bare), invite("1").fingerprint);
         assert_eq!(expected(invite("2")), invite("2").fingerprint);
     }
@@ -202,9 +202,9 @@ mod tests {
         }
         let profile = Profile::open_in(folder.path().into()).unwrap();
 
-        let (settings, warnings) = profile.settings().load();
+        let (settings, warnings) = profile.settings_file().load();
         assert_eq!(warnings, [""; 0]);
-        profile.settings().save(&settings).unwrap();
+        profile.settings_file().save(&settings).unwrap();
         let saved = fs::read_to_string(folder.path().join("settings.toml")).unwrap();
         for line in fs::read_to_string(release.join("settings.toml"))
             .unwrap()
@@ -214,7 +214,7 @@ mod tests {
             assert!(saved.lines().any(|kept| kept == line), "{line}");
         }
 
-        let recent: Invite = profile.recent()[0].invite.parse().unwrap();
+        let recent: Invite = profile.recent_games()[0].invite.parse().unwrap();
         let fingerprint = profile
             .with_known_fingerprint(recent)
             .unwrap()

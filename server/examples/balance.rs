@@ -6,8 +6,8 @@ use std::{ops::RangeBounds, process::ExitCode, thread};
 
 use korok_server::{Config, simulate};
 use korok_shared::{
-    bot::{Quirk, Skill},
-    protocol::Hiding,
+    bot::{BotExploit, BotSkill},
+    protocol::HidingKind,
 };
 use serde_json::Value;
 
@@ -43,7 +43,7 @@ fn main() -> ExitCode {
         3.0..,
     );
     let catches = sum(&usual, |it| scores(it).iter().sum());
-    for kind in Hiding::ALL.map(Hiding::word) {
+    for kind in HidingKind::ALL.map(HidingKind::as_str) {
         let share = sum(&usual, |it| number(&it["catches_by_kind"][kind])) / catches;
         report.line(&format!("% of catches: {kind}"), 100.0 * share, 5.0..=35.0);
     }
@@ -74,7 +74,7 @@ fn main() -> ExitCode {
             60.0..=300.0,
         );
     }
-    for quirk in [Quirk::ShadowsTheLeader, Quirk::OnlyChases] {
+    for quirk in [BotExploit::ShadowsTheLeader, BotExploit::OnlyChases] {
         let wins = wins_from(&races(seeds, |config| config.quirk = Some(quirk)), 0);
         report.line(
             &format!("% of wins: {quirk:?}"),
@@ -83,7 +83,7 @@ fn main() -> ExitCode {
         );
     }
     let normal = median(&usual, |it| number(&it["seconds"]));
-    let [easy, hard] = [Skill::Easy, Skill::Hard].map(|skill| {
+    let [easy, hard] = [BotSkill::Easy, BotSkill::Hard].map(|skill| {
         median(&races(seeds, |config| config.skill = skill), |it| {
             number(&it["seconds"])
         })

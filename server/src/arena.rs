@@ -5,8 +5,8 @@
 
 use korok_shared::{
     bot::Bot,
-    math::Dice,
-    protocol::{Event, Name, PlayerId, Role, Welcome},
+    math::Rng,
+    protocol::{Event, PlayerId, PlayerName, PlayerRole, Welcome},
     session::Session,
     time::TICKS_PER_DATAGRAM,
     world::{Seed, World},
@@ -23,11 +23,11 @@ impl Arena {
     /// `luck` decides where koroks hide and what the bots fancy.
     pub(crate) fn new(config: &Config, luck: u64) -> Self {
         let seed = config.seed.clone().unwrap_or_else(Seed::random);
-        let mut dice = Dice::new(&[luck]);
+        let mut dice = Rng::new(&[luck]);
         let world = config.world.clone().unwrap_or_else(|| World::new(&seed));
-        let mut game = Game::new(world, config.goal, config.hour, dice.bits());
+        let mut game = Game::new(world, config.goal, config.hour, dice.next_u64());
         let ids: Vec<_> = (0..config.bots)
-            .map(|_| game.join(&Name::default(), Role::Rival))
+            .map(|_| game.join(&PlayerName::default(), PlayerRole::Rival))
             .collect();
         // Their welcomes already show them all.
         game.take_events();
@@ -38,7 +38,7 @@ impl Arena {
         };
         let mut quirk = config.quirk;
         let rival = |welcome| {
-            let bot = Bot::new(config.skill, dice.bits()).with_quirk(quirk.take());
+            let bot = Bot::new(config.skill, dice.next_u64()).with_exploit(quirk.take());
             (Session::new(welcome, arena.game.world().clone(), 0.0), bot)
         };
         arena.rivals = ids
@@ -72,11 +72,12 @@ impl Arena {
             let survey = Survey::of(&self.game);
             for (session, _) in &mut self.rivals {
                 survey
-                    .snapshot(session.me())
+                    .snapshot(session.player_id())
                     .inspect(|(it, _)| session.receive_snapshot(it, now));
             }
             for (session, _) in &self.rivals {
-                self.game.receive(session.me(), &session.input_packet(), 0);
+                self.game
+                    .receive(session.player_id(), &session.input_packet(), 0);
             }
         }
     }
@@ -85,11 +86,11 @@ impl Arena {
     pub(crate) fn take_events(&mut self) -> Vec<Event> {
         let events = self.game.take_events();
         self.rivals
-            .retain(|(session, _)| self.game.board().is_present(session.me()));
+            .retain(|(session, _)| self.game.board().is_present(session.player_id()));
         for (session, _) in &mut self.rivals {
             events.iter().for_each(|event| session.receive_event(event));
             if session.world().seed() != self.game.world().seed() {
-                session.travel(self.game.world().clone());
+                session.set_world(self.game.world().clone());
             }
         }
         events

@@ -22,14 +22,14 @@ pub use config::Config;
 #[doc(hidden)]
 pub use logging::{LogFormat, recent_log};
 #[doc(hidden)]
-pub use net::Vitals;
+pub use net::Metrics;
 pub use net::{Server, StartError};
 #[doc(hidden)]
 pub use ops::serve;
-pub use reach::{Forwarding, RouterTrouble};
+pub use reach::{PortForwardError, PortForwardStatus};
 #[doc(hidden)]
 pub use signal::StopSignal;
 pub use simulate::{SimulatedRace, simulate};
-pub use store::{History, StoredRace};
+pub use store::{RaceHistory, StoredRace};
 #[doc(hidden)]
-pub use terminal::{print, print_invite, run, run_reporting};
+pub use terminal::{print, print_invite, run_program, run_program_with_reporter};

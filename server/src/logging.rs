@@ -36,7 +36,7 @@ impl FromStr for LogFormat {
 
 impl LogFormat {
     /// Starts logging, unless that has been done.
-    pub fn start(self) {
+    pub fn init_logging(self) {
         let lines = fmt::layer()
             .with_writer(|| LogWriter)
             .with_target(false)

@@ -4,11 +4,11 @@ use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::ensure;
 use clap::{Parser, Subcommand, value_parser};
-use korok_server::{Config, History, print, serve, simulate};
+use korok_server::{Config, RaceHistory, print, serve, simulate};
 use korok_shared::{
-    bot::Skill,
+    bot::BotSkill,
     files::values,
-    protocol::{Invite, printable},
+    protocol::{Invite, sanitize_line},
     transport,
     world::Seed,
 };
@@ -62,10 +62,10 @@ enum Command {
         bots: u8,
         /// How good they are: easy, normal or hard
         #[arg(long, value_name = "LEVEL", default_value = "normal")]
-        skill: Skill,
+        skill: BotSkill,
         /// How many races, one after another in the same world
         #[arg(long, value_name = "R", default_value_t = 1)]
-        #[arg(value_parser = |text: &str| values::number(text, &(0..=MAX_SIMULATED_RACES)))]
+        #[arg(value_parser = |text: &str| values::parse_number(text, &(0..=MAX_SIMULATED_RACES)))]
         races: usize,
         /// Print one JSON object
         #[arg(long)]
@@ -74,14 +74,14 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    korok_server::run(|arguments: Arguments, flags| match arguments.command {
+    korok_server::run_program(|arguments: Arguments, flags| match arguments.command {
         None => {
-            let config = Config::layered(flags)?;
-            config.log.start();
+            let config = Config::from_layers(flags)?;
+            config.log.init_logging();
             serve(&config)
         }
         Some(Command::Results { json, .. }) => results(
-            &Config::layered(flags.subcommand().map_or(flags, |it| it.1))?,
+            &Config::from_layers(flags.subcommand().map_or(flags, |it| it.1))?,
             json,
         ),
         Some(Command::Example) => {
@@ -119,13 +119,13 @@ fn main() -> ExitCode {
 
 fn results(config: &Config, json: bool) -> anyhow::Result<()> {
     const LATEST_RACES: usize = 10;
-    let folder = config.folder()?;
+    let folder = config.data_folder()?;
     ensure!(
         config.data.is_none() || folder.is_dir(),
         "There is no folder {}; check --data.",
         folder.display()
     );
-    let history = History::read(&folder)?;
+    let history = RaceHistory::read(&folder)?;
     if json {
         print(serde_json::to_string(&history)?);
     } else if history.races.is_empty() {
@@ -149,7 +149,7 @@ fn results(config: &Config, json: bool) -> anyhow::Result<()> {
             history.races.len()
         ));
         for race in history.races.iter().rev().take(LATEST_RACES) {
-            print(printable(&format!("{} {}", race.ended_at, race.report)));
+            print(sanitize_line(&format!("{} {}", race.ended_at, race.report)));
         }
     }
     Ok(())
@@ -157,12 +157,12 @@ fn results(config: &Config, json: bool) -> anyhow::Result<()> {
 
 #[tokio::main(flavor = "current_thread")]
 async fn status(address: &Invite, json: bool) -> anyhow::Result<()> {
-    let status = transport::status(address).await?;
+    let status = transport::query_status(address).await?;
     if json {
         print(serde_json::to_string(&status)?);
         return Ok(());
     }
-    print(printable(&format!(
+    print(sanitize_line(&format!(
         "{} (version {}): {}, first to {}, seed {}",
         status.name, status.version, status.phase, status.goal, status.seed
     )));
@@ -170,7 +170,7 @@ async fn status(address: &Invite, json: bool) -> anyhow::Result<()> {
         print(format_args!(
             "{:>4}  {}",
             player.score,
-            printable(&player.name)
+            sanitize_line(&player.name)
         ));
     }
     Ok(())

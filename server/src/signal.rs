@@ -23,11 +23,11 @@ impl StopSignal {
 
     /// Waits for it.
     pub fn wait(self) {
-        self.wait_during(std::future::pending());
+        self.run_until_signalled(std::future::pending());
     }
 
     /// Does `work` until either that ends or the signal comes.
-    pub(crate) fn wait_during(self, work: impl Future<Output = ()>) {
+    pub(crate) fn run_until_signalled(self, work: impl Future<Output = ()>) {
         self.runtime.block_on(async {
             tokio::select! {
                 () = self.arrival => {}

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use korok_shared::{
-    protocol::{Event, Hiding, Phase, RaceReport},
+    protocol::{Event, HidingKind, RacePhase, RaceReport},
     time::TICKS_PER_SECOND,
 };
 use serde::Serialize;
@@ -31,7 +31,7 @@ pub fn simulate(config: &Config) -> impl Iterator<Item = SimulatedRace> + use<> 
 
 fn race(arena: &mut Arena) -> SimulatedRace {
     let mut first_catch_seconds = None;
-    let mut catches_by_kind = BTreeMap::from(Hiding::ALL.map(|kind| (kind.word(), 0)));
+    let mut catches_by_kind = BTreeMap::from(HidingKind::ALL.map(|kind| (kind.as_str(), 0)));
     let mut catches_after_hint = 0;
     let mut began = 0.0;
     arena.game.begin_race();
@@ -42,16 +42,16 @@ fn race(arena: &mut Arena) -> SimulatedRace {
         }
         for event in arena.take_events() {
             match event {
-                Event::Phase(Phase::Hunt(since)) => began = since.seconds(),
+                Event::Phase(RacePhase::Hunt(since)) => began = since.seconds(),
                 Event::Caught {
                     tick, kind, hinted, ..
                 } => {
                     first_catch_seconds
                         .get_or_insert(((tick.seconds() - began) * 100.0).round() / 100.0);
-                    *catches_by_kind.entry(kind.word()).or_default() += 1;
+                    *catches_by_kind.entry(kind.as_str()).or_default() += 1;
                     catches_after_hint += u32::from(hinted);
                 }
-                Event::Phase(Phase::Results(outcome)) => {
+                Event::Phase(RacePhase::Results(outcome)) => {
                     let report = RaceReport::from(&outcome);
                     let winner_start = outcome.winner().map(|(id, _)| id.0 - 1);
                     return SimulatedRace {

@@ -22,12 +22,12 @@ const MAX_FAILURE_BYTES: usize = 800;
 type Main<Arguments> = fn(Arguments, &ArgMatches) -> anyhow::Result<()>;
 
 /// Parses the command line, and runs `main` with it.
-pub fn run<Arguments: Parser>(main: Main<Arguments>) -> ExitCode {
-    run_reporting(main, |_| {})
+pub fn run_program<Arguments: Parser>(main: Main<Arguments>) -> ExitCode {
+    run_program_with_reporter(main, |_| {})
 }
 
 /// The same as [`run`], but a failure is also handed to `report` once it has been written.
-pub fn run_reporting<Arguments: Parser>(
+pub fn run_program_with_reporter<Arguments: Parser>(
     main: Main<Arguments>,
     report: impl FnOnce(&anyhow::Error),
 ) -> ExitCode {
@@ -41,7 +41,7 @@ pub fn run_reporting<Arguments: Parser>(
     if let Err(error) = &result {
         STDERR.push(format!("{}\n", shortened(&error.to_string())).into());
     }
-    drain_output();
+    flush_output();
     let Err(error) = result else {
         return ExitCode::SUCCESS;
     };
@@ -99,7 +99,7 @@ fn without_middle(text: &str, max_bytes: usize) -> String {
 }
 
 /// Gives the queued logs and replies a moment to be written, before the program ends.
-pub(crate) fn drain_output() {
+pub(crate) fn flush_output() {
     STDOUT.drain();
     STDERR.drain();
 }

@@ -9,12 +9,12 @@ pub const TICKS_PER_SECOND: u64 = 60;
 /// The length of one step, in seconds.
 pub const TICK_SECONDS: f64 = 1.0 / TICKS_PER_SECOND as f64;
 /// The length of one step.
-pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND);
+pub const TICK_DURATION: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND);
 /// Steps between two datagrams, in either direction.
 pub const TICKS_PER_DATAGRAM: u64 = 2;
 
 /// The time between two datagrams, in seconds.
-pub const DATAGRAM_SECONDS: f64 = TICKS_PER_DATAGRAM as f64 * TICK_SECONDS;
+pub const DATAGRAM_INTERVAL_SECONDS: f64 = TICKS_PER_DATAGRAM as f64 * TICK_SECONDS;
 
 /// A step of game time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -22,7 +22,7 @@ pub struct Tick(pub u64);
 
 impl Tick {
     /// Ticks that have passed since `earlier`, or zero if it is still to come.
-    pub fn since(self, earlier: Tick) -> u64 {
+    pub fn ticks_since(self, earlier: Tick) -> u64 {
         self.0.saturating_sub(earlier.0)
     }
 
@@ -42,19 +42,19 @@ impl Add<u64> for Tick {
 
 /// Game time to an eighth of a tick. What is on a screen is between two ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Moment(pub u64);
+pub struct SubTick(pub u64);
 
-impl Moment {
+impl SubTick {
     /// How many make a tick.
     pub const PER_TICK: u64 = 8;
 
     /// The nearest to a time in seconds.
-    pub fn at(seconds: f64) -> Self {
+    pub fn from_seconds(seconds: f64) -> Self {
         Self((seconds / TICK_SECONDS * Self::PER_TICK as f64).round() as u64)
     }
 
     /// The moment some ticks before this one, or the first of all.
-    pub fn less(self, ticks: u64) -> Self {
+    pub fn minus_ticks(self, ticks: u64) -> Self {
         Self(self.0.saturating_sub(ticks.saturating_mul(Self::PER_TICK)))
     }
 
@@ -64,7 +64,7 @@ impl Moment {
     }
 }
 
-impl From<Tick> for Moment {
+impl From<Tick> for SubTick {
     fn from(tick: Tick) -> Self {
         Self(tick.0.saturating_mul(Self::PER_TICK))
     }

@@ -2,7 +2,7 @@
 
 use std::{hint::black_box, time::Instant};
 
-use korok::audio::Rehearsal;
+use korok::audio::WorstCaseMix;
 
 /// Long enough to go once round the theme.
 const SECONDS: u32 = 110;
@@ -10,7 +10,7 @@ const TARGET_PERCENT: f64 = 5.0;
 
 fn main() {
     let began = Instant::now();
-    let mut rehearsal = Rehearsal::default();
+    let mut rehearsal = WorstCaseMix::default();
     black_box(rehearsal.mix(0.01));
     println!(
         "From nothing to the first samples: {:.1} ms",
@@ -20,7 +20,7 @@ fn main() {
     let (mut synthesis, mut mixing) = (0.0, 0.0);
     for _ in 0..SECONDS {
         let began = Instant::now();
-        rehearsal.strike_up();
+        rehearsal.play_every_effect();
         synthesis += began.elapsed().as_secs_f64();
         let began = Instant::now();
         black_box(rehearsal.mix(1.0));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use korok_shared::math::Dice;
+use korok_shared::math::Rng;
 
 /// After a loss, the chance that the next packet is lost too.
 const BURSTINESS: f64 = 0.25;
@@ -11,41 +11,41 @@ const HOLD_UP_SECONDS: f64 = 0.04;
 
 /// A kind of link. All but the round trip apply to each way separately.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Conditions {
+pub struct LinkConditions {
     /// For reports.
     pub name: &'static str,
     /// On average, in milliseconds.
-    pub round_trip: f64,
+    pub round_trip_ms: f64,
     /// The most that a packet is early or late by, in milliseconds.
-    pub jitter: f64,
+    pub jitter_ms: f64,
     /// The share of packets lost, in bursts. A fifth as many are held up, and as many doubled.
     pub loss: f64,
 }
 
 #[expect(missing_docs, reason = "the figures say it all")]
-impl Conditions {
+impl LinkConditions {
     pub const PERFECT: Self = Self {
         name: "perfect",
-        round_trip: 2.0,
-        jitter: 0.0,
+        round_trip_ms: 2.0,
+        jitter_ms: 0.0,
         loss: 0.0,
     };
     pub const GOOD: Self = Self {
         name: "good",
-        round_trip: 40.0,
-        jitter: 5.0,
+        round_trip_ms: 40.0,
+        jitter_ms: 5.0,
         loss: 0.002,
     };
     pub const POOR: Self = Self {
         name: "poor",
-        round_trip: 200.0,
-        jitter: 15.0,
+        round_trip_ms: 200.0,
+        jitter_ms: 15.0,
         loss: 0.02,
     };
     pub const AWFUL: Self = Self {
         name: "awful",
-        round_trip: 400.0,
-        jitter: 30.0,
+        round_trip_ms: 400.0,
+        jitter_ms: 30.0,
         loss: 0.1,
     };
     pub const LOSSY: Self = Self {
@@ -58,12 +58,12 @@ impl Conditions {
 
 /// One way along one link.
 pub(crate) struct Lane {
-    dice: Dice,
+    dice: Rng,
     lost_the_last: bool,
 }
 
 impl Lane {
-    pub(crate) fn new(dice: Dice) -> Self {
+    pub(crate) fn new(dice: Rng) -> Self {
         Self {
             dice,
             lost_the_last: false,
@@ -71,10 +71,10 @@ impl Lane {
     }
 
     /// The delay of each copy of a packet that arrives: none, one or two.
-    pub(crate) fn carry(&mut self, conditions: Conditions) -> Vec<Duration> {
-        let Conditions {
-            round_trip,
-            jitter,
+    pub(crate) fn carry(&mut self, conditions: LinkConditions) -> Vec<Duration> {
+        let LinkConditions {
+            round_trip_ms: round_trip,
+            jitter_ms: jitter,
             loss,
             ..
         } = conditions;
@@ -96,7 +96,7 @@ impl Lane {
             } else {
                 0.0
             };
-            let millis = round_trip / 2.0 + self.dice.between(-jitter, jitter);
+            let millis = round_trip / 2.0 + self.dice.range(-jitter, jitter);
             Duration::from_secs_f64(millis / 1000.0 + held)
         };
         (0..copies).map(delay).collect()
@@ -109,8 +109,10 @@ mod tests {
 
     #[test]
     fn the_awful_link_is_as_awful_as_it_says() {
-        let mut lane = Lane::new(Dice::new(&[1]));
-        let packets: Vec<_> = (0..50_000).map(|_| lane.carry(Conditions::AWFUL)).collect();
+        let mut lane = Lane::new(Rng::new(&[1]));
+        let packets: Vec<_> = (0..50_000)
+            .map(|_| lane.carry(LinkConditions::AWFUL))
+            .collect();
         let share = |count: usize| count as f64 / packets.len() as f64;
         let lost = share(packets.iter().filter(|copies| copies.is_empty()).count());
         let doubled = share(packets.iter().filter(|copies| copies.len() == 2).count());

@@ -9,11 +9,11 @@
 )]
 
 mod conditions;
-mod player;
-mod rig;
-mod wires;
+mod sim_network;
+mod test_client;
+mod test_server;
 
-pub use conditions::Conditions;
-pub use player::{Player, Script, bot, circling, idling};
-pub use rig::{Rig, config, until, wait};
-pub use wires::Machine;
+pub use conditions::LinkConditions;
+pub use sim_network::SimHost;
+pub use test_client::{InputScript, TestClient, bot_script, circling_script, idle_script};
+pub use test_server::{TestServer, server_config, sleep_seconds, wait_until};

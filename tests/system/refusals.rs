@@ -2,25 +2,26 @@
 
 use korok_shared::{
     protocol::{
-        Hello, InputPacket, Intent, Join, Status, Step, Welcome, limits::MAX_INPUTS_PER_PACKET,
+        Hello, HelloIntent, InputPacket, InputStep, JoinRequest, ServerStatus, Welcome,
+        limits::MAX_INPUTS_PER_PACKET,
     },
-    transport::{Dialled, LinkError, PlayerKey, dial},
+    transport::{DialledConnection, PlayerKey, TransportError, dial},
 };
 
 use crate::support::{Game, wait_for};
 
-async fn knock(game: &Game) -> (Dialled, Join) {
+async fn knock(game: &Game) -> (DialledConnection, JoinRequest) {
     let dialled = dial(&game.server.invite()).await.unwrap();
     let token = PlayerKey::random().token_for(dialled.fingerprint);
     (
         dialled,
-        Join::new(token, "Mallory".parse().unwrap(), String::new()),
+        JoinRequest::new(token, "Mallory".parse().unwrap(), String::new()),
     )
 }
 
-async fn refusal(dialled: &Dialled, hello: &Hello) -> String {
+async fn refusal(dialled: &DialledConnection, hello: &Hello) -> String {
     dialled
-        .greet::<Welcome>(hello)
+        .send_hello::<Welcome>(hello)
         .await
         .unwrap_err()
         .to_string()
@@ -32,7 +33,7 @@ async fn another_protocol_is_refused_in_words_and_may_still_ask_for_the_status()
     let future = Hello {
         protocol: 99,
         version: "9.9".into(),
-        intent: Intent::Join(vec![1, 2, 3]),
+        intent: HelloIntent::Join(vec![1, 2, 3]),
     };
 
     let said = refusal(&knock(&game).await.0, &future).await;
@@ -42,10 +43,15 @@ async fn another_protocol_is_refused_in_words_and_may_still_ask_for_the_status()
     );
 
     let asking = Hello {
-        intent: Intent::Status,
+        intent: HelloIntent::Status,
         ..future
     };
-    let (status, ..) = knock(&game).await.0.greet::<Status>(&asking).await.unwrap();
+    let (status, ..) = knock(&game)
+        .await
+        .0
+        .send_hello::<ServerStatus>(&asking)
+        .await
+        .unwrap();
     assert_eq!(status.phase, "lobby");
 }
 
@@ -53,7 +59,7 @@ async fn another_protocol_is_refused_in_words_and_may_still_ask_for_the_status()
 async fn other_terrain_is_refused_in_words() {
     let game = Game::start(|_| {});
     let (dialled, join) = knock(&game).await;
-    let hello = Hello::join(&Join {
+    let hello = Hello::join(&JoinRequest {
         terrain_hash: 1,
         ..join
     });
@@ -72,7 +78,7 @@ async fn a_malformed_message_drops_its_sender_and_no_one_else() {
     }
     let game = Game::start(|_| {});
     let bystander = tokio::task::block_in_place(|| game.idler("Ada"));
-    let steps = vec![Step::default(); MAX_INPUTS_PER_PACKET + 1];
+    let steps = vec![InputStep::default(); MAX_INPUTS_PER_PACKET + 1];
     let too_many = InputPacket {
         steps,
         ..InputPacket::default()
@@ -86,20 +92,23 @@ async fn a_malformed_message_drops_its_sender_and_no_one_else() {
         Garbage::Stream(vec![0xFF; 4]),
     ] {
         let (dialled, join) = knock(&game).await;
-        let (_, mut send, _receive) = dialled.greet::<Welcome>(&Hello::join(&join)).await.unwrap();
+        let (_, mut send, _receive) = dialled
+            .send_hello::<Welcome>(&Hello::join(&join))
+            .await
+            .unwrap();
         match garbage {
             Garbage::Datagram(bytes) => dialled.connection.send_datagram(bytes.into()).unwrap(),
             Garbage::Stream(bytes) => send.write_all(&bytes).await.unwrap(),
         }
-        let said = LinkError::from(dialled.connection.closed().await).to_string();
+        let said = TransportError::from(dialled.connection.closed().await).to_string();
         assert!(said.contains("could not understand"), "{said}");
     }
 
     let _newcomer = tokio::task::block_in_place(|| game.idler("Bo"));
     wait_for("the bystander to see only the newcomer", || {
-        let session = bystander.live.lock();
+        let session = bystander.session.lock();
         let names: Vec<_> = session
-            .board()
+            .scoreboard()
             .players
             .values()
             .map(|it| it.name.to_string())

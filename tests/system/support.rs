@@ -9,10 +9,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use korok::net::Caller;
+use korok::net::ConnectOptions;
 use korok_server::{Config, Server};
 use korok_shared::transport::PlayerKey;
-use korok_tests::{Player, Script, idling};
+use korok_tests::{InputScript, TestClient, idle_script};
 use tempfile::{NamedTempFile, TempDir};
 use tokio::runtime::Runtime;
 
@@ -31,7 +31,7 @@ pub(crate) struct Game {
 impl Game {
     pub(crate) fn start(adjust: impl FnOnce(&mut Config)) -> Self {
         let home = TempDir::new().unwrap();
-        let mut config = korok_tests::config(home.path());
+        let mut config = korok_tests::server_config(home.path());
         adjust(&mut config);
         Self {
             server: Server::start(&config).unwrap(),
@@ -43,20 +43,20 @@ impl Game {
         self.server.address().to_string()
     }
 
-    pub(crate) fn join(&self, caller: Caller, script: impl Script) -> Player {
+    pub(crate) fn join(&self, caller: ConnectOptions, script: impl InputScript) -> TestClient {
         RUNTIME
-            .block_on(Player::join(&self.server.invite(), caller, script))
+            .block_on(TestClient::join(&self.server.invite(), caller, script))
             .unwrap()
     }
 
     /// Joins, and stands still.
-    pub(crate) fn idler(&self, name: &str) -> Player {
-        self.join(caller(name), idling())
+    pub(crate) fn idler(&self, name: &str) -> TestClient {
+        self.join(caller(name), idle_script())
     }
 }
 
-pub(crate) fn caller(name: &str) -> Caller {
-    Caller::new(PlayerKey::random(), name.parse().unwrap())
+pub(crate) fn caller(name: &str) -> ConnectOptions {
+    ConnectOptions::new(PlayerKey::random(), name.parse().unwrap())
 }
 
 /// Asks until there is an answer.

@@ -11,8 +11,8 @@ use std::{collections::BTreeMap, sync::LazyLock};
 
 use serde::Deserialize;
 
-pub use rig::{Clip, Move, Posture};
-pub use sculpt::{Finish, SkinVertex};
+pub use rig::{BoneChannel, Clip, Posture};
+pub use sculpt::{SkinVertex, SurfaceFinish};
 
 use crate::mesh::Mesh;
 
@@ -63,7 +63,7 @@ impl Model {
     ];
 
     /// How many versions of it there are.
-    pub fn variants(self) -> usize {
+    pub fn variant_count(self) -> usize {
         self.loaded()
             .pieces
             .iter()
@@ -73,9 +73,9 @@ impl Model {
     }
 
     /// Sculpts every variant, each in four levels of detail.
-    pub fn meshes(self) -> Vec<Mesh<SkinVertex>> {
+    pub fn build_meshes(self) -> Vec<Mesh<SkinVertex>> {
         let Loaded { cell, rig, pieces } = self.loaded();
-        let mut meshes: Vec<_> = (0..self.variants()).map(|_| Mesh::new()).collect();
+        let mut meshes: Vec<_> = (0..self.variant_count()).map(|_| Mesh::new()).collect();
         let mut sculpted = vec![Default::default(); pieces.len()];
         for (level, coarseness) in COARSENESS.into_iter().enumerate() {
             for (piece, sculpted) in pieces.iter().zip(&mut sculpted) {
@@ -97,7 +97,7 @@ impl Model {
     }
 
     /// The coarsest level of detail whose triangles are no more than about `metres` across.
-    pub fn level_within(self, metres: f32) -> usize {
+    pub fn lod_for_triangle_size(self, metres: f32) -> usize {
         COARSENESS[1..].partition_point(|it| it * self.loaded().cell <= metres)
     }
 
@@ -140,7 +140,7 @@ mod tests {
 
     #[test]
     fn every_model_sculpts_into_a_sound_mesh() {
-        for mesh in Model::ALL.into_iter().flat_map(Model::meshes) {
+        for mesh in Model::ALL.into_iter().flat_map(Model::build_meshes) {
             assert!(
                 mesh.levels
                     .is_sorted_by(|finer, coarser| finer.len() > coarser.len())

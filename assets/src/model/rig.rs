@@ -29,7 +29,7 @@ pub enum Clip {
 /// The ways that a bone moves.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Move {
+pub enum BoneChannel {
     /// Degrees about X: a limb swings forward, a head tips back.
     Pitch,
     /// Degrees about Y, to the left.
@@ -54,7 +54,7 @@ pub(super) struct BoneEntry {
 #[serde(deny_unknown_fields)]
 pub(super) struct TrackEntry {
     bone: String,
-    r#move: Move,
+    r#move: BoneChannel,
     #[serde(default)]
     rest: f32,
     #[serde(default)]
@@ -130,7 +130,7 @@ impl Rig {
 
 impl TrackEntry {
     fn mirrored(&self) -> Option<Self> {
-        let sign = if matches!(self.r#move, Move::Yaw | Move::Roll) {
+        let sign = if matches!(self.r#move, BoneChannel::Yaw | BoneChannel::Roll) {
             -1.0
         } else {
             1.0
@@ -170,7 +170,7 @@ impl Posture {
     }
 
     /// Moves one bone on top of the clips. The model must have it.
-    pub fn nudge(&mut self, bone: &str, how: Move, amount: f32) {
+    pub fn nudge(&mut self, bone: &str, how: BoneChannel, amount: f32) {
         self.amounts[self.rig.bone(bone)][how as usize] += amount;
     }
 

@@ -27,14 +27,14 @@ pub struct SkinVertex {
     colour: Vec3,
     /// How much it follows its second bone.
     second_weight: f32,
-    /// Its two bones and its [`Finish`].
+    /// Its two bones and its [`SurfaceFinish`].
     indices: [u8; 4],
 }
 
 /// How the shader paints a piece.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Finish {
+pub enum SurfaceFinish {
     /// Its own colour.
     #[default]
     Plain,
@@ -54,7 +54,7 @@ pub(super) struct Piece {
     pub variant: Option<usize>,
     colour: Colour,
     #[serde(default)]
-    finish: Finish,
+    finish: SurfaceFinish,
     blend: f32,
     #[serde(default)]
     bend: f32,

@@ -6,7 +6,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{FloatExt, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
-use korok_shared::math::Dice;
+use korok_shared::math::Rng;
 
 use super::grammar::{Foliage, Grammar};
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// The share of the sprigs that each level of detail has.
-pub const LEAF_CARD_SHARES: [f32; 4] = [1.0, 0.25, 0.0, 0.0];
+pub const LEAF_CARD_LOD_FRACTIONS: [f32; 4] = [1.0, 0.25, 0.0, 0.0];
 /// Half the side of a sprig, as a share of the plant's `fullness`.
 const SPRIG_SIZE: f32 = 0.62;
 /// How many times over the sprigs would cover a lobe's surface.
@@ -109,7 +109,7 @@ pub(super) fn lobes(leaves: &[Vec3], grammar: &Grammar) -> Vec<Lobe> {
     centres.into_iter().zip(clusters).map(lobe).collect()
 }
 
-pub(super) fn mesh(lobes: &[Lobe], grammar: &Grammar, dice: &mut Dice) -> Mesh<LeafVertex> {
+pub(super) fn mesh(lobes: &[Lobe], grammar: &Grammar, dice: &mut Rng) -> Mesh<LeafVertex> {
     let middle = lobes.iter().map(|lobe| lobe.centre).sum::<Vec3>() / lobes.len() as f32;
     let extent = lobes
         .iter()
@@ -146,11 +146,11 @@ pub(super) fn mesh(lobes: &[Lobe], grammar: &Grammar, dice: &mut Dice) -> Mesh<L
     let card = |card: LeafVertex| CORNERS.map(|corner| LeafVertex { corner, ..card });
     let flat = |it: LeafVertex| card(it).into_iter().take(4);
     let mut mesh = Mesh::new();
-    for (level, share) in LEAF_CARD_SHARES.into_iter().enumerate() {
+    for (level, share) in LEAF_CARD_LOD_FRACTIONS.into_iter().enumerate() {
         // Masses first: they hide the half of the sprigs that is behind them. The last level's
         // are flat.
         for &mass in &masses {
-            if level + 1 < LEAF_CARD_SHARES.len() {
+            if level + 1 < LEAF_CARD_LOD_FRACTIONS.len() {
                 mesh.add(card(mass), DOME);
             } else {
                 mesh.add(flat(mass), quad([0, 1, 2, 3]));
@@ -172,7 +172,7 @@ fn sprites(foliage: Foliage) -> (Sprite, Sprite) {
     }
 }
 
-fn sprig(mass: LeafVertex, size: f32, foliage: Foliage, dice: &mut Dice) -> LeafVertex {
+fn sprig(mass: LeafVertex, size: f32, foliage: Foliage, dice: &mut Rng) -> LeafVertex {
     let direction = dice.direction();
     let (on_the_lobe, twist) = match foliage {
         Foliage::Broad => (direction * dice.within(0.68, 0.95), dice.within(-3.0, 3.0)),

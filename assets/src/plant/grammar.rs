@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use korok_shared::math::Dice;
+use korok_shared::math::Rng;
 use serde::Deserialize;
 
 use crate::palette::Colour;
@@ -40,7 +40,7 @@ pub(super) enum Foliage {
 
 impl Grammar {
     /// Replaces every symbol that has rules, all at once, as many times as the grammar says.
-    pub(super) fn rewrite(&self, dice: &mut Dice) -> String {
+    pub(super) fn rewrite(&self, dice: &mut Rng) -> String {
         (0..self.iterations).fold(self.start.clone(), |word, _| {
             let mut next = String::new();
             for symbol in word.chars() {
@@ -72,6 +72,6 @@ mod tests {
 
     #[test]
     fn all_symbols_are_rewritten_at_once() {
-        assert_eq!(Grammar::plain().rewrite(&mut Dice::new(&[])), "ABAABABA");
+        assert_eq!(Grammar::plain().rewrite(&mut Rng::new(&[])), "ABAABABA");
     }
 }

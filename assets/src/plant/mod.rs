@@ -11,12 +11,12 @@ mod turtle;
 use std::sync::LazyLock;
 
 use korok_shared::{
-    math::Dice,
-    world::{Limb, Species},
+    math::Rng,
+    world::{Species, TreeLimb},
 };
 use serde::Deserialize;
 
-pub use crown::{LEAF_CARD_SHARES, LeafVertex};
+pub use crown::{LEAF_CARD_LOD_FRACTIONS, LeafVertex};
 use grammar::Grammar;
 
 use crate::mesh::{Mesh, SolidVertex};
@@ -66,8 +66,8 @@ impl Plant {
         Self::grow(&GRAMMARS.bush, &[], variant)
     }
 
-    fn grow(grammar: &Grammar, solid: &[Limb], variant: usize) -> Self {
-        let mut dice = Dice::new(&[variant as u64, grammar.step.to_bits().into()]);
+    fn grow(grammar: &Grammar, solid: &[TreeLimb], variant: usize) -> Self {
+        let mut dice = Rng::new(&[variant as u64, grammar.step.to_bits().into()]);
         let word = grammar.rewrite(&mut dice);
         let skeleton = turtle::walk(&word, grammar, solid, &mut dice);
         let lobes = crown::lobes(&skeleton.leaves, grammar);
@@ -108,7 +108,7 @@ mod tests {
         for species in Species::ALL {
             let grammar = GRAMMARS.of(species);
             for solid in (0..TREE_VARIANTS).map(|variant| species.limbs(variant)) {
-                let dice = &mut Dice::new(&[]);
+                let dice = &mut Rng::new(&[]);
                 let skeleton = turtle::walk(&grammar.rewrite(dice), grammar, solid, dice);
                 let low = skeleton
                     .limbs
@@ -118,7 +118,7 @@ mod tests {
                 for joint in low.filter(|joint| joint.radius > THICK_RADIUS) {
                     let inside = solid
                         .iter()
-                        .map(|limb| -limb.surface(joint.position.as_dvec3()).1);
+                        .map(|limb| -limb.normal_and_distance(joint.position.as_dvec3()).1);
                     let inside = inside.fold(f64::MIN, f64::max) as f32;
                     assert!(
                         joint.radius - inside < 0.04,

@@ -1,7 +1,7 @@
 //! Walks an L-system's word into a skeleton. The turtle's heading is its own +Y.
 
 use glam::{Quat, Vec3};
-use korok_shared::{math::Dice, world::Limb};
+use korok_shared::{math::Rng, world::TreeLimb};
 
 use super::grammar::Grammar;
 use crate::{Whim, smoothstep};
@@ -40,7 +40,7 @@ struct Turtle {
 }
 
 /// `solid` is the wood that can be walked into, which the word's `*`s follow in order.
-pub(super) fn walk(word: &str, grammar: &Grammar, solid: &[Limb], dice: &mut Dice) -> Skeleton {
+pub(super) fn walk(word: &str, grammar: &Grammar, solid: &[TreeLimb], dice: &mut Rng) -> Skeleton {
     let radius = solid
         .first()
         .map_or(STEM_RADIUS, |bole| bole.radii[0] as f32);
@@ -111,7 +111,7 @@ impl Turtle {
     }
 
     /// Moves to the tip of a solid limb, and returns the joints at both its ends.
-    fn follow(&mut self, limb: &Limb) -> [Joint; 2] {
+    fn follow(&mut self, limb: &TreeLimb) -> [Joint; 2] {
         let along = (limb.ends[1] - limb.ends[0]).normalize().as_vec3();
         let bend = Quat::from_rotation_arc(self.orientation * Vec3::Y, along);
         self.orientation = bend * self.orientation;
@@ -125,7 +125,7 @@ impl Turtle {
         joints
     }
 
-    fn grow(&mut self, grammar: &Grammar, dice: &mut Dice) {
+    fn grow(&mut self, grammar: &Grammar, dice: &mut Rng) {
         self.rotate(
             dice.direction(),
             grammar.gnarliness.to_radians() * dice.within(0.4, 1.0),
@@ -152,7 +152,7 @@ mod tests {
             "F[+FL][&FL][/&FL]FL",
             &Grammar::plain(),
             &[],
-            &mut Dice::new(&[]),
+            &mut Rng::new(&[]),
         );
 
         let expected = [

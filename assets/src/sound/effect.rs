@@ -3,8 +3,8 @@
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use korok_shared::{
-    math::Dice,
-    protocol::{KorokId, PlayerId, Warmth},
+    math::Rng,
+    protocol::{KorokId, PlayerId, SensorLevel},
 };
 
 use super::recipe::Recipe;
@@ -21,7 +21,7 @@ static RECIPES: LazyLock<BTreeMap<String, Recipe>> =
     missing_docs,
     reason = "each is what its name says, and `sounds.toml` describes it"
 )]
-pub enum Sound {
+pub enum SoundEffect {
     Catch(KorokId),
     Giggle(KorokId),
     Rattle,
@@ -30,7 +30,7 @@ pub enum Sound {
     Twinkle,
     /// A flower comes up, this many 255ths along its trail.
     Sprout(u8),
-    Pulse(Warmth),
+    Pulse(SensorLevel),
     Hint,
     Shout(PlayerId),
     Step(Surface),
@@ -64,9 +64,9 @@ pub enum Surface {
     Water,
 }
 
-impl Sound {
+impl SoundEffect {
     /// In mono. Each `take` comes out a little differently, except in a voice.
-    pub fn samples(self, take: u64) -> Vec<f32> {
+    pub fn synthesise(self, take: u64) -> Vec<f32> {
         let whim = match self {
             Self::Catch(KorokId(id)) | Self::Giggle(KorokId(id)) | Self::Shout(PlayerId(id)) => {
                 id.into()
@@ -79,20 +79,20 @@ impl Sound {
             _ => 0,
         };
         self.recipe()
-            .cook(Dice::new(&[whim]), (f32::from(semitones) / 12.0).exp2())
+            .cook(Rng::new(&[whim]), (f32::from(semitones) / 12.0).exp2())
     }
 
     /// How far it carries.
-    pub fn metres(self) -> f64 {
+    pub fn range_metres(self) -> f64 {
         self.recipe().metres
     }
 
     /// What to write for someone who cannot hear it, if it is a clue.
     pub fn caption(self) -> Option<&'static str> {
         match self {
-            Self::Pulse(Warmth::Cold) => None,
-            Self::Pulse(Warmth::Warm) => Some("The sensor pulses"),
-            Self::Pulse(Warmth::Hot) => Some("The sensor races"),
+            Self::Pulse(SensorLevel::Cold) => None,
+            Self::Pulse(SensorLevel::Warm) => Some("The sensor pulses"),
+            Self::Pulse(SensorLevel::Hot) => Some("The sensor races"),
             _ => self.recipe().caption.as_deref(),
         }
     }
@@ -100,7 +100,7 @@ impl Sound {
     /// One of each, for tests and benchmarks.
     #[doc(hidden)]
     pub fn all() -> impl Iterator<Item = Self> {
-        use Sound::*;
+        use SoundEffect::*;
         let surfaces = [
             Surface::Grass,
             Surface::Leaves,
@@ -118,7 +118,7 @@ impl Sound {
         ];
         let guides = [
             Sprout(0),
-            Pulse(Warmth::Hot),
+            Pulse(SensorLevel::Hot),
             Hint,
             Count,
             Go,
@@ -181,9 +181,9 @@ mod tests {
 
     #[test]
     fn every_effect_is_audible_and_neither_clips_nor_clicks_at_its_ends() {
-        assert_eq!(Sound::all().count(), RECIPES.len());
-        for (sound, take) in Sound::all().flat_map(|sound| [(sound, 1), (sound, 2)]) {
-            let samples = sound.samples(take);
+        assert_eq!(SoundEffect::all().count(), RECIPES.len());
+        for (sound, take) in SoundEffect::all().flat_map(|sound| [(sound, 1), (sound, 2)]) {
+            let samples = sound.synthesise(take);
             let peak = samples
                 .iter()
                 .fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
@@ -197,8 +197,11 @@ mod tests {
 
     #[test]
     fn a_korok_keeps_its_own_voice_while_footsteps_vary() {
-        let catch = |korok, take| Sound::Catch(KorokId(korok)).samples(take);
+        let catch = |korok, take| SoundEffect::Catch(KorokId(korok)).synthesise(take);
         assert!(catch(1, 1) == catch(1, 2) && catch(1, 1) != catch(2, 1));
-        assert!(Sound::Step(Surface::Grass).samples(1) != Sound::Step(Surface::Grass).samples(2));
+        assert!(
+            SoundEffect::Step(Surface::Grass).synthesise(1)
+                != SoundEffect::Step(Surface::Grass).synthesise(2)
+        );
     }
 }

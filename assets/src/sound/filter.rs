@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use korok_shared::math::Dice;
+use korok_shared::math::Rng;
 
 use super::SAMPLE_RATE;
 
@@ -12,7 +12,7 @@ pub(super) const FLOOR: f32 = 1e-18;
 
 /// Two integrators in a loop, stepped by the trapezoid rule. It stays stable while it is retuned.
 #[derive(Clone, Copy, Default)]
-pub struct Filter {
+pub struct StateVariableFilter {
     turn: f32,
     width: f32,
     scale: f32,
@@ -20,7 +20,7 @@ pub struct Filter {
     low_state: f32,
 }
 
-impl Filter {
+impl StateVariableFilter {
     /// The `width` at which a low pass is flattest.
     pub const FLAT: f32 = std::f32::consts::SQRT_2;
 
@@ -33,12 +33,12 @@ impl Filter {
 
     /// Passes what is below the corner.
     #[inline]
-    pub fn low(&mut self, sample: f32) -> f32 {
+    pub fn low_pass(&mut self, sample: f32) -> f32 {
         self.step(sample).1
     }
 
     /// Passes the band, at full strength in its middle.
-    pub fn band(&mut self, sample: f32) -> f32 {
+    pub fn band_pass(&mut self, sample: f32) -> f32 {
         self.step(sample).0 * self.width
     }
 
@@ -54,15 +54,15 @@ impl Filter {
 
 /// A band of white noise.
 pub(super) struct Noise {
-    dice: Dice,
-    filter: Filter,
+    dice: Rng,
+    filter: StateVariableFilter,
 }
 
 impl Noise {
     pub(super) fn new(seed: u64) -> Self {
         Self {
-            dice: Dice::new(&[seed]),
-            filter: Filter::default(),
+            dice: Rng::new(&[seed]),
+            filter: StateVariableFilter::default(),
         }
     }
 
@@ -72,6 +72,6 @@ impl Noise {
 
     pub(super) fn sample(&mut self) -> f32 {
         self.filter
-            .band(self.dice.bits() as i32 as f32 / i32::MAX as f32)
+            .band_pass(self.dice.next_u64() as i32 as f32 / i32::MAX as f32)
     }
 }

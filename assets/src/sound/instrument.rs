@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, f32::consts::TAU, sync::LazyLock};
 
 use serde::Deserialize;
 
-use super::{BLOCK, BLOCK_SECONDS, Ramp, SAMPLE_RATE, filter::Noise};
+use super::{BLOCK_FRAMES, BLOCK_SECONDS, Ramp, SAMPLE_RATE, filter::Noise};
 use crate::smoothstep;
 
 /// Eight are worked out side by side, in vector registers.
@@ -83,7 +83,7 @@ impl Tone {
         self.age > self.held_seconds + self.instrument.release
     }
 
-    pub(super) fn next_block(&mut self) -> [f32; BLOCK] {
+    pub(super) fn next_block(&mut self) -> [f32; BLOCK_FRAMES] {
         let (cos, sin) = self.rotations();
         let loudness = Ramp(
             self.envelope(self.age),
@@ -95,7 +95,7 @@ impl Tone {
         );
         self.age += BLOCK_SECONDS;
 
-        let (mut x, mut y, mut block) = (self.x, self.y, [0.0; BLOCK]);
+        let (mut x, mut y, mut block) = (self.x, self.y, [0.0; BLOCK_FRAMES]);
         for (index, sample) in block.iter_mut().enumerate() {
             for lane in 0..MAX_PARTIALS {
                 let turned = x[lane] * cos[lane] - y[lane] * sin[lane];

@@ -17,27 +17,27 @@ use std::f32::consts::FRAC_PI_4;
 
 use glam::Vec2;
 
-pub use band::{Band, Layer, Piece};
-pub use effect::{Sound, Surface};
+pub use band::{MusicLayer, MusicTrack, Sequencer};
+pub use effect::{SoundEffect, Surface};
 pub use fader::{Fader, Ramp};
-pub use filter::Filter;
+pub use filter::StateVariableFilter;
 pub use reverb::Reverb;
-pub use weather::{Elements, Weather};
+pub use weather::{AmbienceParams, AmbienceSynth};
 
 /// Of every sound, in samples per second.
 pub const SAMPLE_RATE: u32 = 44_100;
 /// Samples that are made at a time. Notes start, and levels turn, only between blocks.
-pub const BLOCK: usize = 128;
+pub const BLOCK_FRAMES: usize = 128;
 /// How long a block lasts.
-pub const BLOCK_SECONDS: f32 = BLOCK as f32 / SAMPLE_RATE as f32;
+pub const BLOCK_SECONDS: f32 = BLOCK_FRAMES as f32 / SAMPLE_RATE as f32;
 
 /// A block of stereo sound: x is the left ear, and y the right.
-pub type Block = [Vec2; BLOCK];
+pub type StereoBlock = [Vec2; BLOCK_FRAMES];
 /// A block with nothing in it.
-pub const SILENCE: Block = [Vec2::ZERO; BLOCK];
+pub const SILENCE: StereoBlock = [Vec2::ZERO; BLOCK_FRAMES];
 
 /// What each ear gets of a sound at `pan`, from -1 on the left to 1. The power is the same for all.
-pub fn panned(pan: f32) -> Vec2 {
+pub fn pan_gains(pan: f32) -> Vec2 {
     Vec2::from_angle((pan.clamp(-1.0, 1.0) + 1.0) * FRAC_PI_4)
 }
 
@@ -47,7 +47,7 @@ fn samples_in(seconds: f32) -> usize {
 
 /// The amplitude of one frequency in some samples, for tests that listen.
 #[doc(hidden)]
-pub fn strength_of(hertz: f32, samples: &[f32]) -> f32 {
+pub fn amplitude_at(hertz: f32, samples: &[f32]) -> f32 {
     let turn = std::f64::consts::TAU * f64::from(hertz) / f64::from(SAMPLE_RATE);
     let wound = samples.iter().enumerate().map(|(index, sample)| {
         let window = (std::f32::consts::PI * index as f32 / samples.len() as f32)

@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::FloatExt;
-use korok_shared::math::Dice;
+use korok_shared::math::Rng;
 use serde::Deserialize;
 
 use super::{
@@ -79,12 +79,12 @@ struct Take {
     /// What its pitches and its times are multiplied by.
     pitch: f32,
     pace: f32,
-    dice: Dice,
+    dice: Rng,
 }
 
 impl Recipe {
     /// The same dice give the same take. `transpose` multiplies every pitch.
-    pub(super) fn cook(&self, mut dice: Dice, transpose: f32) -> Vec<f32> {
+    pub(super) fn cook(&self, mut dice: Rng, transpose: f32) -> Vec<f32> {
         let [pitch, pace] = [(); 2].map(|()| 1.0 + dice.within(-self.vary, self.vary));
         let mut take = Take {
             samples: Vec::new(),
@@ -185,7 +185,10 @@ impl Take {
             grains,
             level,
         } = hiss;
-        let (mut noise, mut dice) = (Noise::new(self.dice.bits()), Dice::new(&[self.dice.bits()]));
+        let (mut noise, mut dice) = (
+            Noise::new(self.dice.next_u64()),
+            Rng::new(&[self.dice.next_u64()]),
+        );
         let (pitch, peak, mut grain) = (self.pitch, attack / length, 0.0_f32);
         let grains_per_sample = grains.map(|grains| grains / SAMPLE_RATE as f32);
         let mut crackle = 1.0;

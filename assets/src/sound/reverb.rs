@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec4};
 
-use super::{Block, SAMPLE_RATE, filter::FLOOR};
+use super::{SAMPLE_RATE, StereoBlock, filter::FLOOR};
 
 /// In samples. They are primes, so that their echoes never line up.
 const LINES: [usize; 4] = [1637, 2063, 2591, 3169];
@@ -44,7 +44,7 @@ impl Default for Reverb {
 
 impl Reverb {
     /// Adds the echoes of `sent`, and of all that was sent before, to `out`.
-    pub fn echo(&mut self, sent: &Block, out: &mut Block) {
+    pub fn process(&mut self, sent: &StereoBlock, out: &mut StereoBlock) {
         for (sent, out) in sent.iter().zip(out) {
             let mut sample = sent.element_sum() / 2.0 + FLOOR;
             for diffuser in &mut self.diffusers {

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::LazyLock};
 use serde::Deserialize;
 
 use super::{
-    Layer,
+    MusicLayer,
     instrument::{INSTRUMENTS, Instrument},
 };
 
@@ -30,7 +30,7 @@ pub(super) struct Score {
 
 #[derive(Clone, Copy)]
 pub(super) struct Note {
-    pub layer: Layer,
+    pub layer: MusicLayer,
     pub instrument: &'static Instrument,
     pub hertz: f32,
     /// In seconds, as is `length`.
@@ -48,7 +48,7 @@ struct Music {
 }
 
 /// By layer, and then by instrument.
-type Parts = BTreeMap<Layer, BTreeMap<String, String>>;
+type Parts = BTreeMap<MusicLayer, BTreeMap<String, String>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -113,7 +113,7 @@ impl Score {
     }
 }
 
-fn listed(parts: &Parts) -> impl Iterator<Item = ((Layer, &str), &str)> {
+fn listed(parts: &Parts) -> impl Iterator<Item = ((MusicLayer, &str), &str)> {
     parts.iter().flat_map(|(&layer, parts)| {
         parts
             .iter()
@@ -198,6 +198,6 @@ mod tests {
                 .count()
         };
         assert!(theme.seconds > 90.0);
-        assert!(count(Layer::Night) < count(Layer::Day) * 2 / 3);
+        assert!(count(MusicLayer::Night) < count(MusicLayer::Day) * 2 / 3);
     }
 }

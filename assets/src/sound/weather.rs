@@ -2,14 +2,14 @@
 
 use glam::{FloatExt, Vec2};
 
-use super::{Block, Fader, filter::Noise, panned};
+use super::{Fader, StereoBlock, filter::Noise, pan_gains};
 
 /// How long a level takes to follow the world. It hides how seldom a slow window reports.
 const EASING_SECONDS: f32 = 0.35;
 
 /// What the listener stands in. All but the pan run from 0 to 1.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Elements {
+pub struct AmbienceParams {
     /// The gust that is bending the grass here.
     pub gust: f32,
     /// Air rushing past someone who glides, falls or stands on a peak.
@@ -26,8 +26,8 @@ pub struct Elements {
     pub is_underwater: bool,
 }
 
-/// Makes the sound of the [`Elements`].
-pub struct Weather {
+/// Makes the sound of the [`AmbienceParams`].
+pub struct AmbienceSynth {
     wind: Bed,
     whistle: Bed,
     leaves: Bed,
@@ -44,7 +44,7 @@ struct Bed {
     levels: [Fader; 2],
 }
 
-impl Default for Weather {
+impl Default for AmbienceSynth {
     fn default() -> Self {
         let bed = |seed: u64, width| Bed {
             ears: [Noise::new(2 * seed), Noise::new(2 * seed + 1)],
@@ -63,10 +63,10 @@ impl Default for Weather {
     }
 }
 
-impl Weather {
+impl AmbienceSynth {
     /// Adds the next block to `out`.
-    pub fn play(&mut self, elements: Elements, out: &mut Block) {
-        let Elements {
+    pub fn mix_into(&mut self, elements: AmbienceParams, out: &mut StereoBlock) {
+        let AmbienceParams {
             gust,
             rush,
             leaves,
@@ -76,7 +76,7 @@ impl Weather {
             is_underwater,
         } = elements;
         let air = Vec2::splat(f32::from(!is_underwater));
-        let (blow, shore) = (gust.max(rush), panned(0.75 * surf_pan) * surf);
+        let (blow, shore) = (gust.max(rush), pan_gains(0.75 * surf_pan) * surf);
         self.wind.play(
             230.0.lerp(520.0, blow),
             air * (0.05 + 0.11 * gust + 0.24 * rush),
@@ -101,10 +101,10 @@ impl Weather {
 }
 
 impl Bed {
-    fn play(&mut self, hertz: f32, levels: Vec2, out: &mut Block) {
-        let hertz = self.hertz.towards(hertz, EASING_SECONDS).1;
+    fn play(&mut self, hertz: f32, levels: Vec2, out: &mut StereoBlock) {
+        let hertz = self.hertz.ease_towards(hertz, EASING_SECONDS).1;
         for (ear, (noise, fader)) in self.ears.iter_mut().zip(&mut self.levels).enumerate() {
-            let level = fader.towards(levels[ear], EASING_SECONDS);
+            let level = fader.ease_towards(levels[ear], EASING_SECONDS);
             if !level.is_silent() {
                 noise.tune(hertz, self.width);
                 for (index, out) in out.iter_mut().enumerate() {

@@ -6,8 +6,8 @@ mod sprites;
 use glam::{Vec2, Vec4};
 
 pub(crate) use noise::cloudy;
-pub use noise::{noise, stone};
-pub use sprites::{Sprite, sprite};
+pub use noise::{noise_texture, stone_texture};
+pub use sprites::{Sprite, sprite_texture};
 
 /// A square RGBA picture whose side is a power of two.
 #[derive(Clone)]

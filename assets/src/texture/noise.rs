@@ -1,7 +1,7 @@
 //! Two tiling textures, from which shaders take all their patterns.
 
 use glam::{FloatExt, IVec2, Vec2, Vec4};
-use korok_shared::math::Dice;
+use korok_shared::math::Rng;
 
 use super::{Image, dab};
 use crate::{Whim, smoothstep};
@@ -13,11 +13,11 @@ const STROKES: u32 = 2600;
 
 /// Red and green are two unrelated cloudy noises, centred on a half. Blue is the distance to the
 /// nearest wall of a web of cells. Alpha is overlapping brush strokes, each of one value.
-pub fn noise() -> Image {
+pub fn noise_texture() -> Image {
     let mut image = Image::painted(SIDE, |at| {
         Vec4::new(cloudy(at, 1), cloudy(at, 2), web(at, CELLS, 0.0).0, 0.5)
     });
-    let mut dice = Dice::new(&[3]);
+    let mut dice = Rng::new(&[3]);
     for _ in 0..STROKES {
         let centre = Vec2::new(dice.within(0.0, 1.0), dice.within(0.0, 1.0));
         let (length, value) = (dice.within(0.012, 0.034), dice.within(0.0, 255.0));
@@ -32,7 +32,7 @@ pub fn noise() -> Image {
 
 /// Broken stone. Red and green tilt each block, centred on a half; blue is the distance to the
 /// nearest crack; alpha is one value for each block.
-pub fn stone() -> Image {
+pub fn stone_texture() -> Image {
     Image::painted(SIDE, |at| {
         let warp = Vec2::new(
             gradient_noise(at, 2 * CELLS, 4),
@@ -44,9 +44,9 @@ pub fn stone() -> Image {
     })
 }
 
-fn dice_of(cell: IVec2, cells: i32, layer: u64) -> Dice {
+fn dice_of(cell: IVec2, cells: i32, layer: u64) -> Rng {
     let wrapped = cell.rem_euclid(IVec2::splat(cells));
-    Dice::new(&[layer << 40 | (cells as u64) << 20 | (wrapped.y * cells + wrapped.x) as u64])
+    Rng::new(&[layer << 40 | (cells as u64) << 20 | (wrapped.y * cells + wrapped.x) as u64])
 }
 
 pub(crate) fn cloudy(at: Vec2, layer: u64) -> f32 {
@@ -70,7 +70,7 @@ fn gradient_noise(at: Vec2, cells: i32, layer: u64) -> f32 {
 
 /// How far `at` is from the nearest wall of a web of cells, and the dice of the cell that it is in.
 /// `squareness` from 0 to 1 turns round cells into blocks.
-fn web(at: Vec2, cells: i32, squareness: f32) -> (f32, Dice) {
+fn web(at: Vec2, cells: i32, squareness: f32) -> (f32, Rng) {
     let scaled = at * cells as f32;
     let mut neighbours: [_; 9] = std::array::from_fn(|index| {
         let cell = scaled.floor().as_ivec2() + IVec2::new(index as i32 % 3, index as i32 / 3) - 1;

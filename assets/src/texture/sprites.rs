@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{FloatExt, Vec2, Vec4};
-use korok_shared::math::Dice;
+use korok_shared::math::Rng;
 
 use super::{Image, dab};
 use crate::{Whim, smoothstep};
@@ -35,9 +35,9 @@ impl Sprite {
 
 /// Red is coverage, and green is a value that differs from leaf to leaf. The first row is the
 /// bottom of the picture.
-pub fn sprite(sprite: Sprite) -> Image {
+pub fn sprite_texture(sprite: Sprite) -> Image {
     let mut image = Image::painted(SIDE, |_| Vec4::new(0.0, 0.5, 0.0, 0.0));
-    let dice = &mut Dice::new(&[sprite as u64]);
+    let dice = &mut Rng::new(&[sprite as u64]);
     let (middle, down) = (Vec2::splat(0.5), -FRAC_PI_2);
     match sprite {
         Sprite::LeafMass => {

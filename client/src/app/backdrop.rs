@@ -5,9 +5,9 @@ use glam::Quat;
 use korok_shared::world::{Seed, World};
 
 use crate::{
-    scene::{Camera, Frame, Scene, Time},
+    scene::{Camera, Frame, FrameTime, Scene},
     settings::Settings,
-    staging::{self, Staging},
+    viewpoints::{self, StagedScene},
 };
 
 /// How far the camera drifts to either side, in radians, and how fast.
@@ -17,7 +17,7 @@ const CHEER_SECONDS: f64 = 1.4;
 pub(super) struct Backdrop {
     pub world: World,
     /// Made when it is first drawn: a game that is started from the command line never is.
-    set: Option<(Staging, Scene)>,
+    set: Option<(StagedScene, Scene)>,
 }
 
 impl Backdrop {
@@ -28,25 +28,31 @@ impl Backdrop {
         }
     }
 
-    pub(super) fn frame(&mut self, settings: &Settings, time: Time) -> Frame {
-        let (Staging { camera, cast }, scene) = self.set.get_or_insert_with(|| {
+    pub(super) fn frame(&mut self, settings: &Settings, time: FrameTime) -> Frame {
+        let (
+            StagedScene {
+                camera,
+                contents: cast,
+            },
+            scene,
+        ) = self.set.get_or_insert_with(|| {
             (
-                staging::welcome(&self.world, settings.colour),
+                viewpoints::menu_backdrop(&self.world, settings.colour),
                 Scene::new(self.world.clone()),
             )
         });
         for (id, _, colour) in &mut cast.hunters {
             if std::mem::replace(colour, settings.colour) != settings.colour {
-                scene.cheer(*id, time.now + CHEER_SECONDS);
+                scene.cheer_until(*id, time.now_seconds + CHEER_SECONDS);
             }
         }
         let sway = if settings.reduced_motion {
             0.0
         } else {
-            SWAY.0 * (time.now * SWAY.1).sin()
+            SWAY.0 * (time.now_seconds * SWAY.1).sin()
         };
         let rotation = Quat::from_rotation_y(sway as f32) * camera.rotation;
-        scene.describe(
+        scene.build_frame(
             cast,
             Camera {
                 rotation,

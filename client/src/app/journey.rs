@@ -4,14 +4,14 @@ use std::net::Ipv4Addr;
 
 use korok_server::{Config, Server, StartError, print_invite};
 use korok_shared::{
-    protocol::{Invite, InviteError, Name, Role},
-    transport::LinkError,
+    protocol::{Invite, InviteError, PlayerName, PlayerRole},
+    transport::TransportError,
     world::Seed,
 };
 
 use super::{App, Backdrop, Place, Play};
 use crate::{
-    net::{Caller, Dialling, Remote},
+    net::{ClientHandle, ConnectAttempt, ConnectOptions},
     ui::{Mode, Page, Trouble},
 };
 
@@ -21,7 +21,7 @@ const PORTS_TRIED: u16 = 10;
 
 /// A game to be in.
 #[derive(Clone)]
-pub(crate) enum Plan {
+pub(crate) enum GameRequest {
     Solo,
     Explore,
     Host(Box<Config>),
@@ -30,26 +30,26 @@ pub(crate) enum Plan {
 }
 
 /// How the program was started.
-pub(crate) enum Start {
+pub(crate) enum Launch {
     Menu,
     /// By a click on a link: whatever goes wrong is shown in the window.
     Link(Result<Invite, InviteError>),
     /// From a terminal, and perhaps under another name: whatever goes wrong is told there.
-    Command(Plan, Option<Name>),
+    Command(GameRequest, Option<PlayerName>),
 }
 
 pub(super) struct Journey {
-    dialling: Dialling,
+    dialling: ConnectAttempt,
     server: Option<Server>,
-    plan: Plan,
+    plan: GameRequest,
 }
 
 impl App {
-    pub(super) fn begin(&mut self, start: Start) -> anyhow::Result<()> {
+    pub(super) fn begin(&mut self, start: Launch) -> anyhow::Result<()> {
         match start {
-            Start::Menu => {}
-            Start::Link(link) => self.open_link(link),
-            Start::Command(plan, name) => {
+            Launch::Menu => {}
+            Launch::Link(link) => self.open_link(link),
+            Launch::Command(plan, name) => {
                 let name = name.unwrap_or_else(|| self.settings.name.clone());
                 let mut journey = self.prepare(plan, name, 1)?;
                 if let Some(server) = &journey.server {
@@ -69,7 +69,7 @@ impl App {
         }
         self.pages.pop_if(|page| page.trouble().is_some());
         match (
-            link.map(|invite| Plan::Join(invite, String::new())),
+            link.map(|invite| GameRequest::Join(invite, String::new())),
             &self.place,
         ) {
             (Ok(plan), Place::Menu(_)) => self.set_out(plan),
@@ -78,11 +78,11 @@ impl App {
         }
     }
 
-    pub(super) fn set_out(&mut self, plan: Plan) {
+    pub(super) fn set_out(&mut self, plan: GameRequest) {
         self.pages.pop_if(|page| page.trouble().is_some());
         match self.prepare(plan.clone(), self.settings.name.clone(), PORTS_TRIED) {
             Ok(journey) => {
-                let whither = if let Plan::Join(invite, _) = &plan {
+                let whither = if let GameRequest::Join(invite, _) = &plan {
                     invite.addresses().first()
                 } else {
                     None
@@ -97,8 +97,8 @@ impl App {
         }
     }
 
-    fn prepare(&self, plan: Plan, name: Name, ports: u16) -> anyhow::Result<Journey> {
-        let mut caller = Caller::new(self.profile.key.clone(), name.clone());
+    fn prepare(&self, plan: GameRequest, name: PlayerName, ports: u16) -> anyhow::Result<Journey> {
+        let mut caller = ConnectOptions::new(self.profile.key.clone(), name.clone());
         caller.colour = Some(self.settings.colour);
         let mut config = Config::default();
         // Alone, the game is in the world behind the menu, which is loaded already.
@@ -107,13 +107,13 @@ impl App {
         }
         (config.bind, config.is_fleeting) = ((Ipv4Addr::LOCALHOST, 0).into(), true);
         match &plan {
-            Plan::Solo => config.bots = SOLO_RIVALS,
-            Plan::Explore => {}
-            Plan::Host(wanted) => config = Config::clone(wanted),
-            Plan::Join(invite, password) => {
+            GameRequest::Solo => config.bots = SOLO_RIVALS,
+            GameRequest::Explore => {}
+            GameRequest::Host(wanted) => config = Config::clone(wanted),
+            GameRequest::Join(invite, password) => {
                 let invite = self.profile.with_known_fingerprint(invite.clone())?;
                 caller.password.clone_from(password);
-                let dialling = Dialling::start(invite, caller, self.audio.clone())?;
+                let dialling = ConnectAttempt::start(invite, caller, self.audio.clone())?;
                 return Ok(Journey {
                     dialling,
                     server: None,
@@ -123,7 +123,7 @@ impl App {
         }
         config.host = Some((caller.key.clone(), name));
         let server = serve(config, ports)?;
-        let dialling = Dialling::start(server.local_invite(), caller, self.audio.clone())?;
+        let dialling = ConnectAttempt::start(server.local_invite(), caller, self.audio.clone())?;
         Ok(Journey {
             dialling,
             server: Some(server),
@@ -136,12 +136,12 @@ impl App {
         if let Some(journey) = &self.journey
             && let Some(Page::Connecting { retry, .. }) = self.pages.last_mut()
         {
-            *retry = journey.dialling.retry();
+            *retry = journey.dialling.retry_number();
         }
         if let Some(answer) = self
             .journey
             .as_mut()
-            .and_then(|journey| journey.dialling.answer())
+            .and_then(|journey| journey.dialling.poll())
             && let Some(journey) = self.journey.take()
         {
             self.pages.pop();
@@ -159,20 +159,20 @@ impl App {
         }
     }
 
-    fn arrive(&mut self, journey: Journey, remote: Remote) {
+    fn arrive(&mut self, journey: Journey, remote: ClientHandle) {
         let mode = match &journey.plan {
-            Plan::Solo => Mode::Solo,
-            Plan::Explore => Mode::Explore,
-            Plan::Host(_) => Mode::Friends,
-            Plan::Join(invite, _) => {
-                let board = remote.live.lock().board().clone();
+            GameRequest::Solo => Mode::Solo,
+            GameRequest::Explore => Mode::Explore,
+            GameRequest::Host(_) => Mode::Friends,
+            GameRequest::Join(invite, _) => {
+                let board = remote.session.lock().scoreboard().clone();
                 let host = board
                     .players
                     .values()
-                    .find(|player| player.role == Role::Host);
+                    .find(|player| player.role == PlayerRole::Host);
                 let name = host.map(|host| format!("{}'s game", host.name));
-                if let Err(error) = self.profile.remember(invite, &remote.answered, name) {
-                    self.tell(error.to_string());
+                if let Err(error) = self.profile.remember_server(invite, &remote.server, name) {
+                    self.notify(error.to_string());
                 }
                 Mode::Friends
             }
@@ -206,10 +206,10 @@ fn serve(mut config: Config, mut ports: u16) -> Result<Server, StartError> {
     }
 }
 
-impl Plan {
+impl GameRequest {
     /// Whether a certificate that is not the expected one is only unlike the one remembered.
-    pub(crate) fn could_trust(&self, error: &LinkError) -> bool {
-        matches!(error, LinkError::OtherCertificate(_))
+    pub(crate) fn could_trust(&self, error: &TransportError) -> bool {
+        matches!(error, TransportError::OtherCertificate(_))
             && matches!(self, Self::Join(invite, _) if invite.fingerprint.is_none())
     }
 }

@@ -12,21 +12,21 @@ mod tests;
 mod viewpoint;
 mod wishes;
 
-use korok_assets::sound::Sound;
+use korok_assets::sound::SoundEffect;
 use korok_shared::world::Seed;
 
 use backdrop::Backdrop;
 use journey::Journey;
-pub(crate) use journey::{Plan, Start};
+pub(crate) use journey::{GameRequest, Launch};
 use play::Play;
 
 use crate::{
-    audio::{Audio, Surroundings},
-    input::{Legends, pad::Pad},
+    audio::{AmbientSounds, Audio},
+    input::{KeyLabels, gamepad::Gamepads},
     profile::Profile,
-    scene::{Frame, Time},
+    scene::{Frame, FrameTime},
     settings::Settings,
-    ui::{self, FrameFigures, Hud, Menu, News, Page},
+    ui::{self, FrameStats, Hud, Menu, News, Page},
 };
 
 /// Settings are saved once they have stood this long, so that a slider does not thrash the disk.
@@ -42,7 +42,7 @@ pub(crate) struct App {
     pub wants_screenshot: bool,
     pub is_quitting: bool,
     /// What the window has measured.
-    pub frame_figures: Option<FrameFigures>,
+    pub frame_stats: Option<FrameStats>,
     place: Place,
     /// The last is on top, and is the only one shown.
     pages: Vec<Page>,
@@ -55,9 +55,9 @@ pub(crate) struct App {
     save_due: Option<f64>,
     has_save_failed: bool,
     audio: Audio,
-    surroundings: Surroundings,
-    pad: Pad,
-    legends: Legends,
+    surroundings: AmbientSounds,
+    pad: Gamepads,
+    legends: KeyLabels,
     /// Keys that the gamepad has pressed in a menu.
     menu_keys: Vec<egui::Key>,
     is_focused: bool,
@@ -74,8 +74,8 @@ enum Place {
 
 impl App {
     /// `start` fails here, before there is a window, if it is a command that cannot be carried out.
-    pub(crate) fn new(profile: Profile, start: Start, audio: Audio) -> anyhow::Result<Self> {
-        let (settings, warnings) = profile.settings().load();
+    pub(crate) fn new(profile: Profile, start: Launch, audio: Audio) -> anyhow::Result<Self> {
+        let (settings, warnings) = profile.settings_file().load();
         let mut news = News::default();
         for warning in warnings {
             tracing::warn!("{warning}");
@@ -88,15 +88,15 @@ impl App {
             settings,
             wants_screenshot: false,
             is_quitting: false,
-            frame_figures: None,
+            frame_stats: None,
             place: Place::Menu(Box::new(Backdrop::new(&Seed::random()))),
             pages: vec![Page::title()],
             journey: None,
             profile,
-            surroundings: Surroundings::new(audio.clone()),
+            surroundings: AmbientSounds::new(audio.clone()),
             audio,
-            pad: Pad::open(),
-            legends: Legends::default(),
+            pad: Gamepads::open(),
+            legends: KeyLabels::default(),
             menu_keys: Vec::new(),
             is_focused: true,
             is_typing: false,
@@ -109,18 +109,18 @@ impl App {
     }
 
     /// What to draw at `now`. `loading` is how far the picture has got, until it is whole.
-    pub(crate) fn frame(&mut self, now: f64, loading: Option<f32>) -> Frame {
-        let time = Time {
-            now,
-            elapsed: now - std::mem::replace(&mut self.now, now),
+    pub(crate) fn update(&mut self, now: f64, loading: Option<f32>) -> Frame {
+        let time = FrameTime {
+            now_seconds: now,
+            delta_seconds: now - std::mem::replace(&mut self.now, now),
         };
         self.poll_pad();
         self.follow_journey();
         self.audio.set_volumes(self.settings.volumes);
         self.audio
-            .take_trouble()
+            .take_warning()
             .into_iter()
-            .for_each(|trouble| self.tell(trouble));
+            .for_each(|trouble| self.notify(trouble));
         if self.settings != self.saved_settings
             && now >= *self.save_due.get_or_insert(now + SAVE_DELAY_SECONDS)
         {
@@ -128,8 +128,8 @@ impl App {
         }
 
         let (keys, captions) = (
-            self.legends.names(&self.settings.bindings),
-            self.audio.captions(time.elapsed),
+            self.legends.action_labels(&self.settings.bindings),
+            self.audio.captions(time.delta_seconds),
         );
         let (mut frame, hud) = match &mut self.place {
             Place::Menu(backdrop) => (backdrop.frame(&self.settings, time), None),
@@ -144,24 +144,24 @@ impl App {
                         } else {
                             vec![]
                         },
-                        frame_figures: self.frame_figures,
+                        frame_figures: self.frame_stats,
                         ..hud
                     }),
                 )
             }
         };
-        frame.weather_seconds = if self.settings.reduced_motion {
+        frame.weather_time_seconds = if self.settings.reduced_motion {
             now * CALM_PACE
         } else {
             now
         };
         self.hud = hud;
-        self.surroundings.listen(&frame);
+        self.surroundings.update(&frame);
         frame
     }
 
     /// Lays out the interface over the last frame, and does what it asks.
-    pub(crate) fn show(&mut self, ui: &mut egui::Ui, loading: Option<f32>) {
+    pub(crate) fn draw_ui(&mut self, ui: &mut egui::Ui, loading: Option<f32>) {
         let (context, mut wishes) = (ui.ctx().clone(), Vec::new());
         let game = match (&mut self.place, &self.hud) {
             (Place::Game(play), Some(hud)) => Some((hud, &mut play.desk)),
@@ -169,7 +169,7 @@ impl App {
         };
         match (self.pages.last_mut(), game) {
             (Some(page), game) => {
-                let keys = &self.legends.names(&self.settings.bindings);
+                let keys = &self.legends.action_labels(&self.settings.bindings);
                 page.show(
                     &context,
                     Menu {
@@ -193,7 +193,7 @@ impl App {
         self.news.show(
             &context,
             self.now,
-            !self.pages.is_empty() || !(is_racing || self.is_looking()),
+            !self.pages.is_empty() || !(is_racing || self.is_mouse_captured()),
         );
         if let (Place::Game(play), Some(hud), []) = (&self.place, &self.hud, &self.pages[..]) {
             hud.show_tags(&context, &play.desk);
@@ -205,16 +205,16 @@ impl App {
                 .iter()
                 .any(|it| matches!(it, egui::output::OutputEvent::Clicked(_)))
         }) {
-            self.audio.play(Sound::Click);
+            self.audio.play(SoundEffect::Click);
         }
         wishes.into_iter().for_each(|wish| self.grant(wish));
     }
 
-    pub(crate) fn shows_figures(&self) -> bool {
+    pub(crate) fn shows_stats(&self) -> bool {
         self.hud.as_ref().is_some_and(|hud| hud.figures.is_some())
     }
 
-    pub(crate) fn tell(&mut self, line: impl Into<String>) {
+    pub(crate) fn notify(&mut self, line: impl Into<String>) {
         self.news.tell(line.into(), self.now);
     }
 
@@ -227,7 +227,7 @@ impl App {
     }
 
     fn save_settings(&mut self) {
-        let Err(error) = self.profile.settings().save(&self.settings) else {
+        let Err(error) = self.profile.settings_file().save(&self.settings) else {
             self.saved_settings = self.settings.clone();
             self.save_due = None;
             self.has_save_failed = false;
@@ -236,7 +236,7 @@ impl App {
         self.save_due = Some(self.now + SAVE_RETRY_SECONDS);
         if !std::mem::replace(&mut self.has_save_failed, true) {
             tracing::warn!("{error}");
-            self.tell(error.to_string());
+            self.notify(error.to_string());
         }
     }
 }

@@ -3,15 +3,15 @@
 use glam::{DVec2, Vec3Swizzles};
 use korok_server::Server;
 use korok_shared::{
-    protocol::{Board, Command, Event, Phase, PlayerId},
+    protocol::{Command, Event, PlayerId, RacePhase, Scoreboard},
     session::Pose,
 };
 
-use super::{Plan, viewpoint::Viewpoint};
+use super::{GameRequest, viewpoint::Viewpoint};
 use crate::{
-    input::{Action, Controls, KeyNames},
-    net::Remote,
-    scene::{Cast, Frame, Scene, Time},
+    input::{Action, ActionLabels, Controls},
+    net::ClientHandle,
+    scene::{Frame, FrameTime, Scene, SceneContents},
     settings::Settings,
     ui::{Coach, Desk, Hosting, Hud, Mode, News},
 };
@@ -22,10 +22,10 @@ const DOLLY_METRES: f64 = 6.0;
 const INVITE_SECONDS: f64 = 1.0;
 
 pub(super) struct Play {
-    pub remote: Remote,
+    pub remote: ClientHandle,
     /// After the link, so that the host has left before it stops.
     server: Option<Server>,
-    pub plan: Plan,
+    pub plan: GameRequest,
     pub controls: Controls,
     pub desk: Desk,
     /// Whether the mouse turns the view, or points at the interface.
@@ -45,10 +45,15 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub(super) fn new(remote: Remote, server: Option<Server>, plan: Plan, mode: Mode) -> Self {
+    pub(super) fn new(
+        remote: ClientHandle,
+        server: Option<Server>,
+        plan: GameRequest,
+        mode: Mode,
+    ) -> Self {
         let (world, board) = {
-            let session = remote.live.lock();
-            (session.world().clone(), session.board().clone())
+            let session = remote.session.lock();
+            (session.world().clone(), session.scoreboard().clone())
         };
         Self {
             remote,
@@ -73,27 +78,27 @@ impl Play {
         let (is_flying, (me, board)) = (self.viewpoint.is_flying(), self.board());
         match action {
             Action::Ready if is_down && self.mode != Mode::Explore => {
-                self.remote.command(Command::Ready)
+                self.remote.send_command(Command::Ready)
             }
-            Action::Fly if is_down => self.remote.command(Command::Fly(!is_flying)),
-            Action::Shout if is_down => self.remote.command(Command::Shout),
-            Action::Figures if is_down => self.shows_figures ^= true,
+            Action::Fly if is_down => self.remote.send_command(Command::Fly(!is_flying)),
+            Action::Shout if is_down => self.remote.send_command(Command::Shout),
+            Action::ToggleStats if is_down => self.shows_figures ^= true,
             Action::Chat if is_down && self.mode == Mode::Friends => {
                 self.desk.draft = Some(String::new());
                 self.controls.release_all();
             }
             Action::Mark if is_down => {
-                let world = self.remote.live.lock().world().clone();
+                let world = self.remote.session.lock().world().clone();
                 self.viewpoint
                     .aim(&world)
-                    .inspect(|&at| self.remote.command(Command::Mark(at)));
+                    .inspect(|&at| self.remote.send_command(Command::Mark(at)));
             }
             Action::Follow if is_down && is_flying => {
                 self.viewpoint.follow_the_next(me, &board);
                 self.remote
-                    .command(Command::Follow(self.viewpoint.following));
+                    .send_command(Command::Follow(self.viewpoint.following));
             }
-            _ => self.controls.hold(action, is_down),
+            _ => self.controls.set_held(action, is_down),
         }
         // Whoever sets off wants to see where they are going.
         let is_moving = matches!(
@@ -101,25 +106,26 @@ impl Play {
             Action::Forward | Action::Back | Action::Left | Action::Right
         );
         self.is_looking |= is_down && is_moving && !self.desk.shows_results;
-        self.remote.steer(self.controls.input());
+        self.remote.set_input(self.controls.input());
     }
 
     pub(super) fn release_keys(&mut self) {
         self.controls.release_all();
-        self.remote.steer(self.controls.input());
+        self.remote.set_input(self.controls.input());
     }
 
     pub(super) fn mouse(&mut self, counts: DVec2) {
         // The picture moves as fast under the spyglass as without it.
-        self.controls.mouse(counts / self.viewpoint.slide.zoom());
-        self.remote.steer(self.controls.input());
+        self.controls
+            .turn_by_mouse(counts / self.viewpoint.slide.zoom());
+        self.remote.set_input(self.controls.input());
     }
 
     pub(super) fn wheel(&mut self, notches: f64) {
         if self.viewpoint.is_flying() && self.viewpoint.following.is_none() {
             self.remote.dolly(notches * DOLLY_METRES);
         } else {
-            self.viewpoint.slide.wheel(notches);
+            self.viewpoint.slide.scroll(notches);
         }
     }
 
@@ -139,18 +145,18 @@ impl Play {
     pub(super) fn keep_pace(&mut self, is_covered: bool, is_loading: bool) {
         if let Some(server) = self.server.as_ref().filter(|_| self.mode == Mode::Solo) {
             server.pause(is_covered);
-            self.remote.live.pause(is_covered);
+            self.remote.session.pause(is_covered);
         }
         self.is_covered = is_covered;
         // A new connection follows no one.
-        let reconnections = self.remote.live.health().reconnections;
+        let reconnections = self.remote.session.net_stats().reconnections;
         if std::mem::replace(&mut self.reconnections, reconnections) != reconnections {
             self.remote
-                .command(Command::Follow(self.viewpoint.following));
+                .send_command(Command::Follow(self.viewpoint.following));
         }
         if !self.has_begun && !is_loading {
             self.has_begun = true;
-            self.remote.command(if self.mode == Mode::Solo {
+            self.remote.send_command(if self.mode == Mode::Solo {
                 Command::Ready
             } else {
                 Command::Fly(true)
@@ -161,43 +167,46 @@ impl Play {
     pub(super) fn frame(
         &mut self,
         settings: &Settings,
-        keys: KeyNames,
-        time: Time,
+        keys: ActionLabels,
+        time: FrameTime,
         news: &mut News,
     ) -> (Frame, Hud) {
         // Taken first, so that the board below has every one of them in it.
         let events = self.remote.take_events();
-        let ((me, board), live) = (self.board(), self.remote.live.clone());
+        let ((me, board), live) = (self.board(), self.remote.session.clone());
         let (view, world, figures) = {
             let session = live.lock();
             (
                 session.view(live.now()),
                 session.world().clone(),
-                (session.delay(), session.corrections()),
+                (
+                    session.interpolation_delay_seconds(),
+                    session.correction_count(),
+                ),
             )
         };
         if self.scene.world().seed() != world.seed() {
             self.scene = Scene::new(world.clone());
         }
         for event in events {
-            self.scene.hear(&event, time.now);
-            self.desk.hear(&event, &board, time.now);
-            news.hear(&event, &board, me, time.now);
+            self.scene.handle_event(&event, time.now_seconds);
+            self.desk.hear(&event, &board, time.now_seconds);
+            news.hear(&event, &board, me, time.now_seconds);
             if let Event::Phase(phase) = event {
-                self.is_looking = phase.is_race() || (self.is_looking && phase == Phase::Lobby);
+                self.is_looking = phase.is_race() || (self.is_looking && phase == RacePhase::Lobby);
             }
         }
         let camera = self.viewpoint.camera(
             &mut self.controls,
             (&board, &view, &world),
             settings,
-            time.elapsed,
+            time.delta_seconds,
         );
-        self.remote.steer(self.controls.input());
-        self.remote.look_from(camera.position.xz());
+        self.remote.set_input(self.controls.input());
+        self.remote.set_camera_position(camera.position.xz());
 
         let (yaw, pitch) = (self.controls.yaw, self.controls.pitch);
-        let mut cast = Cast::of(
+        let mut cast = SceneContents::from_view(
             &board,
             (
                 me,
@@ -213,17 +222,19 @@ impl Play {
             cast.hour = self.desk.hour;
         }
         let hud = Hud {
-            advice: self.coach.advise(me, &board, &view, &world, time.elapsed),
-            hosting: self.hosting(time.now),
+            advice: self
+                .coach
+                .advise(me, &board, &view, &world, time.delta_seconds),
+            hosting: self.hosting(time.now_seconds),
             following: self.viewpoint.following,
-            health: live.health(),
+            health: live.net_stats(),
             figures: self.shows_figures.then_some(figures),
             frame_figures: None,
             captions: Vec::new(),
             is_looking: self.is_looking,
             is_calm: settings.reduced_motion,
             mode: self.mode,
-            now: time.now,
+            now: time.now_seconds,
             keys,
             me,
             board,
@@ -231,7 +242,7 @@ impl Play {
             world,
             camera,
         };
-        (self.scene.describe(&cast, camera, time), hud)
+        (self.scene.build_frame(&cast, camera, time), hud)
     }
 
     fn hosting(&mut self, now: f64) -> Option<Hosting> {
@@ -260,8 +271,8 @@ impl Play {
         Some(self.hosting.get_or_insert_with(look_up).0.clone())
     }
 
-    fn board(&self) -> (PlayerId, Board) {
-        let session = self.remote.live.lock();
-        (session.me(), session.board().clone())
+    fn board(&self) -> (PlayerId, Scoreboard) {
+        let session = self.remote.session.lock();
+        (session.player_id(), session.scoreboard().clone())
     }
 }

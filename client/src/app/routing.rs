@@ -7,17 +7,22 @@ use winit::keyboard::KeyCode;
 use super::{App, Place, Play};
 use crate::{
     input::{
-        Action, Trigger,
-        pad::{self, Touch},
+        Action, KeyOrButton,
+        gamepad::{self, GamepadEvent},
     },
     ui::Page,
 };
 
 impl App {
     /// `typed` is what a key says on this layout. Returns whether the interface should have it too.
-    pub(crate) fn press(&mut self, trigger: Trigger, is_down: bool, typed: Option<&str>) -> bool {
-        self.legends.is_on_pad = false;
-        if let (Trigger::Key(key), Some(typed)) = (trigger, typed) {
+    pub(crate) fn handle_trigger(
+        &mut self,
+        trigger: KeyOrButton,
+        is_down: bool,
+        typed: Option<&str>,
+    ) -> bool {
+        self.legends.is_using_gamepad = false;
+        if let (KeyOrButton::Key(key), Some(typed)) = (trigger, typed) {
             self.legends.learn(key, typed);
         }
         if is_down
@@ -29,10 +34,10 @@ impl App {
             self.settings.bindings.bind(action, trigger);
             return false;
         }
-        let (is_the_interfaces, was_typing) = (self.is_in_interface(), self.is_typing);
+        let (is_the_interfaces, was_typing) = (self.ui_has_keyboard(), self.is_typing);
         match self.settings.bindings.action(trigger) {
             // In a game's own text field, Escape has only to take the focus away.
-            _ if trigger == Trigger::Key(KeyCode::Escape) && is_down => {
+            _ if trigger == KeyOrButton::Key(KeyCode::Escape) && is_down => {
                 let is_in_a_field =
                     was_typing && self.playing().is_some_and(|play| play.desk.draft.is_none());
                 if !is_in_a_field {
@@ -50,11 +55,14 @@ impl App {
 
     /// Toggles full screen on Alt+Enter, and on F11 unless that is bound to an action.
     /// Returns whether it did.
-    pub(crate) fn toggle_full_screen_on(&mut self, key: KeyCode, is_alt_down: bool) -> bool {
+    pub(crate) fn handle_full_screen_shortcut(&mut self, key: KeyCode, is_alt_down: bool) -> bool {
         let is_shortcut = match key {
             KeyCode::Enter | KeyCode::NumpadEnter => is_alt_down,
             KeyCode::F11 => {
-                self.settings.bindings.action(Trigger::Key(key)).is_none()
+                self.settings
+                    .bindings
+                    .action(KeyOrButton::Key(key))
+                    .is_none()
                     && self.pages.last().and_then(Page::rebinding).is_none()
             }
             _ => false,
@@ -64,34 +72,34 @@ impl App {
     }
 
     /// Whether keys are for a page or a text field, and not for the game.
-    pub(crate) fn is_in_interface(&self) -> bool {
+    pub(crate) fn ui_has_keyboard(&self) -> bool {
         let is_chatting = matches!(&self.place, Place::Game(play) if play.desk.draft.is_some());
         !self.pages.is_empty() || self.is_typing || is_chatting
     }
 
     /// Whether the mouse turns the view, and so must be held on to.
-    pub(crate) fn is_looking(&self) -> bool {
+    pub(crate) fn is_mouse_captured(&self) -> bool {
         let wants_to = matches!(&self.place, Place::Game(play) if play.is_looking);
         wants_to && self.is_focused && self.pages.is_empty()
     }
 
     /// `counts` is the mouse's raw movement, right and down.
-    pub(crate) fn mouse(&mut self, counts: DVec2) {
+    pub(crate) fn handle_mouse_motion(&mut self, counts: DVec2) {
         let counts = counts * self.settings.look_gain();
         self.playing()
             .into_iter()
             .for_each(|play| play.mouse(counts));
     }
 
-    pub(crate) fn wheel(&mut self, notches: f64) {
-        if self.is_looking() {
+    pub(crate) fn handle_wheel(&mut self, notches: f64) {
+        if self.is_mouse_captured() {
             self.playing()
                 .into_iter()
                 .for_each(|play| play.wheel(notches));
         }
     }
 
-    pub(crate) fn focus(&mut self, is_focused: bool) {
+    pub(crate) fn set_focused(&mut self, is_focused: bool) {
         self.is_focused = is_focused;
         self.release_keys();
     }
@@ -102,7 +110,7 @@ impl App {
     }
 
     pub(super) fn poll_pad(&mut self) {
-        while let Some(touch) = self.pad.next_touch() {
+        while let Some(touch) = self.pad.next_event() {
             self.is_focused.then(|| self.touch(touch));
         }
         let sticks = if self.is_focused && self.pages.is_empty() {
@@ -116,29 +124,29 @@ impl App {
         }
     }
 
-    pub(super) fn touch(&mut self, touch: Touch) {
-        self.legends.is_on_pad = true;
+    pub(super) fn touch(&mut self, touch: GamepadEvent) {
+        self.legends.is_using_gamepad = true;
         match (touch, self.pages.is_empty()) {
-            (Touch::Button(Button::Start, true), true) => self.open(Page::Pause),
-            (Touch::Button(Button::Start | Button::East, true), false) => self.back(),
-            (Touch::Button(button, true) | Touch::Flick(button), false) => {
-                self.menu_keys.extend(pad::key_of(button))
+            (GamepadEvent::Button(Button::Start, true), true) => self.open(Page::Pause),
+            (GamepadEvent::Button(Button::Start | Button::East, true), false) => self.back(),
+            (GamepadEvent::Button(button, true) | GamepadEvent::Flick(button), false) => {
+                self.menu_keys.extend(gamepad::menu_key_for_button(button))
             }
-            (Touch::Button(button @ (Button::DPadUp | Button::DPadDown), true), true) => {
+            (GamepadEvent::Button(button @ (Button::DPadUp | Button::DPadDown), true), true) => {
                 let notches = if button == Button::DPadUp { 2.0 } else { -2.0 };
                 self.playing()
                     .into_iter()
                     .for_each(|play| play.wheel(notches));
             }
-            (Touch::Button(Button::East, true), true)
+            (GamepadEvent::Button(Button::East, true), true)
                 if self.playing().is_some_and(|play| play.desk.shows_results) =>
             {
                 self.back()
             }
-            (Touch::Button(button, is_down), _) => pad::action_of(button)
+            (GamepadEvent::Button(button, is_down), _) => gamepad::action_for_button(button)
                 .into_iter()
                 .for_each(|it| self.act(it, is_down)),
-            (Touch::Flick(_), true) => {}
+            (GamepadEvent::Flick(_), true) => {}
         }
     }
 

@@ -3,16 +3,16 @@
 
 use glam::{DVec3, Vec3Swizzles};
 use korok_shared::{
-    math::yaw_of,
+    math::direction_to_yaw,
     movement::{EYE_HEIGHT, Stance},
-    protocol::{Board, PlayerId},
+    protocol::{PlayerId, Scoreboard},
     session::View,
     world::World,
 };
 
 use crate::{
     input::Controls,
-    scene::{Camera, Slide},
+    scene::{Camera, CameraRig},
     settings::Settings,
 };
 
@@ -23,7 +23,7 @@ const POINTING_METRES: u32 = 700;
 
 #[derive(Default)]
 pub(super) struct Viewpoint {
-    pub slide: Slide,
+    pub slide: CameraRig,
     /// Whom a spectator is following.
     pub following: Option<PlayerId>,
     /// As of the last frame, if there has been one.
@@ -37,14 +37,14 @@ impl Viewpoint {
     }
 
     /// Goes through the other players in turn, and after the last back to flying freely.
-    pub(super) fn follow_the_next(&mut self, me: PlayerId, board: &Board) {
+    pub(super) fn follow_the_next(&mut self, me: PlayerId, board: &Scoreboard) {
         let mut others = board
             .players
             .keys()
             .copied()
             .filter(|&id| id != me && board.is_present(id));
         self.following = others.find(|&id| Some(id) > self.following);
-        self.slide.set(FOLLOWING_NOTCHES);
+        self.slide.reset_to(FOLLOWING_NOTCHES);
     }
 
     /// The first ground, water or rock in the middle of the picture, unless that is sky.
@@ -60,23 +60,26 @@ impl Viewpoint {
         };
         along.find(|at| {
             at.y < world.terrain().height(at.xz()).max(floor)
-                || (at.distance(camera.position) < 100.0 && world.obstructs(*at, 0.5))
+                || (at.distance(camera.position) < 100.0 && world.overlaps_sphere(*at, 0.5))
         })
     }
 
     pub(super) fn camera(
         &mut self,
         controls: &mut Controls,
-        (board, view, world): (&Board, &View, &World),
+        (board, view, world): (&Scoreboard, &View, &World),
         settings: &Settings,
         elapsed: f64,
     ) -> Camera {
         // Someone who has just been put in the clearing faces the others across it.
         let (was, stance) = (self.last.map(|(stance, _)| stance), view.me.stance);
         if was.is_none() || (stance == Stance::Frozen && was != Some(stance)) {
-            (controls.yaw, controls.pitch) = (yaw_of(board.clearing - view.me.position.xz()), 0.0);
+            (controls.yaw, controls.pitch) = (
+                direction_to_yaw(board.clearing - view.me.position.xz()),
+                0.0,
+            );
         }
-        controls.keep_turning(elapsed / self.slide.zoom(), settings.look_gain());
+        controls.turn_by_keys_and_stick(elapsed / self.slide.zoom(), settings.look_gain());
         self.following
             .take_if(|id| stance != Stance::Flying || !board.is_present(*id));
 
@@ -91,18 +94,19 @@ impl Viewpoint {
             .iter()
             .find(|(id, _)| Some(*id) == self.following)
         {
-            Some((_, pose)) => self.slide.camera(pose.position, look, elapsed, world),
+            Some((_, pose)) => self.slide.update(pose.position, look, elapsed, world),
             None if stance == Stance::Flying => {
-                self.slide.set(if self.following.is_some() {
+                self.slide.reset_to(if self.following.is_some() {
                     FOLLOWING_NOTCHES
                 } else {
                     0.0
                 });
                 Camera::new(view.me.position + DVec3::Y * EYE_HEIGHT, look.0, look.1)
             }
-            None => self.slide.camera(view.me.position, look, elapsed, world),
+            None => self.slide.update(view.me.position, look, elapsed, world),
         };
-        let camera = camera.widened_to(f32::from(settings.field_of_view).to_radians());
+        let camera =
+            camera.with_base_field_of_view(f32::from(settings.field_of_view_degrees).to_radians());
         self.last.insert((stance, camera)).1
     }
 }

@@ -1,26 +1,26 @@
 //! Does what the interface asks.
 
-use super::{App, Place, Plan};
+use super::{App, GameRequest, Place};
 use crate::ui::{Page, Wish};
 
 impl App {
     pub(super) fn grant(&mut self, wish: Wish) {
         match (wish, &mut self.place) {
             (Wish::Open(page), _) => self.open(*page),
-            (Wish::OpenJoin, _) => self.open(Page::join(self.profile.recent())),
+            (Wish::OpenJoin, _) => self.open(Page::join(self.profile.recent_games())),
             (Wish::Back, _) => self.back(),
             (Wish::Go(plan), _) => self.set_out(plan),
             (Wish::Trust(plan), _) => {
-                if let Plan::Join(invite, _) = &plan
-                    && let Err(error) = self.profile.forget(invite)
+                if let GameRequest::Join(invite, _) = &plan
+                    && let Err(error) = self.profile.forget_server(invite)
                 {
-                    self.tell(error.to_string());
+                    self.notify(error.to_string());
                 }
                 self.set_out(plan);
             }
             (Wish::Leave, _) => self.leave(),
             (Wish::Quit, _) => self.is_quitting = true,
-            (Wish::Ask(command), Place::Game(play)) => play.remote.command(command),
+            (Wish::Ask(command), Place::Game(play)) => play.remote.send_command(command),
             (Wish::Look, Place::Game(play)) => play.is_looking = true,
             (Wish::OpenPort(is_wanted), Place::Game(play)) => {
                 play.rehost(|server| server.open_port(is_wanted))

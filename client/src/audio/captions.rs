@@ -1,7 +1,7 @@
 //! The clues that have just been heard, in words.
 
 use glam::DVec3;
-use korok_assets::sound::Sound;
+use korok_assets::sound::SoundEffect;
 
 const SHOWN_SECONDS: f64 = 3.0;
 const MAX_LINES: usize = 5;
@@ -10,11 +10,11 @@ const SAME_PLACE_METRES: f64 = 15.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Caption {
-    pub words: &'static str,
+    pub text: &'static str,
     /// Where the sound came from, if it has a direction.
-    pub place: Option<DVec3>,
+    pub position: Option<DVec3>,
     /// How far the sound carries.
-    pub metres: f64,
+    pub range_metres: f64,
     pub seconds_left: f64,
 }
 
@@ -24,20 +24,20 @@ pub(super) struct Captions {
 }
 
 impl Captions {
-    pub(super) fn write(&mut self, sound: Sound, place: Option<DVec3>) {
+    pub(super) fn write(&mut self, sound: SoundEffect, place: Option<DVec3>) {
         // What players do themselves is no clue to them.
-        let is_clue = place.is_some() || matches!(sound, Sound::Pulse(_));
+        let is_clue = place.is_some() || matches!(sound, SoundEffect::Pulse(_));
         let Some(words) = sound.caption().filter(|_| is_clue) else {
             return;
         };
         let new = Caption {
-            words,
-            place,
-            metres: sound.metres(),
+            text: words,
+            position: place,
+            range_metres: sound.range_metres(),
             seconds_left: SHOWN_SECONDS,
         };
-        let is_same = |line: &Caption| match (line.place, place) {
-            (Some(old), Some(new)) => line.words == words && old.distance(new) < SAME_PLACE_METRES,
+        let is_same = |line: &Caption| match (line.position, place) {
+            (Some(old), Some(new)) => line.text == words && old.distance(new) < SAME_PLACE_METRES,
             (old, new) => old == new,
         };
         match self.lines.iter().position(is_same) {

@@ -12,7 +12,7 @@ use std::{
     time::Duration,
 };
 
-use korok_assets::sound::{BLOCK, BLOCK_SECONDS, Block, SILENCE};
+use korok_assets::sound::{BLOCK_FRAMES, BLOCK_SECONDS, SILENCE, StereoBlock};
 use rodio::cpal::ErrorKind;
 
 use super::mixer::{MAX_VOICES, Mixer, Order, Stage};
@@ -56,7 +56,7 @@ pub(super) struct Feed {
     orders: Receiver<Order>,
     shared_stage: Arc<Mutex<Stage>>,
     stage: Stage,
-    block: Block,
+    block: StereoBlock,
     taken: usize,
 }
 
@@ -64,7 +64,7 @@ impl Iterator for Feed {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
-        if self.taken == 2 * BLOCK {
+        if self.taken == 2 * BLOCK_FRAMES {
             self.stage = self
                 .shared_stage
                 .try_lock()

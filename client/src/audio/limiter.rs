@@ -2,7 +2,7 @@
 //!
 //! The sound is held back by one block, so the level is already down when a peak arrives.
 
-use korok_assets::sound::{BLOCK_SECONDS, Block, Ramp, SILENCE};
+use korok_assets::sound::{BLOCK_SECONDS, Ramp, SILENCE, StereoBlock};
 
 /// Leaves room for a device's resampling to overshoot.
 pub(super) const CEILING: f32 = 0.89;
@@ -10,7 +10,7 @@ pub(super) const CEILING: f32 = 0.89;
 const RECOVERY: f32 = 1.5;
 
 pub(super) struct Limiter {
-    held: Block,
+    held: StereoBlock,
     gain: f32,
 }
 
@@ -25,7 +25,7 @@ impl Default for Limiter {
 
 impl Limiter {
     /// Takes a block, and returns the one before it.
-    pub(super) fn pass(&mut self, next: Block) -> Block {
+    pub(super) fn pass(&mut self, next: StereoBlock) -> StereoBlock {
         let both = self.held.iter().chain(&next);
         let peak = both.fold(CEILING, |peak, ears| peak.max(ears.abs().max_element()));
         let gain = Ramp(

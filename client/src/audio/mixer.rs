@@ -3,8 +3,8 @@
 use std::f32::consts::FRAC_PI_2;
 
 use korok_assets::sound::{
-    BLOCK_SECONDS, Band, Block, Elements, Fader, Filter, Layer, Piece, Ramp, Reverb, SILENCE,
-    Weather,
+    AmbienceParams, AmbienceSynth, BLOCK_SECONDS, Fader, MusicLayer, MusicTrack, Ramp, Reverb,
+    SILENCE, Sequencer, StateVariableFilter, StereoBlock,
 };
 
 use super::{
@@ -47,7 +47,7 @@ impl Default for Volumes {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Stage {
     pub listener: Listener,
-    pub elements: Elements,
+    pub elements: AmbienceParams,
     /// From 0 by day to 1 at night.
     pub night: f32,
     /// Someone is one short of winning.
@@ -61,15 +61,15 @@ pub(super) enum Order {
 }
 
 pub(super) struct Mixer {
-    theme: Band,
-    fanfare: Option<Band>,
+    theme: Sequencer,
+    fanfare: Option<Sequencer>,
     /// How much longer the theme makes way for the fanfare.
     hushed_seconds: f32,
-    weather: Weather,
+    weather: AmbienceSynth,
     voices: Vec<Voice>,
     faders: Faders,
     reverb: Reverb,
-    water: [Filter; 2],
+    water: [StateVariableFilter; 2],
     limiter: Limiter,
 }
 
@@ -86,10 +86,10 @@ struct Faders {
 impl Mixer {
     pub(super) fn new(stage: &Stage) -> Self {
         Self {
-            theme: Band::new(Piece::Theme),
+            theme: Sequencer::new(MusicTrack::Theme),
             fanfare: None,
             hushed_seconds: 0.0,
-            weather: Weather::default(),
+            weather: AmbienceSynth::default(),
             voices: Vec::with_capacity(MAX_VOICES),
             faders: Faders {
                 theme: Fader(1.0),
@@ -117,15 +117,18 @@ impl Mixer {
                 }
             }
             Order::Fanfare if self.fanfare.is_none() => {
-                self.hushed_seconds = self.fanfare.insert(Band::new(Piece::Fanfare)).seconds();
+                self.hushed_seconds = self
+                    .fanfare
+                    .insert(Sequencer::new(MusicTrack::Fanfare))
+                    .duration_seconds();
             }
             Order::Fanfare => {}
         }
     }
 
-    pub(super) fn next_block(&mut self, stage: &Stage) -> Block {
+    pub(super) fn next_block(&mut self, stage: &Stage) -> StereoBlock {
         let (music, mut effects) = (self.music(stage), SILENCE);
-        self.weather.play(stage.elements, &mut effects);
+        self.weather.mix_into(stage.elements, &mut effects);
         self.voices.retain_mut(|voice| {
             voice.play(stage.listener, &mut effects);
             !voice.is_over()
@@ -137,34 +140,34 @@ impl Mixer {
         let music_gain = self
             .faders
             .music
-            .towards(gain(stage.volumes.music), KNOB_SECONDS);
+            .ease_towards(gain(stage.volumes.music), KNOB_SECONDS);
         let effects_gain = self
             .faders
             .effects
-            .towards(gain(stage.volumes.effects), KNOB_SECONDS);
-        let mixed = |(of_music, of_effects): (f32, f32)| -> Block {
+            .ease_towards(gain(stage.volumes.effects), KNOB_SECONDS);
+        let mixed = |(of_music, of_effects): (f32, f32)| -> StereoBlock {
             std::array::from_fn(|index| {
                 music[index] * (music_gain.at(index) * of_music)
                     + effects[index] * (effects_gain.at(index) * of_effects)
             })
         };
         let mut out = mixed((1.0, 1.0));
-        self.reverb.echo(&mixed(REVERB_SENDS), &mut out);
+        self.reverb.process(&mixed(REVERB_SENDS), &mut out);
         self.muffle(stage.elements.is_underwater, &mut out);
         self.limiter.pass(out)
     }
 
-    fn music(&mut self, stage: &Stage) -> Block {
+    fn music(&mut self, stage: &Stage) -> StereoBlock {
         self.hushed_seconds = (self.hushed_seconds - BLOCK_SECONDS).max(0.0);
         let theme = match self.hushed_seconds {
-            0.0 => self.faders.theme.towards(1.0, DUSK_SECONDS),
-            _ => self.faders.theme.towards(0.0, HUSH_SECONDS),
+            0.0 => self.faders.theme.ease_towards(1.0, DUSK_SECONDS),
+            _ => self.faders.theme.ease_towards(0.0, HUSH_SECONDS),
         };
-        let night = self.faders.night.towards(stage.night, DUSK_SECONDS);
+        let night = self.faders.night.ease_towards(stage.night, DUSK_SECONDS);
         let chase = self
             .faders
             .chase
-            .towards(stage.is_chase.into(), CHASE_SECONDS);
+            .ease_towards(stage.is_chase.into(), CHASE_SECONDS);
         let under_theme = |ramp: Ramp, curve: fn(f32) -> f32| {
             Ramp(curve(ramp.0) * theme.0, curve(ramp.1) * theme.1)
         };
@@ -174,32 +177,32 @@ impl Mixer {
         let chase = under_theme(chase, |chase| chase);
 
         let mut music = SILENCE;
-        self.theme.play(&mut music, |layer| match layer {
-            Layer::Day => day,
-            Layer::Night => night,
-            Layer::Chase | Layer::Fanfare => chase,
+        self.theme.mix_into(&mut music, |layer| match layer {
+            MusicLayer::Day => day,
+            MusicLayer::Night => night,
+            MusicLayer::Chase | MusicLayer::Fanfare => chase,
         });
         self.fanfare.take_if(|fanfare| {
-            fanfare.play(&mut music, |_| Ramp(1.0, 1.0));
-            fanfare.is_over()
+            fanfare.mix_into(&mut music, |_| Ramp(1.0, 1.0));
+            fanfare.is_finished()
         });
         music
     }
 
-    fn muffle(&mut self, is_underwater: bool, block: &mut Block) {
+    fn muffle(&mut self, is_underwater: bool, block: &mut StereoBlock) {
         let depth = self
             .faders
             .depth
-            .towards(is_underwater.into(), DIVE_SECONDS)
+            .ease_towards(is_underwater.into(), DIVE_SECONDS)
             .1;
         for (side, filter) in self.water.iter_mut().enumerate() {
             filter.tune(
                 CORNERS.0 * (CORNERS.1 / CORNERS.0).powf(depth),
-                Filter::FLAT,
+                StateVariableFilter::FLAT,
             );
             block
                 .iter_mut()
-                .for_each(|ears| ears[side] = filter.low(ears[side]));
+                .for_each(|ears| ears[side] = filter.low_pass(ears[side]));
         }
     }
 }

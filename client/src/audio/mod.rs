@@ -29,17 +29,17 @@ use std::{
 };
 
 use glam::DVec3;
-use korok_assets::sound::Sound;
+use korok_assets::sound::SoundEffect;
 use korok_shared::lock;
 
 pub(crate) use captions::Caption;
 use captions::Captions;
 use device::{CHECK_INTERVAL, Keeper};
-pub(crate) use foley::{Foley, pulse_seconds};
+pub(crate) use foley::{RaceSounds, sensor_pulse_seconds};
 pub(crate) use mixer::Volumes;
 use mixer::{Order, Stage};
-pub use rehearsal::Rehearsal;
-pub(crate) use surroundings::Surroundings;
+pub use rehearsal::WorstCaseMix;
+pub(crate) use surroundings::AmbientSounds;
 use voice::Voice;
 
 /// More than this many waiting to be synthesised would only be a din.
@@ -58,13 +58,13 @@ pub(crate) struct Audio {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Request {
     /// With no place, it is the listener's own.
-    Play(Sound, Option<DVec3>),
+    Play(SoundEffect, Option<DVec3>),
     Fanfare,
 }
 
 impl Audio {
-    /// Nothing is heard, and no device is opened, until the [`Backstage`] is started.
-    pub(crate) fn new() -> (Self, Backstage) {
+    /// Nothing is heard, and no device is opened, until the [`AudioWorker`] is started.
+    pub(crate) fn new() -> (Self, AudioWorker) {
         let (requests, waiting) = sync_channel(MAX_WAITING);
         let (stage, captions, trouble) = Default::default();
         let audio = Self {
@@ -73,7 +73,7 @@ impl Audio {
             captions,
             trouble,
         };
-        let backstage = Backstage {
+        let backstage = AudioWorker {
             requests: waiting,
             stage: audio.stage.clone(),
             trouble: audio.trouble.clone(),
@@ -88,14 +88,14 @@ impl Audio {
     }
 
     /// Plays a sound of the listener's own, or of the interface.
-    pub(crate) fn play(&self, sound: Sound) {
+    pub(crate) fn play(&self, sound: SoundEffect) {
         self.play_from(sound, None);
     }
 
     /// Plays a sound from a place in the world, if that is within earshot.
-    fn play_from(&self, sound: Sound, place: Option<DVec3>) {
+    fn play_from(&self, sound: SoundEffect, place: Option<DVec3>) {
         let ears = lock(&self.stage).listener.position;
-        if place.is_none_or(|place| place.distance(ears) < sound.metres()) {
+        if place.is_none_or(|place| place.distance(ears) < sound.range_metres()) {
             lock(&self.captions).write(sound, place);
             self.requests.try_send(Request::Play(sound, place)).ok();
         }
@@ -111,19 +111,19 @@ impl Audio {
     }
 
     /// Something to tell the player, once.
-    pub(crate) fn take_trouble(&self) -> Option<&'static str> {
+    pub(crate) fn take_warning(&self) -> Option<&'static str> {
         lock(&self.trouble).take()
     }
 }
 
 /// The sound thread's end of an [`Audio`].
-pub(crate) struct Backstage {
+pub(crate) struct AudioWorker {
     requests: Receiver<Request>,
     stage: Arc<Mutex<Stage>>,
     trouble: Arc<Mutex<Option<&'static str>>>,
 }
 
-impl Backstage {
+impl AudioWorker {
     pub(crate) fn start(self) {
         thread::spawn(move || serve(&self.requests, self.stage, &self.trouble));
     }

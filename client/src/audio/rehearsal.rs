@@ -1,8 +1,8 @@
 //! Everything at once: the most that the mixer is ever asked for.
 
 use glam::{DVec3, Vec2};
-use korok_assets::sound::{BLOCK_SECONDS, Elements, Sound};
-use korok_shared::math::spiral;
+use korok_assets::sound::{AmbienceParams, BLOCK_SECONDS, SoundEffect};
+use korok_shared::math::golden_spiral;
 
 use super::{
     Request,
@@ -10,21 +10,21 @@ use super::{
 };
 
 /// A mixer at dusk in a chase, on a windy shore, at full volume, for tests and benchmarks.
-pub struct Rehearsal {
+pub struct WorstCaseMix {
     mixer: Mixer,
     stage: Stage,
     takes: u32,
 }
 
-impl Default for Rehearsal {
+impl Default for WorstCaseMix {
     fn default() -> Self {
-        let elements = Elements {
+        let elements = AmbienceParams {
             gust: 1.0,
             rush: 1.0,
             leaves: 1.0,
             surf: 1.0,
             wave: 1.0,
-            ..Elements::default()
+            ..AmbienceParams::default()
         };
         let volumes = Volumes {
             master: 100,
@@ -46,13 +46,13 @@ impl Default for Rehearsal {
     }
 }
 
-impl Rehearsal {
+impl WorstCaseMix {
     /// Synthesises and starts one of every effect, all round the listener.
-    pub fn strike_up(&mut self) {
-        for sound in Sound::all() {
+    pub fn play_every_effect(&mut self) {
+        for sound in SoundEffect::all() {
             self.takes += 1;
-            let at = spiral(self.takes % 16, 1.0);
-            let place = (sound.metres() > 0.0).then_some(DVec3::new(at.x, 0.0, at.y));
+            let at = golden_spiral(self.takes % 16, 1.0);
+            let place = (sound.range_metres() > 0.0).then_some(DVec3::new(at.x, 0.0, at.y));
             self.mixer
                 .take(Request::Play(sound, place).order(self.takes.into()));
         }

@@ -3,12 +3,12 @@
 use std::f32::consts::PI;
 
 use glam::{Quat, Vec2};
-use korok_assets::sound::{BLOCK_SECONDS, Band, Piece, SAMPLE_RATE, strength_of};
+use korok_assets::sound::{BLOCK_SECONDS, MusicTrack, SAMPLE_RATE, Sequencer, amplitude_at};
 use korok_shared::protocol::KorokId;
 
 use super::{limiter::CEILING, mixer::Mixer, *};
 
-const GIGGLE: Sound = Sound::Giggle(KorokId(1));
+const GIGGLE: SoundEffect = SoundEffect::Giggle(KorokId(1));
 
 struct Studio {
     mixer: Mixer,
@@ -96,10 +96,10 @@ fn a_korok_fades_with_distance_and_is_duller_from_behind() {
 
 #[test]
 fn nothing_clips_with_everything_playing_at_once() {
-    let mut rehearsal = Rehearsal::default();
+    let mut rehearsal = WorstCaseMix::default();
     let mut peak: f32 = 0.0;
     for _ in 0..8 {
-        rehearsal.strike_up();
+        rehearsal.play_every_effect();
         for ears in rehearsal.mix(1.0) {
             assert!(ears.abs().max_element() <= CEILING + 1e-4);
             peak = peak.max(ears.abs().max_element());
@@ -114,7 +114,7 @@ fn nothing_clips_with_everything_playing_at_once() {
 #[test]
 fn the_music_has_no_click_at_its_loop_or_at_any_change() {
     let mut studio = Studio::new(100, 0);
-    let ordinary = studio.record(Band::new(Piece::Theme).seconds() - 1.0);
+    let ordinary = studio.record(Sequencer::new(MusicTrack::Theme).duration_seconds() - 1.0);
     let limit = 2.0 * sharpness(&ordinary);
     let cut = [&ordinary[400_000..400_100], &ordinary[900_000..900_100]].concat();
     assert!(sharpness(&cut) > limit, "this test could not hear a splice");
@@ -192,7 +192,7 @@ fn under_water_the_treble_goes_and_the_bass_stays() {
             .iter()
             .map(|ears| ears.x)
             .collect();
-        [130.8, 1318.5].map(|hertz| strength_of(hertz, &heard))
+        [130.8, 1318.5].map(|hertz| amplitude_at(hertz, &heard))
     });
     assert!(
         water[0] > 0.9 * air[0] && water[1] < 0.15 * air[1],

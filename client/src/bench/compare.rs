@@ -9,8 +9,8 @@ use super::{
     trial::{Course, Trial},
 };
 use crate::{
-    render::{Graphics, GrassMode, Quality},
-    staging::ViewName,
+    render::{GraphicsOptions, GrassMode, Quality},
+    viewpoints::ViewName,
 };
 
 const MANY_BLADES: u32 = 50_000_000;
@@ -59,12 +59,13 @@ impl Comparison {
         let flight = trial.fly(frames.map(|it| FLIGHT_LENGTH * it))?;
         drop(trial);
 
-        let changed = |what: &str, course: &Course, graphics: Graphics, frames: Option<u32>| {
-            tracing::info!("Timing {what}");
-            let mut trial = Trial::new(gpu, course, &graphics)?;
-            anyhow::Ok((trial.run(frames)?, trial.picture()?))
-        };
-        let grass = |grass: GrassMode| Graphics { grass, ..graphics };
+        let changed =
+            |what: &str, course: &Course, graphics: GraphicsOptions, frames: Option<u32>| {
+                tracing::info!("Timing {what}");
+                let mut trial = Trial::new(gpu, course, &graphics)?;
+                anyhow::Ok((trial.run(frames)?, trial.picture()?))
+            };
+        let grass = |grass: GrassMode| GraphicsOptions { grass, ..graphics };
         let few = frames.map(|it| it.div_ceil(BASELINE_THRIFT));
         let (baseline, every_blade) = changed("the baseline", course, grass(GrassMode::All), few)?;
         let bare = Trial::new(gpu, course, &grass(GrassMode::Off))?.picture()?;
@@ -72,7 +73,7 @@ impl Comparison {
         let (dense, _) = changed(
             "50 million blades",
             course,
-            Graphics { blades, ..graphics },
+            GraphicsOptions { blades, ..graphics },
             frames,
         )?;
         let elsewhere = |what: &str, view: ViewName| {
@@ -80,7 +81,7 @@ impl Comparison {
         };
         let (forest, _) = elsewhere("the forest", ViewName::Forest)?;
         let (vista, _) = elsewhere("the vista", ViewName::Vista)?;
-        let low = Graphics {
+        let low = GraphicsOptions {
             quality: Some(Quality::Low),
             size: graphics.size.scaled(50),
             ..graphics

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::render::{Reading, STAGES};
+use crate::render::{GpuFrameStats, TIMED_PASS_NAMES};
 
 #[derive(Clone, Serialize)]
 pub(super) struct Figures {
@@ -24,9 +24,9 @@ pub(super) struct Spread {
     pub p99: f64,
 }
 
-/// The median of each of [`STAGES`], in milliseconds. None without timestamps.
+/// The median of each of [`TIMED_PASS_NAMES`], in milliseconds. None without timestamps.
 #[derive(Clone, Copy)]
-pub(super) struct Passes([Option<f64>; STAGES.len()]);
+pub(super) struct Passes([Option<f64>; TIMED_PASS_NAMES.len()]);
 
 /// The least of `values` that `share` of them are no greater than.
 pub(super) fn percentile(share: f64, values: impl IntoIterator<Item = f64>) -> Option<f64> {
@@ -45,17 +45,17 @@ impl Spread {
 }
 
 impl Passes {
-    pub(super) fn of(readings: &[Reading]) -> Self {
+    pub(super) fn of(readings: &[GpuFrameStats]) -> Self {
         Self(std::array::from_fn(|stage| {
             percentile(
                 0.5,
-                readings.iter().filter_map(|it| Some(it.stage_ms?[stage])),
+                readings.iter().filter_map(|it| Some(it.pass_ms?[stage])),
             )
         }))
     }
 
     fn named(&self) -> impl Iterator<Item = (&'static str, Option<f64>)> {
-        STAGES.into_iter().zip(self.0)
+        TIMED_PASS_NAMES.into_iter().zip(self.0)
     }
 
     /// Its compute and its draw together.

@@ -1,11 +1,11 @@
 //! Whether two ways of drawing the grass make the same picture.
 
-use crate::render::Size;
+use crate::render::Resolution;
 
 /// Blades nearer than this count towards cover, in metres.
 const NEAR_METRES: f32 = 15.0;
 /// Pictures are compared at this size, where single blades no longer show.
-const THUMBNAIL: Size = Size {
+const THUMBNAIL: Resolution = Resolution {
     width: 160,
     height: 90,
 };
@@ -19,7 +19,7 @@ pub(super) struct Picture {
 
 impl Picture {
     /// `pixels` are rows of red, green and blue. `blade_metres` is for those that show a blade.
-    pub(super) fn new(pixels: &[u8], size: Size, blade_metres: Option<Vec<f32>>) -> Self {
+    pub(super) fn new(pixels: &[u8], size: Resolution, blade_metres: Option<Vec<f32>>) -> Self {
         // Each pixel of a picture that is smaller than the thumbnail is used several times.
         let span = |index: u32, of: u32, whole: u32| {
             let first = index * whole / of;
@@ -60,7 +60,7 @@ impl Picture {
 mod tests {
     use super::*;
 
-    fn grey(size: Size, shade: impl Fn(u32) -> u8) -> Picture {
+    fn grey(size: Resolution, shade: impl Fn(u32) -> u8) -> Picture {
         let pixels: Vec<_> = (0..size.width * size.height)
             .flat_map(|it| [shade(it); 3])
             .collect();
@@ -69,7 +69,7 @@ mod tests {
 
     #[test]
     fn fine_detail_makes_no_difference_and_a_change_of_shade_does() {
-        let size = Size {
+        let size = Resolution {
             width: 320,
             height: 180,
         };
@@ -79,7 +79,7 @@ mod tests {
         );
         assert!(plain.difference(&striped) < 1e-9);
         let tiny = grey(
-            Size {
+            Resolution {
                 width: 3,
                 height: 1,
             },

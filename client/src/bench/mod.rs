@@ -13,8 +13,8 @@ use korok_shared::world::{Seed, World};
 use serde::Serialize;
 
 use crate::{
-    render::{Gpu, Graphics},
-    staging::ViewName,
+    render::{Gpu, GraphicsOptions},
+    viewpoints::ViewName,
 };
 use compare::Comparison;
 use figures::Figures;
@@ -64,7 +64,7 @@ struct Report {
     compare: Option<Comparison>,
 }
 
-pub(crate) fn run(options: &Options, graphics: &Graphics) -> anyhow::Result<()> {
+pub(crate) fn run(options: &Options, graphics: &GraphicsOptions) -> anyhow::Result<()> {
     let world = World::new(&options.seed);
     let course = Course::find(options.view, &world);
 
@@ -77,7 +77,7 @@ fn measure(
     course: &Course,
     began: Instant,
     options: &Options,
-    graphics: &Graphics,
+    graphics: &GraphicsOptions,
 ) -> anyhow::Result<()> {
     let mut trial = Trial::new(gpu, course, graphics)?;
     let first_frame_ms = 1000.0 * began.elapsed().as_secs_f64();
@@ -89,7 +89,7 @@ fn measure(
         .then(|| Comparison::run(trial, &figures, options.frames));
     let compare = compare.transpose()?;
     let report = Report {
-        adapter: gpu.name(),
+        adapter: gpu.adapter_description(),
         figures,
         first_frame_ms,
         memory_mb,

@@ -10,9 +10,11 @@ use super::{
     likeness::Picture,
 };
 use crate::{
-    render::{Capture, Effort, Gpu, Graphics, Quality, Reading, Renderer},
-    scene::{Camera, Frame, Scene, Time},
-    staging::{self, Staging, ViewName},
+    render::{
+        DynamicQuality, Gpu, GpuFrameStats, GraphicsOptions, OffscreenTarget, Quality, Renderer,
+    },
+    scene::{Camera, Frame, FrameTime, Scene},
+    viewpoints::{self, StagedScene, ViewName},
 };
 
 /// The path is this long at a run, however many frames are spread along it.
@@ -40,14 +42,14 @@ pub(super) struct Flight {
 /// A view of a world, and the way on from it.
 pub(super) struct Course {
     pub world: World,
-    staging: Staging,
+    staging: StagedScene,
     began: f64,
 }
 
 impl Course {
     pub(super) fn find(view: ViewName, world: &World) -> Self {
-        let staging = staging::find(view, Default::default(), None, world);
-        let began = staging::clear_moment(&staging.camera, staging.cast.hour);
+        let staging = viewpoints::find(view, Default::default(), None, world);
+        let began = viewpoints::clear_moment(&staging.camera, staging.contents.hour);
         Self {
             world: world.clone(),
             staging,
@@ -56,7 +58,7 @@ impl Course {
     }
 
     fn run(&self, seconds: f64) -> Camera {
-        staging::run_on(self.staging.camera, seconds, &self.world)
+        viewpoints::run_on(self.staging.camera, seconds, &self.world)
     }
 
     fn fly(&self, seconds: f64) -> Camera {
@@ -73,10 +75,10 @@ impl Course {
 pub(super) struct Trial<'a> {
     pub gpu: &'a Gpu,
     pub course: &'a Course,
-    pub graphics: Graphics,
+    pub graphics: GraphicsOptions,
     renderer: Renderer,
     scene: Scene,
-    capture: Capture,
+    capture: OffscreenTarget,
     output: wgpu::TextureView,
 }
 
@@ -85,9 +87,9 @@ impl<'a> Trial<'a> {
     pub(super) fn new(
         gpu: &'a Gpu,
         course: &'a Course,
-        graphics: &Graphics,
+        graphics: &GraphicsOptions,
     ) -> anyhow::Result<Self> {
-        let capture = Capture::new(gpu, graphics.size, Capture::FORMAT)?;
+        let capture = OffscreenTarget::new(gpu, graphics.size, OffscreenTarget::FORMAT)?;
         let world = || course.world.clone();
         let mut trial = Self {
             gpu,
@@ -98,14 +100,14 @@ impl<'a> Trial<'a> {
                 world(),
                 graphics,
                 Quality::Medium,
-                Capture::FORMAT,
+                OffscreenTarget::FORMAT,
                 &drop,
             ),
             scene: Scene::new(world()),
             output: capture.view(),
             capture,
         };
-        trial.renderer.load(&course.run(0.0));
+        trial.renderer.load_land_blocking(&course.run(0.0));
         trial.time(course.run(0.0), 0.0)?;
         Ok(trial)
     }
@@ -120,21 +122,22 @@ impl<'a> Trial<'a> {
         }
         let frames =
             frames.unwrap_or(((USUAL_RUN.0 / quickest) as u32).clamp(USUAL_RUN.1, USUAL_RUN.2));
-        let (mut frame_ms, made_before) = (Vec::new(), self.gpu.things_made());
+        let (mut frame_ms, made_before) = (Vec::new(), self.gpu.objects_created());
         for seconds in moments(frames) {
             frame_ms.push(self.time(self.course.run(seconds), seconds)?);
         }
-        let made_in_steady_frames = self.gpu.things_made() - made_before;
+        let made_in_steady_frames = self.gpu.objects_created() - made_before;
 
         let mut readings = Vec::new();
         for seconds in moments(frames.div_ceil(FRAMES_PER_READING)) {
             let frame = self.describe(self.course.run(seconds), seconds);
-            self.renderer.measure(&frame, &self.output, Effort::FULL);
-            self.gpu.finish();
-            readings.extend(self.renderer.reading());
+            self.renderer
+                .render_profiled(&frame, &self.output, DynamicQuality::FULL);
+            self.gpu.wait_until_idle();
+            readings.extend(self.renderer.take_gpu_stats());
         }
-        self.gpu.check()?;
-        let usual = |count: fn(&Reading) -> u64| {
+        self.gpu.check_device()?;
+        let usual = |count: fn(&GpuFrameStats) -> u64| {
             percentile(0.5, readings.iter().map(|it| count(it) as f64)).unwrap_or_default() as u64
         };
         Ok(Figures {
@@ -150,13 +153,13 @@ impl<'a> Trial<'a> {
 
     /// Flies straight on by the real clock, so that land must be grown as fast as for a player.
     pub(super) fn fly(&mut self, frames: Option<u32>) -> anyhow::Result<Flight> {
-        self.renderer.load(&self.course.fly(0.0));
+        self.renderer.load_land_blocking(&self.course.fly(0.0));
         let (mut frame_ms, began) = (Vec::new(), Instant::now());
         let (mut seconds, mut misted) = (0.0, 0);
         let least = frames.unwrap_or(USUAL_FLIGHT_FRAMES) as usize;
         while frame_ms.len() < least || seconds < LEAST_FLIGHT_SECONDS {
             frame_ms.push(self.time(self.course.fly(seconds), seconds)?);
-            misted += u32::from(self.renderer.loading().is_some());
+            misted += u32::from(self.renderer.loading_progress().is_some());
             seconds = began.elapsed().as_secs_f64();
         }
         Ok(Flight {
@@ -168,13 +171,13 @@ impl<'a> Trial<'a> {
 
     /// The first frame of the path.
     pub(super) fn picture(&mut self) -> anyhow::Result<Picture> {
-        self.renderer.load(&self.course.run(0.0));
+        self.renderer.load_land_blocking(&self.course.run(0.0));
         self.time(self.course.run(0.0), 0.0)?;
-        let pixels = self.capture.pixels(self.gpu)?;
+        let pixels = self.capture.read_rgb(self.gpu)?;
         Ok(Picture::new(
             &pixels,
             self.graphics.size,
-            self.renderer.blade_metres()?,
+            self.renderer.read_grass_depths_metres()?,
         ))
     }
 
@@ -182,18 +185,20 @@ impl<'a> Trial<'a> {
     fn time(&mut self, camera: Camera, seconds: f64) -> anyhow::Result<f64> {
         let began = Instant::now();
         let frame = self.describe(camera, seconds);
-        self.renderer.draw(&frame, &self.output, Effort::FULL);
-        self.gpu.finish();
+        self.renderer
+            .render(&frame, &self.output, DynamicQuality::FULL);
+        self.gpu.wait_until_idle();
         self.gpu
-            .check()
+            .check_device()
             .map(|()| 1000.0 * began.elapsed().as_secs_f64())
     }
 
     fn describe(&mut self, camera: Camera, seconds: f64) -> Frame {
-        let time = Time {
-            now: self.course.began + seconds,
-            elapsed: PATH_SECONDS,
+        let time = FrameTime {
+            now_seconds: self.course.began + seconds,
+            delta_seconds: PATH_SECONDS,
         };
-        self.scene.describe(&self.course.staging.cast, camera, time)
+        self.scene
+            .build_frame(&self.course.staging.contents, camera, time)
     }
 }

@@ -15,7 +15,7 @@ pub(crate) enum Action {
     Right,
     Jump,
     Dive,
-    Act,
+    Interact,
     Shout,
     Mark,
     Chat,
@@ -27,7 +27,7 @@ pub(crate) enum Action {
     LookDown,
     LookRight,
     Screenshot,
-    Figures,
+    ToggleStats,
 }
 
 /// In the order of [`Action`]: its key in the settings file, its words, and its usual key.
@@ -38,7 +38,7 @@ const ACTIONS: [(Action, &str, &str, KeyCode); 19] = [
     (Action::Right, "right", "Right", KeyCode::KeyD),
     (Action::Jump, "jump", "Jump, glide", KeyCode::Space),
     (Action::Dive, "dive", "Dive", KeyCode::ShiftLeft),
-    (Action::Act, "act", "Shake, lift", KeyCode::KeyE),
+    (Action::Interact, "act", "Shake, lift", KeyCode::KeyE),
     (Action::Shout, "shout", "Shout", KeyCode::KeyQ),
     (Action::Mark, "mark", "Point", KeyCode::KeyG),
     (Action::Chat, "chat", "Chat", KeyCode::KeyT),
@@ -65,7 +65,7 @@ const ACTIONS: [(Action, &str, &str, KeyCode); 19] = [
         KeyCode::ArrowRight,
     ),
     (Action::Screenshot, "screenshot", "Screenshot", KeyCode::F12),
-    (Action::Figures, "figures", "Figures", KeyCode::F3),
+    (Action::ToggleStats, "figures", "Figures", KeyCode::F3),
 ];
 /// The left button is the interface's own, as Escape is.
 const BUTTONS: [MouseButton; 4] = [
@@ -84,18 +84,18 @@ impl Action {
         ACTIONS[self as usize].1
     }
 
-    pub(crate) fn words(self) -> &'static str {
+    pub(crate) fn label(self) -> &'static str {
         ACTIONS[self as usize].2
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Trigger {
+pub(crate) enum KeyOrButton {
     Key(KeyCode),
     Mouse(MouseButton),
 }
 
-impl Trigger {
+impl KeyOrButton {
     pub(crate) fn can_be_bound(self) -> bool {
         match self {
             Self::Key(key) => key != KeyCode::Escape,
@@ -104,7 +104,7 @@ impl Trigger {
     }
 }
 
-impl fmt::Display for Trigger {
+impl fmt::Display for KeyOrButton {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Key(key) => write!(formatter, "{key:?}"),
@@ -113,7 +113,7 @@ impl fmt::Display for Trigger {
     }
 }
 
-impl FromStr for Trigger {
+impl FromStr for KeyOrButton {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -162,31 +162,31 @@ impl std::error::Error for KeyNames {}
 
 /// Every action has one trigger, and no two have the same.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Bindings([Trigger; ACTIONS.len()]);
+pub(crate) struct Bindings([KeyOrButton; ACTIONS.len()]);
 
 impl Default for Bindings {
     fn default() -> Self {
-        Self(ACTIONS.map(|row| Trigger::Key(row.3)))
+        Self(ACTIONS.map(|row| KeyOrButton::Key(row.3)))
     }
 }
 
 impl Bindings {
-    pub(crate) fn trigger(&self, action: Action) -> Trigger {
+    pub(crate) fn trigger(&self, action: Action) -> KeyOrButton {
         self.0[action as usize]
     }
 
     /// The twin of a key, such as the other Shift, does the same unless it has a use of its own.
-    pub(crate) fn action(&self, trigger: Trigger) -> Option<Action> {
+    pub(crate) fn action(&self, trigger: KeyOrButton) -> Option<Action> {
         let bound = |trigger| Action::all().find(|&action| self.trigger(action) == trigger);
         bound(trigger).or_else(|| match trigger {
-            Trigger::Key(KeyCode::NumpadEnter) => bound(Trigger::Key(KeyCode::Enter)),
-            Trigger::Key(KeyCode::ShiftRight) => bound(Trigger::Key(KeyCode::ShiftLeft)),
+            KeyOrButton::Key(KeyCode::NumpadEnter) => bound(KeyOrButton::Key(KeyCode::Enter)),
+            KeyOrButton::Key(KeyCode::ShiftRight) => bound(KeyOrButton::Key(KeyCode::ShiftLeft)),
             _ => None,
         })
     }
 
     /// An action that had this trigger gets the one that is freed.
-    pub(crate) fn bind(&mut self, action: Action, trigger: Trigger) {
+    pub(crate) fn bind(&mut self, action: Action, trigger: KeyOrButton) {
         match self.0.iter().position(|bound| *bound == trigger) {
             Some(other) => self.0.swap(action as usize, other),
             None => self.0[action as usize] = trigger,
@@ -201,10 +201,10 @@ mod tests {
     #[test]
     fn a_key_is_read_however_it_is_spelt() {
         let (w, shift) = (
-            Trigger::Key(KeyCode::KeyW),
-            Trigger::Key(KeyCode::ShiftLeft),
+            KeyOrButton::Key(KeyCode::KeyW),
+            KeyOrButton::Key(KeyCode::ShiftLeft),
         );
-        let right = Trigger::Mouse(MouseButton::Right);
+        let right = KeyOrButton::Mouse(MouseButton::Right);
         for (text, trigger) in [
             ("KeyW", w),
             ("w", w),
@@ -216,7 +216,7 @@ mod tests {
         assert!(
             ["", "Escape", "Wobble"]
                 .iter()
-                .all(|text| text.parse::<Trigger>().is_err())
+                .all(|text| text.parse::<KeyOrButton>().is_err())
         );
     }
 
@@ -228,14 +228,14 @@ mod tests {
                 .all(|(index, action)| action as usize == index)
         );
         let mut bindings = Bindings::default();
-        bindings.bind(Action::Jump, Trigger::Key(KeyCode::KeyE));
+        bindings.bind(Action::Jump, KeyOrButton::Key(KeyCode::KeyE));
         assert_eq!(
-            bindings.action(Trigger::Key(KeyCode::KeyE)),
+            bindings.action(KeyOrButton::Key(KeyCode::KeyE)),
             Some(Action::Jump)
         );
         assert_eq!(
-            bindings.action(Trigger::Key(KeyCode::Space)),
-            Some(Action::Act)
+            bindings.action(KeyOrButton::Key(KeyCode::Space)),
+            Some(Action::Interact)
         );
     }
 }

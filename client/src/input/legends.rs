@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use winit::keyboard::KeyCode;
 
-use super::{Action, Bindings, Trigger, pad};
+use super::{Action, Bindings, KeyOrButton, gamepad};
 
 /// Any one of these gives away a French keyboard, and with it the other three.
 const AZERTY: [(KeyCode, &str); 4] = [
@@ -17,20 +17,20 @@ const AZERTY: [(KeyCode, &str); 4] = [
 ];
 
 #[derive(Default)]
-pub(crate) struct Legends {
+pub(crate) struct KeyLabels {
     learnt: HashMap<KeyCode, String>,
     /// The gamepad was touched more lately than the keyboard.
-    pub is_on_pad: bool,
+    pub is_using_gamepad: bool,
 }
 
 /// The name of each action's trigger, for one frame.
 #[derive(Clone)]
-pub(crate) struct KeyNames {
+pub(crate) struct ActionLabels {
     keys: Vec<String>,
-    pub is_on_pad: bool,
+    pub is_using_gamepad: bool,
 }
 
-impl Legends {
+impl KeyLabels {
     pub(crate) fn learn(&mut self, key: KeyCode, typed: &str) {
         let legend = typed.to_uppercase();
         if AZERTY.contains(&(key, &legend)) {
@@ -41,21 +41,23 @@ impl Legends {
         }
     }
 
-    pub(crate) fn names(&self, bindings: &Bindings) -> KeyNames {
+    pub(crate) fn action_labels(&self, bindings: &Bindings) -> ActionLabels {
         let keys = Action::all()
             .map(|action| self.name(bindings.trigger(action)))
             .collect();
-        KeyNames {
+        ActionLabels {
             keys,
-            is_on_pad: self.is_on_pad,
+            is_using_gamepad: self.is_using_gamepad,
         }
     }
 
-    fn name(&self, trigger: Trigger) -> String {
+    fn name(&self, trigger: KeyOrButton) -> String {
         let key = match trigger {
-            Trigger::Mouse(button) => return format!("{button:?} click"),
-            Trigger::Key(key) if let Some(legend) = self.learnt.get(&key) => return legend.clone(),
-            Trigger::Key(key) => format!("{key:?}"),
+            KeyOrButton::Mouse(button) => return format!("{button:?} click"),
+            KeyOrButton::Key(key) if let Some(legend) = self.learnt.get(&key) => {
+                return legend.clone();
+            }
+            KeyOrButton::Key(key) => format!("{key:?}"),
         };
         let bare = ["Key", "Digit", "Arrow"]
             .iter()
@@ -66,17 +68,17 @@ impl Legends {
     }
 }
 
-impl KeyNames {
-    pub(crate) fn key(&self, action: Action) -> &str {
+impl ActionLabels {
+    pub(crate) fn keyboard_label(&self, action: Action) -> &str {
         &self.keys[action as usize]
     }
 
     /// On whichever device is in use. [`Action::Forward`] stands for all four ways.
-    pub(crate) fn prompt(&self, action: Action) -> String {
-        match pad::name_of(action).filter(|_| self.is_on_pad) {
+    pub(crate) fn prompt_label(&self, action: Action) -> String {
+        match gamepad::name_of(action).filter(|_| self.is_using_gamepad) {
             Some(name) => name.into(),
             None if action == Action::Forward => self.keys[..=Action::Right as usize].join(" "),
-            None => self.key(action).into(),
+            None => self.keyboard_label(action).into(),
         }
     }
 }
@@ -87,12 +89,16 @@ mod tests {
 
     #[test]
     fn prompts_follow_the_layout_and_the_device() {
-        let mut legends = Legends::default();
-        let run = |legends: &Legends| legends.names(&Bindings::default()).prompt(Action::Forward);
+        let mut legends = KeyLabels::default();
+        let run = |legends: &KeyLabels| {
+            legends
+                .action_labels(&Bindings::default())
+                .prompt_label(Action::Forward)
+        };
         assert_eq!(run(&legends), "W A S D");
         legends.learn(KeyCode::KeyZ, "w");
         assert_eq!(run(&legends), "Z Q S D");
-        legends.is_on_pad = true;
+        legends.is_using_gamepad = true;
         assert_eq!(run(&legends), "Left stick");
     }
 }

@@ -1,16 +1,16 @@
 //! Keys, mouse and gamepad, turned into a direction of view and an [`Input`].
 
 mod bindings;
+pub(crate) mod gamepad;
 mod legends;
-pub(crate) mod pad;
 
 use std::{collections::HashSet, f64::consts::FRAC_PI_2};
 
 use glam::DVec2;
-use korok_shared::movement::{Input, Look};
+use korok_shared::movement::{Input, ViewAngles};
 
-pub(crate) use bindings::{Action, Bindings, Trigger};
-pub(crate) use legends::{KeyNames, Legends};
+pub(crate) use bindings::{Action, Bindings, KeyOrButton};
+pub(crate) use legends::{ActionLabels, KeyLabels};
 
 const RADIANS_PER_COUNT: f64 = 0.002;
 /// Of the look keys and of a stick, in radians per second. Some virtual machines have no usable
@@ -29,7 +29,7 @@ pub(crate) struct Controls {
 }
 
 impl Controls {
-    pub(crate) fn hold(&mut self, action: Action, is_down: bool) {
+    pub(crate) fn set_held(&mut self, action: Action, is_down: bool) {
         if is_down {
             self.held.insert(action);
         } else {
@@ -44,12 +44,12 @@ impl Controls {
     }
 
     /// `counts` is the mouse's movement, right and down.
-    pub(crate) fn mouse(&mut self, counts: DVec2) {
+    pub(crate) fn turn_by_mouse(&mut self, counts: DVec2) {
         self.turn(-counts * RADIANS_PER_COUNT);
     }
 
     /// Turns by the keys and the stick for `seconds`. `gain` is that of the stick on each axis.
-    pub(crate) fn keep_turning(&mut self, seconds: f64, gain: DVec2) {
+    pub(crate) fn turn_by_keys_and_stick(&mut self, seconds: f64, gain: DVec2) {
         let keys = DVec2::new(
             self.axis(Action::LookRight, Action::LookLeft),
             self.axis(Action::LookUp, Action::LookDown),
@@ -67,11 +67,11 @@ impl Controls {
             self.axis(Action::Forward, Action::Back),
         );
         Input {
-            stick: Input::stick_from((keys + self.sticks[0]).clamp(DVec2::NEG_ONE, DVec2::ONE)),
-            look: Look::new(self.yaw, self.pitch),
+            stick: Input::quantize_stick((keys + self.sticks[0]).clamp(DVec2::NEG_ONE, DVec2::ONE)),
+            look: ViewAngles::new(self.yaw, self.pitch),
             jump: self.held.contains(&Action::Jump),
             sink: self.held.contains(&Action::Dive),
-            act: self.held.contains(&Action::Act),
+            act: self.held.contains(&Action::Interact),
             ..Input::default()
         }
     }
@@ -95,14 +95,14 @@ mod tests {
     #[test]
     fn five_hundred_counts_turn_one_radian_and_the_view_never_tips_over() {
         let mut controls = Controls::default();
-        controls.mouse(DVec2::new(500.0, -5000.0));
+        controls.turn_by_mouse(DVec2::new(500.0, -5000.0));
         assert_eq!((controls.yaw, controls.pitch), (-1.0, MAX_PITCH));
     }
 
     #[test]
     fn losing_focus_stops_the_player() {
         let mut controls = Controls::default();
-        controls.hold(Action::Forward, true);
+        controls.set_held(Action::Forward, true);
         assert_eq!(controls.input().stick, [0, 127]);
         controls.release_all();
         assert_eq!(controls.input().stick, [0, 0]);
@@ -114,7 +114,7 @@ mod tests {
             sticks: [DVec2::Y * 0.5, DVec2::X],
             ..Controls::default()
         };
-        controls.keep_turning(0.5, DVec2::ONE);
+        controls.turn_by_keys_and_stick(0.5, DVec2::ONE);
         assert_eq!((controls.input().stick, controls.yaw), ([0, 64], -1.6));
     }
 }

@@ -4,7 +4,7 @@
 //! way between two snapshots, both ends' acknowledgements ride on packets that were going anyway,
 //! which halves the packets that a server must handle.
 
-use korok_shared::time::{DATAGRAM_SECONDS, TICKS_PER_DATAGRAM};
+use korok_shared::time::{DATAGRAM_INTERVAL_SECONDS, TICKS_PER_DATAGRAM};
 
 /// How far from half way the sends may be on average, as a share of the period. The other tick is
 /// better beyond a quarter; this is a little more, so that jitter alone changes nothing.
@@ -29,7 +29,7 @@ impl Cadence {
             self.ticks_to_wait -= 1;
             return false;
         }
-        let error = (((now - self.last_heard) / DATAGRAM_SECONDS).fract() - 0.5).abs();
+        let error = (((now - self.last_heard) / DATAGRAM_INTERVAL_SECONDS).fract() - 0.5).abs();
         self.error += (error - self.error) * BLEND;
         if self.error > MAX_ERROR {
             self.error = 0.0;
@@ -48,10 +48,10 @@ mod tests {
 
     #[test]
     fn whenever_snapshots_arrive_sends_settle_about_half_way_between_them() {
-        for phase in (0..20).map(|step| f64::from(step) / 20.0 * DATAGRAM_SECONDS) {
+        for phase in (0..20).map(|step| f64::from(step) / 20.0 * DATAGRAM_INTERVAL_SECONDS) {
             let (mut cadence, mut gaps) = (Cadence::default(), Vec::new());
             for now in (2..600).map(|tick| f64::from(tick) * TICK_SECONDS) {
-                let gap = (now - phase) % DATAGRAM_SECONDS;
+                let gap = (now - phase) % DATAGRAM_INTERVAL_SECONDS;
                 cadence.heard(now - gap);
                 gaps.extend(cadence.is_due(now).then_some(gap));
             }

@@ -11,7 +11,7 @@ const READINGS: usize = 6;
 
 /// Each pair is down, then up.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Health {
+pub struct NetStats {
     /// As QUIC measures it.
     pub round_trip: Duration,
     /// The share of packets lost.
@@ -46,7 +46,7 @@ impl Gauge {
         connection: &Connection,
         newest: Tick,
         now: f64,
-        health: &mut Health,
+        health: &mut NetStats,
     ) {
         if self
             .readings

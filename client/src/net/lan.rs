@@ -1,4 +1,4 @@
-//! The games on the local network. It listens only for as long as a [`Lan`] exists.
+//! The games on the local network. It listens only for as long as a [`LanBrowser`] exists.
 
 use std::{
     collections::BTreeMap,
@@ -10,7 +10,7 @@ use std::{
 
 use korok_shared::{
     lock,
-    protocol::{Hello, Invite, LAN_FINGERPRINT, LAN_SERVICE, Status},
+    protocol::{Hello, Invite, LAN_FINGERPRINT_KEY, LAN_SERVICE_TYPE, ServerStatus},
     transport::dial,
 };
 use mdns_sd::{ResolvedService, ServiceDaemon, ServiceEvent};
@@ -32,17 +32,17 @@ pub struct LanGame {
     /// The way in.
     pub invite: Invite,
     /// What it says of itself.
-    pub status: Status,
+    pub status: ServerStatus,
     /// The round trip to it.
     pub ping: Duration,
 }
 
 /// A live list of games.
-pub struct Lan(Arc<Mutex<Vec<LanGame>>>);
+pub struct LanBrowser(Arc<Mutex<Vec<LanGame>>>);
 
-impl Lan {
+impl LanBrowser {
     /// Starts listening, on a thread of its own.
-    pub fn browse() -> Self {
+    pub fn start() -> Self {
         let games = Arc::default();
         let shared = Arc::downgrade(&games);
         thread::spawn(move || {
@@ -62,7 +62,7 @@ impl Lan {
 #[tokio::main(flavor = "current_thread")]
 async fn listen(games: &Weak<Mutex<Vec<LanGame>>>) -> Result<(), mdns_sd::Error> {
     let daemon = ServiceDaemon::new()?;
-    let (events, mut announced) = (daemon.browse(LAN_SERVICE)?, BTreeMap::new());
+    let (events, mut announced) = (daemon.browse(LAN_SERVICE_TYPE)?, BTreeMap::new());
     for look in (0..LOOKS_PER_QUERY)
         .cycle()
         .take_while(|_| games.strong_count() > 0)
@@ -107,7 +107,7 @@ fn invite_to(service: &ResolvedService) -> Option<Invite> {
         .collect();
     let fingerprint = service
         .txt_properties
-        .get_property_val_str(LAN_FINGERPRINT)?;
+        .get_property_val_str(LAN_FINGERPRINT_KEY)?;
     format!("{}/{fingerprint}", addresses.join(","))
         .parse()
         .ok()
@@ -115,9 +115,9 @@ fn invite_to(service: &ResolvedService) -> Option<Invite> {
 
 async fn query(invite: Invite) -> Option<LanGame> {
     let dialled = dial(&invite).await.ok()?;
-    let answer = dialled.greet::<Status>(&Hello::status()).await;
+    let answer = dialled.send_hello::<ServerStatus>(&Hello::status()).await;
     let ping = dialled.connection.rtt();
-    dialled.hang_up().await;
+    dialled.close().await;
     Some(LanGame {
         invite,
         status: answer.ok()?.0,

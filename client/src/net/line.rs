@@ -4,9 +4,12 @@ use std::{convert::Infallible, sync::Mutex};
 
 use korok_shared::{
     lock,
-    protocol::{Command, Event, Hello, Invite, Join, Snapshot, Welcome, limits::MAX_REPLY_BYTES},
-    time::{TICK, TICKS_PER_SECOND},
-    transport::{Dialled, LinkError, dial_over, read_frame, write_frame},
+    protocol::{
+        Command, Event, Hello, Invite, JoinRequest, Snapshot, Welcome,
+        limits::MAX_SERVER_MESSAGE_BYTES,
+    },
+    time::{TICK_DURATION, TICKS_PER_SECOND},
+    transport::{DialledConnection, TransportError, dial_with, read_frame, write_frame},
 };
 use quinn::{Connection, RecvStream, SendStream};
 use tokio::{
@@ -14,7 +17,7 @@ use tokio::{
     time::{MissedTickBehavior, interval},
 };
 
-use super::{Caller, LiveSession, Pilot, cadence::Cadence, health::Gauge};
+use super::{ConnectOptions, InputSource, SharedSession, cadence::Cadence, health::Gauge};
 
 /// With no snapshot for this many of our ticks, the player is told; and then the line is given up.
 /// QUIC would go on trying for longer, but ever more slowly, and a new connection is quicker.
@@ -24,7 +27,7 @@ const SILENT_TICKS: (u64, u64) = (TICKS_PER_SECOND, 3 * TICKS_PER_SECOND);
 const MAX_COMMANDS: usize = 8;
 
 pub(super) struct Line {
-    pub dialled: Dialled,
+    pub dialled: DialledConnection,
     send: SendStream,
     receive: RecvStream,
 }
@@ -38,37 +41,40 @@ struct Pulse {
 }
 
 impl Line {
-    pub(super) async fn dial(invite: &Invite, caller: &Caller) -> Result<Dialled, LinkError> {
-        dial_over(caller.network.clone(), invite).await
+    pub(super) async fn dial(
+        invite: &Invite,
+        caller: &ConnectOptions,
+    ) -> Result<DialledConnection, TransportError> {
+        dial_with(caller.network.clone(), invite).await
     }
 
     pub(super) async fn greet(
-        dialled: Dialled,
-        caller: &Caller,
-    ) -> Result<(Self, Welcome), LinkError> {
+        dialled: DialledConnection,
+        caller: &ConnectOptions,
+    ) -> Result<(Self, Welcome), TransportError> {
         let token = caller.key.token_for(dialled.fingerprint);
-        let hello = Hello::join(&Join {
+        let hello = Hello::join(&JoinRequest {
             colour: caller.colour,
-            ..Join::new(token, caller.name.clone(), caller.password.clone())
+            ..JoinRequest::new(token, caller.name.clone(), caller.password.clone())
         });
-        let (welcome, send, receive) = dialled.greet::<Welcome>(&hello).await?;
+        let (welcome, send, receive) = dialled.send_hello::<Welcome>(&hello).await?;
         Ok((
             Self {
                 dialled,
                 send,
                 receive,
             },
-            welcome.checked()?,
+            welcome.validated()?,
         ))
     }
 
     /// Plays until the pilot is done, or the connection is.
     pub(super) async fn play(
         self,
-        live: &LiveSession,
-        caller: &Caller,
-        pilot: &mut impl Pilot,
-    ) -> Result<(), LinkError> {
+        live: &SharedSession,
+        caller: &ConnectOptions,
+        pilot: &mut impl InputSource,
+    ) -> Result<(), TransportError> {
         let Self {
             dialled,
             mut send,
@@ -82,11 +88,11 @@ impl Line {
         let (commands, mut unsent) = mpsc::channel(MAX_COMMANDS);
         let events = async {
             loop {
-                let event = read_frame::<Event>(&mut receive, MAX_REPLY_BYTES)
+                let event = read_frame::<Event>(&mut receive, MAX_SERVER_MESSAGE_BYTES)
                     .await?
-                    .checked()?;
+                    .validated()?;
                 if let Event::Travelled(seed) = &event {
-                    live.lock().travel(caller.world_of(seed));
+                    live.lock().set_world(caller.world_of(seed));
                 }
                 live.lock().receive_event(&event);
                 lock(&pilot).event(&event);
@@ -103,11 +109,11 @@ impl Line {
         };
         let sending = async {
             loop {
-                write_frame(&mut send, &unsent.recv().await.ok_or(LinkError::Lost)?).await?;
+                write_frame(&mut send, &unsent.recv().await.ok_or(TransportError::Lost)?).await?;
             }
         };
         let steps = async {
-            let mut ticks = interval(TICK);
+            let mut ticks = interval(TICK_DURATION);
             ticks.set_missed_tick_behavior(MissedTickBehavior::Skip);
             while !lock(&pilot).is_done() {
                 ticks.tick().await;
@@ -121,30 +127,30 @@ impl Line {
             }
             Ok(())
         };
-        let failed = |ended: Result<Infallible, LinkError>| ended.map(drop);
+        let failed = |ended: Result<Infallible, TransportError>| ended.map(drop);
         let ended = tokio::select! {
             biased;
-            reason = dialled.ended() => Err(reason),
+            reason = dialled.wait_for_disconnect() => Err(reason),
             ended = snapshots => failed(ended),
             ended = events => failed(ended),
             ended = steps => ended,
             ended = sending => failed(ended),
         };
         // A line that is merely dropped keeps the player's place.
-        if !ended.as_ref().is_err_and(LinkError::is_passing) {
-            dialled.hang_up().await;
+        if !ended.as_ref().is_err_and(TransportError::is_transient) {
+            dialled.close().await;
         }
         ended
     }
 }
 
 fn tick(
-    live: &LiveSession,
-    pilot: &mut impl Pilot,
+    live: &SharedSession,
+    pilot: &mut impl InputSource,
     pulse: &mut Pulse,
     connection: &Connection,
     commands: &mpsc::Sender<Command>,
-) -> Result<(), LinkError> {
+) -> Result<(), TransportError> {
     let (mut session, now) = (live.lock(), live.now());
     session.advance(now, |session, now| pilot.input(session, now));
     if pulse.cadence.is_due(now) {
@@ -167,9 +173,9 @@ fn tick(
     health.is_silent = pulse.silent_ticks > SILENT_TICKS.0;
     pulse
         .gauge
-        .read(connection, session.newest(), now, &mut health);
+        .read(connection, session.newest_snapshot_tick(), now, &mut health);
     if pulse.silent_ticks > SILENT_TICKS.1 {
-        Err(LinkError::Lost)
+        Err(TransportError::Lost)
     } else {
         Ok(())
     }

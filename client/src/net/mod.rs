@@ -1,8 +1,8 @@
 //! The tokio and quinn shell around a session.
 //!
-//! A [`Link`] steps the session on its own clock, whatever else the program is doing, and dials
-//! again when its connection is lost. Who supplies the inputs is up to its [`Pilot`]: a bot, or the
-//! window by way of a [`Remote`].
+//! A [`Client`] steps the session on its own clock, whatever else the program is doing, and dials
+//! again when its connection is lost. Who supplies the inputs is up to its [`InputSource`]: a bot, or the
+//! window by way of a [`ClientHandle`].
 
 mod cadence;
 mod health;
@@ -18,17 +18,17 @@ use std::{
 use korok_shared::{
     lock,
     movement::Input,
-    protocol::{Command, Event, Invite, Name, Welcome, limits::PLACE_KEPT},
+    protocol::{Command, Event, Invite, PlayerName, Welcome, limits::RECONNECT_GRACE_PERIOD},
     session::Session,
-    transport::{Internet, LinkError, Network, PlayerKey},
+    transport::{PlayerKey, SocketFactory, SystemSockets, TransportError},
     world::{Seed, World},
 };
 use tokio::time::{Instant, sleep};
 
-pub use health::Health;
-pub use lan::{Lan, LanGame};
+pub use health::NetStats;
+pub use lan::{LanBrowser, LanGame};
 use line::Line;
-pub(crate) use remote::{Dialling, Remote};
+pub(crate) use remote::{ClientHandle, ConnectAttempt};
 
 /// The pause between two tries at reconnecting.
 const REDIAL_PAUSE: Duration = Duration::from_millis(250);
@@ -40,27 +40,27 @@ const LEAVING_POLL: Duration = Duration::from_millis(50);
 
 /// Who is joining, and by what means.
 #[derive(Clone)]
-pub struct Caller {
+pub struct ConnectOptions {
     /// Their key.
     pub key: PlayerKey,
     /// The name that they would like.
-    pub name: Name,
+    pub name: PlayerName,
     /// The colour that they would like, if they mind.
     pub colour: Option<u8>,
     /// Empty if they have none.
     pub password: String,
     /// The system's sockets, or a simulator's.
-    pub network: Arc<dyn Network>,
+    pub network: Arc<dyn SocketFactory>,
     /// The latest world. Links that share this share their tiles.
     pub world: Arc<Mutex<Option<World>>>,
     /// How fast their clock runs, for a simulator to make it drift.
     pub clock_rate: f64,
 }
 
-impl Caller {
+impl ConnectOptions {
     /// Someone on this machine, with no password.
-    pub fn new(key: PlayerKey, name: Name) -> Self {
-        let (network, world) = (Arc::new(Internet), Arc::default());
+    pub fn new(key: PlayerKey, name: PlayerName) -> Self {
+        let (network, world) = (Arc::new(SystemSockets), Arc::default());
         Self {
             key,
             name,
@@ -79,8 +79,8 @@ impl Caller {
     }
 }
 
-/// Whoever is playing through a [`Link`].
-pub trait Pilot: Send {
+/// Whoever is playing through a [`Client`].
+pub trait InputSource: Send {
     /// The input for the step at local time `now`.
     fn input(&mut self, session: &Session, now: f64) -> Input;
     /// Asked once a tick for something to tell the server.
@@ -91,21 +91,21 @@ pub trait Pilot: Send {
     fn is_done(&self) -> bool;
     /// How long to go on trying to reconnect.
     fn patience(&self) -> Duration {
-        PLACE_KEPT
+        RECONNECT_GRACE_PERIOD
     }
 }
 
 /// A session, its clock and the state of its link, which any thread may look at.
 #[derive(Clone)]
-pub struct LiveSession {
+pub struct SharedSession {
     session: Arc<Mutex<Session>>,
-    health: Arc<Mutex<Health>>,
+    health: Arc<Mutex<NetStats>>,
     /// When its time was zero, and since when it has been paused.
     started: Arc<Mutex<(Instant, Option<Instant>)>>,
     clock_rate: f64,
 }
 
-impl LiveSession {
+impl SharedSession {
     /// The session, held until the guard is dropped.
     pub fn lock(&self) -> MutexGuard<'_, Session> {
         lock(&self.session)
@@ -128,36 +128,36 @@ impl LiveSession {
     }
 
     /// How the link is doing.
-    pub fn health(&self) -> Health {
+    pub fn net_stats(&self) -> NetStats {
         *lock(&self.health)
     }
 }
 
 /// A place in a game.
-pub struct Link {
+pub struct Client {
     /// What the server has said so far.
-    pub live: LiveSession,
+    pub session: SharedSession,
     /// With the fingerprint that the server showed, so that no other can take its place.
     invite: Invite,
-    caller: Caller,
+    caller: ConnectOptions,
     line: Line,
 }
 
-impl Link {
+impl Client {
     /// Joins a game. Play it soon: a server does not wait long for a client that is silent.
-    pub async fn join(invite: &Invite, caller: Caller) -> Result<Self, LinkError> {
+    pub async fn join(invite: &Invite, caller: ConnectOptions) -> Result<Self, TransportError> {
         Self::join_reporting(invite, caller, |_| {}).await
     }
 
     /// Joins a game, and calls `on_retry` with the number of each attempt after the first.
     pub(crate) async fn join_reporting(
         invite: &Invite,
-        caller: Caller,
+        caller: ConnectOptions,
         on_retry: impl Fn(u32),
-    ) -> Result<Self, LinkError> {
+    ) -> Result<Self, TransportError> {
         let (line, welcome) = first_join(invite, &caller, on_retry).await?;
         let (started, world) = (Instant::now(), caller.world_of(&welcome.seed));
-        let live = LiveSession {
+        let live = SharedSession {
             session: Arc::new(Mutex::new(Session::new(welcome, world, 0.0))),
             health: Arc::default(),
             started: Arc::new(Mutex::new((started, None))),
@@ -166,7 +166,7 @@ impl Link {
         let mut invite = invite.clone();
         invite.fingerprint = Some(line.dialled.fingerprint);
         Ok(Self {
-            live,
+            session: live,
             invite,
             caller,
             line,
@@ -174,22 +174,22 @@ impl Link {
     }
 
     /// Plays until the pilot is done, or the game is out of reach.
-    pub async fn play(self, pilot: &mut impl Pilot) -> Result<(), LinkError> {
+    pub async fn play(self, pilot: &mut impl InputSource) -> Result<(), TransportError> {
         let Self {
-            live,
+            session: live,
             invite,
             caller,
             mut line,
         } = self;
         loop {
             match line.play(&live, &caller, pilot).await {
-                Err(error) if error.is_passing() => lock(&live.health).is_silent = true,
+                Err(error) if error.is_transient() => lock(&live.health).is_silent = true,
                 ended => return ended,
             }
             let welcome;
             (line, welcome) = redial(&invite, &caller, pilot).await?;
             let (phase, world) = (welcome.board.phase.clone(), caller.world_of(&welcome.seed));
-            let has_moved_on = live.lock().board().phase != phase;
+            let has_moved_on = live.lock().scoreboard().phase != phase;
             live.lock().resume(welcome, world, live.now());
             lock(&live.health).reconnections += 1;
             has_moved_on.then(|| pilot.event(&Event::Phase(phase)));
@@ -201,16 +201,16 @@ impl Link {
 /// so from then on a failure that may pass is tried again.
 async fn first_join(
     invite: &Invite,
-    caller: &Caller,
+    caller: &ConnectOptions,
     on_retry: impl Fn(u32),
-) -> Result<(Line, Welcome), LinkError> {
+) -> Result<(Line, Welcome), TransportError> {
     let deadline = Instant::now() + JOIN_TIMEOUT;
     let mut attempt = 1;
     loop {
         let dialled = Line::dial(invite, caller).await;
-        let has_answered = attempt > 1 || matches!(dialled, Ok(_) | Err(LinkError::Busy));
+        let has_answered = attempt > 1 || matches!(dialled, Ok(_) | Err(TransportError::Busy));
         match async { Line::greet(dialled?, caller).await }.await {
-            Err(error) if error.is_passing() && has_answered && Instant::now() < deadline => {}
+            Err(error) if error.is_transient() && has_answered && Instant::now() < deadline => {}
             result => return result,
         }
         attempt += 1;
@@ -222,15 +222,15 @@ async fn first_join(
 
 async fn redial(
     invite: &Invite,
-    caller: &Caller,
-    pilot: &mut impl Pilot,
-) -> Result<(Line, Welcome), LinkError> {
+    caller: &ConnectOptions,
+    pilot: &mut impl InputSource,
+) -> Result<(Line, Welcome), TransportError> {
     let giving_up = Instant::now() + pilot.patience();
     let tries = async {
         loop {
             let attempt = async { Line::greet(Line::dial(invite, caller).await?, caller).await };
             match attempt.await {
-                Err(error) if error.is_passing() => sleep(REDIAL_PAUSE).await,
+                Err(error) if error.is_transient() => sleep(REDIAL_PAUSE).await,
                 answered => return answered,
             }
         }
@@ -243,6 +243,6 @@ async fn redial(
     tokio::select! {
         biased;
         answered = tries => answered,
-        () = patience => Err(LinkError::Lost),
+        () = patience => Err(TransportError::Lost),
     }
 }

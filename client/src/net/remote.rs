@@ -16,15 +16,15 @@ use glam::{DVec2, Vec3Swizzles};
 use korok_shared::{
     lock,
     movement::Input,
-    protocol::{Address, Command, Event, Fingerprint, Invite},
+    protocol::{Command, Event, Fingerprint, Invite, ServerAddress},
     session::Session,
     time::TICKS_PER_SECOND,
-    transport::LinkError,
-    world::{Seed, Streamer},
+    transport::TransportError,
+    world::{Seed, TileStreamer},
 };
 
-use super::{Caller, LEAVING_POLL, Link, LiveSession, Pilot};
-use crate::audio::{Audio, Foley};
+use super::{Client, ConnectOptions, InputSource, LEAVING_POLL, SharedSession};
+use crate::audio::{Audio, RaceSounds};
 
 /// Events that wait for a window that is not drawing. They only drive effects, so old ones can go.
 const MAX_EVENTS: usize = 256;
@@ -33,7 +33,7 @@ const MAX_COMMANDS: usize = 16;
 const DOLLY_EASING: f64 = 0.2;
 
 /// Which address answered, and with what certificate.
-type Answered = (Address, Fingerprint);
+type Answered = (ServerAddress, Fingerprint);
 
 #[derive(Default)]
 struct Mailbox {
@@ -47,26 +47,30 @@ struct Mailbox {
     /// The number of the latest attempt at joining, once the first has failed.
     join_attempt: Option<u32>,
     leaving: bool,
-    failure: Option<LinkError>,
+    failure: Option<TransportError>,
 }
 
 /// The window's end of a link. Dropping it leaves the game.
-pub(crate) struct Remote {
-    pub live: LiveSession,
-    pub answered: Answered,
+pub(crate) struct ClientHandle {
+    pub session: SharedSession,
+    pub server: Answered,
     mailbox: Arc<Mutex<Mailbox>>,
     thread: Option<JoinHandle<()>>,
 }
 
 /// A link that is being made. Dropping it gives up.
-pub(crate) struct Dialling {
-    answer: Receiver<Result<(LiveSession, Answered), LinkError>>,
+pub(crate) struct ConnectAttempt {
+    answer: Receiver<Result<(SharedSession, Answered), TransportError>>,
     mailbox: Arc<Mutex<Mailbox>>,
     thread: Option<JoinHandle<()>>,
 }
 
-impl Dialling {
-    pub(crate) fn start(invite: Invite, caller: Caller, audio: Audio) -> std::io::Result<Self> {
+impl ConnectAttempt {
+    pub(crate) fn start(
+        invite: Invite,
+        caller: ConnectOptions,
+        audio: Audio,
+    ) -> std::io::Result<Self> {
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .build()?;
@@ -75,15 +79,15 @@ impl Dialling {
         let journey = async move {
             let on_retry = |attempt| lock(&mailbox).join_attempt = Some(attempt);
             let link = tokio::select! {
-                joined = Link::join_reporting(&invite, caller, on_retry) => joined,
+                joined = Client::join_reporting(&invite, caller, on_retry) => joined,
                 () = until_leaving(&mailbox) => return,
             };
             let link = match link {
                 Ok(link) => link,
                 Err(error) => return drop(tell.send(Err(error))),
             };
-            let (live, dialled) = (link.live.clone(), &link.line.dialled);
-            let foley = Foley::new(audio, live.lock().me());
+            let (live, dialled) = (link.session.clone(), &link.line.dialled);
+            let foley = RaceSounds::new(audio, live.lock().player_id());
             tell.send(Ok((live, (dialled.address.clone(), dialled.fingerprint))))
                 .ok();
             let mut pilot = WindowPilot {
@@ -108,32 +112,32 @@ impl Dialling {
     }
 
     /// The number of the present attempt, if it is not the first.
-    pub(crate) fn retry(&self) -> Option<u32> {
+    pub(crate) fn retry_number(&self) -> Option<u32> {
         lock(&self.mailbox).join_attempt
     }
 
     /// The answer, once.
-    pub(crate) fn answer(&mut self) -> Option<Result<Remote, LinkError>> {
+    pub(crate) fn poll(&mut self) -> Option<Result<ClientHandle, TransportError>> {
         let answer = self.answer.try_recv().ok()?;
         Some(answer.map(|(live, answered)| self.remote(live, answered)))
     }
 
-    pub(crate) fn wait(&mut self) -> Result<Remote, LinkError> {
-        let (live, answered) = self.answer.recv().unwrap_or(Err(LinkError::Lost))?;
+    pub(crate) fn wait(&mut self) -> Result<ClientHandle, TransportError> {
+        let (live, answered) = self.answer.recv().unwrap_or(Err(TransportError::Lost))?;
         Ok(self.remote(live, answered))
     }
 
-    fn remote(&mut self, live: LiveSession, answered: Answered) -> Remote {
-        Remote {
-            live,
-            answered,
+    fn remote(&mut self, live: SharedSession, answered: Answered) -> ClientHandle {
+        ClientHandle {
+            session: live,
+            server: answered,
             mailbox: std::mem::take(&mut self.mailbox),
             thread: self.thread.take(),
         }
     }
 }
 
-impl Drop for Dialling {
+impl Drop for ConnectAttempt {
     fn drop(&mut self) {
         lock(&self.mailbox).leaving = true;
     }
@@ -145,9 +149,9 @@ async fn until_leaving(mailbox: &Mutex<Mailbox>) {
     }
 }
 
-impl Remote {
+impl ClientHandle {
     /// Sets the input for every step from now on.
-    pub(crate) fn steer(&self, input: Input) {
+    pub(crate) fn set_input(&self, input: Input) {
         let mut mailbox = lock(&self.mailbox);
         mailbox.jump_tapped |= input.jump && !mailbox.input.jump;
         mailbox.input = input;
@@ -159,11 +163,11 @@ impl Remote {
     }
 
     /// Keeps the world loaded round the camera too, which may be following someone else.
-    pub(crate) fn look_from(&self, camera: DVec2) {
+    pub(crate) fn set_camera_position(&self, camera: DVec2) {
         lock(&self.mailbox).camera = Some(camera);
     }
 
-    pub(crate) fn command(&self, command: Command) {
+    pub(crate) fn send_command(&self, command: Command) {
         let commands = &mut lock(&self.mailbox).commands;
         if commands.len() < MAX_COMMANDS {
             commands.push_back(command);
@@ -175,12 +179,12 @@ impl Remote {
     }
 
     /// Why the link has ended, if it has.
-    pub(crate) fn failure(&self) -> Option<LinkError> {
+    pub(crate) fn failure(&self) -> Option<TransportError> {
         lock(&self.mailbox).failure.clone()
     }
 }
 
-impl Drop for Remote {
+impl Drop for ClientHandle {
     fn drop(&mut self) {
         lock(&self.mailbox).leaving = true;
         self.thread.take().map(JoinHandle::join);
@@ -189,24 +193,25 @@ impl Drop for Remote {
 
 struct WindowPilot {
     mailbox: Arc<Mutex<Mailbox>>,
-    streamer: Option<(Seed, Streamer)>,
-    foley: Foley,
+    streamer: Option<(Seed, TileStreamer)>,
+    foley: RaceSounds,
     steps: u64,
 }
 
-impl Pilot for WindowPilot {
+impl InputSource for WindowPilot {
     fn input(&mut self, session: &Session, now: f64) -> Input {
         let view = session.view(now);
-        self.foley.me = session.me();
-        self.foley.step(session.board(), &view, session.world());
+        self.foley.local_player = session.player_id();
+        self.foley
+            .update(session.scoreboard(), &view, session.world());
         if self.steps.is_multiple_of(TICKS_PER_SECOND / 4) {
             let camera = lock(&self.mailbox).camera;
             let world = session.world();
             self.streamer.take_if(|(seed, _)| seed != world.seed());
             let (_, streamer) = self
                 .streamer
-                .get_or_insert_with(|| (world.seed().clone(), Streamer::new(world.clone())));
-            streamer.follow(
+                .get_or_insert_with(|| (world.seed().clone(), TileStreamer::new(world.clone())));
+            streamer.request(
                 camera.into_iter().chain([view.me.position.xz()]).collect(),
                 None,
             );
@@ -229,7 +234,7 @@ impl Pilot for WindowPilot {
     }
 
     fn event(&mut self, event: &Event) {
-        self.foley.hear(event);
+        self.foley.on_event(event);
         let events = &mut lock(&self.mailbox).events;
         if events.len() == MAX_EVENTS {
             events.pop_front();

@@ -3,24 +3,24 @@
 use anyhow::{bail, ensure};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
-use super::{Gpu, Size, kit};
+use super::{Gpu, Resolution, kit};
 
 /// A texture to draw into, whose pixels can be read.
-pub(crate) struct Capture {
+pub(crate) struct OffscreenTarget {
     texture: wgpu::Texture,
 }
 
-impl Capture {
+impl OffscreenTarget {
     pub(crate) const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 
-    pub(crate) fn new(gpu: &Gpu, size: Size, format: TextureFormat) -> anyhow::Result<Self> {
+    pub(crate) fn new(gpu: &Gpu, size: Resolution, format: TextureFormat) -> anyhow::Result<Self> {
         let is_plain =
             [Self::FORMAT, TextureFormat::Bgra8Unorm].contains(&format.remove_srgb_suffix());
         ensure!(
             is_plain,
             "Pictures cannot be saved from this kind of display."
         );
-        let most = gpu.most_pixels();
+        let most = gpu.max_texture_side();
         ensure!(
             size.width.max(size.height) <= most,
             "This graphics adapter draws at most {most} pixels a side; ask for a smaller --size."
@@ -28,7 +28,7 @@ impl Capture {
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
         let descriptor = kit::texture([size.width, size.height, 1], format, usage);
         Ok(Self {
-            texture: gpu.make().create_texture(&descriptor),
+            texture: gpu.counted_device().create_texture(&descriptor),
         })
     }
 
@@ -37,19 +37,19 @@ impl Capture {
     }
 
     /// Waits for what has been drawn, and returns it as the bytes of a PNG file.
-    pub(crate) fn png(&self, gpu: &Gpu) -> anyhow::Result<Vec<u8>> {
+    pub(crate) fn read_png(&self, gpu: &Gpu) -> anyhow::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         let mut encoder =
             png::Encoder::new(&mut bytes, self.texture.width(), self.texture.height());
         encoder.set_color(png::ColorType::Rgb);
         encoder
             .write_header()?
-            .write_image_data(&self.pixels(gpu)?)?;
+            .write_image_data(&self.read_rgb(gpu)?)?;
         Ok(bytes)
     }
 
     /// The same, as rows of sRGB red, green and blue.
-    pub(crate) fn pixels(&self, gpu: &Gpu) -> anyhow::Result<Vec<u8>> {
+    pub(crate) fn read_rgb(&self, gpu: &Gpu) -> anyhow::Result<Vec<u8>> {
         let is_reversed = self.texture.format().remove_srgb_suffix() == TextureFormat::Bgra8Unorm;
         let order = if is_reversed { [2, 1, 0] } else { [0, 1, 2] };
         let texels = read_back(gpu, &self.texture)?;
@@ -70,13 +70,13 @@ pub(super) fn read_back(gpu: &Gpu, texture: &wgpu::Texture) -> anyhow::Result<Ve
         bytes_per_row: Some(padded),
         ..Default::default()
     };
-    let mut encoder = gpu.encoder();
+    let mut encoder = gpu.create_window_encoder();
     let destination = wgpu::TexelCopyBufferInfo { buffer, layout };
     encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
     gpu.queue.submit([encoder.finish()]);
     buffer.map_async(wgpu::MapMode::Read, .., drop);
-    gpu.finish();
-    gpu.check()?;
+    gpu.wait_until_idle();
+    gpu.check_device()?;
 
     let Ok(mapped) = buffer.get_mapped_range(..) else {
         bail!("The picture could not be read back; update the driver, or try --quality low.");

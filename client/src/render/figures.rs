@@ -22,7 +22,7 @@ const TRIANGLE_PIXELS: f32 = 2.4;
 /// Half the size of a box that holds any figure in any pose, about its middle.
 const HALF_SIZE: Vec3 = Vec3::splat(1.6);
 
-/// `Figure` in `figures.wgsl`.
+/// `PosedModel` in `figures.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Instance {
@@ -73,7 +73,7 @@ impl Figures {
         let (mut meshes, mut first_meshes) = (Vec::new(), Vec::new());
         for model in Model::ALL {
             first_meshes.push(meshes.len());
-            meshes.extend(model.meshes());
+            meshes.extend(model.build_meshes());
         }
         let bones = gpu.buffer::<Mat4>(BufferUsages::STORAGE, MAX_BONES);
         Self {
@@ -92,8 +92,8 @@ impl Figures {
     pub(super) fn prepare(&mut self, gpu: &Gpu, shot: &Shot) {
         self.batches = shot.views.iter().map(|_| Vec::new()).collect();
         let mut bones = Vec::new();
-        for figure in &shot.frame.figures {
-            if bones.len() + figure.bones.len() > MAX_BONES {
+        for figure in &shot.frame.models {
+            if bones.len() + figure.bone_matrices.len() > MAX_BONES {
                 break;
             }
             let feet = shot.origin.to(figure.position);
@@ -108,14 +108,14 @@ impl Figures {
             let turn = Quat::from_rotation_y(figure.yaw);
             let placing =
                 Mat4::from_scale_rotation_translation(Vec3::splat(figure.scale), turn, feet);
-            bones.extend(figure.bones.iter().map(|&bone| placing * bone));
+            bones.extend(figure.bone_matrices.iter().map(|&bone| placing * bone));
 
-            let mesh =
-                self.first_meshes[figure.model as usize] + figure.variant % figure.model.variants();
+            let mesh = self.first_meshes[figure.model as usize]
+                + figure.variant % figure.model.variant_count();
             let pixel_angle = shot.frame.camera.field_of_view / shot.size.height as f32;
             let pixel_metres = pixel_angle * feet.distance(shot.eye());
             for (index, (view, batches)) in shot.views.iter().zip(&mut self.batches).enumerate() {
-                let is_hidden = index == CAMERA && figure.is_only_a_shadow;
+                let is_hidden = index == CAMERA && figure.is_shadow_only;
                 if !is_hidden && view.sees(feet + Vec3::Y * figure.scale, HALF_SIZE * figure.scale)
                 {
                     let metres = if index == CAMERA {
@@ -125,7 +125,7 @@ impl Figures {
                     };
                     let level = figure
                         .model
-                        .level_within(TRIANGLE_PIXELS * metres / figure.scale);
+                        .lod_for_triangle_size(TRIANGLE_PIXELS * metres / figure.scale);
                     batches.push(Batch {
                         mesh,
                         level,

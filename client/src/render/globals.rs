@@ -9,7 +9,9 @@ use korok_assets::{
     texture::{self, Image},
     weather,
 };
-use korok_shaders::{CLOCK_WRAP_SECONDS, MAP_LEVELS, MAX_CASCADES, MAX_PUSHERS, PATTERN_METRES};
+use korok_shaders::{
+    CLIPMAP_LEVELS, CLOCK_WRAP_SECONDS, MAX_CASCADES, MAX_GRASS_BENDERS, PATTERN_PERIOD_METRES,
+};
 use wgpu::{AddressMode, BindingType, BufferUsages, TextureSampleType};
 
 use super::{
@@ -73,9 +75,9 @@ struct Uniform {
     /// The centre of each, turned so, and its radius.
     cascades: [Vec4; MAX_CASCADES],
     /// The texel of each map that the origin lies on.
-    map_origins: [Vec4; MAP_LEVELS],
+    map_origins: [Vec4; CLIPMAP_LEVELS],
     /// The feet of the figures that part the grass, nearest first, and how far away each is.
-    pushers: [Vec4; MAX_PUSHERS],
+    pushers: [Vec4; MAX_GRASS_BENDERS],
 }
 
 pub(super) struct Globals {
@@ -112,17 +114,19 @@ impl Globals {
         ]);
         let uniform = gpu.buffer::<Uniform>(BufferUsages::UNIFORM, 1);
         let [columns, rows] = SKY_TABLE_SIZE;
-        let sky_table =
-            gpu.make()
-                .create_texture(&kit::texture([columns, rows, 1], HDR_FORMAT, UPLOADED));
+        let sky_table = gpu.counted_device().create_texture(&kit::texture(
+            [columns, rows, 1],
+            HDR_FORMAT,
+            UPLOADED,
+        ));
         let group = gpu.bind(
             &layout,
             &[
                 &uniform,
                 &kit::whole(&maps.heights),
                 &kit::whole(&maps.surfaces),
-                &gpu.picture(vec![texture::noise()]),
-                &gpu.picture(vec![texture::stone()]),
+                &gpu.picture(vec![texture::noise_texture()]),
+                &gpu.picture(vec![texture::stone_texture()]),
                 &kit::whole(&sky_table),
                 &gpu.picture(vec![cloud_shadows]),
                 &gpu.sampler(AddressMode::Repeat, preset),
@@ -132,14 +136,16 @@ impl Globals {
 
         let comparing = BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
         let view_layout = gpu.layout(&[UNIFORM, layers_of(TextureSampleType::Depth), comparing]);
-        let comparing = gpu.make().create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            compare: Some(wgpu::CompareFunction::GreaterEqual),
-            ..Default::default()
-        });
+        let comparing = gpu
+            .counted_device()
+            .create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                compare: Some(wgpu::CompareFunction::GreaterEqual),
+                ..Default::default()
+            });
         // A map cannot be read while it is drawn, so the cascades' views get a blank one.
-        let blank = kit::whole(&gpu.make().create_texture(&kit::texture(
+        let blank = kit::whole(&gpu.counted_device().create_texture(&kit::texture(
             [1, 1, 2],
             DEPTH_FORMAT,
             kit::DRAWN,
@@ -201,10 +207,10 @@ impl Uniform {
         let wrapped = |at: DVec2, period: f64| at.rem_euclid(DVec2::splat(period)).as_vec2();
         Self {
             eye: shot.eye(),
-            seconds: frame.weather_seconds.rem_euclid(CLOCK_WRAP_SECONDS) as f32,
+            seconds: frame.weather_time_seconds.rem_euclid(CLOCK_WRAP_SECONDS) as f32,
             forward: camera.rotation * Vec3::NEG_Z,
             pixel_angle: 2.0 * half_height / shot.size.height as f32,
-            right: camera.rotation * Vec3::X * half_height * shot.size.aspect(),
+            right: camera.rotation * Vec3::X * half_height * shot.size.aspect_ratio(),
             night: frame.night,
             up: camera.rotation * Vec3::Y * half_height,
             underwater: frame.is_underwater.into(),
@@ -230,14 +236,14 @@ impl Uniform {
             edge_cutoff: if preset.samples > 1 { 0.05 } else { 0.5 },
             water: daylight.water,
             cascade_count: preset.cascade_radii.len() as u32,
-            pattern_origin: wrapped(origin.0, PATTERN_METRES),
+            pattern_origin: wrapped(origin.0, PATTERN_PERIOD_METRES),
             wind_drift: wrapped(
-                weather::WIND_DIRECTION * weather::WIND_SPEED * frame.weather_seconds,
-                PATTERN_METRES,
+                weather::WIND_DIRECTION * weather::WIND_SPEED * frame.weather_time_seconds,
+                PATTERN_PERIOD_METRES,
             ),
             cloud_origin: wrapped(
-                clouds::in_field(origin.0, frame.weather_seconds),
-                clouds::FIELD_METRES.into(),
+                clouds::field_position(origin.0, frame.weather_time_seconds),
+                clouds::FIELD_SIZE_METRES.into(),
             ),
             camera_fraction: (origin.0 - origin.0.floor()).as_vec2(),
             shadow_texel: 1.0 / preset.shadow_texels as f32,
@@ -257,7 +263,11 @@ impl Uniform {
 }
 
 fn pushers(shot: &Shot) -> Vec<Vec4> {
-    let feet = shot.frame.footsteps.iter().map(|&at| shot.origin.to(at));
+    let feet = shot
+        .frame
+        .trample_positions
+        .iter()
+        .map(|&at| shot.origin.to(at));
     let mut pushers: Vec<_> = feet.map(|at| at.extend(at.distance(shot.eye()))).collect();
     pushers.sort_by(|a, b| a.w.total_cmp(&b.w));
     pushers

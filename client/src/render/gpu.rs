@@ -23,7 +23,7 @@ pub(crate) struct Gpu {
     pub queue: wgpu::Queue,
     /// Private, so that what the renderer makes is counted.
     device: wgpu::Device,
-    things_made: Arc<AtomicU64>,
+    objects_created: Arc<AtomicU64>,
     /// The first error that the device reported. Left to itself, wgpu would panic.
     failure: Arc<OnceLock<String>>,
 }
@@ -34,12 +34,12 @@ impl Gpu {
     pub(crate) fn run_headless(
         mut work: impl FnMut(&Self) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let instance = instance(wgpu::InstanceDescriptor::new_without_display_handle());
+        let instance = create_instance(wgpu::InstanceDescriptor::new_without_display_handle());
         let mut failed = FailedAdapters::default();
         loop {
             let gpu = Self::open(&instance, None, &mut failed)?;
             match work(&gpu) {
-                Err(error) if gpu.check().is_err() => failed.add(&gpu.adapter, error),
+                Err(error) if gpu.check_device().is_err() => failed.add(&gpu.adapter, error),
                 done => return done,
             }
         }
@@ -57,7 +57,9 @@ impl Gpu {
                 Err(error) => failed.add(&adapter, drawing_failed(&error.to_string())),
             }
         }
-        Err(failed.take_first_error().unwrap_or_else(Self::missing))
+        Err(failed
+            .take_first_error()
+            .unwrap_or_else(Self::no_adapter_error))
     }
 
     fn open_adapter(adapter: wgpu::Adapter) -> Result<Self, wgpu::RequestDeviceError> {
@@ -72,7 +74,7 @@ impl Gpu {
         let failure = Arc::new(OnceLock::new());
         let first = failure.clone();
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            first.get_or_init(|| korok_shared::protocol::printable(&error.to_string()));
+            first.get_or_init(|| korok_shared::protocol::sanitize_line(&error.to_string()));
         }));
         let lost = failure.clone();
         device.set_device_lost_callback(move |_, _| _ = lost.set(LOST.into()));
@@ -80,27 +82,27 @@ impl Gpu {
             adapter,
             device,
             queue,
-            things_made: Arc::default(),
+            objects_created: Arc::default(),
             failure,
         })
     }
 
     /// The device, to make one thing with. A steady frame should have no need of it.
-    pub(crate) fn make(&self) -> &wgpu::Device {
-        self.things_made.fetch_add(1, Ordering::Relaxed);
+    pub(crate) fn counted_device(&self) -> &wgpu::Device {
+        self.objects_created.fetch_add(1, Ordering::Relaxed);
         &self.device
     }
 
-    pub(crate) fn things_made(&self) -> u64 {
-        self.things_made.load(Ordering::Relaxed)
+    pub(crate) fn objects_created(&self) -> u64 {
+        self.objects_created.load(Ordering::Relaxed)
     }
 
-    pub(crate) fn encoder(&self) -> wgpu::CommandEncoder {
+    pub(crate) fn create_window_encoder(&self) -> wgpu::CommandEncoder {
         self.device.create_command_encoder(&Default::default())
     }
 
     /// Waits for all the work that has been submitted.
-    pub(crate) fn finish(&self) {
+    pub(crate) fn wait_until_idle(&self) {
         // wgpu panics here if the system has reset the adapter, as it does after a very long frame.
         let wait = AssertUnwindSafe(|| self.device.poll(wgpu::PollType::wait_indefinitely()));
         if catch_unwind(wait).is_err() {
@@ -108,7 +110,7 @@ impl Gpu {
         }
     }
 
-    pub(crate) fn name(&self) -> String {
+    pub(crate) fn adapter_description(&self) -> String {
         let info = self.adapter.get_info();
         let kind = if info.device_type == wgpu::DeviceType::Cpu {
             ", in software"
@@ -119,23 +121,23 @@ impl Gpu {
     }
 
     /// The longest side that a texture can have.
-    pub(crate) fn most_pixels(&self) -> u32 {
+    pub(crate) fn max_texture_side(&self) -> u32 {
         self.device.limits().max_texture_dimension_2d
     }
 
-    pub(crate) fn missing() -> anyhow::Error {
+    pub(crate) fn no_adapter_error() -> anyhow::Error {
         anyhow!(NO_ADAPTER)
     }
 
     /// Fails if the device has.
-    pub(crate) fn check(&self) -> anyhow::Result<()> {
+    pub(crate) fn check_device(&self) -> anyhow::Result<()> {
         self.failure
             .get()
             .map_or(Ok(()), |cause| Err(drawing_failed(cause)))
     }
 
     /// The preset that an adapter of this kind should manage.
-    pub(crate) fn fitting_quality(&self) -> Quality {
+    pub(crate) fn default_quality(&self) -> Quality {
         match self.adapter.get_info().device_type {
             wgpu::DeviceType::DiscreteGpu => Quality::High,
             wgpu::DeviceType::Cpu => Quality::Low,
@@ -149,7 +151,7 @@ fn drawing_failed(cause: &str) -> anyhow::Error {
 }
 
 /// An instance without the validation layers, which are slow and seldom installed.
-pub(crate) fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+pub(crate) fn create_instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
     let flags = wgpu::InstanceFlags::empty();
     wgpu::Instance::new(
         wgpu::InstanceDescriptor {
@@ -168,7 +170,7 @@ mod tests {
     fn break_device(gpu: &Gpu) {
         let source = wgpu::ShaderSource::Wgsl("not a shader".into());
         drop(
-            gpu.make()
+            gpu.counted_device()
                 .create_shader_module(wgpu::ShaderModuleDescriptor {
                     label: None,
                     source,
@@ -180,11 +182,11 @@ mod tests {
     fn work_that_an_adapter_fails_at_is_done_on_the_next_and_no_other_failure_is_retried() {
         let mut adapters = Vec::new();
         let result = Gpu::run_headless(|gpu| {
-            adapters.push(gpu.name());
+            adapters.push(gpu.adapter_description());
             if adapters.len() == 1 {
                 break_device(gpu);
             }
-            gpu.check()?;
+            gpu.check_device()?;
             anyhow::bail!("the disk is full")
         });
         assert_eq!(result.unwrap_err().to_string(), "the disk is full");
@@ -195,7 +197,7 @@ mod tests {
 
         let result = Gpu::run_headless(|gpu| {
             break_device(gpu);
-            gpu.check()
+            gpu.check_device()
         });
         assert!(
             result

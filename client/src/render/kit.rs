@@ -45,7 +45,7 @@ pub(super) const fn layers_of(sample_type: wgpu::TextureSampleType) -> BindingTy
 impl Gpu {
     pub(super) fn shader(&self, name: &str) -> wgpu::ShaderModule {
         let source = wgpu::ShaderSource::Wgsl(korok_shaders::source(name).into());
-        self.make()
+        self.counted_device()
             .create_shader_module(wgpu::ShaderModuleDescriptor {
                 label: Some(name),
                 source,
@@ -72,7 +72,7 @@ impl Gpu {
             label: None,
             entries: &entries,
         };
-        self.make().create_bind_group_layout(&descriptor)
+        self.counted_device().create_bind_group_layout(&descriptor)
     }
 
     pub(super) fn bind(
@@ -92,17 +92,18 @@ impl Gpu {
             layout,
             entries: &entries,
         };
-        self.make().create_bind_group(&descriptor)
+        self.counted_device().create_bind_group(&descriptor)
     }
 
     /// Room for `count` of `T`, to be written later.
     pub(super) fn buffer<T>(&self, usage: BufferUsages, count: usize) -> wgpu::Buffer {
-        self.make().create_buffer(&wgpu::BufferDescriptor {
-            label: Some(std::any::type_name::<T>()),
-            size: (count.max(1) * size_of::<T>()) as u64,
-            usage: usage | BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        })
+        self.counted_device()
+            .create_buffer(&wgpu::BufferDescriptor {
+                label: Some(std::any::type_name::<T>()),
+                size: (count.max(1) * size_of::<T>()) as u64,
+                usage: usage | BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            })
     }
 
     pub(super) fn buffer_of<T: Pod>(&self, usage: BufferUsages, items: &[T]) -> wgpu::Buffer {
@@ -110,7 +111,7 @@ impl Gpu {
             Some(std::any::type_name::<T>()),
             bytemuck::cast_slice(items),
         );
-        self.make()
+        self.counted_device()
             .create_buffer_init(&wgpu::util::BufferInitDescriptor {
                 label,
                 contents,
@@ -129,14 +130,15 @@ impl Gpu {
         preset: &Preset,
     ) -> wgpu::Sampler {
         use wgpu::MipmapFilterMode::{Linear, Nearest};
-        self.make().create_sampler(&wgpu::SamplerDescriptor {
-            address_mode_u: address_mode,
-            address_mode_v: address_mode,
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            mipmap_filter: if preset.is_frugal { Nearest } else { Linear },
-            ..Default::default()
-        })
+        self.counted_device()
+            .create_sampler(&wgpu::SamplerDescriptor {
+                address_mode_u: address_mode,
+                address_mode_v: address_mode,
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                mipmap_filter: if preset.is_frugal { Nearest } else { Linear },
+                ..Default::default()
+            })
     }
 
     /// Uploads pictures of one size as the layers of a mipmapped texture.
@@ -154,11 +156,12 @@ impl Gpu {
         let pixels: Vec<_> = mipmaps.flat_map(|image| image.pixels).collect();
         let order = wgpu::util::TextureDataOrder::LayerMajor;
         let bytes = pixels.as_flattened();
-        whole(
-            &self
-                .make()
-                .create_texture_with_data(&self.queue, &descriptor, order, bytes),
-        )
+        whole(&self.counted_device().create_texture_with_data(
+            &self.queue,
+            &descriptor,
+            order,
+            bytes,
+        ))
     }
 
     /// Writes a rectangle of texels, `width` wide, with its corner and layer at `origin`.

@@ -6,16 +6,16 @@ use wgpu_profiler::{GpuProfiler, GpuProfilerSettings, GpuTimerQueryResult};
 use super::{
     Gpu,
     grass::{Draws, Grass},
-    recorder::{Recorder, STAGES},
+    recorder::{Recorder, TIMED_PASS_NAMES},
 };
 
 const LONGEST_PASS_SECONDS: f64 = 3600.0;
 
 /// What the GPU did in one frame.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Reading {
-    /// For each of [`STAGES`]. None on an adapter that has no timestamps.
-    pub stage_ms: Option<[f64; STAGES.len()]>,
+pub(crate) struct GpuFrameStats {
+    /// For each of [`TIMED_PASS_NAMES`]. None on an adapter that has no timestamps.
+    pub pass_ms: Option<[f64; TIMED_PASS_NAMES.len()]>,
     pub blades_drawn: u64,
     /// In every pass, shadows too.
     pub triangles: u64,
@@ -36,7 +36,7 @@ impl Meter {
             ..Default::default()
         };
         Some(Self {
-            profiler: GpuProfiler::new(gpu.make(), settings).ok()?,
+            profiler: GpuProfiler::new(gpu.counted_device(), settings).ok()?,
             grass_draws: gpu.buffer::<Draws>(BufferUsages::MAP_READ, 1),
             awaited: None,
         })
@@ -46,7 +46,7 @@ impl Meter {
     /// taken yet is left to finish, and this frame goes untimed.
     pub(super) fn measure(&mut self, gpu: &Gpu, grass: &Grass, draw: impl FnOnce(&mut Recorder)) {
         let profiler = self.awaited.is_none().then_some(&self.profiler);
-        let mut recorder = Recorder::new(gpu.encoder(), profiler);
+        let mut recorder = Recorder::new(gpu.create_window_encoder(), profiler);
         draw(&mut recorder);
         let Recorder {
             mut encoder,
@@ -67,7 +67,7 @@ impl Meter {
     }
 
     /// The reading, once the GPU has finished that frame.
-    pub(super) fn take(&mut self, gpu: &Gpu) -> Option<Reading> {
+    pub(super) fn take(&mut self, gpu: &Gpu) -> Option<GpuFrameStats> {
         let triangles = self.awaited?;
         let draws: Draws =
             bytemuck::pod_read_unaligned(&self.grass_draws.get_mapped_range(..).ok()?);
@@ -76,8 +76,8 @@ impl Meter {
             .process_finished_frame(gpu.queue.get_timestamp_period())?;
         self.grass_draws.unmap();
         self.awaited = None;
-        Some(Reading {
-            stage_ms: stage_ms(&passes),
+        Some(GpuFrameStats {
+            pass_ms: stage_ms(&passes),
             blades_drawn: draws.blades(),
             triangles: triangles + draws.triangles(),
         })
@@ -86,13 +86,13 @@ impl Meter {
 
 /// Passes overlap on a GPU, so each is charged from the end of the one before. They then add up to
 /// the whole.
-fn stage_ms(passes: &[GpuTimerQueryResult]) -> Option<[f64; STAGES.len()]> {
+fn stage_ms(passes: &[GpuTimerQueryResult]) -> Option<[f64; TIMED_PASS_NAMES.len()]> {
     // A pass that drew nothing may be stamped with zero, or with the largest number.
     let mut charged_to = passes
         .iter()
         .filter_map(|it| Some(it.time.clone()?.start))
         .find(|&it| it > 0.0)?;
-    let mut totals = [0.0; STAGES.len()];
+    let mut totals = [0.0; TIMED_PASS_NAMES.len()];
     for pass in passes {
         let end = pass.time.clone()?.end;
         let end = if (0.0..LONGEST_PASS_SECONDS).contains(&(end - charged_to)) {
@@ -100,7 +100,7 @@ fn stage_ms(passes: &[GpuTimerQueryResult]) -> Option<[f64; STAGES.len()]> {
         } else {
             charged_to
         };
-        let stage = STAGES.iter().position(|&it| it == pass.label)?;
+        let stage = TIMED_PASS_NAMES.iter().position(|&it| it == pass.label)?;
         totals[stage] += 1000.0 * (end - std::mem::replace(&mut charged_to, end));
     }
     Some(totals)

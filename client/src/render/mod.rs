@@ -32,23 +32,23 @@ use korok_assets::{clouds, daylight::Daylight};
 use korok_shared::world::World;
 
 pub(crate) use adapters::FailedAdapters;
-pub(crate) use capture::Capture;
+pub(crate) use capture::OffscreenTarget;
 use figures::Figures;
 use globals::Globals;
-pub(crate) use gpu::{Gpu, instance};
+pub(crate) use gpu::{Gpu, create_instance};
 use grass::Grass;
 use landscape::Landscape;
+pub(crate) use meter::GpuFrameStats;
 use meter::Meter;
-pub(crate) use meter::Reading;
 use motes::Motes;
 use pipeline::Workshop;
-pub(crate) use post::attachment;
+pub(crate) use post::colour_attachment;
 use post::{Post, Targets};
 use props::Props;
 use quality::Preset;
-pub(crate) use quality::{Effort, Graphics, GrassMode, Quality, Size};
+pub(crate) use quality::{DynamicQuality, GraphicsOptions, GrassMode, Quality, Resolution};
 use recorder::Recorder;
-pub(crate) use recorder::STAGES;
+pub(crate) use recorder::TIMED_PASS_NAMES;
 use shadows::Shadows;
 use sky::Sky;
 use terrain::Terrain;
@@ -88,7 +88,7 @@ pub(crate) struct Renderer {
 struct Shot<'a> {
     frame: &'a Frame,
     preset: &'a Preset,
-    size: Size,
+    size: Resolution,
     origin: Origin,
     views: Vec<View>,
     /// Towards the sun or the moon.
@@ -103,7 +103,8 @@ impl Shot<'_> {
 
     /// The spyglass brings far trees near, so it brings their leaves too.
     fn leaf_metres(&self) -> f32 {
-        self.preset.leaf_metres * (Camera::FIELD_OF_VIEW / self.frame.camera.field_of_view).max(1.0)
+        self.preset.leaf_metres
+            * (Camera::DEFAULT_FIELD_OF_VIEW / self.frame.camera.field_of_view).max(1.0)
     }
 }
 
@@ -113,7 +114,7 @@ impl Renderer {
     pub(crate) fn new(
         gpu: &Gpu,
         world: World,
-        graphics: &Graphics,
+        graphics: &GraphicsOptions,
         quality: Quality,
         format: wgpu::TextureFormat,
         report: &dyn Fn(f32),
@@ -122,13 +123,13 @@ impl Renderer {
         let preset = Preset::new(graphics.quality.unwrap_or(quality), graphics);
         let landscape = Landscape::new(gpu, &preset, world);
         let shadows = Shadows::new(gpu, &preset);
-        let clouds = clouds::clouds();
+        let clouds = clouds::generate_clouds();
         let globals = Globals::new(
             gpu,
             &preset,
             &landscape.maps,
             &shadows.maps,
-            clouds::shadows(&clouds),
+            clouds::shadow_texture(&clouds),
         );
         report(0.2);
         let workshop = &Workshop {
@@ -151,7 +152,11 @@ impl Renderer {
             figures,
             sky: Sky::new(workshop, clouds),
             motes: Motes::new(workshop),
-            targets: post.targets(gpu, graphics.size, Effort::FULL.scale),
+            targets: post.targets(
+                gpu,
+                graphics.size,
+                DynamicQuality::FULL.render_scale_percent,
+            ),
             gpu: gpu.clone(),
             preset,
             landscape,
@@ -165,12 +170,12 @@ impl Renderer {
     }
 
     /// From 0 to 1, while there is too little land to draw.
-    pub(crate) fn loading(&self) -> Option<f32> {
+    pub(crate) fn loading_progress(&self) -> Option<f32> {
         (!self.landscape.is_ready()).then(|| self.landscape.maps.share_held())
     }
 
     /// Waits until all the land that `camera` can see has been grown.
-    pub(crate) fn load(&mut self, camera: &Camera) {
+    pub(crate) fn load_land_blocking(&mut self, camera: &Camera) {
         self.landscape.finish(&self.gpu, Origin::under(camera).0);
     }
 
@@ -184,17 +189,27 @@ impl Renderer {
     }
 
     /// Draws `frame` over the whole of `output`.
-    pub(crate) fn draw(&mut self, frame: &Frame, output: &wgpu::TextureView, effort: Effort) {
+    pub(crate) fn render(
+        &mut self,
+        frame: &Frame,
+        output: &wgpu::TextureView,
+        effort: DynamicQuality,
+    ) {
         let has_land = self.prepare(frame, output, effort);
-        let mut recorder = Recorder::new(self.gpu.encoder(), None);
+        let mut recorder = Recorder::new(self.gpu.create_window_encoder(), None);
         self.record(&mut recorder, has_land, output);
         self.gpu.queue.submit([recorder.encoder.finish()]);
     }
 
     /// The same, and has the GPU say what it cost, in a later [`Self::reading`].
-    pub(crate) fn measure(&mut self, frame: &Frame, output: &wgpu::TextureView, effort: Effort) {
+    pub(crate) fn render_profiled(
+        &mut self,
+        frame: &Frame,
+        output: &wgpu::TextureView,
+        effort: DynamicQuality,
+    ) {
         let Some(mut meter) = self.meter.take().or_else(|| Meter::new(&self.gpu)) else {
-            return self.draw(frame, output, effort);
+            return self.render(frame, output, effort);
         };
         let has_land = self.prepare(frame, output, effort);
         meter.measure(&self.gpu, &self.grass, |recorder| {
@@ -203,13 +218,13 @@ impl Renderer {
         self.meter = Some(meter);
     }
 
-    pub(crate) fn reading(&mut self) -> Option<Reading> {
+    pub(crate) fn take_gpu_stats(&mut self) -> Option<GpuFrameStats> {
         self.meter.as_mut()?.take(&self.gpu)
     }
 
     /// For each pixel of the last frame that shows a blade of grass, how far away that is. None with
     /// multisampling, which blends the answer away.
-    pub(crate) fn blade_metres(&self) -> anyhow::Result<Option<Vec<f32>>> {
+    pub(crate) fn read_grass_depths_metres(&self) -> anyhow::Result<Option<Vec<f32>>> {
         let texels = capture::read_back(&self.gpu, self.targets.frame().texture())?;
         let alphas = texels
             .chunks(8)
@@ -219,21 +234,31 @@ impl Renderer {
     }
 
     /// Writes every buffer of the frame, and says whether there is land enough to draw.
-    fn prepare(&mut self, frame: &Frame, output: &wgpu::TextureView, effort: Effort) -> bool {
+    fn prepare(
+        &mut self,
+        frame: &Frame,
+        output: &wgpu::TextureView,
+        effort: DynamicQuality,
+    ) -> bool {
         self.landscape.move_to(&frame.world);
-        if self.targets.made_for != (Size::of(output), effort.scale) {
-            self.targets = self.post.targets(&self.gpu, Size::of(output), effort.scale);
+        if self.targets.made_for != (Resolution::of(output), effort.render_scale_percent) {
+            self.targets = self.post.targets(
+                &self.gpu,
+                Resolution::of(output),
+                effort.render_scale_percent,
+            );
         }
-        let size = Size::of(output).scaled(effort.scale);
+        let size = Resolution::of(output).scaled(effort.render_scale_percent);
         let (gpu, camera) = (&self.gpu, &frame.camera);
         let (origin, daylight) = (Origin::under(camera), Daylight::at(frame.hour));
-        let elapsed = frame.seconds - std::mem::replace(&mut self.last_seconds, frame.seconds);
+        let elapsed =
+            frame.time_seconds - std::mem::replace(&mut self.last_seconds, frame.time_seconds);
         let patience = Duration::from_secs_f64(elapsed.clamp(0.0, 1.0) * WAITING_SHARE);
         self.landscape.keep_up(gpu, origin.0, patience);
 
         let light = daylight.light_direction;
-        let mut views = vec![View::new(camera.view_projection(size.aspect()))];
-        views.extend(self.shadows.follow(camera, size.aspect(), light));
+        let mut views = vec![View::new(camera.view_projection(size.aspect_ratio()))];
+        views.extend(self.shadows.follow(camera, size.aspect_ratio(), light));
         let shot = &mut Shot {
             frame,
             preset: &self.preset,
@@ -246,11 +271,11 @@ impl Renderer {
 
         let is_ready = self.landscape.is_ready();
         if !is_ready {
-            self.veiled_at = Some(frame.seconds);
+            self.veiled_at = Some(frame.time_seconds);
         }
         let since = self
             .veiled_at
-            .map_or(f32::MAX, |at| (frame.seconds - at).abs() as f32);
+            .map_or(f32::MAX, |at| (frame.time_seconds - at).abs() as f32);
         let mist = daylight.cloud_shade.lerp(daylight.cloud, 0.4);
         self.post.prepare(
             gpu,

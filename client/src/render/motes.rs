@@ -13,7 +13,7 @@ use super::{
     recorder::Pass,
 };
 
-/// `Mote` in `motes.wgsl`.
+/// `Particle` in `motes.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Instance {
@@ -50,12 +50,12 @@ impl Motes {
     pub(super) fn prepare(&mut self, gpu: &Gpu, shot: &Shot) {
         self.range = self
             .instances
-            .add(shot.frame.motes.iter().map(|mote| Instance {
+            .add(shot.frame.particles.iter().map(|mote| Instance {
                 centre: shot.origin.to(mote.position),
                 radius: mote.radius,
                 colour: mote.colour,
                 opacity: mote.opacity,
-                twist: mote.twist,
+                twist: mote.rotation,
                 shape: mote.shape as u32,
             }));
         self.instances.upload(gpu);

@@ -105,7 +105,7 @@ impl Workshop<'_> {
     pub(super) fn layout(&self, own: Option<&wgpu::BindGroupLayout>) -> wgpu::PipelineLayout {
         let groups = [Some(self.globals), Some(self.view), own];
         self.gpu
-            .make()
+            .counted_device()
             .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
                 bind_group_layouts: &groups[..2 + usize::from(own.is_some())],
                 ..Default::default()
@@ -159,7 +159,7 @@ impl Workshop<'_> {
         let count = if is_caster { 1 } else { self.preset.samples };
 
         self.gpu
-            .make()
+            .counted_device()
             .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some(recipe.vertex),
                 layout: Some(&self.layout(recipe.own)),

@@ -6,7 +6,7 @@ use korok_shaders::CLOCK_WRAP_SECONDS;
 use wgpu::{BufferUsages, LoadOp, StoreOp, TextureFormat, TextureUsages};
 
 use super::{
-    Gpu, Shot, Size,
+    Gpu, Resolution, Shot,
     kit::{self, DEPTH_FORMAT, DRAWN, HDR_FORMAT, PICTURE, SAMPLER, UNIFORM},
     quality::Preset,
     recorder::{Canvas, Recorder},
@@ -15,7 +15,7 @@ use super::{
 /// Bloom's smallest picture is about this many pixels high, so its reach is a share of the screen.
 const SMALLEST_BLOOM: u32 = 12;
 
-/// `Look` in `present.wgsl`.
+/// `ViewAngles` in `present.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Look {
@@ -41,7 +41,7 @@ pub(super) struct Post {
 /// The textures that depend on the size of the picture.
 pub(super) struct Targets {
     /// Of the output, and the percentage of that which the world is drawn at.
-    pub made_for: (Size, u8),
+    pub made_for: (Resolution, u8),
     depth: wgpu::TextureView,
     multisampled: Option<wgpu::TextureView>,
     /// The frame, then each halving of it, with the groups that read them.
@@ -56,7 +56,7 @@ impl Targets {
     pub(super) fn canvas(&self, is_first: bool, is_last: bool) -> Canvas<'_> {
         let frame = self.frame();
         let load = if is_first { CLEAR } else { LoadOp::Load };
-        let mut colour = attachment(self.multisampled.as_ref().unwrap_or(frame), load);
+        let mut colour = colour_attachment(self.multisampled.as_ref().unwrap_or(frame), load);
         if is_last && self.multisampled.is_some() {
             (colour.resolve_target, colour.ops.store) = (Some(frame), StoreOp::Discard);
         }
@@ -95,7 +95,7 @@ pub(super) fn depth_attachment(
 
 const CLEAR: LoadOp<wgpu::Color> = LoadOp::Clear(wgpu::Color::BLACK);
 
-pub(crate) fn attachment(
+pub(crate) fn colour_attachment(
     view: &wgpu::TextureView,
     load: LoadOp<wgpu::Color>,
 ) -> wgpu::RenderPassColorAttachment<'_> {
@@ -158,7 +158,7 @@ impl Post {
         }
     }
 
-    pub(super) fn targets(&self, gpu: &Gpu, output: Size, scale: u8) -> Targets {
+    pub(super) fn targets(&self, gpu: &Gpu, output: Resolution, scale: u8) -> Targets {
         let size = output.scaled(scale);
         let view =
             |halvings: u32, format: TextureFormat, usage: TextureUsages, sample_count: u32| {
@@ -168,7 +168,7 @@ impl Post {
                     sample_count,
                     ..kit::texture(size, format, usage)
                 };
-                kit::whole(&gpu.make().create_texture(&descriptor))
+                kit::whole(&gpu.counted_device().create_texture(&descriptor))
             };
         let link = |halvings: u32, format: TextureFormat| {
             let picture = view(halvings, format, DRAWN | TextureUsages::COPY_SRC, 1);
@@ -208,7 +208,10 @@ impl Post {
     pub(super) fn prepare(&self, gpu: &Gpu, shot: &Shot, veil: Vec4) {
         let look = Look {
             veil,
-            seconds: shot.frame.weather_seconds.rem_euclid(CLOCK_WRAP_SECONDS) as f32,
+            seconds: shot
+                .frame
+                .weather_time_seconds
+                .rem_euclid(CLOCK_WRAP_SECONDS) as f32,
             underwater: shot.frame.is_underwater.into(),
             padding: [0.0; 2],
         };
@@ -223,7 +226,7 @@ impl Post {
     ) {
         let mut cover = |stage, pipeline, source: &wgpu::BindGroup, target, load| {
             let canvas = Canvas {
-                colour: Some(attachment(target, load)),
+                colour: Some(colour_attachment(target, load)),
                 depth: None,
             };
             recorder.render(stage, canvas, |pass| {
@@ -263,12 +266,12 @@ fn screen_pipeline(
     target: wgpu::ColorTargetState,
 ) -> wgpu::RenderPipeline {
     let layout = gpu
-        .make()
+        .counted_device()
         .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &[Some(layout)],
             ..Default::default()
         });
-    gpu.make()
+    gpu.counted_device()
         .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(fragment),
             layout: Some(&layout),

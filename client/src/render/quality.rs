@@ -3,20 +3,20 @@
 use std::str::FromStr;
 
 use clap::{Args, ValueEnum, value_parser};
-use korok_shaders::MAP_LEVELS;
+use korok_shaders::CLIPMAP_LEVELS;
 
 const MAX_SIDE: u32 = 8192;
 
 /// The graphics options of the command line.
 #[derive(Args, Clone, Copy, Default)]
 #[command(about = None, long_about = None, next_help_heading = "Graphics options")]
-pub(crate) struct Graphics {
+pub(crate) struct GraphicsOptions {
     /// The preset; if not given, one that suits the adapter (for shot and bench, medium)
     #[arg(long, ignore_case = true)]
     pub quality: Option<Quality>,
     /// The size of the window or picture, in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720")]
-    pub size: Size,
+    pub size: Resolution,
     /// How many blades stand within grass range; the preset's number if not given
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=200_000_000))]
     pub blades: Option<u32>,
@@ -45,12 +45,12 @@ pub(crate) enum GrassMode {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Size {
+pub(crate) struct Resolution {
     pub width: u32,
     pub height: u32,
 }
 
-impl Size {
+impl Resolution {
     pub(super) fn of(view: &wgpu::TextureView) -> Self {
         Self {
             width: view.texture().width(),
@@ -66,12 +66,12 @@ impl Size {
         }
     }
 
-    pub(crate) fn aspect(self) -> f32 {
+    pub(crate) fn aspect_ratio(self) -> f32 {
         self.width as f32 / self.height as f32
     }
 }
 
-impl Default for Size {
+impl Default for Resolution {
     fn default() -> Self {
         Self {
             width: 1280,
@@ -80,7 +80,7 @@ impl Default for Size {
     }
 }
 
-impl FromStr for Size {
+impl FromStr for Resolution {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -106,16 +106,16 @@ impl FromStr for Size {
 
 /// What can be lowered from one frame to the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Effort {
+pub(crate) struct DynamicQuality {
     /// The world is drawn at this percentage of the picture's size, and stretched.
-    pub scale: u8,
+    pub render_scale_percent: u8,
     /// Of the blades that the preset would draw, up to one.
     pub grass_share: f32,
 }
 
-impl Effort {
+impl DynamicQuality {
     pub(crate) const FULL: Self = Self {
-        scale: 100,
+        render_scale_percent: 100,
         grass_share: 1.0,
     };
 }
@@ -201,7 +201,7 @@ const ULTRA: Preset = Preset {
 };
 
 impl Preset {
-    pub(super) fn new(quality: Quality, graphics: &Graphics) -> Self {
+    pub(super) fn new(quality: Quality, graphics: &GraphicsOptions) -> Self {
         let preset = match quality {
             Quality::Low => LOW,
             Quality::Medium => MEDIUM,
@@ -227,6 +227,6 @@ impl Preset {
 
     /// How far the land is drawn.
     pub(super) fn horizon_metres(&self) -> f32 {
-        self.patch_range * (1 << (MAP_LEVELS - 1)) as f32
+        self.patch_range * (1 << (CLIPMAP_LEVELS - 1)) as f32
     }
 }

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut, Range};
 use wgpu_profiler::GpuProfiler;
 
 /// The parts of a frame that are timed apart, in the order that they begin.
-pub(crate) const STAGES: [&str; 9] = [
+pub(crate) const TIMED_PASS_NAMES: [&str; 9] = [
     "shadows", "grass", "figures", "props", "ground", "sky", "water", "bloom", "present",
 ];
 
@@ -35,7 +35,7 @@ impl<'a> Recorder<'a> {
         self.profiler.is_some()
     }
 
-    /// `stage` is one of [`STAGES`], which several passes may share.
+    /// `stage` is one of [`TIMED_PASS_NAMES`], which several passes may share.
     pub(super) fn render(&mut self, stage: &str, canvas: Canvas, draw: impl FnOnce(&mut Pass)) {
         let query = self
             .profiler

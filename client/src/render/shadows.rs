@@ -9,7 +9,7 @@ use glam::{
     camera::rh::{proj::directx, view::look_to_mat4},
 };
 
-use korok_shaders::CASTER_REACH;
+use korok_shaders::SHADOW_CASTER_RANGE_METRES;
 
 use super::{
     Gpu,
@@ -48,9 +48,11 @@ struct Cascade {
 impl Shadows {
     pub(super) fn new(gpu: &Gpu, preset: &Preset) -> Self {
         let (texels, count) = (preset.shadow_texels, preset.cascade_radii.len() as u32);
-        let texture =
-            gpu.make()
-                .create_texture(&kit::texture([texels, texels, count], DEPTH_FORMAT, DRAWN));
+        let texture = gpu.counted_device().create_texture(&kit::texture(
+            [texels, texels, count],
+            DEPTH_FORMAT,
+            DRAWN,
+        ));
         let layer = |base_array_layer: u32| {
             texture.create_view(&wgpu::TextureViewDescriptor {
                 dimension: Some(wgpu::TextureViewDimension::D2),
@@ -150,7 +152,7 @@ impl Cascade {
         self.centre += to_light_space.inverse().transform_vector3(texels * texel);
 
         let radius = self.radius;
-        let (nearest, farthest) = (-radius - CASTER_REACH, radius);
+        let (nearest, farthest) = (-radius - SHADOW_CASTER_RANGE_METRES, radius);
         let reversed = directx::orthographic(-radius, radius, -radius, radius, farthest, nearest);
         View::new(reversed * look_to_mat4(origin.to(self.centre), -light, Vec3::Y))
     }

@@ -4,7 +4,7 @@ use std::{cmp::Reverse, ops::Range};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
-use korok_assets::clouds::{Cloud, FIELD_METRES, in_field};
+use korok_assets::clouds::{Cloud, FIELD_SIZE_METRES, field_position};
 use korok_shared::math::smoothstep;
 use wgpu::vertex_attr_array;
 
@@ -64,36 +64,36 @@ impl Sky {
 
     pub(super) fn prepare(&mut self, gpu: &Gpu, shot: &Shot) {
         self.is_night = shot.frame.night > 0.0;
-        let origin = in_field(shot.origin.0, shot.frame.weather_seconds);
+        let origin = field_position(shot.origin.0, shot.frame.weather_time_seconds);
         let mut seen: Vec<_> = self
             .clouds
             .iter()
-            .map(|it| (it.seen_from(origin), it))
+            .map(|it| (it.offset_and_scale(origin), it))
             .collect();
         seen.retain(|&((base, _), cloud)| {
             shot.views[CAMERA].sees(base, Vec3::splat(1.6 * cloud.size.max_element()))
         });
         seen.sort_by_key(|((base, _), _)| Reverse(base.length() as u32));
 
-        self.range = self
-            .instances
-            .add(seen.into_iter().flat_map(|((base, scale), cloud)| {
-                let opacity = smoothstep(0.5, 0.42, (base.length() / FIELD_METRES).into()) as f32;
-                let Vec2 {
-                    x: half_width,
-                    y: height,
-                } = cloud.size;
-                cloud
-                    .puffs
-                    .iter()
-                    .filter(move |_| opacity > 0.0)
-                    .map(move |&(centre, radius)| Puff {
-                        centre: base + centre * scale,
-                        radius: radius * scale,
-                        place: centre / Vec3::new(half_width, height, half_width) - Vec3::Y * 0.25,
-                        opacity,
-                    })
-            }));
+        self.range =
+            self.instances
+                .add(seen.into_iter().flat_map(|((base, scale), cloud)| {
+                    let opacity =
+                        smoothstep(0.5, 0.42, (base.length() / FIELD_SIZE_METRES).into()) as f32;
+                    let Vec2 {
+                        x: half_width,
+                        y: height,
+                    } = cloud.size;
+                    cloud.puffs.iter().filter(move |_| opacity > 0.0).map(
+                        move |&(centre, radius)| Puff {
+                            centre: base + centre * scale,
+                            radius: radius * scale,
+                            place: centre / Vec3::new(half_width, height, half_width)
+                                - Vec3::Y * 0.25,
+                            opacity,
+                        },
+                    )
+                }));
         self.instances.upload(gpu);
     }
 

@@ -76,7 +76,7 @@ fn sectors(offset: Vec2, angle: f32) -> [f32; 2] {
 #[cfg(test)]
 mod tests {
     use korok_shared::{
-        math::spiral,
+        math::golden_spiral,
         world::{Seed, World},
     };
 
@@ -121,7 +121,7 @@ mod tests {
         let eye = Vec3::Y * (height(Vec2::ZERO) + 1.6);
         let skyline = Skyline::new(eye, mounds);
 
-        let places = (0..1000).map(|index| spiral(index, 25.0).as_vec2());
+        let places = (0..1000).map(|index| golden_spiral(index, 25.0).as_vec2());
         let tops = places.map(|at| at.extend(height(at) + 3.0).xzy());
         let hidden: Vec<_> = tops.filter(|&top| skyline.hides(top, Vec3::ZERO)).collect();
         assert!(hidden.len() > 200, "{}", hidden.len());

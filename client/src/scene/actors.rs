@@ -4,17 +4,17 @@ use std::f32::consts::TAU;
 
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use korok_assets::{
-    model::{Clip, Model, Move, Posture},
+    model::{BoneChannel, Clip, Model, Posture},
     palette::PALETTE,
 };
 use korok_shared::{
-    math::{Dice, smoothstep, turn_between, yaw_of},
+    math::{Rng, angle_difference, direction_to_yaw, smoothstep},
     movement::Stance,
     protocol::KorokId,
     session::Pose,
 };
 
-use super::frame::{Face, Figure};
+use super::frame::{FacialExpression, PosedModel};
 
 /// Each clip, and its loops per second. Running goes by distance, so that feet do not slide.
 const CLIPS: [(Clip, f32); 8] = [
@@ -39,7 +39,7 @@ const BLINK_SECONDS: f64 = 0.16;
 const BLINK_PERIOD: f64 = 4.0;
 
 /// How far one loop of the run, which is two steps, goes at a speed.
-pub(crate) fn stride_metres(speed: f64) -> f64 {
+pub(crate) fn stride_length_metres(speed: f64) -> f64 {
     STRIDE.0 + STRIDE.1 * speed
 }
 
@@ -84,19 +84,19 @@ impl Actor {
         pose: &Pose,
         colour: Vec3,
         interest: Option<DVec3>,
-        time: Time,
-    ) -> Figure {
+        time: FrameTime,
+    ) -> PosedModel {
         // The body faces its work or the way that it runs, and otherwise the way the player looks.
         let to_interest = interest.map(|at| at - pose.position - DVec3::Y * 0.7);
         let is_working = pose.stance == Stance::Working;
         let facing = match to_interest {
-            Some(work) if is_working => yaw_of(work.xz()),
-            _ if pose.velocity.xz().length() > 1.0 => yaw_of(pose.velocity.xz()),
+            Some(work) if is_working => direction_to_yaw(work.xz()),
+            _ if pose.velocity.xz().length() > 1.0 => direction_to_yaw(pose.velocity.xz()),
             _ => pose.yaw,
         };
-        self.yaw += turn_between(self.yaw, facing) * f64::from(time.easing());
+        self.yaw += angle_difference(self.yaw, facing) * f64::from(time.easing());
         self.seconds_at_work = if is_working {
-            self.seconds_at_work + time.elapsed
+            self.seconds_at_work + time.delta_seconds
         } else {
             0.0
         };
@@ -115,17 +115,17 @@ impl Actor {
         };
 
         let mut posture = self.posture(Model::Hunter, pose, time);
-        posture.nudge("root", Move::Stretch, -0.3 * self.squash);
-        posture.nudge("head", Move::Yaw, (0.55 * self.head.x).to_degrees());
-        posture.nudge("head", Move::Pitch, (0.4 * self.head.y).to_degrees());
+        posture.nudge("root", BoneChannel::Stretch, -0.3 * self.squash);
+        posture.nudge("head", BoneChannel::Yaw, (0.55 * self.head.x).to_degrees());
+        posture.nudge("head", BoneChannel::Pitch, (0.4 * self.head.y).to_degrees());
         let gaze = (self.eyes - 0.4 * self.head) * Vec2::new(-1.3, 1.3);
-        let face = Face {
+        let face = FacialExpression {
             gaze: gaze.clamp_length_max(1.0),
             ..self.face(time)
         };
-        let figure = Figure::new(Model::Hunter, pose.position, self.yaw);
-        Figure {
-            bones: posture.bones(),
+        let figure = PosedModel::new(Model::Hunter, pose.position, self.yaw);
+        PosedModel {
+            bone_matrices: posture.bones(),
             colour,
             face,
             glow: 0.12,
@@ -134,23 +134,24 @@ impl Actor {
     }
 
     /// The leaf over a hunter, which unfurls as they start to glide.
-    pub(super) fn glider(&self, hunter: &Figure, time: Time) -> Option<Figure> {
+    pub(super) fn glider(&self, hunter: &PosedModel, time: FrameTime) -> Option<PosedModel> {
         let clip = CLIPS.iter().position(|&(clip, _)| clip == Clip::Glide)?;
         let mut posture = Model::Glider.posture();
         posture.play(Clip::Idle, self.phase(CLIPS[clip].1, time), 1.0);
         let position = hunter.position + DVec3::Y * f64::from(1.0 - self.weights[clip]) * 1.8;
-        let figure = Figure::new(Model::Glider, position, hunter.yaw.into());
-        (self.weights[clip] > 0.1).then(|| Figure {
-            bones: posture.bones(),
+        let figure = PosedModel::new(Model::Glider, position, hunter.yaw.into());
+        (self.weights[clip] > 0.1).then(|| PosedModel {
+            bone_matrices: posture.bones(),
             scale: self.weights[clip],
             ..figure
         })
     }
 
-    fn look(&mut self, pose: &Pose, to_interest: Option<DVec3>, time: Time) {
+    fn look(&mut self, pose: &Pose, to_interest: Option<DVec3>, time: FrameTime) {
         let glance =
-            |yaw: f64, pitch: f64| Vec2::new(turn_between(self.yaw, yaw) as f32, pitch as f32);
-        let drawn = to_interest.map(|way| glance(yaw_of(way.xz()), way.y.atan2(way.xz().length())));
+            |yaw: f64, pitch: f64| Vec2::new(angle_difference(self.yaw, yaw) as f32, pitch as f32);
+        let drawn = to_interest
+            .map(|way| glance(direction_to_yaw(way.xz()), way.y.atan2(way.xz().length())));
         let own = glance(pose.yaw, pose.pitch);
         let wanted = drawn
             .filter(|it| it.x.abs() < MAX_GLANCE)
@@ -159,23 +160,24 @@ impl Actor {
         self.head = self.head.lerp(self.eyes, time.easing().powf(1.4));
     }
 
-    pub(super) fn korok(&mut self, id: KorokId, pose: &Pose, time: Time) -> Figure {
+    pub(super) fn korok(&mut self, id: KorokId, pose: &Pose, time: FrameTime) -> PosedModel {
         let mut posture = self.posture(Model::Korok, pose, time);
         posture.play(Clip::Breathe, self.phase(BREATHS_PER_SECOND, time), 1.0);
-        Figure {
+        PosedModel {
             variant: id.0 as usize,
-            bones: posture.bones(),
-            colour: PALETTE.mask(id.0),
+            bone_matrices: posture.bones(),
+            colour: PALETTE.mask_colour(id.0),
             face: self.face(time),
             glow: 1.0,
-            ..Figure::new(Model::Korok, pose.position, pose.yaw)
+            ..PosedModel::new(Model::Korok, pose.position, pose.yaw)
         }
     }
 
-    fn posture(&mut self, model: Model, pose: &Pose, time: Time) -> Posture {
+    fn posture(&mut self, model: Model, pose: &Pose, time: FrameTime) -> Posture {
         let speed = pose.velocity.xz().length();
-        self.strides =
-            (self.strides + (speed * time.elapsed / stride_metres(speed)) as f32).fract();
+        self.strides = (self.strides
+            + (speed * time.delta_seconds / stride_length_metres(speed)) as f32)
+            .fract();
         let brisk = if model == Model::Korok { 1.2 } else { 6.0 };
         let pace = smoothstep(0.0, brisk, speed).sqrt() as f32;
         let wanted = |clip: Clip| match (pose.stance, clip) {
@@ -185,8 +187,8 @@ impl Actor {
             (Stance::Airborne, _) if pose.velocity.y > 0.0 => f32::from(clip == Clip::Jump),
             (Stance::Airborne, _) => f32::from(clip == Clip::Fall),
             (_, Clip::Run) => pace,
-            (_, Clip::Cheer) if time.now < self.cheering_until => 1.0 - pace,
-            (_, Clip::Idle) if time.now >= self.cheering_until => 1.0 - pace,
+            (_, Clip::Cheer) if time.now_seconds < self.cheering_until => 1.0 - pace,
+            (_, Clip::Idle) if time.now_seconds >= self.cheering_until => 1.0 - pace,
             _ => 0.0,
         };
         self.weights = std::array::from_fn(|index| {
@@ -205,16 +207,17 @@ impl Actor {
         posture
     }
 
-    fn phase(&self, loops_per_second: f32, time: Time) -> f32 {
-        (time.now * f64::from(loops_per_second) + Dice::new(&[self.whim]).unit()).fract() as f32
+    fn phase(&self, loops_per_second: f32, time: FrameTime) -> f32 {
+        (time.now_seconds * f64::from(loops_per_second) + Rng::new(&[self.whim]).next_f64()).fract()
+            as f32
     }
 
-    fn face(&self, time: Time) -> Face {
-        let periods = time.now / BLINK_PERIOD + Dice::new(&[self.whim]).unit();
-        let due = Dice::new(&[self.whim, periods as u64]).between(0.05, 0.5);
+    fn face(&self, time: FrameTime) -> FacialExpression {
+        let periods = time.now_seconds / BLINK_PERIOD + Rng::new(&[self.whim]).next_f64();
+        let due = Rng::new(&[self.whim, periods as u64]).range(0.05, 0.5);
         let since = (periods.fract() - due) * BLINK_PERIOD;
-        let is_vocal = time.now < self.cheering_until.max(self.talking_until);
-        Face {
+        let is_vocal = time.now_seconds < self.cheering_until.max(self.talking_until);
+        FacialExpression {
             gaze: Vec2::ZERO,
             blink: smoothstep(BLINK_SECONDS / 2.0, 0.02, since.abs()) as f32,
             mouth: f32::from(is_vocal) * (0.75 + 0.22 * (self.phase(4.0, time) * TAU).sin()),
@@ -224,13 +227,13 @@ impl Actor {
 
 /// The time of a frame, and how long it has been since the last, in seconds.
 #[derive(Clone, Copy)]
-pub(crate) struct Time {
-    pub now: f64,
-    pub elapsed: f64,
+pub(crate) struct FrameTime {
+    pub now_seconds: f64,
+    pub delta_seconds: f64,
 }
 
-impl Time {
+impl FrameTime {
     fn easing(self) -> f32 {
-        1.0 - (-EASING * self.elapsed as f32).exp()
+        1.0 - (-EASING * self.delta_seconds as f32).exp()
     }
 }

@@ -2,8 +2,8 @@
 
 use glam::{DVec2, DVec3, Mat4, Quat, Vec2, Vec3, Vec3Swizzles, camera::rh::proj::directx};
 use korok_shared::{
-    math::{turn_between, yaw_of},
-    movement::{EYE_HEIGHT, orientation},
+    math::{angle_difference, direction_to_yaw},
+    movement::{EYE_HEIGHT, view_rotation},
     world::World,
 };
 
@@ -29,21 +29,21 @@ pub(crate) struct Camera {
 }
 
 impl Camera {
-    pub(crate) const FIELD_OF_VIEW: f32 = 1.05;
+    pub(crate) const DEFAULT_FIELD_OF_VIEW: f32 = 1.05;
 
     pub(crate) fn new(position: DVec3, yaw: f64, pitch: f64) -> Self {
-        let rotation = orientation(yaw, pitch).as_quat();
+        let rotation = view_rotation(yaw, pitch).as_quat();
         Self {
             position,
             rotation,
-            field_of_view: Self::FIELD_OF_VIEW,
+            field_of_view: Self::DEFAULT_FIELD_OF_VIEW,
         }
     }
 
     /// The same, for a player whose usual field of view is another. Any zoom is kept.
-    pub(crate) fn widened_to(self, usual: f32) -> Self {
+    pub(crate) fn with_base_field_of_view(self, usual: f32) -> Self {
         let half_height = |angle: f32| (angle / 2.0).tan();
-        let zoom = half_height(Self::FIELD_OF_VIEW) / half_height(self.field_of_view);
+        let zoom = half_height(Self::DEFAULT_FIELD_OF_VIEW) / half_height(self.field_of_view);
         Self {
             field_of_view: 2.0 * (half_height(usual) / zoom).atan(),
             ..self
@@ -67,11 +67,11 @@ impl Camera {
     /// How far to the right of straight ahead something at `offset` is, in radians on the level.
     pub(crate) fn bearing_of(&self, offset: DVec3) -> f64 {
         let facing = self.rotation.as_dquat() * DVec3::NEG_Z;
-        turn_between(yaw_of(offset.xz()), yaw_of(facing.xz()))
+        angle_difference(direction_to_yaw(offset.xz()), direction_to_yaw(facing.xz()))
     }
 
     /// Where a point is in the picture, from (0, 0) at the top left to (1, 1), if it is in front.
-    pub(crate) fn on_screen(&self, point: DVec3, aspect: f32) -> Option<Vec2> {
+    pub(crate) fn world_to_screen(&self, point: DVec3, aspect: f32) -> Option<Vec2> {
         let relative = (point - self.position.with_y(0.0)).as_vec3();
         let clip = self.view_projection(aspect) * relative.extend(1.0);
         (clip.w > NEAR_METRES).then(|| Vec2::new(clip.x, -clip.y) / clip.w / 2.0 + 0.5)
@@ -80,21 +80,21 @@ impl Camera {
 
 /// Where the wheel has put the camera along its forward axis. Zero is first person.
 #[derive(Default)]
-pub(crate) struct Slide {
+pub(crate) struct CameraRig {
     wanted_notches: f64,
     notches: f64,
     /// How far back the camera is, which is less than the wheel asks when something is in the way.
     metres_back: f64,
 }
 
-impl Slide {
+impl CameraRig {
     /// Positive notches slide forward.
-    pub(crate) fn wheel(&mut self, notches: f64) {
+    pub(crate) fn scroll(&mut self, notches: f64) {
         self.wanted_notches = (self.wanted_notches + notches).clamp(NOTCHES.0, NOTCHES.1);
     }
 
     /// Jumps to a place on the wheel's travel.
-    pub(crate) fn set(&mut self, notches: f64) {
+    pub(crate) fn reset_to(&mut self, notches: f64) {
         *self = Self {
             wanted_notches: notches,
             ..Self::default()
@@ -107,7 +107,7 @@ impl Slide {
     }
 
     /// The camera of a player whose feet are at `feet`, `elapsed` seconds after the last call.
-    pub(crate) fn camera(
+    pub(crate) fn update(
         &mut self,
         feet: DVec3,
         (yaw, pitch): (f64, f64),
@@ -118,18 +118,18 @@ impl Slide {
         self.notches += (self.wanted_notches - self.notches) * easing;
 
         let eye = feet + DVec3::Y * EYE_HEIGHT;
-        let back = orientation(yaw, pitch) * DVec3::Z + DVec3::Y * RISE_PER_METRE;
+        let back = view_rotation(yaw, pitch) * DVec3::Z + DVec3::Y * RISE_PER_METRE;
         let wanted = (-self.wanted_notches).max(0.0) * METRES_PER_NOTCH;
         // It eases out, but is pushed in at once: it must never be inside anything.
         let eased = self.metres_back + (wanted - self.metres_back) * easing;
         let mut probes =
             (1..=(eased / PROBE_METRES).ceil() as u32).map(|it| f64::from(it) * PROBE_METRES);
-        let blocked = probes.find(|&metres| world.obstructs(eye + back * metres, CLEARANCE));
+        let blocked = probes.find(|&metres| world.overlaps_sphere(eye + back * metres, CLEARANCE));
         self.metres_back = blocked.map_or(eased, |metres| metres - PROBE_METRES);
 
         let position = eye + back * self.metres_back;
         let position = position.with_y(position.y.max(world.height(position.xz()) + CLEARANCE));
-        let half_height = f64::from(Camera::FIELD_OF_VIEW / 2.0).tan() / self.zoom();
+        let half_height = f64::from(Camera::DEFAULT_FIELD_OF_VIEW / 2.0).tan() / self.zoom();
         Camera {
             field_of_view: 2.0 * half_height.atan() as f32,
             ..Camera::new(position, yaw, pitch)
@@ -146,10 +146,10 @@ mod tests {
     /// The camera, from the eyes, once it has settled.
     fn settled(notches: f64, pitch: f64) -> (DVec3, Camera, World) {
         let world = World::new(&Seed::from(1));
-        let feet = world.ground(world.clearing(0));
-        let mut slide = Slide::default();
-        slide.wheel(notches);
-        let camera = slide.camera(feet, (0.0, pitch), 10.0, &world);
+        let feet = world.ground_point(world.clearing(0));
+        let mut slide = CameraRig::default();
+        slide.scroll(notches);
+        let camera = slide.update(feet, (0.0, pitch), 10.0, &world);
         (
             camera.position - feet - DVec3::Y * EYE_HEIGHT,
             camera,
@@ -160,10 +160,14 @@ mod tests {
     #[test]
     fn the_wheel_goes_back_to_third_person_and_forward_to_a_spyglass() {
         let (offset, camera, _) = settled(-4.0, 0.0);
-        assert!((offset.z - 4.4).abs() < 1e-6 && camera.field_of_view == Camera::FIELD_OF_VIEW);
+        assert!(
+            (offset.z - 4.4).abs() < 1e-6 && camera.field_of_view == Camera::DEFAULT_FIELD_OF_VIEW
+        );
 
         let (offset, camera, _) = settled(4.0, 0.0);
-        assert!(offset.length() < 1e-9 && camera.field_of_view < Camera::FIELD_OF_VIEW / 3.0);
+        assert!(
+            offset.length() < 1e-9 && camera.field_of_view < Camera::DEFAULT_FIELD_OF_VIEW / 3.0
+        );
     }
 
     #[test]

@@ -2,16 +2,16 @@
 
 use glam::{DVec3, Vec3Swizzles};
 use korok_shared::{
-    math::{heading, smoothstep, yaw_of},
+    math::{direction_to_yaw, smoothstep, yaw_to_direction},
     protocol::{KorokId, PlayerId},
     session::Pose,
 };
 
 use super::{
-    Cast, Time,
+    FrameTime, SceneContents,
     actors::Actor,
     effects::{self, PUFF_SECONDS},
-    frame::{Figure, Frame},
+    frame::{Frame, PosedModel},
 };
 
 pub(crate) const DANCE_SECONDS: f64 = 1.9;
@@ -49,12 +49,12 @@ impl Dance {
     }
 
     /// The catcher may be running at ten metres a second, so it flies along in front of them.
-    pub(super) fn show(&mut self, cast: &Cast, time: Time, frame: &mut Frame) {
-        let (age, whim) = (time.now - self.began, u64::from(self.korok.0));
+    pub(super) fn show(&mut self, cast: &SceneContents, time: FrameTime, frame: &mut Frame) {
+        let (age, whim) = (time.now_seconds - self.began, u64::from(self.korok.0));
         frame
-            .motes
+            .particles
             .extend(effects::puff(self.found_at + DVec3::Y * 0.5, age, whim));
-        frame.motes.extend(effects::puff(
+        frame.particles.extend(effects::puff(
             self.position + DVec3::Y * 0.5,
             age - DANCE_SECONDS + 0.1,
             !whim,
@@ -64,7 +64,7 @@ impl Dance {
             return;
         };
 
-        let ahead = heading(catcher.yaw);
+        let ahead = yaw_to_direction(catcher.yaw);
         let level = ahead * STAGE.x + ahead.perp() * STAGE.y;
         let floor = catcher
             .position
@@ -74,10 +74,10 @@ impl Dance {
         let spin = std::f64::consts::TAU * smoothstep(0.0, 0.45, age);
         let pose = Pose::standing(
             self.position,
-            yaw_of((catcher.position - self.position).xz()) + spin,
+            direction_to_yaw((catcher.position - self.position).xz()) + spin,
         );
         let scale = smoothstep(DANCE_SECONDS, DANCE_SECONDS - 0.15, age) as f32;
-        frame.figures.push(Figure {
+        frame.models.push(PosedModel {
             scale,
             ..self.actor.korok(self.korok, &pose, time)
         });

@@ -3,12 +3,12 @@
 use glam::{DVec2, DVec3, I64Vec2, Vec3, Vec3Swizzles};
 use korok_assets::palette::PALETTE;
 use korok_shared::{
-    math::{Dice, heading, smoothstep},
+    math::{Rng, smoothstep, yaw_to_direction},
     session::Pose,
     world::World,
 };
 
-use super::frame::{Mote, MoteShape};
+use super::frame::{Particle, ParticleShape};
 
 /// Each cell of this side may have one firefly, in metres.
 const FIREFLY_CELL: f64 = 5.0;
@@ -24,7 +24,7 @@ pub(super) fn fireflies(
     night: f32,
     now: f64,
     world: &World,
-) -> impl Iterator<Item = Mote> {
+) -> impl Iterator<Item = Particle> {
     let each_way = if night > 0.0 {
         FIREFLY_CELLS_EACH_WAY
     } else {
@@ -35,61 +35,62 @@ pub(super) fn fireflies(
         .flat_map(move |z| (-each_way..=each_way).map(move |x| I64Vec2::new(x, z)));
     cells.filter_map(move |offset| {
         let cell = middle + offset;
-        let mut dice = Dice::new(&[cell.x as u64, cell.y as u64]);
-        let mut wave = |rate: f64| (now * rate * dice.between(0.6, 1.4) + dice.angle()).sin();
+        let mut dice = Rng::new(&[cell.x as u64, cell.y as u64]);
+        let mut wave = |rate: f64| (now * rate * dice.range(0.6, 1.4) + dice.angle()).sin();
         let at = cell.as_dvec2() * FIREFLY_CELL + DVec2::new(wave(0.17), wave(0.21)) * 3.5;
-        let ground = world.ground(at);
+        let ground = world.ground_point(at);
         let position = ground + DVec3::Y * (1.3 + 0.7 * wave(0.4));
         let range = FIREFLY_CELL * (FIREFLY_CELLS_EACH_WAY - 1) as f64;
         let shine = smoothstep(-0.3, 0.7, wave(1.1))
             * smoothstep(range, 0.6 * range, position.distance(eye));
         let radius = 0.1 + 0.006 * position.distance(eye) as f32;
-        (ground.y > 0.0).then(|| Mote::glow(position, radius, FIREFLY_COLOUR, night * shine as f32))
+        (ground.y > 0.0)
+            .then(|| Particle::glow(position, radius, FIREFLY_COLOUR, night * shine as f32))
     })
 }
 
 /// A burst of leaves from `centre`, `age` seconds old.
-pub(super) fn puff(centre: DVec3, age: f64, whim: u64) -> impl Iterator<Item = Mote> {
+pub(super) fn puff(centre: DVec3, age: f64, whim: u64) -> impl Iterator<Item = Particle> {
     let count = if (0.0..PUFF_SECONDS).contains(&age) {
         PUFF_LEAVES
     } else {
         0
     };
     (0..count).map(move |leaf| {
-        let mut dice = Dice::new(&[whim, leaf]);
-        let level = heading(dice.angle()) * dice.between(0.3, 1.5);
-        let thrown = DVec3::new(level.x, dice.between(-0.2, 1.4), level.y);
-        Mote {
-            shape: MoteShape::Leaf,
+        let mut dice = Rng::new(&[whim, leaf]);
+        let level = yaw_to_direction(dice.angle()) * dice.range(0.3, 1.5);
+        let thrown = DVec3::new(level.x, dice.range(-0.2, 1.4), level.y);
+        Particle {
+            shape: ParticleShape::Leaf,
             position: centre + thrown * (1.0 - (-6.0 * age).exp()) - DVec3::Y * 0.35 * age * age,
-            radius: (dice.between(0.06, 0.12) * smoothstep(PUFF_SECONDS, 0.6 * PUFF_SECONDS, age))
+            radius: (dice.range(0.06, 0.12) * smoothstep(PUFF_SECONDS, 0.6 * PUFF_SECONDS, age))
                 as f32,
-            twist: (dice.angle() + age * dice.between(-7.0, 7.0)) as f32,
-            colour: PALETTE.mask(leaf as u32),
+            rotation: (dice.angle() + age * dice.range(-7.0, 7.0)) as f32,
+            colour: PALETTE.mask_colour(leaf as u32),
             opacity: 1.0,
         }
     })
 }
 
 /// Leaves on the wind that stream past a player, the way that `yaw` points.
-pub(super) fn guiding_leaves(player: &Pose, yaw: f64, now: f64) -> impl Iterator<Item = Mote> {
+pub(super) fn guiding_leaves(player: &Pose, yaw: f64, now: f64) -> impl Iterator<Item = Particle> {
     let (way, middle) = (
-        heading(yaw),
-        player.position.xz() + heading(player.yaw) * 3.0,
+        yaw_to_direction(yaw),
+        player.position.xz() + yaw_to_direction(player.yaw) * 3.0,
     );
     let height = player.position.y;
     (0..GUIDING_LEAVES).map(move |leaf| {
-        let mut dice = Dice::new(&[leaf]);
-        let age = (now * dice.between(0.5, 0.7) + dice.unit()).fract();
+        let mut dice = Rng::new(&[leaf]);
+        let age = (now * dice.range(0.5, 0.7) + dice.next_f64()).fract();
         let swirl = (age * 9.0 + dice.angle()).sin();
         // They close up as they go, so that the stream is also an arrow.
-        let aside = dice.between(-5.0, 5.0) * (1.0 - 0.8 * age) + 0.25 * swirl;
+        let aside = dice.range(-5.0, 5.0) * (1.0 - 0.8 * age) + 0.25 * swirl;
         let at = middle + way * (age * 22.0 - 7.0) + way.perp() * aside;
-        Mote {
-            shape: MoteShape::Leaf,
-            position: DVec3::new(at.x, height + dice.between(1.0, 2.6) + 0.2 * swirl, at.y),
+        Particle {
+            shape: ParticleShape::Leaf,
+            position: DVec3::new(at.x, height + dice.range(1.0, 2.6) + 0.2 * swirl, at.y),
             radius: (0.14 * smoothstep(0.0, 0.1, age) * smoothstep(1.0, 0.8, age)) as f32,
-            twist: (dice.angle() + 8.0 * age) as f32,
+            rotation: (dice.angle() + 8.0 * age) as f32,
             colour: PALETTE.land[if leaf % 3 == 0 { "flower_a" } else { "clue" }].0,
             opacity: 1.0,
         }

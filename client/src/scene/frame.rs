@@ -12,48 +12,48 @@ pub(crate) struct Frame {
     /// From 0 by day to 1 at night.
     pub night: f32,
     pub world: World,
-    pub seconds: f64,
+    pub time_seconds: f64,
     /// Drives wind, water and clouds.
-    pub weather_seconds: f64,
+    pub weather_time_seconds: f64,
     pub is_underwater: bool,
-    pub figures: Vec<Figure>,
-    pub motes: Vec<Mote>,
+    pub models: Vec<PosedModel>,
+    pub particles: Vec<Particle>,
     /// Where the grass is parted.
-    pub footsteps: Vec<DVec3>,
+    pub trample_positions: Vec<DVec3>,
     /// Of two for one prop, the first counts.
-    pub stirs: Vec<Stir>,
+    pub prop_offsets: Vec<PropOffset>,
 }
 
 /// A bush or a stone that is drawn away from its place. What it collides with does not move.
 #[derive(Clone, Copy)]
-pub(crate) struct Stir {
+pub(crate) struct PropOffset {
     /// The prop's own position, which is what it is known by.
-    pub prop: DVec3,
+    pub prop_position: DVec3,
     /// In metres.
-    pub lift: f32,
+    pub lift_metres: f32,
     /// From -1 to 1 or so: where it is in a shake.
     pub wobble: f32,
 }
 
 /// A posed model.
-pub(crate) struct Figure {
+pub(crate) struct PosedModel {
     pub model: Model,
     /// Taken modulo the number that the model has.
     pub variant: usize,
     pub position: DVec3,
     pub yaw: f32,
     pub scale: f32,
-    pub bones: Vec<Mat4>,
+    pub bone_matrices: Vec<Mat4>,
     pub colour: Vec3,
     /// How much it shines at night.
     pub glow: f32,
-    pub face: Face,
+    pub face: FacialExpression,
     /// The player's own body, in first person.
-    pub is_only_a_shadow: bool,
+    pub is_shadow_only: bool,
 }
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Face {
+pub(crate) struct FacialExpression {
     /// Towards the figure's own right and up, each from -1 to 1.
     pub gaze: Vec2,
     /// From 0, open, to 1, shut.
@@ -63,24 +63,24 @@ pub(crate) struct Face {
 }
 
 /// A speck that faces the camera.
-pub(crate) struct Mote {
-    pub shape: MoteShape,
+pub(crate) struct Particle {
+    pub shape: ParticleShape,
     pub position: DVec3,
     pub radius: f32,
-    pub twist: f32,
+    pub rotation: f32,
     pub colour: Vec3,
     pub opacity: f32,
 }
 
 /// `motes.wgsl` knows these by number.
 #[derive(Clone, Copy)]
-pub(crate) enum MoteShape {
+pub(crate) enum ParticleShape {
     Glow,
     Leaf,
     Bubble,
 }
 
-impl Figure {
+impl PosedModel {
     /// A model at rest, at its own size and in its own colours.
     pub(super) fn new(model: Model, position: DVec3, yaw: f64) -> Self {
         Self {
@@ -89,11 +89,11 @@ impl Figure {
             position,
             yaw: yaw as f32,
             scale: 1.0,
-            bones: model.posture().bones(),
+            bone_matrices: model.posture().bones(),
             colour: Vec3::ONE,
             glow: 0.0,
-            face: Face::default(),
-            is_only_a_shadow: false,
+            face: FacialExpression::default(),
+            is_shadow_only: false,
         }
     }
 }
@@ -102,7 +102,7 @@ impl Frame {
     /// The glow that marks a korok or its cue at night.
     pub(super) fn halo(&mut self, position: DVec3, radius: f32) {
         if self.night > 0.0 {
-            self.motes.push(Mote::glow(
+            self.particles.push(Particle::glow(
                 position,
                 radius,
                 PALETTE.land["spirit"].0,
@@ -112,23 +112,23 @@ impl Frame {
     }
 }
 
-impl Stir {
+impl PropOffset {
     pub(super) fn shiver(prop: DVec3, strength: f64, now: f64) -> Self {
         Self {
-            prop,
-            lift: 0.0,
+            prop_position: prop,
+            lift_metres: 0.0,
             wobble: (strength * (now * 31.0).sin()) as f32,
         }
     }
 }
 
-impl Mote {
+impl Particle {
     pub(super) fn glow(position: DVec3, radius: f32, colour: Vec3, opacity: f32) -> Self {
         Self {
-            shape: MoteShape::Glow,
+            shape: ParticleShape::Glow,
             position,
             radius,
-            twist: 0.0,
+            rotation: 0.0,
             colour,
             opacity,
         }

@@ -12,21 +12,21 @@ use std::collections::BTreeMap;
 use glam::{DVec3, Vec3Swizzles};
 use korok_assets::{daylight::Daylight, palette::PALETTE};
 use korok_shared::{
-    math::{heading, smoothstep},
+    math::{smoothstep, yaw_to_direction},
     movement::{EYE_HEIGHT, Stance},
-    protocol::{Board, Cue, Event, Hint, KorokId, Phase, PlayerId},
+    protocol::{Cue, Event, Hint, KorokId, PlayerId, RacePhase, Scoreboard},
     session::{Pose, View},
     world::{PropKind, World},
 };
 
 use actors::Actor;
-pub(crate) use actors::{Time, stride_metres};
-pub(crate) use camera::{Camera, Slide};
+pub(crate) use actors::{FrameTime, stride_length_metres};
+pub(crate) use camera::{Camera, CameraRig};
 use cues::Cues;
 pub(crate) use dance::DANCE_SECONDS;
 use dance::Dance;
 pub(crate) use frame::Frame;
-use frame::{Figure, Stir};
+use frame::{PosedModel, PropOffset};
 
 const VICTORY_SECONDS: f64 = 8.0;
 const SHOUT_SECONDS: f64 = 0.6;
@@ -42,10 +42,10 @@ const LIFT_METRES: f64 = 1.25;
 
 /// Who and what there is to show.
 #[derive(Default)]
-pub(crate) struct Cast {
+pub(crate) struct SceneContents {
     pub hour: f64,
     /// Game time.
-    pub seconds: f64,
+    pub game_time_seconds: f64,
     /// Each with an index into the palette's player colours. The player's own is first.
     pub hunters: Vec<(PlayerId, Pose, u8)>,
     pub koroks: Vec<(KorokId, Pose)>,
@@ -54,14 +54,14 @@ pub(crate) struct Cast {
     pub hint: Option<Hint>,
 }
 
-impl Cast {
-    pub(crate) fn of(board: &Board, me: (PlayerId, Pose), view: &View) -> Self {
+impl SceneContents {
+    pub(crate) fn from_view(board: &Scoreboard, me: (PlayerId, Pose), view: &View) -> Self {
         let everyone = std::iter::once(&me).chain(&view.players);
         let coloured =
             |&(id, pose): &(PlayerId, Pose)| Some((id, pose, board.players.get(&id)?.colour));
         Self {
-            hour: board.hour(view.seconds),
-            seconds: view.seconds,
+            hour: board.hour_of_day(view.seconds),
+            game_time_seconds: view.seconds,
             hunters: everyone.filter_map(coloured).collect(),
             koroks: view.koroks.clone(),
             cues: view.cues.clone(),
@@ -93,7 +93,7 @@ impl Scene {
         &self.world
     }
 
-    pub(crate) fn hear(&mut self, event: &Event, now: f64) {
+    pub(crate) fn handle_event(&mut self, event: &Event, now: f64) {
         match event {
             &Event::Found {
                 player,
@@ -106,17 +106,17 @@ impl Scene {
                 position,
                 ..
             } => {
-                self.cheer(player, now + DANCE_SECONDS);
+                self.cheer_until(player, now + DANCE_SECONDS);
                 match self.dances.iter_mut().find(|dance| dance.korok == korok) {
                     Some(dance) => dance.catcher = player,
                     None => self.dances.push(Dance::new(korok, player, position, now)),
                 }
             }
-            Event::Phase(Phase::Results(outcome)) => {
+            Event::Phase(RacePhase::Results(outcome)) => {
                 outcome
                     .winner()
                     .into_iter()
-                    .for_each(|(id, _)| self.cheer(*id, now + VICTORY_SECONDS));
+                    .for_each(|(id, _)| self.cheer_until(*id, now + VICTORY_SECONDS));
             }
             Event::Shouted(id) => self.talk(*id, now + SHOUT_SECONDS),
             Event::Said(Some(id), _) => self.talk(*id, now + CHAT_SECONDS),
@@ -132,27 +132,33 @@ impl Scene {
     }
 
     /// Has a hunter cheer until the given time.
-    pub(crate) fn cheer(&mut self, id: PlayerId, until: f64) {
+    pub(crate) fn cheer_until(&mut self, id: PlayerId, until: f64) {
         self.hunters
             .get_mut(&id)
             .into_iter()
             .for_each(|actor| actor.cheering_until = until);
     }
 
-    pub(crate) fn describe(&mut self, cast: &Cast, camera: Camera, time: Time) -> Frame {
+    pub(crate) fn build_frame(
+        &mut self,
+        cast: &SceneContents,
+        camera: Camera,
+        time: FrameTime,
+    ) -> Frame {
         let night = Daylight::at(cast.hour as f32).night;
         let mut frame = Frame {
             camera,
             hour: cast.hour as f32,
             night,
             world: self.world.clone(),
-            seconds: time.now,
-            weather_seconds: time.now,
+            time_seconds: time.now_seconds,
+            weather_time_seconds: time.now_seconds,
             is_underwater: camera.position.y < 0.0 && self.world.height(camera.position.xz()) < 0.0,
-            figures: Vec::new(),
-            motes: effects::fireflies(camera.position, night, time.now, &self.world).collect(),
-            footsteps: Vec::new(),
-            stirs: Vec::new(),
+            models: Vec::new(),
+            particles: effects::fireflies(camera.position, night, time.now_seconds, &self.world)
+                .collect(),
+            trample_positions: Vec::new(),
+            prop_offsets: Vec::new(),
         };
         self.show_hunters(cast, time, &mut frame);
         self.koroks
@@ -162,14 +168,19 @@ impl Scene {
                 .koroks
                 .entry(*id)
                 .or_insert_with(|| Actor::new(id.0.into(), pose));
-            frame.figures.push(actor.korok(*id, pose, time));
-            frame.footsteps.push(pose.position);
+            frame.models.push(actor.korok(*id, pose, time));
+            frame.trample_positions.push(pose.position);
             frame.halo(pose.position + DVec3::Y * 0.6, 1.7);
-            cues::shed_leaves(*id, pose.position, 0.9, 0.1, time.now, &mut frame);
+            cues::shed_leaves(*id, pose.position, 0.9, 0.1, time.now_seconds, &mut frame);
         }
-        self.cues
-            .show(&cast.cues, cast.seconds, time, &self.world, &mut frame);
-        self.dances.retain(|dance| !dance.is_over(time.now));
+        self.cues.show(
+            &cast.cues,
+            cast.game_time_seconds,
+            time,
+            &self.world,
+            &mut frame,
+        );
+        self.dances.retain(|dance| !dance.is_over(time.now_seconds));
         self.dances
             .iter_mut()
             .for_each(|dance| dance.show(cast, time, &mut frame));
@@ -180,19 +191,19 @@ impl Scene {
                 .all(|cue| cue.place.distance(me.position) > ARRIVED_METRES)
         {
             frame
-                .motes
-                .extend(effects::guiding_leaves(me, hint.yaw(), time.now));
+                .particles
+                .extend(effects::guiding_leaves(me, hint.yaw(), time.now_seconds));
         }
         frame
     }
 
-    fn show_hunters(&mut self, cast: &Cast, time: Time, frame: &mut Frame) {
+    fn show_hunters(&mut self, cast: &SceneContents, time: FrameTime, frame: &mut Frame) {
         self.hunters
             .retain(|id, _| cast.hunters.iter().any(|hunter| hunter.0 == *id));
         for (index, (id, pose, colour)) in cast.hunters.iter().enumerate() {
             let held = self
                 .world
-                .handle_near(pose.position)
+                .interactable_near(pose.position)
                 .filter(|_| pose.stance == Stance::Working);
             let interest = held
                 .map(|prop| prop.position)
@@ -204,28 +215,28 @@ impl Scene {
             let head = pose.position + DVec3::Y * EYE_HEIGHT;
             let is_only_a_shadow = head.distance(frame.camera.position) < TOO_NEAR_METRES;
 
-            let hunter = actor.hunter(pose, PALETTE.player(*colour), interest, time);
-            frame.figures.extend(actor.glider(&hunter, time));
-            frame.figures.push(Figure {
-                is_only_a_shadow,
+            let hunter = actor.hunter(pose, PALETTE.player_colour(*colour), interest, time);
+            frame.models.extend(actor.glider(&hunter, time));
+            frame.models.push(PosedModel {
+                is_shadow_only: is_only_a_shadow,
                 ..hunter
             });
-            frame.footsteps.push(pose.position);
-            frame.stirs.extend(held.map(|prop| match prop.kind {
+            frame.trample_positions.push(pose.position);
+            frame.prop_offsets.extend(held.map(|prop| match prop.kind {
                 PropKind::Stone => {
                     let lift = LIFT_METRES * smoothstep(0.5, 2.0, actor.seconds_at_work);
-                    Stir {
-                        lift: lift as f32,
-                        ..Stir::shiver(prop.position, 0.25, time.now)
+                    PropOffset {
+                        lift_metres: lift as f32,
+                        ..PropOffset::shiver(prop.position, 0.25, time.now_seconds)
                     }
                 }
-                _ => Stir::shiver(prop.position, 1.5, time.now),
+                _ => PropOffset::shiver(prop.position, 1.5, time.now_seconds),
             }));
         }
     }
 
     /// What a hunter's eyes go to: a korok or its cue, else the way of a hint, else a friend.
-    fn interest(&self, cast: &Cast, index: usize) -> Option<DVec3> {
+    fn interest(&self, cast: &SceneContents, index: usize) -> Option<DVec3> {
         let here = cast.hunters[index].1.position;
         let nearest = |places: &mut dyn Iterator<Item = DVec3>, metres: f64| {
             places
@@ -244,7 +255,7 @@ impl Scene {
             .filter(|(other, _)| *other != index);
         let mut friends = others.map(|(_, (_, pose, _))| pose.position + DVec3::Y * 0.7);
         let hinted = cast.hint.filter(|_| index == 0).map(|hint| {
-            let way = heading(hint.yaw()) * 20.0;
+            let way = yaw_to_direction(hint.yaw()) * 20.0;
             here + DVec3::new(way.x, 1.0, way.y)
         });
         nearest(&mut koroks, INTEREST_METRES.0)
@@ -260,34 +271,37 @@ mod tests {
     use super::*;
 
     /// The face of a hunter who faces -Z, once it has settled.
-    fn face(adjust: impl Fn(&mut Cast, DVec3), event: Option<Event>) -> frame::Face {
+    fn face(
+        adjust: impl Fn(&mut SceneContents, DVec3),
+        event: Option<Event>,
+    ) -> frame::FacialExpression {
         let world = World::new(&Seed::from(1));
-        let feet = world.ground(world.clearing(0));
-        let mut cast = Cast {
+        let feet = world.ground_point(world.clearing(0));
+        let mut cast = SceneContents {
             hunters: vec![(PlayerId(1), Pose::standing(feet, 0.0), 0)],
-            ..Cast::default()
+            ..SceneContents::default()
         };
         adjust(&mut cast, feet);
         let (mut scene, camera) = (Scene::new(world), Camera::new(feet + 5.0, 0.0, 0.0));
-        scene.describe(
+        scene.build_frame(
             &cast,
             camera,
-            Time {
-                now: 0.0,
-                elapsed: 1.0,
+            FrameTime {
+                now_seconds: 0.0,
+                delta_seconds: 1.0,
             },
         );
-        event.inspect(|event| scene.hear(event, 1.0));
+        event.inspect(|event| scene.handle_event(event, 1.0));
         scene
-            .describe(
+            .build_frame(
                 &cast,
                 camera,
-                Time {
-                    now: 1.1,
-                    elapsed: 1.0,
+                FrameTime {
+                    now_seconds: 1.1,
+                    delta_seconds: 1.0,
                 },
             )
-            .figures[0]
+            .models[0]
             .face
     }
 
@@ -312,7 +326,7 @@ mod tests {
             .x < -0.3
         );
         assert!(
-            face(|cast, _| cast.hint = Some(Hint::towards(0.8)), None)
+            face(|cast, _| cast.hint = Some(Hint::from_yaw(0.8)), None)
                 .gaze
                 .x
                 < -0.3

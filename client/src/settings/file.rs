@@ -8,7 +8,7 @@ use std::{
     str::FromStr,
 };
 
-use korok_shared::files::{self, FileError, Sheet, values};
+use korok_shared::files::{self, ConfigFile, FileError, values};
 
 use super::Settings;
 
@@ -34,7 +34,7 @@ pub(super) trait Form {
         self.field(
             key,
             value,
-            |text| values::number(text, &range),
+            |text| values::parse_number(text, &range),
             T::to_string,
         );
     }
@@ -47,11 +47,11 @@ pub(super) trait Form {
     }
 
     fn switch(&mut self, key: &str, value: &mut bool) {
-        self.field(key, value, values::switch, bool::to_string);
+        self.field(key, value, values::parse_bool, bool::to_string);
     }
 }
 
-impl Form for Sheet {
+impl Form for ConfigFile {
     fn field<T>(
         &mut self,
         key: &str,
@@ -91,17 +91,19 @@ impl SettingsFile {
     /// The settings, and a sentence on each thing in the file that could not be used.
     pub(crate) fn load(&self) -> (Settings, Vec<String>) {
         let mut settings = Settings::default();
-        let mut sheet = match Sheet::read(&self.path) {
+        let mut sheet = match ConfigFile::read(&self.path) {
             Ok(sheet) => sheet.unwrap_or_default(),
             Err(error) => return (settings, vec![error.to_string()]),
         };
-        let version = sheet.take("version", |text| values::number(text, &(1..=u32::MAX)));
+        let version = sheet.take("version", |text| {
+            values::parse_number(text, &(1..=u32::MAX))
+        });
         settings.fill(&mut sheet);
         let newer = version
             .filter(|&it| it > VERSION)
             .map(|_| FileError::Newer(self.path.clone()));
         let mistakes = sheet
-            .mistakes()
+            .into_errors()
             .into_iter()
             .map(|mistake| mistake.to_string());
         (
@@ -126,7 +128,7 @@ impl SettingsFile {
             let copy = copies.find(|copy| !copy.exists()).unwrap_or_default();
             fs::copy(&self.path, &copy).map_err(|error| FileError::Io(copy, error))?;
         }
-        files::replace(&self.path, &text_of(settings))
+        files::write_atomically(&self.path, &text_of(settings))
     }
 }
 

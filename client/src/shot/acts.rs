@@ -3,11 +3,11 @@
 use clap::ValueEnum;
 use glam::DVec3;
 use korok_shared::{
-    math::heading,
+    math::yaw_to_direction,
     movement::{RUN_SPEED, Stance},
 };
 
-use crate::scene::Cast;
+use crate::scene::SceneContents;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(super) enum Act {
@@ -23,7 +23,7 @@ pub(super) enum Act {
 }
 
 impl Act {
-    pub(super) fn direct(self, cast: &mut Cast) {
+    pub(super) fn direct(self, cast: &mut SceneContents) {
         let (stance, speed, climb) = match self {
             Self::Idle | Self::Cheer => (Stance::Standing, 0.0, 0.0),
             Self::Walk => (Stance::Standing, 1.4, 0.0),
@@ -36,7 +36,7 @@ impl Act {
         };
         let hunters = cast.hunters.iter_mut().map(|(_, pose, _)| pose);
         for pose in hunters.chain(cast.koroks.iter_mut().map(|(_, pose)| pose)) {
-            let level = heading(pose.yaw) * speed;
+            let level = yaw_to_direction(pose.yaw) * speed;
             (pose.stance, pose.velocity) = (stance, DVec3::new(level.x, climb, level.y));
         }
     }

@@ -14,9 +14,9 @@ use korok_server::Config;
 use korok_shared::world::{Seed, World};
 
 use crate::{
-    render::{Capture, Effort, Gpu, Graphics, Quality, Renderer},
-    scene::{Scene, Time},
-    staging::{self, Staging, ViewName},
+    render::{DynamicQuality, Gpu, GraphicsOptions, OffscreenTarget, Quality, Renderer},
+    scene::{FrameTime, Scene},
+    viewpoints::{self, StagedScene, ViewName},
 };
 use acts::Act;
 
@@ -67,71 +67,71 @@ fn parse_place(text: &str) -> Result<DVec2, String> {
     ))
 }
 
-pub(crate) fn run(options: &Options, graphics: &Graphics) -> anyhow::Result<()> {
+pub(crate) fn run(options: &Options, graphics: &GraphicsOptions) -> anyhow::Result<()> {
     Gpu::run_headless(|gpu| shoot(gpu, options, graphics))
 }
 
-fn shoot(gpu: &Gpu, options: &Options, graphics: &Graphics) -> anyhow::Result<()> {
-    let capture = Capture::new(gpu, graphics.size, Capture::FORMAT)?;
+fn shoot(gpu: &Gpu, options: &Options, graphics: &GraphicsOptions) -> anyhow::Result<()> {
+    let capture = OffscreenTarget::new(gpu, graphics.size, OffscreenTarget::FORMAT)?;
     let world = World::new(&options.seed);
-    let Staging {
+    let StagedScene {
         mut camera,
-        mut cast,
+        contents: mut cast,
     } = match (options.view, options.at) {
-        (None, Some(at)) => staging::stand_at(at, options.hour, &world),
-        (view, at) => staging::find(
+        (None, Some(at)) => viewpoints::stand_at(at, options.hour, &world),
+        (view, at) => viewpoints::find(
             view.unwrap_or_default(),
             at.unwrap_or_default(),
             options.hour,
             &world,
         ),
     };
-    let began = staging::clear_moment(&camera, cast.hour);
+    let began = viewpoints::clear_moment(&camera, cast.hour);
     let mut scene = Scene::new(world.clone());
     let mut renderer = Renderer::new(
         gpu,
         world.clone(),
         graphics,
         Quality::Medium,
-        Capture::FORMAT,
+        OffscreenTarget::FORMAT,
         &drop,
     );
 
     options.act.inspect(|act| act.direct(&mut cast));
     // Long after the frame before it, so that every blend settles.
-    scene.describe(
+    scene.build_frame(
         &cast,
         camera,
-        Time {
-            now: began - 10.0,
-            elapsed: 10.0,
+        FrameTime {
+            now_seconds: began - 10.0,
+            delta_seconds: 10.0,
         },
     );
     if let (Some(Act::Cheer), Some((hunter, ..))) = (options.act, cast.hunters.first()) {
-        scene.cheer(*hunter, f64::MAX);
+        scene.cheer_until(*hunter, f64::MAX);
     }
 
     for index in 0..options.frames.unwrap_or(1) {
         let elapsed = if index == 0 { 10.0 } else { FRAME_SECONDS };
-        let time = Time {
-            now: began + f64::from(index) * FRAME_SECONDS,
-            elapsed,
+        let time = FrameTime {
+            now_seconds: began + f64::from(index) * FRAME_SECONDS,
+            delta_seconds: elapsed,
         };
-        renderer.load(&camera);
-        renderer.draw(
-            &scene.describe(&cast, camera, time),
+        renderer.load_land_blocking(&camera);
+        renderer.render(
+            &scene.build_frame(&cast, camera, time),
             &capture.view(),
-            Effort::FULL,
+            DynamicQuality::FULL,
         );
         let path = if options.frames.is_some() {
             numbered(&options.out, index)
         } else {
             options.out.clone()
         };
-        save(&path, &capture.png(gpu)?)?;
+        save(&path, &capture.read_png(gpu)?)?;
 
         if options.act.is_none() {
-            camera = staging::run_on(camera, FRAME_SECONDS, &world);
+            camera = viewpoints::run_on(camera, FRAME_SECONDS, &world);
             world.unload_far_from(&[camera.position.xz()]);
         }
     }

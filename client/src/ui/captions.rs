@@ -33,8 +33,8 @@ pub(super) fn captions(context: &Context, hud: &Hud) {
             for caption in &hud.captions {
                 ui.horizontal(|ui| {
                     let (rect, _) = ui.allocate_exact_size(Vec2::splat(28.0), Sense::hover());
-                    ui.label(text(caption.words, 19.0, INK));
-                    let Some(offset) = caption.place.map(|place| place - hud.camera.position)
+                    ui.label(text(caption.text, 19.0, INK));
+                    let Some(offset) = caption.position.map(|place| place - hud.camera.position)
                     else {
                         ui.painter()
                             .circle_stroke(rect.center(), 6.0, Stroke::new(3.0, DEEP_LEAF));
@@ -44,8 +44,8 @@ pub(super) fn captions(context: &Context, hud: &Hud) {
                     let way = Vec2::angled(
                         hud.camera.bearing_of(offset) as f32 - std::f32::consts::FRAC_PI_2,
                     );
-                    let along =
-                        way * (13.0 - 5.0 * (offset.length() / caption.metres).min(1.0) as f32);
+                    let along = way
+                        * (13.0 - 5.0 * (offset.length() / caption.range_metres).min(1.0) as f32);
                     ui.painter().circle_filled(rect.center(), 14.0, EMPTY);
                     for side in [along.rot90(), -along.rot90()] {
                         let wing = [along, 0.7 * (side - along), -0.3 * along]

@@ -3,7 +3,7 @@
 use glam::Vec3Swizzles;
 use korok_shared::{
     movement::Stance,
-    protocol::{Board, Hiding, Phase, PlayerId, Warmth},
+    protocol::{HidingKind, PlayerId, RacePhase, Scoreboard, SensorLevel},
     session::View,
     world::{Prop, PropKind, World},
 };
@@ -49,14 +49,14 @@ impl Coach {
     pub(crate) fn advise(
         &mut self,
         me: PlayerId,
-        board: &Board,
+        board: &Scoreboard,
         view: &View,
         world: &World,
         elapsed: f64,
     ) -> Option<Prompt> {
         self.has_finished_a_race |=
-            matches!(board.phase, Phase::Results(_)) && self.shown_seconds[0] > 0.0;
-        if !matches!(board.phase, Phase::Hunt(_)) || !board.is_racing(me) {
+            matches!(board.phase, RacePhase::Results(_)) && self.shown_seconds[0] > 0.0;
+        if !matches!(board.phase, RacePhase::Hunt(_)) || !board.is_racing(me) {
             return None;
         }
         let found_nothing = self.found_nothing(board.players.get(&me)?.scored_at.seconds(), view);
@@ -118,7 +118,7 @@ impl Coach {
             ),
             (
                 Lesson::Sensor,
-                view.warmth == Warmth::Hot,
+                view.warmth == SensorLevel::Hot,
                 None,
                 "The sensor is hot: look around you",
             ),
@@ -135,7 +135,7 @@ impl Coach {
 
 fn at_hand(
     me: PlayerId,
-    board: &Board,
+    board: &Scoreboard,
     view: &View,
     world: &World,
     found_nothing: bool,
@@ -161,18 +161,18 @@ fn at_hand(
     let is_the_cues =
         |prop: &Prop| cue.is_some_and(|it| it.place.distance(prop.position) < RING_METRES);
     let held = world
-        .handle_near(here)
+        .interactable_near(here)
         .filter(is_the_cues)
         .map(|prop| prop.kind);
     let (key, words) = match (cue.map(|cue| cue.kind), held) {
         _ if found_nothing => (None, "Nothing here"),
-        (Some(Hiding::Rock), Some(PropKind::Stone)) => (Some(Action::Act), "Hold to lift"),
-        (Some(Hiding::Rock), _) => (None, "Something is under one of these stones"),
-        (Some(Hiding::Bush), Some(PropKind::Bush)) => (Some(Action::Act), "Hold to shake"),
-        (Some(Hiding::Bush), _) => (None, "Something is in that bush"),
-        (Some(Hiding::Water), _) => (Some(Action::Dive), "Hold to dive at the bubbles"),
-        (Some(Hiding::Trail), _) => (None, "Run through the golden flowers"),
-        (Some(Hiding::Summit), _) => (None, "Climb up and stand at the pinwheel"),
+        (Some(HidingKind::Rock), Some(PropKind::Stone)) => (Some(Action::Interact), "Hold to lift"),
+        (Some(HidingKind::Rock), _) => (None, "Something is under one of these stones"),
+        (Some(HidingKind::Bush), Some(PropKind::Bush)) => (Some(Action::Interact), "Hold to shake"),
+        (Some(HidingKind::Bush), _) => (None, "Something is in that bush"),
+        (Some(HidingKind::Water), _) => (Some(Action::Dive), "Hold to dive at the bubbles"),
+        (Some(HidingKind::Trail), _) => (None, "Run through the golden flowers"),
+        (Some(HidingKind::Summit), _) => (None, "Climb up and stand at the pinwheel"),
         _ => return None,
     };
     Some((key, words.into()))
@@ -187,7 +187,7 @@ mod tests {
     #[test]
     fn lessons_come_one_at_a_time_when_they_are_useful_and_only_once() {
         let world = World::new(&Seed::from(1));
-        let mut view = View::alone(Pose::standing(world.ground(world.clearing(0)), 0.0));
+        let mut view = View::alone(Pose::standing(world.ground_point(world.clearing(0)), 0.0));
         let mut coach = Coach::default();
         let mut next = |view: &View| {
             coach

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use glam::DVec3;
-use korok_shared::protocol::{Board, Event, Invite, Phase, PlayerId};
+use korok_shared::protocol::{Event, Invite, PlayerId, RacePhase, Scoreboard};
 
 use super::map::Map;
 
@@ -33,14 +33,14 @@ pub(super) struct Line {
 }
 
 impl Desk {
-    pub(crate) fn new(board: &Board) -> Self {
+    pub(crate) fn new(board: &Scoreboard) -> Self {
         Self {
             hour: board.start_hour,
             ..Self::default()
         }
     }
 
-    pub(crate) fn hear(&mut self, event: &Event, board: &Board, now: f64) {
+    pub(crate) fn hear(&mut self, event: &Event, board: &Scoreboard, now: f64) {
         match event {
             Event::Said(who, words) => {
                 let speaker = who.map(|id| {
@@ -60,7 +60,7 @@ impl Desk {
             &Event::Marked(who, at) => drop(self.markers.insert(who, (at, now))),
             Event::Left(who) => drop(self.markers.remove(who)),
             Event::Gathered(_) => self.markers.clear(),
-            Event::Phase(phase) => self.shows_results = matches!(phase, Phase::Results(_)),
+            Event::Phase(phase) => self.shows_results = matches!(phase, RacePhase::Results(_)),
             _ => {}
         }
     }

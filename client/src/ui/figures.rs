@@ -6,17 +6,17 @@ use super::{
     Hud,
     style::{FADED, INK, MARGIN, notice, text},
 };
-use crate::render::{Effort, Reading, STAGES};
+use crate::render::{DynamicQuality, GpuFrameStats, TIMED_PASS_NAMES};
 
 /// Clear of the clock.
 const TOP: f32 = MARGIN + 66.0;
 
 #[derive(Clone, Copy)]
-pub(crate) struct FrameFigures {
+pub(crate) struct FrameStats {
     /// From one frame to the next.
     pub frame_ms: f64,
-    pub effort: Effort,
-    pub reading: Option<Reading>,
+    pub effort: DynamicQuality,
+    pub reading: Option<GpuFrameStats>,
 }
 
 type Row = (&'static str, String);
@@ -67,11 +67,11 @@ fn link_rows(hud: &Hud, delay: f64, corrections: u64) -> Vec<Row> {
 }
 
 fn frame_rows(
-    FrameFigures {
+    FrameStats {
         frame_ms,
         effort,
         reading,
-    }: FrameFigures,
+    }: FrameStats,
 ) -> Vec<Row> {
     let mut rows = vec![
         (
@@ -80,11 +80,15 @@ fn frame_rows(
         ),
         (
             "Scale, grass",
-            format!("{}%, {:.0}%", effort.scale, 100.0 * effort.grass_share),
+            format!(
+                "{}%, {:.0}%",
+                effort.render_scale_percent,
+                100.0 * effort.grass_share
+            ),
         ),
     ];
-    if let Some(Reading {
-        stage_ms,
+    if let Some(GpuFrameStats {
+        pass_ms: stage_ms,
         blades_drawn,
         triangles,
     }) = reading
@@ -94,7 +98,9 @@ fn frame_rows(
             ("Blades", thousands(blades_drawn)),
             ("Triangles", thousands(triangles)),
         ]);
-        let stages = STAGES.into_iter().zip(stage_ms.into_iter().flatten());
+        let stages = TIMED_PASS_NAMES
+            .into_iter()
+            .zip(stage_ms.into_iter().flatten());
         rows.extend(stages.map(|(stage, ms)| (stage, format!("{ms:.2} ms"))));
     }
     rows

@@ -7,8 +7,8 @@ use egui::{
 };
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use korok_shared::{
-    math::heading,
-    protocol::{Hiding, Warmth},
+    math::yaw_to_direction,
+    protocol::{HidingKind, SensorLevel},
 };
 
 use super::{
@@ -16,7 +16,7 @@ use super::{
     style::{self, CREAM, DEEP_LEAF, EMPTY, FADED, GOLD, INK, MARGIN, panel, text},
     talk,
 };
-use crate::audio::pulse_seconds;
+use crate::audio::sensor_pulse_seconds;
 
 const COMPASS_SIZE: Vec2 = vec2(380.0, 26.0);
 /// How far below the top of the window the compass is.
@@ -27,11 +27,12 @@ const COMPASS_REACH: f64 = 1.75;
 /// One ring for each level of warmth, and the word for it.
 pub(super) fn sensor(context: &Context, hud: &Hud) {
     let (word, colour) = match hud.view.warmth {
-        Warmth::Cold => ("Cold", egui::Color32::from_rgb(0x6C, 0x9C, 0xC8)),
-        Warmth::Warm => ("Warm", GOLD),
-        Warmth::Hot => ("Hot", egui::Color32::from_rgb(0xE2, 0x57, 0x4C)),
+        SensorLevel::Cold => ("Cold", egui::Color32::from_rgb(0x6C, 0x9C, 0xC8)),
+        SensorLevel::Warm => ("Warm", GOLD),
+        SensorLevel::Hot => ("Hot", egui::Color32::from_rgb(0xE2, 0x57, 0x4C)),
     };
-    let beat = 1.0 - (hud.view.seconds / pulse_seconds(hud.view.warmth)).rem_euclid(1.0) as f32;
+    let beat =
+        1.0 - (hud.view.seconds / sensor_pulse_seconds(hud.view.warmth)).rem_euclid(1.0) as f32;
     let beat = if hud.is_calm { 0.0 } else { beat };
     panel(
         context,
@@ -43,7 +44,7 @@ pub(super) fn sensor(context: &Context, hud: &Hud) {
                 let (rect, _) = ui.allocate_exact_size(Vec2::splat(54.0), Sense::hover());
                 ui.painter()
                     .circle_filled(rect.center(), 7.0 + 2.0 * beat.powi(3), colour);
-                for (level, radius) in [(Warmth::Warm, 15.5), (Warmth::Hot, 24.0)] {
+                for (level, radius) in [(SensorLevel::Warm, 15.5), (SensorLevel::Hot, 24.0)] {
                     let (width, colour) = if hud.view.warmth >= level {
                         (4.0 + 2.0 * beat.powi(3), colour)
                     } else {
@@ -77,7 +78,7 @@ pub(super) fn compass(context: &Context, hud: &Hud, desk: &Desk) {
     let towards = |at: DVec2| place(across(at - hud.camera.position.xz()));
 
     for (quarter, letter) in ["N", "W", "S", "E"].into_iter().enumerate() {
-        let across = across(heading(quarter as f64 * f64::from(FRAC_PI_2)));
+        let across = across(yaw_to_direction(quarter as f64 * f64::from(FRAC_PI_2)));
         if across.abs() < 0.95 {
             painter.text(
                 place(across),
@@ -136,10 +137,9 @@ pub(super) fn flag(painter: &Painter, at: Pos2) {
 
 /// A ring that fills as the player shakes, lifts, dives, climbs or follows a trail.
 pub(super) fn work_ring(context: &Context, hud: &Hud) {
-    let mine =
-        hud.view.cues.iter().find(|cue| {
-            cue.worker == Some(hud.me) && !matches!(cue.kind, Hiding::Bush | Hiding::Rock)
-        });
+    let mine = hud.view.cues.iter().find(|cue| {
+        cue.worker == Some(hud.me) && !matches!(cue.kind, HidingKind::Bush | HidingKind::Rock)
+    });
     let done = mine.map_or(hud.view.effort as f32, |cue| {
         f32::from(cue.progress) / 255.0
     });

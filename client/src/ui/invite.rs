@@ -1,8 +1,8 @@
 //! What a host needs to get friends in: the invite, and the router.
 
 use egui::{Align, Layout, Ui, vec2};
-use korok_server::Forwarding;
-use korok_shared::protocol::{Address, Invite};
+use korok_server::PortForwardStatus;
+use korok_shared::protocol::{Invite, ServerAddress};
 
 use super::{
     Desk, Wish,
@@ -19,7 +19,7 @@ pub(crate) struct Hosting {
     /// Whether the invite has no address that another computer could reach.
     pub is_local_only: bool,
     /// None unless the router has been asked.
-    pub forwarding: Option<Forwarding>,
+    pub forwarding: Option<PortForwardStatus>,
 }
 
 pub(super) fn show(
@@ -78,7 +78,7 @@ pub(super) fn show(
             15.0,
             FADED,
         ),
-        Some(failure @ Forwarding::Failed(..)) => paragraph(ui, failure, 15.0, ALARM),
+        Some(failure @ PortForwardStatus::Failed(..)) => paragraph(ui, failure, 15.0, ALARM),
         Some(news) => paragraph(ui, news, 15.0, INK),
     }
 
@@ -88,7 +88,7 @@ pub(super) fn show(
         "Public address, if you know it",
         260,
     );
-    let address = Address::parse_at(&desk.public_address, hosting.port);
+    let address = ServerAddress::parse_with_default_port(&desk.public_address, hosting.port);
     if let Err(mistake) = &address
         && !desk.public_address.trim().is_empty()
         && !typed.has_focus()

@@ -2,7 +2,7 @@
 
 use egui::{Align, Align2, Context, Layout, Sense, Stroke, Ui, Vec2, vec2};
 use korok_shared::{
-    protocol::{Command, Phase, Player, PlayerId, Role, limits::HANDICAPS},
+    protocol::{Command, Player, PlayerId, PlayerRole, RacePhase, limits::HANDICAP_RANGE},
     world::Seed,
 };
 
@@ -82,11 +82,11 @@ pub(super) fn next_step(hud: &Hud) -> Option<(&'static str, Command)> {
         .filter(|_| hud.mode != Mode::Explore)?;
     Some(match hud.board.phase {
         _ if hud.board.is_racing(hud.me) => return None,
-        Phase::Countdown(_) | Phase::Hunt(_) => ("Join this race", Command::Ready),
+        RacePhase::Countdown(_) | RacePhase::Hunt(_) => ("Join this race", Command::Ready),
         _ if me.ready => ("Not ready", Command::Unready),
-        Phase::Results(_) => ("Rematch", Command::Ready),
-        Phase::Lobby if me.role == Role::Host => ("Start the race", Command::Ready),
-        Phase::Lobby => ("Ready to race", Command::Ready),
+        RacePhase::Results(_) => ("Rematch", Command::Ready),
+        RacePhase::Lobby if me.role == PlayerRole::Host => ("Start the race", Command::Ready),
+        RacePhase::Lobby => ("Ready to race", Command::Ready),
     })
 }
 
@@ -119,7 +119,7 @@ pub(super) fn roster(ui: &mut Ui, hud: &Hud, wishes: &mut Vec<Wish>) {
     );
     let mut players = hud.board.standings();
     if !hud.board.phase.is_race() {
-        players.sort_by_key(|(id, player)| (player.role == Role::Rival, *id));
+        players.sort_by_key(|(id, player)| (player.role == PlayerRole::Rival, *id));
     }
     let scroll = egui::ScrollArea::vertical()
         .max_height(ROSTER_HEIGHT)
@@ -178,7 +178,7 @@ fn row(ui: &mut Ui, hud: &Hud, id: PlayerId, player: &Player, wishes: &mut Vec<W
     let mut nudge = |ui: &mut Ui, sign: &str, change: i8| {
         let extra = player.handicap.saturating_add(change);
         let is_possible =
-            HANDICAPS.contains(&extra) && hud.board.goal.saturating_add_signed(extra) > 0;
+            HANDICAP_RANGE.contains(&extra) && hud.board.goal.saturating_add_signed(extra) > 0;
         if may_handicap
             && button(ui, sign, small, false)
                 .on_hover_text("Koroks they need")
@@ -221,9 +221,9 @@ fn row(ui: &mut Ui, hud: &Hud, id: PlayerId, player: &Player, wishes: &mut Vec<W
             _ if player.watching => "watching",
             _ if player.ready => "ready",
             _ if id == hud.me => "you",
-            Role::Host => "host",
-            Role::Rival => "bot",
-            Role::Guest => "",
+            PlayerRole::Host => "host",
+            PlayerRole::Rival => "bot",
+            PlayerRole::Guest => "",
         };
         let room = ui.available_width() - fitting::width(ui.ctx(), remark, 13.0) - 10.0;
         let name = fitting::elided(ui.ctx(), &player.name.to_string(), 19.0, room);

@@ -5,8 +5,8 @@ use glam::{DVec2, Vec3};
 use korok_assets::palette::PALETTE;
 use korok_shared::{
     math::smoothstep,
-    protocol::Outcome,
-    world::{BEACH_TOP, CLIFF_SLOPE, GROVE_MOISTURE, Terrain},
+    protocol::RaceOutcome,
+    world::{BEACH_TOP_METRES, CLIFF_SLOPE, GROVE_MOISTURE, Terrain},
 };
 
 use super::{
@@ -26,7 +26,7 @@ pub(super) struct Map {
 }
 
 impl Map {
-    pub(super) fn show(&mut self, ui: &mut Ui, hud: &Hud, outcome: &Outcome) {
+    pub(super) fn show(&mut self, ui: &mut Ui, hud: &Hud, outcome: &RaceOutcome) {
         let place = |&at: &[i16; 2]| DVec2::from(at.map(f64::from));
         let points = || {
             outcome
@@ -109,7 +109,7 @@ fn paint(terrain: &Terrain, centre: DVec2, reach: f64) -> ColorImage {
             ),
             (
                 colour("sand"),
-                smoothstep(BEACH_TOP + 0.3, BEACH_TOP - 0.3, height),
+                smoothstep(BEACH_TOP_METRES + 0.3, BEACH_TOP_METRES - 0.3, height),
             ),
             (colour("shallows"), smoothstep(0.2, -0.2, height)),
             (Vec3::new(0.05, 0.3, 0.55), smoothstep(-1.0, -9.0, height)),

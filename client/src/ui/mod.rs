@@ -28,7 +28,7 @@ mod widgets;
 
 use egui::{Align2, Context, Sense, Ui, vec2};
 use korok_shared::{
-    protocol::{Address, Board, Command, Outcome, Phase, PlayerId, Role},
+    protocol::{Command, PlayerId, PlayerRole, RaceOutcome, RacePhase, Scoreboard, ServerAddress},
     session::View,
     world::World,
 };
@@ -36,17 +36,17 @@ use korok_shared::{
 pub(crate) use coach::Coach;
 use coach::Prompt;
 pub(crate) use desk::Desk;
-pub(crate) use figures::FrameFigures;
+pub(crate) use figures::FrameStats;
 pub(crate) use invite::Hosting;
 pub(crate) use menu::{Menu, Page, Trouble};
 pub(crate) use news::News;
-pub(crate) use style::install;
+pub(crate) use style::install_theme;
 
 use crate::{
-    app::Plan,
+    app::GameRequest,
     audio::Caption,
-    input::KeyNames,
-    net::Health,
+    input::ActionLabels,
+    net::NetStats,
     scene::{Camera, DANCE_SECONDS},
 };
 
@@ -55,16 +55,16 @@ pub(crate) enum Wish {
     Open(Box<Page>),
     OpenJoin,
     Back,
-    Go(Plan),
+    Go(GameRequest),
     /// Go, and take the certificate that the server shows for its own from now on.
-    Trust(Plan),
+    Trust(GameRequest),
     Leave,
     Quit,
     Ask(Command),
     /// Give the mouse to the view.
     Look,
     OpenPort(bool),
-    PublicAddress(Option<Address>),
+    PublicAddress(Option<ServerAddress>),
 }
 
 /// Whom a game is with.
@@ -79,18 +79,18 @@ pub(crate) enum Mode {
 pub(crate) struct Hud {
     pub me: PlayerId,
     pub mode: Mode,
-    pub board: Board,
+    pub board: Scoreboard,
     pub view: View,
     pub camera: Camera,
     pub world: World,
     pub now: f64,
-    pub keys: KeyNames,
+    pub keys: ActionLabels,
     pub hosting: Option<Hosting>,
     pub captions: Vec<Caption>,
-    pub health: Health,
+    pub health: NetStats,
     /// The drawing delay and the corrections, if the figures are wanted.
     pub figures: Option<(f64, u64)>,
-    pub frame_figures: Option<FrameFigures>,
+    pub frame_figures: Option<FrameStats>,
     pub advice: Option<Prompt>,
     /// Whom a spectator is following.
     pub following: Option<PlayerId>,
@@ -109,7 +109,7 @@ impl Hud {
 
         let won_at = self
             .outcome()
-            .and_then(Outcome::winner)
+            .and_then(RaceOutcome::winner)
             .map(|(_, it)| it.scored_at.seconds());
         match self.outcome().filter(|_| desk.shows_results) {
             // The winning korok has its dance before the page covers it.
@@ -160,8 +160,8 @@ impl Hud {
         prompts::prompt(context, self);
     }
 
-    fn outcome(&self) -> Option<&Outcome> {
-        if let Phase::Results(outcome) = &self.board.phase {
+    fn outcome(&self) -> Option<&RaceOutcome> {
+        if let RacePhase::Results(outcome) = &self.board.phase {
             Some(outcome)
         } else {
             None
@@ -172,7 +172,7 @@ impl Hud {
         self.board
             .players
             .get(&self.me)
-            .is_some_and(|me| me.role == Role::Host)
+            .is_some_and(|me| me.role == PlayerRole::Host)
     }
 }
 
@@ -197,7 +197,7 @@ pub(crate) fn loading(context: &Context, progress: f32, is_over_a_page: bool) {
 }
 
 /// A key going down and up, for a gamepad to work a menu with.
-pub(crate) fn keystroke(key: egui::Key) -> [egui::Event; 2] {
+pub(crate) fn key_press_events(key: egui::Key) -> [egui::Event; 2] {
     let modifiers = egui::Modifiers::NONE;
     [true, false].map(|pressed| egui::Event::Key {
         key,

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use egui::{Align2, Context, LayerId, Rangef, RichText, pos2, vec2};
-use korok_shared::protocol::{Board, Event, PlayerId};
+use korok_shared::protocol::{Event, PlayerId, Scoreboard};
 
 use super::{bidi::isolated, fitting, labels, placement, style};
 
@@ -26,14 +26,14 @@ pub(crate) struct News {
 
 impl News {
     /// `board` must already include the event.
-    pub(crate) fn hear(&mut self, event: &Event, board: &Board, me: PlayerId, now: f64) {
+    pub(crate) fn hear(&mut self, event: &Event, board: &Scoreboard, me: PlayerId, now: f64) {
         let line = match event {
             Event::Joined(_, player) => format!("{} joined", isolated(&player.name)),
             Event::Caught { player: id, .. } => {
                 let Some(player) = board.players.get(id) else {
                     return;
                 };
-                match (*id == me, board.needs(player)) {
+                match (*id == me, board.koroks_needed(player)) {
                     (_, 0) => return,
                     (true, 1) => "One more to win!".into(),
                     (true, _) => "You caught a korok!".into(),

@@ -3,7 +3,7 @@
 use egui::{Align2, Context, vec2};
 use korok_shared::{
     movement::Stance,
-    protocol::{Command, Role},
+    protocol::{Command, PlayerRole},
 };
 
 use super::{
@@ -20,8 +20,8 @@ pub(super) fn controls(context: &Context, hud: &Hud) {
         hud.view.me.stance == Stance::Flying,
         hud.mode == Mode::Friends,
     );
-    let key = |action| hud.keys.prompt(action);
-    let [wheel, escape] = if hud.keys.is_on_pad {
+    let key = |action| hud.keys.prompt_label(action);
+    let [wheel, escape] = if hud.keys.is_using_gamepad {
         ["Pad up", "Start"]
     } else {
         ["Wheel", "Esc"]
@@ -64,7 +64,7 @@ pub(super) fn controls(context: &Context, hud: &Hud) {
         ),
         (
             escape,
-            if hud.is_looking && is_between_races && !hud.keys.is_on_pad {
+            if hud.is_looking && is_between_races && !hud.keys.is_using_gamepad {
                 "Free the mouse"
             } else {
                 "Menu"
@@ -120,7 +120,7 @@ fn next(context: &Context, hud: &Hud) -> Option<(Option<String>, String)> {
         .clone()
         .or(ready)
         .or(waiting(context, hud).map(|words| (None, words)))?;
-    Some((action.map(|action| hud.keys.prompt(action)), words))
+    Some((action.map(|action| hud.keys.prompt_label(action)), words))
 }
 
 /// What someone who is ready is waiting for.
@@ -128,12 +128,12 @@ pub(super) fn waiting(context: &Context, hud: &Hud) -> Option<String> {
     hud.board
         .players
         .get(&hud.me)
-        .filter(|me| me.ready && me.role == Role::Guest)?;
+        .filter(|me| me.ready && me.role == PlayerRole::Guest)?;
     let host = hud
         .board
         .players
         .values()
-        .find(|player| player.role == Role::Host && !player.away);
+        .find(|player| player.role == PlayerRole::Host && !player.away);
     Some(match (host, hud.board.deadline) {
         (Some(host), _) => format!(
             "Waiting for {} to start",

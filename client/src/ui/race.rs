@@ -2,7 +2,7 @@
 
 use egui::{Align2, Context, LayerId, pos2, vec2};
 use glam::DVec3;
-use korok_shared::protocol::{Phase, Player, Role};
+use korok_shared::protocol::{Player, PlayerRole, RacePhase};
 
 use super::{
     Hud, fitting, labels,
@@ -82,14 +82,14 @@ pub(super) fn standings(context: &Context, hud: &Hud) {
 }
 
 /// What stands in a player's row in place of a score.
-fn remark(player: &Player, phase: &Phase) -> Option<&'static str> {
+fn remark(player: &Player, phase: &RacePhase) -> Option<&'static str> {
     Some(match player.role {
         _ if player.away => "away",
         _ if phase.is_race() => return player.watching.then_some("watching"),
-        Role::Host => "host",
-        Role::Rival => "bot",
-        Role::Guest if player.ready => "ready",
-        Role::Guest => "",
+        PlayerRole::Host => "host",
+        PlayerRole::Rival => "bot",
+        PlayerRole::Guest if player.ready => "ready",
+        PlayerRole::Guest => "",
     })
 }
 
@@ -110,7 +110,7 @@ pub(super) fn name_tags(context: &Context, hud: &Hud) {
             .players
             .get(id)
             .filter(|_| distance < TAG_RANGE_METRES)
-            && let Some(at) = hud.camera.on_screen(head, screen.aspect_ratio())
+            && let Some(at) = hud.camera.world_to_screen(head, screen.aspect_ratio())
         {
             let size = if distance < 30.0 { 18.0 } else { 14.0 };
             let at = pos2(at.x * screen.width(), at.y * screen.height() - 0.7 * size);
@@ -125,7 +125,7 @@ pub(super) fn countdown(context: &Context, hud: &Hud) {
         context.layer_painter(LayerId::background()),
     );
     let high = screen.center() - vec2(0.0, 0.15 * screen.height());
-    match hud.board.phase.count(hud.view.seconds) {
+    match hud.board.phase.countdown_number(hud.view.seconds) {
         Some(left) => {
             labels::outlined(&painter, high, &format!("{left}"), 130.0, CREAM);
             let me = hud.board.players.get(&hud.me).filter(|me| me.handicap != 0);

@@ -1,7 +1,7 @@
 //! The page after a race. It stays until it is dismissed, or the next race begins.
 
 use egui::{Align, Align2, Context, Layout, Ui, vec2};
-use korok_shared::protocol::{Outcome, Role};
+use korok_shared::protocol::{PlayerRole, RaceOutcome};
 
 use super::{
     Desk, Hud, Wish, fitting, lobby, prompts,
@@ -19,7 +19,7 @@ const MAP_NEEDS_WIDTH: f32 = 900.0;
 pub(super) fn show(
     context: &Context,
     hud: &Hud,
-    outcome: &Outcome,
+    outcome: &RaceOutcome,
     desk: &mut Desk,
     wishes: &mut Vec<Wish>,
 ) {
@@ -52,7 +52,7 @@ pub(super) fn show(
                             };
                             let is_keyed = command == korok_shared::protocol::Command::Ready;
                             let words = if is_keyed {
-                                format!("{words}  ({})", hud.keys.prompt(Action::Ready))
+                                format!("{words}  ({})", hud.keys.prompt_label(Action::Ready))
                             } else {
                                 words.into()
                             };
@@ -72,7 +72,7 @@ pub(super) fn show(
     );
 }
 
-fn standings(ui: &mut Ui, hud: &Hud, outcome: &Outcome) {
+fn standings(ui: &mut Ui, hud: &Hud, outcome: &RaceOutcome) {
     let title = match outcome.winner() {
         Some((id, _)) if *id == hud.me => "You win!".into(),
         Some((_, winner)) => format!("{} wins!", fitting::name(ui.ctx(), &winner.name)),
@@ -122,7 +122,7 @@ fn standings(ui: &mut Ui, hud: &Hud, outcome: &Outcome) {
                     style::leaves(ui, player.score, goal, if goal > 6 { 17.0 } else { 26.0 })
                 });
                 ui.horizontal(|ui| style::wins(ui, now.unwrap_or(player).wins));
-                let is_ready = now.is_some_and(|now| now.ready && now.role != Role::Rival);
+                let is_ready = now.is_some_and(|now| now.ready && now.role != PlayerRole::Rival);
                 ui.label(text(
                     "ready",
                     15.0,

@@ -26,7 +26,7 @@ pub(super) const GOLD: Color32 = Color32::from_rgb(0xF2, 0xB1, 0x34);
 /// Between a panel and the edge of the window.
 pub(super) const MARGIN: f32 = 18.0;
 
-pub(crate) fn install(context: &Context) {
+pub(crate) fn install_theme(context: &Context) {
     let first = InsertFontFamily {
         family: FontFamily::Proportional,
         priority: FontPriority::Highest,
@@ -78,7 +78,7 @@ pub(super) fn text(words: impl ToString, size: f32, colour: Color32) -> RichText
 }
 
 pub(super) fn player_colour(index: u8) -> Color32 {
-    let [red, green, blue] = PALETTE.player(index).to_array();
+    let [red, green, blue] = PALETTE.player_colour(index).to_array();
     egui::Rgba::from_rgb(red, green, blue).into()
 }
 

@@ -4,7 +4,7 @@ use egui::{
     Align2, Color32, Context, LayerId, Painter, Pos2, Rangef, Shape, Stroke, Ui, Vec2, pos2, vec2,
 };
 use glam::DVec3;
-use korok_shared::protocol::{Chat, Command, Player};
+use korok_shared::protocol::{ChatMessage, Command, Player};
 
 use super::{
     Desk, Hud, Wish, bidi,
@@ -52,7 +52,7 @@ pub(super) fn chat(context: &Context, hud: &Hud, desk: &mut Desk, wishes: &mut V
             // Before the field, so that it gets what was typed before it was first drawn.
             const HINT: &str = "Say something";
             ui.memory_mut(|memory| memory.request_focus(ui.scope_id().with(HINT)));
-            field(ui, draft, HINT, Chat::MAX_CHARACTERS);
+            field(ui, draft, HINT, ChatMessage::MAX_CHARACTERS);
             if ui.input(|it| it.key_pressed(egui::Key::Enter)) {
                 wishes.extend(
                     desk.draft
@@ -121,7 +121,7 @@ pub(super) fn markers(context: &Context, hud: &Hud, desk: &Desk) {
         context.layer_painter(LayerId::background()),
     );
     for (place, player) in current(hud, desk) {
-        let Some(at) = hud.camera.on_screen(place, screen.aspect_ratio()) else {
+        let Some(at) = hud.camera.world_to_screen(place, screen.aspect_ratio()) else {
             continue;
         };
         let tip = pos2(at.x * screen.width(), at.y * screen.height());

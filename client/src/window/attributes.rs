@@ -6,16 +6,19 @@ use winit::{
     window::{Window, WindowAttributes},
 };
 
-use crate::render::Size;
+use crate::render::Resolution;
 
 const TITLE: &str = "Korok Hunt";
 const USUAL_SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 720.0);
 const SMALLEST_SIZE: LogicalSize<f64> = LogicalSize::new(160.0, 90.0);
 
 /// `pixels` is the size that the command line named, if it did.
-pub(super) fn attributes(event_loop: &ActiveEventLoop, pixels: Option<Size>) -> WindowAttributes {
+pub(super) fn attributes(
+    event_loop: &ActiveEventLoop,
+    pixels: Option<Resolution>,
+) -> WindowAttributes {
     let size: WindowSize = match pixels {
-        Some(Size { width, height }) => PhysicalSize::new(width, height).into(),
+        Some(Resolution { width, height }) => PhysicalSize::new(width, height).into(),
         None => usual_size(event_loop).into(),
     };
     let attributes = Window::default_attributes()

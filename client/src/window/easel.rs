@@ -11,7 +11,10 @@ use anyhow::{Context, anyhow};
 use korok_shared::{files, lock};
 
 use crate::{
-    render::{Capture, Effort, Gpu, Graphics, Quality, Reading, Renderer, Size, attachment},
+    render::{
+        DynamicQuality, Gpu, GpuFrameStats, GraphicsOptions, OffscreenTarget, Quality, Renderer,
+        Resolution, colour_attachment,
+    },
     scene::Frame,
 };
 
@@ -27,7 +30,7 @@ const BUILDING_SHARE: f32 = 0.7;
 
 pub(super) struct Easel {
     gpu: Gpu,
-    graphics: Graphics,
+    graphics: GraphicsOptions,
     format: wgpu::TextureFormat,
     /// The old one goes on drawing until a new one is built.
     renderer: Option<(Renderer, Quality)>,
@@ -36,8 +39,8 @@ pub(super) struct Easel {
 }
 
 impl Easel {
-    pub(super) fn new(gpu: &Gpu, graphics: Graphics, format: wgpu::TextureFormat) -> Self {
-        let graphics = Graphics {
+    pub(super) fn new(gpu: &Gpu, graphics: GraphicsOptions, format: wgpu::TextureFormat) -> Self {
+        let graphics = GraphicsOptions {
             quality: None,
             ..graphics
         };
@@ -55,7 +58,7 @@ impl Easel {
     pub(super) fn loading(&self) -> Option<f32> {
         match &self.renderer {
             Some((renderer, _)) if self.building.is_none() => renderer
-                .loading()
+                .loading_progress()
                 .map(|land| BUILDING_SHARE + (1.0 - BUILDING_SHARE) * land),
             _ => Some(BUILDING_SHARE * *lock(&self.progress)),
         }
@@ -66,12 +69,12 @@ impl Easel {
         &mut self,
         frame: &Frame,
         quality: Quality,
-        size: Size,
+        size: Resolution,
     ) -> anyhow::Result<bool> {
         let finished = self.building.take_if(|(thread, _)| thread.is_finished());
         let is_new = finished.is_some();
         if let Some((built, quality)) = finished {
-            self.renderer = Some((built.join().map_err(|_| Gpu::missing())?, quality));
+            self.renderer = Some((built.join().map_err(|_| Gpu::no_adapter_error())?, quality));
         }
         if self.building.is_none()
             && self
@@ -82,7 +85,7 @@ impl Easel {
             let (gpu, world, progress) =
                 (self.gpu.clone(), frame.world.clone(), self.progress.clone());
             let (graphics, format) = (
-                Graphics {
+                GraphicsOptions {
                     size,
                     ..self.graphics
                 },
@@ -103,34 +106,38 @@ impl Easel {
         &mut self,
         frame: &Frame,
         target: &wgpu::TextureView,
-        effort: Effort,
+        effort: DynamicQuality,
         is_measured: bool,
-    ) -> Option<Reading> {
+    ) -> Option<GpuFrameStats> {
         let Some((renderer, _)) = &mut self.renderer else {
             self.clear(target);
             return None;
         };
-        let reading = renderer.reading();
+        let reading = renderer.take_gpu_stats();
         if is_measured {
-            renderer.measure(frame, target, effort);
+            renderer.render_profiled(frame, target, effort);
         } else {
-            renderer.draw(frame, target, effort);
+            renderer.render(frame, target, effort);
         }
         reading
     }
 
     /// Saves the world, without the interface and at full scale. Returns where.
-    pub(super) fn screenshot(&mut self, frame: &Frame, size: Size) -> anyhow::Result<PathBuf> {
+    pub(super) fn screenshot(
+        &mut self,
+        frame: &Frame,
+        size: Resolution,
+    ) -> anyhow::Result<PathBuf> {
         let (renderer, _) = self
             .renderer
             .as_mut()
             .context("There is nothing to see yet.")?;
-        let capture = Capture::new(&self.gpu, size, self.format)?;
-        renderer.draw(frame, &capture.view(), Effort::FULL);
+        let capture = OffscreenTarget::new(&self.gpu, size, self.format)?;
+        renderer.render(frame, &capture.view(), DynamicQuality::FULL);
 
-        let pictures = dirs::picture_dir().filter(|_| !files::is_home_moved());
+        let pictures = dirs::picture_dir().filter(|_| !files::is_home_overridden());
         let folder = pictures.map_or_else(
-            || files::home().map(|it| it.join("screenshots")),
+            || files::home_folder().map(|it| it.join("screenshots")),
             |it| Ok(it.join("Korok Hunt")),
         )?;
         let millis = SystemTime::UNIX_EPOCH
@@ -139,7 +146,7 @@ impl Easel {
             .as_millis();
         let (path, png) = (
             folder.join(format!("korok-{millis}.png")),
-            capture.png(&self.gpu)?,
+            capture.read_png(&self.gpu)?,
         );
         let saved = std::fs::create_dir_all(&folder).and_then(|()| std::fs::write(&path, png));
         saved.map_err(|error| anyhow!("Could not save {} ({error}).", path.display()))?;
@@ -147,9 +154,9 @@ impl Easel {
     }
 
     fn clear(&self, target: &wgpu::TextureView) {
-        let mut encoder = self.gpu.encoder();
+        let mut encoder = self.gpu.create_window_encoder();
         encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(attachment(target, wgpu::LoadOp::Clear(BLANK)))],
+            color_attachments: &[Some(colour_attachment(target, wgpu::LoadOp::Clear(BLANK)))],
             ..Default::default()
         });
         self.gpu.queue.submit([encoder.finish()]);

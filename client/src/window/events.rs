@@ -7,7 +7,7 @@ use winit::{
     keyboard::{KeyCode, PhysicalKey},
 };
 
-use crate::{app::App, input::Trigger};
+use crate::{app::App, input::KeyOrButton};
 
 /// A touchpad's travel that counts as one notch of a wheel.
 const PIXELS_PER_NOTCH: f64 = 40.0;
@@ -29,11 +29,11 @@ impl EventRouter {
                 self.is_alt_down = modifiers.state().alt_key();
             }
             WindowEvent::MouseInput { state, button, .. } => {
-                let was_looking = app.is_looking();
-                app.press(Trigger::Mouse(button), state.is_pressed(), None);
+                let was_looking = app.is_mouse_captured();
+                app.handle_trigger(KeyOrButton::Mouse(button), state.is_pressed(), None);
                 return !was_looking || !state.is_pressed();
             }
-            WindowEvent::MouseWheel { delta, .. } => app.wheel(match delta {
+            WindowEvent::MouseWheel { delta, .. } => app.handle_wheel(match delta {
                 MouseScrollDelta::LineDelta(_, notches) => notches.into(),
                 MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
             }),
@@ -44,7 +44,7 @@ impl EventRouter {
             } => {
                 return self.route_key(event, is_synthetic, app);
             }
-            WindowEvent::Ime(_) => return app.is_in_interface(),
+            WindowEvent::Ime(_) => return app.ui_has_keyboard(),
             _ => {}
         }
         true
@@ -52,12 +52,12 @@ impl EventRouter {
 
     fn route_key(&mut self, event: &KeyEvent, is_synthetic: bool, app: &mut App) -> bool {
         let PhysicalKey::Code(key) = event.physical_key else {
-            return app.is_in_interface();
+            return app.ui_has_keyboard();
         };
         let is_down = event.state.is_pressed();
         if is_down && (event.repeat || is_synthetic) {
             let is_held_over = self.game_keys.contains(&key) || BUTTON_KEYS.contains(&key);
-            return !is_held_over && app.is_in_interface();
+            return !is_held_over && app.ui_has_keyboard();
         }
         self.game_keys.remove(&key);
         if is_synthetic {
@@ -68,8 +68,9 @@ impl EventRouter {
             .logical_key
             .to_text()
             .filter(|text| !text.contains(char::is_control));
-        let is_shortcut = is_down && app.toggle_full_screen_on(key, self.is_alt_down);
-        let is_for_interface = !is_shortcut && app.press(Trigger::Key(key), is_down, typed);
+        let is_shortcut = is_down && app.handle_full_screen_shortcut(key, self.is_alt_down);
+        let is_for_interface =
+            !is_shortcut && app.handle_trigger(KeyOrButton::Key(key), is_down, typed);
         if is_down && !is_for_interface {
             self.game_keys.insert(key);
         }

@@ -3,37 +3,37 @@
 //! Under vertical sync a frame with time to spare looks like any other. So the way back up is to
 //! try it, and to wait twice as long after each try that fails.
 
-use crate::render::Effort;
+use crate::render::DynamicQuality;
 
 /// Each costs about a fifth less than the one before.
-const STEPS: [Effort; 8] = [
-    Effort::FULL,
-    Effort {
-        scale: 90,
+const STEPS: [DynamicQuality; 8] = [
+    DynamicQuality::FULL,
+    DynamicQuality {
+        render_scale_percent: 90,
         grass_share: 0.8,
     },
-    Effort {
-        scale: 80,
+    DynamicQuality {
+        render_scale_percent: 80,
         grass_share: 0.65,
     },
-    Effort {
-        scale: 70,
+    DynamicQuality {
+        render_scale_percent: 70,
         grass_share: 0.55,
     },
-    Effort {
-        scale: 60,
+    DynamicQuality {
+        render_scale_percent: 60,
         grass_share: 0.45,
     },
-    Effort {
-        scale: 50,
+    DynamicQuality {
+        render_scale_percent: 50,
         grass_share: 0.4,
     },
-    Effort {
-        scale: 42,
+    DynamicQuality {
+        render_scale_percent: 42,
         grass_share: 0.35,
     },
-    Effort {
-        scale: 35,
+    DynamicQuality {
+        render_scale_percent: 35,
         grass_share: 0.3,
     },
 ];
@@ -70,12 +70,12 @@ pub(super) struct Governor {
 
 impl Governor {
     /// `scale` is the player's own setting, and `rows` the height of the window.
-    pub(super) fn effort(&self, scale: u8, rows: u32) -> Effort {
+    pub(super) fn effort(&self, scale: u8, rows: u32) -> DynamicQuality {
         let step = STEPS[self.step];
-        let lowered = u32::from(scale) * u32::from(step.scale) / 100;
+        let lowered = u32::from(scale) * u32::from(step.render_scale_percent) / 100;
         let least = (100 * FEWEST_ROWS).div_ceil(rows.max(1));
-        Effort {
-            scale: lowered.max(least).min(scale.into()) as u8,
+        DynamicQuality {
+            render_scale_percent: lowered.max(least).min(scale.into()) as u8,
             ..step
         }
     }
@@ -151,7 +151,7 @@ mod tests {
     const BUDGET: f64 = 1.0 / 60.0;
 
     /// Plays for `seconds` under vertical sync, and returns the share of them that ran late.
-    fn play(governor: &mut Governor, seconds: f64, cost: impl Fn(Effort) -> f64) -> f64 {
+    fn play(governor: &mut Governor, seconds: f64, cost: impl Fn(DynamicQuality) -> f64) -> f64 {
         let (mut now, mut late) = (0.0, 0.0);
         while now < seconds {
             let frame = (cost(governor.effort(100, 1080)) / BUDGET).ceil() * BUDGET;
@@ -163,10 +163,11 @@ mod tests {
     }
 
     /// A GPU that takes `ms` over a whole frame.
-    fn gpu(ms: f64) -> impl Fn(Effort) -> f64 {
+    fn gpu(ms: f64) -> impl Fn(DynamicQuality) -> f64 {
         move |it| {
             ms * 1e-3
-                * (0.8 * (f64::from(it.scale) / 100.0).powi(2) + 0.2 * f64::from(it.grass_share))
+                * (0.8 * (f64::from(it.render_scale_percent) / 100.0).powi(2)
+                    + 0.2 * f64::from(it.grass_share))
         }
     }
 
@@ -177,7 +178,7 @@ mod tests {
         assert!(play(&mut governor, 600.0, gpu(30.0)) < 0.01);
         assert_eq!(governor.effort(100, 1080), STEPS[3]);
         play(&mut governor, 120.0, gpu(10.0));
-        assert_eq!(governor.effort(100, 1080), Effort::FULL);
+        assert_eq!(governor.effort(100, 1080), DynamicQuality::FULL);
     }
 
     #[test]
@@ -185,7 +186,7 @@ mod tests {
         let mut governor = Governor::default();
         for frame in 0..1000 {
             governor.observe(if frame % 50 == 0 { 0.4 } else { BUDGET }, BUDGET);
-            assert_eq!(governor.effort(100, 1080), Effort::FULL);
+            assert_eq!(governor.effort(100, 1080), DynamicQuality::FULL);
         }
     }
 
@@ -193,7 +194,7 @@ mod tests {
     fn the_picture_is_given_back_if_lowering_it_gains_nothing() {
         let mut governor = Governor::default();
         play(&mut governor, 10.0, |_| 0.03);
-        assert_eq!(governor.effort(100, 1080), Effort::FULL);
+        assert_eq!(governor.effort(100, 1080), DynamicQuality::FULL);
         play(&mut governor, 5.0, gpu(10.0));
         play(&mut governor, 5.0, gpu(20.0));
         assert_eq!(governor.effort(100, 1080), STEPS[1]);
@@ -218,7 +219,7 @@ mod tests {
         let mut governor = Governor::default();
         play(&mut governor, 60.0, gpu(400.0));
         let scales = [(100, 2160), (100, 720), (100, 300), (25, 720)]
-            .map(|(it, rows)| governor.effort(it, rows).scale);
+            .map(|(it, rows)| governor.effort(it, rows).render_scale_percent);
         assert_eq!(scales, [35, 50, 100, 25]);
     }
 }

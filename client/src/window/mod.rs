@@ -21,13 +21,13 @@ use winit::{
     window::WindowId,
 };
 
-use crate::{app::App, audio::Backstage, render::Graphics};
+use crate::{app::App, audio::AudioWorker, render::GraphicsOptions};
 use shell::Shell;
 
 /// What the command line says about the window.
 #[derive(Clone, Copy)]
 pub(crate) struct Options {
-    pub graphics: Graphics,
+    pub graphics: GraphicsOptions,
     /// Whether the size in `graphics` was given, and is not only the default.
     pub is_size_named: bool,
 }
@@ -43,7 +43,7 @@ enum Request {
 }
 
 /// Opens the window, and plays until it is closed.
-pub(crate) fn play(app: App, sound: Backstage, options: Options) -> anyhow::Result<()> {
+pub(crate) fn play(app: App, sound: AudioWorker, options: Options) -> anyhow::Result<()> {
     let event_loop = EventLoop::with_user_event().build().map_err(|_| {
         anyhow!("There is no display to open a window on; use a desktop, or run korok-server.")
     })?;

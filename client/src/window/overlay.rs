@@ -4,7 +4,7 @@ use winit::{event::WindowEvent, window::Window};
 
 use crate::{
     app::App,
-    render::{Gpu, Size, attachment},
+    render::{Gpu, Resolution, colour_attachment},
     ui,
 };
 
@@ -25,8 +25,8 @@ pub(super) struct Overlay {
 impl Overlay {
     pub(super) fn new(gpu: &Gpu, window: &Window, format: wgpu::TextureFormat) -> Self {
         let context = egui::Context::default();
-        ui::install(&context);
-        let most = Some(gpu.most_pixels() as usize);
+        ui::install_theme(&context);
+        let most = Some(gpu.max_texture_side() as usize);
         let input = egui_winit::State::new(
             context.clone(),
             egui::ViewportId::ROOT,
@@ -35,12 +35,12 @@ impl Overlay {
             None,
             most,
         );
-        let renderer = egui_wgpu::Renderer::new(gpu.make(), format, Default::default());
+        let renderer = egui_wgpu::Renderer::new(gpu.counted_device(), format, Default::default());
         Self {
             context,
             input,
             renderer,
-            device: gpu.make().clone(),
+            device: gpu.counted_device().clone(),
         }
     }
 
@@ -55,19 +55,22 @@ impl Overlay {
         window: &Window,
         (app, loading): (&mut App, Option<f32>),
         target: &wgpu::TextureView,
-        size: Size,
+        size: Resolution,
     ) {
         let fit = (egui::vec2(size.width as f32, size.height as f32) / DESIGN_SIZE).min_elem();
-        let scale = fit.max(SMALLEST_SCALE) * f32::from(app.settings.interface_scale) / 100.0;
+        let scale =
+            fit.max(SMALLEST_SCALE) * f32::from(app.settings.interface_scale_percent) / 100.0;
         // `set_zoom_factor` would have the first frame after a resize laid out for the old size.
         let zoom = scale / window.scale_factor() as f32;
         self.context
             .options_mut(|options| options.zoom_factor = zoom);
         let mut input = self.input.take_egui_input(window);
-        input
-            .events
-            .extend(app.take_menu_keys().into_iter().flat_map(ui::keystroke));
-        let mut output = self.context.run_ui(input, |ui| app.show(ui, loading));
+        input.events.extend(
+            app.take_menu_keys()
+                .into_iter()
+                .flat_map(ui::key_press_events),
+        );
+        let mut output = self.context.run_ui(input, |ui| app.draw_ui(ui, loading));
 
         let commands = output
             .viewport_output
@@ -82,7 +85,7 @@ impl Overlay {
         }
         self.input
             .handle_platform_output(window, std::mem::take(&mut output.platform_output));
-        if app.is_looking() {
+        if app.is_mouse_captured() {
             window.set_cursor_visible(false);
         }
 
@@ -98,13 +101,13 @@ impl Overlay {
             size_in_pixels: [size.width, size.height],
             pixels_per_point,
         };
-        let mut encoder = gpu.encoder();
+        let mut encoder = gpu.create_window_encoder();
         let uploads = self
             .renderer
             .update_buffers(device, queue, &mut encoder, &shapes, &screen);
         let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("interface"),
-            color_attachments: &[Some(attachment(target, wgpu::LoadOp::Load))],
+            color_attachments: &[Some(colour_attachment(target, wgpu::LoadOp::Load))],
             ..Default::default()
         });
         self.renderer

@@ -2,9 +2,9 @@
 
 use super::governor::{Governor, LATE};
 use crate::{
-    render::{Effort, Reading},
+    render::{DynamicQuality, GpuFrameStats},
     settings::{LOWEST_FRAME_CAP, Settings},
-    ui::FrameFigures,
+    ui::FrameStats,
 };
 
 /// The picture is lowered to hold this many frames a second, or fewer if the display or the cap is.
@@ -21,7 +21,7 @@ pub(super) struct Pace {
     last_frame: Option<f64>,
     /// The frames since the figures were last worked out, and their seconds.
     counted: (u32, f64),
-    figures: Option<FrameFigures>,
+    figures: Option<FrameStats>,
     is_reading_due: bool,
     /// The latest measurement of the work in a frame.
     cost: Option<Cost>,
@@ -53,13 +53,13 @@ impl Pace {
         settings: &Settings,
         display_rate: f64,
         rows: u32,
-    ) -> Effort {
+    ) -> DynamicQuality {
         let seconds = self.last_frame.replace(now).map(|last| now - last);
         if !settings.hold_frame_rate {
             self.governor = Governor::default();
             self.may_have_missed_refresh = false;
         } else if let Some(seconds) = seconds {
-            let cap = Some(settings.frame_cap).filter(|&it| it > 0);
+            let cap = Some(settings.frame_cap_fps).filter(|&it| it > 0);
             let cap = cap.map_or(HELD_RATE, |it| it.max(LOWEST_FRAME_CAP).into());
             let (budget, refresh) = (
                 1.0 / HELD_RATE.min(cap).min(display_rate),
@@ -80,7 +80,7 @@ impl Pace {
                 None => self.governor.observe(seconds, budget),
             }
         }
-        let effort = self.governor.effort(settings.render_scale, rows);
+        let effort = self.governor.effort(settings.render_scale_percent, rows);
         if let Some(seconds) = seconds {
             self.count(seconds, effort);
         }
@@ -102,14 +102,14 @@ impl Pace {
         });
     }
 
-    fn count(&mut self, seconds: f64, effort: Effort) {
+    fn count(&mut self, seconds: f64, effort: DynamicQuality) {
         self.counted = (self.counted.0 + 1, self.counted.1 + seconds);
         if self.counted.1 >= FIGURES_SECONDS {
             let (frames, seconds) = std::mem::take(&mut self.counted);
             let reading = self.figures.and_then(|it| it.reading);
             let frame_ms = 1000.0 * seconds / f64::from(frames);
             (self.figures, self.is_reading_due) = (
-                Some(FrameFigures {
+                Some(FrameStats {
                     frame_ms,
                     effort,
                     reading,
@@ -125,7 +125,7 @@ impl Pace {
     }
 
     /// The latest figures, with `reading` among them if one has come in.
-    pub(super) fn figures(&mut self, reading: Option<Reading>) -> Option<FrameFigures> {
+    pub(super) fn figures(&mut self, reading: Option<GpuFrameStats>) -> Option<FrameStats> {
         let figures = self.figures.as_mut()?;
         figures.reading = reading.or(figures.reading);
         Some(*figures)
@@ -142,13 +142,13 @@ mod tests {
         let (mut now, mut at_full) = (0.0, 0.0);
         while now < 60.0 {
             let effort = pace.effort(now, &settings, display_rate, 1080);
-            let cost = full_cost * (f64::from(effort.scale) / 100.0).powi(2);
+            let cost = full_cost * (f64::from(effort.render_scale_percent) / 100.0).powi(2);
             if pace.needs_cost(now) {
                 pace.note_cost(now, cost);
             }
             let interval = (cost * display_rate).ceil() / display_rate;
             now += interval;
-            if effort == Effort::FULL {
+            if effort == DynamicQuality::FULL {
                 at_full += interval;
             }
         }

@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     app::App,
-    render::{FailedAdapters, Gpu, Quality, Size},
+    render::{FailedAdapters, Gpu, Quality, Resolution},
     settings::Settings,
 };
 
@@ -117,7 +117,7 @@ impl Screen {
             Ok(result) => result,
             Err(panic) => Err(self
                 .gpu
-                .check()
+                .check_device()
                 .err()
                 .unwrap_or_else(|| resume_unwind(panic))),
         }
@@ -125,10 +125,10 @@ impl Screen {
 
     fn draw_frame(&mut self, app: &mut App, now: f64) -> anyhow::Result<bool> {
         let (quality, loading) = (self.apply(&mut app.settings), self.easel.loading());
-        let frame = app.frame(now, loading);
-        let most = self.gpu.most_pixels();
+        let frame = app.update(now, loading);
+        let most = self.gpu.max_texture_side();
         let PhysicalSize { width, height } = self.window.inner_size();
-        let size = Size {
+        let size = Resolution {
             width: width.min(most),
             height: height.min(most),
         };
@@ -138,7 +138,7 @@ impl Screen {
         }
         if std::mem::take(&mut app.wants_screenshot) {
             let saved = self.easel.screenshot(&frame, size);
-            app.tell(saved.map_or_else(
+            app.notify(saved.map_or_else(
                 |error| error.to_string(),
                 |it| format!("Saved {}", it.display()),
             ));
@@ -153,15 +153,15 @@ impl Screen {
             self.pace.reset();
         }
         // A renderer whose shaders did not compile must not be drawn with.
-        self.gpu.check()?;
+        self.gpu.check_device()?;
         if loading.is_some() {
             self.pace.pause();
         }
         let effort = self
             .pace
             .effort(now, &app.settings, self.display_rate, size.height);
-        let is_measured = app.shows_figures() && self.pace.take_turn_to_measure();
-        app.frame_figures = self
+        let is_measured = app.shows_stats() && self.pace.take_turn_to_measure();
+        app.frame_stats = self
             .pace
             .figures(self.easel.draw(&frame, &view, effort, is_measured));
         self.overlay
@@ -171,14 +171,14 @@ impl Screen {
                 .note_cost(now, self.frame_cost(began).as_secs_f64());
         }
         self.swapchain.present(&self.gpu, texture);
-        self.gpu.check()?;
+        self.gpu.check_device()?;
         self.has_drawn_world |= loading.is_none();
         Ok(true)
     }
 
     /// How long the frame that was begun then takes, to the end of the adapter's work on it.
     pub(super) fn frame_cost(&self, began: Instant) -> Duration {
-        self.gpu.finish();
+        self.gpu.wait_until_idle();
         began.elapsed()
     }
 
@@ -193,7 +193,7 @@ impl Screen {
         self.has_chosen_quality |= settings.quality.is_none();
         let chosen = *settings
             .quality
-            .get_or_insert_with(|| self.gpu.fitting_quality());
+            .get_or_insert_with(|| self.gpu.default_quality());
         self.named_quality
             .take_if(|(_, at_first)| *at_first.get_or_insert(chosen) != chosen);
         self.named_quality.map_or(chosen, |(named, _)| named)

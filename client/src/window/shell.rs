@@ -81,7 +81,7 @@ impl Shell {
             WindowEvent::RedrawRequested => self.draw_or_change_adapter(event_loop)?,
             WindowEvent::Focused(is_focused) => {
                 self.is_set_aside = !is_focused && screen.has_had_focus;
-                self.app.focus(!self.is_set_aside);
+                self.app.set_focused(!self.is_set_aside);
                 self.next_frame = Instant::now();
             }
             WindowEvent::MouseInput { .. } => self.pointer.retry(),
@@ -98,14 +98,14 @@ impl Shell {
         if let Some(screen) = &self.screen {
             self.pointer.hold(
                 &screen.window,
-                self.app.is_looking() && screen.has_had_focus,
+                self.app.is_mouse_captured() && screen.has_had_focus,
             );
         }
         Ok(())
     }
 
     pub(super) fn mouse_motion(&mut self, raw: DVec2) {
-        self.app.mouse(self.pointer.counts(raw));
+        self.app.handle_mouse_motion(self.pointer.counts(raw));
     }
 
     /// Asks for a redraw if one is due, and returns how long the event loop may sleep.
@@ -146,7 +146,7 @@ impl Shell {
             return Ok(());
         };
         let was_drawn = screen.draw(&mut self.app, self.started.elapsed().as_secs_f64())?;
-        let period = match self.app.settings.frame_cap {
+        let period = match self.app.settings.frame_cap_fps {
             0 => Duration::ZERO,
             cap => Duration::from_secs(1) / u32::from(cap.max(LOWEST_FRAME_CAP)),
         };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 use winit::window::Window;
 
-use crate::render::{self, FailedAdapters, Gpu, Size};
+use crate::render::{self, FailedAdapters, Gpu, Resolution};
 
 /// A display that refreshes more often than this gets triple buffering.
 const DOUBLE_BUFFERED_RATE: f64 = 65.0;
@@ -27,15 +27,15 @@ impl Swapchain {
         failed: &mut FailedAdapters,
     ) -> anyhow::Result<(Self, Gpu)> {
         let descriptor = wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display));
-        let instance = render::instance(descriptor);
+        let instance = render::create_instance(descriptor);
         let surface = instance
             .create_surface(window.clone())
-            .map_err(|_| Gpu::missing())?;
+            .map_err(|_| Gpu::no_adapter_error())?;
         let gpu = Gpu::open(&instance, Some(&surface), failed)?;
 
         let mut config = surface
             .get_default_config(&gpu.adapter, 1, 1)
-            .ok_or_else(Gpu::missing)?;
+            .ok_or_else(Gpu::no_adapter_error)?;
         // The last pass and the interface both encode sRGB themselves, given the chance.
         let plain = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm];
         let formats = surface.get_capabilities(&gpu.adapter).formats;
@@ -75,16 +75,16 @@ impl Swapchain {
     pub(super) fn acquire(
         &mut self,
         gpu: &Gpu,
-        size: Size,
+        size: Resolution,
     ) -> anyhow::Result<Option<wgpu::SurfaceTexture>> {
         self.config.width = size.width;
         self.config.height = size.height;
         // A surface that is out of date is configured again at once, so that no frame is skipped.
         for _ in 0..2 {
             if self.applied.as_ref() != Some(&self.config) {
-                self.surface.configure(gpu.make(), &self.config);
+                self.surface.configure(gpu.counted_device(), &self.config);
                 // wgpu panics when it is asked for a texture of a surface that it never configured.
-                gpu.check()?;
+                gpu.check_device()?;
                 self.applied = Some(self.config.clone());
             }
             match self.surface.get_current_texture() {
@@ -97,12 +97,12 @@ impl Swapchain {
                 CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Validation => {}
                 CurrentSurfaceTexture::Lost => {
                     let surface = self.instance.create_surface(self.window.clone());
-                    self.surface = surface.map_err(|_| Gpu::missing())?;
+                    self.surface = surface.map_err(|_| Gpu::no_adapter_error())?;
                 }
             }
             self.applied = None;
         }
-        gpu.check().map(|()| None)
+        gpu.check_device().map(|()| None)
     }
 
     pub(super) fn present(&self, gpu: &Gpu, texture: wgpu::SurfaceTexture) {

@@ -13,7 +13,7 @@ use std::{
 
 use anyhow::{anyhow, bail};
 use clap::{ArgMatches, Args, Command, FromArgMatches, parser::ValueSource};
-use korok_shared::files::{self, FileError, Sheet, values};
+use korok_shared::files::{self, ConfigFile, FileError, values};
 
 use super::Config;
 
@@ -29,7 +29,7 @@ type Layer = Vec<(String, OsString)>;
 #[doc(hidden)]
 impl Config {
     /// The options of a command line, with what the environment and the file add to them.
-    pub fn layered(flags: &ArgMatches) -> anyhow::Result<Self> {
+    pub fn from_layers(flags: &ArgMatches) -> anyhow::Result<Self> {
         let mut options = from_flags(flags);
         underlay(&mut options, from_variables(|name| env::var_os(name))?);
         if let Some((_, path)) = options.iter().find(|(name, _)| name == "config").cloned() {
@@ -115,8 +115,11 @@ fn from_file(path: &Path) -> anyhow::Result<Layer> {
             path.display()
         )
     };
-    let mut sheet = Sheet::read(path)?.ok_or_else(missing)?;
-    if sheet.take("version", |text| values::number(text, &(1..=u32::MAX))) > Some(FILE_VERSION) {
+    let mut sheet = ConfigFile::read(path)?.ok_or_else(missing)?;
+    if sheet.take("version", |text| {
+        values::parse_number(text, &(1..=u32::MAX))
+    }) > Some(FILE_VERSION)
+    {
         return Err(FileError::Newer(path.into()).into());
     }
     let mut layer = Layer::new();
@@ -136,7 +139,7 @@ fn from_file(path: &Path) -> anyhow::Result<Layer> {
         layer.extend(sheet.take(&name, read).flatten());
     }
     sheet
-        .mistakes()
+        .into_errors()
         .into_iter()
         .next()
         .map_or(Ok(layer), |mistake| Err(mistake.into()))

@@ -9,9 +9,9 @@ use std::{
 
 use clap::{ArgAction, Args};
 use korok_shared::{
-    bot::{Quirk, Skill},
+    bot::{BotExploit, BotSkill},
     files::{self, FileError, values},
-    protocol::{Address, DEFAULT_PORT, Name, limits},
+    protocol::{DEFAULT_PORT, PlayerName, ServerAddress, limits},
     transport::PlayerKey,
     world::{Seed, World},
 };
@@ -39,18 +39,18 @@ pub struct Config {
     pub seed: Option<Seed>,
     /// Koroks needed to win
     #[arg(long, value_name = "N", default_value_t = DEFAULT_GOAL)]
-    #[arg(value_parser = |text: &str| values::number(text, &(1..=99_u8)))]
+    #[arg(value_parser = |text: &str| values::parse_number(text, &(1..=99_u8)))]
     pub goal: u8,
     /// Rivals that the server plays itself
     #[arg(long, value_name = "N", default_value_t = 0)]
-    #[arg(value_parser = |text: &str| values::number(text, &(0..=MAX_BOTS)))]
+    #[arg(value_parser = |text: &str| values::parse_number(text, &(0..=MAX_BOTS)))]
     pub bots: u8,
     /// How good those rivals are: easy, normal or hard
     #[arg(long, value_name = "LEVEL", default_value = "normal")]
-    pub skill: Skill,
+    pub skill: BotSkill,
     /// How many may join, not counting the server's own bots
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_PLAYERS)]
-    #[arg(value_parser = |text: &str| values::number(text, &(1..=limits::MAX_PLAYERS)))]
+    #[arg(value_parser = |text: &str| values::parse_number(text, &(1..=limits::MAX_PLAYERS)))]
     pub max_players: u16,
     /// The hour of day at which races start, from 0 to 24
     #[arg(long, value_name = "H", default_value_t = DEFAULT_HOUR)]
@@ -71,7 +71,7 @@ pub struct Config {
     #[arg(long, value_name = "DIR")]
     pub data: Option<PathBuf>,
     /// Ask the router to forward the port, so that friends can join from the internet
-    #[arg(long, value_name = "BOOL", action = ArgAction::Set, value_parser = values::switch)]
+    #[arg(long, value_name = "BOOL", action = ArgAction::Set, value_parser = values::parse_bool)]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     #[arg(default_value = "false", hide_default_value = true)]
     pub open_port: bool,
@@ -94,11 +94,11 @@ pub struct Config {
     pub is_fleeting: bool,
     /// The player who starts each race, and their name. Without one, everyone votes.
     #[arg(skip)]
-    pub host: Option<(PlayerKey, Name)>,
+    pub host: Option<(PlayerKey, PlayerName)>,
     /// Fixes where koroks hide, for tests. Anyone who knew it would know where to look.
     #[doc(hidden)]
     #[arg(skip)]
-    pub luck: Option<u64>,
+    pub rng_seed: Option<u64>,
     /// The world of `seed`, for tests to share. The server then grows tiles only as it needs them,
     /// and unloads none.
     #[doc(hidden)]
@@ -107,7 +107,7 @@ pub struct Config {
     /// Makes the first rival play in a way that should not pay, to measure that it does not.
     #[doc(hidden)]
     #[arg(skip)]
-    pub quirk: Option<Quirk>,
+    pub quirk: Option<BotExploit>,
 }
 
 impl Default for Config {
@@ -117,7 +117,7 @@ impl Default for Config {
             seed: None,
             goal: DEFAULT_GOAL,
             bots: 0,
-            skill: Skill::Normal,
+            skill: BotSkill::Normal,
             max_players: DEFAULT_MAX_PLAYERS,
             hour: DEFAULT_HOUR,
             password: None,
@@ -131,7 +131,7 @@ impl Default for Config {
             config: None,
             is_fleeting: false,
             host: None,
-            luck: None,
+            rng_seed: None,
             world: None,
             quirk: None,
         }
@@ -144,15 +144,16 @@ impl Config {
     pub const EXAMPLE: &str = include_str!("example.toml");
 
     /// The data folder: the one given, or the usual one.
-    pub fn folder(&self) -> Result<PathBuf, FileError> {
+    pub fn data_folder(&self) -> Result<PathBuf, FileError> {
         self.data
             .clone()
-            .map_or_else(|| files::home().map(|home| home.join("server")), Ok)
+            .map_or_else(|| files::home_folder().map(|home| home.join("server")), Ok)
     }
 
     /// For any option that takes an hour.
     pub fn parse_hour(text: &str) -> Result<f64, &'static str> {
-        values::number(text, &(0.0..=24.0)).map_err(|_| "give an hour from 0 to 24, such as 17.5")
+        values::parse_number(text, &(0.0..=24.0))
+            .map_err(|_| "give an hour from 0 to 24, such as 17.5")
     }
 
     /// For any option that takes a password. Space round it is a slip of copying, and is dropped.
@@ -171,12 +172,12 @@ fn parse_socket(text: &str) -> Result<SocketAddr, &'static str> {
 }
 
 fn parse_public_address(text: &str) -> Result<String, &'static str> {
-    let read = Address::parse_at(text, DEFAULT_PORT).map(|_| text.into());
+    let read = ServerAddress::parse_with_default_port(text, DEFAULT_PORT).map(|_| text.into());
     read.map_err(|_| "give a host name or an IP address, with a port from 1 to 65535 or none")
 }
 
 fn parse_server_name(text: &str) -> Result<String, &'static str> {
-    let name = korok_shared::protocol::printable(text);
+    let name = korok_shared::protocol::sanitize_line(text);
     (1..=48)
         .contains(&name.chars().count())
         .then_some(name)

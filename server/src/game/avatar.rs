@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use glam::DVec3;
 use korok_shared::{
-    movement::{Body, Look, Stance},
+    movement::{Body, Stance, ViewAngles},
     protocol::{
-        Epoch, InputPacket, PlayerId,
-        limits::{MAX_DELAY_TICKS, MAX_REWIND_TICKS},
+        InputPacket, MovementEpoch, PlayerId,
+        limits::{MAX_INTERPOLATION_DELAY_TICKS, MAX_REWIND_TICKS},
     },
-    time::{Moment, TICKS_PER_SECOND, Tick},
+    time::{SubTick, TICKS_PER_SECOND, Tick},
     world::World,
 };
 
@@ -17,12 +17,12 @@ use super::inputs::InputQueue;
 use crate::rate::Allowance;
 
 /// What a client's drawing delay, its send rate and a lost packet or two may add to its round trip.
-pub(super) const CLIENT_DELAY_TICKS: u64 = MAX_DELAY_TICKS + TICKS_PER_SECOND / 10;
+pub(super) const CLIENT_DELAY_TICKS: u64 = MAX_INTERPOLATION_DELAY_TICKS + TICKS_PER_SECOND / 10;
 
 pub(crate) struct Avatar {
     pub body: Body,
-    pub look: Look,
-    pub epoch: Epoch,
+    pub look: ViewAngles,
+    pub epoch: MovementEpoch,
     /// Whether their client has sent anything in this epoch, and so must know how it began.
     pub knows_epoch: bool,
     /// Whose surroundings they asked to be told of.
@@ -32,7 +32,7 @@ pub(crate) struct Avatar {
     pub(super) next_shout: Tick,
     pub(super) talk: Allowance<Duration>,
     /// The moment on their screen at their latest step. It never goes back.
-    pub(super) seen: Moment,
+    pub(super) seen: SubTick,
     inputs: InputQueue,
 }
 
@@ -41,23 +41,23 @@ pub(super) struct Visit {
     pub player: PlayerId,
     pub body: Body,
     /// The moment that they were seeing, as far as that can be believed.
-    pub seen: Moment,
+    pub seen: SubTick,
     /// Their feet and their moment before the step.
-    pub before: (DVec3, Moment),
+    pub before: (DVec3, SubTick),
 }
 
 impl Avatar {
     pub(super) fn new(position: DVec3, stance: Stance) -> Self {
         Self {
             body: Body::new(position, stance),
-            look: Look::default(),
-            epoch: Epoch(0),
+            look: ViewAngles::default(),
+            epoch: MovementEpoch(0),
             knows_epoch: false,
             following: None,
             entered: Tick(0),
             next_shout: Tick(0),
             talk: Allowance::default(),
-            seen: Moment(0),
+            seen: SubTick(0),
             inputs: InputQueue::default(),
         }
     }
@@ -65,14 +65,14 @@ impl Avatar {
     /// Does what prediction cannot foresee, and so begins a new epoch.
     pub(super) fn put(&mut self, position: DVec3, stance: Stance) {
         self.body = Body::new(position, stance);
-        (self.epoch, self.knows_epoch) = (Epoch(self.epoch.0.wrapping_add(1)), false);
+        (self.epoch, self.knows_epoch) = (MovementEpoch(self.epoch.0.wrapping_add(1)), false);
         self.inputs = InputQueue::default();
         self.following = None;
     }
 
     pub(super) fn receive(&mut self, packet: &InputPacket, now: Tick, round_trip_ticks: u64) {
         if packet.epoch == self.epoch {
-            let earliest = Moment::from(now).less(round_trip_ticks + CLIENT_DELAY_TICKS);
+            let earliest = SubTick::from(now).minus_ticks(round_trip_ticks + CLIENT_DELAY_TICKS);
             self.inputs.receive(packet, earliest, now.into());
             self.knows_epoch = true;
         }
@@ -89,8 +89,8 @@ impl Avatar {
         for (input, seen) in self.inputs.tick() {
             let seen = seen
                 .max(self.seen)
-                .max(Moment::from(now).less(MAX_REWIND_TICKS));
-            let before = (self.body.position, self.seen.max(seen.less(1)));
+                .max(SubTick::from(now).minus_ticks(MAX_REWIND_TICKS));
+            let before = (self.body.position, self.seen.max(seen.minus_ticks(1)));
             self.body.step(input, world);
             (self.look, self.seen) = (input.look, seen);
             visits.push(Visit {

@@ -8,7 +8,7 @@ use glam::{DVec3, Vec3Swizzles};
 use korok_shared::{
     movement::RUN_SPEED,
     protocol::{Event, PlayerId, limits::MAX_REWIND_TICKS},
-    time::{Moment, TICK_SECONDS, TICKS_PER_SECOND, Tick},
+    time::{SubTick, TICK_SECONDS, TICKS_PER_SECOND, Tick},
 };
 
 use super::{
@@ -59,7 +59,7 @@ impl Game {
         // them.
         let overdue = finds
             .iter()
-            .rposition(|it| is_time_up || self.now.since(it.found) >= MAX_WAIT_TICKS);
+            .rposition(|it| is_time_up || self.now.ticks_since(it.found) >= MAX_WAIT_TICKS);
         for (index, find) in finds.into_iter().enumerate() {
             let Find {
                 player,
@@ -88,7 +88,7 @@ impl Game {
         self.board
             .players
             .get(&id)
-            .is_some_and(|player| self.board.needs(player) <= 1)
+            .is_some_and(|player| self.board.koroks_needed(player) <= 1)
     }
 
     /// A catch that would win is also in doubt while a rival might have won sooner elsewhere.
@@ -103,7 +103,7 @@ impl Game {
             self.board
                 .players
                 .get(&id)
-                .is_some_and(|it| usize::from(self.board.needs(it)) <= waiting + 1)
+                .is_some_and(|it| usize::from(self.board.koroks_needed(it)) <= waiting + 1)
         };
         let (would_win, is_open) = (is_one_short(find.player), find.hideout.yaw().is_some());
         let mut rivals = self
@@ -150,7 +150,7 @@ impl Game {
 }
 
 /// Whether someone who was at `feet` at the moment `seen` could have got to a touch before it.
-fn could_reach(feet: DVec3, seen: Moment, touch: Touch) -> bool {
+fn could_reach(feet: DVec3, seen: SubTick, touch: Touch) -> bool {
     let seconds = touch.at.ticks_since(seen).min(MAX_REWIND_TICKS as f64) * TICK_SECONDS;
     feet.xz().distance(touch.position.xz()) < RUN_SPEED * seconds + REACH_METRES
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use glam::Vec3Swizzles;
 use korok_shared::{
     movement::Stance,
-    protocol::{Command, Event, PlayerId, Role, limits::HANDICAPS},
+    protocol::{Command, Event, PlayerId, PlayerRole, limits::HANDICAP_RANGE},
     time::TICKS_PER_SECOND,
     world::{Seed, World},
 };
@@ -32,7 +32,7 @@ impl Game {
         else {
             return;
         };
-        let (is_host, feet) = (player.role == Role::Host, avatar.body.position);
+        let (is_host, feet) = (player.role == PlayerRole::Host, avatar.body.position);
         let is_between_races = !self.board.phase.is_race();
         match command {
             Command::Say(words) if !words.is_empty() => {
@@ -54,7 +54,7 @@ impl Game {
             }
             Command::Kick(whom) if is_host && whom != id => self.kick(whom),
             Command::Handicap(whom, extra)
-                if is_host && is_between_races && HANDICAPS.contains(&extra) =>
+                if is_host && is_between_races && HANDICAP_RANGE.contains(&extra) =>
             {
                 self.announce(Event::Handicapped(whom, extra));
             }
@@ -109,7 +109,7 @@ impl Game {
             Command::Unready if player.ready => self.announce(Event::Ready(id, false)),
             Command::Fly(true) if !flying => avatar.put(avatar.body.position, Stance::Flying),
             Command::Fly(false) if flying && !self.board.phase.is_race() => {
-                let ground = self.world.ground(avatar.body.position.xz());
+                let ground = self.world.ground_point(avatar.body.position.xz());
                 avatar.put(avatar.body.position.max(ground), Stance::Airborne);
             }
             _ => {}

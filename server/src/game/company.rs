@@ -2,14 +2,14 @@
 
 use korok_shared::{
     movement::Stance,
-    protocol::{Event, Name, Phase, Player, PlayerId, Role},
+    protocol::{Event, Player, PlayerId, PlayerName, PlayerRole, RacePhase},
 };
 
 use super::{Avatar, Game};
 
 impl Game {
     /// Admits someone who has no colour in mind.
-    pub(crate) fn join(&mut self, name: &Name, role: Role) -> PlayerId {
+    pub(crate) fn join(&mut self, name: &PlayerName, role: PlayerRole) -> PlayerId {
         self.admit(Player::new(name.clone(), self.free_colour(), role))
     }
 
@@ -26,19 +26,20 @@ impl Game {
             Some((
                 &bot,
                 Player {
-                    role: Role::Rival, ..
+                    role: PlayerRole::Rival,
+                    ..
                 },
             )) => self.announce(Event::Recoloured(bot, self.free_colour())),
             Some(_) => player.colour = self.free_colour(),
             None => {}
         }
         let names = self.board.players.values().map(|other| &other.name);
-        player.name = player.name.unlike(names, id.0 as usize * 7);
-        player.watching = matches!(self.board.phase, Phase::Hunt(_));
+        player.name = player.name.made_unique(names, id.0 as usize * 7);
+        player.watching = matches!(self.board.phase, RacePhase::Hunt(_));
         let stance = match self.board.phase {
-            Phase::Lobby | Phase::Results(_) => Stance::Standing,
-            Phase::Countdown(_) => Stance::Frozen,
-            Phase::Hunt(_) => Stance::Flying,
+            RacePhase::Lobby | RacePhase::Results(_) => Stance::Standing,
+            RacePhase::Countdown(_) => Stance::Frozen,
+            RacePhase::Hunt(_) => Stance::Flying,
         };
         self.avatars
             .insert(id, Avatar::new(self.start_of(id), stance));

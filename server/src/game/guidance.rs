@@ -2,8 +2,8 @@
 
 use glam::{DVec3, Vec3Swizzles};
 use korok_shared::{
-    math::yaw_of,
-    protocol::{Cue, Hint, Phase, PlayerId, Warmth},
+    math::direction_to_yaw,
+    protocol::{Cue, Hint, PlayerId, RacePhase, SensorLevel},
     time::TICKS_PER_SECOND,
 };
 
@@ -16,7 +16,11 @@ pub(super) const SOONER_TICKS: u64 = 4 * TICKS_PER_SECOND;
 
 impl Game {
     /// What the sensor and the wind tell a player, given the cue of every korok.
-    pub(crate) fn guidance(&self, id: PlayerId, cues: &[Cue<DVec3>]) -> (Warmth, Option<Hint>) {
+    pub(crate) fn guidance(
+        &self,
+        id: PlayerId,
+        cues: &[Cue<DVec3>],
+    ) -> (SensorLevel, Option<Hint>) {
         let Some(avatar) = self.avatars.get(&id).filter(|_| self.board.is_racing(id)) else {
             return Default::default();
         };
@@ -28,16 +32,20 @@ impl Game {
             .map(|cue| cue.place.xz() - here)
             .min_by_key(|it| it.length_squared().to_bits());
 
-        let warmth = nearest.map_or(Warmth::Cold, |offset| Warmth::at(offset.length()));
+        let warmth = nearest.map_or(SensorLevel::Cold, |offset| {
+            SensorLevel::from_distance(offset.length())
+        });
         let way = nearest.unwrap_or(self.board.clearing - here);
         (
             warmth,
-            self.is_hinted(id).then(|| Hint::towards(yaw_of(way))),
+            self.is_hinted(id)
+                .then(|| Hint::from_yaw(direction_to_yaw(way))),
         )
     }
 
     pub(super) fn is_hinted(&self, id: PlayerId) -> bool {
-        let (Phase::Hunt(began), Some(player)) = (&self.board.phase, self.board.players.get(&id))
+        let (RacePhase::Hunt(began), Some(player)) =
+            (&self.board.phase, self.board.players.get(&id))
         else {
             return false;
         };
@@ -47,6 +55,6 @@ impl Game {
             .avatars
             .get(&id)
             .map_or(*began, |avatar| avatar.entered.max(*began));
-        self.now.since(player.scored_at.max(entered)) >= wait
+        self.now.ticks_since(player.scored_at.max(entered)) >= wait
     }
 }

@@ -7,8 +7,8 @@
 use glam::{DVec3, Vec3Swizzles};
 use korok_shared::{
     movement::{EYE_HEIGHT, Stance},
-    protocol::{Cue, Hiding, KorokId, PlayerId},
-    time::{Moment, TICKS_PER_SECOND, Tick},
+    protocol::{Cue, HidingKind, KorokId, PlayerId},
+    time::{SubTick, TICKS_PER_SECOND, Tick},
     world::World,
 };
 
@@ -45,7 +45,7 @@ pub(super) enum Spot {
 #[derive(Clone, Copy)]
 pub(super) struct Touch {
     pub position: DVec3,
-    pub at: Moment,
+    pub at: SubTick,
 }
 
 pub(crate) struct Hideout {
@@ -59,7 +59,7 @@ struct Claim {
     player: PlayerId,
     began: Tick,
     /// What was on their screen then.
-    seen: Moment,
+    seen: SubTick,
     worked: Tick,
     /// Whether it still bars others.
     is_sole: bool,
@@ -68,14 +68,14 @@ struct Claim {
 }
 
 impl Spot {
-    pub(super) fn kind(&self) -> Hiding {
+    pub(super) fn kind(&self) -> HidingKind {
         match self {
-            Self::Open(_) => Hiding::Wanderer,
-            Self::Bush(_) => Hiding::Bush,
-            Self::Stones(_) => Hiding::Rock,
-            Self::SeaBed(_) => Hiding::Water,
-            Self::Trail(_) => Hiding::Trail,
-            Self::Summit(_) => Hiding::Summit,
+            Self::Open(_) => HidingKind::Wanderer,
+            Self::Bush(_) => HidingKind::Bush,
+            Self::Stones(_) => HidingKind::Rock,
+            Self::SeaBed(_) => HidingKind::Water,
+            Self::Trail(_) => HidingKind::Trail,
+            Self::Summit(_) => HidingKind::Summit,
         }
     }
 
@@ -128,10 +128,10 @@ impl Hideout {
 
     pub(super) fn tick(&mut self, now: Tick, hunters: &[DVec3], world: &World) {
         self.claim
-            .take_if(|claim| now.since(claim.worked) > CLAIM_LAPSE_TICKS);
+            .take_if(|claim| now.ticks_since(claim.worked) > CLAIM_LAPSE_TICKS);
         self.claim
             .iter_mut()
-            .for_each(|it| it.is_sole = now.since(it.began) < MAX_CLAIM_TICKS);
+            .for_each(|it| it.is_sole = now.ticks_since(it.began) < MAX_CLAIM_TICKS);
         if let Spot::Open(wanderer) = &mut self.spot {
             wanderer.step(now, hunters, world);
         }
@@ -170,11 +170,11 @@ impl Hideout {
         let distance = body.position.distance(place);
         let held = || {
             world
-                .handle_near(body.position)
+                .interactable_near(body.position)
                 .filter(|_| body.stance == Stance::Working)
         };
         // Effort that was made under someone else's claim does not count.
-        let has_heaved = body.effort() >= 1.0 && claim.progress + 1 >= WORK_STEPS;
+        let has_heaved = body.interaction_progress() >= 1.0 && claim.progress + 1 >= WORK_STEPS;
         let vigil = |(begins, ends): (f64, f64)| {
             (distance < begins).then_some((1, claim.progress >= WORK_STEPS && distance < ends))
         };

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use korok_shared::{
     movement::Input,
     protocol::{InputPacket, limits::MAX_INPUTS_PER_PACKET},
-    time::{Moment, TICKS_PER_DATAGRAM, TICKS_PER_SECOND},
+    time::{SubTick, TICKS_PER_DATAGRAM, TICKS_PER_SECOND},
 };
 
 /// Rides out a stall of the Wi-Fi, and is too little to be worth saving up.
@@ -27,7 +27,7 @@ const CUSHION_TICKS: u64 = 20 * TICKS_PER_SECOND;
 #[derive(Default)]
 pub(super) struct InputQueue {
     /// Each with the moment that its player was seeing.
-    waiting: VecDeque<(Input, Moment)>,
+    waiting: VecDeque<(Input, SubTick)>,
     taken: u64,
     unused_ticks: u64,
     surplus_ticks: u64,
@@ -48,9 +48,9 @@ impl InputQueue {
     /// Queues whatever in `packet` comes next. Repeats, and steps after a gap, are ignored.
     ///
     /// The player is believed to have seen nothing from before `earliest`, or after `now`.
-    pub(super) fn receive(&mut self, packet: &InputPacket, earliest: Moment, now: Moment) {
+    pub(super) fn receive(&mut self, packet: &InputPacket, earliest: SubTick, now: SubTick) {
         let received = self.taken + self.waiting.len() as u64;
-        let Some(repeats) = received.checked_sub(packet.first_step.near(received)) else {
+        let Some(repeats) = received.checked_sub(packet.first_step.expand_near(received)) else {
             return;
         };
         let steps = packet.steps.iter().skip(repeats as usize);
@@ -58,13 +58,18 @@ impl InputQueue {
             .saturating_sub(TICKS_PER_DATAGRAM)
             .min(MAX_CUSHION_STEPS);
         self.cushion_ticks = self.cushion_ticks.max(held_up * CUSHION_TICKS);
-        let steps = steps.map(|it| (it.input, Moment(it.seen.near(now.0)).clamp(earliest, now)));
+        let steps = steps.map(|it| {
+            (
+                it.input,
+                SubTick(it.seen.expand_near(now.0)).clamp(earliest, now),
+            )
+        });
         self.waiting
             .extend(steps.take(MAX_INPUTS_PER_PACKET - self.waiting.len()));
     }
 
     /// The steps to take in this tick.
-    pub(super) fn tick(&mut self) -> impl Iterator<Item = (Input, Moment)> {
+    pub(super) fn tick(&mut self) -> impl Iterator<Item = (Input, SubTick)> {
         self.unused_ticks = (self.unused_ticks + 1).min(MAX_UNUSED_TICKS);
         self.cushion_ticks = self.cushion_ticks.saturating_sub(1);
         let needed = 1 + self.cushion_ticks.div_ceil(CUSHION_TICKS) as usize;
@@ -93,20 +98,23 @@ impl InputQueue {
 
 #[cfg(test)]
 mod tests {
-    use korok_shared::protocol::{Step, Wrapped};
+    use korok_shared::protocol::{InputStep, WrappedCounter};
 
     use super::*;
 
     fn send(queue: &mut InputQueue, first_step: u64, count: usize) {
-        let (first_step, steps) = (Wrapped::of(first_step), vec![Step::default(); count]);
+        let (first_step, steps) = (
+            WrappedCounter::from_count(first_step),
+            vec![InputStep::default(); count],
+        );
         queue.receive(
             &InputPacket {
                 first_step,
                 steps,
                 ..Default::default()
             },
-            Moment(0),
-            Moment(0),
+            SubTick(0),
+            SubTick(0),
         );
     }
 

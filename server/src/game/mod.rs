@@ -21,8 +21,10 @@ use std::{collections::BTreeMap, time::Duration};
 
 use glam::{DVec2, Vec3Swizzles};
 use korok_shared::{
-    math::{Dice, heading},
-    protocol::{Board, Chat, Event, InputPacket, Outcome, Phase, PlayerId, Record},
+    math::{Rng, yaw_to_direction},
+    protocol::{
+        ChatMessage, Event, InputPacket, PlayerId, RaceOutcome, RacePhase, Scoreboard, WinRecord,
+    },
     time::{TICKS_PER_SECOND, Tick},
     world::World,
 };
@@ -45,9 +47,9 @@ pub(crate) struct Game {
     /// Whether a result waits for [`Self::proclaim`], so that it can be stored first.
     pub holds_verdicts: bool,
     /// A race that is decided and not yet announced, with the catch that won it.
-    verdict: Option<(Outcome, Option<Event>)>,
+    verdict: Option<(RaceOutcome, Option<Event>)>,
     world: World,
-    board: Board,
+    board: Scoreboard,
     now: Tick,
     avatars: BTreeMap<PlayerId, Avatar>,
     hideouts: Hideouts,
@@ -56,7 +58,7 @@ pub(crate) struct Game {
     best_score: u8,
     routes: Routes,
     /// The source of each race's secret. Nothing that it rolls is sent to anyone.
-    secrets: Dice,
+    secrets: Rng,
     races_begun: u32,
     next_clearing: DVec2,
     next_world: Option<World>,
@@ -64,7 +66,7 @@ pub(crate) struct Game {
     arrivals: u32,
     events: Vec<Event>,
     /// What the server has to say to one player alone.
-    notices: Vec<(PlayerId, Chat)>,
+    notices: Vec<(PlayerId, ChatMessage)>,
 }
 
 impl Game {
@@ -74,14 +76,14 @@ impl Game {
             holds_verdicts: false,
             verdict: None,
             world,
-            board: Board::new(goal, start_hour, clearing),
+            board: Scoreboard::new(goal, start_hour, clearing),
             now: Tick(0),
             avatars: BTreeMap::new(),
             hideouts: Hideouts::default(),
             finds: Vec::new(),
             best_score: 0,
             routes: Routes::default(),
-            secrets: Dice::new(&[secret]),
+            secrets: Rng::new(&[secret]),
             races_begun: 0,
             next_clearing: clearing,
             next_world: None,
@@ -92,7 +94,7 @@ impl Game {
         }
     }
 
-    pub(crate) fn board(&self) -> &Board {
+    pub(crate) fn board(&self) -> &Scoreboard {
         &self.board
     }
 
@@ -135,18 +137,18 @@ impl Game {
     }
 
     /// What is to be said to single players, since the last call.
-    pub(crate) fn take_notices(&mut self) -> Vec<(PlayerId, Chat)> {
+    pub(crate) fn take_notices(&mut self) -> Vec<(PlayerId, ChatMessage)> {
         std::mem::take(&mut self.notices)
     }
 
-    pub(crate) fn set_records(&mut self, records: Vec<Record>) {
+    pub(crate) fn set_records(&mut self, records: Vec<WinRecord>) {
         if records != self.board.records {
             self.announce(Event::Records(records));
         }
     }
 
     /// Says something as the server.
-    pub(crate) fn say(&mut self, words: Chat) {
+    pub(crate) fn say(&mut self, words: ChatMessage) {
         self.announce(Event::Said(None, words));
     }
 
@@ -166,7 +168,7 @@ impl Game {
             let players: Vec<_> = self.positions().collect();
             self.hideouts.follow(&players, self.now, &self.world);
         }
-        if matches!(self.board.phase, Phase::Hunt(_)) {
+        if matches!(self.board.phase, RacePhase::Hunt(_)) {
             let (ids, feet): (Vec<_>, Vec<_>) = self
                 .hunters()
                 .map(|(id, it)| (id, it.body.position))
@@ -187,7 +189,7 @@ impl Game {
         for (&player, avatar) in &mut self.avatars {
             avatar.tick(player, self.now, &self.world, &mut visits);
         }
-        if matches!(self.board.phase, Phase::Hunt(_)) {
+        if matches!(self.board.phase, RacePhase::Hunt(_)) {
             visits.retain(|visit| self.board.is_racing(visit.player));
             visits.iter().for_each(|visit| self.visit(visit));
         }
@@ -209,8 +211,9 @@ impl Game {
 
     /// Steps of the golden angle spread any number of players evenly round the circle.
     fn start_of(&self, id: PlayerId) -> glam::DVec3 {
-        self.world
-            .ground(self.board.clearing + heading(f64::from(id.0) * 2.4) * START_RADIUS)
+        self.world.ground_point(
+            self.board.clearing + yaw_to_direction(f64::from(id.0) * 2.4) * START_RADIUS,
+        )
     }
 
     fn announce(&mut self, event: Event) {

@@ -2,7 +2,7 @@
 
 use korok_shared::{
     movement::Stance,
-    protocol::{Event, Outcome, Phase, Role},
+    protocol::{Event, PlayerRole, RaceOutcome, RacePhase},
     time::TICKS_PER_SECOND,
 };
 
@@ -16,31 +16,31 @@ pub(super) const PATIENCE_TICKS: u64 = 30 * TICKS_PER_SECOND;
 impl Game {
     pub(super) fn advance_phase(&mut self) {
         match self.board.phase {
-            Phase::Lobby | Phase::Results(_) => self.count_votes(),
-            Phase::Countdown(until) if self.now >= until => {
+            RacePhase::Lobby | RacePhase::Results(_) => self.count_votes(),
+            RacePhase::Countdown(until) if self.now >= until => {
                 self.release_everyone();
-                self.announce(Event::Phase(Phase::Hunt(self.now)));
+                self.announce(Event::Phase(RacePhase::Hunt(self.now)));
             }
-            Phase::Hunt(_) if self.verdict.is_some() => {}
-            Phase::Hunt(since) => {
-                let is_time_up = self.now.since(since) >= TIME_LIMIT_TICKS;
+            RacePhase::Hunt(_) if self.verdict.is_some() => {}
+            RacePhase::Hunt(since) => {
+                let is_time_up = self.now.ticks_since(since) >= TIME_LIMIT_TICKS;
                 self.settle_finds(is_time_up);
                 (is_time_up && self.verdict.is_none()).then(|| self.finish(None));
             }
-            Phase::Countdown(_) => {}
+            RacePhase::Countdown(_) => {}
         }
     }
 
     fn count_votes(&mut self) {
         // Someone who is away has no say, and holds no one up.
         let players = || self.board.players.values().filter(|player| !player.away);
-        if let Some(host) = players().find(|player| player.role == Role::Host) {
+        if let Some(host) = players().find(|player| player.role == PlayerRole::Host) {
             if host.ready {
                 self.begin_race();
             }
             return;
         }
-        let voters = || players().filter(|player| player.role == Role::Guest);
+        let voters = || players().filter(|player| player.role == PlayerRole::Guest);
         let (ready, all) = (
             voters().filter(|player| player.ready).count(),
             voters().count(),
@@ -63,10 +63,12 @@ impl Game {
         // Found a race ahead, so that its tiles are loaded by the time that they are needed.
         self.next_clearing = self.world.clearing(self.races_begun);
         self.hideouts
-            .restart(self.secrets.bits(), clearing, &self.world);
+            .restart(self.secrets.next_u64(), clearing, &self.world);
         self.routes = Default::default();
         self.announce(Event::Gathered(clearing));
-        self.announce(Event::Phase(Phase::Countdown(self.now + COUNTDOWN_TICKS)));
+        self.announce(Event::Phase(RacePhase::Countdown(
+            self.now + COUNTDOWN_TICKS,
+        )));
 
         self.put_everyone_at_the_start(Stance::Frozen);
     }
@@ -81,7 +83,7 @@ impl Game {
         self.hideouts.clear();
         (self.finds, self.verdict) = (Vec::new(), None);
         self.announce(Event::Gathered(clearing));
-        self.announce(Event::Phase(Phase::Lobby));
+        self.announce(Event::Phase(RacePhase::Lobby));
         self.put_everyone_at_the_start(Stance::Standing);
     }
 
@@ -109,7 +111,7 @@ impl Game {
             .board
             .players
             .values()
-            .all(|player| player.role == Role::Rival)
+            .all(|player| player.role == PlayerRole::Rival)
         {
             self.gather_in_lobby();
         }
@@ -123,7 +125,7 @@ impl Game {
 
     /// Decides the race: by a catch that has yet to be announced, or else by the clock.
     pub(super) fn finish(&mut self, winning_catch: Option<Event>) {
-        let (Phase::Hunt(since), mut board) = (&self.board.phase, self.board.clone()) else {
+        let (RacePhase::Hunt(since), mut board) = (&self.board.phase, self.board.clone()) else {
             return;
         };
         winning_catch.iter().for_each(|catch| board.apply(catch));
@@ -136,9 +138,9 @@ impl Game {
             .iter()
             .map(|(id, _)| self.routes.take(*id, standings.len()))
             .collect();
-        let (ticks, timed_out) = (self.now.since(*since), winning_catch.is_none());
+        let (ticks, timed_out) = (self.now.ticks_since(*since), winning_catch.is_none());
         self.verdict = Some((
-            Outcome {
+            RaceOutcome {
                 standings,
                 ticks,
                 timed_out,
@@ -153,7 +155,7 @@ impl Game {
     }
 
     /// The result that is being held back, if there is one.
-    pub(crate) fn verdict(&self) -> Option<&Outcome> {
+    pub(crate) fn verdict(&self) -> Option<&RaceOutcome> {
         self.verdict.as_ref().map(|(outcome, _)| outcome)
     }
 
@@ -162,7 +164,7 @@ impl Game {
             winning_catch
                 .into_iter()
                 .for_each(|catch| self.announce(catch));
-            self.announce(Event::Phase(Phase::Results(outcome)));
+            self.announce(Event::Phase(RacePhase::Results(outcome)));
         }
     }
 }

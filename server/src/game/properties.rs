@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use korok_shared::{
-    movement::{Input, Look, Stance},
-    protocol::{Command, Name, Role, Step, Wrapped},
-    time::Moment,
+    movement::{Input, Stance, ViewAngles},
+    protocol::{Command, InputStep, PlayerName, PlayerRole, WrappedCounter},
+    time::SubTick,
     world::Seed,
 };
 use proptest::{collection::vec, option, prelude::*, test_runner::RngSeed};
@@ -15,11 +15,11 @@ use super::*;
 /// A player is named by their place among those who are there, modulo their number.
 #[derive(Clone, Debug)]
 enum Deed {
-    Join(Role),
+    Join(PlayerRole),
     Leave(usize),
     Away(usize, bool),
     Command(usize, Command),
-    Inputs(usize, Vec<Step>, u64),
+    Inputs(usize, Vec<InputStep>, u64),
     /// Lands on a korok in the open, claiming to see it as it was so many ticks ago.
     Pounce(usize, usize, u64),
     Wait(u64),
@@ -29,8 +29,8 @@ fn deed() -> impl Strategy<Value = Deed> {
     let who = || 0..9_usize;
     let step = any::<([i8; 2], u16, [bool; 3], i8, u16)>().prop_map(
         |(stick, yaw, buttons, dolly, seen)| {
-            let ([jump, sink, act], look) = (buttons, Look::new(yaw.into(), 0.0));
-            Step {
+            let ([jump, sink, act], look) = (buttons, ViewAngles::new(yaw.into(), 0.0));
+            InputStep {
                 input: Input {
                     stick,
                     look,
@@ -39,7 +39,7 @@ fn deed() -> impl Strategy<Value = Deed> {
                     act,
                     dolly,
                 },
-                seen: Wrapped::of(seen.into()),
+                seen: WrappedCounter::from_count(seen.into()),
             }
         },
     );
@@ -58,7 +58,7 @@ fn deed() -> impl Strategy<Value = Deed> {
     let pounce =
         (who(), 0..3_usize, 0..12_u64).prop_map(|(who, which, ago)| Deed::Pounce(who, which, ago));
     prop_oneof![
-        2 => prop_oneof![Just(Role::Guest), Just(Role::Host)].prop_map(Deed::Join),
+        2 => prop_oneof![Just(PlayerRole::Guest), Just(PlayerRole::Host)].prop_map(Deed::Join),
         1 => who().prop_map(Deed::Leave),
         1 => (who(), any::<bool>()).prop_map(|(who, away)| Deed::Away(who, away)),
         5 => (who(), command).prop_map(|(who, command)| Deed::Command(who, command)),
@@ -71,13 +71,13 @@ fn deed() -> impl Strategy<Value = Deed> {
 fn perform(deed: Deed, game: &mut Game) -> Option<()> {
     let id = |who: usize| game.avatars.keys().cycle().nth(who).copied();
     match deed {
-        Deed::Join(role) => drop(game.join(&Name::default(), role)),
+        Deed::Join(role) => drop(game.join(&PlayerName::default(), role)),
         Deed::Leave(who) => game.leave(id(who)?),
         Deed::Away(who, away) => game.set_away(id(who)?, away),
         Deed::Command(who, command) => game.command(id(who)?, command),
         Deed::Inputs(who, steps, round_trip) => {
             let (id, avatar) = (id(who)?, &game.avatars[&id(who)?]);
-            let first_step = Wrapped::of(avatar.progress().0);
+            let first_step = WrappedCounter::from_count(avatar.progress().0);
             game.receive(
                 id,
                 &InputPacket {
@@ -95,7 +95,7 @@ fn perform(deed: Deed, game: &mut Game) -> Option<()> {
                 .nth(which)?
                 .cue()
                 .place;
-            game.step_at(id(who)?, korok, Moment::from(game.now).less(ago));
+            game.step_at(id(who)?, korok, SubTick::from(game.now).minus_ticks(ago));
         }
         Deed::Wait(ticks) => (0..ticks).for_each(|_| game.tick()),
     }
@@ -122,7 +122,7 @@ fn no_korok_scores_twice_no_one_passes_the_goal_and_the_events_tell_the_whole_st
                 replica.apply(&event);
             }
             prop_assert_eq!(&replica, &game.board);
-            let has_won = replica.players.values().any(|player| replica.needs(player) == 0);
+            let has_won = replica.players.values().any(|player| replica.koroks_needed(player) == 0);
             prop_assert!(!has_won || !replica.phase.is_race());
             for (id, avatar) in &game.avatars {
                 prop_assert!(avatar.body.position.is_finite());

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use glam::DVec2;
-use korok_shared::protocol::{PlayerId, Route};
+use korok_shared::protocol::{PlayerId, PlayerRoute};
 
 /// In all the routes of one race together, which keeps the results within one message.
 const MAX_POINTS: usize = 4000;
 
 #[derive(Default)]
 pub(super) struct Routes {
-    routes: BTreeMap<PlayerId, Route>,
+    routes: BTreeMap<PlayerId, PlayerRoute>,
 }
 
 impl Routes {
@@ -37,10 +37,10 @@ impl Routes {
     }
 
     /// A player's route, thinned to their share among `players`.
-    pub(super) fn take(&mut self, id: PlayerId, players: usize) -> Route {
-        let Route { path, catches } = self.routes.remove(&id).unwrap_or_default();
+    pub(super) fn take(&mut self, id: PlayerId, players: usize) -> PlayerRoute {
+        let PlayerRoute { path, catches } = self.routes.remove(&id).unwrap_or_default();
         let stride = (path.len() * players).div_ceil(MAX_POINTS).max(1);
-        Route {
+        PlayerRoute {
             path: path.into_iter().step_by(stride).collect(),
             catches,
         }

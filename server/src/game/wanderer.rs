@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
 use korok_shared::{
-    math::{Dice, heading, turn_between, yaw_of},
+    math::{Rng, angle_difference, direction_to_yaw, yaw_to_direction},
     movement::BODY_RADIUS,
     protocol::limits::MAX_REWIND_TICKS,
-    time::{Moment, TICK_SECONDS, Tick},
-    world::{BEACH_TOP, World},
+    time::{SubTick, TICK_SECONDS, Tick},
+    world::{BEACH_TOP_METRES, World},
 };
 
 use super::avatar::Visit;
@@ -44,14 +44,14 @@ pub(super) struct Wanderer {
     whim_seconds: f64,
     /// From 0 to 1.
     weariness: f64,
-    dice: Dice,
+    dice: Rng,
     /// Its position at each recent tick, newest first, and which tick that is.
     trail: VecDeque<DVec3>,
     newest: Tick,
 }
 
 impl Wanderer {
-    pub(super) fn new(position: DVec3, mut dice: Dice) -> Self {
+    pub(super) fn new(position: DVec3, mut dice: Rng) -> Self {
         let yaw = dice.angle();
         Self {
             position,
@@ -69,10 +69,10 @@ impl Wanderer {
 
     /// Whether a korok can stand at a place: dry, gentle and clear of trunks and rocks.
     pub(super) fn can_stand(at: DVec2, world: &World) -> bool {
-        let ground = world.ground(at);
-        ground.y > BEACH_TOP / 2.0
+        let ground = world.ground_point(at);
+        ground.y > BEACH_TOP_METRES / 2.0
             && world.gradient(at).length() < MAX_SLOPE
-            && !world.obstructs(ground + DVec3::Y * HALF_BOX.y, HALF_BOX.x * 0.9)
+            && !world.overlaps_sphere(ground + DVec3::Y * HALF_BOX.y, HALF_BOX.x * 0.9)
     }
 
     pub(super) fn step(&mut self, now: Tick, hunters: &[DVec3], world: &World) {
@@ -93,12 +93,12 @@ impl Wanderer {
             None => {}
         }
         let most = TURN_SPEED * TICK_SECONDS * (self.speed / WALK_SPEED).max(1.0);
-        self.yaw += turn_between(self.yaw, self.wanted_yaw).clamp(-most, most);
+        self.yaw += angle_difference(self.yaw, self.wanted_yaw).clamp(-most, most);
 
-        let velocity = heading(self.yaw) * self.speed;
+        let velocity = yaw_to_direction(self.yaw) * self.speed;
         let next = self.position.xz() + velocity * TICK_SECONDS;
         if Self::can_stand(next, world) {
-            self.position = world.ground(next);
+            self.position = world.ground_point(next);
         } else {
             self.wanted_yaw = self.yaw + 1.0;
         }
@@ -110,8 +110,8 @@ impl Wanderer {
     /// Runs from a hunter in zigzags.
     fn bolt(&mut self, away: DVec2) {
         if self.whim_seconds <= 0.0 || self.speed <= WALK_SPEED {
-            self.wanted_yaw = yaw_of(away) + self.dice.between(-0.55, 0.55);
-            self.whim_seconds = self.dice.between(0.5, 0.9);
+            self.wanted_yaw = direction_to_yaw(away) + self.dice.range(-0.55, 0.55);
+            self.whim_seconds = self.dice.range(0.5, 0.9);
         }
         self.speed = BOLT_SPEED.0.lerp(BOLT_SPEED.1, self.weariness);
     }
@@ -119,25 +119,25 @@ impl Wanderer {
     fn change_its_mind(&mut self) {
         let homeward = self.home - self.position.xz();
         let way = if homeward.length() > ROAM_RADIUS {
-            yaw_of(homeward)
+            direction_to_yaw(homeward)
         } else {
             self.yaw
         };
-        self.wanted_yaw = way + self.dice.between(-1.2, 1.2);
+        self.wanted_yaw = way + self.dice.range(-1.2, 1.2);
         self.speed = if self.dice.chance(REST_CHANCE) {
             0.0
         } else {
             WALK_SPEED
         };
-        self.whim_seconds = self.dice.between(WHIM_SECONDS.0, WHIM_SECONDS.1);
+        self.whim_seconds = self.dice.range(WHIM_SECONDS.0, WHIM_SECONDS.1);
     }
 
     /// The first moment of a step at which the body was in the box that its player was seeing.
-    pub(super) fn touch(&self, visit: &Visit) -> Option<Moment> {
+    pub(super) fn touch(&self, visit: &Visit) -> Option<SubTick> {
         let (from, began) = visit.before;
-        (0..=Moment::PER_TICK).find_map(|part| {
-            let feet = from.lerp(visit.body.position, part as f64 / Moment::PER_TICK as f64);
-            let moment = Moment(began.0 + (visit.seen.0 - began.0) * part / Moment::PER_TICK);
+        (0..=SubTick::PER_TICK).find_map(|part| {
+            let feet = from.lerp(visit.body.position, part as f64 / SubTick::PER_TICK as f64);
+            let moment = SubTick(began.0 + (visit.seen.0 - began.0) * part / SubTick::PER_TICK);
             let offset =
                 (feet + DVec3::Y * BODY_RADIUS) - (self.place_at(moment)? + DVec3::Y * HALF_BOX.y);
             let gap = (offset.abs() - HALF_BOX).max(DVec3::ZERO).length();
@@ -145,8 +145,8 @@ impl Wanderer {
         })
     }
 
-    fn place_at(&self, moment: Moment) -> Option<DVec3> {
-        let ticks_ago = Moment::from(self.newest).ticks_since(moment);
+    fn place_at(&self, moment: SubTick) -> Option<DVec3> {
+        let ticks_ago = SubTick::from(self.newest).ticks_since(moment);
         let [later, earlier] =
             [ticks_ago.floor(), ticks_ago.ceil()].map(|it| self.trail.get(it as usize));
         Some(later?.lerp(*earlier?, ticks_ago.fract()))
@@ -164,8 +164,8 @@ mod tests {
 
     fn korok() -> (World, Wanderer) {
         let world = World::new(&Seed::from(1));
-        let home = world.ground(world.clearing(0));
-        (world, Wanderer::new(home, Dice::new(&[4])))
+        let home = world.ground_point(world.clearing(0));
+        (world, Wanderer::new(home, Rng::new(&[4])))
     }
 
     #[test]
@@ -174,7 +174,7 @@ mod tests {
         let mut farthest: f64 = 0.0;
         for now in (0..20_000).map(Tick) {
             korok.step(now, &[], &world);
-            assert_eq!(korok.position, world.ground(korok.position.xz()));
+            assert_eq!(korok.position, world.ground_point(korok.position.xz()));
             farthest = farthest.max(korok.position.xz().distance(korok.home));
         }
         assert!(

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, net::IpAddr, time::Duration};
 
 use korok_shared::{
-    protocol::{Farewell, Fingerprint, Join, PlayerToken, Role},
+    protocol::{DisconnectReason, Fingerprint, JoinRequest, PlayerRole, PlayerToken},
     world::terrain_hash,
 };
 use subtle::ConstantTimeEq;
@@ -53,34 +53,34 @@ impl Admission {
     /// `has_seat` is whether a place is already theirs, among the `seats` that are taken.
     pub(super) fn judge(
         &mut self,
-        join: &Join,
+        join: &JoinRequest,
         from: IpAddr,
         has_seat: bool,
         seats: usize,
-    ) -> Result<Role, Farewell> {
+    ) -> Result<PlayerRole, DisconnectReason> {
         if join.terrain_hash != terrain_hash() {
-            return Err(Farewell::OtherTerrain);
+            return Err(DisconnectReason::OtherTerrain);
         }
         if self.host == Some(join.token) {
-            return Ok(Role::Host);
+            return Ok(PlayerRole::Host);
         }
         let (player, household) = (join.token.public_id(), Some(Household::from(from)));
         let is_theirs = |ban: &Ban| {
             ban.player == player || (!has_seat && ban.address.map(Household::from) == household)
         };
         if self.bans.iter().any(is_theirs) {
-            return Err(Farewell::Banned);
+            return Err(DisconnectReason::Banned);
         }
         if self.kicked_until.get(&join.token) > Some(&Instant::now()) {
-            return Err(Farewell::Kicked);
+            return Err(DisconnectReason::Kicked);
         }
         if !has_seat {
             self.check_password(&join.password, from)?;
             if seats >= self.max_players.into() {
-                return Err(Farewell::Full(self.max_players));
+                return Err(DisconnectReason::Full(self.max_players));
             }
         }
-        Ok(Role::Guest)
+        Ok(PlayerRole::Guest)
     }
 
     pub(super) fn kick(&mut self, token: PlayerToken) {
@@ -89,12 +89,12 @@ impl Admission {
     }
 
     /// Once the guesses are used up the right password is refused too, or guessing would go on.
-    fn check_password(&mut self, given: &str, from: IpAddr) -> Result<(), Farewell> {
+    fn check_password(&mut self, given: &str, from: IpAddr) -> Result<(), DisconnectReason> {
         if self.password.is_empty() {
             return Ok(());
         }
         if self.guesses.is_spent(from.into(), Instant::now()) {
-            return Err(Farewell::TooManyGuesses);
+            return Err(DisconnectReason::TooManyGuesses);
         }
         if normalized(given)
             .as_bytes()
@@ -106,7 +106,7 @@ impl Admission {
         if !given.is_empty() {
             self.guesses.spend(from.into(), Instant::now());
         }
-        Err(Farewell::WrongPassword)
+        Err(DisconnectReason::WrongPassword)
     }
 }
 

@@ -4,10 +4,10 @@ use std::{convert::Infallible, time::Duration};
 
 use korok_shared::{
     protocol::{
-        Farewell, Hello, Intent, PROTOCOL_VERSION, codec,
-        limits::{GREETING_TIMEOUT, MAX_REQUEST_BYTES},
+        DisconnectReason, Hello, HelloIntent, PROTOCOL_VERSION, codec,
+        limits::{GREETING_TIMEOUT, MAX_CLIENT_MESSAGE_BYTES},
     },
-    transport::{LinkError, read_frame, send_off_reliably, write_frame},
+    transport::{TransportError, disconnect_reliably, read_frame, write_frame},
 };
 use quinn::{Connection, Incoming, RecvStream, SendStream};
 use tokio::{sync::watch, time::timeout};
@@ -23,7 +23,7 @@ const FAREWELL_LIMIT: Duration = Duration::from_secs(2);
 /// What came of a hello.
 enum Greeting {
     Admitted(Ends),
-    Refused(Farewell),
+    Refused(DisconnectReason),
 }
 
 pub(super) async fn serve(
@@ -54,13 +54,13 @@ pub(super) async fn serve(
                 game.vitals.refusals.inc();
                 Some(farewell)
             }
-            Err(LinkError::Malformed) => Some(Farewell::Malformed),
+            Err(TransportError::Malformed) => Some(DisconnectReason::Malformed),
             Err(_) => None,
         }
     };
     let farewell = tokio::select! {
         biased;
-        _ = is_stopping.wait_for(|is_stopping| *is_stopping) => Some(Farewell::Stopped),
+        _ = is_stopping.wait_for(|is_stopping| *is_stopping) => Some(DisconnectReason::Stopped),
         farewell = conversation => farewell,
     };
     if let Some(farewell) = farewell {
@@ -69,7 +69,7 @@ pub(super) async fn serve(
         } else {
             FAREWELL_LIMIT
         };
-        send_off_reliably(&connection, &farewell, limit).await;
+        disconnect_reliably(&connection, &farewell, limit).await;
     }
 }
 
@@ -79,36 +79,43 @@ async fn greet(
     send: &mut SendStream,
     receive: &mut RecvStream,
     game: &Handle,
-) -> Result<Greeting, LinkError> {
-    let hello: Hello = read_frame(receive, MAX_REQUEST_BYTES).await?;
+) -> Result<Greeting, TransportError> {
+    let hello: Hello = read_frame(receive, MAX_CLIENT_MESSAGE_BYTES).await?;
     match hello.intent {
-        Intent::Status => {
+        HelloIntent::Status => {
             write_frame(
                 send,
-                &game.ask(Request::Status).await.ok_or(LinkError::Lost)?,
+                &game
+                    .ask(Request::Status)
+                    .await
+                    .ok_or(TransportError::Lost)?,
             )
             .await?;
             // Closing first would throw the answer away.
             connection.closed().await;
-            Err(LinkError::Lost)
+            Err(TransportError::Lost)
         }
-        Intent::Join(_) if hello.protocol != PROTOCOL_VERSION => {
-            Ok(Greeting::Refused(Farewell::OtherProtocol(hello.protocol)))
-        }
-        Intent::Join(bytes) => {
+        HelloIntent::Join(_) if hello.protocol != PROTOCOL_VERSION => Ok(Greeting::Refused(
+            DisconnectReason::OtherProtocol(hello.protocol),
+        )),
+        HelloIntent::Join(bytes) => {
             let join = codec::decode(&bytes)?;
             let answer = game
                 .ask(|answer| Request::Join(join, connection.clone(), answer))
                 .await;
             Ok(answer
-                .ok_or(LinkError::Lost)?
+                .ok_or(TransportError::Lost)?
                 .map_or_else(Greeting::Refused, Greeting::Admitted))
         }
     }
 }
 
 /// Carries commands up and events down until the table ends the line, and returns its farewell.
-async fn ferry(send: &mut SendStream, receive: &mut RecvStream, ends: Ends) -> Option<Farewell> {
+async fn ferry(
+    send: &mut SendStream,
+    receive: &mut RecvStream,
+    ends: Ends,
+) -> Option<DisconnectReason> {
     let Ends {
         commands,
         mut frames,
@@ -116,29 +123,29 @@ async fn ferry(send: &mut SendStream, receive: &mut RecvStream, ends: Ends) -> O
     } = ends;
     let down = async {
         loop {
-            let frames = frames.recv().await.ok_or(LinkError::Lost)?;
+            let frames = frames.recv().await.ok_or(TransportError::Lost)?;
             send.write_chunk(frames)
                 .await
-                .map_err(|_| LinkError::Lost)?;
+                .map_err(|_| TransportError::Lost)?;
         }
     };
     let up = async {
         loop {
-            let command = read_frame(receive, MAX_REQUEST_BYTES).await?;
+            let command = read_frame(receive, MAX_CLIENT_MESSAGE_BYTES).await?;
             commands
                 .send(Ok(command))
                 .await
-                .map_err(|_| LinkError::Lost)?;
+                .map_err(|_| TransportError::Lost)?;
         }
     };
-    let ended: Result<Infallible, LinkError> = tokio::select! {
+    let ended: Result<Infallible, TransportError> = tokio::select! {
         biased;
         farewell = &mut farewell => return farewell.ok(),
         ended = up => ended,
         ended = down => ended,
     };
-    if ended == Err(LinkError::Malformed) {
-        commands.send(Err(codec::Malformed)).await.ok();
+    if ended == Err(TransportError::Malformed) {
+        commands.send(Err(codec::MalformedMessage)).await.ok();
     }
     // The table takes the end of the commands for the end of the connection.
     drop(commands);

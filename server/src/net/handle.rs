@@ -8,7 +8,7 @@ use tokio::{
 };
 
 use super::{
-    Vitals,
+    Metrics,
     table::{Order, Request},
 };
 
@@ -18,7 +18,7 @@ const STALL: Duration = Duration::from_secs(2);
 #[derive(Clone)]
 pub(crate) struct Handle {
     pub(super) requests: mpsc::Sender<Request>,
-    pub vitals: Vitals,
+    pub vitals: Metrics,
 }
 
 impl Handle {

@@ -9,9 +9,9 @@ use std::{
 
 use bytes::Bytes;
 use korok_shared::{
-    protocol::{Command, Farewell, InputPacket, PlayerId, codec::Malformed},
-    time::{TICK, TICKS_PER_DATAGRAM, TICKS_PER_SECOND},
-    transport::has_left,
+    protocol::{Command, DisconnectReason, InputPacket, PlayerId, codec::MalformedMessage},
+    time::{TICK_DURATION, TICKS_PER_DATAGRAM, TICKS_PER_SECOND},
+    transport::was_closed_by_player,
 };
 use quinn::Connection;
 use tokio::{
@@ -25,7 +25,7 @@ use tokio::{
     time::Instant,
 };
 
-use super::Vitals;
+use super::Metrics;
 use crate::{
     game::Game,
     rate::{Allowance, Rate},
@@ -51,9 +51,9 @@ pub(super) struct Line {
     pub connection: Connection,
     /// Whether a datagram has ever come, which shows that the welcome arrived.
     pub has_spoken: bool,
-    commands: mpsc::Receiver<Result<Command, Malformed>>,
+    commands: mpsc::Receiver<Result<Command, MalformedMessage>>,
     frames: mpsc::Sender<Bytes>,
-    farewell: Option<oneshot::Sender<Farewell>>,
+    farewell: Option<oneshot::Sender<DisconnectReason>>,
     datagram_allowance: Allowance,
     command_allowance: Allowance,
     silent_ticks: u64,
@@ -62,9 +62,9 @@ pub(super) struct Line {
 
 /// The connection's own ends of a line's queues.
 pub(super) struct Ends {
-    pub commands: mpsc::Sender<Result<Command, Malformed>>,
+    pub commands: mpsc::Sender<Result<Command, MalformedMessage>>,
     pub frames: mpsc::Receiver<Bytes>,
-    pub farewell: oneshot::Receiver<Farewell>,
+    pub farewell: oneshot::Receiver<DisconnectReason>,
 }
 
 /// Why a line has ended.
@@ -105,13 +105,13 @@ impl Line {
     /// Queues framed messages for the stream.
     pub(super) fn tell(&mut self, frames: Bytes) {
         if let Err(TrySendError::Full(_)) = self.frames.try_send(frames) {
-            self.send_off(Farewell::TooSlow);
+            self.send_off(DisconnectReason::TooSlow);
             self.is_behind = true;
         }
     }
 
     /// Has the connection's own task tell the client why it must go, and then close.
-    pub(super) fn send_off(&mut self, farewell: Farewell) {
+    pub(super) fn send_off(&mut self, farewell: DisconnectReason) {
         if let Some(task) = self.farewell.take() {
             task.send(farewell).ok();
         }
@@ -123,7 +123,7 @@ impl Line {
         id: PlayerId,
         game: &mut Game,
         now: Instant,
-        vitals: &Vitals,
+        vitals: &Metrics,
     ) -> Result<(), Parting> {
         if self.is_behind {
             return Err(Parting::Lost);
@@ -131,27 +131,27 @@ impl Line {
         self.silent_ticks += TICKS_PER_DATAGRAM;
         while let Some(bytes) = self.next_datagram() {
             if !self.datagram_allowance.spend(DATAGRAMS, now) {
-                return Err(self.expel(Farewell::TooFast));
+                return Err(self.expel(DisconnectReason::TooFast));
             }
             let packet =
-                InputPacket::decode(&bytes).map_err(|_| self.expel(Farewell::Malformed))?;
+                InputPacket::decode(&bytes).map_err(|_| self.expel(DisconnectReason::Malformed))?;
             game.receive(
                 id,
                 &packet,
-                self.connection.rtt().div_duration_f64(TICK).ceil() as u64,
+                self.connection.rtt().div_duration_f64(TICK_DURATION).ceil() as u64,
             );
             vitals.received.count(bytes.len());
             (self.silent_ticks, self.has_spoken) = (0, true);
         }
         loop {
             match self.commands.try_recv() {
-                Ok(Err(Malformed)) => return Err(self.expel(Farewell::Malformed)),
+                Ok(Err(MalformedMessage)) => return Err(self.expel(DisconnectReason::Malformed)),
                 Ok(Ok(command)) if self.command_allowance.spend(COMMANDS, now) => {
                     game.command(id, command)
                 }
-                Ok(_) => return Err(self.expel(Farewell::TooFast)),
+                Ok(_) => return Err(self.expel(DisconnectReason::TooFast)),
                 Err(TryRecvError::Empty) if self.silent_ticks < MAX_SILENT_TICKS => return Ok(()),
-                Err(_) if has_left(&self.connection) => return Err(Parting::ForGood),
+                Err(_) if was_closed_by_player(&self.connection) => return Err(Parting::ForGood),
                 Err(_) => return Err(Parting::Lost),
             }
         }
@@ -165,7 +165,7 @@ impl Line {
         }
     }
 
-    fn expel(&mut self, farewell: Farewell) -> Parting {
+    fn expel(&mut self, farewell: DisconnectReason) -> Parting {
         tracing::warn!("dropped {}: {farewell}", self.connection.remote_address());
         self.send_off(farewell);
         Parting::ForGood

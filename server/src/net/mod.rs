@@ -25,8 +25,8 @@ use std::{
 };
 
 use korok_shared::{
-    protocol::{Address, Farewell, Fingerprint, Invite},
-    transport::{self, Internet, Network, ServerIdentity},
+    protocol::{DisconnectReason, Fingerprint, Invite, ServerAddress},
+    transport::{self, ServerIdentity, SocketFactory, SystemSockets},
     world::Seed,
 };
 use quinn::{AsyncUdpSocket, Endpoint, VarInt};
@@ -34,15 +34,15 @@ use tokio::sync::{mpsc, oneshot, watch};
 
 use crate::{
     Config,
-    ops::Metrics,
-    reach::{self, Beacon, Forwarding, Router},
-    store::{Contents, Store},
+    ops::MetricsServer,
+    reach::{self, LanAnnouncer, PortForwardStatus, PortForwarder},
+    store::{Store, StoreContents},
 };
 pub(crate) use handle::Handle;
 pub use start_error::StartError;
 pub(crate) use table::{Order, Target};
 use table::{Request, Table};
-pub use vitals::Vitals;
+pub use vitals::Metrics;
 
 /// Hellos that wait for the game's next tick. Beyond this, their connections wait.
 const MAX_WAITING_REQUESTS: usize = 64;
@@ -56,10 +56,10 @@ pub struct Server {
     address: SocketAddr,
     fingerprint: Fingerprint,
     seed: Seed,
-    public_address: Option<Address>,
-    router: Option<Router>,
-    _beacon: Option<Beacon>,
-    _metrics: Option<Metrics>,
+    public_address: Option<ServerAddress>,
+    router: Option<PortForwarder>,
+    _beacon: Option<LanAnnouncer>,
+    _metrics: Option<MetricsServer>,
     pub(crate) handle: Handle,
     is_paused: Arc<AtomicBool>,
     stop: Option<oneshot::Sender<()>>,
@@ -75,16 +75,16 @@ impl Server {
         let runtime = runtime.map_err(|error| StartError::Listen(config.bind, error))?;
         let (mut server, serving) = {
             let _inside = runtime.enter();
-            Self::open(config, &Internet)?
+            Self::open(config, &SystemSockets)?
         };
         server.thread = Some(thread::spawn(move || runtime.block_on(serving)));
         if !server.address.ip().is_loopback() {
-            let beacon = Beacon::light(server.address, server.fingerprint);
+            let beacon = LanAnnouncer::start(server.address, server.fingerprint);
             server._beacon = beacon
                 .inspect_err(|error| tracing::warn!("not announced on the LAN: {error}"))
                 .ok();
         }
-        if reach::addresses(server.address.ip()).is_empty() {
+        if reach::local_addresses(server.address.ip()).is_empty() {
             tracing::warn!("this computer is on no network, so the invite works only here");
         }
         server.open_port(config.open_port);
@@ -95,7 +95,7 @@ impl Server {
     #[doc(hidden)]
     pub fn open(
         config: &Config,
-        network: &dyn Network,
+        network: &dyn SocketFactory,
     ) -> Result<(Self, impl Future<Output = ()> + use<>), StartError> {
         let failure = |error: io::Error| match error.kind() {
             io::ErrorKind::AddrInUse => StartError::PortInUse(config.bind.port()),
@@ -110,7 +110,7 @@ impl Server {
             let identity = Arc::new(identity.map_err(failure)?);
             (
                 None,
-                Contents {
+                StoreContents {
                     identity,
                     bans: Vec::new(),
                     records: Vec::new(),
@@ -137,12 +137,13 @@ impl Server {
                 vitals: table.vitals.clone(),
             },
         );
-        let serve_metrics =
-            |at| Metrics::serve(at, handle.clone()).map_err(|error| StartError::Metrics(at, error));
+        let serve_metrics = |at| {
+            MetricsServer::serve(at, handle.clone()).map_err(|error| StartError::Metrics(at, error))
+        };
         let public_address = config
             .public_address
             .as_ref()
-            .and_then(|it| Address::parse_at(it, address.port()).ok());
+            .and_then(|it| ServerAddress::parse_with_default_port(it, address.port()).ok());
         let server = Self {
             address,
             fingerprint,
@@ -167,7 +168,7 @@ impl Server {
 
     /// What it has done so far.
     #[doc(hidden)]
-    pub fn vitals(&self) -> Vitals {
+    pub fn metrics(&self) -> Metrics {
         self.handle.vitals.clone()
     }
 
@@ -186,14 +187,14 @@ impl Server {
         let mapped = self
             .forwarding()
             .and_then(|forwarding| forwarding.public_address());
-        let own = reach::addresses(self.address.ip())
+        let own = reach::local_addresses(self.address.ip())
             .into_iter()
             .map(|ip| SocketAddr::new(ip, self.address.port()));
         let addresses = self
             .public_address
             .clone()
             .into_iter()
-            .chain(mapped.into_iter().chain(own).map(Address::from));
+            .chain(mapped.into_iter().chain(own).map(ServerAddress::from));
         Invite::new(addresses, self.address.port(), self.fingerprint)
     }
 
@@ -201,14 +202,14 @@ impl Server {
     pub fn local_invite(&self) -> Invite {
         let bound = Some(self.address).filter(|address| !address.ip().is_unspecified());
         Invite::new(
-            bound.map(Address::from),
+            bound.map(ServerAddress::from),
             self.address.port(),
             self.fingerprint,
         )
     }
 
     /// Sets the address that goes first in the invite.
-    pub fn set_public_address(&mut self, address: Option<Address>) {
+    pub fn set_public_address(&mut self, address: Option<ServerAddress>) {
         self.public_address = address;
     }
 
@@ -216,7 +217,7 @@ impl Server {
     pub fn open_port(&mut self, is_wanted: bool) {
         if is_wanted {
             self.router
-                .get_or_insert_with(|| Router::open(self.address));
+                .get_or_insert_with(|| PortForwarder::start(self.address));
         } else if let Some(router) = self.router.take() {
             // Closing waits for the router, and the caller may be drawing a game.
             thread::spawn(move || drop(router));
@@ -224,8 +225,8 @@ impl Server {
     }
 
     /// What has come of that, if it was asked for.
-    pub fn forwarding(&self) -> Option<Forwarding> {
-        self.router.as_ref().map(Router::forwarding)
+    pub fn forwarding(&self) -> Option<PortForwardStatus> {
+        self.router.as_ref().map(PortForwarder::status)
     }
 }
 
@@ -237,7 +238,7 @@ impl Drop for Server {
 }
 
 /// "Every address" still works on a machine that has no IPv6.
-fn bind(network: &dyn Network, address: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>> {
+fn bind(network: &dyn SocketFactory, address: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>> {
     network.bind(address).or_else(|error| {
         if address.ip() != Ipv6Addr::UNSPECIFIED || error.kind() == io::ErrorKind::AddrInUse {
             return Err(error);
@@ -265,9 +266,9 @@ async fn serve(
     tokio::time::timeout(FAREWELL_WAIT, stop_connections.closed())
         .await
         .ok();
-    let farewell = Farewell::Stopped;
+    let farewell = DisconnectReason::Stopped;
     endpoint.close(
-        VarInt::from_u32(farewell.remedy() as u32),
+        VarInt::from_u32(farewell.close_code() as u32),
         farewell.to_string().as_bytes(),
     );
     tokio::time::timeout(CLOSING_WAIT, endpoint.wait_idle())

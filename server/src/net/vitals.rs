@@ -19,7 +19,7 @@ const MAX_ROUNDS: usize = 4096;
 
 /// What a server has done since it started.
 #[derive(Clone)]
-pub struct Vitals {
+pub struct Metrics {
     pub(crate) sent: Tally,
     pub(crate) received: Tally,
     /// People who have a seat, whether or not they are connected.
@@ -39,7 +39,7 @@ pub(crate) struct Tally {
     pub bytes: Counter,
 }
 
-impl Vitals {
+impl Metrics {
     pub(super) fn new() -> Self {
         let (sent, received, players, races, catches, refusals, unsaved, rounds) =
             Default::default();
@@ -68,7 +68,7 @@ impl Vitals {
 
     /// How long each of the latest rounds took, oldest first. A round is two ticks, with reading
     /// everyone's inputs before them and encoding everyone's snapshots after.
-    pub fn rounds(&self) -> Vec<Duration> {
+    pub fn update_times(&self) -> Vec<Duration> {
         lock(&self.rounds).iter().copied().collect()
     }
 

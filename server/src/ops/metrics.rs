@@ -17,18 +17,18 @@ use prometheus_client::{encoding::text::encode, registry::Registry};
 use tokio::sync::oneshot;
 
 use crate::{
-    net::{Handle, Vitals},
+    net::{Handle, Metrics},
     output::DROPPED_LINES,
 };
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
 /// It serves until it is dropped.
-pub(crate) struct Metrics {
+pub(crate) struct MetricsServer {
     _stop: oneshot::Sender<()>,
 }
 
-impl Metrics {
+impl MetricsServer {
     pub(crate) fn serve(address: SocketAddr, game: Handle) -> io::Result<Self> {
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
@@ -72,7 +72,7 @@ fn routes(game: Handle) -> Router {
 }
 
 /// Nothing has a label, so nothing that a player types can reach it.
-fn registry(vitals: &Vitals) -> Registry {
+fn registry(vitals: &Metrics) -> Registry {
     let mut registry = Registry::with_prefix("korok");
     registry.register("players", "People who have a place", vitals.players.clone());
     registry.register(

@@ -10,11 +10,11 @@ use std::time::Duration;
 use anyhow::ensure;
 
 use crate::{
-    Config, Forwarding, Server, StopSignal,
-    terminal::{drain_output, print_invite},
+    Config, PortForwardStatus, Server, StopSignal,
+    terminal::{flush_output, print_invite},
 };
 use fleet::Sidecar;
-pub(crate) use metrics::Metrics;
+pub(crate) use metrics::MetricsServer;
 
 /// Each step of stopping has a shorter limit of its own. Docker waits ten seconds in all.
 const STOPPING_LIMIT: Duration = Duration::from_secs(9);
@@ -31,7 +31,7 @@ pub fn serve(config: &Config) -> anyhow::Result<()> {
         server.seed()
     );
     let mut has_failed = false;
-    signal.wait_during(async {
+    signal.run_until_signalled(async {
         let fleet = async {
             match sidecar {
                 Some(sidecar) => sidecar.attend(&server.handle).await,
@@ -48,7 +48,7 @@ pub fn serve(config: &Config) -> anyhow::Result<()> {
     // Whatever is stuck by now must not keep the process alive.
     std::thread::spawn(move || {
         std::thread::sleep(STOPPING_LIMIT);
-        drain_output();
+        flush_output();
         std::process::exit(has_failed.into());
     });
     tracing::info!("stopping");
@@ -65,7 +65,7 @@ pub fn serve(config: &Config) -> anyhow::Result<()> {
 
 /// Prints the invite, and again whenever the router changes it. It never returns.
 async fn tell_invites(server: &Server) {
-    let (mut invite, mut news) = (server.invite(), Some(Forwarding::Asking));
+    let (mut invite, mut news) = (server.invite(), Some(PortForwardStatus::Asking));
     print_invite(&invite);
     while let Some(forwarding) = server.forwarding() {
         if news.replace(forwarding.clone()).as_ref() != Some(&forwarding) {

@@ -53,7 +53,7 @@ enum Kind {
 }
 
 /// For a socket bound to `bound`: the way to the router first, then VPNs, then other networks.
-pub(crate) fn addresses(bound: IpAddr) -> Vec<IpAddr> {
+pub(crate) fn local_addresses(bound: IpAddr) -> Vec<IpAddr> {
     if bound.is_unspecified() {
         chosen(netdev::get_interfaces(), bound.is_ipv6())
     } else {

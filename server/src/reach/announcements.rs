@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use korok_shared::transport::secret;
+use korok_shared::transport::random_secret;
 use socket2::{Domain, Socket, Type};
 use tokio::{net::UdpSocket, time::sleep};
 
@@ -49,7 +49,7 @@ impl Announcements {
             if sender.ip() == self.router && matches!(message[..length], [0 | 2, 0x80, ..]) {
                 let spread = DELAY_MILLIS.end - DELAY_MILLIS.start;
                 sleep(Duration::from_millis(
-                    DELAY_MILLIS.start + secret() % spread,
+                    DELAY_MILLIS.start + random_secret() % spread,
                 ))
                 .await;
                 return Ok(());

@@ -2,32 +2,33 @@
 
 use std::{net::SocketAddr, time::Duration};
 
-use korok_shared::protocol::{Fingerprint, LAN_FINGERPRINT, LAN_SERVICE};
+use korok_shared::protocol::{Fingerprint, LAN_FINGERPRINT_KEY, LAN_SERVICE_TYPE};
 use mdns_sd::{ServiceDaemon, ServiceInfo};
 
 /// Long enough for the goodbye to leave, so that lists are not left showing a game that has ended.
 const GOODBYE_WAIT: Duration = Duration::from_millis(200);
 
 /// It announces until it is dropped.
-pub(crate) struct Beacon {
+pub(crate) struct LanAnnouncer {
     daemon: ServiceDaemon,
     name: String,
 }
 
-impl Beacon {
-    pub(crate) fn light(
+impl LanAnnouncer {
+    pub(crate) fn start(
         bound: SocketAddr,
         fingerprint: Fingerprint,
     ) -> Result<Self, mdns_sd::Error> {
-        let (fingerprint, addresses) = (fingerprint.to_string(), super::addresses(bound.ip()));
+        let (fingerprint, addresses) =
+            (fingerprint.to_string(), super::local_addresses(bound.ip()));
         // What the game is called is asked of the server itself, so this need only be unique.
         let instance = format!("korok-{}-{}", &fingerprint[..8], bound.port());
         let (host, text) = (
             format!("{instance}.local."),
-            [(LAN_FINGERPRINT, &fingerprint)],
+            [(LAN_FINGERPRINT_KEY, &fingerprint)],
         );
         let mut service = ServiceInfo::new(
-            LAN_SERVICE,
+            LAN_SERVICE_TYPE,
             &instance,
             &host,
             &addresses[..],
@@ -45,7 +46,7 @@ impl Beacon {
     }
 }
 
-impl Drop for Beacon {
+impl Drop for LanAnnouncer {
     fn drop(&mut self) {
         self.daemon
             .unregister(&self.name)

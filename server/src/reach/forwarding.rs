@@ -7,13 +7,13 @@ const OTHER_WAYS: &str = "let a friend host, play over a shared VPN, or run a de
 /// How far asking the router has got. It prints as advice for the host.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Forwarding {
+pub enum PortForwardStatus {
     /// No answer yet.
     Asking,
     /// The internet reaches the server here.
     Open(SocketAddr),
     /// It failed, for the server at this address on the home network.
-    Failed(RouterTrouble, SocketAddr),
+    Failed(PortForwardError, SocketAddr),
     /// The port was opened here and its lease has not run out, but a renewal has failed.
     Unconfirmed(SocketAddr),
 }
@@ -21,7 +21,7 @@ pub enum Forwarding {
 /// Why a port could not be opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
-pub enum RouterTrouble {
+pub enum PortForwardError {
     /// This machine has no route to a router, or the server listens only on loopback.
     Missing,
     /// It answers none of the protocols.
@@ -36,7 +36,7 @@ pub enum RouterTrouble {
     Offline,
 }
 
-impl Forwarding {
+impl PortForwardStatus {
     /// The address that is worth putting in an invite.
     pub(crate) fn public_address(&self) -> Option<SocketAddr> {
         match *self {
@@ -46,7 +46,7 @@ impl Forwarding {
     }
 }
 
-impl RouterTrouble {
+impl PortForwardError {
     /// Of what two protocols have shown, the one that tells the host more.
     pub(super) fn most_telling(self, other: Self) -> Self {
         std::cmp::max_by_key(self, other, |trouble| match trouble {
@@ -59,7 +59,7 @@ impl RouterTrouble {
     }
 }
 
-impl fmt::Display for Forwarding {
+impl fmt::Display for PortForwardStatus {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (what, local) = match self {
             Self::Asking => return write!(formatter, "Asking the router to open a port…"),
@@ -71,20 +71,20 @@ impl fmt::Display for Forwarding {
                      the game goes on asking."
                 );
             }
-            Self::Failed(RouterTrouble::Offline, _) => {
+            Self::Failed(PortForwardError::Offline, _) => {
                 return write!(
                     formatter,
                     "Your router names no public address: it is offline, or behind carrier NAT or \
                      another router. Check your connection, or {OTHER_WAYS}."
                 );
             }
-            Self::Failed(RouterTrouble::Missing, _) => {
+            Self::Failed(PortForwardError::Missing, _) => {
                 return write!(
                     formatter,
                     "No router leads to this game; check the network, or {OTHER_WAYS}."
                 );
             }
-            Self::Failed(RouterTrouble::CarrierNat, _) => {
+            Self::Failed(PortForwardError::CarrierNat, _) => {
                 return write!(
                     formatter,
                     "Your router has no public address: it is behind carrier NAT or another \
@@ -92,13 +92,13 @@ impl fmt::Display for Forwarding {
                      Otherwise, {OTHER_WAYS}."
                 );
             }
-            Self::Failed(RouterTrouble::Silent, local) => {
+            Self::Failed(PortForwardError::Silent, local) => {
                 ("does not answer UPnP, NAT-PMP or PCP", local)
             }
-            Self::Failed(RouterTrouble::Unreadable, local) => {
+            Self::Failed(PortForwardError::Unreadable, local) => {
                 ("gave an answer that the game could not read", local)
             }
-            Self::Failed(RouterTrouble::Refused, local) => ("refused to open a port", local),
+            Self::Failed(PortForwardError::Refused, local) => ("refused to open a port", local),
         };
         let (ip, port) = (local.ip(), local.port());
         write!(

@@ -9,7 +9,7 @@ use std::{
     time::Instant,
 };
 
-use super::{RouterTrouble, is_public, pcp, upnp};
+use super::{PortForwardError, is_public, pcp, upnp};
 
 /// It is short, so that a mapping does not long outlive a crash.
 pub(super) const LEASE_SECONDS: u32 = 600;
@@ -48,7 +48,7 @@ impl Lease {
         route: Route,
         nonce: pcp::Nonce,
         current: Option<&Self>,
-    ) -> Result<Self, RouterTrouble> {
+    ) -> Result<Self, PortForwardError> {
         let Some(current) = current else {
             return match pcp::map(route, nonce, None).await {
                 Ok(lease) => Ok(lease),
@@ -62,11 +62,11 @@ impl Lease {
     }
 
     /// Whether the mapping may still work after a renewal that failed in this way.
-    pub(super) fn may_outlast(&self, trouble: RouterTrouble) -> bool {
+    pub(super) fn may_outlast(&self, trouble: PortForwardError) -> bool {
         match trouble {
-            RouterTrouble::Silent | RouterTrouble::Unreadable => true,
+            PortForwardError::Silent | PortForwardError::Unreadable => true,
             // PCP leaves a mapping as it was. A UPnP renewal is refused only if that has gone.
-            RouterTrouble::Refused => matches!(self.grant, Grant::Pcp(_)),
+            PortForwardError::Refused => matches!(self.grant, Grant::Pcp(_)),
             _ => false,
         }
     }
@@ -81,10 +81,10 @@ impl Lease {
 }
 
 /// Accepts the address that a router gives as its own, if the internet can reach it.
-pub(super) fn public_ip(ip: IpAddr) -> Result<IpAddr, RouterTrouble> {
+pub(super) fn public_ip(ip: IpAddr) -> Result<IpAddr, PortForwardError> {
     match ip.to_canonical() {
-        ip if ip.is_unspecified() => Err(RouterTrouble::Offline),
+        ip if ip.is_unspecified() => Err(PortForwardError::Offline),
         ip if is_public(ip) => Ok(ip),
-        _ => Err(RouterTrouble::CarrierNat),
+        _ => Err(PortForwardError::CarrierNat),
     }
 }

@@ -9,7 +9,7 @@ mod pcp;
 mod router;
 mod upnp;
 
-pub(crate) use addresses::{addresses, is_public};
-pub(crate) use beacon::Beacon;
-pub use forwarding::{Forwarding, RouterTrouble};
-pub(crate) use router::Router;
+pub(crate) use addresses::{is_public, local_addresses};
+pub(crate) use beacon::LanAnnouncer;
+pub use forwarding::{PortForwardError, PortForwardStatus};
+pub(crate) use router::PortForwarder;

@@ -11,10 +11,10 @@ use crab_nat::{
     InternetProtocol::Udp, PortMapping, PortMappingOptions, PortMappingType, TimeoutConfig, natpmp,
     pcp,
 };
-use korok_shared::transport::secret;
+use korok_shared::transport::random_secret;
 
 use super::{
-    RouterTrouble,
+    PortForwardError,
     lease::{Grant, LEASE_SECONDS, Lease, Route, public_ip},
 };
 
@@ -28,7 +28,7 @@ const MIN_LEASE_SECONDS: u32 = 2;
 
 /// PCP lets a mapping be changed only with the nonce that made it, so one is kept for a whole game.
 pub(super) fn new_nonce() -> Nonce {
-    std::array::from_fn(|_| secret() as u32)
+    std::array::from_fn(|_| random_secret() as u32)
 }
 
 /// Makes or renews the mapping. `current` is the public address to keep, if there is one.
@@ -36,7 +36,7 @@ pub(super) async fn map(
     route: Route,
     nonce: Nonce,
     current: Option<SocketAddr>,
-) -> Result<Lease, RouterTrouble> {
+) -> Result<Lease, PortForwardError> {
     let options = PortMappingOptions {
         external_port: current.map_or(Some(route.port), |public| NonZero::new(public.port())),
         lifetime_seconds: Some(LEASE_SECONDS),
@@ -50,12 +50,12 @@ pub(super) async fn map(
             return lease(route, mapping, external_ip).await;
         }
         Ok(_) | Err(pcp::Failure::InvalidResponse(_) | pcp::Failure::Nonce) => {
-            RouterTrouble::Unreadable
+            PortForwardError::Unreadable
         }
-        Err(pcp::Failure::Timeout | pcp::Failure::Socket(_)) => RouterTrouble::Silent,
-        Err(pcp::Failure::UnsupportedVersion(_)) => RouterTrouble::Silent,
-        Err(pcp::Failure::NetworkFailure(_)) => RouterTrouble::Offline,
-        Err(_) => RouterTrouble::Refused,
+        Err(pcp::Failure::Timeout | pcp::Failure::Socket(_)) => PortForwardError::Silent,
+        Err(pcp::Failure::UnsupportedVersion(_)) => PortForwardError::Silent,
+        Err(pcp::Failure::NetworkFailure(_)) => PortForwardError::Offline,
+        Err(_) => PortForwardError::Refused,
     };
     // Some NAT-PMP routers ignore PCP instead of saying that they lack it, so this is always tried.
     map_by_nat_pmp(route, options)
@@ -63,13 +63,16 @@ pub(super) async fn map(
         .map_err(|second| trouble.most_telling(second))
 }
 
-async fn map_by_nat_pmp(route: Route, options: PortMappingOptions) -> Result<Lease, RouterTrouble> {
+async fn map_by_nat_pmp(
+    route: Route,
+    options: PortMappingOptions,
+) -> Result<Lease, PortForwardError> {
     let trouble = |failure| match failure {
-        natpmp::Failure::Timeout | natpmp::Failure::Socket(_) => RouterTrouble::Silent,
-        natpmp::Failure::UnsupportedVersion(_) => RouterTrouble::Silent,
-        natpmp::Failure::InvalidResponse(_) => RouterTrouble::Unreadable,
-        natpmp::Failure::NetworkFailure => RouterTrouble::Offline,
-        _ => RouterTrouble::Refused,
+        natpmp::Failure::Timeout | natpmp::Failure::Socket(_) => PortForwardError::Silent,
+        natpmp::Failure::UnsupportedVersion(_) => PortForwardError::Silent,
+        natpmp::Failure::InvalidResponse(_) => PortForwardError::Unreadable,
+        natpmp::Failure::NetworkFailure => PortForwardError::Offline,
+        _ => PortForwardError::Refused,
     };
     let router = route.router.into();
     let ip = natpmp::external_address(router, Some(RETRIES))
@@ -82,9 +85,9 @@ async fn map_by_nat_pmp(route: Route, options: PortMappingOptions) -> Result<Lea
     lease(route, mapping, ip).await
 }
 
-async fn lease(route: Route, mapping: PortMapping, ip: IpAddr) -> Result<Lease, RouterTrouble> {
+async fn lease(route: Route, mapping: PortMapping, ip: IpAddr) -> Result<Lease, PortForwardError> {
     let usable_ip = if mapping.lifetime() == 0 {
-        Err(RouterTrouble::Refused)
+        Err(PortForwardError::Refused)
     } else {
         public_ip(ip)
     };

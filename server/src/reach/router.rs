@@ -14,7 +14,7 @@ use korok_shared::lock;
 use tokio::{sync::oneshot, time::sleep};
 
 use super::{
-    Forwarding, RouterTrouble,
+    PortForwardError, PortForwardStatus,
     addresses::way_out,
     announcements::Announcements,
     lease::{Lease, Route},
@@ -29,17 +29,17 @@ const MIN_RETRY_PAUSE: Duration = Duration::from_secs(4);
 const CLOSING_WAIT: Duration = Duration::from_millis(1500);
 
 /// Dropping it closes the port.
-pub(crate) struct Router {
-    forwarding: Arc<Mutex<Forwarding>>,
+pub(crate) struct PortForwarder {
+    forwarding: Arc<Mutex<PortForwardStatus>>,
     /// Dropping this tells the thread to close the port.
     stop: Option<oneshot::Sender<()>>,
     /// The thread drops the other end when it has done so.
     stopped: Mutex<mpsc::Receiver<()>>,
 }
 
-impl Router {
-    pub(crate) fn open(bound: SocketAddr) -> Self {
-        let forwarding = Arc::new(Mutex::new(Forwarding::Asking));
+impl PortForwarder {
+    pub(crate) fn start(bound: SocketAddr) -> Self {
+        let forwarding = Arc::new(Mutex::new(PortForwardStatus::Asking));
         let (stop, stop_requested) = oneshot::channel();
         let (stopping, stopped) = mpsc::channel();
         let shared = forwarding.clone();
@@ -54,12 +54,12 @@ impl Router {
         }
     }
 
-    pub(crate) fn forwarding(&self) -> Forwarding {
+    pub(crate) fn status(&self) -> PortForwardStatus {
         lock(&self.forwarding).clone()
     }
 }
 
-impl Drop for Router {
+impl Drop for PortForwarder {
     fn drop(&mut self) {
         self.stop = None;
         lock(&self.stopped).recv_timeout(CLOSING_WAIT).ok();
@@ -69,7 +69,7 @@ impl Drop for Router {
 #[tokio::main(flavor = "current_thread")]
 async fn keep_open(
     bound: SocketAddr,
-    forwarding: &Mutex<Forwarding>,
+    forwarding: &Mutex<PortForwardStatus>,
     mut stop_requested: oneshot::Receiver<()>,
 ) {
     let nonce = super::pcp::new_nonce();
@@ -81,7 +81,7 @@ async fn keep_open(
             None => {
                 let nowhere = (Ipv4Addr::UNSPECIFIED, bound.port()).into();
                 (
-                    Forwarding::Failed(RouterTrouble::Missing, nowhere),
+                    PortForwardStatus::Failed(PortForwardError::Missing, nowhere),
                     CHECK_INTERVAL,
                 )
             }
@@ -117,14 +117,14 @@ async fn refresh(
     lease: &mut Option<Lease>,
     route: Route,
     nonce: super::pcp::Nonce,
-) -> (Forwarding, Duration) {
+) -> (PortForwardStatus, Duration) {
     lease.take_if(|old| old.route != route);
     let time_left = |lease: &Lease| lease.expires.saturating_duration_since(Instant::now());
     let current = lease.as_ref().filter(|old| !time_left(old).is_zero());
     match Lease::request(route, nonce, current).await {
         Ok(new) => {
             let news = (
-                Forwarding::Open(new.public),
+                PortForwardStatus::Open(new.public),
                 CHECK_INTERVAL.min(time_left(&new) / 2),
             );
             *lease = Some(new);
@@ -132,8 +132,11 @@ async fn refresh(
         }
         Err(trouble) if let Some(old) = current.filter(|old| old.may_outlast(trouble)) => {
             let pause = (time_left(old) / 2).clamp(MIN_RETRY_PAUSE, CHECK_INTERVAL);
-            (Forwarding::Unconfirmed(old.public), pause)
+            (PortForwardStatus::Unconfirmed(old.public), pause)
         }
-        Err(trouble) => (Forwarding::Failed(trouble, route.server()), CHECK_INTERVAL),
+        Err(trouble) => (
+            PortForwardStatus::Failed(trouble, route.server()),
+            CHECK_INTERVAL,
+        ),
     }
 }

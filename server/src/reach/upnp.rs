@@ -11,7 +11,7 @@ use igd_next::{
 };
 
 use super::{
-    RouterTrouble,
+    PortForwardError,
     lease::{Grant, LEASE_SECONDS, Lease, Route, public_ip},
 };
 
@@ -45,12 +45,12 @@ pub(super) struct Mapping {
 }
 
 /// Finds the router, and makes a mapping. `current` is the lease whose port is tried first.
-pub(super) fn map(route: Route, current: Option<&Lease>) -> Result<Lease, RouterTrouble> {
+pub(super) fn map(route: Route, current: Option<&Lease>) -> Result<Lease, PortForwardError> {
     let mut search = SearchOptions::default();
     search.bind_addr = (route.local, 0).into();
     search.timeout = Some(SEARCH_TIMEOUT);
     search.allowed_gateway_ips = vec![route.router.into()];
-    let gateway = igd_next::search_gateway(search).map_err(|_| RouterTrouble::Silent)?;
+    let gateway = igd_next::search_gateway(search).map_err(|_| PortForwardError::Silent)?;
     map_on(
         Mapping {
             gateway,
@@ -63,9 +63,11 @@ pub(super) fn map(route: Route, current: Option<&Lease>) -> Result<Lease, Router
 }
 
 /// A router that has restarted may answer on another TCP port, and must then be found again.
-pub(super) fn renew(mapping: &Mapping, current: &Lease) -> Result<Lease, RouterTrouble> {
+pub(super) fn renew(mapping: &Mapping, current: &Lease) -> Result<Lease, PortForwardError> {
     match map_on(mapping.clone(), current.route, Some(current)) {
-        Err(RouterTrouble::Silent | RouterTrouble::Unreadable) => map(current.route, Some(current)),
+        Err(PortForwardError::Silent | PortForwardError::Unreadable) => {
+            map(current.route, Some(current))
+        }
         answer => answer,
     }
 }
@@ -87,7 +89,7 @@ fn map_on(
     mut mapping: Mapping,
     route: Route,
     current: Option<&Lease>,
-) -> Result<Lease, RouterTrouble> {
+) -> Result<Lease, PortForwardError> {
     let ip = public_ip(mapping.gateway.get_external_ip().map_err(address_trouble)?)?;
     let current_port = current.map(|current| current.public.port());
     let others = (0..PORTS_TRIED).filter_map(|step| route.port.get().checked_add(step));
@@ -105,7 +107,7 @@ fn map_on(
             });
         }
     }
-    Err(RouterTrouble::Refused)
+    Err(PortForwardError::Refused)
 }
 
 /// Takes or keeps one outside port, which is already leased if `expires` is given. Returns when the
@@ -115,7 +117,7 @@ fn hold_port(
     route: Route,
     port: u16,
     expires: Option<Instant>,
-) -> Result<Option<Instant>, RouterTrouble> {
+) -> Result<Option<Instant>, PortForwardError> {
     let owner = owner_of(mapping, route, port)?;
     if let Owner::ThisServer(index) = owner {
         mapping.index = Some(index);
@@ -140,7 +142,7 @@ fn hold_port(
     };
     match added {
         Ok(()) => {}
-        Err(AddPortError::RequestError(error)) if trouble(&error) != RouterTrouble::Refused => {
+        Err(AddPortError::RequestError(error)) if trouble(&error) != PortForwardError::Refused => {
             return Err(trouble(&error));
         }
         Err(_) => return Ok(None),
@@ -153,7 +155,7 @@ fn hold_port(
     Ok(Some(Instant::now() + LEASE))
 }
 
-fn owner_of(mapping: &Mapping, route: Route, port: u16) -> Result<Owner, RouterTrouble> {
+fn owner_of(mapping: &Mapping, route: Route, port: u16) -> Result<Owner, PortForwardError> {
     let owner_at = |index| {
         let entry = mapping.gateway.get_generic_port_mapping_entry(index)?;
         let is_ours = entry.internal_client.parse() == Ok(route.local)
@@ -175,8 +177,8 @@ fn owner_of(mapping: &Mapping, route: Route, port: u16) -> Result<Owner, RouterT
             Ok(None) => {}
             Err(ListError::SpecifiedArrayIndexInvalid) => return Ok(otherwise),
             Err(ListError::RequestError(error)) => match trouble(&error) {
-                RouterTrouble::Unreadable => otherwise = Owner::Unknown,
-                RouterTrouble::Silent => return Err(RouterTrouble::Silent),
+                PortForwardError::Unreadable => otherwise = Owner::Unknown,
+                PortForwardError::Silent => return Err(PortForwardError::Silent),
                 _ => break,
             },
             Err(_) => break,
@@ -194,7 +196,7 @@ fn add(gateway: &Gateway, route: Route, port: u16) -> Result<(), AddPortError> {
     }
 }
 
-fn address_trouble(error: GetExternalIpError) -> RouterTrouble {
+fn address_trouble(error: GetExternalIpError) -> PortForwardError {
     // The standard's way to say that there is no address is an empty one, which igd-next rejects.
     let is_empty = |answer: &str| {
         ["<NewExternalIPAddress></", "<NewExternalIPAddress/>"]
@@ -205,17 +207,19 @@ fn address_trouble(error: GetExternalIpError) -> RouterTrouble {
         GetExternalIpError::RequestError(RequestError::InvalidResponse(answer))
             if is_empty(&answer) =>
         {
-            RouterTrouble::Offline
+            PortForwardError::Offline
         }
         GetExternalIpError::RequestError(error) => trouble(&error),
-        _ => RouterTrouble::Refused,
+        _ => PortForwardError::Refused,
     }
 }
 
-fn trouble(error: &RequestError) -> RouterTrouble {
+fn trouble(error: &RequestError) -> PortForwardError {
     match error {
-        RequestError::InvalidResponse(_) => RouterTrouble::Unreadable,
-        RequestError::ErrorCode(..) | RequestError::UnsupportedAction(_) => RouterTrouble::Refused,
-        _ => RouterTrouble::Silent,
+        RequestError::InvalidResponse(_) => PortForwardError::Unreadable,
+        RequestError::ErrorCode(..) | RequestError::UnsupportedAction(_) => {
+            PortForwardError::Refused
+        }
+        _ => PortForwardError::Silent,
     }
 }

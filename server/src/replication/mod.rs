@@ -8,7 +8,10 @@ mod tests;
 
 use glam::DVec3;
 use korok_shared::{
-    protocol::{Cue, Glance, KorokState, Place, PlayerId, PlayerState, Snapshot, Wrapped},
+    protocol::{
+        Cue, KorokState, PlayerId, PlayerState, QuantizedLook, QuantizedPosition, Snapshot,
+        WrappedCounter,
+    },
     time::{TICKS_PER_DATAGRAM, TICKS_PER_SECOND},
 };
 
@@ -49,12 +52,12 @@ impl<'a> Survey<'a> {
         let states = present.map(|(&id, avatar)| {
             let (feet, glance) = (
                 avatar.body.position,
-                Glance::new(avatar.look.yaw(), avatar.look.pitch()),
+                QuantizedLook::new(avatar.look.yaw(), avatar.look.pitch()),
             );
             (
                 PlayerState {
                     id,
-                    place: Place::of(feet),
+                    place: QuantizedPosition::quantize(feet),
                     glance,
                     stance: avatar.body.stance,
                 },
@@ -72,7 +75,7 @@ impl<'a> Survey<'a> {
     }
 
     /// What `id` is told, and the place that it is told from, if there is such a player.
-    pub(crate) fn snapshot(&self, id: PlayerId) -> Option<(Snapshot, Place)> {
+    pub(crate) fn snapshot(&self, id: PlayerId) -> Option<(Snapshot, QuantizedPosition)> {
         let avatar = self.game.avatars().get(&id)?;
         let followed = avatar
             .following
@@ -85,9 +88,9 @@ impl<'a> Survey<'a> {
             !avatar.knows_epoch || (number + u64::from(id.0)).is_multiple_of(BODY_PERIOD);
 
         let mut snapshot = Snapshot {
-            tick: Wrapped::of(self.game.now().0),
+            tick: WrappedCounter::from_count(self.game.now().0),
             epoch: avatar.epoch,
-            steps: Wrapped::of(steps),
+            steps: WrappedCounter::from_count(steps),
             backlog: backlog as u8,
             body: is_body_due.then_some(avatar.body),
             warmth,
@@ -96,7 +99,7 @@ impl<'a> Survey<'a> {
         };
         self.add_koroks(viewpoint, &mut snapshot);
         self.add_players(id, viewpoint, number, &mut snapshot);
-        Some((snapshot, Place::of(viewpoint)))
+        Some((snapshot, QuantizedPosition::quantize(viewpoint)))
     }
 
     fn add_koroks(&self, viewpoint: DVec3, snapshot: &mut Snapshot) {
@@ -105,11 +108,12 @@ impl<'a> Survey<'a> {
             .iter()
             .map(|cue| cue.place.distance_squared(viewpoint))
             .enumerate();
-        let in_range =
-            ranges.filter(|&(index, range)| range <= self.cues[index].kind.radius().powi(2));
+        let in_range = ranges
+            .filter(|&(index, range)| range <= self.cues[index].kind.cue_range_metres().powi(2));
         for index in nearest(in_range, MAX_SIGNS) {
-            let cue = self.cues[index].at(Place::of(self.cues[index].place));
-            match self.yaws[index].map(|yaw| Glance::new(yaw, 0.0)) {
+            let cue =
+                self.cues[index].with_position(QuantizedPosition::quantize(self.cues[index].place));
+            match self.yaws[index].map(|yaw| QuantizedLook::new(yaw, 0.0)) {
                 Some(glance) => snapshot.koroks.push(KorokState {
                     id: cue.id,
                     place: cue.place,

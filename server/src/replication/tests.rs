@@ -1,6 +1,8 @@
 use std::collections::BTreeMap;
 
-use korok_shared::protocol::{Command, Hiding, Name, Role, codec, limits::MAX_PLAYERS};
+use korok_shared::protocol::{
+    Command, HidingKind, PlayerName, PlayerRole, codec, limits::MAX_PLAYERS,
+};
 
 use super::*;
 use crate::{Config, arena::Arena};
@@ -35,12 +37,17 @@ fn through_a_whole_race_no_one_is_sent_anything_beyond_its_radius_or_the_secret(
         for (&id, avatar) in arena.game.avatars() {
             sent.extend(codec::encode(&arena.welcome(id)));
             let Snapshot { koroks, cues, .. } = told(&arena.game, id);
-            let koroks = koroks.iter().map(|korok| (Hiding::Wanderer, korok.place));
+            let koroks = koroks
+                .iter()
+                .map(|korok| (HidingKind::Wanderer, korok.place));
             let signs: Vec<_> = koroks
                 .chain(cues.iter().map(|cue| (cue.kind, cue.place)))
                 .collect();
             for (kind, place) in &signs {
-                assert!(place.position().distance(avatar.body.position) < kind.radius() + 0.01);
+                assert!(
+                    place.dequantize().distance(avatar.body.position)
+                        < kind.cue_range_metres() + 0.01
+                );
             }
             shown += signs.len();
             withheld += arena.game.hideouts().count() - signs.len();
@@ -56,13 +63,16 @@ fn through_a_whole_race_no_one_is_sent_anything_beyond_its_radius_or_the_secret(
 #[test]
 fn only_someone_who_is_not_racing_may_see_through_another_player() {
     let mut arena = arena(1, 1);
-    let racer = arena.game.join(&Name::default(), Role::Guest);
+    let racer = arena.game.join(&PlayerName::default(), PlayerRole::Guest);
     arena.game.begin_race();
     for _ in 0..2400 {
         arena.tick();
         arena.take_events();
     }
-    let (bot, watcher) = (PlayerId(1), arena.game.join(&Name::default(), Role::Guest));
+    let (bot, watcher) = (
+        PlayerId(1),
+        arena.game.join(&PlayerName::default(), PlayerRole::Guest),
+    );
     let sees = |game: &Game, id| {
         let Snapshot { koroks, cues, .. } = told(game, id);
         koroks
@@ -83,7 +93,7 @@ fn in_any_crowd_the_nearest_sixteen_come_thirty_times_a_second_and_the_rest_at_l
     for crowd in [17, 40, 256, MAX_PLAYERS] {
         let mut game = arena(0, 1).game;
         let ids: Vec<_> = (0..crowd)
-            .map(|_| game.join(&Name::default(), Role::Guest))
+            .map(|_| game.join(&PlayerName::default(), PlayerRole::Guest))
             .collect();
         let mut mentions = BTreeMap::new();
         for _ in 0..TICKS_PER_SECOND / TICKS_PER_DATAGRAM {

@@ -6,7 +6,7 @@ use korok_shared::files::FileError;
 use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, params};
 use serde::{Deserialize, Serialize};
 
-use super::{Race, unsaved::Unsaved};
+use super::{FinishedRace, unsaved::Unsaved};
 
 pub(super) const FILE_NAME: &str = "korok.db";
 /// The schema's version is the number of these that a file has had. They are only ever added to.
@@ -105,14 +105,14 @@ impl Database {
     }
 }
 
-fn has_race(transaction: &Transaction<'_>, race: &Race) -> rusqlite::Result<bool> {
+fn has_race(transaction: &Transaction<'_>, race: &FinishedRace) -> rusqlite::Result<bool> {
     let query = format!("SELECT * FROM races WHERE ended_at = {ENDED_AT} AND seed = ?2");
     transaction
         .prepare(&query)?
         .exists(params![race.ended_at, race.seed])
 }
 
-fn add_race(transaction: &Transaction<'_>, race: &Race) -> rusqlite::Result<()> {
+fn add_race(transaction: &Transaction<'_>, race: &FinishedRace) -> rusqlite::Result<()> {
     transaction.execute(
         &format!(
             "INSERT INTO races (ended_at, seed, goal, seconds, timed_out)
@@ -204,7 +204,7 @@ mod tests {
     fn a_race_that_is_written_twice_is_stored_once_with_the_time_that_it_ended() {
         let folder = tempfile::tempdir().unwrap();
         let mut database = Database::open(&folder.path().join(FILE_NAME), true).unwrap();
-        let race = |ended_at| Race {
+        let race = |ended_at| FinishedRace {
             ended_at,
             seed: "7".into(),
             goal: 5,
@@ -237,7 +237,7 @@ mod tests {
             )
             .unwrap();
 
-        let races = crate::History::read(folder.path()).unwrap().races;
+        let races = crate::RaceHistory::read(folder.path()).unwrap().races;
         let times: Vec<_> = races.iter().map(|race| &race.ended_at).collect();
         assert_eq!(times, ["1970-01-01T00:00:00Z", "1970-01-01T00:01:30Z"]);
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use korok_shared::{
     files::FileError,
-    protocol::{RaceReport, Record},
+    protocol::{RaceReport, WinRecord},
 };
 use serde::Serialize;
 
@@ -13,11 +13,11 @@ use super::database::{Database, FILE_NAME, explain};
 /// Everything in a data folder's results.
 #[derive(Default, Serialize)]
 #[non_exhaustive]
-pub struct History {
+pub struct RaceHistory {
     /// Oldest first.
     pub races: Vec<StoredRace>,
     /// Those who have won, most wins first. Best times are at the goal of the latest race.
-    pub winners: Vec<Record>,
+    pub winners: Vec<WinRecord>,
 }
 
 /// One race, with when and where it was.
@@ -33,7 +33,7 @@ pub struct StoredRace {
     goal: u8,
 }
 
-impl History {
+impl RaceHistory {
     /// Reads a data folder, which a running server may be using.
     pub fn read(folder: &Path) -> Result<Self, FileError> {
         let path = folder.join(FILE_NAME);
@@ -55,7 +55,7 @@ impl History {
 
 impl Database {
     /// A best time is one in which exactly `goal` koroks were caught, so handicaps make none.
-    pub(super) fn records(&self, goal: u8, most: u32) -> rusqlite::Result<Vec<Record>> {
+    pub(super) fn records(&self, goal: u8, most: u32) -> rusqlite::Result<Vec<WinRecord>> {
         let mut query = self.0.prepare(
             "SELECT (SELECT name FROM scores WHERE won AND player = wins.player ORDER BY race DESC),
                     count(*),
@@ -66,7 +66,7 @@ impl Database {
              GROUP BY player ORDER BY count(*) DESC, best NULLS LAST, min(race) LIMIT ?2",
         )?;
         let record = |row: &rusqlite::Row<'_>| {
-            Ok(Record {
+            Ok(WinRecord {
                 name: row.get::<_, String>(0)?.into(),
                 wins: row.get(1)?,
                 best_seconds: row.get(2)?,

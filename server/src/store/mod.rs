@@ -19,13 +19,13 @@ use std::{
     time::Duration,
 };
 
-use korok_shared::{files::FileError, lock, protocol::Record, transport::ServerIdentity};
+use korok_shared::{files::FileError, lock, protocol::WinRecord, transport::ServerIdentity};
 
 use crate::{Config, StartError};
 pub(crate) use database::Ban;
 use database::{Database, explain};
-pub use history::{History, StoredRace};
-pub(crate) use race::Race;
+pub use history::{RaceHistory, StoredRace};
+pub(crate) use race::FinishedRace;
 use unsaved::Unsaved;
 use writer::{Shared, State, Writer};
 
@@ -49,14 +49,14 @@ pub(crate) struct Store {
 }
 
 /// What a data folder held when it was opened.
-pub(crate) struct Contents {
+pub(crate) struct StoreContents {
     pub identity: Arc<ServerIdentity>,
     pub bans: Vec<Ban>,
-    pub records: Vec<Record>,
+    pub records: Vec<WinRecord>,
 }
 
 /// How the writing of results stands.
-pub(crate) enum Progress {
+pub(crate) enum SaveStatus {
     Saved,
     Writing,
     /// The disk has refused, and is being tried again.
@@ -65,11 +65,11 @@ pub(crate) enum Progress {
 
 impl Store {
     /// Best times are those at the config's goal.
-    pub(crate) fn open(config: &Config) -> Result<(Self, Contents), StartError> {
-        let (folder, goal) = (&config.folder()?, config.goal);
+    pub(crate) fn open(config: &Config) -> Result<(Self, StoreContents), StartError> {
+        let (folder, goal) = (&config.data_folder()?, config.goal);
         let folder_lock = claim(folder)?;
         let (identity, is_identity_saved) = open_identity(&folder.join(CERTIFICATE_FILE))?;
-        let mut contents = Contents {
+        let mut contents = StoreContents {
             identity,
             bans: Vec::new(),
             records: Vec::new(),
@@ -133,7 +133,7 @@ impl Store {
         ))
     }
 
-    pub(crate) fn add_race(&self, race: Race) {
+    pub(crate) fn add_race(&self, race: FinishedRace) {
         let races = &mut lock(&self.shared.state).unsaved.races;
         if races.len() < MAX_UNSAVED_RACES {
             races.push(race);
@@ -148,19 +148,19 @@ impl Store {
         self.shared.changed.notify_all();
     }
 
-    pub(crate) fn progress(&self) -> Progress {
+    pub(crate) fn save_status(&self) -> SaveStatus {
         let state = lock(&self.shared.state);
         if state.unsaved.races.is_empty() {
-            Progress::Saved
+            SaveStatus::Saved
         } else if state.is_failing {
-            Progress::Retrying
+            SaveStatus::Retrying
         } else {
-            Progress::Writing
+            SaveStatus::Writing
         }
     }
 
     /// The records, if anything has been written since the last call.
-    pub(crate) fn take_records(&self) -> Option<Vec<Record>> {
+    pub(crate) fn take_records(&self) -> Option<Vec<WinRecord>> {
         lock(&self.shared.state).records.take()
     }
 }

@@ -2,11 +2,11 @@
 
 use std::time::SystemTime;
 
-use korok_shared::protocol::{Outcome, PlayerId};
+use korok_shared::protocol::{PlayerId, RaceOutcome};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Race {
+pub(crate) struct FinishedRace {
     /// In seconds since 1970.
     pub(super) ended_at: i64,
     pub(super) seed: String,
@@ -26,12 +26,12 @@ pub(super) struct Score {
     pub won: bool,
 }
 
-impl Race {
+impl FinishedRace {
     /// A race that has just ended. `public_id` tells who each player is, unless they are a bot.
     pub(crate) fn new(
         seed: String,
         goal: u8,
-        outcome: &Outcome,
+        outcome: &RaceOutcome,
         public_id: impl Fn(PlayerId) -> Option<String>,
     ) -> Self {
         let winner = outcome.winner().map(|(id, _)| *id);

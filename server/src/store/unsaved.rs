@@ -12,7 +12,7 @@ use std::{
 use korok_shared::files::{self, FileError};
 use serde::{Deserialize, Serialize};
 
-use super::{Ban, Race};
+use super::{Ban, FinishedRace};
 
 pub(super) const FILE_NAME: &str = "unsaved.json";
 const VERSION: u32 = 1;
@@ -24,7 +24,7 @@ const MAX_BYTES: u64 = 128 << 20;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Unsaved {
     /// Oldest first.
-    pub races: Vec<Race>,
+    pub races: Vec<FinishedRace>,
     /// The whole list, if it has changed.
     pub bans: Option<Vec<Ban>>,
 }
@@ -86,7 +86,8 @@ impl Unsaved {
         })?;
         let padding = " ".repeat(RESERVED_BYTES.saturating_sub(json.len()));
         // Replacing comes first, since a power cut cannot leave that half done.
-        files::replace(path, &format!("{json}{padding}")).or_else(|_| overwrite(path, json.into()))
+        files::write_atomically(path, &format!("{json}{padding}"))
+            .or_else(|_| overwrite(path, json.into()))
     }
 }
 

@@ -8,9 +8,9 @@ use std::{
 };
 
 use korok_shared::{
-    files::{FileError, Saved},
+    files::{FileError, SavedFile},
     lock,
-    protocol::Record,
+    protocol::WinRecord,
     transport::ServerIdentity,
 };
 
@@ -39,7 +39,7 @@ pub(super) struct State {
     /// What [`unsaved::FILE_NAME`] is known to hold.
     pub on_file: Option<Unsaved>,
     /// The records after the latest write, until the game takes them.
-    pub records: Option<Vec<Record>>,
+    pub records: Option<Vec<WinRecord>>,
     pub is_closed: bool,
 }
 
@@ -115,7 +115,7 @@ impl Writer {
         Ok(())
     }
 
-    fn try_to_write(&mut self, batch: &Unsaved) -> Result<Vec<Record>, FileError> {
+    fn try_to_write(&mut self, batch: &Unsaved) -> Result<Vec<WinRecord>, FileError> {
         let path = self.folder.join(database::FILE_NAME);
         // A batch can be a repeat only at the start or after a failure, when no database is open.
         let may_be_repeat = self.database.is_none();

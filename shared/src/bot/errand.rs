@@ -5,7 +5,7 @@ use glam::{DVec3, Vec3Swizzles};
 use super::{eyes::Sign, legs::Legs};
 use crate::{
     movement::Input,
-    protocol::{Hiding, KorokId},
+    protocol::{HidingKind, KorokId},
     session::View,
     world::World,
 };
@@ -41,19 +41,19 @@ impl Errand {
         let distance = goal.distance(me.position.xz());
         let braking = (distance / CLOSE_METRES - 0.2).clamp(0.0, 1.0);
         match sign.kind {
-            Hiding::Wanderer | Hiding::Trail => legs.walk(me, goal, 1.0),
-            Hiding::Summit => legs.walk(me, goal, braking),
-            Hiding::Water => Input {
+            HidingKind::Wanderer | HidingKind::Trail => legs.walk(me, goal, 1.0),
+            HidingKind::Summit => legs.walk(me, goal, braking),
+            HidingKind::Water => Input {
                 sink: distance < CLOSE_METRES,
                 ..legs.walk(me, goal, braking)
             },
-            Hiding::Bush => self.work(
-                world.handle_near(sign.position).map(|it| it.position),
+            HidingKind::Bush => self.work(
+                world.interactable_near(sign.position).map(|it| it.position),
                 view,
                 legs,
                 world,
             ),
-            Hiding::Rock => {
+            HidingKind::Rock => {
                 // The cue does not say which stone it is, so it tries the nearest first.
                 let stones = world
                     .stones_around(goal)
@@ -78,7 +78,7 @@ impl Errand {
             return legs.stand();
         };
         if world
-            .handle_near(view.me.position)
+            .interactable_near(view.me.position)
             .is_none_or(|held| held.position != prop)
         {
             return legs.walk(

@@ -3,8 +3,8 @@
 use glam::{DVec2, Vec3Swizzles};
 
 use crate::{
-    math::{turn_between, yaw_of},
-    movement::{Input, Look},
+    math::{angle_difference, direction_to_yaw},
+    movement::{Input, ViewAngles},
     session::Pose,
     time::TICK_SECONDS,
 };
@@ -31,7 +31,7 @@ impl Legs {
 
     pub(super) fn stand(&self) -> Input {
         Input {
-            look: Look::new(self.yaw, 0.0),
+            look: ViewAngles::new(self.yaw, 0.0),
             ..Input::default()
         }
     }
@@ -44,7 +44,7 @@ impl Legs {
 
     /// `pace` is a share of a run.
     pub(super) fn walk(&mut self, me: &Pose, goal: DVec2, pace: f64) -> Input {
-        let turn = turn_between(self.yaw, yaw_of(goal - me.position.xz()));
+        let turn = angle_difference(self.yaw, direction_to_yaw(goal - me.position.xz()));
         let most = self.turn_speed * TICK_SECONDS;
         self.yaw += turn.clamp(-most, most);
         // Slowing down while facing away keeps it from circling its goal.
@@ -66,7 +66,7 @@ impl Legs {
             DVec2::Y * ahead
         };
         Input {
-            stick: Input::stick_from(push),
+            stick: Input::quantize_stick(push),
             jump: self.detour_steps == DETOUR_STEPS,
             ..self.stand()
         }

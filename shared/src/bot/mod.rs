@@ -14,12 +14,12 @@ use errand::Errand;
 use eyes::{Eyes, Sign};
 use legs::Legs;
 use skill::Limits;
-pub use skill::{Quirk, Skill};
+pub use skill::{BotExploit, BotSkill};
 
 use crate::{
-    math::{Dice, heading},
+    math::{Rng, yaw_to_direction},
     movement::{Input, Stance},
-    protocol::{Command, Hiding, KorokId, Phase, Warmth},
+    protocol::{Command, HidingKind, KorokId, RacePhase, SensorLevel},
     session::{Session, View},
     time::{TICK_SECONDS, TICKS_PER_SECOND},
 };
@@ -36,8 +36,8 @@ const PATIENCE_STEPS: u64 = 30 * TICKS_PER_SECOND;
 /// The mind of one bot.
 pub struct Bot {
     limits: Limits,
-    quirk: Option<Quirk>,
-    dice: Dice,
+    quirk: Option<BotExploit>,
+    dice: Rng,
     eyes: Eyes,
     legs: Legs,
     errand: Option<Errand>,
@@ -46,7 +46,7 @@ pub struct Bot {
     waypoint: Option<DVec2>,
     steps_on_the_way: u64,
     /// As of the last step.
-    warmth: Warmth,
+    warmth: SensorLevel,
     score: u8,
     /// Seconds left of standing still, and of turning round to look.
     gloating: f64,
@@ -55,8 +55,8 @@ pub struct Bot {
 
 impl Bot {
     /// A bot whose whims follow from `seed`.
-    pub fn new(skill: Skill, seed: u64) -> Self {
-        let (mut dice, limits) = (Dice::new(&[seed]), skill.limits());
+    pub fn new(skill: BotSkill, seed: u64) -> Self {
+        let (mut dice, limits) = (Rng::new(&[seed]), skill.limits());
         Self {
             legs: Legs::new(dice.angle(), limits.turn_speed),
             limits,
@@ -67,7 +67,7 @@ impl Bot {
             given_up_on: None,
             waypoint: None,
             steps_on_the_way: 0,
-            warmth: Warmth::Cold,
+            warmth: SensorLevel::Cold,
             score: 0,
             gloating: 0.0,
             peering: 0.0,
@@ -75,28 +75,28 @@ impl Bot {
     }
 
     #[doc(hidden)]
-    pub fn with_quirk(self, quirk: Option<Quirk>) -> Self {
+    pub fn with_exploit(self, quirk: Option<BotExploit>) -> Self {
         Self { quirk, ..self }
     }
 
     /// What it would like to tell the server: it is always ready to race.
     pub fn command(session: &Session) -> Option<Command> {
-        let board = session.board();
-        let ready = board.players.get(&session.me())?.ready && !board.phase.is_race();
-        (!ready && !board.is_racing(session.me())).then_some(Command::Ready)
+        let board = session.scoreboard();
+        let ready = board.players.get(&session.player_id())?.ready && !board.phase.is_race();
+        (!ready && !board.is_racing(session.player_id())).then_some(Command::Ready)
     }
 
     /// Its input for the step at local time `now`.
     pub fn input(&mut self, session: &Session, now: f64) -> Input {
         let view = match self.quirk {
-            Some(Quirk::ShadowsTheLeader) => session.view(now),
+            Some(BotExploit::ShadowsTheLeader) => session.view(now),
             _ => session.view_without_players(now),
         };
         if view.me.stance == Stance::Frozen {
             self.waypoint = None;
             return self.legs.stand();
         }
-        if !matches!(session.board().phase, Phase::Hunt(_)) {
+        if !matches!(session.scoreboard().phase, RacePhase::Hunt(_)) {
             let goal = self.waypoint(session, view.me.position.xz(), STROLL_RADIUS);
             return self.legs.walk(&view.me, goal, STROLL_PACE);
         }
@@ -127,15 +127,15 @@ impl Bot {
             .map(|(id, left)| (id, left - TICK_SECONDS))
             .filter(|it| it.1 > 0.0);
         let score = session
-            .board()
+            .scoreboard()
             .players
-            .get(&session.me())
+            .get(&session.player_id())
             .map_or(0, |me| me.score);
         if std::mem::replace(&mut self.score, score) < score {
             (self.gloating, self.peering) = (self.limits.gloating, 0.0);
         }
         if std::mem::replace(&mut self.warmth, view.warmth) < view.warmth
-            && view.warmth == Warmth::Hot
+            && view.warmth == SensorLevel::Hot
         {
             self.peering = 2.0 * std::f64::consts::TAU / self.limits.turn_speed;
         }
@@ -145,19 +145,20 @@ impl Bot {
     fn signs(&self, session: &Session, view: &View) -> Vec<Sign> {
         let wanderers = view.koroks.iter().map(|&(id, pose)| Sign {
             id,
-            kind: Hiding::Wanderer,
+            kind: HidingKind::Wanderer,
             position: pose.position,
             stands_out: true,
         });
         let cues = view.cues.iter().filter(|cue| {
-            self.quirk != Some(Quirk::OnlyChases) && cue.worker.is_none_or(|it| it == session.me())
+            self.quirk != Some(BotExploit::OnlyChases)
+                && cue.worker.is_none_or(|it| it == session.player_id())
         });
         let cues = cues.map(|cue| Sign {
             id: cue.id,
             kind: cue.kind,
             position: cue.place,
-            stands_out: !matches!(cue.kind, Hiding::Bush | Hiding::Rock)
-                || cue.stirring(view.seconds) > 0.0,
+            stands_out: !matches!(cue.kind, HidingKind::Bush | HidingKind::Rock)
+                || cue.shake_strength(view.seconds) > 0.0,
         });
         wanderers
             .chain(cues)
@@ -181,12 +182,12 @@ impl Bot {
 
     fn search(&mut self, session: &Session, view: &View) -> Input {
         let here = view.me.position.xz();
-        if self.quirk == Some(Quirk::ShadowsTheLeader)
+        if self.quirk == Some(BotExploit::ShadowsTheLeader)
             && let Some((leader, _)) = session
-                .board()
+                .scoreboard()
                 .standings()
                 .iter()
-                .find(|it| it.0 != session.me())
+                .find(|it| it.0 != session.player_id())
             && let Some((_, pose)) = view.players.iter().find(|(id, _)| id == leader)
         {
             let gap = pose.position.xz().distance(here);
@@ -198,7 +199,7 @@ impl Bot {
         }
         // A hint would only lead back to what it has given up on.
         let goal = match view.hint.filter(|_| self.given_up_on.is_none()) {
-            Some(hint) => here + heading(hint.yaw()),
+            Some(hint) => here + yaw_to_direction(hint.yaw()),
             None => self.waypoint(session, here, HUNT_RADIUS),
         };
         self.legs.walk(&view.me, goal, self.limits.pace)
@@ -206,7 +207,7 @@ impl Bot {
 
     /// Somewhere dry within `radius` of the start, kept until it is reached.
     fn waypoint(&mut self, session: &Session, here: DVec2, radius: f64) -> DVec2 {
-        let start = session.board().clearing;
+        let start = session.scoreboard().clearing;
         self.steps_on_the_way += 1;
         if let Some(waypoint) = self.waypoint
             && waypoint.distance(here) > ARRIVED_METRES
@@ -214,7 +215,8 @@ impl Bot {
         {
             return waypoint;
         }
-        let pick = |_| start + heading(self.dice.angle()) * radius * self.dice.unit().sqrt();
+        let pick =
+            |_| start + yaw_to_direction(self.dice.angle()) * radius * self.dice.next_f64().sqrt();
         let dry = (0..8)
             .map(pick)
             .find(|&at| session.world().terrain().height(at) > 0.0);

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 /// The three levels of bot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Skill {
+pub enum BotSkill {
     /// Short-sighted and unhurried.
     Easy,
     /// Like someone who has played a few times.
@@ -27,7 +27,7 @@ pub(super) struct Limits {
     pub gloating: f64,
 }
 
-impl Skill {
+impl BotSkill {
     pub(super) fn limits(self) -> Limits {
         match self {
             Self::Easy => Limits {
@@ -55,7 +55,7 @@ impl Skill {
     }
 }
 
-impl FromStr for Skill {
+impl FromStr for BotSkill {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -71,7 +71,7 @@ impl FromStr for Skill {
 /// A way of playing that the rules should not reward. Balance is measured against these.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Quirk {
+pub enum BotExploit {
     /// Follows the leader instead of searching, and goes for whatever it sees on the way.
     ShadowsTheLeader,
     /// Ignores every cue.

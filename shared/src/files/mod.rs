@@ -13,7 +13,7 @@ use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use tempfile::NamedTempFile;
 
-pub use sheet::{Mistake, Sheet};
+pub use sheet::{ConfigError, ConfigFile};
 
 /// The most that is read of a file that a person types.
 const MAX_TEXT_BYTES: u64 = 1 << 20;
@@ -45,7 +45,7 @@ pub enum FileError {
 }
 
 /// The folder for this user's files: `KOROK_HOME`, or the platform's usual place.
-pub fn home() -> Result<PathBuf, FileError> {
+pub fn home_folder() -> Result<PathBuf, FileError> {
     if let Some(home) = moved_home() {
         return Ok(home.into());
     }
@@ -57,7 +57,7 @@ pub fn home() -> Result<PathBuf, FileError> {
 }
 
 /// Whether the user has said where their files are to go.
-pub fn is_home_moved() -> bool {
+pub fn is_home_overridden() -> bool {
     moved_home().is_some()
 }
 
@@ -66,7 +66,7 @@ fn moved_home() -> Option<std::ffi::OsString> {
 }
 
 /// A TOML file that only its owner can read, with a `version` key before its contents.
-pub trait Saved: Serialize + DeserializeOwned {
+pub trait SavedFile: Serialize + DeserializeOwned {
     /// The newest format, which is the one written.
     const VERSION: u32;
 
@@ -90,12 +90,12 @@ pub trait Saved: Serialize + DeserializeOwned {
     fn save(&self, path: &Path) -> Result<(), FileError> {
         let contents = toml::to_string(self)
             .map_err(|error| FileError::Io(path.into(), io::Error::other(error)))?;
-        replace(path, &format!("version = {}\n{contents}", Self::VERSION))
+        write_atomically(path, &format!("version = {}\n{contents}", Self::VERSION))
     }
 }
 
 /// Replaces a file in one step, making its folder if need be. Only its owner can read it.
-pub fn replace(path: &Path, contents: &str) -> Result<(), FileError> {
+pub fn write_atomically(path: &Path, contents: &str) -> Result<(), FileError> {
     let write = || -> io::Result<()> {
         let folder = path.parent().unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
@@ -144,7 +144,7 @@ mod tests {
         text: String,
     }
 
-    impl Saved for Note {
+    impl SavedFile for Note {
         const VERSION: u32 = 1;
     }
 

@@ -1,9 +1,9 @@
-//! Readers for the values of a [`Sheet`](super::Sheet). Each fails with advice on what to write.
+//! Readers for the values of a [`ConfigFile`](super::ConfigFile). Each fails with advice on what to write.
 
 use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
 
 /// A number within a range. A decimal comma is a point.
-pub fn number<T: FromStr + PartialOrd + Display>(
+pub fn parse_number<T: FromStr + PartialOrd + Display>(
     text: &str,
     range: &RangeInclusive<T>,
 ) -> Result<T, String> {
@@ -16,7 +16,7 @@ pub fn number<T: FromStr + PartialOrd + Display>(
 }
 
 /// On or off, in any of the usual words.
-pub fn switch(text: &str) -> Result<bool, String> {
+pub fn parse_bool(text: &str) -> Result<bool, String> {
     match text.trim().to_lowercase().as_str() {
         "true" | "yes" | "on" | "1" => Ok(true),
         "false" | "no" | "off" | "0" => Ok(false),

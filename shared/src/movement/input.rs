@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 
 use glam::{DQuat, DVec2, DVec3};
 
-use crate::math::heading;
+use crate::math::yaw_to_direction;
 
 const YAW_STEPS: f64 = 65_536.0;
 
@@ -14,7 +14,7 @@ pub struct Input {
     /// Right and forward, each in 127ths of full speed.
     pub stick: [i8; 2],
     /// Where the player looks.
-    pub look: Look,
+    pub look: ViewAngles,
     /// Jump, glide, or fly upward.
     pub jump: bool,
     /// Dive, or fly downward.
@@ -27,7 +27,7 @@ pub struct Input {
 
 impl Input {
     /// Turns a push (right, forward), each from -1 to 1, into [`Self::stick`].
-    pub fn stick_from(push: DVec2) -> [i8; 2] {
+    pub fn quantize_stick(push: DVec2) -> [i8; 2] {
         (push * 127.0).to_array().map(|axis| axis.round() as i8)
     }
 
@@ -38,19 +38,19 @@ impl Input {
 
     /// The level direction of travel, as (x, z).
     pub(super) fn travel(self) -> DVec2 {
-        let forward = heading(self.look.yaw());
+        let forward = yaw_to_direction(self.look.yaw());
         forward * self.push().y + forward.perp() * self.push().x
     }
 }
 
 /// A direction of view, quantised.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Look {
+pub struct ViewAngles {
     pub(crate) yaw: u16,
     pub(crate) pitch: i8,
 }
 
-impl Look {
+impl ViewAngles {
     /// From angles in radians. Positive pitch looks up.
     pub fn new(yaw: f64, pitch: f64) -> Self {
         Self {
@@ -71,6 +71,6 @@ impl Look {
 }
 
 /// The rotation that takes -Z to the direction of view: pitch about X, then yaw about Y.
-pub fn orientation(yaw: f64, pitch: f64) -> DQuat {
+pub fn view_rotation(yaw: f64, pitch: f64) -> DQuat {
     DQuat::from_axis_angle(DVec3::Y, yaw) * DQuat::from_axis_angle(DVec3::X, pitch)
 }

@@ -11,11 +11,11 @@ mod tests;
 use glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-pub use input::{Input, Look, orientation};
+pub use input::{Input, ViewAngles, view_rotation};
 
 use crate::{
     math::smoothstep,
-    protocol::{codec::Malformed, limits::MAX_METRES},
+    protocol::{codec::MalformedMessage, limits::MAX_DISTANCE_FROM_ORIGIN_METRES},
     time::{TICK_SECONDS, TICKS_PER_SECOND},
     world::World,
 };
@@ -125,7 +125,7 @@ impl Body {
             Stance::Frozen => {}
             Stance::Flying => self.fly(input),
             Stance::Standing | Stance::Working
-                if input.act && world.handle_near(self.position).is_some() =>
+                if input.act && world.interactable_near(self.position).is_some() =>
             {
                 (self.stance, self.velocity) = (Stance::Working, DVec3::ZERO);
                 self.work_steps = self.work_steps.saturating_add(1).min(WORK_STEPS);
@@ -140,7 +140,7 @@ impl Body {
     }
 
     fn fly(&mut self, input: Input) {
-        let view = orientation(input.look.yaw(), input.look.pitch());
+        let view = view_rotation(input.look.yaw(), input.look.pitch());
         let climb = f64::from(input.jump) - f64::from(input.sink);
         let wish = view * DVec3::new(input.push().x, 0.0, -input.push().y) + DVec3::Y * climb;
         self.velocity = wish.clamp_length_max(1.0) * FLY_SPEED;
@@ -221,14 +221,15 @@ impl Body {
     }
 
     /// From 0 to 1: how much of the shaking or lifting is done.
-    pub fn effort(&self) -> f64 {
+    pub fn interaction_progress(&self) -> f64 {
         f64::from(self.work_steps) / f64::from(WORK_STEPS)
     }
 
     /// Rejects a body whose numbers are not finite, or too large to grow terrain at.
-    pub(crate) fn checked(self) -> Result<Self, Malformed> {
-        let is_sane = self.position.length() < MAX_METRES && self.velocity.length() < 1e3;
-        is_sane.then_some(self).ok_or(Malformed)
+    pub(crate) fn checked(self) -> Result<Self, MalformedMessage> {
+        let is_sane = self.position.length() < MAX_DISTANCE_FROM_ORIGIN_METRES
+            && self.velocity.length() < 1e3;
+        is_sane.then_some(self).ok_or(MalformedMessage)
     }
 }
 

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    math::{Dice, spiral, yaw_of},
+    math::{Rng, direction_to_yaw, golden_spiral},
     world::{Prop, PropKind, Seed, TileCoord},
 };
 
@@ -11,13 +11,13 @@ fn world() -> World {
 }
 
 fn at_the_start(world: &World, stance: Stance) -> Body {
-    Body::new(world.ground(world.clearing(0)), stance)
+    Body::new(world.ground_point(world.clearing(0)), stance)
 }
 
 fn forward(yaw: f64) -> Input {
     Input {
         stick: [0, 127],
-        look: Look::new(yaw, 0.0),
+        look: ViewAngles::new(yaw, 0.0),
         ..Input::default()
     }
 }
@@ -58,7 +58,7 @@ fn running_reaches_ten_metres_a_second_in_any_direction_with_feet_on_the_ground(
             body.velocity.xz().abs_diff_eq(expected, 1e-9),
             "{stick:?}: {body:?}"
         );
-        assert_eq!(body.position, world.ground(body.position.xz()));
+        assert_eq!(body.position, world.ground_point(body.position.xz()));
     }
 }
 
@@ -110,7 +110,7 @@ fn the_inspector_floats_and_flies_at_forty_through_the_ground() {
     run(
         &mut body,
         Input {
-            look: Look::new(0.0, -1.0),
+            look: ViewAngles::new(0.0, -1.0),
             ..forward(0.0)
         },
         60,
@@ -123,7 +123,7 @@ fn the_inspector_floats_and_flies_at_forty_through_the_ground() {
 #[test]
 fn a_body_in_the_sea_floats_with_its_eyes_dry_dives_and_comes_back_up() {
     let world = world();
-    let mut places = (0..).map(|index| spiral(index, 200.0));
+    let mut places = (0..).map(|index| golden_spiral(index, 200.0));
     let sea = places
         .find(|&at| world.terrain().height(at) < -8.0)
         .unwrap();
@@ -189,15 +189,15 @@ fn a_jump_pressed_just_after_leaving_a_ledge_counts_and_a_later_one_does_not() {
 #[test]
 fn a_cliff_is_slow_to_climb_but_no_trap() {
     let world = world();
-    let mut places = (0..).map(|index| spiral(index, 40.0));
+    let mut places = (0..).map(|index| golden_spiral(index, 40.0));
     let cliff = places
         .find(|&at| world.terrain().gradient(at).length() > 2.0)
         .unwrap();
-    let mut body = Body::new(world.ground(cliff), Stance::Standing);
+    let mut body = Body::new(world.ground_point(cliff), Stance::Standing);
 
     run(
         &mut body,
-        forward(yaw_of(world.gradient(cliff))),
+        forward(direction_to_yaw(world.gradient(cliff))),
         60,
         &world,
     );
@@ -223,15 +223,15 @@ fn work_takes_two_seconds_at_a_bush_and_is_lost_on_letting_go() {
         bush.position,
         at_the_start(&world, Stance::Standing).position,
     ]
-    .map(|at| Body::new(world.ground(at.xz()), Stance::Standing));
+    .map(|at| Body::new(world.ground_point(at.xz()), Stance::Standing));
 
     run(&mut far, act, 120, &world);
     run(&mut near, act, 119, &world);
-    assert!(far.effort() == 0.0 && near.effort() < 1.0);
+    assert!(far.interaction_progress() == 0.0 && near.interaction_progress() < 1.0);
     near.step(act, &world);
-    assert_eq!(near.effort(), 1.0);
+    assert_eq!(near.interaction_progress(), 1.0);
     near.step(Input::default(), &world);
-    assert_eq!(near.effort(), 0.0);
+    assert_eq!(near.interaction_progress(), 0.0);
 }
 
 #[test]
@@ -261,7 +261,7 @@ fn movement_is_pinned() {
         run(&mut body, input, 30, &world);
     }
     assert_eq!(
-        Dice::new(&body.position.to_array().map(f64::to_bits)).bits(),
+        Rng::new(&body.position.to_array().map(f64::to_bits)).next_u64(),
         5540349336678263609
     );
 }
@@ -283,10 +283,10 @@ proptest! {
         let mut trees = props(&world);
         trees.retain(|prop| matches!(prop.kind, PropKind::Tree(_)));
         let tree = which.get(&trees);
-        let mut body = Body::new(world.ground(tree.position.xz() + 1.5), Stance::Standing);
+        let mut body = Body::new(world.ground_point(tree.position.xz() + 1.5), Stance::Standing);
 
         for ([right, ahead], stray, [jump, sink, act]) in moves {
-            let yaw = yaw_of((tree.position - body.position).xz()) + stray;
+            let yaw = direction_to_yaw((tree.position - body.position).xz()) + stray;
             let stick = [right / 4, ahead.saturating_abs()];
             for _ in 0..10 {
                 body.step(Input { stick, jump, sink, act, ..forward(yaw) }, &world);
@@ -304,11 +304,11 @@ proptest! {
         moves in prop::collection::vec((any::<([i8; 2], i8, [bool; 3])>(), -9.0..9.0, 1..40), 40),
     ) {
         let world = world();
-        let mut body = Body::new(world.ground(place.into()), Stance::Standing);
+        let mut body = Body::new(world.ground_point(place.into()), Stance::Standing);
 
         for ((stick, dolly, [jump, sink, act]), angle, steps) in moves {
             for _ in 0..steps {
-                let look = Look::new(angle, angle);
+                let look = ViewAngles::new(angle, angle);
                 body.step(Input { stick, look, jump, sink, act, dolly }, &world);
                 prop_assert!(body.checked().is_ok());
                 prop_assert!(body.position.y >= world.height(body.position.xz()));

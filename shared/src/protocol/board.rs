@@ -8,7 +8,9 @@ use std::collections::BTreeMap;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Name, Phase, codec::Malformed, limits::MAX_METRES};
+use super::{
+    Event, PlayerName, RacePhase, codec::MalformedMessage, limits::MAX_DISTANCE_FROM_ORIGIN_METRES,
+};
 use crate::time::Tick;
 
 /// A race that starts at three in the afternoon reaches sunset in two and a half minutes.
@@ -20,9 +22,9 @@ pub struct PlayerId(pub u32);
 
 /// Who is here, the scores and the phase.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Board {
+pub struct Scoreboard {
     /// Where the race has got to.
-    pub phase: Phase,
+    pub phase: RacePhase,
     /// Koroks needed to win.
     pub goal: u8,
     /// The hour of day in the lobby and at the start of each race.
@@ -34,29 +36,29 @@ pub struct Board {
     /// Everyone here.
     pub players: BTreeMap<PlayerId, Player>,
     /// Those who have won most on this server, ever.
-    pub records: Vec<Record>,
+    pub records: Vec<WinRecord>,
 }
 
 /// One player's wins on a server.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Record {
+pub struct WinRecord {
     /// As at their latest win.
-    pub name: Name,
+    pub name: PlayerName,
     /// How many.
     pub wins: u32,
     /// Their quickest, if they have won at the present goal with no handicap.
     pub best_seconds: Option<f64>,
 }
 
-/// One line of the [`Board`].
+/// One line of the [`Scoreboard`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Player {
     /// Unlike any other here.
-    pub name: Name,
+    pub name: PlayerName,
     /// An index into the palette's player colours, modulo their number.
     pub colour: u8,
     /// What they may do.
-    pub role: Role,
+    pub role: PlayerRole,
     /// Catches in this race.
     pub score: u8,
     /// When they reached that score, which breaks ties.
@@ -75,7 +77,7 @@ pub struct Player {
 
 /// A player's say in starting a race.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Role {
+pub enum PlayerRole {
     /// Starts it alone.
     Host,
     /// Has a vote, when there is no host.
@@ -86,7 +88,7 @@ pub enum Role {
 
 impl Player {
     /// Someone who has just arrived in the lobby.
-    pub fn new(name: Name, colour: u8, role: Role) -> Self {
+    pub fn new(name: PlayerName, colour: u8, role: PlayerRole) -> Self {
         Self {
             name,
             colour,
@@ -102,19 +104,19 @@ impl Player {
     }
 }
 
-impl Board {
+impl Scoreboard {
     /// Rejects a board that could not be drawn.
-    pub(super) fn checked(&self) -> Result<(), Malformed> {
-        (self.start_hour.is_finite() && self.clearing.length() < MAX_METRES)
+    pub(super) fn checked(&self) -> Result<(), MalformedMessage> {
+        (self.start_hour.is_finite() && self.clearing.length() < MAX_DISTANCE_FROM_ORIGIN_METRES)
             .then_some(())
-            .ok_or(Malformed)
+            .ok_or(MalformedMessage)
     }
 
     /// An empty lobby.
     pub fn new(goal: u8, start_hour: f64, clearing: DVec2) -> Self {
         let players = BTreeMap::new();
         Self {
-            phase: Phase::Lobby,
+            phase: RacePhase::Lobby,
             goal,
             start_hour,
             clearing,
@@ -148,7 +150,7 @@ impl Board {
             }
             Event::Phase(phase) => {
                 self.phase = phase.clone();
-                if let Phase::Results(outcome) = phase
+                if let RacePhase::Results(outcome) = phase
                     && let Some((winner, _)) = outcome.winner()
                 {
                     self.change(*winner, |player| {
@@ -169,7 +171,7 @@ impl Board {
     }
 
     /// The koroks that a player still needs.
-    pub fn needs(&self, player: &Player) -> u8 {
+    pub fn koroks_needed(&self, player: &Player) -> u8 {
         self.goal_of(player).saturating_sub(player.score)
     }
 
@@ -185,7 +187,7 @@ impl Board {
             (
                 it.watching,
                 it.score == 0,
-                self.needs(it) * it.score.min(1),
+                self.koroks_needed(it) * it.score.min(1),
                 it.scored_at,
             )
         });
@@ -205,14 +207,14 @@ impl Board {
     /// Seconds of hunting at game time `now`: none before the hunt, and still after it.
     pub fn hunt_seconds(&self, now: f64) -> f64 {
         match &self.phase {
-            Phase::Lobby | Phase::Countdown(_) => 0.0,
-            Phase::Hunt(since) => (now - since.seconds()).max(0.0),
-            Phase::Results(outcome) => outcome.seconds(),
+            RacePhase::Lobby | RacePhase::Countdown(_) => 0.0,
+            RacePhase::Hunt(since) => (now - since.seconds()).max(0.0),
+            RacePhase::Results(outcome) => outcome.seconds(),
         }
     }
 
     /// The hour of day at game time `now`, from 0 up to 24.
-    pub fn hour(&self, now: f64) -> f64 {
+    pub fn hour_of_day(&self, now: f64) -> f64 {
         (self.start_hour + self.hunt_seconds(now) / SECONDS_PER_HOUR).rem_euclid(24.0)
     }
 

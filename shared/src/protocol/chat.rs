@@ -11,9 +11,9 @@ const MAX_BYTES: usize = 600;
 /// One line of printable text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "String")]
-pub struct Chat(String);
+pub struct ChatMessage(String);
 
-impl Chat {
+impl ChatMessage {
     /// As a reader counts them. The rest are cut off.
     pub const MAX_CHARACTERS: usize = 150;
 
@@ -23,13 +23,13 @@ impl Chat {
     }
 }
 
-impl From<String> for Chat {
+impl From<String> for ChatMessage {
     fn from(text: String) -> Self {
         Self(tidied(&text, Self::MAX_CHARACTERS, MAX_BYTES))
     }
 }
 
-impl FromStr for Chat {
+impl FromStr for ChatMessage {
     type Err = Infallible;
 
     fn from_str(text: &str) -> Result<Self, Infallible> {
@@ -37,7 +37,7 @@ impl FromStr for Chat {
     }
 }
 
-impl fmt::Display for Chat {
+impl fmt::Display for ChatMessage {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&self.0)
     }
@@ -51,7 +51,7 @@ mod tests {
     #[test]
     fn whatever_is_on_the_wire_is_read_as_one_short_harmless_line() {
         let read = |text: &str| {
-            codec::decode::<Chat>(&codec::encode(&text))
+            codec::decode::<ChatMessage>(&codec::encode(&text))
                 .unwrap()
                 .to_string()
         };
@@ -61,7 +61,7 @@ mod tests {
         );
         assert_eq!(
             read(&"e\u{301}".repeat(500)),
-            "é".repeat(Chat::MAX_CHARACTERS)
+            "é".repeat(ChatMessage::MAX_CHARACTERS)
         );
     }
 }

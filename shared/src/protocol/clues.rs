@@ -4,8 +4,8 @@ use std::f64::consts::TAU;
 
 use serde::{Deserialize, Serialize};
 
-use super::{KorokId, Place, PlayerId};
-use crate::math::Dice;
+use super::{KorokId, PlayerId, QuantizedPosition};
+use crate::math::Rng;
 
 /// A bush or a ring of stones stirs for this long, once in each period, in seconds.
 const STIR_SECONDS: (f64, f64) = (1.1, 2.6);
@@ -13,7 +13,7 @@ const HINT_BEARINGS: f64 = (1 << Hint::BITS) as f64;
 
 /// The ways that a korok hides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Hiding {
+pub enum HidingKind {
     /// In the open, and bolts: chase it.
     Wanderer,
     /// In a bush that shivers: shake it.
@@ -28,7 +28,7 @@ pub enum Hiding {
     Summit,
 }
 
-impl Hiding {
+impl HidingKind {
     /// All of them.
     pub const ALL: [Self; 6] = [
         Self::Wanderer,
@@ -40,7 +40,7 @@ impl Hiding {
     ];
 
     /// A client is told of nothing of this kind that is farther away, in metres.
-    pub fn radius(self) -> f64 {
+    pub fn cue_range_metres(self) -> f64 {
         match self {
             Self::Wanderer | Self::Bush | Self::Rock | Self::Trail => 60.0,
             Self::Water | Self::Summit => 88.0,
@@ -48,7 +48,7 @@ impl Hiding {
     }
 
     /// Its key in JSON output.
-    pub fn word(self) -> &'static str {
+    pub fn as_str(self) -> &'static str {
         match self {
             Self::Wanderer => "wanderer",
             Self::Bush => "bush",
@@ -62,11 +62,11 @@ impl Hiding {
 
 /// The sign of a hidden korok. `At` is a [`Place`] on the wire, and a position in a view.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Cue<At = Place> {
+pub struct Cue<At = QuantizedPosition> {
     /// The korok behind it.
     pub id: KorokId,
     /// What sort of sign it is.
-    pub kind: Hiding,
+    pub kind: HidingKind,
     /// The bush, the middle of the stones, the sea bed, the newest flower, or the pinwheel.
     pub place: At,
     /// Whoever is at work here. While they are, no one else's work counts.
@@ -77,7 +77,7 @@ pub struct Cue<At = Place> {
 
 impl<At> Cue<At> {
     /// The same cue, with its place in another form.
-    pub fn at<Other>(&self, place: Other) -> Cue<Other> {
+    pub fn with_position<Other>(&self, place: Other) -> Cue<Other> {
         Cue {
             id: self.id,
             kind: self.kind,
@@ -88,16 +88,17 @@ impl<At> Cue<At> {
     }
 
     /// From 0 to 1: how hard a bush or its stones are moving at a game time, in seconds.
-    pub fn stirring(&self, seconds: f64) -> f64 {
+    pub fn shake_strength(&self, seconds: f64) -> f64 {
         let (length, period) = STIR_SECONDS;
-        let since = (seconds + Dice::new(&[self.id.0.into()]).unit() * period).rem_euclid(period);
+        let since =
+            (seconds + Rng::new(&[self.id.0.into()]).next_f64() * period).rem_euclid(period);
         (4.0 * since / length * (1.0 - since / length)).max(0.0)
     }
 }
 
 /// The sensor: how near the nearest korok is, in three steps and with no direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Warmth {
+pub enum SensorLevel {
     /// None is near.
     #[default]
     Cold,
@@ -107,9 +108,9 @@ pub enum Warmth {
     Hot,
 }
 
-impl Warmth {
+impl SensorLevel {
     /// The level at a distance from the nearest korok.
-    pub fn at(metres: f64) -> Self {
+    pub fn from_distance(metres: f64) -> Self {
         match metres {
             ..=20.0 => Self::Hot,
             ..=50.0 => Self::Warm,
@@ -126,7 +127,7 @@ impl Hint {
     pub(super) const BITS: u32 = 5;
 
     /// The nearest of the bearings to a yaw.
-    pub fn towards(yaw: f64) -> Self {
+    pub fn from_yaw(yaw: f64) -> Self {
         Self(
             (yaw / TAU * HINT_BEARINGS)
                 .round()

@@ -3,17 +3,17 @@
 use bincode::config::{self, Config};
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::limits::MAX_REPLY_BYTES;
+use super::limits::MAX_SERVER_MESSAGE_BYTES;
 
 /// Bytes that are not the message they should be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("malformed message")]
-pub struct Malformed;
+pub struct MalformedMessage;
 
 /// The limit stops a forged length from reserving memory. It counts decoded bytes, which can be
 /// eight times the encoded ones.
 fn format() -> impl Config {
-    config::standard().with_limit::<{ 8 * MAX_REPLY_BYTES }>()
+    config::standard().with_limit::<{ 8 * MAX_SERVER_MESSAGE_BYTES }>()
 }
 
 /// Encodes a message of the protocol.
@@ -22,10 +22,10 @@ pub fn encode<T: Serialize>(message: &T) -> Vec<u8> {
 }
 
 /// Decodes a message that must fill `bytes` exactly.
-pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Malformed> {
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, MalformedMessage> {
     match bincode::serde::decode_from_slice(bytes, format()) {
         Ok((message, used)) if used == bytes.len() => Ok(message),
-        _ => Err(Malformed),
+        _ => Err(MalformedMessage),
     }
 }
 
@@ -40,7 +40,7 @@ mod tests {
 
         let padded = [&whole[..], &[0]].concat();
         for bytes in [&whole[..3], &padded, &encode(&u64::MAX)] {
-            assert_eq!(decode::<String>(bytes), Err(Malformed));
+            assert_eq!(decode::<String>(bytes), Err(MalformedMessage));
         }
     }
 }

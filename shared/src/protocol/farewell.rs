@@ -1,4 +1,4 @@
-//! How a connection ends. A farewell travels as QUIC's closing code and reason: a [`Remedy`] for
+//! How a connection ends. A farewell travels as QUIC's closing code and reason: a [`CloseCode`] for
 //! the program, and a sentence for the person. That never changes.
 
 use super::{GAME_VERSION, PROTOCOL_VERSION};
@@ -7,7 +7,7 @@ use super::{GAME_VERSION, PROTOCOL_VERSION};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's sentence says what it is")]
-pub enum Farewell {
+pub enum DisconnectReason {
     #[error(
         "The server runs Korok Hunt {GAME_VERSION} (protocol {PROTOCOL_VERSION}) and your copy \
          speaks protocol {0}; update whichever is older."
@@ -37,10 +37,10 @@ pub enum Farewell {
     Stopped,
 }
 
-/// What a client can do about a [`Farewell`].
+/// What a client can do about a [`DisconnectReason`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Remedy {
+pub enum CloseCode {
     /// Nothing by itself.
     None = 1,
     /// Ask the player for a password.
@@ -49,18 +49,18 @@ pub enum Remedy {
     Reconnect = 3,
 }
 
-impl Farewell {
+impl DisconnectReason {
     /// What can be done about it.
-    pub fn remedy(&self) -> Remedy {
+    pub fn close_code(&self) -> CloseCode {
         match self {
-            Self::WrongPassword => Remedy::Password,
-            Self::TooSlow => Remedy::Reconnect,
-            _ => Remedy::None,
+            Self::WrongPassword => CloseCode::Password,
+            Self::TooSlow => CloseCode::Reconnect,
+            _ => CloseCode::None,
         }
     }
 }
 
-impl Remedy {
+impl CloseCode {
     /// The one that a closing code stands for. A later release may have more.
     pub(crate) fn of(code: u64) -> Self {
         [Self::Password, Self::Reconnect]

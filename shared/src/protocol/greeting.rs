@@ -1,13 +1,15 @@
 //! How a connection begins.
 //!
-//! [`Hello`] and [`Status`] never change shape, so that any two versions can tell each other in
+//! [`Hello`] and [`ServerStatus`] never change shape, so that any two versions can tell each other in
 //! words why they cannot play.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Epoch, GAME_VERSION, Name, PROTOCOL_VERSION, PlayerId, codec};
+use super::{
+    GAME_VERSION, MovementEpoch, PROTOCOL_VERSION, PlayerId, PlayerName, Scoreboard, codec,
+};
 use crate::{
     movement::Body,
     time::Tick,
@@ -22,15 +24,15 @@ pub struct Hello {
     /// The client's [`GAME_VERSION`].
     pub version: String,
     /// What it wants.
-    pub intent: Intent,
+    pub intent: HelloIntent,
 }
 
 /// Why a client has come.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Intent {
-    /// To get a [`Status`], whatever its version.
+pub enum HelloIntent {
+    /// To get a [`ServerStatus`], whatever its version.
     Status,
-    /// To play. The bytes are a [`Join`], to be decoded only once the protocols match.
+    /// To play. The bytes are a [`JoinRequest`], to be decoded only once the protocols match.
     Join(Vec<u8>),
 }
 
@@ -40,14 +42,14 @@ impl Hello {
         Self {
             protocol: PROTOCOL_VERSION,
             version: GAME_VERSION.into(),
-            intent: Intent::Status,
+            intent: HelloIntent::Status,
         }
     }
 
     /// Asks to play.
-    pub fn join(join: &Join) -> Self {
+    pub fn join(join: &JoinRequest) -> Self {
         Self {
-            intent: Intent::Join(codec::encode(join)),
+            intent: HelloIntent::Join(codec::encode(join)),
             ..Self::status()
         }
     }
@@ -72,11 +74,11 @@ impl fmt::Debug for PlayerToken {
 
 /// A request to play.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Join {
+pub struct JoinRequest {
     /// Who is asking.
     pub token: PlayerToken,
     /// The name they would like. An empty one is made up for them.
-    pub name: Name,
+    pub name: PlayerName,
     /// The colour they would like, if they mind.
     pub colour: Option<u8>,
     /// Empty if they have none.
@@ -85,9 +87,9 @@ pub struct Join {
     pub terrain_hash: u64,
 }
 
-impl Join {
+impl JoinRequest {
     /// A request from this build of the game.
-    pub fn new(token: PlayerToken, name: Name, password: String) -> Self {
+    pub fn new(token: PlayerToken, name: PlayerName, password: String) -> Self {
         Self {
             token,
             name,
@@ -98,7 +100,7 @@ impl Join {
     }
 }
 
-/// The answer to a [`Join`] that is let in.
+/// The answer to a [`JoinRequest`] that is let in.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Welcome {
     /// The new player.
@@ -106,25 +108,25 @@ pub struct Welcome {
     /// The world.
     pub seed: Seed,
     /// The race so far. Events keep it current.
-    pub board: Board,
+    pub board: Scoreboard,
     /// The time.
     pub tick: Tick,
     /// A new one, of which no step has been taken.
-    pub epoch: Epoch,
+    pub epoch: MovementEpoch,
     /// Where the new player is.
     pub body: Body,
 }
 
 impl Welcome {
     /// Rejects a welcome to a place where no terrain could be grown.
-    pub fn checked(self) -> Result<Self, codec::Malformed> {
+    pub fn validated(self) -> Result<Self, codec::MalformedMessage> {
         self.body.checked().and(self.board.checked()).map(|()| self)
     }
 }
 
 /// What a server says of itself to anyone who asks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Status {
+pub struct ServerStatus {
     /// The server's name.
     pub name: String,
     /// Its release.
@@ -139,7 +141,7 @@ pub struct Status {
     pub players: Vec<StatusPlayer>,
 }
 
-/// One line of a [`Status`].
+/// One line of a [`ServerStatus`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StatusPlayer {
     /// Their name.
@@ -157,12 +159,12 @@ mod tests {
         let hello = Hello {
             protocol: 7,
             version: "9".into(),
-            intent: Intent::Join(vec![5]),
+            intent: HelloIntent::Join(vec![5]),
         };
         assert_eq!(codec::encode(&hello), b"\x07\x019\x01\x01\x05");
-        assert_eq!(codec::encode(&Intent::Status), b"\x00");
+        assert_eq!(codec::encode(&HelloIntent::Status), b"\x00");
 
-        let status = Status {
+        let status = ServerStatus {
             name: "n".into(),
             version: "v".into(),
             seed: "s".into(),

@@ -4,7 +4,8 @@ use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Chat, Hiding, KorokId, Phase, Player, PlayerId, Record, codec::Malformed, limits::MAX_METRES,
+    ChatMessage, HidingKind, KorokId, Player, PlayerId, RacePhase, WinRecord,
+    codec::MalformedMessage, limits::MAX_DISTANCE_FROM_ORIGIN_METRES,
 };
 use crate::{time::Tick, world::Seed};
 
@@ -23,7 +24,7 @@ pub enum Command {
     /// Call out.
     Shout,
     /// Say something to everyone.
-    Say(Chat),
+    Say(ChatMessage),
     /// Point everyone to a place.
     Mark(DVec3),
     /// For the host: send a player or a bot away.
@@ -34,7 +35,7 @@ pub enum Command {
     Travel(Seed),
 }
 
-/// A change to the [`Board`](super::Board).
+/// A change to the [`Scoreboard`](super::Scoreboard).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Event {
@@ -51,7 +52,7 @@ pub enum Event {
     /// Someone's handicap was set.
     Handicapped(PlayerId, i8),
     /// Someone, or else the server, said something.
-    Said(Option<PlayerId>, Chat),
+    Said(Option<PlayerId>, ChatMessage),
     /// Someone pointed to a place.
     Marked(PlayerId, DVec3),
     /// The world is now that of this seed. Everyone is held still while they change over.
@@ -65,11 +66,11 @@ pub enum Event {
     /// The board's deadline changed.
     Deadline(Option<Tick>),
     /// The board's records changed.
-    Records(Vec<Record>),
+    Records(Vec<WinRecord>),
     /// The next race starts here, and scores return to zero.
     Gathered(DVec2),
     /// The phase changed.
-    Phase(Phase),
+    Phase(RacePhase),
     /// A korok has come out, and the server is waiting to hear whether a rival touched it sooner.
     Found {
         /// Who is first so far.
@@ -86,7 +87,7 @@ pub enum Event {
         /// Which.
         korok: KorokId,
         /// How it was hiding.
-        kind: Hiding,
+        kind: HidingKind,
         /// Whether the wind had been pointing the way.
         hinted: bool,
         /// Where it stood.
@@ -98,7 +99,7 @@ pub enum Event {
 
 impl Event {
     /// Rejects an event at a place where no terrain could be grown.
-    pub fn checked(self) -> Result<Self, Malformed> {
+    pub fn validated(self) -> Result<Self, MalformedMessage> {
         let metres = match self {
             Self::Gathered(at) => at.length(),
             Self::Marked(_, at)
@@ -106,6 +107,8 @@ impl Event {
             | Self::Caught { position: at, .. } => at.length(),
             _ => 0.0,
         };
-        (metres < MAX_METRES).then_some(self).ok_or(Malformed)
+        (metres < MAX_DISTANCE_FROM_ORIGIN_METRES)
+            .then_some(self)
+            .ok_or(MalformedMessage)
     }
 }

@@ -1,8 +1,8 @@
 //! What client and server say to each other.
 //!
-//! A connection opens one reliable stream. On it go a [`Hello`] and a [`Welcome`] or [`Status`],
+//! A connection opens one reliable stream. On it go a [`Hello`] and a [`Welcome`] or [`ServerStatus`],
 //! then [`Command`]s up and [`Event`]s down. [`InputPacket`]s and [`Snapshot`]s travel as
-//! datagrams. A [`Farewell`] is the reason with which the server closes a connection.
+//! datagrams. A [`DisconnectReason`] is the reason with which the server closes a connection.
 
 mod board;
 mod chat;
@@ -18,20 +18,23 @@ mod name;
 mod phase;
 mod report;
 
-pub use board::{Board, Player, PlayerId, Record, Role};
-pub use chat::Chat;
-pub use clues::{Cue, Hiding, Hint, Warmth};
+pub use board::{Player, PlayerId, PlayerRole, Scoreboard, WinRecord};
+pub use chat::ChatMessage;
+pub use clues::{Cue, HidingKind, Hint, SensorLevel};
 pub use datagrams::{
-    Epoch, Glance, InputPacket, KorokId, KorokState, Place, PlayerState, Snapshot, Step, Wrapped,
+    InputPacket, InputStep, KorokId, KorokState, MovementEpoch, PlayerState, QuantizedLook,
+    QuantizedPosition, Snapshot, WrappedCounter,
 };
-pub use farewell::{Farewell, Remedy};
-pub use greeting::{Hello, Intent, Join, PlayerToken, Status, StatusPlayer, Welcome};
-pub use invite::{Address, Fingerprint, Invite, InviteError};
+pub use farewell::{CloseCode, DisconnectReason};
+pub use greeting::{
+    Hello, HelloIntent, JoinRequest, PlayerToken, ServerStatus, StatusPlayer, Welcome,
+};
+pub use invite::{Fingerprint, Invite, InviteError, ServerAddress};
 pub use messages::{Command, Event};
-pub use name::Name;
+pub use name::PlayerName;
 pub(crate) use name::is_invisible;
-pub use name::{excerpt, printable};
-pub use phase::{Outcome, Phase, Route};
+pub use name::{excerpt, sanitize_line};
+pub use phase::{PlayerRoute, RaceOutcome, RacePhase};
 pub use report::RaceReport;
 
 /// Goes up whenever a message after the [`Hello`], or the step function, changes.
@@ -41,6 +44,6 @@ pub const GAME_VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The UDP port that a server takes unless told otherwise.
 pub const DEFAULT_PORT: u16 = 24620;
 /// What a server announces itself as on a local network, by DNS service discovery.
-pub const LAN_SERVICE: &str = "_korok._udp.local.";
+pub const LAN_SERVICE_TYPE: &str = "_korok._udp.local.";
 /// The key of the announcement that holds the server's [`Fingerprint`].
-pub const LAN_FINGERPRINT: &str = "fingerprint";
+pub const LAN_FINGERPRINT_KEY: &str = "fingerprint";

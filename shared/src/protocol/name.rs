@@ -26,11 +26,11 @@ const READY_MADE: [&str; 16] = [
 /// One short line of visible text. Every way of making one cleans it, decoding too.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "String")]
-pub struct Name(String);
+pub struct PlayerName(String);
 
-impl Name {
+impl PlayerName {
     /// Whether a reader would take the two for the same.
-    pub fn is_like(&self, other: &Self) -> bool {
+    pub fn looks_like(&self, other: &Self) -> bool {
         self.likeness() == other.likeness()
     }
 
@@ -42,10 +42,14 @@ impl Name {
     /// This name, changed as little as it takes to look unlike all of `taken`.
     ///
     /// An empty name becomes a made-up one, which `choice` picks.
-    pub fn unlike<'a>(&self, taken: impl Iterator<Item = &'a Name>, choice: usize) -> Name {
-        let taken: Vec<_> = taken.map(Name::likeness).collect();
-        let is_free = |name: &Name| !taken.contains(&name.likeness());
-        let made_up = |step: usize| Name(MADE_UP[(choice + step) % MADE_UP.len()].into());
+    pub fn made_unique<'a>(
+        &self,
+        taken: impl Iterator<Item = &'a PlayerName>,
+        choice: usize,
+    ) -> PlayerName {
+        let taken: Vec<_> = taken.map(PlayerName::likeness).collect();
+        let is_free = |name: &PlayerName| !taken.contains(&name.likeness());
+        let made_up = |step: usize| PlayerName(MADE_UP[(choice + step) % MADE_UP.len()].into());
         let mut name = if self.likeness().is_empty() {
             (0..MADE_UP.len())
                 .map(made_up)
@@ -58,7 +62,7 @@ impl Name {
         let mut number = 1;
         while !is_free(&name) {
             number += 1;
-            name = Name(format!("{stem} {number}"));
+            name = PlayerName(format!("{stem} {number}"));
         }
         name
     }
@@ -74,7 +78,7 @@ impl Name {
 }
 
 /// `text` as one line with nothing in it that could steer a terminal or reorder other text.
-pub fn printable(text: &str) -> String {
+pub fn sanitize_line(text: &str) -> String {
     let words = text
         .split_whitespace()
         .map(|word| word.replace(is_invisible, ""));
@@ -88,7 +92,7 @@ pub fn printable(text: &str) -> String {
 pub fn excerpt(text: &str) -> String {
     let start: String = text.chars().take(MAX_EXCERPT_CHARACTERS).collect();
     let ellipsis = if start.len() < text.len() { "…" } else { "" };
-    printable(&start) + ellipsis
+    sanitize_line(&start) + ellipsis
 }
 
 /// Whether a character draws nothing by itself, though it may change how its neighbours are drawn.
@@ -118,19 +122,19 @@ fn shortened(text: &str, characters: usize, bytes: usize) -> String {
 /// Printable, in one normal form, and within both limits.
 pub(super) fn tidied(text: &str, characters: usize, bytes: usize) -> String {
     shortened(
-        &printable(text).nfc().collect::<String>(),
+        &sanitize_line(text).nfc().collect::<String>(),
         characters,
         bytes,
     )
 }
 
-impl From<String> for Name {
+impl From<String> for PlayerName {
     fn from(text: String) -> Self {
         Self(tidied(&text, MAX_CHARACTERS, MAX_BYTES))
     }
 }
 
-impl FromStr for Name {
+impl FromStr for PlayerName {
     type Err = Infallible;
 
     fn from_str(text: &str) -> Result<Self, Infallible> {
@@ -138,7 +142,7 @@ impl FromStr for Name {
     }
 }
 
-impl fmt::Display for Name {
+impl fmt::Display for PlayerName {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&self.0)
     }
@@ -149,7 +153,7 @@ mod tests {
     use super::*;
     use crate::protocol::codec;
 
-    fn name(text: &str) -> Name {
+    fn name(text: &str) -> PlayerName {
         codec::decode(&codec::encode(&text)).unwrap()
     }
 
@@ -180,7 +184,7 @@ mod tests {
             ("  ", "Bramble"),
             ("\u{200D}", "Bramble"),
         ] {
-            assert_eq!(name(wanted).unlike(taken.iter(), 0).to_string(), given);
+            assert_eq!(name(wanted).made_unique(taken.iter(), 0).to_string(), given);
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::time::{TICK_SECONDS, Tick};
 
 /// The phases of a race, in order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Phase {
+pub enum RacePhase {
     /// Free roaming.
     Lobby,
     /// Everyone is held at the start until this tick.
@@ -15,12 +15,12 @@ pub enum Phase {
     /// The race, which began at this tick.
     Hunt(Tick),
     /// Free roaming again, until the rematch.
-    Results(Outcome),
+    Results(RaceOutcome),
 }
 
 /// How a race ended.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Outcome {
+pub struct RaceOutcome {
     /// Those who raced, best first.
     pub standings: Vec<(PlayerId, Player)>,
     /// How long the hunt took.
@@ -28,26 +28,26 @@ pub struct Outcome {
     /// The clock ended it, not the goal.
     pub timed_out: bool,
     /// Where each of the standings went, in the same order.
-    pub routes: Vec<Route>,
+    pub routes: Vec<PlayerRoute>,
 }
 
 /// One player's race, for the map. Places are whole metres from the clearing, as (x, z).
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Route {
+pub struct PlayerRoute {
     /// Where they were, at even intervals.
     pub path: Vec<[i16; 2]>,
     /// Where they caught each korok.
     pub catches: Vec<[i16; 2]>,
 }
 
-impl Phase {
+impl RacePhase {
     /// Whether this is the countdown or the hunt.
     pub fn is_race(&self) -> bool {
         matches!(self, Self::Countdown(_) | Self::Hunt(_))
     }
 
     /// The number that a countdown has reached at game time `now`.
-    pub fn count(&self, now: f64) -> Option<u8> {
+    pub fn countdown_number(&self, now: f64) -> Option<u8> {
         let Self::Countdown(until) = self else {
             return None;
         };
@@ -55,7 +55,7 @@ impl Phase {
     }
 
     /// The phase in one word.
-    pub fn word(&self) -> &'static str {
+    pub fn as_str(&self) -> &'static str {
         match self {
             Self::Lobby => "lobby",
             Self::Countdown(_) => "countdown",
@@ -65,7 +65,7 @@ impl Phase {
     }
 }
 
-impl Outcome {
+impl RaceOutcome {
     /// The best placed, unless no one caught anything.
     pub fn winner(&self) -> Option<&(PlayerId, Player)> {
         self.standings

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fmt};
 
 use serde::Serialize;
 
-use super::Outcome;
+use super::RaceOutcome;
 
 /// One of the `races` in JSON output. Keys may be added, but never changed or removed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -15,8 +15,8 @@ pub struct RaceReport {
     timed_out: bool,
 }
 
-impl From<&Outcome> for RaceReport {
-    fn from(outcome: &Outcome) -> Self {
+impl From<&RaceOutcome> for RaceReport {
+    fn from(outcome: &RaceOutcome) -> Self {
         let scores = outcome
             .standings
             .iter()

@@ -7,14 +7,14 @@
 
 use super::slew::Slew;
 use crate::{
-    protocol::limits::MAX_DELAY_TICKS,
-    time::{DATAGRAM_SECONDS, TICK_SECONDS, Tick},
+    protocol::limits::MAX_INTERPOLATION_DELAY_TICKS,
+    time::{DATAGRAM_INTERVAL_SECONDS, TICK_SECONDS, Tick},
 };
 
 /// The least hides the loss of one snapshot.
 const DELAY_SECONDS: (f64, f64) = (
-    2.25 * DATAGRAM_SECONDS,
-    MAX_DELAY_TICKS as f64 * TICK_SECONDS,
+    2.25 * DATAGRAM_INTERVAL_SECONDS,
+    MAX_INTERPOLATION_DELAY_TICKS as f64 * TICK_SECONDS,
 );
 /// How much of the delay is given up with each snapshot: 3 ms in a second.
 const DELAY_SINK_SECONDS: f64 = 1e-4;
@@ -92,7 +92,7 @@ impl Clock {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::math::Dice;
+    use crate::math::Rng;
 
     fn ticks() -> impl Iterator<Item = Tick> {
         (2..2000).step_by(2).map(Tick)
@@ -100,10 +100,10 @@ mod tests {
 
     #[test]
     fn on_a_jittery_link_shown_time_runs_forward_and_behind_what_has_arrived() {
-        let (mut dice, mut clock) = (Dice::new(&[1]), Clock::new(Tick(0), 0.1));
+        let (mut dice, mut clock) = (Rng::new(&[1]), Clock::new(Tick(0), 0.1));
         let mut previous = f64::MIN;
         for tick in ticks() {
-            let now = tick.seconds() + 0.1 + dice.between(0.0, 0.03);
+            let now = tick.seconds() + 0.1 + dice.range(0.0, 0.03);
             let shown = clock.shown(now);
             assert!(shown > previous && shown < clock.newest().seconds());
             clock.observe(tick, now);

@@ -16,11 +16,12 @@ use prediction::Prediction;
 pub use track::Pose;
 
 use crate::{
-    movement::{Input, Look},
+    movement::{Input, ViewAngles},
     protocol::{
-        Board, Cue, Event, Hint, InputPacket, KorokId, PlayerId, Snapshot, Warmth, Welcome,
+        Cue, Event, Hint, InputPacket, KorokId, PlayerId, Scoreboard, SensorLevel, Snapshot,
+        Welcome,
     },
-    time::{Moment, TICK_SECONDS, Tick},
+    time::{SubTick, TICK_SECONDS, Tick},
     world::World,
 };
 
@@ -36,10 +37,10 @@ const EASE_OFF_SECONDS: f64 = 0.01 * TICK_SECONDS;
 pub struct Session {
     me: PlayerId,
     world: World,
-    board: Board,
+    board: Scoreboard,
     clock: Clock,
     prediction: Prediction,
-    look: Look,
+    look: ViewAngles,
     /// The local time that prediction has been stepped up to.
     stepped_to: f64,
     others: Others,
@@ -59,7 +60,7 @@ pub struct View {
     /// The signs of hidden ones.
     pub cues: Vec<Cue<DVec3>>,
     /// The sensor.
-    pub warmth: Warmth,
+    pub warmth: SensorLevel,
     /// The way that the wind points, if it does.
     pub hint: Option<Hint>,
     /// From 0 to 1: how much of this player's shaking or lifting is done.
@@ -76,7 +77,7 @@ impl View {
             players,
             koroks,
             cues,
-            warmth: Warmth::Cold,
+            warmth: SensorLevel::Cold,
             hint: None,
             effort: 0.0,
         }
@@ -92,7 +93,7 @@ impl Session {
             board: welcome.board,
             clock: Clock::new(welcome.tick, now),
             prediction: Prediction::new(welcome.epoch, welcome.body),
-            look: Look::default(),
+            look: ViewAngles::default(),
             stepped_to: now,
             others: Others::default(),
         }
@@ -100,13 +101,13 @@ impl Session {
 
     /// Begins again with the welcome to a new connection.
     pub fn resume(&mut self, welcome: Welcome, world: World, now: f64) {
-        let corrections = self.corrections();
+        let corrections = self.correction_count();
         *self = Self::new(welcome, world, now);
         self.prediction.corrections = corrections;
     }
 
     /// Whose session this is.
-    pub fn me(&self) -> PlayerId {
+    pub fn player_id(&self) -> PlayerId {
         self.me
     }
 
@@ -116,40 +117,41 @@ impl Session {
     }
 
     /// The race, as of the latest event.
-    pub fn board(&self) -> &Board {
+    pub fn scoreboard(&self) -> &Scoreboard {
         &self.board
     }
 
     /// How many predictions the server has overruled.
-    pub fn corrections(&self) -> u64 {
+    pub fn correction_count(&self) -> u64 {
         self.prediction.corrections
     }
 
     /// How long after their arrival others are drawn, in seconds.
-    pub fn delay(&self) -> f64 {
+    pub fn interpolation_delay_seconds(&self) -> f64 {
         self.clock.delay()
     }
 
     /// The tick of the newest snapshot.
-    pub fn newest(&self) -> Tick {
+    pub fn newest_snapshot_tick(&self) -> Tick {
         self.clock.newest()
     }
 
     /// Takes the next event from the stream.
     pub fn receive_event(&mut self, event: &Event) {
         self.board.apply(event);
-        self.others.hear(event, self.newest().seconds());
+        self.others
+            .hear(event, self.newest_snapshot_tick().seconds());
     }
 
     /// Changes over to the world that an [`Event::Travelled`] names.
-    pub fn travel(&mut self, world: World) {
+    pub fn set_world(&mut self, world: World) {
         self.world = world;
     }
 
     /// Takes a snapshot. One that is older than another already taken is ignored.
     pub fn receive_snapshot(&mut self, snapshot: &Snapshot, now: f64) {
-        let tick = Tick(snapshot.tick.near(self.newest().0));
-        if tick <= self.newest() {
+        let tick = Tick(snapshot.tick.expand_near(self.newest_snapshot_tick().0));
+        if tick <= self.newest_snapshot_tick() {
             return;
         }
         // Steps keep pace with the server's clock, however ours drifts.
@@ -171,7 +173,7 @@ impl Session {
             self.stepped_to += TICK_SECONDS;
             let input = pilot(self, self.stepped_to);
             // The picture runs one step behind.
-            let seen = Moment::at(self.seen(self.stepped_to + TICK_SECONDS));
+            let seen = SubTick::from_seconds(self.seen(self.stepped_to + TICK_SECONDS));
             self.look = input.look;
             self.prediction.step(input, seen, &self.world);
         }
@@ -211,12 +213,14 @@ impl Session {
             cues: self.others.cues.clone(),
             warmth: self.others.warmth,
             hint: self.others.hint,
-            effort: body.effort(),
+            effort: body.interaction_progress(),
         }
     }
 
     /// The game time of the koroks on screen, which wait when there is no news of them.
     fn seen(&self, now: f64) -> f64 {
-        self.clock.shown(now).min(self.newest().seconds())
+        self.clock
+            .shown(now)
+            .min(self.newest_snapshot_tick().seconds())
     }
 }

@@ -6,8 +6,8 @@ use glam::DVec3;
 
 use super::track::{Path, Pose, Track};
 use crate::{
-    protocol::{Board, Cue, Event, Hint, KorokId, PlayerId, Snapshot, Warmth},
-    time::DATAGRAM_SECONDS,
+    protocol::{Cue, Event, Hint, KorokId, PlayerId, Scoreboard, SensorLevel, Snapshot},
+    time::DATAGRAM_INTERVAL_SECONDS,
 };
 
 /// How long a korok that has gone is remembered, since a snapshot with it in may yet arrive.
@@ -21,7 +21,7 @@ pub(super) struct Others {
     found: BTreeMap<KorokId, f64>,
     /// These three do not move, so they are as the newest snapshot has them.
     pub cues: Vec<Cue<DVec3>>,
-    pub warmth: Warmth,
+    pub warmth: SensorLevel,
     pub hint: Option<Hint>,
 }
 
@@ -39,14 +39,20 @@ impl Others {
     }
 
     /// Takes the snapshot of game time `seconds`, while `shown` is on screen.
-    pub(super) fn see(&mut self, snapshot: &Snapshot, seconds: f64, shown: f64, board: &Board) {
-        let far_lag = f64::from(snapshot.far_period.saturating_sub(1)) * DATAGRAM_SECONDS;
+    pub(super) fn see(
+        &mut self,
+        snapshot: &Snapshot,
+        seconds: f64,
+        shown: f64,
+        board: &Scoreboard,
+    ) {
+        let far_lag = f64::from(snapshot.far_period.saturating_sub(1)) * DATAGRAM_INTERVAL_SECONDS;
         for (players, lag) in [(&snapshot.near, 0.0), (&snapshot.far, far_lag)] {
             for player in players.iter().filter(|player| board.is_present(player.id)) {
                 let pose = Pose {
                     pitch: player.glance.pitch(),
                     stance: player.stance,
-                    ..Pose::standing(player.place.position(), player.glance.yaw())
+                    ..Pose::standing(player.place.dequantize(), player.glance.yaw())
                 };
                 let track = self
                     .players
@@ -57,11 +63,13 @@ impl Others {
         }
         let is_at_large = |id: KorokId| !self.found.contains_key(&id);
         for korok in snapshot.koroks.iter().filter(|korok| is_at_large(korok.id)) {
-            let pose = Pose::standing(korok.place.position(), korok.glance.yaw());
+            let pose = Pose::standing(korok.place.dequantize(), korok.glance.yaw());
             self.koroks.entry(korok.id).or_default().push(seconds, pose);
         }
         let cues = snapshot.cues.iter().filter(|cue| is_at_large(cue.id));
-        self.cues = cues.map(|cue| cue.at(cue.place.position())).collect();
+        self.cues = cues
+            .map(|cue| cue.with_position(cue.place.dequantize()))
+            .collect();
         (self.warmth, self.hint) = (snapshot.warmth, snapshot.hint);
 
         self.koroks

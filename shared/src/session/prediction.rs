@@ -10,8 +10,11 @@ use glam::DVec3;
 
 use crate::{
     movement::{Body, Input},
-    protocol::{Epoch, InputPacket, Snapshot, Step, Wrapped, limits::MAX_INPUTS_PER_PACKET},
-    time::Moment,
+    protocol::{
+        InputPacket, InputStep, MovementEpoch, Snapshot, WrappedCounter,
+        limits::MAX_INPUTS_PER_PACKET,
+    },
+    time::SubTick,
     world::World,
 };
 
@@ -19,12 +22,12 @@ use crate::{
 const ERROR_KEPT: f64 = 0.88;
 
 pub(super) struct Prediction {
-    epoch: Epoch,
+    epoch: MovementEpoch,
     /// Steps of this epoch that the server has taken, and the body that they led to.
     acknowledged: u64,
     confirmed: Body,
     /// The later steps, each with the body after it, and how many of them the server has queued.
-    pending: VecDeque<(Step, Body)>,
+    pending: VecDeque<(InputStep, Body)>,
     queued: usize,
     /// Where the player is drawn, less where they are.
     error: DVec3,
@@ -33,7 +36,7 @@ pub(super) struct Prediction {
 }
 
 impl Prediction {
-    pub(super) fn new(epoch: Epoch, body: Body) -> Self {
+    pub(super) fn new(epoch: MovementEpoch, body: Body) -> Self {
         Self {
             epoch,
             acknowledged: 0,
@@ -59,16 +62,16 @@ impl Prediction {
     }
 
     /// With a whole packet of steps unanswered, the player stops rather than run on alone.
-    pub(super) fn step(&mut self, input: Input, seen: Moment, world: &World) {
+    pub(super) fn step(&mut self, input: Input, seen: SubTick, world: &World) {
         self.drawn_before = self.drawn(1.0);
         self.error *= ERROR_KEPT;
         if self.pending.len() < MAX_INPUTS_PER_PACKET {
             let mut after = self.body();
             after.step(input, world);
             self.pending.push_back((
-                Step {
+                InputStep {
                     input,
-                    seen: Wrapped::of(seen.0),
+                    seen: WrappedCounter::from_count(seen.0),
                 },
                 after,
             ));
@@ -78,7 +81,7 @@ impl Prediction {
     pub(super) fn packet(&self) -> InputPacket {
         InputPacket {
             epoch: self.epoch,
-            first_step: Wrapped::of(self.acknowledged + self.queued as u64),
+            first_step: WrappedCounter::from_count(self.acknowledged + self.queued as u64),
             steps: self
                 .pending
                 .iter()
@@ -102,7 +105,7 @@ impl Prediction {
         let predicted = self.body().position;
         let taken = snapshot
             .steps
-            .near(self.acknowledged)
+            .expand_near(self.acknowledged)
             .saturating_sub(self.acknowledged);
         for (_, after) in self.pending.drain(..self.pending.len().min(taken as usize)) {
             (self.acknowledged, self.confirmed) = (self.acknowledged + 1, after);
@@ -130,16 +133,16 @@ mod tests {
     /// A client ten steps into a run, and the server's word on the first four.
     fn running() -> (World, Prediction, Snapshot) {
         let world = World::new(&Seed::from(1));
-        let mut body = Body::new(world.ground(world.clearing(0)), Stance::Standing);
+        let mut body = Body::new(world.ground_point(world.clearing(0)), Stance::Standing);
         let run = Input {
             stick: [0, 127],
             ..Input::default()
         };
-        let mut prediction = Prediction::new(Epoch(0), body);
-        (0..10).for_each(|_| prediction.step(run, Moment(0), &world));
+        let mut prediction = Prediction::new(MovementEpoch(0), body);
+        (0..10).for_each(|_| prediction.step(run, SubTick(0), &world));
         (0..4).for_each(|_| body.step(run, &world));
         let snapshot = Snapshot {
-            steps: Wrapped::of(4),
+            steps: WrappedCounter::from_count(4),
             backlog: 1,
             body: Some(body),
             ..Snapshot::default()
@@ -156,7 +159,10 @@ mod tests {
 
         assert_eq!((prediction.body(), prediction.corrections), (before, 0));
         let packet = prediction.packet();
-        assert_eq!((packet.first_step, packet.steps.len()), (Wrapped::of(5), 5));
+        assert_eq!(
+            (packet.first_step, packet.steps.len()),
+            (WrappedCounter::from_count(5), 5)
+        );
     }
 
     #[test]
@@ -170,7 +176,7 @@ mod tests {
         assert_eq!(prediction.corrections, 1);
         assert!((prediction.body().position.x - before.x - 1.0).abs() < 1e-9);
         assert!(prediction.drawn(1.0).abs_diff_eq(before, 1e-9));
-        (0..60).for_each(|_| prediction.step(Input::default(), Moment(0), &world));
+        (0..60).for_each(|_| prediction.step(Input::default(), SubTick(0), &world));
         assert!(
             prediction
                 .drawn(1.0)
@@ -181,7 +187,7 @@ mod tests {
     #[test]
     fn a_new_epoch_drops_old_inputs_and_is_no_correction() {
         let (world, mut prediction, mut snapshot) = running();
-        (snapshot.epoch, snapshot.steps) = (Epoch(2), Wrapped::of(0));
+        (snapshot.epoch, snapshot.steps) = (MovementEpoch(2), WrappedCounter::from_count(0));
 
         prediction.reconcile(&snapshot, &world);
 

@@ -11,7 +11,7 @@ use glam::{DVec3, FloatExt};
 
 use super::slew::Slew;
 use crate::{
-    math::turn_between,
+    math::angle_difference,
     movement::{FLY_SPEED, Stance},
 };
 
@@ -89,7 +89,7 @@ impl Path {
         Some(Pose {
             position: from.position + to.velocity * (seconds - start),
             velocity: to.velocity,
-            yaw: from.yaw + turn_between(from.yaw, to.yaw) * fraction,
+            yaw: from.yaw + angle_difference(from.yaw, to.yaw) * fraction,
             pitch: from.pitch.lerp(to.pitch, fraction),
             stance: from.stance,
         })

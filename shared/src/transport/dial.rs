@@ -12,11 +12,12 @@ use serde::de::DeserializeOwned;
 use tokio::{net::lookup_host, task::JoinSet, time::timeout};
 
 use super::{
-    Internet, LEAVING, LinkError, Network, closing, endpoint::caller, read_frame, tls, write_frame,
+    LEAVING, SocketFactory, SystemSockets, TransportError, closing, endpoint::caller, read_frame,
+    tls, write_frame,
 };
 use crate::protocol::{
-    Address, Fingerprint, Hello, Invite, Status,
-    limits::{GREETING_TIMEOUT, MAX_REPLY_BYTES},
+    Fingerprint, Hello, Invite, ServerAddress, ServerStatus,
+    limits::{GREETING_TIMEOUT, MAX_SERVER_MESSAGE_BYTES},
 };
 
 /// Long enough for the closing packet to leave.
@@ -31,72 +32,75 @@ const MAX_SCOPES: usize = 16;
 const STATUS_ATTEMPTS: u32 = 3;
 
 /// A connection on which nothing has been said yet.
-pub struct Dialled {
+pub struct DialledConnection {
     /// The connection itself.
     pub connection: Connection,
     /// Which of the invite's addresses answered.
-    pub address: Address,
+    pub address: ServerAddress,
     /// Of the certificate that the server showed.
     pub fingerprint: Fingerprint,
     endpoint: Endpoint,
 }
 
-impl Dialled {
+impl DialledConnection {
     /// Opens the stream, says `hello`, and returns the answer and the stream.
-    pub async fn greet<Answer: DeserializeOwned>(
+    pub async fn send_hello<Answer: DeserializeOwned>(
         &self,
         hello: &Hello,
-    ) -> Result<(Answer, SendStream, RecvStream), LinkError> {
+    ) -> Result<(Answer, SendStream, RecvStream), TransportError> {
         let exchange = async {
             let (mut send, mut receive) = self.connection.open_bi().await?;
             write_frame(&mut send, hello).await?;
             Ok((
-                read_frame(&mut receive, MAX_REPLY_BYTES).await?,
+                read_frame(&mut receive, MAX_SERVER_MESSAGE_BYTES).await?,
                 send,
                 receive,
             ))
         };
         tokio::select! {
             biased;
-            refusal = self.ended() => Err(refusal),
-            answer = timeout(GREETING_TIMEOUT, exchange) => answer.unwrap_or(Err(LinkError::Lost)),
+            refusal = self.wait_for_disconnect() => Err(refusal),
+            answer = timeout(GREETING_TIMEOUT, exchange) => answer.unwrap_or(Err(TransportError::Lost)),
         }
     }
 
     /// Waits until the server says farewell or the connection ends, and returns the reason.
     ///
     /// Unlike the connection's own closing reason, this one arrives on a lossy link too.
-    pub async fn ended(&self) -> LinkError {
+    pub async fn wait_for_disconnect(&self) -> TransportError {
         closing::ended(&self.connection).await
     }
 
     /// Tells the server that we are going, so that it need not wait for a time-out.
-    pub async fn hang_up(&self) {
+    pub async fn close(&self) {
         self.connection.close(LEAVING, b"");
         timeout(HANG_UP_WAIT, self.endpoint.wait_idle()).await.ok();
     }
 }
 
 /// Asks a server for its status.
-pub async fn status(invite: &Invite) -> Result<Status, LinkError> {
+pub async fn query_status(invite: &Invite) -> Result<ServerStatus, TransportError> {
     for _ in 0..STATUS_ATTEMPTS {
         let dialled = dial(invite).await?;
-        let answer = dialled.greet(&Hello::status()).await;
-        dialled.hang_up().await;
-        if !matches!(answer, Err(LinkError::Lost)) {
+        let answer = dialled.send_hello(&Hello::status()).await;
+        dialled.close().await;
+        if !matches!(answer, Err(TransportError::Lost)) {
             return Ok(answer?.0);
         }
     }
-    Err(LinkError::Lost)
+    Err(TransportError::Lost)
 }
 
 /// Connects to the server of an invite, and checks its fingerprint if the invite has one.
-pub async fn dial(invite: &Invite) -> Result<Dialled, LinkError> {
-    dial_over(Arc::new(Internet), invite).await
+pub async fn dial(invite: &Invite) -> Result<DialledConnection, TransportError> {
+    dial_with(Arc::new(SystemSockets), invite).await
 }
 
 #[doc(hidden)]
-pub async fn dial_over(network: Arc<dyn Network>, invite: &Invite) -> Result<Dialled, LinkError> {
+pub async fn dial_with(
+    network: Arc<dyn SocketFactory>,
+    invite: &Invite,
+) -> Result<DialledConnection, TransportError> {
     let expected = invite.fingerprint;
     let attempts = invite
         .addresses()
@@ -106,20 +110,20 @@ pub async fn dial_over(network: Arc<dyn Network>, invite: &Invite) -> Result<Dia
 }
 
 async fn dial_address(
-    network: Arc<dyn Network>,
-    address: Address,
+    network: Arc<dyn SocketFactory>,
+    address: ServerAddress,
     expected: Option<Fingerprint>,
-) -> Result<Dialled, LinkError> {
-    let silence = LinkError::NoAnswer(address.clone());
+) -> Result<DialledConnection, TransportError> {
+    let silence = TransportError::NoAnswer(address.clone());
     let attempt = async {
         let found = lookup_host((address.host.as_str(), address.port)).await;
-        let sockets = found.map_err(|_| LinkError::UnknownHost(address.host.clone()))?;
+        let sockets = found.map_err(|_| TransportError::UnknownHost(address.host.clone()))?;
         let attempts = sockets.flat_map(with_scopes).map(|socket| {
             let (network, address) = (network.clone(), address.clone());
             async move {
                 let dialled = connect_repeatedly(network, socket, address.clone()).await?;
                 if expected.is_some_and(|expected| expected != dialled.fingerprint) {
-                    return Err(LinkError::OtherCertificate(address));
+                    return Err(TransportError::OtherCertificate(address));
                 }
                 Ok(dialled)
             }
@@ -149,9 +153,9 @@ fn with_scopes(socket: SocketAddr) -> Vec<SocketAddr> {
 
 /// The first attempt to succeed or, failing that, the most telling error.
 async fn first_success(
-    mut attempts: JoinSet<Result<Dialled, LinkError>>,
-    address: &Address,
-) -> Result<Dialled, LinkError> {
+    mut attempts: JoinSet<Result<DialledConnection, TransportError>>,
+    address: &ServerAddress,
+) -> Result<DialledConnection, TransportError> {
     let mut errors = Vec::new();
     while let Some(attempt) = attempts.join_next().await {
         match attempt {
@@ -161,40 +165,40 @@ async fn first_success(
         }
     }
     // A machine without IPv6 has no socket for some addresses, which says nothing about the rest.
-    let rank = |error: &LinkError| match error {
-        LinkError::NoSocket(_) => 0,
-        LinkError::NoAnswer(silent) if silent != address => 1,
-        LinkError::NoAnswer(_) => 2,
-        LinkError::UnknownHost(_) => 3,
+    let rank = |error: &TransportError| match error {
+        TransportError::NoSocket(_) => 0,
+        TransportError::NoAnswer(silent) if silent != address => 1,
+        TransportError::NoAnswer(_) => 2,
+        TransportError::UnknownHost(_) => 3,
         _ => 4,
     };
     Err(errors
         .into_iter()
         .max_by_key(rank)
-        .unwrap_or(LinkError::NoAnswer(address.clone())))
+        .unwrap_or(TransportError::NoAnswer(address.clone())))
 }
 
 /// Begins one handshake after another, and returns the outcome of the first to have one.
 async fn connect_repeatedly(
-    network: Arc<dyn Network>,
+    network: Arc<dyn SocketFactory>,
     server: SocketAddr,
-    address: Address,
-) -> Result<Dialled, LinkError> {
+    address: ServerAddress,
+) -> Result<DialledConnection, TransportError> {
     let mut handshakes = JoinSet::new();
     loop {
         let (network, address) = (network.clone(), address.clone());
         handshakes.spawn(async move { connect(&*network, server, &address).await });
         if let Ok(Some(outcome)) = timeout(HANDSHAKE_INTERVAL, handshakes.join_next()).await {
-            return outcome.unwrap_or(Err(LinkError::Lost));
+            return outcome.unwrap_or(Err(TransportError::Lost));
         }
     }
 }
 
 async fn connect(
-    network: &dyn Network,
+    network: &dyn SocketFactory,
     server: SocketAddr,
-    address: &Address,
-) -> Result<Dialled, LinkError> {
+    address: &ServerAddress,
+) -> Result<DialledConnection, TransportError> {
     // A game on this machine opens no port to the network, and so prompts no firewall.
     let local: IpAddr = match (server.ip(), server.ip().is_loopback()) {
         (IpAddr::V4(_), true) => Ipv4Addr::LOCALHOST.into(),
@@ -202,21 +206,21 @@ async fn connect(
         (IpAddr::V6(_), true) => Ipv6Addr::LOCALHOST.into(),
         (IpAddr::V6(_), false) => Ipv6Addr::UNSPECIFIED.into(),
     };
-    let silence = || LinkError::NoAnswer(address.clone());
+    let silence = || TransportError::NoAnswer(address.clone());
     let endpoint = caller(network, (local, 0).into())
-        .map_err(|error| LinkError::NoSocket(error.to_string()))?;
+        .map_err(|error| TransportError::NoSocket(error.to_string()))?;
     let connecting = endpoint
         .connect(server, tls::SERVER_NAME)
         .map_err(|_| silence())?;
     let connection = connecting.await.map_err(|error| match error.into() {
-        LinkError::Busy => LinkError::Busy,
+        TransportError::Busy => TransportError::Busy,
         _ => silence(),
     })?;
     let chain = connection
         .peer_identity()
         .and_then(|it| it.downcast::<Vec<CertificateDer<'_>>>().ok());
     let fingerprint = chain.and_then(|chain| chain.first().map(|it| Fingerprint::of(it)));
-    Ok(Dialled {
+    Ok(DialledConnection {
         address: address.clone(),
         fingerprint: fingerprint.ok_or_else(silence)?,
         connection,

@@ -10,10 +10,10 @@ use quinn::{
 use quinn_proto::RandomConnectionIdGenerator;
 
 use super::{
-    Network, ServerIdentity, closing::MAX_FAREWELL_BYTES, congestion::Floor, identity::expand_seed,
-    tls,
+    ServerIdentity, SocketFactory, closing::MAX_FAREWELL_BYTES, congestion::Floor,
+    identity::expand_seed, tls,
 };
-use crate::protocol::limits::{MAX_DATAGRAM_BYTES, MAX_REQUEST_BYTES};
+use crate::protocol::limits::{MAX_CLIENT_MESSAGE_BYTES, MAX_DATAGRAM_BYTES};
 
 /// A backstop: both ends give up on a silent game sooner.
 const IDLE_TIMEOUT_MILLIS: u32 = 10_000;
@@ -35,7 +35,7 @@ pub fn listen(socket: Arc<dyn AsyncUdpSocket>, identity: &ServerIdentity) -> io:
     listen_seeded(socket, identity, None)
 }
 
-/// Opens a server's endpoint whose random choices follow [`Network::rng_seed`].
+/// Opens a server's endpoint whose random choices follow [`SocketFactory::rng_seed`].
 #[doc(hidden)]
 pub fn listen_seeded(
     socket: Arc<dyn AsyncUdpSocket>,
@@ -43,7 +43,7 @@ pub fn listen_seeded(
     rng_seed: Option<u64>,
 ) -> io::Result<Endpoint> {
     let mut config = tls::server(identity).map_err(io::Error::other)?;
-    let mut transport = settings(8 * MAX_REQUEST_BYTES);
+    let mut transport = settings(8 * MAX_CLIENT_MESSAGE_BYTES);
     transport.max_concurrent_bidi_streams(1_u32.into());
     config
         .transport_config(Arc::new(transport))
@@ -55,7 +55,7 @@ pub fn listen_seeded(
 }
 
 /// Opens an endpoint for one connection to a server.
-pub(super) fn caller(network: &dyn Network, address: SocketAddr) -> io::Result<Endpoint> {
+pub(super) fn caller(network: &dyn SocketFactory, address: SocketAddr) -> io::Result<Endpoint> {
     let mut config = tls::client().map_err(io::Error::other)?;
     let mut transport = settings(SEND_WINDOW_BYTES);
     // The farewell has a stream of its own, and room even when the main stream is not being read.

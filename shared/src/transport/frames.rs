@@ -3,11 +3,11 @@
 use quinn::{ReadError, ReadExactError, RecvStream, SendStream, WriteError};
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::LinkError;
+use super::TransportError;
 use crate::protocol::codec;
 
 /// One message as it goes on the stream, for sending to many.
-pub fn frame<T: Serialize>(message: &T) -> Vec<u8> {
+pub fn encode_frame<T: Serialize>(message: &T) -> Vec<u8> {
     let body = codec::encode(message);
     [&(body.len() as u32).to_le_bytes()[..], &body].concat()
 }
@@ -16,13 +16,13 @@ pub fn frame<T: Serialize>(message: &T) -> Vec<u8> {
 pub async fn write_frame<T: Serialize>(
     stream: &mut SendStream,
     message: &T,
-) -> Result<(), LinkError> {
+) -> Result<(), TransportError> {
     stream
-        .write_all(&frame(message))
+        .write_all(&encode_frame(message))
         .await
         .map_err(|error| match error {
             WriteError::ConnectionLost(error) => error.into(),
-            _ => LinkError::Malformed,
+            _ => TransportError::Malformed,
         })
 }
 
@@ -32,16 +32,16 @@ pub async fn write_frame<T: Serialize>(
 pub async fn read_frame<T: DeserializeOwned>(
     stream: &mut RecvStream,
     max_bytes: usize,
-) -> Result<T, LinkError> {
+) -> Result<T, TransportError> {
     let ended = |error| match error {
-        ReadExactError::ReadError(ReadError::ConnectionLost(error)) => LinkError::from(error),
-        _ => LinkError::Malformed,
+        ReadExactError::ReadError(ReadError::ConnectionLost(error)) => TransportError::from(error),
+        _ => TransportError::Malformed,
     };
     let mut length = [0; 4];
     stream.read_exact(&mut length).await.map_err(ended)?;
     let length = u32::from_le_bytes(length) as usize;
     if length > max_bytes {
-        return Err(LinkError::Malformed);
+        return Err(TransportError::Malformed);
     }
     let mut body = vec![0; length];
     stream.read_exact(&mut body).await.map_err(ended)?;

@@ -6,7 +6,7 @@ use ring::{hmac, rand::SystemRandom};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    files::{FileError, Saved},
+    files::{FileError, SavedFile},
     protocol::{Fingerprint, PlayerToken},
 };
 
@@ -23,7 +23,7 @@ pub struct ServerIdentity {
     pub(super) private_key: Vec<u8>,
 }
 
-impl Saved for ServerIdentity {
+impl SavedFile for ServerIdentity {
     const VERSION: u32 = 1;
 }
 
@@ -84,7 +84,7 @@ pub struct PlayerKey {
     key: [u8; 32],
 }
 
-impl Saved for PlayerKey {
+impl SavedFile for PlayerKey {
     const VERSION: u32 = 1;
 }
 
@@ -104,7 +104,7 @@ impl PlayerKey {
 }
 
 /// A number that no one can guess.
-pub fn secret() -> u64 {
+pub fn random_secret() -> u64 {
     u64::from_le_bytes(random_bytes())
 }
 

@@ -11,14 +11,14 @@ mod tls;
 
 use quinn::{ConnectionError, TransportErrorCode, VarInt};
 
-pub use closing::{has_left, send_off, send_off_reliably};
-pub use dial::{Dialled, dial, dial_over, status};
+pub use closing::{disconnect, disconnect_reliably, was_closed_by_player};
+pub use dial::{DialledConnection, dial, dial_with, query_status};
 pub use endpoint::{listen, listen_seeded};
-pub use frames::{frame, read_frame, write_frame};
-pub use identity::{PlayerKey, ServerIdentity, secret};
-pub use socket::{AlwaysWritable, Internet, Network};
+pub use frames::{encode_frame, read_frame, write_frame};
+pub use identity::{PlayerKey, ServerIdentity, random_secret};
+pub use socket::{AlwaysWritable, SocketFactory, SystemSockets};
 
-use crate::protocol::{Address, Remedy, codec::Malformed};
+use crate::protocol::{CloseCode, ServerAddress, codec::MalformedMessage};
 
 /// The code with which a client closes when it means to go. One that is merely dropped sends zero.
 const LEAVING: VarInt = VarInt::from_u32(1);
@@ -26,7 +26,7 @@ const LEAVING: VarInt = VarInt::from_u32(1);
 /// Why a connection could not be made, or ended.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum LinkError {
+pub enum TransportError {
     /// The name does not resolve.
     #[error("There is no host called '{0}'; check the spelling and your connection.")]
     UnknownHost(String),
@@ -35,16 +35,16 @@ pub enum LinkError {
         "No answer from {0}; check that the server is running, and that its UDP port is open in \
          the firewall and forwarded by the router."
     )]
-    NoAnswer(Address),
+    NoAnswer(ServerAddress),
     /// The certificate is not the expected one.
     #[error(
         "The server at {0} has a different certificate from the one expected; ask the host for \
          a new invite, and join with that."
     )]
-    OtherCertificate(Address),
+    OtherCertificate(ServerAddress),
     /// The other end closed the connection, with this sentence.
     #[error("{0}")]
-    Closed(String, Remedy),
+    Closed(String, CloseCode),
     /// The server would not begin a handshake.
     #[error("The server has too many people at the door; try again in a moment.")]
     Busy,
@@ -62,13 +62,13 @@ pub enum LinkError {
     NoSocket(String),
 }
 
-impl From<Malformed> for LinkError {
-    fn from(_: Malformed) -> Self {
+impl From<MalformedMessage> for TransportError {
+    fn from(_: MalformedMessage) -> Self {
         Self::Malformed
     }
 }
 
-impl From<ConnectionError> for LinkError {
+impl From<ConnectionError> for TransportError {
     fn from(error: ConnectionError) -> Self {
         match error {
             ConnectionError::ApplicationClosed(close) if !close.reason.is_empty() => {
@@ -84,16 +84,16 @@ impl From<ConnectionError> for LinkError {
     }
 }
 
-impl LinkError {
+impl TransportError {
     /// Whether it may go away by itself.
-    pub fn is_passing(&self) -> bool {
+    pub fn is_transient(&self) -> bool {
         matches!(
             self,
             Self::UnknownHost(_)
                 | Self::NoAnswer(_)
                 | Self::Busy
                 | Self::Lost
-                | Self::Closed(_, Remedy::Reconnect)
+                | Self::Closed(_, CloseCode::Reconnect)
         )
     }
 }

@@ -19,7 +19,7 @@ const SOCKET_BUFFER_BYTES: usize = 1 << 21;
 
 /// Where sockets come from: the system, or a simulator.
 #[doc(hidden)]
-pub trait Network: Send + Sync {
+pub trait SocketFactory: Send + Sync {
     /// Call it inside a tokio runtime.
     fn bind(&self, address: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>>;
 
@@ -31,9 +31,9 @@ pub trait Network: Send + Sync {
 
 /// The system's own sockets.
 #[doc(hidden)]
-pub struct Internet;
+pub struct SystemSockets;
 
-impl Network for Internet {
+impl SocketFactory for SystemSockets {
     fn bind(&self, address: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>> {
         let socket = Socket::new(
             Domain::for_address(address),
@@ -127,12 +127,12 @@ mod tests {
     use super::*;
     use crate::{
         protocol::Invite,
-        transport::{LinkError, ServerIdentity, dial_over, listen},
+        transport::{ServerIdentity, TransportError, dial_with, listen},
     };
 
     struct PlainNetwork;
 
-    impl Network for PlainNetwork {
+    impl SocketFactory for PlainNetwork {
         fn bind(&self, address: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>> {
             Ok(Arc::new(PlainSocket::new(std::net::UdpSocket::bind(
                 address,
@@ -142,7 +142,7 @@ mod tests {
 
     struct NoSockets;
 
-    impl Network for NoSockets {
+    impl SocketFactory for NoSockets {
         fn bind(&self, _: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>> {
             Err(io::Error::other("not supported"))
         }
@@ -156,7 +156,7 @@ mod tests {
         let invite: Invite = server.local_addr().unwrap().to_string().parse().unwrap();
 
         let accepting = async { server.accept().await.unwrap().await.unwrap() };
-        let (dialled, _) = tokio::join!(dial_over(Arc::new(PlainNetwork), &invite), accepting);
+        let (dialled, _) = tokio::join!(dial_with(Arc::new(PlainNetwork), &invite), accepting);
 
         assert_eq!(dialled.unwrap().fingerprint, identity.fingerprint());
     }
@@ -164,8 +164,11 @@ mod tests {
     #[tokio::test]
     async fn a_socket_that_will_not_open_is_not_blamed_on_the_host() {
         let invite = "127.0.0.1".parse().unwrap();
-        let error = dial_over(Arc::new(NoSockets), &invite).await.err();
-        assert_eq!(error, Some(LinkError::NoSocket("not supported".into())));
+        let error = dial_with(Arc::new(NoSockets), &invite).await.err();
+        assert_eq!(
+            error,
+            Some(TransportError::NoSocket("not supported".into()))
+        );
     }
 
     /// A connected socket is the one kind to which every system reports ICMP errors.

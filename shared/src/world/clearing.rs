@@ -2,8 +2,8 @@
 
 use glam::{DVec2, Vec3Swizzles};
 
-use super::{BEACH_TOP, GROVE_MOISTURE, HEATH_MOISTURE, Terrain};
-use crate::math::{Dice, heading, spiral};
+use super::{BEACH_TOP_METRES, GROVE_MOISTURE, HEATH_MOISTURE, Terrain};
+use crate::math::{Rng, golden_spiral, yaw_to_direction};
 
 /// Nothing stands this near the middle, in metres.
 const OPEN_RADIUS: f64 = 9.0;
@@ -17,11 +17,13 @@ impl Terrain {
     /// The middle of the `index`th starting place: open, dry, gentle meadow, a short run from
     /// both a shore and a hilltop.
     pub(super) fn clearing(&self, index: u32) -> DVec2 {
-        let start = spiral(index, CLEARING_SPACING);
+        let start = golden_spiral(index, CLEARING_SPACING);
         // Turned differently for each search, so that two never settle on the same spot.
-        let turn = heading(Dice::new(&[index.into()]).angle());
+        let turn = yaw_to_direction(Rng::new(&[index.into()]).angle());
         (0..MAX_CANDIDATES)
-            .map(|candidate| (start + turn.rotate(spiral(candidate, SEARCH_SPACING))).round())
+            .map(|candidate| {
+                (start + turn.rotate(golden_spiral(candidate, SEARCH_SPACING))).round()
+            })
             .find(|&at| self.is_clearing(at))
             .unwrap_or(start)
     }
@@ -34,7 +36,9 @@ impl Terrain {
         }
         let height = self.height(at);
         let ring = |radius: f64| {
-            (0..8).map(move |step| self.height(at + heading(f64::from(step) * 0.785) * radius))
+            (0..8).map(move |step| {
+                self.height(at + yaw_to_direction(f64::from(step) * 0.785) * radius)
+            })
         };
         let is_open = || {
             let props = self.props_within(at - 2.0 * OPEN_RADIUS, 4.0 * OPEN_RADIUS);
@@ -44,8 +48,11 @@ impl Terrain {
         };
         (5.0..30.0).contains(&height)
             && ring(OPEN_RADIUS).all(|other| (other - height).abs() < 1.0)
-            && ring(52.0).all(|other| other > BEACH_TOP && other < height + 7.0)
-            && ring(180.0).filter(|&other| other > BEACH_TOP).count() >= 5
+            && ring(52.0).all(|other| other > BEACH_TOP_METRES && other < height + 7.0)
+            && ring(180.0)
+                .filter(|&other| other > BEACH_TOP_METRES)
+                .count()
+                >= 5
             && ring(125.0).any(|other| other < -1.5)
             && ring(100.0).any(|other| other > height + 5.0)
             && is_open()

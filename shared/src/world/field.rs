@@ -3,7 +3,7 @@
 use glam::DVec2;
 use noise::{NoiseFn, Simplex};
 
-use crate::math::{Dice, heading};
+use crate::math::{Rng, yaw_to_direction};
 
 /// Not quite two, so that the octaves' lattices never line up.
 const LACUNARITY: f64 = 2.07;
@@ -34,14 +34,14 @@ struct Octave {
 }
 
 impl Field {
-    pub(super) fn new(shape: &Octaves, dice: &mut Dice) -> Self {
+    pub(super) fn new(shape: &Octaves, dice: &mut Rng) -> Self {
         let mut octaves = Vec::new();
         let (mut frequency, mut amplitude) = (shape.frequency, 1.0);
         for _ in 0..shape.octaves {
             octaves.push(Octave {
-                noise: Simplex::new(dice.bits() as u32),
-                turn_and_scale: heading(dice.angle()) * frequency,
-                offset: DVec2::new(dice.unit(), dice.unit()) * 256.0,
+                noise: Simplex::new(dice.next_u64() as u32),
+                turn_and_scale: yaw_to_direction(dice.angle()) * frequency,
+                offset: DVec2::new(dice.next_f64(), dice.next_f64()) * 256.0,
                 amplitude,
             });
             frequency *= LACUNARITY;

@@ -23,15 +23,15 @@ use std::{
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 pub use prop::{Prop, PropKind};
-pub use rock::{Facet, ROCK_SHAPES, rock_facets};
+pub use rock::{ROCK_SHAPES, RockFacet, rock_facets};
 pub use seed::Seed;
-pub use streamer::Streamer;
-pub use terrain::{BEACH_TOP, CLIFF_SLOPE, GROVE_MOISTURE, HEATH_MOISTURE, Terrain};
+pub use streamer::TileStreamer;
+pub use terrain::{BEACH_TOP_METRES, CLIFF_SLOPE, GROVE_MOISTURE, HEATH_MOISTURE, Terrain};
 pub(crate) use tile::Tile;
 pub use tile::{TILE_METRES, TileCoord};
-pub use tree::{Limb, Species, TREE_VARIANTS};
+pub use tree::{Species, TREE_VARIANTS, TreeLimb};
 
-use crate::{lock, math::Dice};
+use crate::{lock, math::Rng};
 
 /// Tiles this near to someone are loaded: a tile farther than koroks are spawned.
 const LOAD_RADIUS_TILES: i32 = 3;
@@ -92,7 +92,7 @@ impl World {
     }
 
     /// The point on the ground at `at`.
-    pub fn ground(&self, at: DVec2) -> DVec3 {
+    pub fn ground_point(&self, at: DVec2) -> DVec3 {
         DVec3::new(at.x, self.height(at), at.y)
     }
 
@@ -102,7 +102,7 @@ impl World {
     }
 
     /// Whether a ball at `centre` would touch the ground, a trunk or a rock.
-    pub fn obstructs(&self, centre: DVec3, radius: f64) -> bool {
+    pub fn overlaps_sphere(&self, centre: DVec3, radius: f64) -> bool {
         let tile = self.tile_at(centre.xz());
         centre.y - radius < tile.height(centre.xz())
             || tile
@@ -112,11 +112,11 @@ impl World {
     }
 
     /// Whether the ground, trunks and rocks leave the line between two points open.
-    pub fn in_sight(&self, from: DVec3, to: DVec3) -> bool {
+    pub fn has_line_of_sight(&self, from: DVec3, to: DVec3) -> bool {
         const STRIDE_METRES: f64 = 2.0;
         let strides = (from.distance(to) / STRIDE_METRES).ceil() as u32;
         let point = |stride: u32| from.lerp(to, f64::from(stride) / f64::from(strides));
-        !(1..strides).any(|stride| self.obstructs(point(stride), 0.0))
+        !(1..strides).any(|stride| self.overlaps_sphere(point(stride), 0.0))
     }
 
     /// The props on the tile under a place, and those just beyond its edges.
@@ -125,7 +125,7 @@ impl World {
     }
 
     /// The nearest bush or stone that someone at `feet` can take hold of.
-    pub fn handle_near(&self, feet: DVec3) -> Option<Prop> {
+    pub fn interactable_near(&self, feet: DVec3) -> Option<Prop> {
         let range = |prop: &Prop| prop.position.distance(feet);
         let tile = self.tile_at(feet.xz());
         let within = tile
@@ -149,8 +149,8 @@ impl World {
 
     /// Loads the tiles around each of `places`, and unloads those far from all of them.
     ///
-    /// This takes a while: a game with a clock to keep calls it through a [`Streamer`].
-    pub fn stream(&self, places: &[DVec2]) {
+    /// This takes a while: a game with a clock to keep calls it through a [`TileStreamer`].
+    pub fn load_around(&self, places: &[DVec2]) {
         self.unload_far_from(places);
         for coord in TileCoord::around(places, LOAD_RADIUS_TILES) {
             self.tile(coord);
@@ -190,13 +190,13 @@ pub fn terrain_hash() -> u64 {
         let terrain = Terrain::new(&Seed::from(1));
         let mut keys = Vec::new();
         for index in 0..64 {
-            let at = crate::math::spiral(index * index * index, 3000.0);
+            let at = crate::math::golden_spiral(index * index * index, 3000.0);
             keys.push(terrain.height(at).to_bits());
             for prop in terrain.props(TileCoord::containing(at)) {
                 keys.extend([prop.position.y.to_bits(), prop.scale.to_bits()]);
             }
         }
-        Dice::new(&keys).bits()
+        Rng::new(&keys).next_u64()
     });
     *HASH
 }
@@ -214,11 +214,11 @@ mod tests {
     fn tiles_load_ahead_and_unload_behind() {
         let world = World::new(&Seed::from(3));
         let far = DVec2::new(5000.0, 0.0);
-        world.stream(&[DVec2::ZERO]);
+        world.load_around(&[DVec2::ZERO]);
         let loaded = world.tiles().len();
         let height = world.height(DVec2::ONE);
 
-        world.stream(&[far]);
+        world.load_around(&[far]);
 
         assert_eq!(world.tiles().len(), loaded);
         assert!(

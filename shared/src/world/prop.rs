@@ -57,7 +57,7 @@ impl Prop {
                 let surfaces = species
                     .limbs(variant)
                     .iter()
-                    .map(|limb| limb.surface(local));
+                    .map(|limb| limb.normal_and_distance(local));
                 surfaces.min_by(|a, b| a.1.total_cmp(&b.1))?
             }
             PropKind::Rock | PropKind::Stone => rock::surface(variant, local),

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use glam::DVec3;
 
-use crate::math::{Dice, heading};
+use crate::math::{Rng, yaw_to_direction};
 
 /// How many different rocks there are.
 pub const ROCK_SHAPES: usize = 6;
@@ -15,7 +15,7 @@ const FACETS: u32 = 26;
 
 /// One flat side of a rock whose radius is about one.
 #[derive(Clone, Copy, Debug)]
-pub struct Facet {
+pub struct RockFacet {
     /// Points out of the rock.
     pub normal: DVec3,
     /// From the rock's origin, along the normal.
@@ -23,8 +23,9 @@ pub struct Facet {
 }
 
 /// The sides of one of the rocks. `shape` is taken modulo [`ROCK_SHAPES`].
-pub fn rock_facets(shape: usize) -> &'static [Facet] {
-    static SHAPES: LazyLock<[Vec<Facet>; ROCK_SHAPES]> = LazyLock::new(|| std::array::from_fn(cut));
+pub fn rock_facets(shape: usize) -> &'static [RockFacet] {
+    static SHAPES: LazyLock<[Vec<RockFacet>; ROCK_SHAPES]> =
+        LazyLock::new(|| std::array::from_fn(cut));
     &SHAPES[shape % ROCK_SHAPES]
 }
 
@@ -38,25 +39,25 @@ pub(super) fn surface(shape: usize, point: DVec3) -> (DVec3, f64) {
         })
 }
 
-fn cut(shape: usize) -> Vec<Facet> {
-    let mut dice = Dice::new(&[shape as u64]);
+fn cut(shape: usize) -> Vec<RockFacet> {
+    let mut dice = Rng::new(&[shape as u64]);
     let radii = DVec3::new(
-        dice.between(1.0, 1.2),
-        dice.between(0.85, 1.2),
-        dice.between(0.8, 1.0),
+        dice.range(1.0, 1.2),
+        dice.range(0.85, 1.2),
+        dice.range(0.8, 1.0),
     );
     let facet = |index: u32| {
         // Few facets are spent on the underside, which is seen only when a stone is lifted.
         let rise = 1.0 - 1.45 * f64::from(index) / f64::from(FACETS);
-        let around = heading(f64::from(index) * 2.4 + dice.between(-0.3, 0.3));
+        let around = yaw_to_direction(f64::from(index) * 2.4 + dice.range(-0.3, 0.3));
         let level = around * (1.0 - rise * rise).sqrt();
         let normal = DVec3::new(level.x, rise, level.y);
-        Facet {
+        RockFacet {
             normal,
-            distance: (normal * radii).length() * dice.between(0.8, 1.0),
+            distance: (normal * radii).length() * dice.range(0.8, 1.0),
         }
     };
-    let underside = Facet {
+    let underside = RockFacet {
         normal: DVec3::NEG_Y,
         distance: 0.6,
     };

@@ -10,10 +10,10 @@ use std::f64::consts::TAU;
 use glam::{DVec2, DVec3, FloatExt, I64Vec2};
 
 use super::{
-    BEACH_TOP, CLIFF_SLOPE, GROVE_MOISTURE, HEATH_MOISTURE, Prop, PropKind, Species, TILE_METRES,
-    Terrain, TileCoord,
+    BEACH_TOP_METRES, CLIFF_SLOPE, GROVE_MOISTURE, HEATH_MOISTURE, Prop, PropKind, Species,
+    TILE_METRES, Terrain, TileCoord,
 };
-use crate::math::{Dice, heading, smoothstep};
+use crate::math::{Rng, smoothstep, yaw_to_direction};
 
 /// No two props are nearer than this, in metres. A ring of stones counts as one.
 const PROP_SPACING: f64 = 4.0;
@@ -27,7 +27,7 @@ const RING: (u32, f64, f64) = (3, 1.75, 0.72);
 struct Spot {
     at: DVec2,
     rank: u64,
-    dice: Dice,
+    dice: Rng,
 }
 
 impl Terrain {
@@ -64,11 +64,11 @@ impl Terrain {
     }
 
     fn spot(&self, cell: I64Vec2) -> Spot {
-        let mut dice = Dice::new(&[self.seed, cell.x as u64, cell.y as u64]);
-        let at = (cell.as_dvec2() + DVec2::new(dice.unit(), dice.unit())) * PROP_SPACING;
+        let mut dice = Rng::new(&[self.seed, cell.x as u64, cell.y as u64]);
+        let at = (cell.as_dvec2() + DVec2::new(dice.next_f64(), dice.next_f64())) * PROP_SPACING;
         Spot {
             at,
-            rank: dice.bits(),
+            rank: dice.next_u64(),
             dice,
         }
     }
@@ -76,7 +76,8 @@ impl Terrain {
     fn ring(&self, middle: Prop) -> impl Iterator<Item = Prop> {
         (0..RING.0).map(move |index| {
             let yaw = middle.yaw + TAU * f64::from(index) / f64::from(RING.0);
-            let at = DVec2::new(middle.position.x, middle.position.z) + heading(yaw) * RING.1;
+            let at =
+                DVec2::new(middle.position.x, middle.position.z) + yaw_to_direction(yaw) * RING.1;
             let variant = middle.variant.wrapping_add(index as u8);
             Prop {
                 position: DVec3::new(at.x, self.height(at), at.y),
@@ -87,7 +88,7 @@ impl Terrain {
         })
     }
 
-    fn prop_at(&self, at: DVec2, mut dice: Dice) -> Option<Prop> {
+    fn prop_at(&self, at: DVec2, mut dice: Rng) -> Option<Prop> {
         let (height, moisture) = (self.height(at), self.moisture(at));
         let (kind, scale) = choose(height, moisture, &mut dice)?;
         let max_slope = match kind {
@@ -100,19 +101,19 @@ impl Terrain {
             position: DVec3::new(at.x, height, at.y),
             yaw: dice.angle(),
             scale,
-            variant: dice.bits() as u8,
+            variant: dice.next_u64() as u8,
         })
     }
 }
 
 /// What stands on a spot, and how large it is.
-fn choose(height: f64, moisture: f64, dice: &mut Dice) -> Option<(PropKind, f64)> {
+fn choose(height: f64, moisture: f64, dice: &mut Rng) -> Option<(PropKind, f64)> {
     let grove = smoothstep(GROVE_MOISTURE - 0.02, GROVE_MOISTURE + 0.07, moisture);
     let fringe = smoothstep(0.1, 0.0, (moisture - GROVE_MOISTURE).abs());
     let heath = smoothstep(HEATH_MOISTURE + 0.04, HEATH_MOISTURE - 0.04, moisture);
     let upland = smoothstep(34.0, 62.0, height);
     let shore = smoothstep(2.5, 0.5, height.abs());
-    let fertile = smoothstep(BEACH_TOP + 0.5, BEACH_TOP + 2.0, height)
+    let fertile = smoothstep(BEACH_TOP_METRES + 0.5, BEACH_TOP_METRES + 2.0, height)
         * smoothstep(TREE_LINE_METRES, TREE_LINE_METRES - 40.0, height);
 
     if dice.chance(fertile * (0.007 + 0.46 * grove + 0.03 * heath)) {
@@ -129,15 +130,15 @@ fn choose(height: f64, moisture: f64, dice: &mut Dice) -> Option<(PropKind, f64)
         let scale = if giant {
             GIANT_SCALE
         } else {
-            dice.between(0.8, 1.35)
+            dice.range(0.8, 1.35)
         };
         Some((PropKind::Tree(species), scale))
     } else if dice.chance(fertile * (0.03 + 0.22 * fringe + 0.16 * grove)) {
-        Some((PropKind::Bush, dice.between(0.8, 1.4)))
+        Some((PropKind::Bush, dice.range(0.8, 1.4)))
     } else if dice.chance(fertile * 0.008) {
         Some((PropKind::Stone, RING.2))
     } else if height > -4.0 && dice.chance(0.014 + 0.04 * (upland + heath + shore)) {
-        let size = dice.unit();
+        let size = dice.next_f64();
         Some((PropKind::Rock, 0.95.lerp(2.0, size * size * size)))
     } else {
         None
@@ -167,7 +168,7 @@ mod tests {
             let apart = |other: &Prop| other.position.xz().distance(at) >= PROP_SPACING;
             assert!(props[..index].iter().all(apart));
             if prop.kind != PropKind::Rock {
-                assert!(prop.position.y > BEACH_TOP);
+                assert!(prop.position.y > BEACH_TOP_METRES);
                 assert!(terrain.gradient(at).length() < MAX_TREE_SLOPE);
             }
         }

@@ -22,7 +22,7 @@ impl Seed {
         Self::from(fastrand::u64(..1_000_000))
     }
 
-    /// The seed as a key for [`Dice`](crate::math::Dice).
+    /// The seed as a key for [`Rng`](crate::math::Dice).
     pub fn number(&self) -> u64 {
         self.number
     }

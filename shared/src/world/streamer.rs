@@ -10,17 +10,17 @@ use glam::DVec2;
 use super::World;
 
 /// Keeps a [`World`] loaded around some places. The thread ends when this is dropped.
-pub struct Streamer {
+pub struct TileStreamer {
     requests: SyncSender<(Vec<DVec2>, Option<u32>)>,
 }
 
-impl Streamer {
+impl TileStreamer {
     /// Starts the thread.
     pub fn new(world: World) -> Self {
         let (requests, waiting) = sync_channel::<(Vec<DVec2>, Option<u32>)>(1);
         thread::spawn(move || {
             for (places, clearing) in waiting {
-                world.stream(&places);
+                world.load_around(&places);
                 clearing.map(|index| world.clearing(index));
             }
         });
@@ -29,7 +29,7 @@ impl Streamer {
 
     /// Asks for the tiles around `places`, and for a clearing to be found, without waiting.
     /// Call it again as they move.
-    pub fn follow(&self, places: Vec<DVec2>, clearing: Option<u32>) {
+    pub fn request(&self, places: Vec<DVec2>, clearing: Option<u32>) {
         // While the thread is busy a request is dropped; a fresher one follows soon.
         self.requests.try_send((places, clearing)).ok();
     }

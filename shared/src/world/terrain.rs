@@ -6,10 +6,10 @@ use super::{
     Seed,
     field::{Field, Octaves},
 };
-use crate::math::{Dice, smoothstep};
+use crate::math::{Rng, smoothstep};
 
 /// Ground below this height, in metres, is sand.
-pub const BEACH_TOP: f64 = 1.3;
+pub const BEACH_TOP_METRES: f64 = 1.3;
 /// Ground that rises more than this per metre is bare rock.
 pub const CLIFF_SLOPE: f64 = 0.85;
 /// Land wetter than this grows groves.
@@ -63,7 +63,7 @@ pub struct Terrain {
 
 impl Terrain {
     pub(super) fn new(seed: &Seed) -> Self {
-        let mut dice = Dice::new(&[seed.number()]);
+        let mut dice = Rng::new(&[seed.number()]);
         let mut field = |shape: &Octaves| Field::new(shape, &mut dice);
         Self {
             seed: seed.number(),
@@ -132,13 +132,13 @@ fn terraced(height: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::math::spiral;
+    use crate::math::golden_spiral;
 
     #[test]
     fn every_seed_has_sea_highlands_and_mostly_easy_land() {
         for seed in [0, 7, u64::MAX] {
             let terrain = Terrain::new(&Seed::from(seed));
-            let places: Vec<_> = (0..4000).map(|index| spiral(index, 400.0)).collect();
+            let places: Vec<_> = (0..4000).map(|index| golden_spiral(index, 400.0)).collect();
             let share = |test: &dyn Fn(DVec2) -> bool| {
                 places.iter().filter(|&&at| test(at)).count() as f64 / places.len() as f64
             };

@@ -1,12 +1,12 @@
 //! The real server with real QUIC clients, all hunting, beside renet carrying the same messages.
 
-use korok::net::Caller;
+use korok::net::ConnectOptions;
 use korok_server::Server;
 use korok_shared::{
-    protocol::{Command, Phase, limits::MAX_PLAYERS},
+    protocol::{Command, RacePhase, limits::MAX_PLAYERS},
     transport::PlayerKey,
 };
-use korok_tests::{Player, bot, until, wait};
+use korok_tests::{TestClient, bot_script, sleep_seconds, wait_until};
 
 use crate::{
     check,
@@ -22,14 +22,14 @@ const TARGET_PLAYERS: usize = 256;
 
 pub(crate) fn serve() -> bool {
     let folder = tempfile::tempdir().unwrap();
-    let mut config = korok_tests::config(folder.path());
+    let mut config = korok_tests::server_config(folder.path());
     (config.max_players, config.goal) = (MAX_PLAYERS, 99);
     let server = Server::start(&config).unwrap();
     attend(server.invite(), || {
-        let (messages, bytes) = server.vitals().traffic();
+        let (messages, bytes) = server.metrics().traffic();
         let round_millis = server
-            .vitals()
-            .rounds()
+            .metrics()
+            .update_times()
             .iter()
             .map(|took| took.as_secs_f64() * 1e3)
             .collect();
@@ -87,17 +87,21 @@ pub(crate) fn report(curve: &[usize]) -> bool {
 async fn measure(count: usize) -> Reading {
     let mut server = Subject::start(&["serve-korok"]);
     let players = race(&server, count).await;
-    wait(WARM_UP_SECONDS).await;
+    sleep_seconds(WARM_UP_SECONDS).await;
     let before = server.read();
-    wait(MEASURED_SECONDS).await;
+    sleep_seconds(MEASURED_SECONDS).await;
     let reading = server.read().since(&before);
 
     assert!(
         players
             .iter()
-            .all(|it| it.is_playing() && it.live.health().reconnections == 0)
+            .all(|it| it.is_playing() && it.session.net_stats().reconnections == 0)
     );
-    assert!(players.iter().all(|it| it.live.lock().corrections() == 0));
+    assert!(
+        players
+            .iter()
+            .all(|it| it.session.lock().correction_count() == 0)
+    );
     reading
 }
 
@@ -105,16 +109,16 @@ async fn measure(count: usize) -> Reading {
 async fn idle_percent() -> f64 {
     let mut server = Subject::start(&["serve-korok"]);
     drop(race(&server, 4).await);
-    wait(3.0).await;
+    sleep_seconds(3.0).await;
     let before = server.read();
-    wait(10.0).await;
+    sleep_seconds(10.0).await;
     server.read().since(&before).percent_of_a_core()
 }
 
-async fn race(server: &Subject, count: usize) -> Vec<Player> {
+async fn race(server: &Subject, count: usize) -> Vec<TestClient> {
     let (invite, template) = (
         server.address.parse().unwrap(),
-        Caller::new(PlayerKey::random(), Default::default()),
+        ConnectOptions::new(PlayerKey::random(), Default::default()),
     );
     let mut players = Vec::new();
     while players.len() < count {
@@ -122,22 +126,24 @@ async fn race(server: &Subject, count: usize) -> Vec<Player> {
         let joins = seeds.map(|seed| {
             let (invite, caller) = (
                 Clone::clone(&invite),
-                Caller {
+                ConnectOptions {
                     key: PlayerKey::random(),
                     ..template.clone()
                 },
             );
             async move {
-                Player::join(&invite, caller, bot(seed as u64))
+                TestClient::join(&invite, caller, bot_script(seed as u64))
                     .await
                     .unwrap()
             }
         });
         players.extend(joins.collect::<tokio::task::JoinSet<_>>().join_all().await);
     }
-    players.iter().for_each(|player| player.ask(Command::Ready));
-    until("the hunt", 30.0, || {
-        matches!(players[0].board().phase, Phase::Hunt(_))
+    players
+        .iter()
+        .for_each(|player| player.send_command(Command::Ready));
+    wait_until("the hunt", 30.0, || {
+        matches!(players[0].scoreboard().phase, RacePhase::Hunt(_))
     })
     .await;
     players

@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use korok_shared::{lock, time::DATAGRAM_SECONDS};
+use korok_shared::{lock, time::DATAGRAM_INTERVAL_SECONDS};
 use renet::{Bytes, ConnectionConfig, DefaultChannel::Unreliable, RenetClient, RenetServer};
 use renet_netcode::{
     ClientAuthentication, ConnectToken, NetcodeClientTransport, NetcodeServerTransport,
@@ -32,8 +32,11 @@ fn socket() -> UdpSocket {
 
 /// Calls `round` thirty times a second, with the time since the last call.
 fn repeat(seconds: f64, mut round: impl FnMut(Duration)) {
-    let (began, period) = (Instant::now(), Duration::from_secs_f64(DATAGRAM_SECONDS));
-    for count in 1..=(seconds / DATAGRAM_SECONDS) as u32 {
+    let (began, period) = (
+        Instant::now(),
+        Duration::from_secs_f64(DATAGRAM_INTERVAL_SECONDS),
+    );
+    for count in 1..=(seconds / DATAGRAM_INTERVAL_SECONDS) as u32 {
         round(period);
         thread::sleep((period * count).saturating_sub(began.elapsed()));
     }

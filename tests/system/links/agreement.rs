@@ -2,42 +2,50 @@
 
 use std::collections::BTreeSet;
 
-use korok::net::Caller;
+use korok::net::ConnectOptions;
 use korok_shared::{
     bot::Bot,
-    math::Dice,
-    protocol::{Event, Phase},
+    math::Rng,
+    protocol::{Event, RacePhase},
 };
-use korok_tests::{Conditions, Machine, Player, Rig, bot, idling, until, wait};
+use korok_tests::{
+    LinkConditions, SimHost, TestClient, TestServer, bot_script, idle_script, sleep_seconds,
+    wait_until,
+};
 
 const RACES_PER_WORLD: u64 = 10;
 
 struct Person {
-    machine: Machine,
-    caller: Caller,
-    player: Option<Player>,
+    machine: SimHost,
+    caller: ConnectOptions,
+    player: Option<TestClient>,
     /// By the players that they have been before this one.
     reconnections: u32,
 }
 
 impl Person {
-    fn stop(&mut self) -> Option<Player> {
+    fn stop(&mut self) -> Option<TestClient> {
         self.player
             .take()
-            .inspect(|player| self.reconnections += player.live.health().reconnections)
+            .inspect(|player| self.reconnections += player.session.net_stats().reconnections)
     }
 
-    async fn meddle(&mut self, rig: &Rig, dice: &mut Dice) {
+    async fn meddle(&mut self, rig: &TestServer, dice: &mut Rng) {
         match dice.below(12) {
             0 => drop(self.stop()),
-            1 => self.stop().into_iter().for_each(Player::crash),
-            2 | 3 => self.machine.cut_off(true),
-            4 => self.machine.roam(),
-            5 => self.machine.suffer(Conditions::ALL[dice.below(3)]),
+            1 => self.stop().into_iter().for_each(TestClient::crash),
+            2 | 3 => self.machine.set_offline(true),
+            4 => self.machine.change_address(),
+            5 => self
+                .machine
+                .set_conditions(LinkConditions::ALL[dice.below(3)]),
             _ => {
-                self.machine.cut_off(false);
+                self.machine.set_offline(false);
                 if self.player.is_none() {
-                    self.player = rig.join(self.caller.clone(), bot(dice.bits())).await.ok();
+                    self.player = rig
+                        .join(self.caller.clone(), bot_script(dice.next_u64()))
+                        .await
+                        .ok();
                 }
             }
         }
@@ -46,15 +54,17 @@ impl Person {
 
 /// Returns how many clients were compared, and how often they had reconnected.
 async fn races_in(world: u64, races: u64) -> (usize, u32) {
-    let rig = Rig::start(world, |config| {
+    let rig = TestServer::start(world, |config| {
         (config.seed, config.goal, config.bots) = (Some(world.into()), 2, (world % 2) as u8);
     });
-    let mut dice = Dice::new(&[world]);
-    let (steady, _) = rig.seat(Conditions::GOOD, bot(world)).await;
+    let mut dice = Rng::new(&[world]);
+    let (steady, _) = rig
+        .add_client(LinkConditions::GOOD, bot_script(world))
+        .await;
     let mut people: Vec<_> = (0..4)
-        .map(|index| rig.machine(Conditions::ALL[index % 3]))
+        .map(|index| rig.add_host(LinkConditions::ALL[index % 3]))
         .map(|machine| Person {
-            caller: rig.caller(&machine),
+            caller: rig.connect_options(&machine),
             machine,
             player: None,
             reconnections: 0,
@@ -66,7 +76,7 @@ async fn races_in(world: u64, races: u64) -> (usize, u32) {
         let mut events = Vec::new();
         while !events
             .iter()
-            .any(|event| matches!(event, Event::Phase(Phase::Results(_))))
+            .any(|event| matches!(event, Event::Phase(RacePhase::Results(_))))
         {
             for player in people
                 .iter()
@@ -76,15 +86,15 @@ async fn races_in(world: u64, races: u64) -> (usize, u32) {
                 let has_begun = events
                     .iter()
                     .any(|event| matches!(event, Event::Gathered(_)));
-                let session = player.live.lock();
-                let is_late = has_begun && session.board().phase.is_race();
+                let session = player.session.lock();
+                let is_late = has_begun && session.scoreboard().phase.is_race();
                 Bot::command(&session)
                     .filter(|_| !has_begun || is_late)
                     .into_iter()
-                    .for_each(|it| player.ask(it));
+                    .for_each(|it| player.send_command(it));
             }
             people[dice.below(4)].meddle(&rig, &mut dice).await;
-            wait(dice.between(0.1, 1.5)).await;
+            sleep_seconds(dice.range(0.1, 1.5)).await;
             events.extend(steady.take_events());
         }
         for event in events {
@@ -100,25 +110,25 @@ async fn races_in(world: u64, races: u64) -> (usize, u32) {
         // What a newcomer is welcomed with is the server's own board.
         people
             .iter()
-            .for_each(|person| person.machine.cut_off(false));
+            .for_each(|person| person.machine.set_offline(false));
         let players = || {
             people
                 .iter()
                 .filter_map(|it| it.player.as_ref())
                 .chain([&steady])
         };
-        let (newcomer, _) = rig.seat(Conditions::PERFECT, idling()).await;
+        let (newcomer, _) = rig.add_client(LinkConditions::PERFECT, idle_script()).await;
         let what = format!("agreement in world {world}, race {race}");
-        until(&what, 30.0, || {
-            players().all(|player| player.board() == newcomer.board())
+        wait_until(&what, 30.0, || {
+            players().all(|player| player.scoreboard() == newcomer.scoreboard())
         })
         .await;
         assert!(
-            matches!(newcomer.board().phase, Phase::Results(_)),
+            matches!(newcomer.scoreboard().phase, RacePhase::Results(_)),
             "{what}"
         );
         assert!(
-            players().all(|it| it.is_playing() && it.live.lock().corrections() == 0),
+            players().all(|it| it.is_playing() && it.session.lock().correction_count() == 0),
             "{what}"
         );
         compared += players().count();

@@ -2,13 +2,13 @@
 
 use glam::{DVec3, Vec3Swizzles};
 use korok_shared::{
-    math::{Dice, yaw_of},
-    movement::{BODY_RADIUS, Input, Look},
+    math::{Rng, direction_to_yaw},
+    movement::{BODY_RADIUS, Input, ViewAngles},
     protocol::{Event, KorokId},
     session::Session,
     time::TICK_SECONDS,
 };
-use korok_tests::{Conditions, Player, Rig, Script, wait};
+use korok_tests::{InputScript, LinkConditions, TestClient, TestServer, sleep_seconds};
 
 use super::start_hunt;
 
@@ -17,7 +17,7 @@ const HALF_BOX: f64 = 0.55;
 const LUNGE_SECONDS: f64 = 12.0;
 
 /// Keeps just behind the first korok in sight, and goes for it so many ticks after the set time.
-fn stalking(late_ticks: f64) -> impl Script {
+fn stalking(late_ticks: f64) -> impl InputScript {
     let mut prey = None;
     move |session: &Session, now| {
         let view = session.view(now);
@@ -26,8 +26,8 @@ fn stalking(late_ticks: f64) -> impl Script {
             return Input::default();
         };
         let way = (korok.position - view.me.position).xz();
-        let is_time =
-            session.board().hunt_seconds(view.seconds) > LUNGE_SECONDS + late_ticks * TICK_SECONDS;
+        let is_time = session.scoreboard().hunt_seconds(view.seconds)
+            > LUNGE_SECONDS + late_ticks * TICK_SECONDS;
         let push = if is_time {
             1.0
         } else {
@@ -35,7 +35,7 @@ fn stalking(late_ticks: f64) -> impl Script {
         };
         Input {
             stick: [0, (127.0 * push) as i8],
-            look: Look::new(yaw_of(way), 0.0),
+            look: ViewAngles::new(direction_to_yaw(way), 0.0),
             ..Input::default()
         }
     }
@@ -50,7 +50,7 @@ struct Screen {
 }
 
 impl Screen {
-    fn watch(&mut self, player: &Player, prey: KorokId) {
+    fn watch(&mut self, player: &TestClient, prey: KorokId) {
         let view = player.view();
         if let Some((_, korok)) = view
             .koroks
@@ -59,7 +59,9 @@ impl Screen {
         {
             let offset = view.me.position - korok.position + DVec3::Y * (BODY_RADIUS - HALF_BOX);
             self.has_touched = (offset.abs() - HALF_BOX).max(DVec3::ZERO).length() <= BODY_RADIUS;
-            self.seconds = view.seconds.min(player.live.lock().newest().seconds());
+            self.seconds = view
+                .seconds
+                .min(player.session.lock().newest_snapshot_tick().seconds());
         }
     }
 }
@@ -67,12 +69,12 @@ impl Screen {
 /// The least that the poor link's touch was earlier by, in ticks, and whether it won; or nothing,
 /// if the screens do not show who was first.
 async fn contest(luck: u64) -> Option<(f64, bool)> {
-    let rig = Rig::start(luck, |_| {});
-    let (good, _) = rig.seat(Conditions::GOOD, stalking(0.0)).await;
+    let rig = TestServer::start(luck, |_| {});
+    let (good, _) = rig.add_client(LinkConditions::GOOD, stalking(0.0)).await;
     let (poor, _) = rig
-        .seat(
-            Conditions::POOR,
-            stalking(Dice::new(&[luck]).between(-7.0, 12.0)),
+        .add_client(
+            LinkConditions::POOR,
+            stalking(Rng::new(&[luck]).range(-7.0, 12.0)),
         )
         .await;
     start_hunt(&[&good, &poor]).await;
@@ -80,7 +82,7 @@ async fn contest(luck: u64) -> Option<(f64, bool)> {
     good.take_events();
 
     for _ in 0..((LUNGE_SECONDS + 4.0) / 0.002) as u32 {
-        wait(0.002).await;
+        sleep_seconds(0.002).await;
         screens
             .iter_mut()
             .zip([&good, &poor])

@@ -6,24 +6,26 @@ use std::sync::{
 };
 
 use glam::{DVec2, Vec3Swizzles};
-use korok::net::Caller;
+use korok::net::ConnectOptions;
 use korok_shared::{
-    movement::{Input, Look, RUN_SPEED},
+    movement::{Input, RUN_SPEED, ViewAngles},
     protocol::Command,
     session::{Session, View},
     time::TICKS_PER_SECOND,
 };
-use korok_tests::{Conditions, Player, Rig, circling, idling, wait};
+use korok_tests::{
+    LinkConditions, TestClient, TestServer, circling_script, idle_script, sleep_seconds,
+};
 use tokio::time::Instant;
 
 const FRAME_SECONDS: f64 = 0.016;
 
 /// The level speed of each thing that `find` picks out, from each frame to the next, as a share of
 /// a run, and sorted.
-async fn speeds(player: &Player, seconds: f64, find: impl Fn(View) -> Vec<DVec2>) -> Vec<f64> {
+async fn speeds(player: &TestClient, seconds: f64, find: impl Fn(View) -> Vec<DVec2>) -> Vec<f64> {
     let (mut before, mut speeds) = (find(player.view()), Vec::new());
     for _ in 0..(seconds / FRAME_SECONDS) as u32 {
-        wait(FRAME_SECONDS).await;
+        sleep_seconds(FRAME_SECONDS).await;
         let now = find(player.view());
         assert!(!now.is_empty() && now.len() == before.len());
         speeds.extend(
@@ -46,17 +48,17 @@ fn others(view: View) -> Vec<DVec2> {
 
 #[tokio::test(start_paused = true)]
 async fn on_every_link_own_movement_is_never_corrected_or_held_up() {
-    for conditions in Conditions::ALL {
-        let rig = Rig::start(1, |_| {});
-        let (player, _) = rig.seat(conditions, circling(1)).await;
-        wait(3.0).await;
+    for conditions in LinkConditions::ALL {
+        let rig = TestServer::start(1, |_| {});
+        let (player, _) = rig.add_client(conditions, circling_script(1)).await;
+        sleep_seconds(3.0).await;
 
         let speeds = speeds(&player, 180.0, |view| vec![view.me.position.xz()]).await;
 
         assert_eq!(
             (
-                player.live.lock().corrections(),
-                player.live.health().reconnections
+                player.session.lock().correction_count(),
+                player.session.net_stats().reconnections
             ),
             (0, 0)
         );
@@ -69,17 +71,17 @@ async fn on_every_link_own_movement_is_never_corrected_or_held_up() {
 
 #[tokio::test(start_paused = true)]
 async fn between_two_poor_links_the_other_player_never_jumps_and_hardly_ever_stalls() {
-    let rig = Rig::start(1, |_| {});
+    let rig = TestServer::start(1, |_| {});
     // In flight nothing is in the way, so every change of speed is the network's doing.
     let cruise = |_: &Session, now| Input {
         stick: [0, 32],
-        look: Look::new(now, 0.0),
+        look: ViewAngles::new(now, 0.0),
         ..Input::default()
     };
-    let (flyer, _) = rig.seat(Conditions::POOR, cruise).await;
-    flyer.ask(Command::Fly(true));
-    let (watcher, _) = rig.seat(Conditions::POOR, idling()).await;
-    wait(5.0).await;
+    let (flyer, _) = rig.add_client(LinkConditions::POOR, cruise).await;
+    flyer.send_command(Command::Fly(true));
+    let (watcher, _) = rig.add_client(LinkConditions::POOR, idle_script()).await;
+    sleep_seconds(5.0).await;
 
     let speeds = speeds(&watcher, 300.0, others).await;
 
@@ -92,13 +94,16 @@ async fn between_two_poor_links_the_other_player_never_jumps_and_hardly_ever_sta
 
 #[tokio::test(start_paused = true)]
 async fn in_a_crowd_those_who_are_seldom_sent_move_without_jumps_too() {
-    let rig = Rig::start(1, |config| config.max_players = 100);
+    let rig = TestServer::start(1, |config| config.max_players = 100);
     let mut crowd = Vec::new();
     for seed in 0..90 {
-        crowd.push(rig.seat(Conditions::PERFECT, circling(seed)).await);
+        crowd.push(
+            rig.add_client(LinkConditions::PERFECT, circling_script(seed))
+                .await,
+        );
     }
-    let (watcher, _) = rig.seat(Conditions::POOR, idling()).await;
-    wait(3.0).await;
+    let (watcher, _) = rig.add_client(LinkConditions::POOR, idle_script()).await;
+    sleep_seconds(3.0).await;
 
     let speeds = speeds(&watcher, 10.0, others).await;
 
@@ -114,16 +119,25 @@ async fn in_a_crowd_those_who_are_seldom_sent_move_without_jumps_too() {
 async fn the_delay_and_the_overlays_figures_follow_the_link() {
     // The delay follows rare bursts of loss, so its mean over one minute is mostly chance.
     const SECONDS: u32 = 300;
-    let rig = Rig::start(1, |_| {});
-    let (player, machine) = rig.seat(Conditions::GOOD, circling(1)).await;
+    let rig = TestServer::start(1, |_| {});
+    let (player, machine) = rig
+        .add_client(LinkConditions::GOOD, circling_script(1))
+        .await;
     let mut delays = Vec::new();
-    for conditions in [Conditions::POOR, Conditions::AWFUL, Conditions::GOOD] {
-        machine.suffer(conditions);
-        wait(60.0).await;
-        let (mut sums, before) = ([0.0; 5], machine.bytes()[1]);
+    for conditions in [
+        LinkConditions::POOR,
+        LinkConditions::AWFUL,
+        LinkConditions::GOOD,
+    ] {
+        machine.set_conditions(conditions);
+        sleep_seconds(60.0).await;
+        let (mut sums, before) = ([0.0; 5], machine.traffic()[1]);
         for _ in 0..SECONDS {
-            wait(1.0).await;
-            let (health, delay) = (player.live.health(), player.live.lock().delay());
+            sleep_seconds(1.0).await;
+            let (health, delay) = (
+                player.session.net_stats(),
+                player.session.lock().interpolation_delay_seconds(),
+            );
             let millis = health.round_trip.as_secs_f64() * 1000.0;
             let figures = [
                 delay,
@@ -138,10 +152,10 @@ async fn the_delay_and_the_overlays_figures_follow_the_link() {
         }
         let ([delay, millis, down, up, bytes], sent) = (
             sums,
-            (machine.bytes()[1] - before) as f64 / f64::from(SECONDS),
+            (machine.traffic()[1] - before) as f64 / f64::from(SECONDS),
         );
         assert!(
-            (millis / conditions.round_trip - 1.0).abs() < 0.2,
+            (millis / conditions.round_trip_ms - 1.0).abs() < 0.2,
             "{millis} {conditions:?}"
         );
         for loss in [down, up] {
@@ -164,21 +178,21 @@ async fn the_delay_and_the_overlays_figures_follow_the_link() {
 
 /// One clock is a thousandth fast, and one as slow. Counters wrap every 18 minutes or sooner.
 async fn keep_time_for(minutes: u32) {
-    let (rig, mut players) = (Rig::start(1, |_| {}), Vec::new());
+    let (rig, mut players) = (TestServer::start(1, |_| {}), Vec::new());
     for clock_rate in [1.001, 0.999] {
-        let (steps, mut script) = (Arc::new(AtomicU64::new(0)), circling(1));
+        let (steps, mut script) = (Arc::new(AtomicU64::new(0)), circling_script(1));
         let counter = steps.clone();
         let counting = move |session: &Session, now| {
             counter.fetch_add(1, Relaxed);
             script(session, now)
         };
-        let caller = Caller {
+        let caller = ConnectOptions {
             clock_rate,
-            ..rig.caller(&rig.machine(Conditions::POOR))
+            ..rig.connect_options(&rig.add_host(LinkConditions::POOR))
         };
         players.push((rig.join(caller, counting).await.unwrap(), steps));
     }
-    wait(20.0).await;
+    sleep_seconds(20.0).await;
     let readings = || {
         players
             .iter()
@@ -187,7 +201,7 @@ async fn keep_time_for(minutes: u32) {
     let (began, at_first) = (Instant::now(), readings().collect::<Vec<_>>());
     let mut worst = [0.0_f64; 2];
     for _ in 0..minutes * 6 {
-        wait(10.0).await;
+        sleep_seconds(10.0).await;
         let elapsed = began.elapsed().as_secs_f64();
         for ((shown, steps), first) in readings().zip(&at_first) {
             worst[0] = worst[0].max((shown - first.0 - elapsed).abs());
@@ -199,8 +213,8 @@ async fn keep_time_for(minutes: u32) {
     for (player, _) in &players {
         assert_eq!(
             (
-                player.live.lock().corrections(),
-                player.live.health().reconnections
+                player.session.lock().correction_count(),
+                player.session.net_stats().reconnections
             ),
             (0, 0)
         );

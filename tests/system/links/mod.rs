@@ -11,12 +11,14 @@ mod notices;
 mod repeatability;
 mod survival;
 
-use korok_shared::protocol::{Command, Phase};
-use korok_tests::{Player, until};
+use korok_shared::protocol::{Command, RacePhase};
+use korok_tests::{TestClient, wait_until};
 
 /// Has everyone get ready, and waits until all know that the hunt is on.
-async fn start_hunt(players: &[&Player]) {
-    players.iter().for_each(|player| player.ask(Command::Ready));
-    let is_hunting = |player: &&Player| matches!(player.board().phase, Phase::Hunt(_));
-    until("the hunt", 15.0, || players.iter().all(is_hunting)).await;
+async fn start_hunt(players: &[&TestClient]) {
+    players
+        .iter()
+        .for_each(|player| player.send_command(Command::Ready));
+    let is_hunting = |player: &&TestClient| matches!(player.scoreboard().phase, RacePhase::Hunt(_));
+    wait_until("the hunt", 15.0, || players.iter().all(is_hunting)).await;
 }

@@ -1,22 +1,22 @@
 //! Joins, refusals, kicks and shutdown notices on a link that loses three packets in ten.
 
-use korok::net::Caller;
+use korok::net::ConnectOptions;
 use korok_shared::protocol::Command;
-use korok_tests::{Conditions, Player, Rig, idling, wait};
+use korok_tests::{LinkConditions, TestClient, TestServer, idle_script, sleep_seconds};
 use tokio::{task::JoinSet, time::Instant};
 
 const PLAYERS: usize = 30;
 
 /// Has many players join at once, each from a lossy machine of their own.
-async fn join_all(rig: &Rig) -> Vec<Result<Player, String>> {
+async fn join_all(rig: &TestServer) -> Vec<Result<TestClient, String>> {
     let mut joins = JoinSet::new();
     for _ in 0..PLAYERS {
         let (invite, caller) = (
             rig.server.invite(),
-            rig.caller(&rig.machine(Conditions::LOSSY)),
+            rig.connect_options(&rig.add_host(LinkConditions::LOSSY)),
         );
         joins.spawn(async move {
-            Player::join(&invite, caller, idling())
+            TestClient::join(&invite, caller, idle_script())
                 .await
                 .map_err(|error| error.to_string())
         });
@@ -24,16 +24,16 @@ async fn join_all(rig: &Rig) -> Vec<Result<Player, String>> {
     joins.join_all().await
 }
 
-async fn assert_all_are_told(players: Vec<Player>, words: &str) {
+async fn assert_all_are_told(players: Vec<TestClient>, words: &str) {
     for player in players {
-        let said = player.farewell().await;
+        let said = player.disconnect_message().await;
         assert!(said.contains(words), "{said}");
     }
 }
 
 #[tokio::test(start_paused = true)]
 async fn everyone_who_is_refused_learns_why() {
-    let rig = Rig::start(1, |config| config.password = Some("acorn".into()));
+    let rig = TestServer::start(1, |config| config.password = Some("acorn".into()));
     for _ in 0..3 {
         for refusal in join_all(&rig).await {
             let said = refusal.err().unwrap();
@@ -45,14 +45,14 @@ async fn everyone_who_is_refused_learns_why() {
 #[tokio::test(start_paused = true)]
 async fn everyone_gets_in_and_everyone_who_is_kicked_learns_why() {
     let host_key = korok_shared::transport::PlayerKey::random();
-    let rig = Rig::start(1, |config| {
+    let rig = TestServer::start(1, |config| {
         config.host = Some((host_key.clone(), Default::default()))
     });
-    let caller = Caller {
+    let caller = ConnectOptions {
         key: host_key,
-        ..rig.caller(&rig.machine(Conditions::PERFECT))
+        ..rig.connect_options(&rig.add_host(LinkConditions::PERFECT))
     };
-    let host = rig.join(caller, idling()).await.unwrap();
+    let host = rig.join(caller, idle_script()).await.unwrap();
     let guests: Vec<_> = join_all(&rig)
         .await
         .into_iter()
@@ -60,7 +60,7 @@ async fn everyone_gets_in_and_everyone_who_is_kicked_learns_why() {
         .collect();
 
     for guest in &guests {
-        host.ask(Command::Kick(guest.id()));
+        host.send_command(Command::Kick(guest.id()));
     }
 
     assert_all_are_told(guests, "removed you").await;
@@ -68,50 +68,51 @@ async fn everyone_gets_in_and_everyone_who_is_kicked_learns_why() {
 
 #[tokio::test(start_paused = true)]
 async fn everyone_learns_of_a_shutdown_even_through_a_short_outage() {
-    let rig = Rig::start(1, |_| {});
+    let rig = TestServer::start(1, |_| {});
     let mut players: Vec<_> = join_all(&rig)
         .await
         .into_iter()
         .map(Result::unwrap)
         .collect();
-    let (unlucky, machine) = rig.seat(Conditions::GOOD, idling()).await;
+    let (unlucky, machine) = rig.add_client(LinkConditions::GOOD, idle_script()).await;
     players.push(unlucky);
-    wait(1.0).await;
+    sleep_seconds(1.0).await;
 
-    machine.cut_off(true);
+    machine.set_offline(true);
     drop(rig);
-    wait(0.7).await;
-    machine.cut_off(false);
+    sleep_seconds(0.7).await;
+    machine.set_offline(false);
 
     assert_all_are_told(players, "has ended the game").await;
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_join_goes_on_through_an_outage_once_the_server_has_answered() {
-    let rig = Rig::start(1, |_| {});
-    let machine = rig.machine(Conditions {
+    let rig = TestServer::start(1, |_| {});
+    let machine = rig.add_host(LinkConditions {
         loss: 0.0,
-        ..Conditions::POOR
+        ..LinkConditions::POOR
     });
     let outage = async {
         // The handshake is done after one round trip, and the welcome is due after two.
-        wait(0.25).await;
-        machine.cut_off(true);
-        wait(20.0).await;
-        machine.cut_off(false);
+        sleep_seconds(0.25).await;
+        machine.set_offline(true);
+        sleep_seconds(20.0).await;
+        machine.set_offline(false);
     };
-    let (player, ()) = tokio::join!(biased; rig.join(rig.caller(&machine), idling()), outage);
-    assert_eq!(player.unwrap().board().players.len(), 1);
+    let (player, ()) =
+        tokio::join!(biased; rig.join(rig.connect_options(&machine), idle_script()), outage);
+    assert_eq!(player.unwrap().scoreboard().players.len(), 1);
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_server_that_never_answers_is_given_up_within_ten_seconds() {
-    let rig = Rig::start(1, |_| {});
-    let machine = rig.machine(Conditions::GOOD);
-    machine.cut_off(true);
+    let rig = TestServer::start(1, |_| {});
+    let machine = rig.add_host(LinkConditions::GOOD);
+    machine.set_offline(true);
     let began = Instant::now();
     let said = rig
-        .join(rig.caller(&machine), idling())
+        .join(rig.connect_options(&machine), idle_script())
         .await
         .err()
         .unwrap()

@@ -1,24 +1,24 @@
 //! The simulated network repeats exactly from its seed, so that a failure can be run again.
 
-use korok_tests::{Conditions, Rig, bot, wait};
+use korok_tests::{LinkConditions, TestServer, bot_script, sleep_seconds};
 
 use super::start_hunt;
 
 /// Plays through an outage and a change of address, and returns the packet trace.
 #[tokio::main(flavor = "current_thread", start_paused = true)]
 async fn trace_of_a_race(seed: u64) -> u64 {
-    let rig = Rig::start(seed, |config| config.bots = 1);
-    let (first, first_machine) = rig.seat(Conditions::POOR, bot(1)).await;
-    let (second, second_machine) = rig.seat(Conditions::AWFUL, bot(2)).await;
+    let rig = TestServer::start(seed, |config| config.bots = 1);
+    let (first, first_machine) = rig.add_client(LinkConditions::POOR, bot_script(1)).await;
+    let (second, second_machine) = rig.add_client(LinkConditions::AWFUL, bot_script(2)).await;
     start_hunt(&[&first, &second]).await;
-    first_machine.roam();
-    second_machine.cut_off(true);
-    wait(7.0).await;
-    second_machine.cut_off(false);
-    wait(10.0).await;
+    first_machine.change_address();
+    second_machine.set_offline(true);
+    sleep_seconds(7.0).await;
+    second_machine.set_offline(false);
+    sleep_seconds(10.0).await;
     drop(first);
-    wait(1.0).await;
-    rig.trace()
+    sleep_seconds(1.0).await;
+    rig.packet_hash()
 }
 
 #[test]

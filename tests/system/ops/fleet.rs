@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use korok_tests::idling;
+use korok_tests::idle_script;
 use tempfile::TempDir;
 
 use super::Dedicated;
@@ -72,7 +72,7 @@ fn with_a_sidecar_that_starts_late_it_is_ready_healthy_allocated_and_then_done()
 
     wait_for("health", || (count("health") >= 2).then_some(()));
     assert_eq!(count("allocate"), 0);
-    let player = server.join(&caller("Ada"), idling()).unwrap();
+    let player = server.join(&caller("Ada"), idle_script()).unwrap();
     wait_for("allocation", || (count("allocate") == 1).then_some(()));
     drop(player);
 

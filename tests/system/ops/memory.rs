@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use korok_server::History;
-use korok_shared::protocol::{Command, Phase};
-use korok_tests::{Conditions, Player, Rig, bot, until};
+use korok_server::RaceHistory;
+use korok_shared::protocol::{Command, RacePhase};
+use korok_tests::{LinkConditions, TestClient, TestServer, bot_script, wait_until};
 
 fn resident_megabytes() -> f64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap();
@@ -18,36 +18,40 @@ fn resident_megabytes() -> f64 {
 /// whole process, clients and all, after each tenth of the races.
 async fn run(races: u64) -> Vec<f64> {
     let data = tempfile::TempDir::new().unwrap();
-    let rig = Rig::start(1, |it| {
+    let rig = TestServer::start(1, |it| {
         (it.goal, it.is_fleeting, it.data) = (1, false, Some(data.path().into()));
         // The server must load and unload its own tiles, as a real one does.
         it.world = None;
     });
-    let machines: Vec<_> = (0..3).map(|_| rig.machine(Conditions::PERFECT)).collect();
+    let machines: Vec<_> = (0..3)
+        .map(|_| rig.add_host(LinkConditions::PERFECT))
+        .collect();
     let (mut players, mut readings) = (VecDeque::new(), Vec::new());
     for race in 0..races {
         while players.len() < 3 {
-            let caller = rig.caller(&machines[race as usize % machines.len()]);
+            let caller = rig.connect_options(&machines[race as usize % machines.len()]);
             players.push_back(
-                rig.join(caller, bot(race + players.len() as u64))
+                rig.join(caller, bot_script(race + players.len() as u64))
                     .await
                     .unwrap(),
             );
         }
-        players.iter().for_each(|player| player.ask(Command::Ready));
-        until("a race", 60.0, || players[2].board().phase.is_race()).await;
-        until("its end", 1e5, || {
-            matches!(players[2].board().phase, Phase::Results(_))
+        players
+            .iter()
+            .for_each(|player| player.send_command(Command::Ready));
+        wait_until("a race", 60.0, || players[2].scoreboard().phase.is_race()).await;
+        wait_until("its end", 1e5, || {
+            matches!(players[2].scoreboard().phase, RacePhase::Results(_))
         })
         .await;
         players
             .pop_front()
             .filter(|_| race % 4 == 0)
             .into_iter()
-            .for_each(Player::crash);
+            .for_each(TestClient::crash);
         players
             .iter()
-            .for_each(|player| player.live.lock().world().unload_far_from(&[]));
+            .for_each(|player| player.session.lock().world().unload_far_from(&[]));
         readings.extend(
             (race + 1)
                 .is_multiple_of(races / 10)
@@ -55,7 +59,7 @@ async fn run(races: u64) -> Vec<f64> {
         );
     }
     assert_eq!(
-        History::read(data.path()).unwrap().races.len() as u64,
+        RaceHistory::read(data.path()).unwrap().races.len() as u64,
         races
     );
     readings

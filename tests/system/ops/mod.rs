@@ -12,13 +12,13 @@ use std::{
     process::{Command, Stdio},
 };
 
-use korok::net::Caller;
+use korok::net::ConnectOptions;
 use korok_server::Server;
 use korok_shared::{
     protocol::{Event, Invite},
-    transport::{Internet, LinkError},
+    transport::{SystemSockets, TransportError},
 };
-use korok_tests::{Player, Script, idling};
+use korok_tests::{InputScript, TestClient, idle_script};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -50,8 +50,12 @@ impl Dedicated {
         self.program.line_with(answer)
     }
 
-    fn join(&self, caller: &Caller, script: impl Script) -> Result<Player, LinkError> {
-        RUNTIME.block_on(Player::join(&self.invite, caller.clone(), script))
+    fn join(
+        &self,
+        caller: &ConnectOptions,
+        script: impl InputScript,
+    ) -> Result<TestClient, TransportError> {
+        RUNTIME.block_on(TestClient::join(&self.invite, caller.clone(), script))
     }
 }
 
@@ -70,7 +74,8 @@ fn get(address: &str, route: &str) -> String {
 fn the_console_lists_speaks_changes_the_world_starts_kicks_and_stops() {
     let home = TempDir::new().unwrap();
     let mut server = Dedicated::start("--seed 1", &home);
-    let [ada, bo] = ["Ada", "Bo Peep"].map(|name| server.join(&caller(name), idling()).unwrap());
+    let [ada, bo] =
+        ["Ada", "Bo Peep"].map(|name| server.join(&caller(name), idle_script()).unwrap());
     ada.take_events();
 
     assert!(server.order("players", "#2").contains("Bo Peep"));
@@ -83,17 +88,21 @@ fn the_console_lists_speaks_changes_the_world_starts_kicks_and_stops() {
     });
     server.order("seed Sunday hills", "The seed is now Sunday hills");
     wait_for("the world", || {
-        (ada.live.lock().world().seed().to_string() == "Sunday hills").then_some(())
+        (ada.session.lock().world().seed().to_string() == "Sunday hills").then_some(())
     });
     server.order("start", "the hunt is on");
     server.order("kick bo peep", "Kicked");
-    assert!(RUNTIME.block_on(bo.farewell()).contains("removed you"));
+    assert!(
+        RUNTIME
+            .block_on(bo.disconnect_message())
+            .contains("removed you")
+    );
 
     server.order("stop", "stopping");
     assert!(server.program.process.0.wait().unwrap().success());
     assert!(
         RUNTIME
-            .block_on(ada.farewell())
+            .block_on(ada.disconnect_message())
             .contains("has ended the game")
     );
 }
@@ -113,18 +122,18 @@ fn a_closed_terminal_stops_the_server_in_good_order_unless_it_is_under_nohup() {
     };
 
     let mut server = start("--default-signal=HUP");
-    let player = server.join(&caller("Ada"), idling()).unwrap();
+    let player = server.join(&caller("Ada"), idle_script()).unwrap();
     server.program.process.signal("HUP");
     assert!(server.program.process.0.wait().unwrap().success());
     assert!(
         RUNTIME
-            .block_on(player.farewell())
+            .block_on(player.disconnect_message())
             .contains("has ended the game")
     );
 
     let mut server = start("--ignore-signal=HUP");
     server.program.process.signal("HUP");
-    let _player = server.join(&caller("Ada"), idling()).unwrap();
+    let _player = server.join(&caller("Ada"), idle_script()).unwrap();
     server.order("players", "1 here");
 }
 
@@ -132,13 +141,14 @@ fn a_closed_terminal_stops_the_server_in_good_order_unless_it_is_under_nohup() {
 fn no_name_makes_a_command_act_on_someone_else() {
     let home = TempDir::new().unwrap();
     let mut server = Dedicated::start("", &home);
-    let [ada, impostor] = ["Ada", "#1"].map(|name| server.join(&caller(name), idling()).unwrap());
+    let [ada, impostor] =
+        ["Ada", "#1"].map(|name| server.join(&caller(name), idle_script()).unwrap());
 
     server.order("kick #1", "type kick-number 1 or kick-number 2");
     server.order("kick-number 2", "Kicked #1.");
     assert!(
         RUNTIME
-            .block_on(impostor.farewell())
+            .block_on(impostor.disconnect_message())
             .contains("removed you")
     );
     server.order("ban #1", "type ban-number 1 or ban-number 2");
@@ -146,9 +156,9 @@ fn no_name_makes_a_command_act_on_someone_else() {
 
     let namesakes = [caller("Mal"), caller("Mal")];
     for (number, namesake) in (3..).zip(&namesakes) {
-        let player = server.join(namesake, idling()).unwrap();
+        let player = server.join(namesake, idle_script()).unwrap();
         server.order(&format!("ban #{number}"), "Banned Mal");
-        RUNTIME.block_on(player.farewell());
+        RUNTIME.block_on(player.disconnect_message());
     }
     let second_key = namesakes[1]
         .key
@@ -157,7 +167,7 @@ fn no_name_makes_a_command_act_on_someone_else() {
     server.order("unban Mal", &format!("unban-key {second_key}"));
     server.order(&format!("unban-key {second_key}"), "Unbanned Mal");
     assert_eq!(
-        namesakes.map(|namesake| server.join(&namesake, idling()).is_ok()),
+        namesakes.map(|namesake| server.join(&namesake, idle_script()).is_ok()),
         [false, true]
     );
 }
@@ -166,24 +176,28 @@ fn no_name_makes_a_command_act_on_someone_else() {
 fn a_ban_outlasts_a_restart_until_it_is_lifted() {
     let (home, mallory) = (TempDir::new().unwrap(), caller("Mallory"));
     let mut server = Dedicated::start("", &home);
-    let player = server.join(&mallory, idling()).unwrap();
+    let player = server.join(&mallory, idle_script()).unwrap();
     server.order("ban #1", "Banned Mallory");
-    assert!(RUNTIME.block_on(player.farewell()).contains("banned"));
+    assert!(
+        RUNTIME
+            .block_on(player.disconnect_message())
+            .contains("banned")
+    );
     assert!(server.program.terminate().success());
 
     let mut server = Dedicated::start("", &home);
     assert!(
         server
-            .join(&mallory, idling())
+            .join(&mallory, idle_script())
             .err()
             .unwrap()
             .to_string()
             .contains("banned")
     );
-    assert!(server.join(&caller("Ada"), idling()).is_ok());
+    assert!(server.join(&caller("Ada"), idle_script()).is_ok());
     server.order("unban", "Banned: Mallory.");
     server.order("unban mallory", "Unbanned");
-    assert!(server.join(&mallory, idling()).is_ok());
+    assert!(server.join(&mallory, idle_script()).is_ok());
 }
 
 #[test]
@@ -197,21 +211,21 @@ fn logs_and_metrics_tell_of_a_player_and_hold_neither_their_escapes_nor_the_pass
     assert!(
         server
             .join(
-                &Caller {
+                &ConnectOptions {
                     password: "s3cre".into(),
                     ..caller(name)
                 },
-                idling()
+                idle_script()
             )
             .is_err()
     );
     let _player = server
         .join(
-            &Caller {
+            &ConnectOptions {
                 password: "s3cret".into(),
                 ..caller(name)
             },
-            idling(),
+            idle_script(),
         )
         .unwrap();
 
@@ -262,13 +276,13 @@ fn idle_connections_to_the_metrics_are_few_and_short_lived_and_keep_no_one_out()
 #[test]
 fn health_fails_while_the_game_loop_is_stalled_and_recovers_with_it() {
     let (home, _inside) = (TempDir::new().unwrap(), RUNTIME.enter());
-    let mut config = korok_tests::config(home.path());
+    let mut config = korok_tests::server_config(home.path());
     let address = std::net::TcpListener::bind("127.0.0.1:0")
         .unwrap()
         .local_addr()
         .unwrap();
     config.metrics = Some(address);
-    let (_server, game_loop) = Server::open(&config, &Internet).unwrap();
+    let (_server, game_loop) = Server::open(&config, &SystemSockets).unwrap();
 
     assert!(get(&address.to_string(), "/health").starts_with("HTTP/1.1 503"));
     RUNTIME.spawn(game_loop);

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use korok::net::Caller;
-use korok_tests::idling;
+use korok::net::ConnectOptions;
+use korok_tests::idle_script;
 use tempfile::TempDir;
 
 use super::Dedicated;
@@ -38,15 +38,15 @@ fn flags_override_variables_which_override_the_file_and_a_password_comes_from_it
         (&status["seed"], status["players"].as_array().unwrap().len()),
         (&"18446744073709551616".into(), 1)
     );
-    assert!(server.join(&caller("Ada"), idling()).is_err());
+    assert!(server.join(&caller("Ada"), idle_script()).is_err());
     assert!(
         server
             .join(
-                &Caller {
+                &ConnectOptions {
                     password: "acorn".into(),
                     ..caller("Ada")
                 },
-                idling()
+                idle_script()
             )
             .is_ok()
     );

@@ -8,14 +8,14 @@ use std::{
 };
 
 use korok_shared::protocol::{Event, Invite};
-use korok_tests::{Player, idling};
+use korok_tests::{TestClient, idle_script};
 use tempfile::TempDir;
 
 use crate::support::{RUNTIME, Running, caller, program, wait_for};
 
 /// Starts a server on pipes, and has it write far more to both than they and its queues hold.
 /// It returns once a player has seen the game go on after that.
-fn flooded_server(home: &TempDir) -> (Running, Player) {
+fn flooded_server(home: &TempDir) -> (Running, TestClient) {
     let mut command = program("korok-server --bind 127.0.0.1:0", home.path());
     command
         .stdin(Stdio::piped())
@@ -37,7 +37,7 @@ fn flooded_server(home: &TempDir) -> (Running, Player) {
         typist.is_finished().then_some(())
     });
     let player = RUNTIME
-        .block_on(Player::join(&invite, caller("Ada"), idling()))
+        .block_on(TestClient::join(&invite, caller("Ada"), idle_script()))
         .unwrap();
     player.take_events();
     writeln!(typist.join().unwrap().unwrap(), "say still here").unwrap();
@@ -58,7 +58,7 @@ fn with_both_streams_unread_the_game_goes_on_and_a_signal_still_stops_it() {
     assert!(wait_for("the exit", || server.0.try_wait().unwrap()).success());
     assert!(
         RUNTIME
-            .block_on(player.farewell())
+            .block_on(player.disconnect_message())
             .contains("has ended the game")
     );
 }

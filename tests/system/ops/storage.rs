@@ -2,24 +2,24 @@
 
 use std::{fs, process::Command};
 
-use korok_shared::protocol::{self, Event, Outcome, Phase};
-use korok_tests::{Player, bot, idling};
+use korok_shared::protocol::{self, Event, RaceOutcome, RacePhase};
+use korok_tests::{TestClient, bot_script, idle_script};
 use tempfile::TempDir;
 
 use super::Dedicated;
 use crate::support::{Logged, caller, fails_saying, json_of, program, succeeds, wait_for};
 
 /// Races to the end, and returns the moment that the result is announced.
-fn race(server: &Dedicated) -> (Outcome, Vec<Event>) {
-    let hunters = (0..5).map(|seed| server.join(&caller("O'Hara"), bot(seed)).unwrap());
-    let hunters: Vec<Player> = hunters.collect();
+fn race(server: &Dedicated) -> (RaceOutcome, Vec<Event>) {
+    let hunters = (0..5).map(|seed| server.join(&caller("O'Hara"), bot_script(seed)).unwrap());
+    let hunters: Vec<TestClient> = hunters.collect();
     let mut events = hunters[0].take_events();
     hunters
         .iter()
-        .for_each(|hunter| hunter.ask(protocol::Command::Ready));
+        .for_each(|hunter| hunter.send_command(protocol::Command::Ready));
     wait_for("the result", || {
         events.extend(hunters[0].take_events());
-        let Some(Event::Phase(Phase::Results(outcome))) =
+        let Some(Event::Phase(RacePhase::Results(outcome))) =
             events.iter().rfind(|it| matches!(it, Event::Phase(_)))
         else {
             return None;
@@ -50,9 +50,9 @@ fn an_announced_result_outlasts_a_kill_and_shows_in_the_lobby_under_the_same_cer
 
     let again = Dedicated::start("--goal 1", &home);
     let records = again
-        .join(&caller("Ada"), idling())
+        .join(&caller("Ada"), idle_script())
         .unwrap()
-        .board()
+        .scoreboard()
         .records;
     assert_eq!(
         (&records[0].name, records[0].wins, records.len()),
@@ -170,14 +170,14 @@ fn on_a_disk_that_is_full_or_read_only_the_race_goes_on_and_is_saved_once_that_i
 fn a_ban_made_on_a_full_disk_outlasts_a_restart_while_the_disk_is_still_full() {
     let (disk, mallory) = (SmallDisk::mount(), caller("Mallory"));
     let mut server = disk.server();
-    let _player = server.join(&mallory, idling()).unwrap();
+    let _player = server.join(&mallory, idle_script()).unwrap();
     disk.run(FILL);
     server.order("ban Mallory", "not saved yet, and still trying: the bans");
     server.order("stop", "kept in unsaved.json");
     assert!(server.program.process.0.wait().unwrap().success());
     let is_refused = |server: &Dedicated| {
         server
-            .join(&mallory, idling())
+            .join(&mallory, idle_script())
             .is_err_and(|error| error.to_string().contains("banned"))
     };
 

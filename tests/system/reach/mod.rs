@@ -5,7 +5,7 @@ mod stand_in;
 
 use std::{fs, process::Command};
 
-use korok::net::Lan;
+use korok::net::LanBrowser;
 use tempfile::TempDir;
 
 use crate::{
@@ -234,7 +234,7 @@ fn assert_is_on_an_island() {
 #[ignore = "run by another test, inside its namespace"]
 fn browse() {
     assert_is_on_an_island();
-    let lan = Lan::browse();
+    let lan = LanBrowser::start();
     for game in wait_for("a game", || {
         Some(lan.games()).filter(|games| !games.is_empty())
     }) {

@@ -2,14 +2,16 @@
 
 use glam::{DVec2, DVec3};
 use korok_shared::{
-    movement::{Body, Input, Look, Stance},
+    movement::{Body, Input, Stance, ViewAngles},
     protocol::{
-        Board, Command, Cue, Epoch, Event, Glance, Hello, Hiding, Hint, InputPacket, Intent, Join,
-        KorokId, KorokState, Outcome, Phase, Place, Player, PlayerId, PlayerState, PlayerToken,
-        Record, Role, Route, Snapshot, Status, StatusPlayer, Step, Warmth, Welcome, Wrapped,
+        Command, Cue, Event, Hello, HelloIntent, HidingKind, Hint, InputPacket, InputStep,
+        JoinRequest, KorokId, KorokState, MovementEpoch, Player, PlayerId, PlayerRole, PlayerRoute,
+        PlayerState, PlayerToken, QuantizedLook, QuantizedPosition, RaceOutcome, RacePhase,
+        Scoreboard, SensorLevel, ServerStatus, Snapshot, StatusPlayer, Welcome, WinRecord,
+        WrappedCounter,
     },
     time::Tick,
-    transport::frame,
+    transport::encode_frame,
 };
 
 const ADA: PlayerId = PlayerId(300);
@@ -20,13 +22,13 @@ const POSITION: DVec3 = DVec3::new(-1234.5, 6.25, 78.0);
 pub(super) fn all() -> Vec<(String, Vec<u8>)> {
     let mut samples = greetings();
     for (index, command) in commands().iter().enumerate() {
-        samples.push((format!("command-{index}"), frame(command)));
+        samples.push((format!("command-{index}"), encode_frame(command)));
     }
     for (index, event) in events().iter().enumerate() {
-        samples.push((format!("event-{index}"), frame(event)));
+        samples.push((format!("event-{index}"), encode_frame(event)));
     }
     samples.push(("inputs".into(), inputs().encode()));
-    for (index, warmth) in [Warmth::Cold, Warmth::Warm, Warmth::Hot]
+    for (index, warmth) in [SensorLevel::Cold, SensorLevel::Warm, SensorLevel::Hot]
         .into_iter()
         .enumerate()
     {
@@ -37,13 +39,13 @@ pub(super) fn all() -> Vec<(String, Vec<u8>)> {
         };
         samples.push((
             format!("snapshot-{index}"),
-            snapshot.encode(Place::of(POSITION)),
+            snapshot.encode(QuantizedPosition::quantize(POSITION)),
         ));
     }
     samples
 }
 
-fn player(role: Role) -> Player {
+fn player(role: PlayerRole) -> Player {
     let new = Player::new("Zoë".parse().unwrap(), 7, role);
     Player {
         score: 3,
@@ -55,8 +57,8 @@ fn player(role: Role) -> Player {
     }
 }
 
-fn records() -> Vec<Record> {
-    vec![Record {
+fn records() -> Vec<WinRecord> {
+    vec![WinRecord {
         name: "Bo".parse().unwrap(),
         wins: 4,
         best_seconds: Some(61.5),
@@ -69,14 +71,14 @@ fn greetings() -> Vec<(String, Vec<u8>)> {
         version: "0.1.0".into(),
         intent,
     };
-    let join = Join {
+    let join = JoinRequest {
         token: PlayerToken([9; 32]),
         name: "Zoë".parse().unwrap(),
         colour: Some(7),
         password: "acorn".into(),
         terrain_hash: u64::MAX - 1,
     };
-    let status = Status {
+    let status = ServerStatus {
         name: "Korok Hunt".into(),
         version: "0.1.0".into(),
         seed: "hills".into(),
@@ -87,12 +89,12 @@ fn greetings() -> Vec<(String, Vec<u8>)> {
             score: 3,
         }],
     };
-    let mut board = Board::new(5, 17.5, DVec2::new(10.0, -20.0));
+    let mut board = Scoreboard::new(5, 17.5, DVec2::new(10.0, -20.0));
     board.players.insert(
         ADA,
         Player {
             away: true,
-            ..player(Role::Host)
+            ..player(PlayerRole::Host)
         },
     );
     board.deadline = Some(Tick(1800));
@@ -104,17 +106,20 @@ fn greetings() -> Vec<(String, Vec<u8>)> {
         seed,
         board,
         tick: Tick(1000),
-        epoch: Epoch(2),
+        epoch: MovementEpoch(2),
         body,
     };
     vec![
-        ("hello-status".into(), frame(&hello(Intent::Status))),
+        (
+            "hello-status".into(),
+            encode_frame(&hello(HelloIntent::Status)),
+        ),
         (
             "hello-join".into(),
-            frame(&hello(Hello::join(&join).intent)),
+            encode_frame(&hello(Hello::join(&join).intent)),
         ),
-        ("status".into(), frame(&status)),
-        ("welcome".into(), frame(&welcome)),
+        ("status".into(), encode_frame(&status)),
+        ("welcome".into(), encode_frame(&welcome)),
     ]
 }
 
@@ -134,11 +139,11 @@ fn commands() -> Vec<Command> {
 }
 
 fn events() -> Vec<Event> {
-    let outcome = Outcome {
-        standings: vec![(ADA, player(Role::Guest))],
+    let outcome = RaceOutcome {
+        standings: vec![(ADA, player(PlayerRole::Guest))],
         ticks: 4000,
         timed_out: true,
-        routes: vec![Route {
+        routes: vec![PlayerRoute {
             path: vec![[1, -2], [300, 4]],
             catches: vec![[5, -6]],
         }],
@@ -148,7 +153,7 @@ fn events() -> Vec<Event> {
             ADA,
             Player {
                 watching: true,
-                ..player(Role::Rival)
+                ..player(PlayerRole::Rival)
             },
         ),
         Event::Left(ADA),
@@ -165,10 +170,10 @@ fn events() -> Vec<Event> {
         Event::Deadline(Some(Tick(1800))),
         Event::Records(records()),
         Event::Gathered(DVec2::new(10.0, -20.0)),
-        Event::Phase(Phase::Lobby),
-        Event::Phase(Phase::Countdown(Tick(180))),
-        Event::Phase(Phase::Hunt(Tick(181))),
-        Event::Phase(Phase::Results(outcome)),
+        Event::Phase(RacePhase::Lobby),
+        Event::Phase(RacePhase::Countdown(Tick(180))),
+        Event::Phase(RacePhase::Hunt(Tick(181))),
+        Event::Phase(RacePhase::Results(outcome)),
         Event::Found {
             player: ADA,
             korok: KOROK,
@@ -186,13 +191,13 @@ fn events() -> Vec<Event> {
     events
 }
 
-const HIDINGS: [Hiding; 6] = [
-    Hiding::Wanderer,
-    Hiding::Bush,
-    Hiding::Rock,
-    Hiding::Water,
-    Hiding::Trail,
-    Hiding::Summit,
+const HIDINGS: [HidingKind; 6] = [
+    HidingKind::Wanderer,
+    HidingKind::Bush,
+    HidingKind::Rock,
+    HidingKind::Water,
+    HidingKind::Trail,
+    HidingKind::Summit,
 ];
 const STANCES: [Stance; 7] = [
     Stance::Standing,
@@ -207,7 +212,7 @@ const STANCES: [Stance; 7] = [
 fn inputs() -> InputPacket {
     let running = Input {
         stick: [-5, 127],
-        look: Look::new(1.0, -0.3),
+        look: ViewAngles::new(1.0, -0.3),
         ..Input::default()
     };
     let inputs = [
@@ -216,7 +221,7 @@ fn inputs() -> InputPacket {
         running,
         Input {
             jump: true,
-            look: Look::new(1.001, -0.3),
+            look: ViewAngles::new(1.001, -0.3),
             ..running
         },
         Input {
@@ -229,9 +234,9 @@ fn inputs() -> InputPacket {
             ..running
         },
     ];
-    let step = |(input, index): (Input, u64)| Step {
+    let step = |(input, index): (Input, u64)| InputStep {
         input,
-        seen: Wrapped::of(500 + 8 * index),
+        seen: WrappedCounter::from_count(500 + 8 * index),
     };
     let steps = inputs
         .into_iter()
@@ -239,22 +244,24 @@ fn inputs() -> InputPacket {
         .map(step)
         .collect();
     InputPacket {
-        epoch: Epoch(2),
-        first_step: Wrapped::of(40_000),
+        epoch: MovementEpoch(2),
+        first_step: WrappedCounter::from_count(40_000),
         steps,
     }
 }
 
-fn snapshot(warmth: Warmth) -> Snapshot {
-    let place = |metres: u32| Place::of(POSITION + DVec3::new(1.0, -0.1, 0.5) * f64::from(metres));
-    let glance = Glance::new(2.0, 0.4);
+fn snapshot(warmth: SensorLevel) -> Snapshot {
+    let place = |metres: u32| {
+        QuantizedPosition::quantize(POSITION + DVec3::new(1.0, -0.1, 0.5) * f64::from(metres))
+    };
+    let glance = QuantizedLook::new(2.0, 0.4);
     let other = |(stance, id)| PlayerState {
         id: PlayerId(id),
         place: place(id),
         glance,
         stance,
     };
-    let cue = |(kind, index): (Hiding, u32)| Cue {
+    let cue = |(kind, index): (HidingKind, u32)| Cue {
         id: KorokId(index),
         kind,
         place: place(9 * index),
@@ -262,13 +269,13 @@ fn snapshot(warmth: Warmth) -> Snapshot {
         progress: 40 * index as u8,
     };
     Snapshot {
-        tick: Wrapped::of(50_000),
-        epoch: Epoch(2),
-        steps: Wrapped::of(40_006),
+        tick: WrappedCounter::from_count(50_000),
+        epoch: MovementEpoch(2),
+        steps: WrappedCounter::from_count(40_006),
         backlog: 3,
         body: Some(Body::new(POSITION, Stance::Gliding)),
         warmth,
-        hint: Some(Hint::towards(1.0)),
+        hint: Some(Hint::from_yaw(1.0)),
         koroks: vec![KorokState {
             id: KOROK,
             place: place(30),

@@ -2,7 +2,7 @@
 
 use std::{fs, os::unix::fs::PermissionsExt, process::Command, thread::sleep, time::Duration};
 
-use korok_tests::{Player, idling};
+use korok_tests::{TestClient, idle_script};
 use tempfile::TempDir;
 
 use super::Display;
@@ -24,7 +24,7 @@ impl Display {
 }
 
 /// Hosts in a small window, which has the focus, and which has drawn when this returns.
-fn host(display: &Display, home: &TempDir) -> (Logged, Player) {
+fn host(display: &Display, home: &TempDir) -> (Logged, TestClient) {
     fs::write(
         home.path().join("settings.toml"),
         "name = Ada\nrender-scale = 25",
@@ -37,7 +37,7 @@ fn host(display: &Display, home: &TempDir) -> (Logged, Player) {
     host.line_with("Ada joined");
     let invite = host.line_with("Link: ").parse().unwrap();
     let guest = RUNTIME
-        .block_on(Player::join(&invite, caller("Bo"), idling()))
+        .block_on(TestClient::join(&invite, caller("Bo"), idle_script()))
         .unwrap();
     // She is turned to face the clearing by her first frame.
     wait_for("a frame", || {
@@ -96,7 +96,7 @@ fn a_held_chat_key_types_nothing_the_pointer_is_centred_and_a_hangup_tells_the_g
     assert!(host.process.0.wait().unwrap().success());
     assert!(
         RUNTIME
-            .block_on(guest.farewell())
+            .block_on(guest.disconnect_message())
             .contains("has ended the game")
     );
 }

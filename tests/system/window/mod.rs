@@ -12,7 +12,7 @@ use std::{
 
 use glam::Vec3Swizzles;
 use korok_shared::{
-    math::{heading, turn_between},
+    math::{angle_difference, yaw_to_direction},
     movement::Stance,
     session::Pose,
 };
@@ -82,7 +82,7 @@ fn keys_and_mouse_in_the_real_window_move_the_player_on_the_server() {
                 window.0.try_wait().unwrap().is_none(),
                 "the game ended, and said why above"
             );
-            let view = witness.live.lock().view(witness.live.now());
+            let view = witness.session.lock().view(witness.session.now());
             view.players.first().map(|(_, pose)| *pose).filter(is_so)
         })
     };
@@ -102,7 +102,7 @@ fn keys_and_mouse_in_the_real_window_move_the_player_on_the_server() {
     });
     display.does("mousemove_relative -- 100 0");
     ada("a turn", &|pose| {
-        pose.stance == Stance::Standing && turn_between(start.yaw, pose.yaw).abs() > 0.19
+        pose.stance == Stance::Standing && angle_difference(start.yaw, pose.yaw).abs() > 0.19
     });
     display.does("keydown w");
     let ran = ada("a run", &|pose| {
@@ -110,14 +110,14 @@ fn keys_and_mouse_in_the_real_window_move_the_player_on_the_server() {
     });
     display.does("keyup w");
     assert!(
-        (turn_between(start.yaw, ran.yaw) + 0.2).abs() < 0.007,
+        (angle_difference(start.yaw, ran.yaw) + 0.2).abs() < 0.007,
         "{start:?} {ran:?}"
     );
     assert!(
         (ran.position - start.position)
             .xz()
             .normalize()
-            .dot(heading(ran.yaw))
+            .dot(yaw_to_direction(ran.yaw))
             > 0.99
     );
 

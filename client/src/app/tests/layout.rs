@@ -2,7 +2,7 @@
 
 use egui::{Pos2, Rect, Shape, Vec2, vec2};
 use glam::{DVec3, Vec3Swizzles};
-use korok_shared::protocol::{Event, Outcome, Player, Record, Role};
+use korok_shared::protocol::{Event, Player, PlayerRole, RaceOutcome, WinRecord};
 
 use super::*;
 use crate::{audio::Caption, ui::Wish};
@@ -15,14 +15,14 @@ const WINDOWS: [Vec2; 3] = [
     vec2(1040.0, 780.0),
 ];
 
-fn wide_name(index: u32) -> korok_shared::protocol::Name {
+fn wide_name(index: u32) -> korok_shared::protocol::PlayerName {
     format!("{index}{}", "W".repeat(15)).into()
 }
 
 /// A host whose game is full of players, chat, markers and news. The link is no longer followed.
 fn crowded_host() -> Person {
-    let mut host = Person::new(Start::Command(
-        Plan::Host(Box::new(config(0, |_| {}))),
+    let mut host = Person::new(Launch::Command(
+        GameRequest::Host(Box::new(config(0, |_| {}))),
         None,
     ));
     host.sees("Copy the invite");
@@ -34,7 +34,7 @@ fn crowded_host() -> Person {
     for index in 2..12 {
         let (id, player) = (
             PlayerId(index),
-            Player::new(wide_name(index), index as u8, Role::Guest),
+            Player::new(wide_name(index), index as u8, PlayerRole::Guest),
         );
         let joined = Event::Joined(
             id,
@@ -61,7 +61,7 @@ fn crowded_host() -> Person {
             },
         ));
     }
-    let record = |index| Record {
+    let record = |index| WinRecord {
         name: wide_name(index),
         wins: 100,
         best_seconds: Some(61.0),
@@ -81,7 +81,9 @@ fn texts(person: &mut Person, window: Vec2) -> Vec<(String, Rect)> {
             screen_rect,
             ..Default::default()
         };
-        let mut output = person.context.run_ui(input, |ui| person.app.show(ui, None));
+        let mut output = person
+            .context
+            .run_ui(input, |ui| person.app.draw_ui(ui, None));
         output.textures_delta.clear();
         shapes = output.shapes;
     }
@@ -130,9 +132,9 @@ fn no_text_in_a_game_is_drawn_over_other_text() {
 
     let hud = host.app.hud.as_mut().unwrap();
     let caption = || Caption {
-        words: "A giggle",
-        place: None,
-        metres: 9.0,
+        text: "A giggle",
+        position: None,
+        range_metres: 9.0,
         seconds_left: 1.0,
     };
     hud.captions = vec![caption(), caption(), caption()];
@@ -141,8 +143,8 @@ fn no_text_in_a_game_is_drawn_over_other_text() {
 
     let now = korok_shared::time::Tick(0);
     for (screen, phase) in [
-        ("the countdown", Phase::Countdown(now)),
-        ("the hunt", Phase::Hunt(now)),
+        ("the countdown", RacePhase::Countdown(now)),
+        ("the hunt", RacePhase::Hunt(now)),
     ] {
         host.app.hud.as_mut().unwrap().board.phase = phase;
         assert_nothing_overlaps(&mut host, screen);
@@ -157,13 +159,13 @@ fn no_text_in_a_game_is_drawn_over_other_text() {
         .standings()
         .into_iter()
         .map(|(id, player)| (id, player.clone()));
-    let outcome = Outcome {
+    let outcome = RaceOutcome {
         standings: standings.collect(),
         ticks: 4000,
         timed_out: false,
         routes: vec![],
     };
-    hud.board.phase = Phase::Results(outcome);
+    hud.board.phase = RacePhase::Results(outcome);
     hud.view.seconds = 100.0;
     hud.captions.clear();
     host.play().desk.shows_results = true;
@@ -172,11 +174,11 @@ fn no_text_in_a_game_is_drawn_over_other_text() {
 
 #[test]
 fn no_text_on_a_page_is_drawn_over_other_text() {
-    let mut person = Person::new(Start::Menu);
+    let mut person = Person::new(Launch::Menu);
     person.app.settings.name = wide_name(1);
     person
         .app
-        .tell("No sound device is working; sound returns when one is");
+        .notify("No sound device is working; sound returns when one is");
     assert_nothing_overlaps(&mut person, "the title");
     person
         .app

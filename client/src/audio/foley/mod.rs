@@ -6,19 +6,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{DVec3, Vec3Swizzles};
-use korok_assets::sound::{Sound, Surface};
+use korok_assets::sound::{SoundEffect, Surface};
 use korok_shared::{
     lock,
-    math::{Dice, heading},
+    math::{Rng, yaw_to_direction},
     movement::Stance,
-    protocol::{Board, Event, Hiding, KorokId, Phase, PlayerId, Warmth},
+    protocol::{Event, HidingKind, KorokId, PlayerId, RacePhase, Scoreboard, SensorLevel},
     session::{Pose, View},
     time::TICK_SECONDS,
-    world::{BEACH_TOP, CLIFF_SLOPE, GROVE_MOISTURE, PropKind, World},
+    world::{BEACH_TOP_METRES, CLIFF_SLOPE, GROVE_MOISTURE, PropKind, World},
 };
 
 use super::{Audio, Request};
-use crate::scene::stride_metres;
+use crate::scene::stride_length_metres;
 
 /// Others are heard moving within this many metres, and only so many of them.
 const NEAR_METRES: f64 = 30.0;
@@ -33,18 +33,18 @@ const STROKE_METRES: f64 = 3.0;
 const HARD_FALL: f64 = 5.0;
 
 /// The time between two beats of the sensor, which is seen as well as heard.
-pub(crate) fn pulse_seconds(warmth: Warmth) -> f64 {
+pub(crate) fn sensor_pulse_seconds(warmth: SensorLevel) -> f64 {
     match warmth {
-        Warmth::Cold => 3.0,
-        Warmth::Warm => 1.2,
-        Warmth::Hot => 0.5,
+        SensorLevel::Cold => 3.0,
+        SensorLevel::Warm => 1.2,
+        SensorLevel::Hot => 0.5,
     }
 }
 
-pub(crate) struct Foley {
+pub(crate) struct RaceSounds {
     audio: Audio,
     /// It changes if a reconnection finds the old place gone.
-    pub me: PlayerId,
+    pub local_player: PlayerId,
     /// The game time of the step before this one, and of this one.
     span: (f64, f64),
     movers: BTreeMap<PlayerId, Mover>,
@@ -62,13 +62,13 @@ struct Mover {
     progress: f64,
 }
 
-impl Foley {
+impl RaceSounds {
     pub(crate) fn new(audio: Audio, me: PlayerId) -> Self {
         let (movers, trails, undecided, shouts) = Default::default();
         let span = (f64::MAX, f64::MAX);
         Self {
             audio,
-            me,
+            local_player: me,
             span,
             movers,
             trails,
@@ -79,7 +79,7 @@ impl Foley {
         }
     }
 
-    pub(crate) fn hear(&mut self, event: &Event) {
+    pub(crate) fn on_event(&mut self, event: &Event) {
         match event {
             Event::Caught { korok, .. } if self.undecided.remove(korok) => {}
             &Event::Found {
@@ -95,63 +95,73 @@ impl Foley {
             } => {
                 self.undecided
                     .extend(matches!(event, Event::Found { .. }).then_some(korok));
-                self.audio
-                    .play_from(Sound::Catch(korok), (player != self.me).then_some(position));
+                self.audio.play_from(
+                    SoundEffect::Catch(korok),
+                    (player != self.local_player).then_some(position),
+                );
             }
-            &Event::Shouted(player) if player == self.me => self.audio.play(Sound::Shout(player)),
+            &Event::Shouted(player) if player == self.local_player => {
+                self.audio.play(SoundEffect::Shout(player))
+            }
             &Event::Shouted(player) => self.shouts.push(player),
             Event::Gathered(_) => self.undecided.clear(),
-            Event::Phase(Phase::Hunt(_)) => self.audio.play(Sound::Go),
-            Event::Phase(Phase::Results(outcome)) if outcome.winner().is_some() => {
+            Event::Phase(RacePhase::Hunt(_)) => self.audio.play(SoundEffect::Go),
+            Event::Phase(RacePhase::Results(outcome)) if outcome.winner().is_some() => {
                 self.audio.requests.try_send(Request::Fanfare).ok();
             }
             Event::Joined(..) | Event::Said(..) | Event::Marked(..) => {
-                self.audio.play(Sound::Notice)
+                self.audio.play(SoundEffect::Notice)
             }
-            Event::Ready(..) => self.audio.play(Sound::Click),
+            Event::Ready(..) => self.audio.play(SoundEffect::Click),
             _ => {}
         }
     }
 
     /// Call it once a tick.
-    pub(crate) fn step(&mut self, board: &Board, view: &View, world: &World) {
+    pub(crate) fn update(&mut self, board: &Scoreboard, view: &View, world: &World) {
         self.span = (self.span.1, view.seconds);
         self.race(board, view);
         self.clues(view);
         for shouter in std::mem::take(&mut self.shouts) {
             let pose = view.players.iter().find(|(id, _)| *id == shouter);
-            pose.inspect(|(id, it)| self.audio.play_from(Sound::Shout(*id), Some(it.position)));
+            pose.inspect(|(id, it)| {
+                self.audio
+                    .play_from(SoundEffect::Shout(*id), Some(it.position))
+            });
         }
 
         let is_near = |(_, it): &&(_, Pose)| it.position.distance(view.me.position) < NEAR_METRES;
         let near = view.players.iter().filter(is_near).take(MAX_NEAR).copied();
         let mut before = std::mem::take(&mut self.movers);
-        for (id, pose) in near.chain([(self.me, view.me)]) {
+        for (id, pose) in near.chain([(self.local_player, view.me)]) {
             let mut mover = before.remove(&id).unwrap_or(Mover {
                 pose,
                 progress: 0.5,
             });
             if let Some(sound) = mover.step(pose, self.is_due(HEAVE_SECONDS, 0.0), world) {
                 self.audio
-                    .play_from(sound, (id != self.me).then_some(pose.position));
+                    .play_from(sound, (id != self.local_player).then_some(pose.position));
             }
             self.movers.insert(id, mover);
         }
     }
 
-    fn race(&mut self, board: &Board, view: &View) {
-        let count = board.phase.count(view.seconds);
+    fn race(&mut self, board: &Scoreboard, view: &View) {
+        let count = board.phase.countdown_number(view.seconds);
         if std::mem::replace(&mut self.count, count) != count && count.is_some() {
-            self.audio.play(Sound::Count);
+            self.audio.play(SoundEffect::Count);
         }
-        let is_hunt = matches!(board.phase, Phase::Hunt(_));
-        if is_hunt && board.is_racing(self.me) && self.is_due(pulse_seconds(view.warmth), 0.0) {
-            self.audio.play(Sound::Pulse(view.warmth));
+        let is_hunt = matches!(board.phase, RacePhase::Hunt(_));
+        if is_hunt
+            && board.is_racing(self.local_player)
+            && self.is_due(sensor_pulse_seconds(view.warmth), 0.0)
+        {
+            self.audio.play(SoundEffect::Pulse(view.warmth));
         }
         if let (false, Some(hint)) = (self.had_hint, view.hint) {
-            let way = heading(hint.yaw()) * 12.0;
+            let way = yaw_to_direction(hint.yaw()) * 12.0;
             self.audio.play_from(
-                Sound::Hint,
+                SoundEffect::Hint,
                 Some(view.me.position + DVec3::new(way.x, 2.0, way.y)),
             );
         }
@@ -159,7 +169,7 @@ impl Foley {
         let is_one_short = board
             .players
             .values()
-            .any(|it| !it.watching && board.needs(it) == 1);
+            .any(|it| !it.watching && board.koroks_needed(it) == 1);
         lock(&self.audio.stage).is_chase = is_hunt && is_one_short;
     }
 
@@ -170,33 +180,33 @@ impl Foley {
             .clone()
             .chain(view.cues.iter().map(|cue| (cue.id, cue.place)))
         {
-            let mut whim = Dice::new(&[id.0.into(), 1]);
+            let mut whim = Rng::new(&[id.0.into(), 1]);
             if self.is_due(
-                whim.between(GIGGLE_SECONDS.0, GIGGLE_SECONDS.1),
-                whim.unit(),
+                whim.range(GIGGLE_SECONDS.0, GIGGLE_SECONDS.1),
+                whim.next_f64(),
             ) {
-                self.audio.play_from(Sound::Giggle(id), Some(place));
+                self.audio.play_from(SoundEffect::Giggle(id), Some(place));
             }
         }
         for (id, place) in open {
-            if self.is_due(WADDLE_SECONDS, Dice::new(&[id.0.into()]).unit()) {
-                self.audio.play_from(Sound::Rattle, Some(place));
+            if self.is_due(WADDLE_SECONDS, Rng::new(&[id.0.into()]).next_f64()) {
+                self.audio.play_from(SoundEffect::Rattle, Some(place));
             }
         }
         let mut before = std::mem::take(&mut self.trails);
         for cue in &view.cues {
             let begins_to_stir =
-                cue.stirring(self.span.0) == 0.0 && cue.stirring(self.span.1) > 0.0;
+                cue.shake_strength(self.span.0) == 0.0 && cue.shake_strength(self.span.1) > 0.0;
             let sounds: &[_] = match cue.kind {
-                Hiding::Trail if before.remove(&cue.id).is_some_and(|it| it < cue.progress) => {
-                    &[Sound::Sprout(cue.progress)]
+                HidingKind::Trail if before.remove(&cue.id).is_some_and(|it| it < cue.progress) => {
+                    &[SoundEffect::Sprout(cue.progress)]
                 }
                 _ if !begins_to_stir => &[],
-                Hiding::Bush => &[Sound::Rattle, Sound::Bush],
-                Hiding::Rock | Hiding::Wanderer => &[Sound::Rattle],
-                Hiding::Water => &[Sound::Bubbles],
-                Hiding::Trail => &[Sound::Twinkle],
-                Hiding::Summit => &[Sound::Pinwheel],
+                HidingKind::Bush => &[SoundEffect::Rattle, SoundEffect::Bush],
+                HidingKind::Rock | HidingKind::Wanderer => &[SoundEffect::Rattle],
+                HidingKind::Water => &[SoundEffect::Bubbles],
+                HidingKind::Trail => &[SoundEffect::Twinkle],
+                HidingKind::Summit => &[SoundEffect::Pinwheel],
             };
             sounds
                 .iter()
@@ -211,42 +221,42 @@ impl Foley {
     }
 }
 
-impl Drop for Foley {
+impl Drop for RaceSounds {
     fn drop(&mut self) {
         lock(&self.audio.stage).is_chase = false;
     }
 }
 
 impl Mover {
-    fn step(&mut self, pose: Pose, is_heave_due: bool, world: &World) -> Option<Sound> {
+    fn step(&mut self, pose: Pose, is_heave_due: bool, world: &World) -> Option<SoundEffect> {
         use Stance::{Airborne, Gliding, Standing, Swimming, Working};
         let was = std::mem::replace(&mut self.pose, pose);
         let (speed, fell_hard) = (pose.velocity.xz().length(), was.velocity.y < -HARD_FALL);
         let holds_stone = || {
             world
-                .handle_near(pose.position)
+                .interactable_near(pose.position)
                 .is_some_and(|it| it.kind == PropKind::Stone)
         };
-        let footfall = || Sound::Step(surface_under(pose.position, world));
+        let footfall = || SoundEffect::Step(surface_under(pose.position, world));
         match (was.stance, pose.stance) {
-            (Standing | Swimming, Airborne) if pose.velocity.y > 1.0 => Some(Sound::Jump),
-            (Airborne, Gliding) => Some(Sound::Glider),
-            (Airborne, Standing) if fell_hard => Some(Sound::Landing),
+            (Standing | Swimming, Airborne) if pose.velocity.y > 1.0 => Some(SoundEffect::Jump),
+            (Airborne, Gliding) => Some(SoundEffect::Glider),
+            (Airborne, Standing) if fell_hard => Some(SoundEffect::Landing),
             (Airborne | Gliding, Standing) => Some(footfall()),
-            (Airborne | Gliding | Standing, Swimming) => Some(Sound::Splash),
+            (Airborne | Gliding | Standing, Swimming) => Some(SoundEffect::Splash),
             (Working, Working) if !is_heave_due => None,
             (_, Working) => Some(if holds_stone() {
-                Sound::RockLift
+                SoundEffect::RockLift
             } else {
-                Sound::Bush
+                SoundEffect::Bush
             }),
-            (Working, Standing) => holds_stone().then_some(Sound::RockDrop),
+            (Working, Standing) => holds_stone().then_some(SoundEffect::RockDrop),
             (_, Standing) => self
-                .covers(speed, stride_metres(speed) / 2.0)
+                .covers(speed, stride_length_metres(speed) / 2.0)
                 .then(footfall),
             (_, Swimming) => self
                 .covers(pose.velocity.length(), STROKE_METRES)
-                .then_some(Sound::Stroke),
+                .then_some(SoundEffect::Stroke),
             _ => None,
         }
     }
@@ -267,7 +277,7 @@ fn surface_under(feet: DVec3, world: &World) -> Surface {
         _ if feet.y > ground + ROCK_METRES => Surface::Stone,
         ..0.0 => Surface::Water,
         _ if world.gradient(at).length() > CLIFF_SLOPE => Surface::Stone,
-        ..BEACH_TOP => Surface::Sand,
+        ..BEACH_TOP_METRES => Surface::Sand,
         _ if world.terrain().moisture(at) > GROVE_MOISTURE => Surface::Leaves,
         _ => Surface::Grass,
     }

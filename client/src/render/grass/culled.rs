@@ -3,7 +3,7 @@
 use std::mem::offset_of;
 
 use glam::IVec2;
-use korok_shaders::{BLADE_MESH, FLOWERS_PER_CELL, PLACING_THREADS, TUFT_BLADES};
+use korok_shaders::{BLADE_MESH, BLADES_PER_TUFT, FLOWERS_PER_CELL, GRASS_WORKGROUP_SIZE};
 use wgpu::BufferUsages;
 
 use super::{Draws, Field, tufts};
@@ -51,7 +51,7 @@ impl Culled {
         .map(|most| gpu.buffer::<Blade>(BufferUsages::STORAGE, most));
         let most_tufts = |cell: &IVec2| {
             let gap = (cell.abs() - 1).max(IVec2::ZERO).as_vec2().length() * field.cell_metres;
-            field.ranks_at(gap).div_ceil(TUFT_BLADES) as usize
+            field.ranks_at(gap).div_ceil(BLADES_PER_TUFT) as usize
         };
         let tufts = gpu.buffer::<u32>(BufferUsages::STORAGE, cells.iter().map(most_tufts).sum());
 
@@ -61,19 +61,19 @@ impl Culled {
             workshop.layout(Some(&place_layout)),
             &gpu.shader("grass_place"),
         );
-        let place = gpu
-            .make()
-            .create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label: Some("place grass"),
-                layout: Some(&layout),
-                module,
-                entry_point: None,
-                compilation_options: wgpu::PipelineCompilationOptions {
-                    constants,
-                    ..Default::default()
-                },
-                cache: None,
-            });
+        let place =
+            gpu.counted_device()
+                .create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                    label: Some("place grass"),
+                    layout: Some(&layout),
+                    module,
+                    entry_point: None,
+                    compilation_options: wgpu::PipelineCompilationOptions {
+                        constants,
+                        ..Default::default()
+                    },
+                    cache: None,
+                });
 
         let (vertices, indices) = BLADE_MESH;
         let blade = |blade: u32| indices.map(|index| blade * vertices + index);
@@ -121,7 +121,11 @@ impl Culled {
     pub(super) fn place(&self, pass: &mut wgpu::ComputePass, tuft_count: u32) {
         pass.set_pipeline(&self.place);
         pass.set_bind_group(2, &self.place_group, &[]);
-        pass.dispatch_workgroups((tuft_count * TUFT_BLADES).div_ceil(PLACING_THREADS), 1, 1);
+        pass.dispatch_workgroups(
+            (tuft_count * BLADES_PER_TUFT).div_ceil(GRASS_WORKGROUP_SIZE),
+            1,
+            1,
+        );
     }
 
     pub(super) fn draw(&self, pass: &mut Pass, arguments: &wgpu::Buffer) {

@@ -4,14 +4,14 @@
 //! most threads idle. Each cell in view is cut into tufts instead, and those are packed end to end.
 
 use glam::{IVec2, Vec3};
-use korok_shaders::{BLADE_REACH, PATCH_CELLS, TUFT_BLADES};
-use korok_shared::world::BEACH_TOP;
+use korok_shaders::{BLADE_CULL_RADIUS_METRES, BLADES_PER_TUFT, PATCH_CELLS};
+use korok_shared::world::BEACH_TOP_METRES;
 
 use super::Field;
 use crate::render::{Shot, landscape::Maps, views::CAMERA};
 
 /// The beach's frayed edge lets grass grow no lower than this, in metres.
-const LOWEST_GRASS: f32 = BEACH_TOP as f32 - 0.75;
+const LOWEST_GRASS: f32 = BEACH_TOP_METRES as f32 - 0.75;
 
 /// The tufts of those of `cells` that are in view, in the same order, as `grass_place.wgsl` reads
 /// them.
@@ -32,9 +32,9 @@ pub(super) fn in_view(
             .length();
         let is_wanted = relief.highest > LOWEST_GRASS
             && nearest < shot.preset.grass_metres
-            && shot.views[CAMERA].sees(centre, half_size + BLADE_REACH);
+            && shot.views[CAMERA].sees(centre, half_size + BLADE_CULL_RADIUS_METRES);
         if is_wanted {
-            field.ranks_at(nearest).div_ceil(TUFT_BLADES)
+            field.ranks_at(nearest).div_ceil(BLADES_PER_TUFT)
         } else {
             0
         }

@@ -5,7 +5,7 @@
 
 use glam::{DVec2, I64Vec2, Vec2, Vec3};
 use half::f16;
-use korok_shaders::{MAP_LEVELS, PATCH_CELLS};
+use korok_shaders::{CLIPMAP_LEVELS, PATCH_CELLS};
 use korok_shared::world::Terrain;
 use wgpu::TextureFormat;
 
@@ -130,9 +130,9 @@ pub(in crate::render) struct Maps {
 impl Maps {
     pub(super) fn new(gpu: &Gpu, texels: u32) -> Self {
         // One layer is spare, because the GL back end takes six square layers for a cube map.
-        let size = [texels, texels, MAP_LEVELS as u32 + 1];
+        let size = [texels, texels, CLIPMAP_LEVELS as u32 + 1];
         let map = |format| {
-            gpu.make()
+            gpu.counted_device()
                 .create_texture(&kit::texture(size, format, UPLOADED))
         };
         let blocks_per_side = texels as usize / BLOCK_TEXELS;
@@ -140,7 +140,7 @@ impl Maps {
             heights: map(TextureFormat::R32Float),
             surfaces: map(TextureFormat::Rgba16Float),
             blocks_per_side,
-            slots: vec![Slot::default(); MAP_LEVELS * blocks_per_side * blocks_per_side],
+            slots: vec![Slot::default(); CLIPMAP_LEVELS * blocks_per_side * blocks_per_side],
             missing: Vec::new(),
             to_ask: Vec::new(),
         }
@@ -181,7 +181,7 @@ impl Maps {
 
     pub(super) fn centre_on(&mut self, centre: DVec2) {
         self.missing.clear();
-        for level in 0..MAP_LEVELS {
+        for level in 0..CLIPMAP_LEVELS {
             let centre = centre / f64::from(1 << level) / BLOCK_TEXELS as f64;
             let first = centre.round().as_i64vec2() - self.blocks_per_side as i64 / 2;
             for (x, z) in square(self.blocks_per_side) {

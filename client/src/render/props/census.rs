@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
-use korok_shaders::LEAF_LEVEL_DISTANCES;
+use korok_shaders::LEAF_LOD_DISTANCES;
 use korok_shared::{
     math::smoothstep,
     world::{Prop, PropKind, ROCK_SHAPES, Species, TREE_VARIANTS as VARIANTS},
@@ -12,7 +12,7 @@ use crate::render::{Shot, kit::Instances, landscape::Groves, mesh_bank::Batch, v
 
 /// Meshes are numbered: the variants of each species, then as many bushes, then the rocks.
 const PLANTS: usize = (Species::ALL.len() + 1) * VARIANTS;
-pub(super) const COARSEST: usize = LEAF_LEVEL_DISTANCES.len();
+pub(super) const COARSEST: usize = LEAF_LOD_DISTANCES.len();
 /// The first level that has no sprigs.
 const FAR: usize = 2;
 /// Bushes and rocks are drawn to this share of the trees' range.
@@ -128,7 +128,7 @@ impl Census {
             let remoteness = distance / (leaf_metres * scale);
             // Each cascade is coarser than the last, and none shows twigs.
             let finest = (index - CAMERA).min(COARSEST);
-            let level = LEAF_LEVEL_DISTANCES
+            let level = LEAF_LOD_DISTANCES
                 .partition_point(|&it| it < remoteness)
                 .max(finest);
             let (sway, whim) = (f32::from(mesh < PLANTS), f32::from(prop.variant) / 255.0);
@@ -141,11 +141,12 @@ impl Census {
             };
             if let Some(stir) = shot
                 .frame
-                .stirs
+                .prop_offsets
                 .iter()
-                .find(|stir| stir.prop == prop.position)
+                .find(|stir| stir.prop_position == prop.position)
             {
-                instance.position += Vec3::new(0.09 * stir.wobble, stir.lift, 0.06 * stir.wobble);
+                instance.position +=
+                    Vec3::new(0.09 * stir.wobble, stir.lift_metres, 0.06 * stir.wobble);
                 instance.scale *= 1.0 + 0.06 * stir.wobble.abs();
                 instance.turn = turn.rotate(Vec2::from_angle(0.16 * stir.wobble));
             }

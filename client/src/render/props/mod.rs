@@ -5,8 +5,8 @@ mod census;
 use korok_assets::{
     mesh::SolidVertex,
     plant::{LeafVertex, Plant},
-    rock::rock,
-    texture::{Sprite, sprite},
+    rock::rock_mesh,
+    texture::{Sprite, sprite_texture},
 };
 use korok_shared::world::{ROCK_SHAPES, Species, TREE_VARIANTS as VARIANTS};
 use wgpu::{RenderPipeline, vertex_attr_array};
@@ -101,10 +101,13 @@ impl Props {
             near_leaves: build("near_fragment", near),
             far_leaves: build("far_fragment", far),
             leaf_caster: build("shadow_fragment", depth.caster()),
-            sprites: gpu.bind(&layout, &[&gpu.picture(Sprite::ALL.map(sprite).into())]),
+            sprites: gpu.bind(
+                &layout,
+                &[&gpu.picture(Sprite::ALL.map(sprite_texture).into())],
+            ),
             limbs: MeshBank::new(gpu, limbs),
             leaves: MeshBank::new(gpu, leaves),
-            rocks: MeshBank::new(gpu, (0..ROCK_SHAPES).map(rock)),
+            rocks: MeshBank::new(gpu, (0..ROCK_SHAPES).map(rock_mesh)),
             census,
             instances: Instances::new(gpu),
             batches: Vec::new(),

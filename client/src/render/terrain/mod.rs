@@ -132,7 +132,7 @@ impl Terrain {
 mod tests {
     use glam::DVec2;
     use korok_shared::{
-        math::spiral,
+        math::golden_spiral,
         world::{Seed, World},
     };
 
@@ -148,7 +148,7 @@ mod tests {
                 (a + d - b - c).abs() / 16.0 / slope.extend(1.0).length()
             };
             let worst = (0..200_000)
-                .map(|index| stray(spiral(index, 25.0).round()))
+                .map(|index| stray(golden_spiral(index, 25.0).round()))
                 .fold(0.0, f64::max);
             assert!(worst < 0.05, "{worst} on seed {seed}");
         }

@@ -1,7 +1,7 @@
 //! Covers the land out to the horizon in square patches, splitting each in four while it is near.
 
 use glam::{DVec2, I64Vec2, Vec3};
-use korok_shaders::{MAP_LEVELS, PATCH_CELLS, QUARTERED_METRES, TURF_LINE};
+use korok_shaders::{CLIPMAP_LEVELS, PATCH_CELLS, SUBDIVIDED_RANGE_METRES, TURF_LINE_METRES};
 use korok_shared::world::CLIFF_SLOPE;
 
 use crate::render::{Shot, landscape::Maps, skyline::Mound, views::View};
@@ -47,7 +47,7 @@ impl Patch {
 
 /// Nearest first, so that hills hide what is behind them before it is shaded.
 pub(super) fn choose(shot: &Shot, maps: &Maps) -> Vec<Patch> {
-    let top = MAP_LEVELS - 1;
+    let top = CLIPMAP_LEVELS - 1;
     let side = |level: usize| f64::from(PATCH_CELLS << level);
     let range = |level: usize| f64::from(shot.preset.patch_range) * f64::from(1 << level);
     let [first, last] =
@@ -79,9 +79,9 @@ pub(super) fn choose(shot: &Shot, maps: &Maps) -> Vec<Patch> {
                 corner_and_level: (corner - shot.origin.0.floor())
                     .as_vec2()
                     .extend(level as f32),
-                is_quartered: level == 0 && distance < QUARTERED_METRES.into(),
+                is_quartered: level == 0 && distance < SUBDIVIDED_RANGE_METRES.into(),
                 may_have_rock: steepest > CLIFF_SLOPE as f32 - ROCK_FRAY
-                    || relief.highest > TURF_LINE,
+                    || relief.highest > TURF_LINE_METRES,
                 centre: Vec3::new(
                     middle.x as f32,
                     (low + relief.highest) / 2.0,

@@ -2,11 +2,11 @@
 
 use egui::Context;
 use korok_server::Config;
-use korok_shared::{bot::Skill, protocol::limits::MAX_PASSWORD_BYTES};
+use korok_shared::{bot::BotSkill, protocol::limits::MAX_PASSWORD_BYTES};
 
 use super::Menu;
 use crate::{
-    app::Plan,
+    app::GameRequest,
     ui::{
         Wish,
         widgets::{self, card, choice, field, footer, row, slider, stepper, switch},
@@ -41,9 +41,9 @@ impl HostForm {
                 stepper(ui, &mut config.bots, 0..=15, 1.0, |it| it.to_string())
             });
             let skills = [
-                (Skill::Easy, "Easy"),
-                (Skill::Normal, "Normal"),
-                (Skill::Hard, "Hard"),
+                (BotSkill::Easy, "Easy"),
+                (BotSkill::Normal, "Normal"),
+                (BotSkill::Hard, "Hard"),
             ];
             ui.add_enabled_ui(config.bots > 0, |ui| {
                 row(ui, "Their skill", |ui| {
@@ -62,7 +62,7 @@ impl HostForm {
             menu.wish_if(is_onward, || {
                 config.seed = (!seed.trim().is_empty()).then(|| seed.clone().into());
                 config.password = Some(password.clone());
-                Wish::Go(Plan::Host(Box::new(config.clone())))
+                Wish::Go(GameRequest::Host(Box::new(config.clone())))
             });
         });
     }

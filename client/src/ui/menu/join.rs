@@ -1,13 +1,13 @@
 //! The three ways to a friend's game: an invite, the local network, and last time.
 
 use egui::{Align2, Context, FontId, Ui, vec2};
-use korok_shared::protocol::{Address, Invite, InviteError, printable};
+use korok_shared::protocol::{Invite, InviteError, ServerAddress, sanitize_line};
 
 use super::Menu;
 use crate::{
-    app::Plan,
-    net::Lan,
-    profile::Recent,
+    app::GameRequest,
+    net::LanBrowser,
+    profile::RecentGame,
     ui::{
         Wish, bidi, fitting,
         style::{ALARM, EMPTY, FADED, GOLD, INK, LEAF, text},
@@ -19,14 +19,14 @@ const MAX_INVITE_CHARACTERS: usize = 2000;
 
 pub(crate) struct JoinForm {
     /// Only while this page is showing.
-    pub(super) lan: Option<Lan>,
-    recent: Vec<Recent>,
+    pub(super) lan: Option<LanBrowser>,
+    recent: Vec<RecentGame>,
     typed: String,
     mistake: Option<InviteError>,
 }
 
 impl JoinForm {
-    pub(super) fn new(recent: Vec<Recent>) -> Self {
+    pub(super) fn new(recent: Vec<RecentGame>) -> Self {
         Self {
             lan: None,
             recent,
@@ -63,7 +63,7 @@ impl JoinForm {
                 .for_each(|mistake| paragraph(ui, mistake, 17.0, ALARM));
 
             ui.label(text("On this network", 17.0, FADED));
-            let games = self.lan.get_or_insert_with(Lan::browse).games();
+            let games = self.lan.get_or_insert_with(LanBrowser::start).games();
             if games.is_empty() {
                 ui.horizontal(|ui| {
                     ui.add(egui::Spinner::new().size(20.0).color(LEAF));
@@ -75,12 +75,13 @@ impl JoinForm {
                 let (plural, millis) = (if players == 1 { "" } else { "s" }, game.ping.as_millis());
                 let detail = format!("{players} player{plural}  ·  {millis} ms");
                 chosen = chosen
-                    .or(entry(ui, &printable(&game.status.name), &detail).then_some(game.invite));
+                    .or(entry(ui, &sanitize_line(&game.status.name), &detail)
+                        .then_some(game.invite));
             }
             if !self.recent.is_empty() {
                 ui.label(text("Recent", 17.0, FADED));
             }
-            for Recent { invite, name } in &self.recent {
+            for RecentGame { invite, name } in &self.recent {
                 let Ok(invite) = invite.parse::<Invite>() else {
                     continue;
                 };
@@ -101,7 +102,7 @@ impl JoinForm {
             }
             menu.wish_if(is_back, || Wish::Back);
             menu.wishes
-                .extend(chosen.map(|invite| Wish::Go(Plan::Join(invite, String::new()))));
+                .extend(chosen.map(|invite| Wish::Go(GameRequest::Join(invite, String::new()))));
         });
     }
 }
@@ -152,7 +153,7 @@ fn entry(ui: &mut Ui, name: &str, detail: &str) -> bool {
 
 pub(super) fn connecting(
     context: &Context,
-    address: Option<&Address>,
+    address: Option<&ServerAddress>,
     retry: Option<u32>,
     menu: &mut Menu<'_>,
 ) {

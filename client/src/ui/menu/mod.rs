@@ -8,7 +8,7 @@ mod title;
 mod trouble;
 
 use egui::Context;
-use korok_shared::protocol::Address;
+use korok_shared::protocol::ServerAddress;
 
 use host::HostForm;
 use join::JoinForm;
@@ -17,8 +17,8 @@ pub(crate) use trouble::Trouble;
 
 use super::{Desk, Hud, Wish};
 use crate::{
-    input::{Action, KeyNames},
-    profile::Recent,
+    input::{Action, ActionLabels},
+    profile::RecentGame,
     settings::Settings,
 };
 
@@ -29,7 +29,7 @@ pub(crate) enum Page {
     Join(JoinForm),
     Connecting {
         /// `None` for a game on this machine.
-        address: Option<Address>,
+        address: Option<ServerAddress>,
         /// The number of the present attempt, if it is not the first.
         retry: Option<u32>,
     },
@@ -41,7 +41,7 @@ pub(crate) enum Page {
 /// What a page may read and change.
 pub(crate) struct Menu<'a> {
     pub settings: &'a mut Settings,
-    pub keys: &'a KeyNames,
+    pub keys: &'a ActionLabels,
     pub game: Option<(&'a Hud, &'a mut Desk)>,
     pub wishes: &'a mut Vec<Wish>,
 }
@@ -57,7 +57,7 @@ impl Page {
         Self::Title(None)
     }
 
-    pub(crate) fn join(recent: Vec<Recent>) -> Self {
+    pub(crate) fn join(recent: Vec<RecentGame>) -> Self {
         Self::Join(JoinForm::new(recent))
     }
 

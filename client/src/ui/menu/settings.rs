@@ -6,7 +6,10 @@ use super::Menu;
 use crate::{
     input::{Action, Bindings},
     render::Quality,
-    settings::{FIELDS_OF_VIEW, INTERFACE_SCALES, RENDER_SCALES, SENSITIVITIES, Settings, VOLUMES},
+    settings::{
+        FIELD_OF_VIEW_RANGE, INTERFACE_SCALE_RANGE, RENDER_SCALE_RANGE, SENSITIVITY_RANGE,
+        Settings, VOLUME_RANGE,
+    },
     ui::{
         Wish,
         style::{FADED, INK, text},
@@ -67,11 +70,11 @@ impl SettingsForm {
             .show(ui, |ui| {
                 for (index, action) in Action::all().enumerate() {
                     let is_waiting = self.rebinding == Some(action);
-                    ui.label(text(action.words(), 17.0, INK));
+                    ui.label(text(action.label(), 17.0, INK));
                     let name = if is_waiting {
                         "Press…"
                     } else {
-                        menu.keys.key(action)
+                        menu.keys.keyboard_label(action)
                     };
                     if button(ui, name, vec2(104.0, 32.0), is_waiting).clicked() {
                         self.rebinding = Some(action);
@@ -111,7 +114,13 @@ fn picture(ui: &mut Ui, settings: &mut Settings) {
         )
     });
     row(ui, "Render scale", |ui| {
-        slider(ui, &mut settings.render_scale, RENDER_SCALES, 5.0, percent)
+        slider(
+            ui,
+            &mut settings.render_scale_percent,
+            RENDER_SCALE_RANGE,
+            5.0,
+            percent,
+        )
     });
     let caps = [
         (30, "30"),
@@ -121,7 +130,7 @@ fn picture(ui: &mut Ui, settings: &mut Settings) {
         (0, "None"),
     ];
     row(ui, "Frame cap", |ui| {
-        choice(ui, &mut settings.frame_cap, &caps)
+        choice(ui, &mut settings.frame_cap_fps, &caps)
     });
     row(ui, "Hold the frame rate", |ui| {
         switch(ui, &mut settings.hold_frame_rate)
@@ -131,9 +140,13 @@ fn picture(ui: &mut Ui, settings: &mut Settings) {
         switch(ui, &mut settings.full_screen)
     });
     row(ui, "Field of view", |ui| {
-        slider(ui, &mut settings.field_of_view, FIELDS_OF_VIEW, 1.0, |it| {
-            format!("{it}°")
-        })
+        slider(
+            ui,
+            &mut settings.field_of_view_degrees,
+            FIELD_OF_VIEW_RANGE,
+            1.0,
+            |it| format!("{it}°"),
+        )
     });
 }
 
@@ -144,7 +157,9 @@ fn sound(ui: &mut Ui, settings: &mut Settings) {
         ("Music", &mut volumes.music),
         ("Effects", &mut volumes.effects),
     ] {
-        row(ui, name, |ui| slider(ui, volume, VOLUMES, 5.0, percent));
+        row(ui, name, |ui| {
+            slider(ui, volume, VOLUME_RANGE, 5.0, percent)
+        });
     }
     row(ui, "Captions", |ui| switch(ui, &mut settings.captions));
     paragraph(
@@ -157,7 +172,13 @@ fn sound(ui: &mut Ui, settings: &mut Settings) {
 
 fn comfort(ui: &mut Ui, settings: &mut Settings) {
     row(ui, "Look sensitivity", |ui| {
-        slider(ui, &mut settings.sensitivity, SENSITIVITIES, 10.0, percent)
+        slider(
+            ui,
+            &mut settings.sensitivity_percent,
+            SENSITIVITY_RANGE,
+            10.0,
+            percent,
+        )
     });
     row(ui, "Invert up and down", |ui| {
         switch(ui, &mut settings.invert_y)
@@ -165,8 +186,8 @@ fn comfort(ui: &mut Ui, settings: &mut Settings) {
     row(ui, "Interface size", |ui| {
         stepper(
             ui,
-            &mut settings.interface_scale,
-            INTERFACE_SCALES,
+            &mut settings.interface_scale_percent,
+            INTERFACE_SCALE_RANGE,
             10.0,
             percent,
         )

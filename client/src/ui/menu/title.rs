@@ -6,7 +6,7 @@ use korok_shared::protocol::GAME_VERSION;
 
 use super::{Menu, Page};
 use crate::{
-    app::Plan,
+    app::GameRequest,
     ui::{
         Wish, labels,
         style::{self, CREAM, FADED, INK, MARGIN, text},
@@ -69,14 +69,14 @@ pub(super) fn show(context: &Context, name: &mut Option<String>, menu: &mut Menu
 fn ways(ui: &mut Ui, menu: &mut Menu<'_>) {
     let (whole, half) = (vec2(WIDTH, 50.0), vec2((WIDTH - 10.0) / 2.0, 42.0));
     let play = first(button(ui, "Play", vec2(WIDTH, 62.0), true));
-    menu.wish_if(play.clicked(), || Wish::Go(Plan::Solo));
+    menu.wish_if(play.clicked(), || Wish::Go(GameRequest::Solo));
     let host = || Wish::Open(Box::new(Page::Host(Box::default())));
     menu.wish_if(button(ui, "Host friends", whole, false).clicked(), host);
     menu.wish_if(button(ui, "Join friends", whole, false).clicked(), || {
         Wish::OpenJoin
     });
     menu.wish_if(button(ui, "Explore", whole, false).clicked(), || {
-        Wish::Go(Plan::Explore)
+        Wish::Go(GameRequest::Explore)
     });
     ui.horizontal(|ui| {
         menu.wish_if(
@@ -91,7 +91,7 @@ fn ways(ui: &mut Ui, menu: &mut Menu<'_>) {
 fn colours(ui: &mut Ui, chosen: &mut u8) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(16.5, 9.0);
-        for colour in 0..PALETTE.player_colours() {
+        for colour in 0..PALETTE.player_colour_count() {
             let (rect, response) = control(ui, Vec2::splat(36.0), "colour");
             *chosen = if response.clicked() { colour } else { *chosen };
             let width = if colour == *chosen { 3.0 } else { 1.0 };

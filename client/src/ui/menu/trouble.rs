@@ -2,13 +2,13 @@
 
 use egui::Context;
 use korok_shared::{
-    protocol::{Remedy, limits::MAX_PASSWORD_BYTES},
-    transport::LinkError,
+    protocol::{CloseCode, limits::MAX_PASSWORD_BYTES},
+    transport::TransportError,
 };
 
 use super::Menu;
 use crate::{
-    app::Plan,
+    app::GameRequest,
     ui::{
         Wish,
         style::INK,
@@ -19,7 +19,7 @@ use crate::{
 pub(crate) struct Trouble {
     title: &'static str,
     pub(super) sentence: String,
-    way: Option<(Way, Plan)>,
+    way: Option<(Way, GameRequest)>,
 }
 
 #[derive(PartialEq)]
@@ -40,7 +40,7 @@ impl Trouble {
         }
     }
 
-    pub(crate) fn already_playing(plan: Plan) -> Self {
+    pub(crate) fn already_playing(plan: GameRequest) -> Self {
         let sentence = "You opened an invite. Joining that game leaves this one.".into();
         Self {
             title: "Join another game?",
@@ -49,20 +49,20 @@ impl Trouble {
         }
     }
 
-    pub(crate) fn joining(error: &LinkError, plan: Plan) -> Self {
+    pub(crate) fn joining(error: &TransportError, plan: GameRequest) -> Self {
         let (mut sentence, is_first_try) = (
             error.to_string(),
-            matches!(&plan, Plan::Join(_, it) if it.is_empty()),
+            matches!(&plan, GameRequest::Join(_, it) if it.is_empty()),
         );
         let (title, way) = match error {
-            LinkError::Closed(_, Remedy::Password) if is_first_try => {
+            TransportError::Closed(_, CloseCode::Password) if is_first_try => {
                 sentence = "This game has a password. Ask the host for it.".into();
                 ("Password", Some(Way::Password(String::new())))
             }
-            LinkError::Closed(_, Remedy::Password) => {
+            TransportError::Closed(_, CloseCode::Password) => {
                 ("Wrong password", Some(Way::Password(String::new())))
             }
-            LinkError::OtherCertificate(address) if plan.could_trust(error) => {
+            TransportError::OtherCertificate(address) if plan.could_trust(error) => {
                 sentence = format!(
                     "The server at {address} has a different certificate from last time. It may \
                      have been set up afresh, or be someone else's. To be sure, ask the host for \
@@ -70,8 +70,10 @@ impl Trouble {
                 );
                 ("This server has changed", Some(Way::Trust))
             }
-            LinkError::OtherCertificate(_) => ("This invite is out of date", None),
-            LinkError::NoAnswer(_) | LinkError::UnknownHost(_) => ("No answer", Some(Way::Retry)),
+            TransportError::OtherCertificate(_) => ("This invite is out of date", None),
+            TransportError::NoAnswer(_) | TransportError::UnknownHost(_) => {
+                ("No answer", Some(Way::Retry))
+            }
             _ => ("Could not join", Some(Way::Retry)),
         };
         Self {
@@ -81,7 +83,7 @@ impl Trouble {
         }
     }
 
-    pub(crate) fn playing(error: &LinkError, plan: Plan) -> Self {
+    pub(crate) fn playing(error: &TransportError, plan: GameRequest) -> Self {
         Self {
             title: "Disconnected",
             ..Self::joining(error, plan)
@@ -110,9 +112,9 @@ impl Trouble {
                     .as_ref()
                     .filter(|_| is_onward || is_entered)
                     .map(|way| match way {
-                        (Way::Password(typed), Plan::Join(invite, _)) => {
+                        (Way::Password(typed), GameRequest::Join(invite, _)) => {
                             let password = &typed[..typed.floor_char_boundary(MAX_PASSWORD_BYTES)];
-                            Wish::Go(Plan::Join(invite.clone(), password.into()))
+                            Wish::Go(GameRequest::Join(invite.clone(), password.into()))
                         }
                         (Way::Trust, plan) => Wish::Trust(plan.clone()),
                         (_, plan) => Wish::Go(plan.clone()),

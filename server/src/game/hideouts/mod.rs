@@ -10,8 +10,8 @@ use std::{
 
 use glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
 use korok_shared::{
-    math::{Dice, heading, smoothstep},
-    protocol::{Hiding, KorokId},
+    math::{Rng, smoothstep, yaw_to_direction},
+    protocol::{HidingKind, KorokId},
     time::{TICKS_PER_SECOND, Tick},
     world::{TILE_METRES, TileCoord, World},
 };
@@ -67,18 +67,23 @@ impl Hideouts {
             spawned: self.spawned,
             ..Self::default()
         };
-        let mut dice = Dice::new(&[secret]);
+        let mut dice = Rng::new(&[secret]);
         let (count, turn) = (OPENING.0, dice.angle());
         for index in 0..count {
             let kind = if index % 2 == 0 {
-                Hiding::Trail
+                HidingKind::Trail
             } else {
-                Hiding::Wanderer
+                HidingKind::Wanderer
             };
             let spot = (0..12).find_map(|_| {
                 let yaw =
-                    turn + TAU * (f64::from(index) + dice.between(-0.2, 0.2)) / f64::from(count);
-                siting::near(kind, clearing + heading(yaw) * OPENING.1, &mut dice, world)
+                    turn + TAU * (f64::from(index) + dice.range(-0.2, 0.2)) / f64::from(count);
+                siting::near(
+                    kind,
+                    clearing + yaw_to_direction(yaw) * OPENING.1,
+                    &mut dice,
+                    world,
+                )
             });
             self.settle(Site::Opening(index), spot);
         }
@@ -113,8 +118,11 @@ impl Hideouts {
             let last_emptied = self.emptied.get(&tile).and_then(|places| places.last());
             // A replacement waits until no place on its tile is in range of anyone.
             let must_wait = last_emptied.is_some_and(|&(_, tick)| {
-                now.since(tick) < REPLACEMENT_TICKS
-                    || anyone_within(Hiding::Summit.radius() + 0.71 * TILE_METRES, tile.centre())
+                now.ticks_since(tick) < REPLACEMENT_TICKS
+                    || anyone_within(
+                        HidingKind::Summit.cue_range_metres() + 0.71 * TILE_METRES,
+                        tile.centre(),
+                    )
             });
             if budget > 0 && !must_wait && !self.sites.contains_key(&Site::Tile(tile)) {
                 budget -= 1;
@@ -154,7 +162,7 @@ impl Hideouts {
 
     fn choose(&self, tile: TileCoord, world: &World) -> Option<Spot> {
         let emptied = self.emptied.get(&tile).map_or(&[][..], Vec::as_slice);
-        let mut dice = Dice::new(&[
+        let mut dice = Rng::new(&[
             self.secret,
             tile.x as u64,
             tile.z as u64,

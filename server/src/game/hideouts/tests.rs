@@ -1,6 +1,6 @@
 use korok_shared::{
-    math::{spiral, turn_between, yaw_of},
-    movement::{Body, Input, Look, Stance},
+    math::{angle_difference, direction_to_yaw, golden_spiral},
+    movement::{Body, Input, Stance, ViewAngles},
     world::Seed,
 };
 
@@ -30,11 +30,11 @@ fn stay(hideouts: &mut Hideouts, at: DVec2, now: Tick, world: &World) -> Vec<DVe
 }
 
 /// A race whose only korok is of this kind.
-fn race_with(kind: Hiding) -> (World, Hideouts) {
+fn race_with(kind: HidingKind) -> (World, Hideouts) {
     let (world, mut hideouts, start) = race(1);
-    let dice = &mut Dice::new(&[2]);
-    let spot =
-        (0..3000).find_map(|index| siting::near(kind, start + spiral(index, 15.0), dice, &world));
+    let dice = &mut Rng::new(&[2]);
+    let spot = (0..3000)
+        .find_map(|index| siting::near(kind, start + golden_spiral(index, 15.0), dice, &world));
     hideouts.clear();
     hideouts.settle(Site::Opening(0), spot);
     (world, hideouts)
@@ -42,12 +42,12 @@ fn race_with(kind: Hiding) -> (World, Hideouts) {
 
 /// Players who all do the right thing, each from some metres short of the cue. Returns who
 /// catches the korok, and how many seconds after anyone first worked or came within ten metres.
-fn contest(kind: Hiding, metres_short: &[f64]) -> (usize, f64) {
+fn contest(kind: HidingKind, metres_short: &[f64]) -> (usize, f64) {
     let (world, mut hideouts) = race_with(kind);
     let place = hideouts.iter().next().unwrap().cue().place;
     let at = |metres: &f64| {
         Body::new(
-            world.ground(place.xz() + DVec2::X * metres),
+            world.ground_point(place.xz() + DVec2::X * metres),
             Stance::Airborne,
         )
     };
@@ -68,15 +68,15 @@ fn contest(kind: Hiding, metres_short: &[f64]) -> (usize, f64) {
             };
             let offset = (goal - body.position).xz();
             if hideout.cue().worker.is_some()
-                || (kind == Hiding::Wanderer && offset.length() < 10.0)
+                || (kind == HidingKind::Wanderer && offset.length() < 10.0)
             {
                 began.get_or_insert(now);
             }
             let act = world
-                .handle_near(body.position)
+                .interactable_near(body.position)
                 .is_some_and(|it| it.position == goal);
             let stick = [0, (offset.length() * 100.0) as i8];
-            let look = Look::new(yaw_of(offset), 0.0);
+            let look = ViewAngles::new(direction_to_yaw(offset), 0.0);
             body.step(
                 Input {
                     stick,
@@ -98,7 +98,7 @@ fn contest(kind: Hiding, metres_short: &[f64]) -> (usize, f64) {
 
 #[test]
 fn every_kind_takes_two_to_six_seconds() {
-    for kind in Hiding::ALL {
+    for kind in HidingKind::ALL {
         let (_, seconds) = contest(kind, &[14.0]);
         assert!((1.95..=6.0).contains(&seconds), "{kind:?} took {seconds} s");
     }
@@ -106,9 +106,9 @@ fn every_kind_takes_two_to_six_seconds() {
 
 #[test]
 fn a_hidden_korok_goes_to_whoever_started_the_work_and_not_to_their_follower() {
-    for kind in Hiding::ALL
+    for kind in HidingKind::ALL
         .into_iter()
-        .filter(|&kind| kind != Hiding::Wanderer)
+        .filter(|&kind| kind != HidingKind::Wanderer)
     {
         assert_eq!(contest(kind, &[15.0, 14.0]).0, 1, "{kind:?}");
     }
@@ -117,7 +117,7 @@ fn a_hidden_korok_goes_to_whoever_started_the_work_and_not_to_their_follower() {
 #[test]
 fn lifting_the_wrong_stone_finds_nothing_and_its_cue_tells_nothing() {
     let lift = |which: usize| {
-        let (world, mut hideouts) = race_with(Hiding::Rock);
+        let (world, mut hideouts) = race_with(HidingKind::Rock);
         let Spot::Stones(stones) = &hideouts.iter().next().unwrap().spot else {
             panic!()
         };
@@ -159,7 +159,7 @@ fn the_opening_has_cues_all_round_and_equally_far() {
         assert!(
             offsets
                 .iter()
-                .any(|&it| turn_between(yaw, yaw_of(it)).abs() < 1.0)
+                .any(|&it| angle_difference(yaw, direction_to_yaw(it)).abs() < 1.0)
         );
     }
 }
@@ -189,7 +189,7 @@ fn an_emptied_place_stays_empty_and_its_replacement_waits_until_no_one_can_see()
         hideouts.clear();
         hideouts.settle(
             Site::Tile(tile),
-            Some(Spot::Open(Wanderer::new(place, Dice::new(&[])))),
+            Some(Spot::Open(Wanderer::new(place, Rng::new(&[])))),
         );
         let visit = Visit::still(1, Body::new(place, Stance::Standing), Tick(0));
         assert!(hideouts.visit(&visit, Tick(0), &world).is_some());
@@ -208,7 +208,7 @@ fn no_one_runs_across_the_hunting_ground_for_long_without_a_cue_in_range() {
     const METRES_PER_SECOND: f64 = 10.0;
     for secret in 0..3 {
         let (world, mut hideouts, start) = race(secret);
-        for bearing in (0..6).map(|step| heading(f64::from(step) * 0.52)) {
+        for bearing in (0..6).map(|step| yaw_to_direction(f64::from(step) * 0.52)) {
             let mut seconds_without = 0;
             for second in -22..=22 {
                 let at = start + bearing * f64::from(second) * METRES_PER_SECOND;
@@ -216,7 +216,7 @@ fn no_one_runs_across_the_hunting_ground_for_long_without_a_cue_in_range() {
                 let in_range = hideouts
                     .iter()
                     .map(Hideout::cue)
-                    .any(|it| it.place.xz().distance(at) < it.kind.radius());
+                    .any(|it| it.place.xz().distance(at) < it.kind.cue_range_metres());
                 seconds_without = if in_range || world.height(at) < 0.0 {
                     0
                 } else {
@@ -230,7 +230,7 @@ fn no_one_runs_across_the_hunting_ground_for_long_without_a_cue_in_range() {
 
 #[test]
 fn shaking_a_bush_beside_someone_who_then_gives_up_earns_nothing_for_that_time() {
-    let (world, mut hideouts) = race_with(Hiding::Bush);
+    let (world, mut hideouts) = race_with(HidingKind::Bush);
     let mut body = Body::new(
         hideouts.iter().next().unwrap().cue().place,
         Stance::Standing,
@@ -264,7 +264,7 @@ fn shaking_a_bush_beside_someone_who_then_gives_up_earns_nothing_for_that_time()
 #[test]
 fn the_claim_goes_to_whoever_began_first_on_their_own_screen() {
     for (late_comers_moment, worker) in [(8, 2), (12, 1)] {
-        let (world, mut hideouts) = race_with(Hiding::Trail);
+        let (world, mut hideouts) = race_with(HidingKind::Trail);
         let body = Body::new(
             hideouts.iter().next().unwrap().cue().place,
             Stance::Standing,

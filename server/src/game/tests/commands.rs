@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn shouting_is_limited_to_once_a_second() {
-    let (mut game, [id]) = game([Role::Guest]);
+    let (mut game, [id]) = game([PlayerRole::Guest]);
     for _ in 0..2 * TICKS_PER_SECOND {
         game.command(id, Command::Shout);
         game.tick();
@@ -20,12 +20,12 @@ fn shouting_is_limited_to_once_a_second() {
 
 #[test]
 fn only_the_host_hands_out_handicaps_and_they_change_who_has_won() {
-    let (mut game, [host, guest]) = game([Role::Host, Role::Guest]);
+    let (mut game, [host, guest]) = game([PlayerRole::Host, PlayerRole::Guest]);
     game.command(guest, Command::Handicap(guest, -1));
     game.command(host, Command::Handicap(guest, 100));
     game.command(host, Command::Handicap(host, 1));
     assert_eq!(
-        [host, guest].map(|id| game.board.needs(&game.board.players[&id])),
+        [host, guest].map(|id| game.board.koroks_needed(&game.board.players[&id])),
         [3, 2]
     );
 
@@ -42,7 +42,8 @@ fn only_the_host_hands_out_handicaps_and_they_change_who_has_won() {
 
 #[test]
 fn only_the_host_kicks_or_changes_the_world() {
-    let (mut game, [host, guest, bot]) = game([Role::Host, Role::Guest, Role::Rival]);
+    let (mut game, [host, guest, bot]) =
+        game([PlayerRole::Host, PlayerRole::Guest, PlayerRole::Rival]);
     for (who, players, seed) in [(guest, 3, 1), (host, 2, 7)] {
         for command in [
             Command::Kick(bot),
@@ -57,14 +58,14 @@ fn only_the_host_kicks_or_changes_the_world() {
         );
     }
     assert_eq!(
-        (game.board.phase.word(), game.board.clearing),
+        (game.board.phase.as_str(), game.board.clearing),
         ("countdown", game.world.clearing(0))
     );
 }
 
 #[test]
 fn chat_and_markers_share_a_limit_and_a_marker_must_be_somewhere() {
-    let (mut game, [id]) = game([Role::Guest]);
+    let (mut game, [id]) = game([PlayerRole::Guest]);
     game.take_events();
     for command in [
         Command::Mark(DVec3::NAN),
@@ -83,9 +84,9 @@ fn chat_and_markers_share_a_limit_and_a_marker_must_be_somewhere() {
 
 #[test]
 fn a_bot_gives_up_its_colour_and_a_person_does_not() {
-    let (mut game, [bot]) = game([Role::Rival]);
+    let (mut game, [bot]) = game([PlayerRole::Rival]);
     let [first, second] =
-        [(); 2].map(|()| game.admit(Player::new(Name::default(), 0, Role::Guest)));
+        [(); 2].map(|()| game.admit(Player::new(PlayerName::default(), 0, PlayerRole::Guest)));
     assert_eq!(
         [first, bot, second].map(|id| game.board.players[&id].colour),
         [0, 1, 2]

@@ -4,8 +4,10 @@ mod contests;
 use glam::DVec3;
 use korok_shared::{
     movement::Stance,
-    protocol::{Command, Hint, Name, Outcome, Player, Role, Step, Wrapped},
-    time::Moment,
+    protocol::{
+        Command, Hint, InputStep, Player, PlayerName, PlayerRole, RaceOutcome, WrappedCounter,
+    },
+    time::SubTick,
     world::Seed,
 };
 
@@ -17,13 +19,13 @@ use super::{
     *,
 };
 
-fn game<const N: usize>(roles: [Role; N]) -> (Game, [PlayerId; N]) {
+fn game<const N: usize>(roles: [PlayerRole; N]) -> (Game, [PlayerId; N]) {
     let mut game = Game::new(World::new(&Seed::from(1)), 2, 15.0, 9);
-    let ids = roles.map(|role| game.join(&Name::default(), role));
+    let ids = roles.map(|role| game.join(&PlayerName::default(), role));
     (game, ids)
 }
 
-fn hunt<const N: usize>(roles: [Role; N]) -> (Game, [PlayerId; N]) {
+fn hunt<const N: usize>(roles: [PlayerRole; N]) -> (Game, [PlayerId; N]) {
     let (mut game, ids) = game(roles);
     game.begin_race();
     assert_eq!(after(&mut game, COUNTDOWN_TICKS), "hunt");
@@ -33,17 +35,17 @@ fn hunt<const N: usize>(roles: [Role; N]) -> (Game, [PlayerId; N]) {
 /// Runs the game, and returns its phase.
 fn after(game: &mut Game, ticks: u64) -> &'static str {
     (0..ticks).for_each(|_| game.tick());
-    game.board.phase.word()
+    game.board.phase.as_str()
 }
 
 impl Game {
     /// Puts a player somewhere, with one step to take there as of a moment on their screen.
-    pub(super) fn step_at(&mut self, id: PlayerId, position: DVec3, seen: Moment) {
+    pub(super) fn step_at(&mut self, id: PlayerId, position: DVec3, seen: SubTick) {
         let avatar = self.avatars.get_mut(&id).unwrap();
         avatar.put(position, avatar.body.stance);
-        let steps = vec![Step {
-            seen: Wrapped::of(seen.0),
-            ..Step::default()
+        let steps = vec![InputStep {
+            seen: WrappedCounter::from_count(seen.0),
+            ..InputStep::default()
         }];
         let packet = InputPacket {
             epoch: avatar.epoch,
@@ -86,8 +88,8 @@ fn hint(game: &Game, id: PlayerId) -> Option<Hint> {
         .1
 }
 
-fn outcome(game: &Game) -> &Outcome {
-    let Phase::Results(outcome) = &game.board.phase else {
+fn outcome(game: &Game) -> &RaceOutcome {
+    let RacePhase::Results(outcome) = &game.board.phase else {
         panic!("{:?}", game.board.phase)
     };
     outcome
@@ -95,7 +97,8 @@ fn outcome(game: &Game) -> &Outcome {
 
 #[test]
 fn a_hosted_game_waits_for_its_host_alone() {
-    let (mut game, [host, guest, _]) = game([Role::Host, Role::Guest, Role::Guest]);
+    let (mut game, [host, guest, _]) =
+        game([PlayerRole::Host, PlayerRole::Guest, PlayerRole::Guest]);
     game.command(guest, Command::Ready);
     assert_eq!(after(&mut game, 2 * PATIENCE_TICKS), "lobby");
     game.command(host, Command::Ready);
@@ -104,14 +107,14 @@ fn a_hosted_game_waits_for_its_host_alone() {
 
 #[test]
 fn a_dedicated_game_starts_when_all_are_ready_and_its_bots_have_no_vote() {
-    let (mut game, [guest, _]) = game([Role::Guest, Role::Rival]);
+    let (mut game, [guest, _]) = game([PlayerRole::Guest, PlayerRole::Rival]);
     game.command(guest, Command::Ready);
     assert_eq!(after(&mut game, 1), "countdown");
 }
 
 #[test]
 fn a_dedicated_game_starts_half_a_minute_after_most_are_ready() {
-    let (mut game, [one, two, _]) = game([Role::Guest; 3]);
+    let (mut game, [one, two, _]) = game([PlayerRole::Guest; 3]);
     game.command(one, Command::Ready);
     assert_eq!(after(&mut game, 2 * PATIENCE_TICKS), "lobby");
     game.command(two, Command::Ready);
@@ -121,7 +124,7 @@ fn a_dedicated_game_starts_half_a_minute_after_most_are_ready() {
 
 #[test]
 fn reaching_the_goal_wins_and_the_rematch_starts_afresh_elsewhere() {
-    let (mut game, [host, guest]) = hunt([Role::Host, Role::Guest]);
+    let (mut game, [host, guest]) = hunt([PlayerRole::Host, PlayerRole::Guest]);
     let first_clearing = game.board.clearing;
     for player in [host, guest, guest] {
         touch(&mut game, &[player]);
@@ -146,7 +149,7 @@ fn reaching_the_goal_wins_and_the_rematch_starts_afresh_elsewhere() {
 
 #[test]
 fn when_time_runs_out_the_score_reached_first_wins() {
-    let (mut game, [slow, quick]) = hunt([Role::Guest; 2]);
+    let (mut game, [slow, quick]) = hunt([PlayerRole::Guest; 2]);
     touch(&mut game, &[quick]);
     touch(&mut game, &[slow]);
 
@@ -157,7 +160,7 @@ fn when_time_runs_out_the_score_reached_first_wins() {
 
 #[test]
 fn a_racer_cannot_fly_and_a_flyer_is_grounded_by_the_countdown() {
-    let (mut game, [id]) = game([Role::Guest]);
+    let (mut game, [id]) = game([PlayerRole::Guest]);
     game.command(id, Command::Fly(true));
     assert_eq!(game.avatars[&id].body.stance, Stance::Flying);
 
@@ -171,9 +174,9 @@ fn a_racer_cannot_fly_and_a_flyer_is_grounded_by_the_countdown() {
 
 #[test]
 fn a_late_arrival_catches_nothing_until_they_enter_at_the_start() {
-    let (mut game, _) = hunt([Role::Guest]);
+    let (mut game, _) = hunt([PlayerRole::Guest]);
     after(&mut game, DROUGHT_TICKS);
-    let late = game.join(&Name::default(), Role::Guest);
+    let late = game.join(&PlayerName::default(), PlayerRole::Guest);
     game.command(late, Command::Fly(false));
     touch(&mut game, &[late]);
     assert_eq!(game.board.players[&late].score, 0);
@@ -187,7 +190,7 @@ fn a_late_arrival_catches_nothing_until_they_enter_at_the_start() {
 
 #[test]
 fn the_last_person_to_leave_ends_the_race() {
-    let (mut game, [guest, _]) = hunt([Role::Guest, Role::Rival]);
+    let (mut game, [guest, _]) = hunt([PlayerRole::Guest, PlayerRole::Rival]);
     game.leave(guest);
     assert_eq!(
         (after(&mut game, 60), game.hideouts().count()),
@@ -197,7 +200,7 @@ fn the_last_person_to_leave_ends_the_race() {
 
 #[test]
 fn a_hint_follows_a_drought_and_comes_sooner_to_those_who_trail() {
-    let (mut game, [leader, last]) = hunt([Role::Guest; 2]);
+    let (mut game, [leader, last]) = hunt([PlayerRole::Guest; 2]);
     game.board.goal = 5;
     (0..2).for_each(|_| touch(&mut game, &[leader]));
     let hinted = |game: &Game| [leader, last].map(|id| hint(game, id).is_some());
@@ -212,12 +215,12 @@ fn a_hint_follows_a_drought_and_comes_sooner_to_those_who_trail() {
     let here = game.avatars[&last].body.position.xz();
     let offsets = game.hideouts().map(|it| it.cue().place.xz() - here);
     let nearest = offsets.min_by_key(|it| it.length().to_bits()).unwrap();
-    assert!(heading(hint(&game, last).unwrap().yaw()).dot(nearest.normalize()) > 0.99);
+    assert!(yaw_to_direction(hint(&game, last).unwrap().yaw()).dot(nearest.normalize()) > 0.99);
 }
 
 #[test]
 fn someone_who_is_away_keeps_their_score_and_holds_up_no_vote() {
-    let (mut game, [stays, drops]) = hunt([Role::Guest; 2]);
+    let (mut game, [stays, drops]) = hunt([PlayerRole::Guest; 2]);
     touch(&mut game, &[drops]);
     game.set_away(drops, true);
     assert_eq!(after(&mut game, TIME_LIMIT_TICKS), "results");

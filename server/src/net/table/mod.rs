@@ -15,10 +15,13 @@ use std::{
 };
 
 use korok_shared::{
-    protocol::{Farewell, GAME_VERSION, Join, Name, PlayerId, PlayerToken, Status, StatusPlayer},
-    time::{TICK, TICKS_PER_DATAGRAM, TICKS_PER_SECOND},
+    protocol::{
+        DisconnectReason, GAME_VERSION, JoinRequest, PlayerId, PlayerName, PlayerToken,
+        ServerStatus, StatusPlayer,
+    },
+    time::{TICK_DURATION, TICKS_PER_DATAGRAM, TICKS_PER_SECOND},
     transport,
-    world::{Seed, Streamer},
+    world::{Seed, TileStreamer},
 };
 use quinn::Connection;
 use tokio::{
@@ -26,12 +29,12 @@ use tokio::{
     time::{Instant, sleep_until, timeout_at},
 };
 
-use super::{Vitals, admission::Admission, line::Ends};
+use super::{Metrics, admission::Admission, line::Ends};
 use crate::{
     Config,
     arena::Arena,
     replication::Survey,
-    store::{Contents, Store},
+    store::{Store, StoreContents},
 };
 pub(crate) use moderation::Target;
 pub(crate) use orders::Order;
@@ -43,24 +46,28 @@ const STREAM_INTERVAL_TICKS: u64 = TICKS_PER_SECOND / 2;
 
 /// What is asked of the game from outside.
 pub(super) enum Request {
-    Status(oneshot::Sender<Status>),
-    Join(Join, Connection, oneshot::Sender<Result<Ends, Farewell>>),
+    Status(oneshot::Sender<ServerStatus>),
+    Join(
+        JoinRequest,
+        Connection,
+        oneshot::Sender<Result<Ends, DisconnectReason>>,
+    ),
     Order(Order, oneshot::Sender<String>),
 }
 
 pub(super) struct Table {
-    pub vitals: Vitals,
+    pub vitals: Metrics,
     pub is_paused: Arc<AtomicBool>,
     arena: Arena,
     /// `None` for a world that is shared through [`Config::world`], whose owner looks after it.
-    streamer: Option<Streamer>,
+    streamer: Option<TileStreamer>,
     seats: BTreeMap<PlayerId, Seat>,
     name: String,
     admission: Admission,
     /// Wins and handicaps, for those who go and come back.
     regulars: HashMap<PlayerToken, (u16, i8)>,
     /// The names of those who joined last, oldest first.
-    recent_names: VecDeque<(PlayerId, Name)>,
+    recent_names: VecDeque<(PlayerId, PlayerName)>,
     /// `None` for a server that keeps nothing.
     store: Option<Store>,
     /// When the result that is being held back went to the store, in real time as the disk's is.
@@ -68,16 +75,19 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub(super) fn new(config: &Config, store: Option<Store>, contents: Contents) -> Self {
-        let mut arena = Arena::new(config, config.luck.unwrap_or_else(transport::secret));
+    pub(super) fn new(config: &Config, store: Option<Store>, contents: StoreContents) -> Self {
+        let mut arena = Arena::new(
+            config,
+            config.rng_seed.unwrap_or_else(transport::random_secret),
+        );
         arena.game.holds_verdicts = store.is_some();
         arena.game.set_records(contents.records);
         let streamer = config
             .world
             .is_none()
-            .then(|| Streamer::new(arena.game.world().clone()));
+            .then(|| TileStreamer::new(arena.game.world().clone()));
         if let Some(streamer) = &streamer {
-            streamer.follow(arena.game.places(), Some(arena.game.clearing_to_scout()));
+            streamer.request(arena.game.places(), Some(arena.game.clearing_to_scout()));
         }
         let hosts = config
             .host
@@ -88,7 +98,7 @@ impl Table {
             .clone()
             .or(hosts.map(|(_, name)| format!("{name}'s game")));
         Self {
-            vitals: Vitals::new(),
+            vitals: Metrics::new(),
             is_paused: Arc::default(),
             arena,
             streamer,
@@ -131,11 +141,11 @@ impl Table {
                 self.answer(request);
             }
             self.round();
-            let is_late = due.elapsed() > TICK * MAX_LATE_TICKS;
+            let is_late = due.elapsed() > TICK_DURATION * MAX_LATE_TICKS;
             due = if is_late {
                 Instant::now()
             } else {
-                due + TICK * TICKS_PER_DATAGRAM as u32
+                due + TICK_DURATION * TICKS_PER_DATAGRAM as u32
             };
             sleep_until(due).await;
         }
@@ -152,7 +162,7 @@ impl Table {
         }
     }
 
-    fn status(&self) -> Status {
+    fn status(&self) -> ServerStatus {
         let board = self.arena.game.board();
         let players = board
             .standings()
@@ -161,11 +171,11 @@ impl Table {
                 name: player.name.to_string(),
                 score: player.score.into(),
             });
-        Status {
+        ServerStatus {
             name: self.name.clone(),
             version: GAME_VERSION.into(),
             seed: self.seed().to_string(),
-            phase: board.phase.word().into(),
+            phase: board.phase.as_str().into(),
             goal: board.goal.into(),
             players: players.collect(),
         }
@@ -193,7 +203,7 @@ impl Table {
         if let Some(streamer) = &self.streamer
             && game.now().0.is_multiple_of(STREAM_INTERVAL_TICKS)
         {
-            streamer.follow(game.places(), Some(game.clearing_to_scout()));
+            streamer.request(game.places(), Some(game.clearing_to_scout()));
         }
         self.vitals.time_round(began.elapsed());
     }

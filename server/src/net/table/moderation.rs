@@ -4,7 +4,7 @@
 //! could mean two people is refused, and each command has a form that takes no name.
 //! Each returns its reply, as an error if it did nothing.
 
-use korok_shared::protocol::{Farewell, Name, PlayerId};
+use korok_shared::protocol::{DisconnectReason, PlayerId, PlayerName};
 
 use super::Table;
 use crate::{reach::is_public, store::Ban};
@@ -16,13 +16,13 @@ const MAX_RECENT_NAMES: usize = 1024;
 #[derive(Debug, PartialEq)]
 pub(crate) enum Target {
     /// A name, or a `#number`.
-    Word(Name),
+    Word(PlayerName),
     Number(u32),
 }
 
 impl Table {
     /// Remembers a name, so that it is not taken for a number just after its owner has gone.
-    pub(super) fn note_name(&mut self, id: PlayerId, name: &Name) {
+    pub(super) fn note_name(&mut self, id: PlayerId, name: &PlayerName) {
         if self.recent_names.len() == MAX_RECENT_NAMES {
             self.recent_names.pop_front();
         }
@@ -38,7 +38,7 @@ impl Table {
     /// A private address may be a proxy's, which everyone shares, so only a public one is banned.
     pub(super) fn ban(&mut self, target: &Target) -> Result<String, String> {
         let (id, name) = self.find(target, "ban")?;
-        let seat = self.unseat(id, Farewell::Banned);
+        let seat = self.unseat(id, DisconnectReason::Banned);
         let seat = seat.ok_or_else(|| format!("{name} is a bot; kick it instead."))?;
         self.arena.game.leave(id);
         let address = Some(seat.address).filter(|address| is_public(*address));
@@ -55,11 +55,11 @@ impl Table {
         })
     }
 
-    pub(super) fn unban(&mut self, name: &Name) -> Result<String, String> {
+    pub(super) fn unban(&mut self, name: &PlayerName) -> Result<String, String> {
         let bans = &self.admission.bans;
         let matches: Vec<_> = bans
             .iter()
-            .filter(|ban| Name::from(ban.name.clone()).is_like(name))
+            .filter(|ban| PlayerName::from(ban.name.clone()).looks_like(name))
             .collect();
         match matches[..] {
             [] if bans.is_empty() => Err("No one is banned.".into()),
@@ -90,7 +90,7 @@ impl Table {
         Ok(format!("Unbanned {}.", ban.name))
     }
 
-    fn find(&self, target: &Target, verb: &str) -> Result<(PlayerId, Name), String> {
+    fn find(&self, target: &Target, verb: &str) -> Result<(PlayerId, PlayerName), String> {
         let players = &self.arena.game.board().players;
         let present = |id: PlayerId| Some((id, players.get(&id)?.name.clone()));
         let word = match target {
@@ -105,7 +105,9 @@ impl Table {
             .strip_prefix('#')
             .and_then(|digits| digits.parse().ok());
         let by_number = number.map(PlayerId).and_then(present);
-        let by_name = players.iter().find(|(_, player)| player.name.is_like(word));
+        let by_name = players
+            .iter()
+            .find(|(_, player)| player.name.looks_like(word));
         let by_name = by_name.map(|(id, _)| *id);
         let Some((id, name)) = by_number else {
             let missing = || format!("No one here is called '{word}'; see players.");
@@ -115,7 +117,7 @@ impl Table {
         let formerly = self
             .recent_names
             .iter()
-            .rfind(|(_, recent)| recent.is_like(word));
+            .rfind(|(_, recent)| recent.looks_like(word));
         match by_name.or(formerly.map(|(id, _)| *id)) {
             Some(other) if other != id => Err(format!(
                 "'{word}' is both the number of {name} and the name of number {1}; type \

@@ -4,13 +4,13 @@ use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use korok_shared::{
-    protocol::{Event, Farewell, Phase, PlayerId, RaceReport},
-    transport::frame,
-    world::Streamer,
+    protocol::{DisconnectReason, Event, PlayerId, RacePhase, RaceReport},
+    transport::encode_frame,
+    world::TileStreamer,
 };
 
 use super::Table;
-use crate::store::{Progress, Race};
+use crate::store::{FinishedRace, SaveStatus};
 
 /// How long a result is held back for a disk that neither takes it nor refuses it.
 const STORE_TIMEOUT: Duration = Duration::from_secs(3);
@@ -27,11 +27,16 @@ impl Table {
         {
             let public_id = |id| self.seats.get(&id).map(|seat| seat.token.public_id());
             let seed = game.world().seed().to_string();
-            store.add_race(Race::new(seed, game.board().goal, outcome, public_id));
+            store.add_race(FinishedRace::new(
+                seed,
+                game.board().goal,
+                outcome,
+                public_id,
+            ));
             self.storing_since = Some(Instant::now());
         }
         // The progress is read first, so that the records include a race that it calls saved.
-        let progress = store.progress();
+        let progress = store.save_status();
         if let Some(records) = store.take_records() {
             game.set_records(records);
         }
@@ -43,9 +48,9 @@ impl Table {
             return;
         };
         match progress {
-            Progress::Saved => {}
-            Progress::Writing if since.elapsed() < STORE_TIMEOUT => return,
-            Progress::Writing | Progress::Retrying => {
+            SaveStatus::Saved => {}
+            SaveStatus::Writing if since.elapsed() < STORE_TIMEOUT => return,
+            SaveStatus::Writing | SaveStatus::Retrying => {
                 self.vitals.unsaved.inc();
                 game.say(UNSAVED.to_owned().into());
             }
@@ -62,7 +67,7 @@ impl Table {
             self.act_on(event);
         }
         if !events.is_empty() {
-            let frames: Bytes = events.iter().flat_map(frame).collect();
+            let frames: Bytes = events.iter().flat_map(encode_frame).collect();
             let lines = self
                 .seats
                 .values_mut()
@@ -71,7 +76,7 @@ impl Table {
         }
         for (id, notice) in self.arena.game.take_notices() {
             if let Some(line) = self.seats.get_mut(&id).and_then(|seat| seat.line.as_mut()) {
-                line.tell(frame(&Event::Said(None, notice)).into());
+                line.tell(encode_frame(&Event::Said(None, notice)).into());
             }
         }
         self.vitals.players.set(self.seats.len() as i64);
@@ -79,16 +84,16 @@ impl Table {
 
     fn act_on(&mut self, event: &Event) {
         match event {
-            Event::Kicked(id) if let Some(seat) = self.unseat(*id, Farewell::Kicked) => {
+            Event::Kicked(id) if let Some(seat) = self.unseat(*id, DisconnectReason::Kicked) => {
                 self.admission.kick(seat.token)
             }
             Event::Joined(id, player) => self.note_name(*id, &player.name),
             Event::Travelled(_) => {
-                self.streamer = Some(Streamer::new(self.arena.game.world().clone()))
+                self.streamer = Some(TileStreamer::new(self.arena.game.world().clone()))
             }
             Event::Handicapped(id, _) => self.remember(*id),
             Event::Caught { .. } => drop(self.vitals.catches.inc()),
-            Event::Phase(Phase::Results(outcome)) => {
+            Event::Phase(RacePhase::Results(outcome)) => {
                 self.vitals.races.inc();
                 outcome.winner().inspect(|(id, _)| self.remember(*id));
             }
@@ -109,8 +114,8 @@ impl Table {
             Event::Said(Some(id), words) => tracing::info!("<{}> {words}", name(id)),
             Event::Said(None, words) => tracing::info!("told everyone: {words}"),
             Event::Travelled(seed) => tracing::info!("the seed is now {seed}"),
-            Event::Phase(Phase::Hunt(_)) => tracing::info!("the hunt is on"),
-            Event::Phase(Phase::Results(outcome)) => {
+            Event::Phase(RacePhase::Hunt(_)) => tracing::info!("the hunt is on"),
+            Event::Phase(RacePhase::Results(outcome)) => {
                 tracing::info!("{}", RaceReport::from(outcome))
             }
             _ => {}

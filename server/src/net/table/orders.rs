@@ -3,7 +3,7 @@
 use std::convert::identity;
 
 use korok_shared::{
-    protocol::{Chat, Name, Role},
+    protocol::{ChatMessage, PlayerName, PlayerRole},
     world::Seed,
 };
 
@@ -12,11 +12,11 @@ use super::{Table, Target};
 #[derive(Debug, PartialEq)]
 pub(crate) enum Order {
     Players,
-    Say(Chat),
+    Say(ChatMessage),
     Kick(Target),
     Ban(Target),
     /// With no name, it lists the bans.
-    Unban(Name),
+    Unban(PlayerName),
     UnbanKey(String),
     Start,
     /// With none, it tells the present one.
@@ -66,7 +66,7 @@ impl Table {
                 Some((address, line)) => {
                     format!("{address}, {} ms", line.connection.rtt().as_millis())
                 }
-                None if player.role == Role::Rival => "bot".into(),
+                None if player.role == PlayerRole::Rival => "bot".into(),
                 None => "away".into(),
             };
             format!(
@@ -79,7 +79,7 @@ impl Table {
         format!(
             "{} here, in the {}.{}",
             board.players.len(),
-            board.phase.word(),
+            board.phase.as_str(),
             lines.collect::<String>()
         )
     }

@@ -3,8 +3,11 @@
 use std::net::IpAddr;
 
 use korok_shared::{
-    protocol::{Farewell, Join, Player, PlayerId, PlayerToken, limits::PLACE_KEPT},
-    transport::frame,
+    protocol::{
+        DisconnectReason, JoinRequest, Player, PlayerId, PlayerToken,
+        limits::RECONNECT_GRACE_PERIOD,
+    },
+    transport::encode_frame,
 };
 use quinn::Connection;
 use tokio::time::Instant;
@@ -26,7 +29,11 @@ pub(super) struct Seat {
 }
 
 impl Table {
-    pub(super) fn seat(&mut self, join: &Join, connection: Connection) -> Result<Ends, Farewell> {
+    pub(super) fn seat(
+        &mut self,
+        join: &JoinRequest,
+        connection: Connection,
+    ) -> Result<Ends, DisconnectReason> {
         let known = self
             .seats
             .iter()
@@ -53,7 +60,7 @@ impl Table {
             .remove(&id)
             .map_or((None, None), |it| (it.line, it.kept_until));
         if let Some(mut old_line) = old_line {
-            old_line.send_off(Farewell::Replaced);
+            old_line.send_off(DisconnectReason::Replaced);
         }
         game.set_away(id, false);
         // The newcomer's welcome includes these events, so they go out before the seat is added.
@@ -62,7 +69,7 @@ impl Table {
         let (mut line, ends) = Line::new(connection);
         self.arena
             .welcome(id)
-            .inspect(|welcome| line.tell(frame(welcome).into()));
+            .inspect(|welcome| line.tell(encode_frame(welcome).into()));
         self.seats.insert(
             id,
             Seat {
@@ -81,7 +88,7 @@ impl Table {
             let Some(line) = &mut seat.line else { continue };
             let heard = line.listen(id, game, now, &self.vitals);
             if line.has_spoken {
-                seat.kept_until = Some(now + PLACE_KEPT);
+                seat.kept_until = Some(now + RECONNECT_GRACE_PERIOD);
             }
             if let Err(parting) = heard {
                 seat.line = None;
@@ -103,7 +110,7 @@ impl Table {
         }
     }
 
-    pub(super) fn unseat(&mut self, id: PlayerId, farewell: Farewell) -> Option<Seat> {
+    pub(super) fn unseat(&mut self, id: PlayerId, farewell: DisconnectReason) -> Option<Seat> {
         let mut seat = self.seats.remove(&id)?;
         if let Some(line) = &mut seat.line {
             line.send_off(farewell);

@@ -6,7 +6,7 @@
 
 use bitstream_io::{BigEndian, BitRead, BitReader, BitWrite, BitWriter};
 
-use crate::protocol::{codec::Malformed, limits::MAX_DATAGRAM_BYTES};
+use crate::protocol::{codec::MalformedMessage, limits::MAX_DATAGRAM_BYTES};
 
 /// More than any one item of a list can take, with all that must follow the list.
 const MAX_ITEM_BYTES: usize = 64;
@@ -77,67 +77,75 @@ impl Writer {
 pub(super) struct Reader<'a>(BitReader<&'a [u8], BigEndian>);
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(bytes: &'a [u8]) -> Result<Self, Malformed> {
+    pub(super) fn new(bytes: &'a [u8]) -> Result<Self, MalformedMessage> {
         if bytes.len() > MAX_DATAGRAM_BYTES {
-            Err(Malformed)
+            Err(MalformedMessage)
         } else {
             Ok(Self(BitReader::new(bytes)))
         }
     }
 
-    pub(super) fn fixed<T: TryFrom<u64>>(&mut self, width: u32) -> Result<T, Malformed> {
-        fitted(self.0.read_var::<u64>(width).map_err(|_| Malformed)?)
+    pub(super) fn fixed<T: TryFrom<u64>>(&mut self, width: u32) -> Result<T, MalformedMessage> {
+        fitted(
+            self.0
+                .read_var::<u64>(width)
+                .map_err(|_| MalformedMessage)?,
+        )
     }
 
-    pub(super) fn flag(&mut self) -> Result<bool, Malformed> {
-        self.0.read_bit().map_err(|_| Malformed)
+    pub(super) fn flag(&mut self) -> Result<bool, MalformedMessage> {
+        self.0.read_bit().map_err(|_| MalformedMessage)
     }
 
-    pub(super) fn whole<T: TryFrom<u64>>(&mut self, usual: u32) -> Result<T, Malformed> {
-        let width = usual + self.0.read_unary::<1>().map_err(|_| Malformed)?;
+    pub(super) fn whole<T: TryFrom<u64>>(&mut self, usual: u32) -> Result<T, MalformedMessage> {
+        let width = usual + self.0.read_unary::<1>().map_err(|_| MalformedMessage)?;
         if width >= MAX_BITS {
-            return Err(Malformed);
+            return Err(MalformedMessage);
         }
         fitted((1 << width | self.fixed::<u64>(width)?) - (1 << usual))
     }
 
-    pub(super) fn signed<T: TryFrom<i64>>(&mut self, usual: u32) -> Result<T, Malformed> {
+    pub(super) fn signed<T: TryFrom<i64>>(&mut self, usual: u32) -> Result<T, MalformedMessage> {
         let folded: i64 = self.whole(usual)?;
         fitted((folded >> 1) ^ -(folded & 1))
     }
 
     /// One of a table, by its index.
-    pub(super) fn choice<T: Copy>(&mut self, width: u32, table: &[T]) -> Result<T, Malformed> {
+    pub(super) fn choice<T: Copy>(
+        &mut self,
+        width: u32,
+        table: &[T],
+    ) -> Result<T, MalformedMessage> {
         table
             .get(self.fixed::<usize>(width)?)
             .copied()
-            .ok_or(Malformed)
+            .ok_or(MalformedMessage)
     }
 
     pub(super) fn optional<T>(
         &mut self,
-        read: impl FnOnce(&mut Self) -> Result<T, Malformed>,
-    ) -> Result<Option<T>, Malformed> {
+        read: impl FnOnce(&mut Self) -> Result<T, MalformedMessage>,
+    ) -> Result<Option<T>, MalformedMessage> {
         self.flag()?.then(|| read(self)).transpose()
     }
 
     pub(super) fn list<T>(
         &mut self,
-        mut read: impl FnMut(&mut Self) -> Result<T, Malformed>,
-    ) -> Result<Vec<T>, Malformed> {
+        mut read: impl FnMut(&mut Self) -> Result<T, MalformedMessage>,
+    ) -> Result<Vec<T>, MalformedMessage> {
         std::iter::from_fn(|| self.optional(&mut read).transpose()).collect()
     }
 
     /// Nothing may be left but the padding of the last byte.
-    pub(super) fn finish(self) -> Result<(), Malformed> {
+    pub(super) fn finish(self) -> Result<(), MalformedMessage> {
         if self.0.into_reader().is_empty() {
             Ok(())
         } else {
-            Err(Malformed)
+            Err(MalformedMessage)
         }
     }
 }
 
-fn fitted<Wide, T: TryFrom<Wide>>(value: Wide) -> Result<T, Malformed> {
-    T::try_from(value).map_err(|_| Malformed)
+fn fitted<Wide, T: TryFrom<Wide>>(value: Wide) -> Result<T, MalformedMessage> {
+    T::try_from(value).map_err(|_| MalformedMessage)
 }

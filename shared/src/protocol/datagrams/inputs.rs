@@ -1,45 +1,45 @@
 //! What a client sends: its latest steps, each written as a change from the one before.
 
 use super::{
-    Epoch, Wrapped,
+    MovementEpoch, WrappedCounter,
     bits::{Reader, Writer},
 };
 use crate::{
-    movement::{Input, Look},
-    protocol::{codec::Malformed, limits::MAX_INPUTS_PER_PACKET},
-    time::Moment,
+    movement::{Input, ViewAngles},
+    protocol::{codec::MalformedMessage, limits::MAX_INPUTS_PER_PACKET},
+    time::SubTick,
 };
 
 /// The bits that a step's turn, and its change of the stick, usually fit in.
 const TURN_BITS: u32 = 7;
 const STICK_BITS: u32 = 2;
 /// What the moment seen usually moves on by in a step.
-const USUAL_ADVANCE: u16 = Moment::PER_TICK as u16;
+const USUAL_ADVANCE: u16 = SubTick::PER_TICK as u16;
 
 /// The inputs that the server has not yet acknowledged, so that a loss costs nothing.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct InputPacket {
     /// The epoch that they belong to.
-    pub epoch: Epoch,
+    pub epoch: MovementEpoch,
     /// How many steps of the epoch come before the first of them.
-    pub first_step: Wrapped,
+    pub first_step: WrappedCounter,
     /// Oldest first.
-    pub steps: Vec<Step>,
+    pub steps: Vec<InputStep>,
 }
 
 /// One step of one player.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Step {
+pub struct InputStep {
     /// Their controls.
     pub input: Input,
-    /// The [`Moment`] that the koroks on their screen were at, when the step was on it too.
-    pub seen: Wrapped,
+    /// The [`SubTick`] that the koroks on their screen were at, when the step was on it too.
+    pub seen: WrappedCounter,
 }
 
 impl InputPacket {
     /// Steps that do not fit a datagram are left for a later one.
     pub fn encode(&self) -> Vec<u8> {
-        let (mut bits, mut before) = (Writer::new(), Step::default());
+        let (mut bits, mut before) = (Writer::new(), InputStep::default());
         bits.fixed(8, self.epoch.0);
         bits.fixed(16, self.first_step.0);
         bits.list(&self.steps, |bits, step| {
@@ -49,10 +49,14 @@ impl InputPacket {
     }
 
     /// Rejects what no honest client sends.
-    pub fn decode(bytes: &[u8]) -> Result<Self, Malformed> {
-        let (mut bits, mut before) = (Reader::new(bytes)?, Step::default());
-        let (epoch, first_step) = (Epoch(bits.fixed(8)?), Wrapped(bits.fixed(16)?));
-        let steps = bits.list(|bits| Step::read(before, bits).inspect(|step| before = *step))?;
+    pub fn decode(bytes: &[u8]) -> Result<Self, MalformedMessage> {
+        let (mut bits, mut before) = (Reader::new(bytes)?, InputStep::default());
+        let (epoch, first_step) = (
+            MovementEpoch(bits.fixed(8)?),
+            WrappedCounter(bits.fixed(16)?),
+        );
+        let steps =
+            bits.list(|bits| InputStep::read(before, bits).inspect(|step| before = *step))?;
         bits.finish()?;
         let is_honest = steps.len() <= MAX_INPUTS_PER_PACKET;
         is_honest
@@ -61,11 +65,11 @@ impl InputPacket {
                 first_step,
                 steps,
             })
-            .ok_or(Malformed)
+            .ok_or(MalformedMessage)
     }
 }
 
-impl Step {
+impl InputStep {
     fn write(self, before: Self, bits: &mut Writer) {
         let (input, old) = (self.input, before.input);
         bits.signed(TURN_BITS, input.look.yaw.wrapping_sub(old.look.yaw) as i16);
@@ -94,9 +98,9 @@ impl Step {
         }
     }
 
-    fn read(before: Self, bits: &mut Reader<'_>) -> Result<Self, Malformed> {
+    fn read(before: Self, bits: &mut Reader<'_>) -> Result<Self, MalformedMessage> {
         let old = before.input;
-        let look = Look {
+        let look = ViewAngles {
             yaw: old.look.yaw.wrapping_add_signed(bits.signed(TURN_BITS)?),
             pitch: old.look.pitch.wrapping_add(bits.signed(0)?),
         };
@@ -123,7 +127,7 @@ impl Step {
         })?;
         Ok(Self {
             input: changed.unwrap_or(Input { look, ..old }),
-            seen: Wrapped(seen),
+            seen: WrappedCounter(seen),
         })
     }
 }

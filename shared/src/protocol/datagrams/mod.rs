@@ -14,7 +14,7 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use glam::{DVec3, I64Vec3};
 use serde::{Deserialize, Serialize};
 
-pub use inputs::{InputPacket, Step};
+pub use inputs::{InputPacket, InputStep};
 pub use snapshot::{KorokState, PlayerState, Snapshot};
 
 /// A stretch of one player's movement that prediction can follow without help.
@@ -22,7 +22,7 @@ pub use snapshot::{KorokState, PlayerState, Snapshot};
 /// A teleport, a freeze, a change of mode or a reconnection starts a new one, which drops older
 /// inputs. Epochs are only ever compared for equality, so the number may wrap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Epoch(pub u8);
+pub struct MovementEpoch(pub u8);
 
 /// A korok, for as long as it is loaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -30,44 +30,44 @@ pub struct KorokId(pub u32);
 
 /// The low bits of a counter whose rough value the other end knows already.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Wrapped(u16);
+pub struct WrappedCounter(u16);
 
-impl Wrapped {
+impl WrappedCounter {
     /// What is sent of `count`.
-    pub fn of(count: u64) -> Self {
+    pub fn from_count(count: u64) -> Self {
         Self(count as u16)
     }
 
     /// The count with these low bits that is nearest to `known`.
-    pub fn near(self, known: u64) -> u64 {
+    pub fn expand_near(self, known: u64) -> u64 {
         known.saturating_add_signed((self.0.wrapping_sub(known as u16) as i16).into())
     }
 }
 
 /// A position, in whole centimetres.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Place(I64Vec3);
+pub struct QuantizedPosition(I64Vec3);
 
-impl Place {
+impl QuantizedPosition {
     /// The nearest to a position.
-    pub fn of(position: DVec3) -> Self {
+    pub fn quantize(position: DVec3) -> Self {
         Self((position * 100.0).round().as_i64vec3())
     }
 
     /// In metres.
-    pub fn position(self) -> DVec3 {
+    pub fn dequantize(self) -> DVec3 {
         self.0.as_dvec3() / 100.0
     }
 }
 
 /// Where someone else looks, as finely as it takes to draw them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Glance {
+pub struct QuantizedLook {
     yaw: u16,
     pitch: u8,
 }
 
-impl Glance {
+impl QuantizedLook {
     const YAW_BITS: u32 = 10;
     const PITCH_BITS: u32 = 5;
     const YAW_STEP: f64 = TAU / (1 << Self::YAW_BITS) as f64;

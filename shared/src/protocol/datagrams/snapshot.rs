@@ -3,15 +3,15 @@
 use glam::I64Vec3;
 
 use super::{
-    Epoch, Glance, KorokId, Place, Wrapped,
+    KorokId, MovementEpoch, QuantizedLook, QuantizedPosition, WrappedCounter,
     bits::{Reader, Writer},
 };
 use crate::{
     movement::{Body, Stance},
     protocol::{
-        Cue, Hiding, Hint, PlayerId, Warmth,
-        codec::{self, Malformed},
-        limits::MAX_METRES,
+        Cue, HidingKind, Hint, PlayerId, SensorLevel,
+        codec::{self, MalformedMessage},
+        limits::MAX_DISTANCE_FROM_ORIGIN_METRES,
     },
 };
 
@@ -26,17 +26,17 @@ const ID_BITS: u32 = 3;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Snapshot {
     /// When.
-    pub tick: Wrapped,
+    pub tick: WrappedCounter,
     /// The player's movement epoch.
-    pub epoch: Epoch,
+    pub epoch: MovementEpoch,
     /// How many steps of it the server has taken.
-    pub steps: Wrapped,
+    pub steps: WrappedCounter,
     /// How many more it has received, and not had the time to take.
     pub backlog: u8,
     /// Their body after those steps, exactly. Prediction is exact too, so it is seldom sent.
     pub body: Option<Body>,
     /// Their sensor.
-    pub warmth: Warmth,
+    pub warmth: SensorLevel,
     /// The way that the wind points them, if it does.
     pub hint: Option<Hint>,
     /// The koroks in the open near them.
@@ -57,9 +57,9 @@ pub struct PlayerState {
     /// Who.
     pub id: PlayerId,
     /// Where their feet are.
-    pub place: Place,
+    pub place: QuantizedPosition,
     /// Where they look.
-    pub glance: Glance,
+    pub glance: QuantizedLook,
     /// How they move.
     pub stance: Stance,
 }
@@ -70,15 +70,15 @@ pub struct KorokState {
     /// Which.
     pub id: KorokId,
     /// Where its feet are.
-    pub place: Place,
+    pub place: QuantizedPosition,
     /// Where it faces.
-    pub glance: Glance,
+    pub glance: QuantizedLook,
 }
 
 impl Snapshot {
     /// It is shortest if places are near `viewpoint`, and each list is in the order of its ids.
     /// What does not fit a datagram is left out, from the last list back.
-    pub fn encode(&self, viewpoint: Place) -> Vec<u8> {
+    pub fn encode(&self, viewpoint: QuantizedPosition) -> Vec<u8> {
         let mut bits = Writer::new();
         bits.fixed(16, self.tick.0);
         bits.fixed(8, self.epoch.0);
@@ -121,13 +121,16 @@ impl Snapshot {
     }
 
     /// Rejects a snapshot with anything in it at a place where no terrain could be grown.
-    pub fn decode(bytes: &[u8]) -> Result<Self, Malformed> {
+    pub fn decode(bytes: &[u8]) -> Result<Self, MalformedMessage> {
         let mut bits = Reader::new(bytes)?;
-        let (tick, epoch) = (Wrapped(bits.fixed(16)?), Epoch(bits.fixed(8)?));
-        let (steps, backlog) = (Wrapped(bits.fixed(16)?), bits.whole(2)?);
+        let (tick, epoch) = (
+            WrappedCounter(bits.fixed(16)?),
+            MovementEpoch(bits.fixed(8)?),
+        );
+        let (steps, backlog) = (WrappedCounter(bits.fixed(16)?), bits.whole(2)?);
         let body = bits
             .optional(|bits| codec::decode::<Body>(&bits.list(|bits| bits.fixed(8))?)?.checked())?;
-        let warmth = bits.choice(2, &[Warmth::Cold, Warmth::Warm, Warmth::Hot])?;
+        let warmth = bits.choice(2, &[SensorLevel::Cold, SensorLevel::Warm, SensorLevel::Hot])?;
         let hint = bits.optional(|bits| bits.fixed(Hint::BITS).map(Hint))?;
 
         let origin = I64Vec3::new(bits.signed(8)?, bits.signed(8)?, bits.signed(8)?);
@@ -143,12 +146,12 @@ impl Snapshot {
             Ok(KorokState {
                 id: KorokId(id),
                 place,
-                glance: Glance::read(bits)?,
+                glance: QuantizedLook::read(bits)?,
             })
         })?;
         let cues = bits.list(|bits| {
             let (id, place) = cues.read(bits)?;
-            let (kind, progress) = (bits.choice(3, &Hiding::ALL)?, bits.whole(0)?);
+            let (kind, progress) = (bits.choice(3, &HidingKind::ALL)?, bits.whole(0)?);
             let worker = bits.optional(|bits| bits.whole(ID_BITS).map(PlayerId))?;
             Ok(Cue {
                 id: KorokId(id),
@@ -187,7 +190,7 @@ struct Run {
 }
 
 impl Run {
-    fn write(&mut self, bits: &mut Writer, id: u32, place: Place) {
+    fn write(&mut self, bits: &mut Writer, id: u32, place: QuantizedPosition) {
         bits.whole(
             ID_BITS,
             id.wrapping_sub(std::mem::replace(&mut self.id, id)),
@@ -199,13 +202,16 @@ impl Run {
             .for_each(|(axis, usual)| bits.signed(usual, axis));
     }
 
-    fn read(&mut self, bits: &mut Reader<'_>) -> Result<(u32, Place), Malformed> {
+    fn read(
+        &mut self,
+        bits: &mut Reader<'_>,
+    ) -> Result<(u32, QuantizedPosition), MalformedMessage> {
         self.id = self.id.wrapping_add(bits.whole(ID_BITS)?);
         let [x, y, z] = self.usual_bits;
         let place = self.origin + I64Vec3::new(bits.signed(x)?, bits.signed(y)?, bits.signed(z)?);
-        (Place(place).position().length() < MAX_METRES)
-            .then_some((self.id, Place(place)))
-            .ok_or(Malformed)
+        (QuantizedPosition(place).dequantize().length() < MAX_DISTANCE_FROM_ORIGIN_METRES)
+            .then_some((self.id, QuantizedPosition(place)))
+            .ok_or(MalformedMessage)
     }
 }
 
@@ -216,8 +222,8 @@ impl PlayerState {
         bits.fixed(3, self.stance as u8);
     }
 
-    fn read(run: &mut Run, bits: &mut Reader<'_>) -> Result<Self, Malformed> {
-        let ((id, place), glance) = (run.read(bits)?, Glance::read(bits)?);
+    fn read(run: &mut Run, bits: &mut Reader<'_>) -> Result<Self, MalformedMessage> {
+        let ((id, place), glance) = (run.read(bits)?, QuantizedLook::read(bits)?);
         Ok(Self {
             id: PlayerId(id),
             place,
@@ -227,13 +233,13 @@ impl PlayerState {
     }
 }
 
-impl Glance {
+impl QuantizedLook {
     fn write(self, bits: &mut Writer) {
         bits.fixed(Self::YAW_BITS, self.yaw);
         bits.fixed(Self::PITCH_BITS, self.pitch);
     }
 
-    fn read(bits: &mut Reader<'_>) -> Result<Self, Malformed> {
+    fn read(bits: &mut Reader<'_>) -> Result<Self, MalformedMessage> {
         Ok(Self {
             yaw: bits.fixed(Self::YAW_BITS)?,
             pitch: bits.fixed(Self::PITCH_BITS)?,

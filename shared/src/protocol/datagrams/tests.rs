@@ -2,10 +2,10 @@ use proptest::{collection::vec, option, prelude::*, sample::select, test_runner:
 
 use super::*;
 use crate::{
-    movement::{Body, Input, Look, Stance},
+    movement::{Body, Input, Stance, ViewAngles},
     protocol::{
-        Cue, Hiding, Hint, PlayerId, Warmth,
-        codec::Malformed,
+        Cue, HidingKind, Hint, PlayerId, SensorLevel,
+        codec::MalformedMessage,
         limits::{MAX_DATAGRAM_BYTES, MAX_INPUTS_PER_PACKET},
     },
 };
@@ -23,15 +23,15 @@ prop_compose! {
         pitch in -2.0..2.0,
         stance in select(&Stance::ALL[..]),
     ) -> PlayerState {
-        let glance = Glance::new(yaw, pitch);
-        PlayerState { id: PlayerId(id), place: Place::of(at), glance, stance }
+        let glance = QuantizedLook::new(yaw, pitch);
+        PlayerState { id: PlayerId(id), place: QuantizedPosition::quantize(at), glance, stance }
     }
 }
 
 prop_compose! {
     fn cue()(
         like in player(),
-        kind in select(&Hiding::ALL[..]),
+        kind in select(&HidingKind::ALL[..]),
         worker: Option<u32>,
         progress: u8,
     ) -> Cue {
@@ -52,12 +52,12 @@ prop_compose! {
             KorokState { id: KorokId(id.0), place, glance }
         };
         Snapshot {
-            tick: Wrapped(tick),
-            epoch: Epoch(epoch),
-            steps: Wrapped(steps),
+            tick: WrappedCounter(tick),
+            epoch: MovementEpoch(epoch),
+            steps: WrappedCounter(steps),
             body: body.map(|at| Body::new(at, Stance::Gliding)),
-            warmth: Warmth::at(metres),
-            hint: hint.map(Hint::towards),
+            warmth: SensorLevel::from_distance(metres),
+            hint: hint.map(Hint::from_yaw),
             koroks: koroks.into_iter().map(korok).collect(),
             backlog, cues, near, far_period, far,
         }
@@ -73,9 +73,9 @@ prop_compose! {
         dolly: i8,
         seen: u16,
         is_idle: bool,
-    ) -> Step {
-        let input = Input { stick, look: Look { yaw, pitch }, jump, sink, act, dolly };
-        Step { input: if is_idle { Input::default() } else { input }, seen: Wrapped(seen) }
+    ) -> InputStep {
+        let input = Input { stick, look: ViewAngles { yaw, pitch }, jump, sink, act, dolly };
+        InputStep { input: if is_idle { Input::default() } else { input }, seen: WrappedCounter(seen) }
     }
 }
 
@@ -87,15 +87,15 @@ proptest! {
         sent in snapshot(8),
         viewpoint in position(),
     ) {
-        let bytes = sent.encode(Place::of(viewpoint));
+        let bytes = sent.encode(QuantizedPosition::quantize(viewpoint));
         prop_assert_eq!(Snapshot::decode(&bytes), Ok(sent));
-        prop_assert_eq!(Snapshot::decode(&bytes[..bytes.len() - 1]), Err(Malformed));
-        prop_assert_eq!(Snapshot::decode(&[&bytes[..], &[0]].concat()), Err(Malformed));
+        prop_assert_eq!(Snapshot::decode(&bytes[..bytes.len() - 1]), Err(MalformedMessage));
+        prop_assert_eq!(Snapshot::decode(&[&bytes[..], &[0]].concat()), Err(MalformedMessage));
     }
 
     #[test]
     fn an_overfull_snapshot_loses_only_its_last_far_players(mut sent in snapshot(120)) {
-        let received = Snapshot::decode(&sent.encode(Place::default())).unwrap();
+        let received = Snapshot::decode(&sent.encode(QuantizedPosition::default())).unwrap();
         sent.far.truncate(received.far.len().max(10));
         prop_assert_eq!(received, sent);
     }
@@ -106,7 +106,7 @@ proptest! {
         first: u16,
         steps in vec(step(), 0..=MAX_INPUTS_PER_PACKET),
     ) {
-        let mut sent = InputPacket { epoch: Epoch(epoch), first_step: Wrapped(first), steps };
+        let mut sent = InputPacket { epoch: MovementEpoch(epoch), first_step: WrappedCounter(first), steps };
         let bytes = sent.encode();
         let received = InputPacket::decode(&bytes).unwrap();
         sent.steps.truncate(received.steps.len().max(60));
@@ -118,13 +118,13 @@ proptest! {
         sent in snapshot(8),
         flips in vec(any::<(usize, u8)>(), 1..4),
     ) {
-        let mut bytes = sent.encode(Place::default());
+        let mut bytes = sent.encode(QuantizedPosition::default());
         for (place, mask) in flips {
             let length = bytes.len();
             bytes[place % length] ^= mask;
         }
         if let Ok(received) = Snapshot::decode(&bytes) {
-            let players = received.near.iter().chain(&received.far).map(|it| it.place.position());
+            let players = received.near.iter().chain(&received.far).map(|it| it.place.dequantize());
             let mut places = players.chain(received.body.map(|it| it.position));
             prop_assert!(places.all(|it| it.length() < 1e11));
         }
@@ -136,7 +136,7 @@ proptest! {
         ahead in -32_000..32_000_i64,
     ) {
         let count = known.saturating_add_signed(ahead);
-        prop_assert_eq!(Wrapped::of(count).near(known), count);
+        prop_assert_eq!(WrappedCounter::from_count(count).expand_near(known), count);
     }
 
     #[test]
@@ -145,21 +145,21 @@ proptest! {
         yaw in -9.0..9.0,
         pitch in -1.5..1.5,
     ) {
-        let glance = Glance::new(yaw, pitch);
-        prop_assert!(Place::of(at).position().abs_diff_eq(at, 0.0051));
-        prop_assert!(crate::math::turn_between(glance.yaw(), yaw).abs() < 0.004);
+        let glance = QuantizedLook::new(yaw, pitch);
+        prop_assert!(QuantizedPosition::quantize(at).dequantize().abs_diff_eq(at, 0.0051));
+        prop_assert!(crate::math::angle_difference(glance.yaw(), yaw).abs() < 0.004);
         prop_assert!((glance.pitch() - pitch).abs() < 0.06);
     }
 }
 
 #[test]
 fn too_many_inputs_and_a_body_that_is_not_finite_are_malformed() {
-    let steps = vec![Step::default(); MAX_INPUTS_PER_PACKET + 1];
+    let steps = vec![InputStep::default(); MAX_INPUTS_PER_PACKET + 1];
     let packet = InputPacket {
         steps,
         ..InputPacket::default()
     };
-    assert_eq!(InputPacket::decode(&packet.encode()), Err(Malformed));
+    assert_eq!(InputPacket::decode(&packet.encode()), Err(MalformedMessage));
 
     let body = Some(Body::new(DVec3::NAN, Stance::Standing));
     let snapshot = Snapshot {
@@ -167,7 +167,7 @@ fn too_many_inputs_and_a_body_that_is_not_finite_are_malformed() {
         ..Snapshot::default()
     };
     assert_eq!(
-        Snapshot::decode(&snapshot.encode(Place::default())),
-        Err(Malformed)
+        Snapshot::decode(&snapshot.encode(QuantizedPosition::default())),
+        Err(MalformedMessage)
     );
 }

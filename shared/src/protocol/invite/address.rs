@@ -16,14 +16,14 @@ const MAX_HOST_BYTES: usize = 254;
 
 /// A host name or IP address, and a UDP port.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Address {
+pub struct ServerAddress {
     pub(crate) host: String,
     pub(crate) port: u16,
 }
 
-impl Address {
+impl ServerAddress {
     /// Reads a host, which is at `port` unless the text names another.
-    pub fn parse_at(text: &str, port: u16) -> Result<Self, InviteError> {
+    pub fn parse_with_default_port(text: &str, port: u16) -> Result<Self, InviteError> {
         Ok(Invite::parse(text, port)?.addresses.swap_remove(0))
     }
 
@@ -77,7 +77,7 @@ fn is_host_name(name: &str) -> bool {
         && name.contains(|c: char| c.is_ascii_alphabetic())
 }
 
-impl From<SocketAddr> for Address {
+impl From<SocketAddr> for ServerAddress {
     fn from(address: SocketAddr) -> Self {
         Self {
             host: address.ip().to_string(),
@@ -86,7 +86,7 @@ impl From<SocketAddr> for Address {
     }
 }
 
-impl FromStr for Address {
+impl FromStr for ServerAddress {
     type Err = InviteError;
 
     fn from_str(text: &str) -> Result<Self, InviteError> {
@@ -94,7 +94,7 @@ impl FromStr for Address {
     }
 }
 
-impl fmt::Display for Address {
+impl fmt::Display for ServerAddress {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { host, port } = self;
         if host.contains(':') {

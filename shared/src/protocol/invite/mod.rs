@@ -24,7 +24,7 @@ use ring::digest::{SHA256, digest};
 use serde::{Deserialize, Serialize};
 
 use super::DEFAULT_PORT;
-pub use address::Address;
+pub use address::ServerAddress;
 
 const SCHEME: &str = "korok://";
 const MAX_ADDRESSES: usize = 8;
@@ -35,7 +35,7 @@ const FINGERPRINT_DIGITS: usize = 32;
 /// The ways to reach one server, and how to recognise it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invite {
-    addresses: Vec<Address>,
+    addresses: Vec<ServerAddress>,
     /// The server's certificate, if the invite names it.
     pub fingerprint: Option<Fingerprint>,
 }
@@ -68,7 +68,7 @@ impl Invite {
     /// To the server with this certificate, at as many of these addresses as an invite holds, or
     /// at none but this machine's own if there are none.
     pub fn new(
-        addresses: impl IntoIterator<Item = Address>,
+        addresses: impl IntoIterator<Item = ServerAddress>,
         port: u16,
         fingerprint: Fingerprint,
     ) -> Self {
@@ -88,7 +88,7 @@ impl Invite {
     }
 
     /// The addresses to try. There is at least one.
-    pub fn addresses(&self) -> &[Address] {
+    pub fn addresses(&self) -> &[ServerAddress] {
         &self.addresses
     }
 
@@ -135,7 +135,7 @@ impl Invite {
         for (index, route) in routes.split([',', '/']).enumerate() {
             let is_from_a_later_release = index > 0 && route.contains('=');
             if !is_from_a_later_release {
-                addresses.push(Address::parse_clean(route, default_port)?);
+                addresses.push(ServerAddress::parse_clean(route, default_port)?);
             }
         }
         if addresses.len() > MAX_ADDRESSES {
@@ -172,7 +172,11 @@ impl FromStr for Invite {
 /// Writes the short form.
 impl fmt::Display for Invite {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let addresses: Vec<_> = self.addresses.iter().map(Address::to_string).collect();
+        let addresses: Vec<_> = self
+            .addresses
+            .iter()
+            .map(ServerAddress::to_string)
+            .collect();
         write!(formatter, "{SCHEME}{}", addresses.join(","))?;
         self.fingerprint
             .map_or(Ok(()), |fingerprint| write!(formatter, "/{fingerprint}"))

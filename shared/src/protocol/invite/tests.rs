@@ -236,7 +236,11 @@ fn mistakes_name_the_part_that_is_wrong() {
 
 #[test]
 fn a_port_is_the_given_one_only_if_the_text_names_none() {
-    let port = |text| Address::parse_at(text, 4000).unwrap().port;
+    let port = |text| {
+        ServerAddress::parse_with_default_port(text, 4000)
+            .unwrap()
+            .port
+    };
     assert_eq!(
         [port("example.org"), port("example.org:24620"), port("::1")],
         [4000, 24620, 4000]

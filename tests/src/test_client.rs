@@ -2,34 +2,34 @@
 
 use std::sync::{Arc, Mutex};
 
-use korok::net::{Caller, Link, LiveSession, Pilot};
+use korok::net::{Client, ConnectOptions, InputSource, SharedSession};
 use korok_shared::{
-    bot::{Bot, Skill},
+    bot::{Bot, BotSkill},
     lock,
-    math::Dice,
-    movement::{Input, Look},
-    protocol::{Board, Command, Event, Invite, PlayerId},
+    math::Rng,
+    movement::{Input, ViewAngles},
+    protocol::{Command, Event, Invite, PlayerId, Scoreboard},
     session::{Session, View},
-    transport::LinkError,
+    transport::TransportError,
 };
 use tokio::task::JoinHandle;
 
 /// Gives the input for the step at a local time.
-pub trait Script: FnMut(&Session, f64) -> Input + Send + 'static {}
+pub trait InputScript: FnMut(&Session, f64) -> Input + Send + 'static {}
 
-impl<T: FnMut(&Session, f64) -> Input + Send + 'static> Script for T {}
+impl<T: FnMut(&Session, f64) -> Input + Send + 'static> InputScript for T {}
 
 /// Stands still.
-pub fn idling() -> impl Script {
+pub fn idle_script() -> impl InputScript {
     |_: &Session, _| Input::default()
 }
 
 /// Runs in small, uneven circles, turning and nodding at every step as a hand on a mouse does.
-pub fn circling(seed: u64) -> impl Script {
-    let (mut dice, mut yaw, mut steps) = (Dice::new(&[seed]), 0.0, seed * 17);
+pub fn circling_script(seed: u64) -> impl InputScript {
+    let (mut dice, mut yaw, mut steps) = (Rng::new(&[seed]), 0.0, seed * 17);
     move |_: &Session, now: f64| {
-        (yaw, steps) = (yaw + dice.between(0.01, 0.06), steps + 1);
-        let look = Look::new(yaw, 0.3 * (2.0 * now).sin());
+        (yaw, steps) = (yaw + dice.range(0.01, 0.06), steps + 1);
+        let look = ViewAngles::new(yaw, 0.3 * (2.0 * now).sin());
         let stick = [if steps % 90 < 30 { 127 } else { 0 }, 127];
         Input {
             stick,
@@ -41,75 +41,75 @@ pub fn circling(seed: u64) -> impl Script {
 }
 
 /// Hunts.
-pub fn bot(seed: u64) -> impl Script {
-    let mut bot = Bot::new(Skill::Hard, seed);
+pub fn bot_script(seed: u64) -> impl InputScript {
+    let mut bot = Bot::new(BotSkill::Hard, seed);
     move |session: &Session, now| bot.input(session, now)
 }
 
 /// It leaves the game when it is dropped.
-pub struct Player {
+pub struct TestClient {
     /// What it knows.
-    pub live: LiveSession,
-    notes: Arc<Mutex<Notes>>,
-    task: JoinHandle<Result<(), LinkError>>,
+    pub session: SharedSession,
+    controls: Arc<Mutex<SharedControls>>,
+    task: JoinHandle<Result<(), TransportError>>,
 }
 
 #[derive(Default)]
-struct Notes {
+struct SharedControls {
     commands: Vec<Command>,
     /// None until they are asked for, so that a long run does not hoard them.
     events: Option<Vec<Event>>,
     is_leaving: bool,
 }
 
-impl Player {
+impl TestClient {
     /// Joins, and plays on a task of the current runtime.
     pub async fn join(
         invite: &Invite,
-        caller: Caller,
-        script: impl Script,
-    ) -> Result<Self, LinkError> {
+        caller: ConnectOptions,
+        script: impl InputScript,
+    ) -> Result<Self, TransportError> {
         let (link, notes) = (
-            Link::join(invite, caller).await?,
-            Arc::<Mutex<Notes>>::default(),
+            Client::join(invite, caller).await?,
+            Arc::<Mutex<SharedControls>>::default(),
         );
         let (live, mut pilot) = (
-            link.live.clone(),
-            Scripted {
+            link.session.clone(),
+            ScriptedInput {
                 script,
-                notes: notes.clone(),
+                controls: notes.clone(),
             },
         );
         Ok(Self {
-            live,
-            notes,
+            session: live,
+            controls: notes,
             task: tokio::spawn(async move { link.play(&mut pilot).await }),
         })
     }
 
     /// Sends a command.
-    pub fn ask(&self, command: Command) {
-        lock(&self.notes).commands.insert(0, command);
+    pub fn send_command(&self, command: Command) {
+        lock(&self.controls).commands.insert(0, command);
     }
 
     /// Who it is.
     pub fn id(&self) -> PlayerId {
-        self.live.lock().me()
+        self.session.lock().player_id()
     }
 
     /// The race, as it knows it.
-    pub fn board(&self) -> Board {
-        self.live.lock().board().clone()
+    pub fn scoreboard(&self) -> Scoreboard {
+        self.session.lock().scoreboard().clone()
     }
 
     /// What its screen would show now.
     pub fn view(&self) -> View {
-        self.live.lock().view(self.live.now())
+        self.session.lock().view(self.session.now())
     }
 
     /// The events since the last call. The first call begins the record.
     pub fn take_events(&self) -> Vec<Event> {
-        lock(&self.notes)
+        lock(&self.controls)
             .events
             .replace(Vec::new())
             .unwrap_or_default()
@@ -126,39 +126,39 @@ impl Player {
     }
 
     /// Waits for the game to end for it, and returns the sentence that says why.
-    pub async fn farewell(mut self) -> String {
+    pub async fn disconnect_message(mut self) -> String {
         (&mut self.task).await.unwrap().unwrap_err().to_string()
     }
 }
 
-impl Drop for Player {
+impl Drop for TestClient {
     fn drop(&mut self) {
-        lock(&self.notes).is_leaving = true;
+        lock(&self.controls).is_leaving = true;
     }
 }
 
-struct Scripted<S> {
+struct ScriptedInput<S> {
     script: S,
-    notes: Arc<Mutex<Notes>>,
+    controls: Arc<Mutex<SharedControls>>,
 }
 
-impl<S: Script> Pilot for Scripted<S> {
+impl<S: InputScript> InputSource for ScriptedInput<S> {
     fn input(&mut self, session: &Session, now: f64) -> Input {
         (self.script)(session, now)
     }
 
     fn command(&mut self, _: &Session) -> Option<Command> {
-        lock(&self.notes).commands.pop()
+        lock(&self.controls).commands.pop()
     }
 
     fn event(&mut self, event: &Event) {
-        lock(&self.notes)
+        lock(&self.controls)
             .events
             .iter_mut()
             .for_each(|events| events.push(event.clone()));
     }
 
     fn is_done(&self) -> bool {
-        lock(&self.notes).is_leaving
+        lock(&self.controls).is_leaving
     }
 }

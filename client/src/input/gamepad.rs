@@ -9,7 +9,7 @@ use super::Action;
 const BUTTONS: [(Button, Action, &str); 8] = [
     (Button::South, Action::Jump, "A"),
     (Button::East, Action::Dive, "B"),
-    (Button::West, Action::Act, "X"),
+    (Button::West, Action::Interact, "X"),
     (Button::North, Action::Shout, "Y"),
     (Button::RightTrigger, Action::Mark, "RB"),
     (Button::LeftTrigger, Action::Fly, "LB"),
@@ -22,14 +22,14 @@ const FLICK: (f64, f64) = (0.65, 0.35);
 
 /// What a gamepad did.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Touch {
+pub(crate) enum GamepadEvent {
     Button(Button, bool),
     /// The left stick was pushed the way of this button of the direction pad.
     Flick(Button),
 }
 
 #[derive(Default)]
-pub(crate) struct Pad {
+pub(crate) struct Gamepads {
     /// None if the system has no gamepad support.
     gilrs: Option<Gilrs>,
     /// The left and the right, each as right and up.
@@ -41,7 +41,7 @@ pub(crate) struct Pad {
     stranded: Vec<Button>,
 }
 
-impl Pad {
+impl Gamepads {
     pub(crate) fn open() -> Self {
         Self {
             gilrs: Gilrs::new().ok(),
@@ -49,10 +49,10 @@ impl Pad {
         }
     }
 
-    pub(crate) fn next_touch(&mut self) -> Option<Touch> {
+    pub(crate) fn next_event(&mut self) -> Option<GamepadEvent> {
         loop {
             if let Some(button) = self.stranded.pop() {
-                return Some(Touch::Button(button, false));
+                return Some(GamepadEvent::Button(button, false));
             }
             let event = self.gilrs.as_mut()?.next_event()?;
             if let Some(touch) = self.translate(event.id.into(), event.event) {
@@ -61,17 +61,17 @@ impl Pad {
         }
     }
 
-    fn translate(&mut self, gamepad: usize, event: EventType) -> Option<Touch> {
+    fn translate(&mut self, gamepad: usize, event: EventType) -> Option<GamepadEvent> {
         match event {
             EventType::ButtonPressed(button, _) => {
                 if !self.held.contains(&(gamepad, button)) {
                     self.held.push((gamepad, button));
                 }
-                Some(Touch::Button(button, true))
+                Some(GamepadEvent::Button(button, true))
             }
             EventType::ButtonReleased(button, _) => {
                 self.held.retain(|held| *held != (gamepad, button));
-                Some(Touch::Button(button, false))
+                Some(GamepadEvent::Button(button, false))
             }
             EventType::AxisChanged(axis, value, _) => self.tilt(axis, value.into()),
             // gilrs reports no releases for a gamepad that has gone.
@@ -86,7 +86,7 @@ impl Pad {
         }
     }
 
-    fn tilt(&mut self, axis: Axis, value: f64) -> Option<Touch> {
+    fn tilt(&mut self, axis: Axis, value: f64) -> Option<GamepadEvent> {
         *match axis {
             Axis::LeftStickX => &mut self.sticks[0].x,
             Axis::LeftStickY => &mut self.sticks[0].y,
@@ -102,17 +102,17 @@ impl Pad {
             (false, true) => Button::DPadUp,
             (false, false) => Button::DPadDown,
         };
-        (self.is_flicked && !was_flicked).then_some(Touch::Flick(way))
+        (self.is_flicked && !was_flicked).then_some(GamepadEvent::Flick(way))
     }
 }
 
 /// In play.
-pub(crate) fn action_of(button: Button) -> Option<Action> {
+pub(crate) fn action_for_button(button: Button) -> Option<Action> {
     BUTTONS.iter().find(|row| row.0 == button).map(|row| row.1)
 }
 
 /// In a menu, a gamepad is a few keys.
-pub(crate) fn key_of(button: Button) -> Option<egui::Key> {
+pub(crate) fn menu_key_for_button(button: Button) -> Option<egui::Key> {
     Some(match button {
         Button::DPadUp => egui::Key::ArrowUp,
         Button::DPadDown => egui::Key::ArrowDown,
@@ -134,18 +134,21 @@ mod tests {
 
     #[test]
     fn a_push_of_the_stick_is_one_step_through_a_menu_however_it_trembles() {
-        let mut pad = Pad::default();
+        let mut pad = Gamepads::default();
         let pushes = [-0.3, -0.7, -0.6, -0.9, -0.1, 0.8];
         let flicks: Vec<_> = pushes
             .iter()
             .filter_map(|&it| pad.tilt(Axis::LeftStickY, it))
             .collect();
-        assert_eq!(flicks, [Button::DPadDown, Button::DPadUp].map(Touch::Flick));
+        assert_eq!(
+            flicks,
+            [Button::DPadDown, Button::DPadUp].map(GamepadEvent::Flick)
+        );
     }
 
     #[test]
     fn unplugging_a_gamepad_releases_the_buttons_that_it_held_and_no_others() {
-        let (mut pad, code) = (Pad::default(), Button::South.to_nec().unwrap());
+        let (mut pad, code) = (Gamepads::default(), Button::South.to_nec().unwrap());
         pad.translate(0, EventType::ButtonPressed(Button::South, code));
         pad.translate(0, EventType::ButtonPressed(Button::North, code));
         pad.translate(0, EventType::ButtonReleased(Button::North, code));
@@ -153,7 +156,7 @@ mod tests {
 
         pad.translate(0, EventType::Disconnected);
 
-        let touches: Vec<_> = std::iter::from_fn(|| pad.next_touch()).collect();
-        assert_eq!(touches, [Touch::Button(Button::South, false)]);
+        let touches: Vec<_> = std::iter::from_fn(|| pad.next_event()).collect();
+        assert_eq!(touches, [GamepadEvent::Button(Button::South, false)]);
     }
 }

@@ -14,8 +14,8 @@ use std::{
 
 use korok_shared::{
     lock,
-    math::Dice,
-    transport::{AlwaysWritable, Network},
+    math::Rng,
+    transport::{AlwaysWritable, SocketFactory},
 };
 use quinn::{
     AsyncUdpSocket, UdpPoller,
@@ -23,7 +23,7 @@ use quinn::{
 };
 use tokio::time::{Instant, Sleep, sleep_until};
 
-use crate::conditions::{Conditions, Lane};
+use crate::conditions::{Lane, LinkConditions};
 
 /// The start of the range that is set aside for benchmarks, and routed nowhere.
 const FIRST_ADDRESS: Ipv4Addr = Ipv4Addr::new(198, 18, 0, 1);
@@ -31,7 +31,7 @@ const DOWN: usize = 0;
 const UP: usize = 1;
 
 #[derive(Default)]
-pub(crate) struct Wires {
+pub(crate) struct SimNetwork {
     hosts: Vec<Host>,
     /// Which host has each address that was ever given out, if one still does.
     routes: Vec<Option<usize>>,
@@ -42,13 +42,13 @@ pub(crate) struct Wires {
     /// When the first packet was sent.
     began: Option<Instant>,
     /// A hash of the time, sender, destination and size of every packet so far.
-    pub trace: DefaultHasher,
+    pub packet_hasher: DefaultHasher,
 }
 
 struct Host {
     address: IpAddr,
     /// None for the server, so that a link is impaired once.
-    conditions: Option<Conditions>,
+    conditions: Option<LinkConditions>,
     lanes: [Lane; 2],
     is_cut_off: bool,
     bytes: [u64; 2],
@@ -64,7 +64,7 @@ struct Inbox {
     waker: Option<Waker>,
 }
 
-impl Wires {
+impl SimNetwork {
     pub(crate) fn new(seed: u64) -> Self {
         Self {
             seed,
@@ -86,7 +86,7 @@ impl Wires {
             .get(address.to_bits().checked_sub(FIRST_ADDRESS.to_bits())? as usize)?)?;
         let source = SocketAddr::new(self.hosts[from].address, port);
         let elapsed = self.began.get_or_insert_with(Instant::now).elapsed();
-        (elapsed, source, to, bytes.len()).hash(&mut self.trace);
+        (elapsed, source, to, bytes.len()).hash(&mut self.packet_hasher);
         let (host, way) = if self.hosts[from].conditions.is_some() {
             (from, UP)
         } else {
@@ -112,17 +112,17 @@ impl Wires {
 
 /// A computer with one link to the server.
 #[derive(Clone)]
-pub struct Machine {
-    wires: Arc<Mutex<Wires>>,
+pub struct SimHost {
+    wires: Arc<Mutex<SimNetwork>>,
     host: usize,
 }
 
-impl Machine {
-    pub(crate) fn new(shared: &Arc<Mutex<Wires>>, conditions: Option<Conditions>) -> Self {
+impl SimHost {
+    pub(crate) fn new(shared: &Arc<Mutex<SimNetwork>>, conditions: Option<LinkConditions>) -> Self {
         let mut wires = lock(shared);
         let (host, seed) = (wires.hosts.len(), wires.seed);
         let address = wires.give_address(host);
-        let lanes = [DOWN, UP].map(|way| Lane::new(Dice::new(&[seed, host as u64, way as u64])));
+        let lanes = [DOWN, UP].map(|way| Lane::new(Rng::new(&[seed, host as u64, way as u64])));
         wires.hosts.push(Host {
             address,
             conditions,
@@ -138,17 +138,17 @@ impl Machine {
     }
 
     /// Begins or ends an outage.
-    pub fn cut_off(&self, is_cut_off: bool) {
+    pub fn set_offline(&self, is_cut_off: bool) {
         lock(&self.wires).hosts[self.host].is_cut_off = is_cut_off;
     }
 
     /// Changes the kind of link.
-    pub fn suffer(&self, conditions: Conditions) {
+    pub fn set_conditions(&self, conditions: LinkConditions) {
         lock(&self.wires).hosts[self.host].conditions = Some(conditions);
     }
 
     /// Gives it a new address, as moving to another network does. Its sockets are not told.
-    pub fn roam(&self) {
+    pub fn change_address(&self) {
         let mut wires = lock(&self.wires);
         wires
             .routes
@@ -159,12 +159,12 @@ impl Machine {
     }
 
     /// The UDP payload sent to it and by it so far, whether or not that arrived.
-    pub fn bytes(&self) -> [u64; 2] {
+    pub fn traffic(&self) -> [u64; 2] {
         lock(&self.wires).hosts[self.host].bytes
     }
 }
 
-impl Network for Machine {
+impl SocketFactory for SimHost {
     fn bind(&self, _: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>> {
         let mut wires = lock(&self.wires);
         wires.hosts[self.host].last_port += 1;
@@ -185,12 +185,12 @@ impl Network for Machine {
     fn rng_seed(&self) -> Option<u64> {
         let wires = lock(&self.wires);
         let port = wires.hosts[self.host].last_port;
-        Some(Dice::new(&[wires.seed, self.host as u64, port.into()]).bits())
+        Some(Rng::new(&[wires.seed, self.host as u64, port.into()]).next_u64())
     }
 }
 
 struct Socket {
-    machine: Machine,
+    machine: SimHost,
     address: SocketAddr,
     alarm: Mutex<Pin<Box<Sleep>>>,
 }

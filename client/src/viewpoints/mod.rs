@@ -7,16 +7,16 @@ use clap::ValueEnum;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use korok_assets::{clouds, daylight::Daylight};
 use korok_shared::{
-    math::{heading, smoothstep, spiral},
+    math::{golden_spiral, smoothstep, yaw_to_direction},
     movement::{EYE_HEIGHT, RUN_SPEED},
     world::{GROVE_MOISTURE, HEATH_MOISTURE, PropKind, TileCoord, World},
 };
 
+pub(crate) use casting::menu_backdrop;
 use casting::stage;
-pub(crate) use casting::welcome;
 use prospect::{BEARINGS, Prospect};
 
-use crate::scene::{Camera, Cast};
+use crate::scene::{Camera, SceneContents};
 
 /// Places of the right sort that are compared.
 const SHORTLIST: usize = 260;
@@ -38,9 +38,9 @@ pub(crate) enum ViewName {
     Cues,
 }
 
-pub(crate) struct Staging {
+pub(crate) struct StagedScene {
     pub camera: Camera,
-    pub cast: Cast,
+    pub contents: SceneContents,
 }
 
 /// One for a score at or over `enough`, falling to a little, not to nothing, at zero.
@@ -126,10 +126,10 @@ impl ViewName {
 }
 
 /// The best of a view near `start`.
-pub(crate) fn find(view: ViewName, start: DVec2, hour: Option<f64>, world: &World) -> Staging {
+pub(crate) fn find(view: ViewName, start: DVec2, hour: Option<f64>, world: &World) -> StagedScene {
     let terrain = world.terrain();
     let places = (0..MAX_PLACES)
-        .map(|index| start + spiral(index, SEARCH_SPACING))
+        .map(|index| start + golden_spiral(index, SEARCH_SPACING))
         .filter(|&at| {
             view.suits(terrain.height(at), terrain.moisture(at))
                 && terrain.gradient(at).length() < 0.17
@@ -149,7 +149,7 @@ pub(crate) fn find(view: ViewName, start: DVec2, hour: Option<f64>, world: &Worl
 }
 
 /// The best direction to look in from exactly `at`.
-pub(crate) fn stand_at(at: DVec2, hour: Option<f64>, world: &World) -> Staging {
+pub(crate) fn stand_at(at: DVec2, hour: Option<f64>, world: &World) -> StagedScene {
     let merit = |it: &Outlook| it.score + f64::from(is_well_framed(ViewName::Meadow, it, world));
     let outlooks = outlooks(ViewName::Meadow, at, world);
     let best = outlooks.iter().fold(&outlooks[0], |best, it| {
@@ -184,14 +184,14 @@ fn outlooks(view: ViewName, at: DVec2, world: &World) -> [Outlook; BEARINGS] {
             eye,
             yaw,
             skyline: seen.skyline,
-            score: view.score(seen, heading(yaw).dot(light)),
+            score: view.score(seen, yaw_to_direction(yaw).dot(light)),
         }
     })
 }
 
 /// Whether no prop is at the camera's elbow or right in front of it, and a forest has its trees.
 fn is_well_framed(view: ViewName, outlook: &Outlook, world: &World) -> bool {
-    let (at, ahead) = (outlook.eye.xz(), heading(outlook.yaw));
+    let (at, ahead) = (outlook.eye.xz(), yaw_to_direction(outlook.yaw));
     let mut trees_either_side = [0, 0];
     for prop in TileCoord::around(&[at], 1)
         .into_iter()
@@ -232,7 +232,7 @@ pub(crate) fn run_on(camera: Camera, seconds: f64, world: &World) -> Camera {
 
 /// The first moment at which no cloud is between the camera and the sun or the moon.
 pub(crate) fn clear_moment(camera: &Camera, hour: f64) -> f64 {
-    let (clouds, daylight) = (clouds::clouds(), Daylight::at(hour as f32));
+    let (clouds, daylight) = (clouds::generate_clouds(), Daylight::at(hour as f32));
     let source = if daylight.night > 0.5 {
         daylight.moon
     } else {
@@ -240,7 +240,8 @@ pub(crate) fn clear_moment(camera: &Camera, hour: f64) -> f64 {
     };
     let is_clear = |&seconds: &f64| {
         clouds.iter().all(|cloud| {
-            let (base, scale) = cloud.seen_from(clouds::in_field(camera.position.xz(), seconds));
+            let (base, scale) =
+                cloud.offset_and_scale(clouds::field_position(camera.position.xz(), seconds));
             let middle =
                 base.with_y(base.y + 0.4 * cloud.size.y * scale - camera.position.y as f32);
             middle.distance(source * middle.dot(source).max(0.0))

@@ -4,8 +4,8 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use korok_shared::{
-    math::heading,
-    world::{BEACH_TOP, CLIFF_SLOPE, GROVE_MOISTURE, Terrain},
+    math::yaw_to_direction,
+    world::{BEACH_TOP_METRES, CLIFF_SLOPE, GROVE_MOISTURE, Terrain},
 };
 
 /// Rays round the compass.
@@ -43,7 +43,8 @@ pub(super) fn bearing(index: usize) -> f64 {
 
 /// The prospect in each of the [`BEARINGS`].
 pub(super) fn all_round(eye: DVec3, terrain: &Terrain) -> [Prospect; BEARINGS] {
-    let rays: [_; BEARINGS] = std::array::from_fn(|it| ray(eye, heading(bearing(it)), terrain));
+    let rays: [_; BEARINGS] =
+        std::array::from_fn(|it| ray(eye, yaw_to_direction(bearing(it)), terrain));
     std::array::from_fn(|middle| {
         let fan = || {
             (0..=2 * RAYS_ASIDE).map(|it| &rays[(middle + BEARINGS + it - RAYS_ASIDE) % BEARINGS])
@@ -71,7 +72,8 @@ fn ray(eye: DVec3, direction: DVec2, terrain: &Terrain) -> Prospect {
     for distance in distances.take_while(|&it| it < FARTHEST_METRES) {
         let at = eye.xz() + direction * distance;
         let height = terrain.height(at);
-        let is_wooded = height > 2.0 * BEACH_TOP && terrain.moisture(at) > GROVE_MOISTURE + 0.02;
+        let is_wooded =
+            height > 2.0 * BEACH_TOP_METRES && terrain.moisture(at) > GROVE_MOISTURE + 0.02;
         let top = height.max(0.0) + if is_wooded { CANOPY_METRES } else { 0.0 };
         let gain = (top - eye.y) / distance - seen.skyline;
         if gain <= 0.0 {
@@ -80,7 +82,7 @@ fn ray(eye: DVec3, direction: DVec2, terrain: &Terrain) -> Prospect {
         seen.skyline += gain;
         *if height < 0.0 {
             &mut seen.water
-        } else if height < BEACH_TOP {
+        } else if height < BEACH_TOP_METRES {
             &mut seen.sand
         } else if distance > NEAREST_CLIFF_METRES && terrain.gradient(at).length() > CLIFF_SLOPE {
             &mut seen.cliffs

@@ -2,14 +2,14 @@
 
 use glam::{DVec3, Vec3Swizzles};
 use korok_shared::{
-    math::{heading, yaw_of},
-    protocol::{Cue, Hiding, KorokId, PlayerId},
+    math::{direction_to_yaw, yaw_to_direction},
+    protocol::{Cue, HidingKind, KorokId, PlayerId},
     session::Pose,
     world::{PropKind, World},
 };
 
-use super::{Outlook, Staging, ViewName, stand_at};
-use crate::scene::{Camera, Cast};
+use super::{Outlook, StagedScene, ViewName, stand_at};
+use crate::scene::{Camera, SceneContents};
 
 /// How far off the cues stand in the view of them.
 const CUES_METRES: f64 = 30.0;
@@ -19,13 +19,13 @@ pub(super) fn stage(
     outlook: &Outlook,
     hour: Option<f64>,
     world: &World,
-) -> Staging {
+) -> StagedScene {
     let &Outlook {
         eye, yaw, skyline, ..
     } = outlook;
-    let mut cast = Cast {
+    let mut cast = SceneContents {
         hour: hour.unwrap_or(view.hour()),
-        ..Cast::default()
+        ..SceneContents::default()
     };
     let posed = |ahead, right, turn| posed(eye, yaw, (ahead, right, turn), world);
     let portrait = |subject: DVec3, height: f64| {
@@ -63,8 +63,8 @@ pub(super) fn stage(
             camera = portrait(cast.koroks[0].1.position, 0.65);
         }
         ViewName::Cues => {
-            let props = world.props_near(eye.xz() + heading(yaw) * CUES_METRES);
-            let cue = |(id, (kind, place)): (u32, (Hiding, Option<DVec3>))| {
+            let props = world.props_near(eye.xz() + yaw_to_direction(yaw) * CUES_METRES);
+            let cue = |(id, (kind, place)): (u32, (HidingKind, Option<DVec3>))| {
                 Some(Cue {
                     id: KorokId(id),
                     kind,
@@ -77,13 +77,14 @@ pub(super) fn stage(
                 .iter()
                 .filter(|it| it.kind == PropKind::Bush)
                 .map(|it| it.position);
-            let bush = bush
-                .max_by_key(|it| ((it - eye).xz().normalize().dot(heading(yaw)) + 1.0).to_bits());
+            let bush = bush.max_by_key(|it| {
+                ((it - eye).xz().normalize().dot(yaw_to_direction(yaw)) + 1.0).to_bits()
+            });
             let at = |right: f64| Some(posed(CUES_METRES, right, 0.0).position);
             let kinds = [
-                (Hiding::Trail, at(-9.0)),
-                (Hiding::Summit, at(9.0)),
-                (Hiding::Bush, bush),
+                (HidingKind::Trail, at(-9.0)),
+                (HidingKind::Summit, at(9.0)),
+                (HidingKind::Bush, bush),
             ];
             cast.cues = (1..).zip(kinds).filter_map(cue).collect();
             cast.koroks.push((KorokId(0), posed(CUES_METRES, 0.0, 0.0)));
@@ -91,12 +92,18 @@ pub(super) fn stage(
         ViewName::Night => cast.koroks.push((KorokId(1), posed(9.0, 3.5, 0.4))),
         _ => {}
     }
-    Staging { camera, cast }
+    StagedScene {
+        camera,
+        contents: cast,
+    }
 }
 
 /// Behind the menu: a hunter and some koroks in the first clearing, with room at their left.
-pub(crate) fn welcome(world: &World, colour: u8) -> Staging {
-    let Staging { camera, cast } = stand_at(world.clearing(0), Some(16.3), world);
+pub(crate) fn menu_backdrop(world: &World, colour: u8) -> StagedScene {
+    let StagedScene {
+        camera,
+        contents: cast,
+    } = stand_at(world.clearing(0), Some(16.3), world);
     let (eye, yaw) = (camera.position, camera.bearing_of(DVec3::NEG_Z));
     let posed = |ahead, right, turn| posed(eye, yaw, (ahead, right, turn), world);
     let hunter = posed(4.6, 0.8, -0.3);
@@ -109,22 +116,25 @@ pub(crate) fn welcome(world: &World, colour: u8) -> Staging {
         yaw,
         -0.02,
     );
-    let cast = Cast {
+    let cast = SceneContents {
         hunters: vec![(PlayerId(1), hunter, colour)],
         koroks,
         ..cast
     };
-    Staging {
+    StagedScene {
         camera: Camera {
             field_of_view: 0.8,
             ..camera
         },
-        cast,
+        contents: cast,
     }
 }
 
 /// Someone so far ahead and to the right of an eye, and turned so far from facing it.
 fn posed(eye: DVec3, yaw: f64, (ahead, right, turn): (f64, f64, f64), world: &World) -> Pose {
-    let offset = heading(yaw) * ahead + heading(yaw).perp() * right;
-    Pose::standing(world.ground(eye.xz() + offset), yaw_of(-offset) + turn)
+    let offset = yaw_to_direction(yaw) * ahead + yaw_to_direction(yaw).perp() * right;
+    Pose::standing(
+        world.ground_point(eye.xz() + offset),
+        direction_to_yaw(-offset) + turn,
+    )
 }
