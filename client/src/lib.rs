@@ -14,6 +14,7 @@ mod fatal;
 mod input;
 #[doc(hidden)]
 pub mod net;
+mod platform;
 mod profile;
 mod render;
 mod scene;

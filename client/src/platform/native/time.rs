@@ -1,0 +1,3 @@
+//! The system's clocks.
+
+pub(crate) use std::time::Instant;
