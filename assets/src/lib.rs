@@ -2,6 +2,7 @@
 //! meshes, textures and samples. Nothing here knows of a GPU or an audio device.
 
 pub mod clouds;
+mod compat;
 pub mod daylight;
 pub mod mesh;
 pub mod model;

@@ -6,6 +6,7 @@
 //! One unit is a metre and Y is up. A yaw of zero faces -Z, and positive yaw turns left.
 
 pub mod bot;
+mod compat;
 pub mod files;
 pub mod math;
 pub mod movement;

@@ -1,5 +1,6 @@
 //! Small formulas that give the same bits on every platform.
 
+pub use crate::compat::math::*;
 use std::f64::consts::{PI, TAU};
 
 use glam::DVec2;

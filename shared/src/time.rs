@@ -1,5 +1,6 @@
 //! Game time, counted in ticks since the server started.
 
+pub use crate::compat::time::*;
 use std::{ops::Add, time::Duration};
 
 use serde::{Deserialize, Serialize};

@@ -7,6 +7,7 @@ mod rig;
 mod sculpt;
 mod weld;
 
+pub use crate::compat::model::*;
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use serde::Deserialize;

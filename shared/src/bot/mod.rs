@@ -8,6 +8,7 @@ mod eyes;
 mod legs;
 mod skill;
 
+pub use crate::compat::bot::*;
 use glam::{DVec2, Vec3Swizzles};
 
 use errand::Errand;

@@ -3,6 +3,7 @@
 mod sheet;
 pub mod values;
 
+pub use crate::compat::files::*;
 use std::{
     env, fs,
     io::{self, Read, Write},

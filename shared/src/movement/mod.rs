@@ -8,6 +8,7 @@ mod input;
 #[cfg(test)]
 mod tests;
 
+pub use crate::compat::movement::*;
 use glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 

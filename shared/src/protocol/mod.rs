@@ -18,6 +18,7 @@ mod name;
 mod phase;
 mod report;
 
+pub use crate::compat::protocol::*;
 pub use board::{Player, PlayerId, PlayerRole, Scoreboard, WinRecord};
 pub use chat::ChatMessage;
 pub use clues::{Cue, HidingKind, Hint, SensorLevel};

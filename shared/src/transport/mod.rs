@@ -9,6 +9,7 @@ mod identity;
 mod socket;
 mod tls;
 
+pub use crate::compat::transport::*;
 use quinn::{ConnectionError, TransportErrorCode, VarInt};
 
 pub use closing::{disconnect, disconnect_reliably, was_closed_by_player};

@@ -15,6 +15,7 @@ mod terrain;
 mod tile;
 mod tree;
 
+pub use crate::compat::world::*;
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
     sync::{Arc, LazyLock, Mutex, MutexGuard},

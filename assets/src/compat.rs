@@ -1,0 +1,5 @@
+//! The names that release 0.1.0 made public, and that have since changed.
+//!
+//! Programs written against that release keep compiling. Nothing in this project uses these names.
+
+pub(crate) mod model {}
