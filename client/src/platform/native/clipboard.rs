@@ -1,0 +1,17 @@
+//! The system's clipboard.
+//!
+//! `egui-winit` already holds a connection to the clipboard for its keyboard shortcuts, and on
+//! Wayland that connection belongs to the window's display. These functions use the same one.
+
+/// Puts `text` on the clipboard.
+pub(crate) fn copy_to_clipboard(egui_state: &mut egui_winit::State, text: String) {
+    egui_state.set_clipboard_text(text);
+}
+
+/// Asks for the clipboard's text, which reaches egui as a paste event in a later frame.
+pub(crate) fn request_paste(egui_state: &mut egui_winit::State) {
+    if let Some(text) = egui_state.clipboard_text() {
+        let events = &mut egui_state.egui_input_mut().events;
+        events.push(egui::Event::Paste(text));
+    }
+}
