@@ -1,44 +1,50 @@
-//! Gamepads. All that are plugged in act as one.
+//! Gamepads, read through gilrs. All that are plugged in act as one, and their bindings are fixed.
 
 use gilrs::{Axis, Button, EventType, Gilrs};
 use glam::DVec2;
 
-use super::Action;
+use super::action::Action;
 
-/// Each action's button, and what most pads call it.
-const BUTTONS: [(Button, Action, &str); 8] = [
-    (Button::South, Action::Jump, "A"),
-    (Button::East, Action::Dive, "B"),
-    (Button::West, Action::Interact, "X"),
-    (Button::North, Action::Shout, "Y"),
-    (Button::RightTrigger, Action::Mark, "RB"),
-    (Button::LeftTrigger, Action::Fly, "LB"),
-    (Button::DPadRight, Action::Follow, "Pad right"),
-    (Button::Select, Action::Ready, "Select"),
+const BINDINGS: [GamepadBinding; 8] = [
+    GamepadBinding::new(Button::South, Action::Jump, "A"),
+    GamepadBinding::new(Button::East, Action::Dive, "B"),
+    GamepadBinding::new(Button::West, Action::Interact, "X"),
+    GamepadBinding::new(Button::North, Action::Shout, "Y"),
+    GamepadBinding::new(Button::RightTrigger, Action::Mark, "RB"),
+    GamepadBinding::new(Button::LeftTrigger, Action::Fly, "LB"),
+    GamepadBinding::new(Button::DPadRight, Action::Follow, "Pad right"),
+    GamepadBinding::new(Button::Select, Action::Ready, "Select"),
 ];
-/// The left stick steps through a menu when it is pushed past the first, and may again once it has
-/// come back within the second.
-const FLICK: (f64, f64) = (0.65, 0.35);
+/// The left stick steps through a menu when it is pushed further than this.
+const FLICK_START: f64 = 0.65;
+/// The stick must come back within this to step again. This hysteresis absorbs a trembling hand.
+const FLICK_END: f64 = 0.35;
 
-/// What a gamepad did.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum GamepadEvent {
+    /// A button went down (`true`) or came up (`false`).
     Button(Button, bool),
-    /// The left stick was pushed the way of this button of the direction pad.
+    /// The left stick was pushed in the direction of this button of the D-pad.
     Flick(Button),
 }
 
 #[derive(Default)]
 pub(crate) struct Gamepads {
-    /// None if the system has no gamepad support.
+    /// The gamepad library, or `None` if the system has no gamepad support.
     gilrs: Option<Gilrs>,
-    /// The left and the right, each as right and up.
+    /// The left stick and the right stick. In each, x is to the right and y is up.
     pub sticks: [DVec2; 2],
+    /// Whether the left stick has made its step through a menu, and has not come back yet.
     is_flicked: bool,
-    /// The buttons that are down, each with the number of its gamepad.
-    held: Vec<(usize, Button)>,
+    held: Vec<HeldButton>,
     /// Buttons of an unplugged gamepad, whose release has yet to be reported.
-    stranded: Vec<Button>,
+    pending_releases: Vec<Button>,
+}
+
+#[derive(PartialEq)]
+struct HeldButton {
+    gamepad_id: usize,
+    button: Button,
 }
 
 impl Gamepads {
@@ -49,83 +55,126 @@ impl Gamepads {
         }
     }
 
+    /// Returns the next event that is waiting, and keeps [`Self::sticks`] up to date on the way.
     pub(crate) fn next_event(&mut self) -> Option<GamepadEvent> {
         loop {
-            if let Some(button) = self.stranded.pop() {
+            if let Some(button) = self.pending_releases.pop() {
                 return Some(GamepadEvent::Button(button, false));
             }
-            let event = self.gilrs.as_mut()?.next_event()?;
-            if let Some(touch) = self.translate(event.id.into(), event.event) {
-                return Some(touch);
+            let raw = self.gilrs.as_mut()?.next_event()?;
+            if let Some(event) = self.handle_raw_event(raw.id.into(), raw.event) {
+                return Some(event);
             }
         }
     }
 
-    fn translate(&mut self, gamepad: usize, event: EventType) -> Option<GamepadEvent> {
+    fn handle_raw_event(&mut self, gamepad_id: usize, event: EventType) -> Option<GamepadEvent> {
         match event {
             EventType::ButtonPressed(button, _) => {
-                if !self.held.contains(&(gamepad, button)) {
-                    self.held.push((gamepad, button));
+                let pressed = HeldButton { gamepad_id, button };
+                if !self.held.contains(&pressed) {
+                    self.held.push(pressed);
                 }
                 Some(GamepadEvent::Button(button, true))
             }
             EventType::ButtonReleased(button, _) => {
-                self.held.retain(|held| *held != (gamepad, button));
+                let released = HeldButton { gamepad_id, button };
+                self.held.retain(|held| *held != released);
                 Some(GamepadEvent::Button(button, false))
             }
-            EventType::AxisChanged(axis, value, _) => self.tilt(axis, value.into()),
-            // gilrs reports no releases for a gamepad that has gone.
+            EventType::AxisChanged(axis, value, _) => self.handle_axis(axis, value.into()),
             EventType::Disconnected => {
-                let held = self.held.extract_if(.., |(owner, _)| *owner == gamepad);
-                self.stranded.extend(held.map(|(_, button)| button));
-                self.sticks = Default::default();
-                self.is_flicked = false;
+                self.handle_disconnect(gamepad_id);
                 None
             }
             _ => None,
         }
     }
 
-    fn tilt(&mut self, axis: Axis, value: f64) -> Option<GamepadEvent> {
-        *match axis {
-            Axis::LeftStickX => &mut self.sticks[0].x,
-            Axis::LeftStickY => &mut self.sticks[0].y,
-            Axis::RightStickX => &mut self.sticks[1].x,
-            Axis::RightStickY => &mut self.sticks[1].y,
+    /// Releases what a gamepad held, because gilrs reports no releases for one that has gone.
+    fn handle_disconnect(&mut self, gamepad_id: usize) {
+        for held in self
+            .held
+            .extract_if(.., |held| held.gamepad_id == gamepad_id)
+        {
+            self.pending_releases.push(held.button);
+        }
+        self.sticks = Default::default();
+        self.is_flicked = false;
+    }
+
+    fn handle_axis(&mut self, axis: Axis, value: f64) -> Option<GamepadEvent> {
+        match axis {
+            Axis::LeftStickX => self.sticks[0].x = value,
+            Axis::LeftStickY => self.sticks[0].y = value,
+            Axis::RightStickX => self.sticks[1].x = value,
+            Axis::RightStickY => self.sticks[1].y = value,
             _ => return None,
-        } = value;
-        let (push, was_flicked) = (self.sticks[0], self.is_flicked);
-        self.is_flicked = push.length() > if was_flicked { FLICK.1 } else { FLICK.0 };
-        let way = match (push.x.abs() > push.y.abs(), push.element_sum() > 0.0) {
-            (true, true) => Button::DPadRight,
-            (true, false) => Button::DPadLeft,
-            (false, true) => Button::DPadUp,
-            (false, false) => Button::DPadDown,
-        };
-        (self.is_flicked && !was_flicked).then_some(GamepadEvent::Flick(way))
+        }
+        let was_flicked = self.is_flicked;
+        let threshold = if was_flicked { FLICK_END } else { FLICK_START };
+        self.is_flicked = self.sticks[0].length() > threshold;
+        if self.is_flicked && !was_flicked {
+            Some(GamepadEvent::Flick(nearest_dpad_button(self.sticks[0])))
+        } else {
+            None
+        }
     }
 }
 
-/// In play.
+fn nearest_dpad_button(stick: DVec2) -> Button {
+    let is_horizontal = stick.x.abs() > stick.y.abs();
+    let is_right_or_up = stick.element_sum() > 0.0;
+    match (is_horizontal, is_right_or_up) {
+        (true, true) => Button::DPadRight,
+        (true, false) => Button::DPadLeft,
+        (false, true) => Button::DPadUp,
+        (false, false) => Button::DPadDown,
+    }
+}
+
+struct GamepadBinding {
+    button: Button,
+    action: Action,
+    /// What most gamepads call the button.
+    label: &'static str,
+}
+
+impl GamepadBinding {
+    const fn new(button: Button, action: Action, label: &'static str) -> Self {
+        Self {
+            button,
+            action,
+            label,
+        }
+    }
+}
+
+/// The action that a button does during play.
 pub(crate) fn action_for_button(button: Button) -> Option<Action> {
-    BUTTONS.iter().find(|row| row.0 == button).map(|row| row.1)
+    let binding = BINDINGS.iter().find(|binding| binding.button == button)?;
+    Some(binding.action)
 }
 
-/// In a menu, a gamepad is a few keys.
+/// The name of the control for an action. [`Action::Forward`] stands for all four directions.
+pub(super) fn label_for_action(action: Action) -> Option<&'static str> {
+    if action == Action::Forward {
+        return Some("Left stick");
+    }
+    let binding = BINDINGS.iter().find(|binding| binding.action == action)?;
+    Some(binding.label)
+}
+
+/// The key that a button stands for in a menu.
 pub(crate) fn menu_key_for_button(button: Button) -> Option<egui::Key> {
-    Some(match button {
-        Button::DPadUp => egui::Key::ArrowUp,
-        Button::DPadDown => egui::Key::ArrowDown,
-        Button::DPadLeft => egui::Key::ArrowLeft,
-        Button::DPadRight => egui::Key::ArrowRight,
-        Button::South => egui::Key::Enter,
-        _ => return None,
-    })
-}
-
-pub(super) fn name_of(action: Action) -> Option<&'static str> {
-    let stick = (action == Action::Forward).then_some("Left stick");
-    stick.or(BUTTONS.iter().find(|row| row.1 == action).map(|row| row.2))
+    match button {
+        Button::DPadUp => Some(egui::Key::ArrowUp),
+        Button::DPadDown => Some(egui::Key::ArrowDown),
+        Button::DPadLeft => Some(egui::Key::ArrowLeft),
+        Button::DPadRight => Some(egui::Key::ArrowRight),
+        Button::South => Some(egui::Key::Enter),
+        _ => None,
+    }
 }
 
 #[cfg(test)]
@@ -134,12 +183,11 @@ mod tests {
 
     #[test]
     fn a_push_of_the_stick_is_one_step_through_a_menu_however_it_trembles() {
-        let mut pad = Gamepads::default();
-        let pushes = [-0.3, -0.7, -0.6, -0.9, -0.1, 0.8];
-        let flicks: Vec<_> = pushes
-            .iter()
-            .filter_map(|&it| pad.tilt(Axis::LeftStickY, it))
-            .collect();
+        let mut gamepads = Gamepads::default();
+        let mut flicks = Vec::new();
+        for value in [-0.3, -0.7, -0.6, -0.9, -0.1, 0.8] {
+            flicks.extend(gamepads.handle_axis(Axis::LeftStickY, value));
+        }
         assert_eq!(
             flicks,
             [Button::DPadDown, Button::DPadUp].map(GamepadEvent::Flick)
@@ -148,15 +196,16 @@ mod tests {
 
     #[test]
     fn unplugging_a_gamepad_releases_the_buttons_that_it_held_and_no_others() {
-        let (mut pad, code) = (Gamepads::default(), Button::South.to_nec().unwrap());
-        pad.translate(0, EventType::ButtonPressed(Button::South, code));
-        pad.translate(0, EventType::ButtonPressed(Button::North, code));
-        pad.translate(0, EventType::ButtonReleased(Button::North, code));
-        pad.translate(1, EventType::ButtonPressed(Button::West, code));
+        let mut gamepads = Gamepads::default();
+        let code = Button::South.to_nec().unwrap();
+        gamepads.handle_raw_event(0, EventType::ButtonPressed(Button::South, code));
+        gamepads.handle_raw_event(0, EventType::ButtonPressed(Button::North, code));
+        gamepads.handle_raw_event(0, EventType::ButtonReleased(Button::North, code));
+        gamepads.handle_raw_event(1, EventType::ButtonPressed(Button::West, code));
 
-        pad.translate(0, EventType::Disconnected);
+        gamepads.handle_raw_event(0, EventType::Disconnected);
 
-        let touches: Vec<_> = std::iter::from_fn(|| pad.next_event()).collect();
-        assert_eq!(touches, [GamepadEvent::Button(Button::South, false)]);
+        let events: Vec<_> = std::iter::from_fn(|| gamepads.next_event()).collect();
+        assert_eq!(events, [GamepadEvent::Button(Button::South, false)]);
     }
 }

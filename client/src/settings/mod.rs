@@ -127,7 +127,7 @@ impl Settings {
         form.switch("reduced-motion", &mut self.reduced_motion);
         for action in Action::all() {
             let mut trigger = self.bindings.trigger(action);
-            form.text(&format!("keys.{}", action.key()), &mut trigger);
+            form.text(&format!("keys.{}", action.settings_key()), &mut trigger);
             self.bindings.bind(action, trigger);
         }
     }
