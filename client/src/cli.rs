@@ -150,7 +150,7 @@ pub(crate) fn run(arguments: Arguments, flags: &ArgMatches) -> anyhow::Result<()
     let (profile, trouble) = match Profile::open() {
         Ok(profile) => (profile, None),
         Err(error) if matches!(start, Launch::Command(..)) => return Err(error.into()),
-        Err(error) => (Profile::stranger(), Some(error)),
+        Err(error) => (Profile::with_temporary_key(), Some(error)),
     };
     let (audio, backstage) = Audio::new();
     let mut app = App::new(profile, start, audio)?;

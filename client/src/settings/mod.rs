@@ -1,6 +1,7 @@
-//! What the player has chosen, and `settings.toml`, where it is kept.
+//! The player's settings: their defaults, their ranges, and their keys in `settings.toml`.
 
 mod file;
+mod visitor;
 
 use std::ops::RangeInclusive;
 
@@ -9,8 +10,8 @@ use glam::DVec2;
 use korok_assets::palette::PALETTE;
 use korok_shared::protocol::PlayerName;
 
-use file::Form;
 pub(crate) use file::SettingsFile;
+use visitor::SettingsVisitor;
 
 use crate::{
     audio::Volumes,
@@ -23,7 +24,8 @@ pub(crate) const RENDER_SCALE_RANGE: RangeInclusive<u8> = 25..=100;
 pub(crate) const FIELD_OF_VIEW_RANGE: RangeInclusive<u8> = 45..=90;
 pub(crate) const SENSITIVITY_RANGE: RangeInclusive<u16> = 10..=400;
 pub(crate) const INTERFACE_SCALE_RANGE: RangeInclusive<u8> = 70..=130;
-/// A lower cap than this is taken as this, or the menu could not be used to put it right.
+const FRAME_CAP_RANGE: RangeInclusive<u16> = 0..=1000;
+/// A lower cap is raised to this, or the menu would be too slow to put it right.
 pub(crate) const LOWEST_FRAME_CAP: u16 = 10;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,18 +33,18 @@ pub(crate) struct Settings {
     pub name: PlayerName,
     /// An index into the palette's player colours.
     pub colour: u8,
-    /// None until one has been chosen to suit the adapter.
+    /// The graphics preset, which is `None` until one has been chosen to suit the adapter.
     pub quality: Option<Quality>,
-    /// In percent, as are the interface's scale and the sensitivity.
     pub render_scale_percent: u8,
-    /// In frames a second, or zero for none.
+    /// The most frames to draw in a second, or zero for no cap.
     pub frame_cap_fps: u16,
-    /// Whether the scale and the grass are lowered when frames come too slowly.
+    /// Whether dynamic resolution lowers the render scale and the grass when frames run late.
     pub hold_frame_rate: bool,
     pub vsync: bool,
     pub full_screen: bool,
-    /// From the bottom of the picture to the top, in degrees.
+    /// The vertical field of view.
     pub field_of_view_degrees: u8,
+    /// How fast the mouse and the right stick turn the view.
     pub sensitivity_percent: u16,
     pub invert_y: bool,
     pub bindings: Bindings,
@@ -53,7 +55,7 @@ pub(crate) struct Settings {
 }
 
 impl Default for Settings {
-    /// With a name and a colour ready-made.
+    /// The name and the colour are random, so that a new player need not choose before playing.
     fn default() -> Self {
         Self {
             name: PlayerName::random(),
@@ -77,67 +79,83 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// What a movement of the mouse or the stick counts for, sideways and up.
+    /// The factors for horizontal and vertical turning by the mouse or the stick.
     pub(crate) fn look_gain(&self) -> DVec2 {
-        DVec2::new(1.0, if self.invert_y { -1.0 } else { 1.0 })
-            * f64::from(self.sensitivity_percent)
-            / 100.0
+        let vertical_sign = if self.invert_y { -1.0 } else { 1.0 };
+        DVec2::new(1.0, vertical_sign) * f64::from(self.sensitivity_percent) / 100.0
     }
 
-    /// Names every setting, once, for both reading and writing.
-    fn fill(&mut self, form: &mut impl Form) {
-        form.text("name", &mut self.name);
-        form.number(
+    /// The frame cap that is applied, if there is one.
+    pub(crate) fn effective_frame_cap_fps(&self) -> Option<u16> {
+        match self.frame_cap_fps {
+            0 => None,
+            cap => Some(cap.max(LOWEST_FRAME_CAP)),
+        }
+    }
+
+    /// Shows every setting to `visitor`, in the order of the file.
+    fn visit(&mut self, visitor: &mut impl SettingsVisitor) {
+        visitor.text("name", &mut self.name);
+        visitor.number(
             "colour",
             &mut self.colour,
             0..=PALETTE.player_colour_count() - 1,
         );
-        form.field("quality", &mut self.quality, read_quality, |quality| {
-            quality.map_or("\"auto\"".into(), |it| format!("\"{it:?}\"").to_lowercase())
-        });
-        form.number(
+        visitor.field("quality", &mut self.quality, parse_quality, quality_to_toml);
+        visitor.number(
             "render-scale",
             &mut self.render_scale_percent,
             RENDER_SCALE_RANGE,
         );
-        form.number("frame-cap", &mut self.frame_cap_fps, 0..=1000);
-        form.switch("hold-frame-rate", &mut self.hold_frame_rate);
-        form.switch("vsync", &mut self.vsync);
-        form.switch("full-screen", &mut self.full_screen);
-        form.number(
+        visitor.number("frame-cap", &mut self.frame_cap_fps, FRAME_CAP_RANGE);
+        visitor.boolean("hold-frame-rate", &mut self.hold_frame_rate);
+        visitor.boolean("vsync", &mut self.vsync);
+        visitor.boolean("full-screen", &mut self.full_screen);
+        visitor.number(
             "field-of-view",
             &mut self.field_of_view_degrees,
             FIELD_OF_VIEW_RANGE,
         );
-        form.number(
+        visitor.number(
             "sensitivity",
             &mut self.sensitivity_percent,
             SENSITIVITY_RANGE,
         );
-        form.switch("invert-y", &mut self.invert_y);
-        form.number("master-volume", &mut self.volumes.master, VOLUME_RANGE);
-        form.number("music-volume", &mut self.volumes.music, VOLUME_RANGE);
-        form.number("effects-volume", &mut self.volumes.effects, VOLUME_RANGE);
-        form.number(
+        visitor.boolean("invert-y", &mut self.invert_y);
+        visitor.number("master-volume", &mut self.volumes.master, VOLUME_RANGE);
+        visitor.number("music-volume", &mut self.volumes.music, VOLUME_RANGE);
+        visitor.number("effects-volume", &mut self.volumes.effects, VOLUME_RANGE);
+        visitor.number(
             "interface-scale",
             &mut self.interface_scale_percent,
             INTERFACE_SCALE_RANGE,
         );
-        form.switch("captions", &mut self.captions);
-        form.switch("reduced-motion", &mut self.reduced_motion);
+        visitor.boolean("captions", &mut self.captions);
+        visitor.boolean("reduced-motion", &mut self.reduced_motion);
         for action in Action::all() {
-            let mut trigger = self.bindings.trigger(action);
-            form.text(&format!("keys.{}", action.settings_key()), &mut trigger);
-            self.bindings.bind(action, trigger);
+            // Going through `bind` keeps a file from giving one key to two actions.
+            let mut binding = self.bindings.trigger(action);
+            visitor.text(&format!("keys.{}", action.settings_key()), &mut binding);
+            self.bindings.bind(action, binding);
         }
     }
 }
 
-fn read_quality(text: &str) -> Result<Option<Quality>, String> {
-    match Quality::from_str(text.trim(), true) {
-        Err(_) if text.trim().eq_ignore_ascii_case("auto") => Ok(None),
-        read => read
-            .map(Some)
-            .map_err(|_| "give low, medium, high or ultra".into()),
+fn parse_quality(text: &str) -> Result<Option<Quality>, String> {
+    let text = text.trim();
+    if text.eq_ignore_ascii_case("auto") {
+        return Ok(None);
+    }
+    let ignore_case = true;
+    match Quality::from_str(text, ignore_case) {
+        Ok(quality) => Ok(Some(quality)),
+        Err(_) => Err("give low, medium, high or ultra".into()),
+    }
+}
+
+fn quality_to_toml(quality: &Option<Quality>) -> String {
+    match quality {
+        Some(quality) => format!("\"{quality:?}\"").to_lowercase(),
+        None => "\"auto\"".into(),
     }
 }
