@@ -158,13 +158,13 @@ pub(crate) fn run(arguments: Arguments, flags: &ArgMatches) -> anyhow::Result<()
         .into_iter()
         .for_each(|error| app.notify(error.to_string()));
     let own_flags = flags.subcommand().map_or(flags, |(_, flags)| flags);
-    let is_size_named = own_flags.value_source("size") == Some(ValueSource::CommandLine);
-    window::play(
+    let is_size_explicit = own_flags.value_source("size") == Some(ValueSource::CommandLine);
+    window::run(
         app,
         backstage,
-        window::Options {
+        window::WindowOptions {
             graphics,
-            is_size_named,
+            is_size_explicit,
         },
     )
 }

@@ -1,8 +1,13 @@
 //! The Korok Hunt client.
 //!
+//! Data travels one way, from the player's keys to the picture and the sound:
+//!
 //! ```text
 //! keys -> input -> net (session) -> scene -> render, ui, audio
 //! ```
+//!
+//! `cli` picks a command. To play, `window` runs the event loop and drives `app`, which owns the
+//! menu and the game. Whatever depends on the operating system is in `platform`.
 
 mod app;
 #[doc(hidden)]
@@ -10,7 +15,7 @@ pub mod audio;
 mod bench;
 mod bots;
 mod cli;
-mod fatal;
+mod fatal_error;
 mod input;
 #[doc(hidden)]
 pub mod net;
@@ -26,5 +31,5 @@ mod window;
 
 /// Runs the game with this process's command line.
 pub fn main() -> std::process::ExitCode {
-    fatal::run()
+    fatal_error::run_and_report(cli::run)
 }

@@ -26,7 +26,7 @@ pub(crate) const SENSITIVITY_RANGE: RangeInclusive<u16> = 10..=400;
 pub(crate) const INTERFACE_SCALE_RANGE: RangeInclusive<u8> = 70..=130;
 const FRAME_CAP_RANGE: RangeInclusive<u16> = 0..=1000;
 /// A lower cap is raised to this, or the menu would be too slow to put it right.
-pub(crate) const LOWEST_FRAME_CAP: u16 = 10;
+const MIN_FRAME_CAP_FPS: u16 = 10;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Settings {
@@ -89,7 +89,7 @@ impl Settings {
     pub(crate) fn effective_frame_cap_fps(&self) -> Option<u16> {
         match self.frame_cap_fps {
             0 => None,
-            cap => Some(cap.max(LOWEST_FRAME_CAP)),
+            cap => Some(cap.max(MIN_FRAME_CAP_FPS)),
         }
     }
 

@@ -1,17 +1,18 @@
-//! The window's event loop. It passes input to the [`App`], and has the screen draw it.
+//! The game's window: winit's event loop, which passes input to the [`App`] and draws its frames.
+//!
+//! `main_loop` decides where each event goes and when a frame is due. `game_window` draws one
+//! frame: the world through `renderer_loader`, and then the interface through `ui_overlay`.
 
-#[cfg(target_os = "macos")]
-mod apple_events;
 mod attributes;
-mod easel;
-mod events;
-mod governor;
-mod overlay;
-mod pace;
-mod pointer;
-mod screen;
-mod shell;
+mod event_router;
+mod frame_rate;
+mod game_window;
+mod main_loop;
+mod mouse_capture;
+mod preset;
+mod renderer_loader;
 mod swapchain;
+mod ui_overlay;
 
 use anyhow::anyhow;
 use winit::{
@@ -21,110 +22,129 @@ use winit::{
     window::WindowId,
 };
 
-use crate::{app::App, audio::AudioWorker, render::GraphicsOptions};
-use shell::Shell;
+use crate::{
+    app::App, audio::AudioWorker, fatal_error::AlreadyShown, platform, render::GraphicsOptions,
+};
+use main_loop::MainLoop;
 
 /// What the command line says about the window.
 #[derive(Clone, Copy)]
-pub(crate) struct Options {
+pub(crate) struct WindowOptions {
     pub graphics: GraphicsOptions,
     /// Whether the size in `graphics` was given, and is not only the default.
-    pub is_size_named: bool,
+    pub is_size_explicit: bool,
 }
 
-/// What the system asks of the game, other than through its window.
-enum Request {
-    Stop,
-    #[cfg_attr(
-        not(target_os = "macos"),
-        expect(dead_code, reason = "elsewhere it is an argument")
-    )]
-    OpenLink(String),
-}
-
-/// Opens the window, and plays until it is closed.
-pub(crate) fn play(app: App, sound: AudioWorker, options: Options) -> anyhow::Result<()> {
+/// Opens the window, and runs the game until the window is closed.
+pub(crate) fn run(
+    app: App,
+    audio_worker: AudioWorker,
+    options: WindowOptions,
+) -> anyhow::Result<()> {
     let event_loop = EventLoop::with_user_event().build().map_err(|_| {
         anyhow!("There is no display to open a window on; use a desktop, or run korok-server.")
     })?;
-    sound.start();
-    // A host who is interrupted still tells the guests, and closes the router's port.
-    let (signal, proxy) = (
-        korok_server::StopSignal::listen()?,
-        event_loop.create_proxy(),
-    );
-    std::thread::spawn(move || {
-        signal.wait();
-        proxy.send_event(Request::Stop).ok()
-    });
-    #[cfg(target_os = "macos")]
-    let _link_handler = apple_events::LinkHandler::install(event_loop.create_proxy());
+    audio_worker.start();
 
-    let mut handler = Handler {
-        shell: Some(Shell::new(app, options)),
+    // Stopping goes through the event loop, so that a host who is interrupted still tells the
+    // guests and closes the router's port.
+    let stop_proxy = event_loop.create_proxy();
+    platform::listen_for_stop(move || {
+        stop_proxy.send_event(SystemRequest::Stop).ok();
+    })?;
+    let link_proxy = event_loop.create_proxy();
+    let _link_listener = platform::listen_for_links(move |link| {
+        link_proxy.send_event(SystemRequest::OpenLink(link)).ok();
+    });
+
+    let mut handler = EventHandler {
+        main_loop: Some(MainLoop::new(app, options)),
         result: Ok(()),
     };
     event_loop.run_app(&mut handler)?;
     handler.result
 }
 
-struct Handler {
-    /// `None` once the game has ended.
-    shell: Option<Shell>,
+/// What the system asks of the game, other than through its window.
+enum SystemRequest {
+    Stop,
+    OpenLink(String),
+}
+
+/// Adapts [`MainLoop`] to winit's callbacks, which cannot return an error.
+struct EventHandler {
+    /// The running game, or `None` once it has ended.
+    main_loop: Option<MainLoop>,
+    /// The first error, which ends the game and is returned from [`run`].
     result: anyhow::Result<()>,
 }
 
-impl Handler {
-    fn with_shell(
+impl EventHandler {
+    /// Runs `step`, and leaves the event loop if it fails or the player has quit.
+    fn run_step(
         &mut self,
         event_loop: &ActiveEventLoop,
-        action: impl FnOnce(&mut Shell) -> anyhow::Result<()>,
+        step: impl FnOnce(&mut MainLoop) -> anyhow::Result<()>,
     ) {
-        let Some(shell) = self.shell.as_mut().filter(|_| self.result.is_ok()) else {
+        if self.result.is_err() {
+            return;
+        }
+        let Some(main_loop) = &mut self.main_loop else {
             return;
         };
-        self.result = action(shell);
-        if self.result.is_err() || shell.app.is_quitting {
+        self.result = step(main_loop);
+        if self.result.is_err() || main_loop.app.is_quitting {
             event_loop.exit();
         }
     }
 }
 
-impl ApplicationHandler<Request> for Handler {
+impl ApplicationHandler<SystemRequest> for EventHandler {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        self.with_shell(event_loop, |shell| shell.open_screen(event_loop));
+        self.run_step(event_loop, |main_loop| main_loop.open_window(event_loop));
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
-        self.with_shell(event_loop, |shell| {
-            shell.window_event(event_loop, id, &event)
+        self.run_step(event_loop, |main_loop| {
+            main_loop.handle_window_event(event_loop, id, &event)
         });
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let (Some(shell), DeviceEvent::MouseMotion { delta }) = (&mut self.shell, event) {
-            shell.mouse_motion(delta.into());
+        if let DeviceEvent::MouseMotion { delta } = event
+            && let Some(main_loop) = &mut self.main_loop
+        {
+            main_loop.handle_raw_mouse_motion(delta.into());
         }
     }
 
-    fn user_event(&mut self, event_loop: &ActiveEventLoop, request: Request) {
-        match (request, &mut self.shell) {
-            (Request::OpenLink(link), Some(shell)) => shell.app.open_link(link.parse()),
-            _ => event_loop.exit(),
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, request: SystemRequest) {
+        match request {
+            SystemRequest::Stop => event_loop.exit(),
+            SystemRequest::OpenLink(link) => {
+                if let Some(main_loop) = &mut self.main_loop {
+                    main_loop.app.open_link(link.parse());
+                }
+            }
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some(shell) = &self.shell {
-            event_loop.set_control_flow(shell.schedule_frame());
+        if let Some(main_loop) = &self.main_loop {
+            event_loop.set_control_flow(main_loop.schedule_frame());
         }
     }
 
     /// The game ends here, because after Cmd-Q macOS ends the process before `run_app` returns.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        let trouble = self.shell.take().and_then(Shell::close);
-        if let (Ok(()), Some(sentence)) = (&self.result, trouble) {
-            self.result = Err(crate::fatal::AlreadyShown(sentence).into());
+        let Some(main_loop) = self.main_loop.take() else {
+            return;
+        };
+        let error_on_screen = main_loop.close();
+        if self.result.is_ok()
+            && let Some(message) = error_on_screen
+        {
+            self.result = Err(AlreadyShown(message).into());
         }
     }
 }
