@@ -1,4 +1,4 @@
-//! The `korok` command line.
+//! The `korok` command line: its arguments, and the command that each one starts.
 
 use clap::{ArgMatches, Args, Parser, Subcommand, parser::ValueSource};
 use korok_server::Config;
@@ -10,15 +10,21 @@ use korok_shared::{
 use crate::{
     app::{App, GameRequest, Launch},
     audio::Audio,
-    bench, bots,
+    bench,
+    bots::{self, BotOptions},
     net::ConnectOptions,
     profile::Profile,
     render::GraphicsOptions,
-    shot, window,
+    shot,
+    window::{self, WindowOptions},
 };
 
 /// Race your friends to catch five koroks. With no command, it opens the menu.
 #[derive(Parser)]
+#[allow(
+    clippy::doc_paragraphs_missing_punctuation,
+    reason = "these comments are the help text"
+)]
 #[command(name = "korok", version, args_conflicts_with_subcommands = true)]
 pub(crate) struct Arguments {
     #[command(subcommand)]
@@ -30,19 +36,11 @@ pub(crate) struct Arguments {
     graphics: GraphicsOptions,
 }
 
-/// A mistyped command must not be taken for the name of a host. A damaged link is for the window
-/// to explain, since whoever clicked it has no terminal.
-fn parse_link(text: &str) -> Result<Result<Invite, InviteError>, String> {
-    if text
-        .chars()
-        .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
-    {
-        return Err("it is neither a command nor an invite; see korok --help".into());
-    }
-    Ok(text.parse())
-}
-
 #[derive(Subcommand)]
+#[allow(
+    clippy::doc_paragraphs_missing_punctuation,
+    reason = "these comments are the help text"
+)]
 enum Command {
     /// Host a game and play in it
     Host {
@@ -66,7 +64,7 @@ enum Command {
         #[command(flatten)]
         destination: Destination,
         #[command(flatten)]
-        options: bots::Options,
+        options: BotOptions,
     },
     /// Save a picture of a world, without a window
     Shot {
@@ -86,85 +84,105 @@ enum Command {
 
 /// Which game to join, and as whom.
 #[derive(Args)]
+#[allow(
+    clippy::doc_paragraphs_missing_punctuation,
+    reason = "these comments are the help text"
+)]
 #[command(about = None, long_about = None)]
-pub(crate) struct Destination {
+struct Destination {
     /// A host, host:port or invite
-    pub address: Invite,
+    address: Invite,
     /// What others see you as; your usual name if not given
     #[arg(long, value_name = "N")]
-    pub name: Option<PlayerName>,
+    name: Option<PlayerName>,
     /// The game's password, if it has one
     #[arg(long, value_name = "P", allow_hyphen_values = true)]
     #[arg(value_parser = Config::parse_password)]
-    pub password: Option<String>,
+    password: Option<String>,
 }
 
-impl Destination {
-    pub(crate) fn caller(&self, key: PlayerKey) -> ConnectOptions {
-        let password = self.password.clone().unwrap_or_default();
-        ConnectOptions {
-            password,
-            ..ConnectOptions::new(key, self.name.clone().unwrap_or_default())
-        }
+/// Parses the argument that a clicked link gives. Only the outer error stops the program.
+///
+/// A bare word is refused, so that a mistyped command is not taken for the name of a host. A
+/// damaged link is left for the window to explain, since whoever clicked it has no terminal.
+fn parse_link(text: &str) -> Result<Result<Invite, InviteError>, String> {
+    let is_word_character =
+        |character: char| character.is_ascii_alphanumeric() || "-_".contains(character);
+    if text.chars().all(is_word_character) {
+        return Err("it is neither a command nor an invite; see korok --help".into());
     }
+    Ok(text.parse())
 }
 
-pub(crate) fn run(arguments: Arguments, flags: &ArgMatches) -> anyhow::Result<()> {
-    let hosting = flags
-        .subcommand_matches("host")
-        .map(Config::from_layers)
-        .transpose()?
-        .unwrap_or_default();
-    hosting.log.init_logging();
-    let (start, graphics) = match arguments.command {
-        None => (
-            arguments.invite.map_or(Launch::Menu, Launch::Link),
-            arguments.graphics,
-        ),
-        Some(Command::Host { name, graphics, .. }) => (
-            Launch::Command(GameRequest::Host(Box::new(hosting)), name),
-            graphics,
-        ),
+/// Runs the command that `arguments` name. `matches` says where each value came from.
+pub(crate) fn run(arguments: Arguments, matches: &ArgMatches) -> anyhow::Result<()> {
+    // The server's options can also come from variables and a file, which clap has not read.
+    let server_config = match matches.subcommand_matches("host") {
+        Some(host_matches) => Config::from_layers(host_matches)?,
+        None => Config::default(),
+    };
+    server_config.log.init_logging();
+
+    match arguments.command {
+        None => {
+            let launch = arguments.invite.map_or(Launch::Menu, Launch::Link);
+            play(launch, arguments.graphics, matches)
+        }
+        Some(Command::Host { name, graphics, .. }) => {
+            let request = GameRequest::Host(Box::new(server_config));
+            play(Launch::Command(request, name), graphics, matches)
+        }
         Some(Command::Join {
-            destination:
-                Destination {
-                    address,
-                    name,
-                    password,
-                },
+            destination,
             graphics,
-        }) => (
-            Launch::Command(
-                GameRequest::Join(address, password.unwrap_or_default()),
-                name,
-            ),
-            graphics,
-        ),
+        }) => {
+            let password = destination.password.unwrap_or_default();
+            let request = GameRequest::Join(destination.address, password);
+            play(
+                Launch::Command(request, destination.name),
+                graphics,
+                matches,
+            )
+        }
         Some(Command::Bot {
             destination,
             options,
-        }) => return bots::run(&destination, &options),
-        Some(Command::Shot { options, graphics }) => return shot::run(&options, &graphics),
-        Some(Command::Bench { options, graphics }) => return bench::run(&options, &graphics),
-    };
-    let (profile, trouble) = match Profile::open() {
+        }) => {
+            let name = destination.name.unwrap_or_default();
+            let mut connect_options = ConnectOptions::new(PlayerKey::random(), name);
+            connect_options.password = destination.password.unwrap_or_default();
+            bots::run(&destination.address, &connect_options, &options)
+        }
+        Some(Command::Shot { options, graphics }) => shot::run(&options, &graphics),
+        Some(Command::Bench { options, graphics }) => bench::run(&options, &graphics),
+    }
+}
+
+/// Opens the window, and returns when the player quits.
+fn play(launch: Launch, graphics: GraphicsOptions, matches: &ArgMatches) -> anyhow::Result<()> {
+    // A command fails in its terminal. Any other launch goes on, and explains in the window.
+    let (profile, profile_error) = match Profile::open() {
         Ok(profile) => (profile, None),
-        Err(error) if matches!(start, Launch::Command(..)) => return Err(error.into()),
+        Err(error) if matches!(launch, Launch::Command(..)) => return Err(error.into()),
         Err(error) => (Profile::with_temporary_key(), Some(error)),
     };
-    let (audio, backstage) = Audio::new();
-    let mut app = App::new(profile, start, audio)?;
-    trouble
-        .into_iter()
-        .for_each(|error| app.notify(error.to_string()));
-    let own_flags = flags.subcommand().map_or(flags, |(_, flags)| flags);
-    let is_size_explicit = own_flags.value_source("size") == Some(ValueSource::CommandLine);
-    window::run(
-        app,
-        backstage,
-        window::WindowOptions {
-            graphics,
-            is_size_explicit,
-        },
-    )
+    let (audio, audio_worker) = Audio::new();
+    let mut app = App::new(profile, launch, audio)?;
+    if let Some(error) = profile_error {
+        app.notify(error.to_string());
+    }
+    let options = WindowOptions {
+        graphics,
+        is_size_explicit: is_size_explicit(matches),
+    };
+    window::run(app, audio_worker, options)
+}
+
+/// Whether `--size` was typed, as opposed to being at its default.
+fn is_size_explicit(matches: &ArgMatches) -> bool {
+    let command_matches = match matches.subcommand() {
+        Some((_, subcommand_matches)) => subcommand_matches,
+        None => matches,
+    };
+    command_matches.value_source("size") == Some(ValueSource::CommandLine)
 }
