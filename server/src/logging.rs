@@ -1,54 +1,34 @@
-//! Logs, which go to standard error without ever waiting for it.
+//! Sets up logging to standard error, through a queue, so that logging never blocks.
 
-use std::{collections::VecDeque, io, str::FromStr, sync::Mutex};
+use std::{collections::VecDeque, io, sync::Mutex};
 
 use korok_shared::lock;
 use tracing::Level;
 use tracing_subscriber::{filter::Targets, fmt, prelude::*};
 
+pub use crate::config::LogFormat;
 use crate::output::STDERR;
 
 const MAX_RECENT_LINES: usize = 200;
 
-/// The latest lines, for the report of a fatal error.
+/// The latest lines of the log, kept for the report of a fatal error.
 static RECENT_LINES: Mutex<VecDeque<Vec<u8>>> = Mutex::new(VecDeque::new());
 
-/// How logs are written.
-#[derive(Clone, Copy)]
-pub enum LogFormat {
-    /// A line for a person to read.
-    Text,
-    /// An object on each line.
-    Json,
-}
-
-impl FromStr for LogFormat {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.trim().to_lowercase().as_str() {
-            "text" => Ok(Self::Text),
-            "json" => Ok(Self::Json),
-            _ => Err("give text or json"),
-        }
-    }
-}
-
 impl LogFormat {
-    /// Starts logging, unless that has been done.
+    /// Starts logging in this format. It does nothing if logging has been started already.
     pub fn init_logging(self) {
-        let lines = fmt::layer()
+        let layer = fmt::layer()
             .with_writer(|| LogWriter)
             .with_target(false)
             .log_internal_errors(false);
-        let lines = match self {
-            Self::Text => lines.boxed(),
-            Self::Json => lines.json().flatten_event(true).boxed(),
+        let layer = match self {
+            Self::Text => layer.boxed(),
+            Self::Json => layer.json().flatten_event(true).boxed(),
         };
-        let only_ours = Targets::new().with_target("korok", Level::INFO);
+        let own_crates_only = Targets::new().with_target("korok", Level::INFO);
         tracing_subscriber::registry()
-            .with(lines)
-            .with(only_ours)
+            .with(layer)
+            .with(own_crates_only)
             .try_init()
             .ok();
     }
@@ -62,7 +42,8 @@ pub fn recent_log() -> String {
         .collect()
 }
 
-/// `tracing-subscriber` hands over each line in one write.
+/// Queues each line for standard error, and keeps a copy. It relies on `tracing-subscriber` handing
+/// over each line in one write.
 struct LogWriter;
 
 impl io::Write for LogWriter {

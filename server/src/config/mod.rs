@@ -1,6 +1,10 @@
-//! What a server is told at its start.
+//! A server's options, which are also its command-line flags.
+//!
+//! `layers` fills them in from variables and a file as well, and `parse` checks their values.
 
 mod layers;
+mod log_format;
+mod parse;
 
 use std::{
     net::{IpAddr, Ipv6Addr, SocketAddr},
@@ -11,35 +15,41 @@ use clap::{ArgAction, Args};
 use korok_shared::{
     bot::{BotExploit, BotSkill},
     files::{self, FileError, values},
-    protocol::{DEFAULT_PORT, PlayerName, ServerAddress, limits},
+    protocol::{DEFAULT_PORT, PlayerName, limits},
     transport::PlayerKey,
     world::{Seed, World},
 };
 
-use crate::LogFormat;
+pub use log_format::LogFormat;
 
-const EVERYWHERE: SocketAddr = SocketAddr::new(IpAddr::V6(Ipv6Addr::UNSPECIFIED), DEFAULT_PORT);
+/// Every address of the machine, IPv4 and IPv6.
+const DEFAULT_BIND: SocketAddr = SocketAddr::new(IpAddr::V6(Ipv6Addr::UNSPECIFIED), DEFAULT_PORT);
 const DEFAULT_GOAL: u8 = 5;
 const DEFAULT_MAX_PLAYERS: u16 = 32;
 const DEFAULT_HOUR: f64 = 15.0;
-/// Each is a whole client's worth of work on the server's thread.
+const MAX_GOAL: u8 = 99;
+/// Each bot is a whole client's worth of work on the server's thread.
 const MAX_BOTS: u8 = 64;
 
 /// A server's options. Start from [`Config::default`].
 #[derive(Args, Clone)]
+#[allow(
+    clippy::doc_paragraphs_missing_punctuation,
+    reason = "these comments are the help text"
+)]
 #[non_exhaustive]
 #[command(about = None, long_about = None)]
 pub struct Config {
     /// The address and UDP port to listen on
-    #[arg(long, value_name = "ADDR:PORT", default_value_t = EVERYWHERE)]
-    #[arg(value_parser = parse_socket)]
+    #[arg(long, value_name = "ADDR:PORT", default_value_t = DEFAULT_BIND)]
+    #[arg(value_parser = parse::socket_address)]
     pub bind: SocketAddr,
     /// Any number or text; a random one if not given
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     pub seed: Option<Seed>,
     /// Koroks needed to win
     #[arg(long, value_name = "N", default_value_t = DEFAULT_GOAL)]
-    #[arg(value_parser = |text: &str| values::parse_number(text, &(1..=99_u8)))]
+    #[arg(value_parser = |text: &str| values::parse_number(text, &(1..=MAX_GOAL)))]
     pub goal: u8,
     /// Rivals that the server plays itself
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -64,7 +74,7 @@ pub struct Config {
     #[arg(long, value_name = "FILE")]
     pub(crate) password_file: Option<PathBuf>,
     /// What lists of games call it
-    #[arg(long, value_name = "N", value_parser = parse_server_name)]
+    #[arg(long, value_name = "N", value_parser = parse::server_name)]
     pub server_name: Option<String>,
     /// The folder for the certificate, results and bans; `server` among the user's files if not
     /// given
@@ -76,10 +86,10 @@ pub struct Config {
     #[arg(default_value = "false", hide_default_value = true)]
     pub open_port: bool,
     /// A host name or address to put first in the invite, such as that of a port forwarded by hand
-    #[arg(long, value_name = "HOST[:PORT]", value_parser = parse_public_address)]
+    #[arg(long, value_name = "HOST[:PORT]", value_parser = parse::public_address)]
     pub public_address: Option<String>,
     /// Serve /metrics and /health over HTTP here
-    #[arg(long, value_name = "ADDR:PORT", value_parser = parse_socket)]
+    #[arg(long, value_name = "ADDR:PORT", value_parser = parse::socket_address)]
     pub metrics: Option<SocketAddr>,
     /// How logs are written: text or json
     #[doc(hidden)]
@@ -89,22 +99,23 @@ pub struct Config {
     /// variable, such as KOROK_MAX_PLAYERS; flags override variables, which override the file
     #[arg(long, value_name = "FILE")]
     pub(crate) config: Option<PathBuf>,
-    /// Keeps nothing on disk, and has a new certificate.
+    /// Whether the server keeps nothing on disk, and so has a new certificate at each start.
     #[arg(skip)]
     pub is_fleeting: bool,
-    /// The player who starts each race, and their name. Without one, everyone votes.
+    /// The key and name of the host, who starts each race. Without a host, everyone votes.
     #[arg(skip)]
     pub host: Option<(PlayerKey, PlayerName)>,
-    /// Fixes where koroks hide, for tests. Anyone who knew it would know where to look.
+    /// Fixes the seed that decides where koroks hide, for tests. A real server keeps that seed
+    /// secret, since anyone who knew it would know where to look.
     #[doc(hidden)]
     #[arg(skip)]
     pub rng_seed: Option<u64>,
-    /// The world of `seed`, for tests to share. The server then grows tiles only as it needs them,
-    /// and unloads none.
+    /// The world of `seed`, for tests to share. The server then generates tiles only as it needs
+    /// them, and unloads none.
     #[doc(hidden)]
     #[arg(skip)]
     pub world: Option<World>,
-    /// Makes the first rival play in a way that should not pay, to measure that it does not.
+    /// Makes the first bot use an exploit, in order to measure that the exploit does not pay.
     #[doc(hidden)]
     #[arg(skip)]
     pub quirk: Option<BotExploit>,
@@ -113,7 +124,7 @@ pub struct Config {
 impl Default for Config {
     fn default() -> Self {
         Self {
-            bind: EVERYWHERE,
+            bind: DEFAULT_BIND,
             seed: None,
             goal: DEFAULT_GOAL,
             bots: 0,
@@ -140,46 +151,14 @@ impl Default for Config {
 
 #[doc(hidden)]
 impl Config {
-    /// A file of every option, commented.
+    /// An example config file, which explains every option.
     pub const EXAMPLE: &str = include_str!("example.toml");
 
-    /// The data folder: the one given, or the usual one.
+    /// The data folder that was given, or else `server` among the user's files.
     pub fn data_folder(&self) -> Result<PathBuf, FileError> {
-        self.data
-            .clone()
-            .map_or_else(|| files::home_folder().map(|home| home.join("server")), Ok)
-    }
-
-    /// For any option that takes an hour.
-    pub fn parse_hour(text: &str) -> Result<f64, &'static str> {
-        values::parse_number(text, &(0.0..=24.0))
-            .map_err(|_| "give an hour from 0 to 24, such as 17.5")
-    }
-
-    /// For any option that takes a password. Space round it is a slip of copying, and is dropped.
-    pub fn parse_password(text: &str) -> Result<String, String> {
-        if text.len() > limits::MAX_PASSWORD_BYTES {
-            return Err(format!("use at most {} bytes", limits::MAX_PASSWORD_BYTES));
+        match &self.data {
+            Some(folder) => Ok(folder.clone()),
+            None => Ok(files::home_folder()?.join("server")),
         }
-        Ok(text.trim().into())
     }
-}
-
-fn parse_socket(text: &str) -> Result<SocketAddr, &'static str> {
-    let text = text.trim().to_lowercase().replace("localhost", "127.0.0.1");
-    text.parse()
-        .map_err(|_| "give an IP address and a port, such as 0.0.0.0:24620 or [::]:24620")
-}
-
-fn parse_public_address(text: &str) -> Result<String, &'static str> {
-    let read = ServerAddress::parse_with_default_port(text, DEFAULT_PORT).map(|_| text.into());
-    read.map_err(|_| "give a host name or an IP address, with a port from 1 to 65535 or none")
-}
-
-fn parse_server_name(text: &str) -> Result<String, &'static str> {
-    let name = korok_shared::protocol::sanitize_line(text);
-    (1..=48)
-        .contains(&name.chars().count())
-        .then_some(name)
-        .ok_or("give 1 to 48 characters")
 }
