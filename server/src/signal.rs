@@ -1,36 +1,38 @@
-//! The request to stop: Ctrl-C, a terminal that closes, or what a service manager sends.
+//! Catches the signals that ask a program to stop, so that it can shut down gracefully.
+//!
+//! They are Ctrl-C, the closing of the terminal, and a service manager's request to terminate.
 
 use std::{future::poll_fn, io, pin::Pin, task::Poll};
 
 use tokio::runtime::Runtime;
 
-/// From the moment that it exists, those no longer end the program.
+/// A listener for the stop signals. Once one has been made, they no longer end the program.
 pub struct StopSignal {
     runtime: Runtime,
-    arrival: Pin<Box<dyn Future<Output = ()> + Send>>,
+    received: Pin<Box<dyn Future<Output = ()> + Send>>,
 }
 
 impl StopSignal {
-    /// Begins listening.
+    /// Begins listening for the signals.
     pub fn listen() -> io::Result<Self> {
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .build()?;
-        let _inside = runtime.enter();
-        let arrival = Box::pin(first_signal()?);
-        Ok(Self { runtime, arrival })
+        let _runtime_guard = runtime.enter();
+        let received = Box::pin(any_stop_signal()?);
+        Ok(Self { runtime, received })
     }
 
-    /// Waits for it.
+    /// Blocks until a stop signal arrives.
     pub fn wait(self) {
         self.run_until_signalled(std::future::pending());
     }
 
-    /// Does `work` until either that ends or the signal comes.
+    /// Runs `work` until it ends or a stop signal arrives.
     pub(crate) fn run_until_signalled(self, work: impl Future<Output = ()>) {
         self.runtime.block_on(async {
             tokio::select! {
-                () = self.arrival => {}
+                () = self.received => {}
                 () = work => {}
             }
         });
@@ -39,7 +41,7 @@ impl StopSignal {
 }
 
 #[cfg(unix)]
-fn first_signal() -> io::Result<impl Future<Output = ()>> {
+fn any_stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
     let mut signals = vec![
@@ -50,10 +52,10 @@ fn first_signal() -> io::Result<impl Future<Output = ()>> {
         signals.push(signal(SignalKind::hangup())?);
     }
     Ok(poll_fn(move |context| {
-        let has_come = signals
+        let has_arrived = signals
             .iter_mut()
             .any(|signal| signal.poll_recv(context).is_ready());
-        if has_come {
+        if has_arrived {
             Poll::Ready(())
         } else {
             Poll::Pending
@@ -81,17 +83,19 @@ fn is_hangup_ignored() -> io::Result<bool> {
 }
 
 #[cfg(windows)]
-fn first_signal() -> io::Result<impl Future<Output = ()>> {
+fn any_stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_shutdown};
 
-    let (mut interrupt, mut pause) = (ctrl_c()?, ctrl_break()?);
-    let (mut close, mut shutdown) = (ctrl_close()?, ctrl_shutdown()?);
+    let mut interrupt = ctrl_c()?;
+    let mut break_key = ctrl_break()?;
+    let mut close = ctrl_close()?;
+    let mut shutdown = ctrl_shutdown()?;
     Ok(poll_fn(move |context| {
-        let has_come = interrupt.poll_recv(context).is_ready()
-            || pause.poll_recv(context).is_ready()
+        let has_arrived = interrupt.poll_recv(context).is_ready()
+            || break_key.poll_recv(context).is_ready()
             || close.poll_recv(context).is_ready()
             || shutdown.poll_recv(context).is_ready();
-        if has_come {
+        if has_arrived {
             Poll::Ready(())
         } else {
             Poll::Pending
