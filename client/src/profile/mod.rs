@@ -77,7 +77,7 @@ impl Profile {
         Ok(invite)
     }
 
-    /// Pins the certificate of a server that was joined, and puts its game first in the recent list.
+    /// Pins the certificate of a server that was joined, and lists its game as the most recent.
     ///
     /// Of the invite's addresses, only the one that answered has shown its certificate, so only
     /// that one is pinned.

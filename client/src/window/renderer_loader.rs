@@ -159,7 +159,7 @@ impl RendererLoader {
 }
 
 impl Drop for RendererLoader {
-    /// Waits for the build, because a driver does not expect the program to end during a call to it.
+    /// Waits for the build, because a driver does not expect the program to end in mid-call.
     fn drop(&mut self) {
         if let Some(build) = self.build.take() {
             build.join();

@@ -11,7 +11,7 @@ use crate::render::{self, FailedAdapters, Gpu, Resolution};
 const MAX_DOUBLE_BUFFERED_HZ: f64 = 65.0;
 /// These formats are preferred because the last pass and the interface encode sRGB themselves.
 const NON_SRGB_FORMATS: [TextureFormat; 2] = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm];
-/// A surface that is out of date is configured and tried again at once, so that no frame is skipped.
+/// A surface that is out of date is configured and tried again at once, to skip no frame.
 const ACQUIRE_ATTEMPTS: u32 = 2;
 
 pub(super) struct Swapchain {

@@ -1,4 +1,4 @@
-//! Dynamic resolution: lowers the render scale and the grass, a step at a time, when frames are late.
+//! Dynamic resolution: lowers the render scale and the grass in steps when frames are late.
 //!
 //! Under vertical sync a frame with time to spare looks like any other. So the only way back up is
 //! to probe the next higher step, with exponential backoff after each probe that fails.
