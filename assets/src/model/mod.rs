@@ -1,31 +1,46 @@
-//! Skinned models, from the files in `data/models/`.
+//! Skinned models, built from the files in `data/models/`.
 //!
-//! A model is a skeleton ([`rig`]), a few pieces sculpted from blended distance fields
-//! ([`sculpt`]), and clips that move the bones.
+//! A model is a skeleton, a few pieces sculpted from signed distance fields, and animation clips
+//! that move the bones. [`Model`] builds the meshes, and [`SkeletonPose`] animates them.
 
+mod pose;
+mod posture;
 mod rig;
 mod sculpt;
-mod weld;
+mod shape;
+mod simplify;
+#[cfg(test)]
+mod tests;
+mod typed;
 
-pub use crate::compat::model::*;
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use serde::Deserialize;
 
-pub use rig::{BoneChannel, Clip, Posture};
+pub use crate::compat::model::*;
+pub use pose::SkeletonPose;
+pub(crate) use pose::UntypedPose;
+pub use posture::Posture;
+pub use rig::{BoneChannel, Clip};
 pub use sculpt::{SkinVertex, SurfaceFinish};
+pub use typed::{
+    Flower, FlowerBone, FlowerClip, Glider, GliderBone, GliderClip, Hunter, HunterBone, HunterClip,
+    Korok, KorokBone, KorokClip, Pinwheel, PinwheelBone, PinwheelClip, TypedModel,
+};
 
 use crate::mesh::Mesh;
+use rig::{BoneEntry, Rig, Track};
+use sculpt::{Piece, PieceMesh};
 
-/// The side of each level of detail's cells, in those of the model's file.
-const COARSENESS: [f32; 4] = [1.0, 2.3, 5.5, 14.0];
-/// This many levels are sculpted. The rest are welded from the last of those.
-const SCULPTED_LEVELS: usize = 2;
+/// The grid cell size of each level of detail (LOD), as a multiple of the model file's `cell`.
+const LOD_CELL_SCALES: [f32; 4] = [1.0, 2.3, 5.5, 14.0];
+/// How many of the LODs are sculpted. The rest are simplified from the last sculpted one.
+const SCULPTED_LODS: usize = 2;
 
-/// The models.
+/// Identifies a model at run time. Each model also has a [`TypedModel`] of the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Model {
-    /// A player.
+    /// A player's character.
     Hunter,
     /// A forest spirit, with a variant for each mask.
     Korok,
@@ -37,24 +52,28 @@ pub enum Model {
     Flower,
 }
 
+/// A model's file as it is written. `docs/art.md` explains the format.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ModelFile {
-    cell: f32,
-    bones: Vec<rig::BoneEntry>,
-    pieces: Vec<sculpt::Piece>,
+    #[serde(rename = "cell")]
+    cell_metres: f32,
+    bones: Vec<BoneEntry>,
+    pieces: Vec<Piece>,
     #[serde(default)]
-    clips: BTreeMap<Clip, Vec<rig::TrackEntry>>,
+    clips: BTreeMap<Clip, Vec<Track>>,
 }
 
-struct Loaded {
-    cell: f32,
-    rig: rig::Rig,
-    pieces: Vec<sculpt::Piece>,
+/// A model's file with its skeleton and clips resolved.
+struct ModelData {
+    /// The cell size of the grid that the finest LOD is sculpted on.
+    cell_metres: f32,
+    rig: Rig,
+    pieces: Vec<Piece>,
 }
 
 impl Model {
-    /// All of them.
+    /// Every model, in order of declaration.
     pub const ALL: [Self; 5] = [
         Self::Hunter,
         Self::Korok,
@@ -63,28 +82,25 @@ impl Model {
         Self::Flower,
     ];
 
-    /// How many versions of it there are.
+    /// How many variants the model has.
     pub fn variant_count(self) -> usize {
-        self.loaded()
-            .pieces
-            .iter()
-            .filter_map(|piece| piece.variant)
-            .max()
-            .map_or(1, |it| it + 1)
+        let variants = self.data().pieces.iter().filter_map(|piece| piece.variant);
+        variants.max().map_or(1, |last| last + 1)
     }
 
-    /// Sculpts every variant, each in four levels of detail.
+    /// Builds a mesh for each variant, with four levels of detail in each mesh.
     pub fn build_meshes(self) -> Vec<Mesh<SkinVertex>> {
-        let Loaded { cell, rig, pieces } = self.loaded();
+        let data = self.data();
         let mut meshes: Vec<_> = (0..self.variant_count()).map(|_| Mesh::new()).collect();
-        let mut sculpted = vec![Default::default(); pieces.len()];
-        for (level, coarseness) in COARSENESS.into_iter().enumerate() {
-            for (piece, sculpted) in pieces.iter().zip(&mut sculpted) {
-                let (vertices, indices) = if level < SCULPTED_LEVELS {
-                    *sculpted = piece.sculpt(rig, cell * coarseness);
+        let mut last_sculpted = vec![PieceMesh::default(); data.pieces.len()];
+        for (lod, cell_scale) in LOD_CELL_SCALES.into_iter().enumerate() {
+            let cell_metres = data.cell_metres * cell_scale;
+            for (piece, sculpted) in data.pieces.iter().zip(&mut last_sculpted) {
+                let PieceMesh { vertices, indices } = if lod < SCULPTED_LODS {
+                    *sculpted = piece.sculpt(&data.rig, cell_metres);
                     sculpted.clone()
                 } else {
-                    weld::weld(&sculpted.0, &sculpted.1, cell * coarseness)
+                    simplify::cluster_vertices(sculpted, cell_metres)
                 };
                 for (variant, mesh) in meshes.iter_mut().enumerate() {
                     if piece.variant.is_none_or(|only| only == variant) {
@@ -92,27 +108,26 @@ impl Model {
                     }
                 }
             }
-            meshes.iter_mut().for_each(Mesh::end_level);
+            for mesh in &mut meshes {
+                mesh.end_level();
+            }
         }
         meshes
     }
 
     /// The coarsest level of detail whose triangles are no more than about `metres` across.
     pub fn lod_for_triangle_size(self, metres: f32) -> usize {
-        COARSENESS[1..].partition_point(|it| it * self.loaded().cell <= metres)
+        let cell_metres = self.data().cell_metres;
+        LOD_CELL_SCALES[1..].partition_point(|scale| scale * cell_metres <= metres)
     }
 
-    /// The model at rest, ready for clips to be played on it.
-    pub fn posture(self) -> Posture {
-        Posture::new(&self.loaded().rig)
+    fn data(self) -> &'static ModelData {
+        static DATA: LazyLock<Vec<ModelData>> =
+            LazyLock::new(|| Model::ALL.map(Model::load).into());
+        &DATA[self as usize]
     }
 
-    fn loaded(self) -> &'static Loaded {
-        static LOADED: LazyLock<Vec<Loaded>> = LazyLock::new(|| Model::ALL.map(Model::load).into());
-        &LOADED[self as usize]
-    }
-
-    fn load(self) -> Loaded {
+    fn load(self) -> ModelData {
         let file: ModelFile = crate::parse(match self {
             Self::Hunter => include_str!("../../data/models/hunter.toml"),
             Self::Korok => include_str!("../../data/models/korok.toml"),
@@ -120,52 +135,20 @@ impl Model {
             Self::Pinwheel => include_str!("../../data/models/pinwheel.toml"),
             Self::Flower => include_str!("../../data/models/flower.toml"),
         });
-        Loaded {
-            cell: file.cell,
-            rig: rig::Rig::new(&file.bones, &file.clips),
+        ModelData {
+            cell_metres: file.cell_metres,
+            rig: Rig::new(&file.bones, &file.clips),
             pieces: file.pieces,
         }
     }
 }
 
-/// A name ending in `.l` stands for a pair. This is the other one's.
-fn right_of(name: &str) -> Option<String> {
+/// The name of the right-hand twin of a bone whose name ends in `.l`. Other bones have no twin.
+fn mirrored_bone_name(name: &str) -> Option<String> {
     name.strip_suffix(".l").map(|stem| format!("{stem}.r"))
 }
 
-#[cfg(test)]
-mod tests {
-    use glam::Vec3;
-
-    use super::*;
-
-    #[test]
-    fn every_model_sculpts_into_a_sound_mesh() {
-        for mesh in Model::ALL.into_iter().flat_map(Model::build_meshes) {
-            assert!(
-                mesh.levels
-                    .is_sorted_by(|finer, coarser| finer.len() > coarser.len())
-            );
-            assert!(mesh.levels[0].len() > 15 * mesh.levels[3].len() && !mesh.levels[3].is_empty());
-            assert!(
-                mesh.vertices
-                    .iter()
-                    .all(|vertex| vertex.normal.is_normalized())
-            );
-        }
-    }
-
-    #[test]
-    fn a_korok_keeps_its_volume_as_it_breathes() {
-        let root = |phase: f32| {
-            let mut posture = Model::Korok.posture();
-            posture.play(Clip::Breathe, phase, 1.0);
-            posture.bones()[0]
-        };
-        let height = |phase: f32| root(phase).transform_vector3(Vec3::Y).y;
-        assert!(height(0.25) > 1.03 && height(0.75) < 0.97);
-        for phase in [0.1, 0.25, 0.75] {
-            assert!((root(phase).determinant() - 1.0).abs() < 1e-5);
-        }
-    }
+/// Reflects a point from one side of a model to the other.
+fn mirrored_point(point: glam::Vec3) -> glam::Vec3 {
+    point.with_x(-point.x)
 }

@@ -1,19 +1,34 @@
-//! Skeletons, and the clips that move them.
+//! Skeletons, and the procedural animation clips that move them.
 //!
-//! Each track of a clip is a sine wave on one bone. Clips therefore loop, need no key frames, and
-//! blend by plain addition.
+//! Each track of a clip is a sine wave on one channel of one bone. Clips therefore loop, need no
+//! key frames, and blend by plain addition.
 
 use std::{collections::BTreeMap, f32::consts::TAU};
 
-use glam::{EulerRot, Mat4, Quat, Vec3};
+use glam::Vec3;
 use serde::Deserialize;
 
-use super::right_of;
+use super::{mirrored_bone_name, mirrored_point};
 
-/// What a model can be doing. A model that lacks a clip ignores it.
+/// A model's skeleton and clips, with left-hand bones and tracks mirrored onto the right.
+pub(super) struct Rig {
+    /// The skeleton, in which parents come before their children.
+    pub bones: Vec<Bone>,
+    /// The tracks of each clip, each paired with the index of the bone that it moves.
+    pub clips: BTreeMap<Clip, Vec<(usize, Track)>>,
+}
+
+pub(super) struct Bone {
+    pub name: String,
+    pub parent: Option<usize>,
+    /// The point that the bone turns about, in the model's space at rest.
+    pub pivot: Vec3,
+}
+
+/// The names that a model's file may give to its animation clips.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[expect(missing_docs, reason = "the names say it")]
+#[expect(missing_docs, reason = "each name says what the clip shows")]
 pub enum Clip {
     Breathe,
     Idle,
@@ -26,167 +41,134 @@ pub enum Clip {
     Cheer,
 }
 
-/// The ways that a bone moves.
+/// One of the ways in which a bone can be animated.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum BoneChannel {
-    /// Degrees about X: a limb swings forward, a head tips back.
+    /// Rotation about X, in degrees. A positive pitch swings a limb forward or tips a head back.
     Pitch,
-    /// Degrees about Y, to the left.
+    /// Rotation about Y, in degrees to the left.
     Yaw,
-    /// Degrees about Z.
+    /// Rotation about Z, in degrees.
     Roll,
-    /// Metres upward.
+    /// Upward translation, in metres.
     Rise,
-    /// A share of its height gained, and girth lost to match.
+    /// The fraction of its height that the bone gains. It narrows to keep its volume.
     Stretch,
 }
 
+/// A bone as a model's file writes it.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct BoneEntry {
     name: String,
     parent: Option<String>,
-    at: Vec3,
+    #[serde(rename = "at")]
+    pivot: Vec3,
 }
 
+/// A sine wave on one channel of one bone.
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct TrackEntry {
+pub(super) struct Track {
     bone: String,
-    r#move: BoneChannel,
-    #[serde(default)]
-    rest: f32,
-    #[serde(default)]
-    swing: f32,
-    /// Swings in one loop of the clip.
-    beats: Option<f32>,
+    #[serde(rename = "move")]
+    pub channel: BoneChannel,
+    /// The value that the wave swings about.
+    #[serde(default, rename = "rest")]
+    mean: f32,
+    #[serde(default, rename = "swing")]
+    amplitude: f32,
+    /// How many cycles the wave makes in one loop of the clip. The default is one.
+    #[serde(rename = "beats")]
+    cycles_per_loop: Option<f32>,
+    /// Where the wave starts, in cycles.
     #[serde(default)]
     phase: f32,
-    /// The right side swings half a beat after the left.
+    /// Whether the right side swings half a cycle after the left.
     #[serde(default)]
     alternate: bool,
-    /// The right side does not follow at all.
+    /// Whether the track is left off the right side.
     #[serde(default)]
     one_side: bool,
 }
 
-pub(super) struct Rig {
-    /// Parents come before their children.
-    bones: Vec<Bone>,
-    clips: BTreeMap<Clip, Vec<(usize, TrackEntry)>>,
-}
-
-struct Bone {
-    name: String,
-    parent: Option<usize>,
-    pivot: Vec3,
-}
-
 impl Rig {
-    pub(super) fn new(bones: &[BoneEntry], clips: &BTreeMap<Clip, Vec<TrackEntry>>) -> Self {
+    pub(super) fn new(bones: &[BoneEntry], clips: &BTreeMap<Clip, Vec<Track>>) -> Self {
         let mut rig = Self {
             bones: Vec::new(),
             clips: BTreeMap::new(),
         };
         for entry in bones {
-            let parent = entry.parent.as_deref();
-            let left = parent.map(|name| rig.bone(name));
-            rig.bones.push(Bone {
-                name: entry.name.clone(),
-                parent: left,
-                pivot: entry.at,
-            });
-            if let Some(name) = right_of(&entry.name) {
-                let parent = parent
-                    .and_then(right_of)
-                    .map(|name| rig.bone(&name))
-                    .or(left);
-                rig.bones.push(Bone {
-                    name,
-                    parent,
-                    pivot: entry.at.with_x(-entry.at.x),
-                });
-            }
+            rig.add_bone_and_twin(entry);
         }
         for (&clip, tracks) in clips {
-            let both_sides = tracks
-                .iter()
-                .flat_map(|it| [Some(it.clone()), it.mirrored()])
-                .flatten();
-            let tracks = both_sides
-                .map(|track| (rig.bone(&track.bone), track))
-                .collect();
-            rig.clips.insert(clip, tracks);
+            rig.add_clip(clip, tracks);
         }
         rig
     }
 
-    pub(super) fn bone(&self, name: &str) -> usize {
-        let found = self.bones.iter().position(|bone| bone.name == name);
-        found.unwrap_or_else(|| panic!("a model file is wrong: there is no bone {name}"))
+    /// The index of the bone with this name. Panics if there is none.
+    pub(super) fn bone_index(&self, name: &str) -> usize {
+        let index = self.bones.iter().position(|bone| bone.name == name);
+        index.unwrap_or_else(|| panic!("a model file is wrong: there is no bone {name}"))
+    }
+
+    fn add_bone_and_twin(&mut self, entry: &BoneEntry) {
+        let parent_name = entry.parent.as_deref();
+        let parent = parent_name.map(|name| self.bone_index(name));
+        self.bones.push(Bone {
+            name: entry.name.clone(),
+            parent,
+            pivot: entry.pivot,
+        });
+        if let Some(twin_name) = mirrored_bone_name(&entry.name) {
+            let parents_twin = parent_name
+                .and_then(mirrored_bone_name)
+                .map(|name| self.bone_index(&name));
+            self.bones.push(Bone {
+                name: twin_name,
+                parent: parents_twin.or(parent),
+                pivot: mirrored_point(entry.pivot),
+            });
+        }
+    }
+
+    fn add_clip(&mut self, clip: Clip, tracks: &[Track]) {
+        let mut both_sides = Vec::new();
+        for track in tracks {
+            both_sides.push((self.bone_index(&track.bone), track.clone()));
+            if let Some(twin) = track.mirrored() {
+                both_sides.push((self.bone_index(&twin.bone), twin));
+            }
+        }
+        self.clips.insert(clip, both_sides);
     }
 }
 
-impl TrackEntry {
+impl Track {
+    /// The track's value, `clip_phase` loops after the start of its clip.
+    pub(super) fn sample(&self, clip_phase: f32) -> f32 {
+        let cycles = clip_phase * self.cycles_per_loop.unwrap_or(1.0) + self.phase;
+        self.mean + self.amplitude * (cycles * TAU).sin()
+    }
+
+    /// The same motion on the right side, if this track moves a left-hand bone.
     fn mirrored(&self) -> Option<Self> {
-        let sign = if matches!(self.r#move, BoneChannel::Yaw | BoneChannel::Roll) {
-            -1.0
-        } else {
-            1.0
+        if self.one_side {
+            return None;
+        }
+        let sign = match self.channel {
+            BoneChannel::Yaw | BoneChannel::Roll => -1.0,
+            BoneChannel::Pitch | BoneChannel::Rise | BoneChannel::Stretch => 1.0,
         };
+        let phase_shift = if self.alternate { 0.5 } else { 0.0 };
         Some(Self {
-            bone: right_of(&self.bone).filter(|_| !self.one_side)?,
-            rest: self.rest * sign,
-            swing: self.swing * sign,
-            phase: self.phase + if self.alternate { 0.5 } else { 0.0 },
+            bone: mirrored_bone_name(&self.bone)?,
+            mean: self.mean * sign,
+            amplitude: self.amplitude * sign,
+            phase: self.phase + phase_shift,
             ..*self
         })
-    }
-}
-
-/// A model's bones, as clips and nudges have moved them.
-pub struct Posture {
-    rig: &'static Rig,
-    /// For each bone, the amount of each [`Move`].
-    amounts: Vec<[f32; 5]>,
-}
-
-impl Posture {
-    pub(super) fn new(rig: &'static Rig) -> Self {
-        Self {
-            rig,
-            amounts: vec![[0.0; 5]; rig.bones.len()],
-        }
-    }
-
-    /// Adds `weight` of a clip, `phase` loops after its start.
-    pub fn play(&mut self, clip: Clip, phase: f32, weight: f32) {
-        for (bone, track) in self.rig.clips.get(&clip).into_iter().flatten() {
-            let wave = ((phase * track.beats.unwrap_or(1.0) + track.phase) * TAU).sin();
-            self.amounts[*bone][track.r#move as usize] +=
-                (track.rest + track.swing * wave) * weight;
-        }
-    }
-
-    /// Moves one bone on top of the clips. The model must have it.
-    pub fn nudge(&mut self, bone: &str, how: BoneChannel, amount: f32) {
-        self.amounts[self.rig.bone(bone)][how as usize] += amount;
-    }
-
-    /// For each bone, the matrix that takes its vertices from rest to this posture.
-    pub fn bones(&self) -> Vec<Mat4> {
-        let mut matrices: Vec<Mat4> = Vec::with_capacity(self.amounts.len());
-        for (bone, &[pitch, yaw, roll, rise, stretch]) in self.rig.bones.iter().zip(&self.amounts) {
-            let [pitch, yaw, roll] = [pitch, yaw, roll].map(f32::to_radians);
-            let girth = (1.0 + stretch).sqrt().recip();
-            let local = Mat4::from_scale_rotation_translation(
-                Vec3::new(girth, 1.0 + stretch, girth),
-                Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll),
-                bone.pivot + Vec3::Y * rise,
-            ) * Mat4::from_translation(-bone.pivot);
-            matrices.push(bone.parent.map_or(local, |parent| matrices[parent] * local));
-        }
-        matrices
     }
 }

@@ -1,7 +1,7 @@
 //! Turns a piece's shapes into one smooth, skinned surface.
 //!
-//! The shapes are signed distance fields that melt into each other. Surface nets mesh the result,
-//! and each vertex follows the bones of the two shapes nearest to it.
+//! The shapes are signed distance fields, joined by a smooth minimum. Surface nets mesh the result,
+//! and each vertex is skinned to the two bones whose shapes are nearest to it.
 
 use bytemuck::{Pod, Zeroable};
 use fast_surface_nets::{
@@ -9,194 +9,184 @@ use fast_surface_nets::{
     ndshape::{RuntimeShape, Shape as _},
     surface_nets,
 };
-use glam::{FloatExt, UVec3, Vec3};
+use glam::{UVec3, Vec3};
 use serde::Deserialize;
 
-use super::{rig::Rig, right_of};
+use super::{
+    rig::Rig,
+    shape::{Shape, ShapeEntry},
+};
 use crate::{palette::Colour, smoothstep};
 
-/// Over this distance a vertex passes from one bone to the next, in metres.
-const JOINT_METRES: f32 = 0.045;
+/// The distance over which the skin's weight passes from one bone to the next.
+const JOINT_BLEND_METRES: f32 = 0.045;
+/// A sample that is more than this many cells outside the surface stands in for the next one.
+const FAR_OUTSIDE_CELLS: f32 = 3.0;
 
-/// A vertex of a model at rest.
+/// One smooth surface of one colour. `docs/art.md` explains the keys.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Piece {
+    /// The only variant of the model that has this piece, or `None` if they all have it.
+    pub variant: Option<usize>,
+    colour: Colour,
+    #[serde(default)]
+    finish: SurfaceFinish,
+    /// The distance over which the shapes melt into each other.
+    #[serde(rename = "blend")]
+    blend_metres: f32,
+    /// How strongly the piece curves round the vertical.
+    #[serde(default)]
+    bend: f32,
+    shapes: Vec<ShapeEntry>,
+}
+
+/// The indexed triangles of one piece at one level of detail.
+#[derive(Clone, Default)]
+pub(super) struct PieceMesh {
+    pub vertices: Vec<SkinVertex>,
+    pub indices: Vec<u32>,
+}
+
+/// A vertex of a skinned model in its rest pose.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct SkinVertex {
     pub(super) position: Vec3,
     pub(super) normal: Vec3,
     colour: Vec3,
-    /// How much it follows its second bone.
+    /// The skin weight of the second bone. The first bone has the rest.
     second_weight: f32,
-    /// Its two bones and its [`SurfaceFinish`].
+    /// The first bone, the second bone, the [`SurfaceFinish`] and a byte of padding.
     indices: [u8; 4],
 }
 
-/// How the shader paints a piece.
+/// How the shader colours a piece.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum SurfaceFinish {
-    /// Its own colour.
+    /// The piece's own colour.
     #[default]
     Plain,
-    /// Multiplied by the figure's colour.
+    /// The piece's colour multiplied by the character's.
     Tinted,
     /// Skin, with the hunter's face drawn on.
     Face,
     /// A tinted leaf, with veins and a korok's face.
     Mask,
-    /// With the grain of wood.
+    /// The piece's colour with the grain of wood.
     Bark,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Piece {
-    pub variant: Option<usize>,
-    colour: Colour,
-    #[serde(default)]
-    finish: SurfaceFinish,
-    blend: f32,
-    #[serde(default)]
-    bend: f32,
-    shapes: Vec<ShapeEntry>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ShapeEntry {
-    bone: String,
-    from: Vec3,
-    to: Option<Vec3>,
-    radius: f32,
-    tip: Option<f32>,
-    squash: Option<Vec3>,
-    #[serde(default)]
-    mirror: bool,
-    #[serde(default)]
-    cut: bool,
-}
-
-/// A cone with round ends, which is a ball if the ends are one point.
-#[derive(Clone, Copy)]
-struct Shape {
-    bone: u8,
-    ends: [Vec3; 2],
-    radii: [f32; 2],
-    squash: Vec3,
-    cut: bool,
-}
-
-impl Shape {
-    fn distance(&self, at: Vec3) -> f32 {
-        let [offset, axis] = [at, self.ends[1]].map(|it| (it - self.ends[0]) / self.squash);
-        let (direction, length) = axis.normalize_and_length();
-        // The nearest ball of a taper is not the one abreast, but one towards its thick end.
-        let taper = ((self.radii[1] - self.radii[0]) / length.max(1e-6)).clamp(-0.99, 0.99);
-        let lead = offset.reject_from_normalized(direction).length() * taper
-            / (1.0 - taper * taper).sqrt();
-        let along = ((offset.dot(direction) + lead) / length.max(1e-6)).clamp(0.0, 1.0);
-        let radius = self.radii[0].lerp(self.radii[1], along);
-        (offset.distance(axis * along) - radius) * self.squash.min_element()
-    }
+#[derive(Clone, Copy, Default)]
+struct NearestBone {
+    index: u8,
+    distance: f32,
 }
 
 impl Piece {
-    pub(super) fn sculpt(&self, rig: &Rig, cell: f32) -> (Vec<SkinVertex>, Vec<u32>) {
-        let shapes = self.shapes(rig);
-        let (corner, cells) = self.bounds(&shapes, cell);
-        let grid = RuntimeShape::<u32, 3>::new(cells.to_array());
-        let place = |index: u32| corner + UVec3::from(grid.delinearize(index)).as_vec3() * cell;
-        let mut distances = Vec::with_capacity(grid.usize());
+    /// Meshes the piece on a grid whose cells are `cell_metres` across.
+    pub(super) fn sculpt(&self, rig: &Rig, cell_metres: f32) -> PieceMesh {
+        let shapes = Shape::from_entries(&self.shapes, rig);
+        let (corner, cell_counts) = self.grid_bounds(&shapes, cell_metres);
+        let grid = RuntimeShape::<u32, 3>::new(cell_counts.to_array());
+        let to_model_space = |in_grid: Vec3| corner + in_grid * cell_metres;
+
+        let mut distances: Vec<f32> = Vec::with_capacity(grid.usize());
         for index in 0..grid.size() {
-            // Far from the surface only the sign matters, and the last sample gives that.
-            let previous = distances.last().filter(|_| index % cells.x != 0);
-            distances.push(match previous {
-                Some(&far) if far > 3.0 * cell => far - cell,
-                _ => self.distance(&shapes, place(index)),
-            });
-        }
-        let mut net = SurfaceNetsBuffer::default();
-        surface_nets(&distances, &grid, [0; 3], (cells - 1).to_array(), &mut net);
-
-        let vertex = |&at: &[f32; 3]| self.vertex(&shapes, corner + Vec3::from(at) * cell, cell);
-        (net.positions.iter().map(vertex).collect(), net.indices)
-    }
-
-    fn shapes(&self, rig: &Rig) -> Vec<Shape> {
-        let mut shapes = Vec::new();
-        for entry in &self.shapes {
-            let shape = Shape {
-                bone: rig.bone(&entry.bone) as u8,
-                ends: [entry.from, entry.to.unwrap_or(entry.from)],
-                radii: [entry.radius, entry.tip.unwrap_or(entry.radius)],
-                squash: entry.squash.unwrap_or(Vec3::ONE),
-                cut: entry.cut,
+            // Far from the surface only the sign matters, and the row's previous sample gives that.
+            let previous_in_row = distances.last().filter(|_| index % cell_counts.x != 0);
+            let distance = match previous_in_row {
+                Some(&far) if far > FAR_OUTSIDE_CELLS * cell_metres => far - cell_metres,
+                _ => {
+                    let in_grid = UVec3::from(grid.delinearize(index)).as_vec3();
+                    self.signed_distance(&shapes, to_model_space(in_grid))
+                }
             };
-            shapes.push(shape);
-            let right = right_of(&entry.bone);
-            if entry.mirror || right.is_some() {
-                let bone = right.map_or(shape.bone, |name| rig.bone(&name) as u8);
-                shapes.push(Shape {
-                    bone,
-                    ends: shape.ends.map(|it| it.with_x(-it.x)),
-                    ..shape
-                });
-            }
+            distances.push(distance);
         }
-        shapes
+
+        let mut net = SurfaceNetsBuffer::default();
+        let last_cell = (cell_counts - 1).to_array();
+        surface_nets(&distances, &grid, [0; 3], last_cell, &mut net);
+        let vertices = net
+            .positions
+            .iter()
+            .map(|&in_grid| self.vertex(&shapes, to_model_space(in_grid.into()), cell_metres))
+            .collect();
+        PieceMesh {
+            vertices,
+            indices: net.indices,
+        }
     }
 
-    /// The lowest corner of a grid that holds the piece, and its size in cells.
-    fn bounds(&self, shapes: &[Shape], cell: f32) -> (Vec3, UVec3) {
-        let (mut low, mut high) = (Vec3::MAX, Vec3::MIN);
-        for shape in shapes.iter().filter(|shape| !shape.cut) {
+    /// The lowest corner of a grid that holds the piece, and the grid's size in cells.
+    fn grid_bounds(&self, shapes: &[Shape], cell_metres: f32) -> (Vec3, UVec3) {
+        let mut low = Vec3::MAX;
+        let mut high = Vec3::MIN;
+        for shape in shapes.iter().filter(|shape| !shape.is_cut) {
             for (end, radius) in shape.ends.into_iter().zip(shape.radii) {
-                let reach = shape.squash * radius + self.blend / 2.0 + 2.0 * cell;
-                (low, high) = (low.min(end - reach), high.max(end + reach));
+                let reach = shape.squash * radius + self.blend_metres / 2.0 + 2.0 * cell_metres;
+                low = low.min(end - reach);
+                high = high.max(end + reach);
             }
         }
-        (low, ((high - low) / cell).ceil().as_uvec3() + 1)
+        (low, ((high - low) / cell_metres).ceil().as_uvec3() + 1)
     }
 
-    fn distance(&self, shapes: &[Shape], at: Vec3) -> f32 {
-        let melt = |a: f32, b: f32| {
-            let nearness = (1.0 - (a - b).abs() / self.blend).max(0.0);
-            a.min(b) - nearness * nearness * self.blend / 4.0
-        };
-        shapes.iter().fold(f32::MAX, |so_far, shape| {
-            let distance = shape.distance(at);
-            if shape.cut {
-                -melt(-so_far, distance)
+    /// The distance field of the whole piece: a smooth union or subtraction of each shape in turn.
+    fn signed_distance(&self, shapes: &[Shape], point: Vec3) -> f32 {
+        let mut distance = f32::MAX;
+        for shape in shapes {
+            let to_shape = shape.signed_distance(point);
+            distance = if shape.is_cut {
+                -smooth_min(-distance, to_shape, self.blend_metres)
             } else {
-                melt(so_far, distance)
-            }
-        })
+                smooth_min(distance, to_shape, self.blend_metres)
+            };
+        }
+        distance
     }
 
-    fn vertex(&self, shapes: &[Shape], at: Vec3, cell: f32) -> SkinVertex {
-        let slope = |axis: Vec3| {
-            self.distance(shapes, at + axis * cell / 2.0)
-                - self.distance(shapes, at - axis * cell / 2.0)
+    fn vertex(&self, shapes: &[Shape], point: Vec3, cell_metres: f32) -> SkinVertex {
+        let central_difference = |axis: Vec3| {
+            let half_step = axis * cell_metres / 2.0;
+            self.signed_distance(shapes, point + half_step)
+                - self.signed_distance(shapes, point - half_step)
         };
-        let normal = Vec3::from(Vec3::AXES.map(slope));
-        let nearest = |except: Option<u8>| {
-            let others = shapes
-                .iter()
-                .filter(|shape| !shape.cut && Some(shape.bone) != except);
-            others
-                .map(|shape| (shape.bone, shape.distance(at)))
-                .min_by(|a, b| a.1.total_cmp(&b.1))
-        };
-        let first = nearest(None).unwrap_or_default();
-        let second = nearest(Some(first.0)).unwrap_or(first);
-        // Sculpted flat and bent afterwards, so that a thin leaf stays whole on a coarse grid.
-        let bent = Vec3::X * -2.0 * self.bend * at.x * normal.z;
+        let gradient = Vec3::from(Vec3::AXES.map(central_difference));
+
+        let first = nearest_bone(shapes, point, None).unwrap_or_default();
+        let second = nearest_bone(shapes, point, Some(first.index)).unwrap_or(first);
+        let distance_from_joint = second.distance - first.distance;
+
+        // A piece is sculpted flat and bent afterwards, so that a thin leaf stays whole on a coarse
+        // grid.
+        let normal_bend = Vec3::X * -2.0 * self.bend * point.x * gradient.z;
         SkinVertex {
-            position: at + Vec3::Z * self.bend * at.x * at.x,
-            normal: (normal + bent).normalize_or(Vec3::Y),
+            position: point + Vec3::Z * self.bend * point.x * point.x,
+            normal: (gradient + normal_bend).normalize_or(Vec3::Y),
             colour: self.colour.0,
-            second_weight: 0.5 * smoothstep(JOINT_METRES, 0.0, second.1 - first.1),
-            indices: [first.0, second.0, self.finish as u8, 0],
+            second_weight: 0.5 * smoothstep(JOINT_BLEND_METRES, 0.0, distance_from_joint),
+            indices: [first.index, second.index, self.finish as u8, 0],
         }
     }
+}
+
+/// The quadratic smooth minimum, which rounds off the crease where `a` and `b` are within `blend`.
+fn smooth_min(a: f32, b: f32, blend: f32) -> f32 {
+    let nearness = (1.0 - (a - b).abs() / blend).max(0.0);
+    a.min(b) - nearness * nearness * blend / 4.0
+}
+
+/// The bone of the solid shape nearest to a point, leaving out the shapes of the `excluded` bone.
+fn nearest_bone(shapes: &[Shape], point: Vec3, excluded: Option<u8>) -> Option<NearestBone> {
+    shapes
+        .iter()
+        .filter(|shape| !shape.is_cut && Some(shape.bone) != excluded)
+        .map(|shape| NearestBone {
+            index: shape.bone,
+            distance: shape.signed_distance(point),
+        })
+        .min_by(|a, b| a.distance.total_cmp(&b.distance))
 }
