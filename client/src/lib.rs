@@ -16,6 +16,8 @@ mod bench;
 mod bots;
 mod cli;
 mod fatal_error;
+mod frame;
+mod hiding;
 mod input;
 #[doc(hidden)]
 pub mod net;

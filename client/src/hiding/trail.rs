@@ -1,0 +1,92 @@
+//! A korok at the end of a trail of flowers. Each flower that a hunter reaches sprouts the next.
+
+use std::f64::consts::PI;
+
+use glam::DVec3;
+use korok_assets::model::{Flower, FlowerClip, SkeletonPose};
+use korok_shared::{math::smoothstep, protocol::Cue};
+
+use super::{
+    HidingPlace,
+    markers::{GoldenLeaves, billboard_model},
+};
+use crate::frame::{Frame, FrameTime};
+
+const FLOWER_SCALE: f32 = 2.0;
+const SPROUT_SECONDS: f64 = 0.35;
+/// How long a flower takes to shrink to half its size, once the next one has sprouted.
+const SHRINK_SECONDS: f64 = 0.3;
+const SWAYS_PER_SECOND: f64 = 0.6;
+/// A cue that has moved farther than this from the last flower is a new flower.
+const NEW_FLOWER_METRES: f64 = 1.0;
+const LEAVES_HEIGHT_METRES: f64 = 1.2;
+const LEAVES_STRENGTH: f64 = 0.55;
+
+/// The flowers so far. The cue gives only the newest, so the client remembers the others.
+#[derive(Default)]
+pub(super) struct Trail {
+    flowers: Vec<TrailFlower>,
+}
+
+struct TrailFlower {
+    position: DVec3,
+    sprouted_seconds: f64,
+}
+
+impl HidingPlace for Trail {
+    fn draw_cue(
+        &mut self,
+        cue: &Cue<DVec3>,
+        _shake_strength: f64,
+        time: FrameTime,
+        frame: &mut Frame,
+    ) {
+        self.track_flowers(cue, time);
+
+        let mut pose = SkeletonPose::<Flower>::rest();
+        let sway_phase = (time.now_seconds * SWAYS_PER_SECOND).fract() as f32;
+        pose.add_clip(FlowerClip::Idle, sway_phase, 1.0);
+        for (index, flower) in self.flowers.iter().enumerate() {
+            let scale = flower.scale(self.flowers.get(index + 1), time.now_seconds);
+            let model = billboard_model(&pose, flower.position, scale, &frame.camera);
+            frame.models.push(model);
+        }
+
+        let leaves = GoldenLeaves {
+            korok: cue.id,
+            position: cue.place,
+            height_metres: LEAVES_HEIGHT_METRES,
+            strength: LEAVES_STRENGTH,
+        };
+        leaves.draw(time.now_seconds, frame);
+    }
+}
+
+impl Trail {
+    /// Adds a flower when the cue moves on, and goes back to the first when the trail restarts.
+    fn track_flowers(&mut self, cue: &Cue<DVec3>, time: FrameTime) {
+        if cue.progress == 0 {
+            self.flowers.truncate(1);
+        }
+        let newest = self.flowers.last();
+        if newest.is_none_or(|flower| flower.position.distance(cue.place) > NEW_FLOWER_METRES) {
+            self.flowers.push(TrailFlower {
+                position: cue.place,
+                sprouted_seconds: time.now_seconds - time.delta_seconds,
+            });
+        }
+    }
+}
+
+impl TrailFlower {
+    /// A flower springs up with an overshoot, and shrinks to a marker when the next one sprouts.
+    fn scale(&self, next: Option<&Self>, now_seconds: f64) -> f32 {
+        let sprouting = (now_seconds - self.sprouted_seconds) / SPROUT_SECONDS;
+        let overshoot = 0.25 * (sprouting.min(1.0) * PI).sin();
+        let growth = smoothstep(0.0, 0.7, sprouting) + overshoot;
+        let shrinkage = next.map_or(0.0, |next| {
+            smoothstep(0.0, SHRINK_SECONDS, now_seconds - next.sprouted_seconds)
+        });
+        FLOWER_SCALE * (growth * (1.0 - 0.5 * shrinkage)) as f32
+    }
+}
