@@ -1,210 +1,58 @@
-//! `--compare`: the same run again with one thing changed at a time, as ratios with targets.
+//! `--compare`: repeats the run with one thing changed at a time, and reports ratios with targets.
+//!
+//! The baseline is `--grass all`, which draws every blade of the field.
 
 use std::fmt;
 
 use serde::Serialize;
 
 use super::{
-    figures::Figures,
-    trial::{Course, Trial},
+    benchmark::Benchmark,
+    camera_path::CameraPath,
+    picture::PictureSummary,
+    ratio::{
+        Measurements, RatioCheck,
+        Target::{AtLeast, AtMost, Under},
+        Unit,
+    },
+    stats::{FlightStats, RunStats},
 };
 use crate::{
     render::{GraphicsOptions, GrassMode, Quality},
     viewpoints::ViewName,
 };
 
-const MANY_BLADES: u32 = 50_000_000;
-/// The units that come in whole numbers.
-const COUNTED: [&str; 2] = ["pixels", "frames"];
+const DENSE_FIELD_BLADES: u32 = 50_000_000;
 /// The baseline is slow and steady, so it is timed over this many times fewer frames.
-const BASELINE_THRIFT: u32 = 4;
-/// A flight has this many times as many, since it is the rare slow frame that is looked for.
-const FLIGHT_LENGTH: u32 = 3;
+const BASELINE_FRAME_DIVISOR: u32 = 4;
+/// A flight is timed over this many times more frames, because it looks for the rare slow one.
+const FLIGHT_FRAME_MULTIPLIER: u32 = 3;
 
+/// The table that `--compare` prints.
 #[derive(Serialize)]
 #[serde(transparent)]
-pub(super) struct Comparison(Vec<Row>);
-
-#[derive(Serialize)]
-struct Row {
-    measure: &'static str,
-    /// The ratio is the first over the second. None for what cannot be measured here.
-    values: [Option<f64>; 2],
-    unit: &'static str,
-    ratio: Option<f64>,
-    #[serde(flatten)]
-    target: Target,
-    met: Option<bool>,
-}
-
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "snake_case")]
-enum Target {
-    AtLeast(f64),
-    AtMost(f64),
-    Under(f64),
-}
+pub(super) struct Comparison(Vec<RatioCheck>);
 
 impl Comparison {
-    /// `usual` is what `trial` has just run at.
-    pub(super) fn run(
-        mut trial: Trial,
-        usual: &Figures,
+    /// Runs every variation of a benchmark that has just produced `stats`.
+    pub(super) fn measure(
+        benchmark: Benchmark,
+        stats: &RunStats,
         frames: Option<u32>,
     ) -> anyhow::Result<Self> {
-        use Target::{AtLeast, AtMost, Under};
-        let (gpu, course, graphics) = (trial.gpu, trial.course, trial.graphics);
-        let picture = trial.picture()?;
-        tracing::info!("Timing a flight");
-        let flight = trial.fly(frames.map(|it| FLIGHT_LENGTH * it))?;
-        drop(trial);
-
-        let changed =
-            |what: &str, course: &Course, graphics: GraphicsOptions, frames: Option<u32>| {
-                tracing::info!("Timing {what}");
-                let mut trial = Trial::new(gpu, course, &graphics)?;
-                anyhow::Ok((trial.run(frames)?, trial.picture()?))
-            };
-        let grass = |grass: GrassMode| GraphicsOptions { grass, ..graphics };
-        let few = frames.map(|it| it.div_ceil(BASELINE_THRIFT));
-        let (baseline, every_blade) = changed("the baseline", course, grass(GrassMode::All), few)?;
-        let bare = Trial::new(gpu, course, &grass(GrassMode::Off))?.picture()?;
-        let blades = Some(MANY_BLADES);
-        let (dense, _) = changed(
-            "50 million blades",
-            course,
-            GraphicsOptions { blades, ..graphics },
-            frames,
-        )?;
-        let elsewhere = |what: &str, view: ViewName| {
-            changed(what, &Course::find(view, &course.world), graphics, frames)
-        };
-        let (forest, _) = elsewhere("the forest", ViewName::Forest)?;
-        let (vista, _) = elsewhere("the vista", ViewName::Vista)?;
-        let low = GraphicsOptions {
-            quality: Some(Quality::Low),
-            size: graphics.size.scaled(50),
-            ..graphics
-        };
-        let (low, _) = changed("low, at half the size", course, low, frames)?;
-
-        let grass = |pair: [&Figures; 2]| (pair.map(|it| it.passes_ms.grass()), "ms");
-        let frame = |pair: [&Figures; 2]| (pair.map(|it| Some(it.frame_ms.median)), "ms");
-        let cover = |pixels: Option<usize>| {
-            (
-                [pixels, every_blade.near_grass].map(|it| Some(it? as f64)),
-                "pixels",
-            )
-        };
-        let spread = (
-            [flight.frame_ms.p99, flight.frame_ms.median].map(Some),
-            "ms",
-        );
-        let misted = (
-            [flight.misted, flight.frames].map(|it| Some(it.into())),
-            "frames",
-        );
-        let difference = (
-            [255.0 * picture.difference(&every_blade), 255.0].map(Some),
-            "levels",
-        );
-        let rows = [
-            (
-                "grass passes: baseline / this",
-                grass([&baseline, usual]),
-                AtLeast(8.0),
-            ),
-            (
-                "near grass cover: this / baseline",
-                cover(picture.near_grass),
-                AtLeast(0.9),
-            ),
-            (
-                "near grass cover: off / baseline",
-                cover(bare.near_grass),
-                Under(0.9),
-            ),
-            ("mean difference at 160x90", difference, Under(0.03)),
-            (
-                "frame: baseline / this",
-                frame([&baseline, usual]),
-                AtLeast(3.0),
-            ),
-            (
-                "grass passes: 50 million / this",
-                grass([&dense, usual]),
-                AtMost(3.0),
-            ),
-            ("frame: forest / this", frame([&forest, usual]), AtMost(1.5)),
-            ("frame: vista / this", frame([&vista, usual]), AtMost(1.5)),
-            (
-                "frame: this / low at half size",
-                frame([usual, &low]),
-                AtLeast(5.0),
-            ),
-            ("frame at 40 m/s: p99 / median", spread, AtMost(1.5)),
-            ("frames at 40 m/s: no land / all", misted, AtMost(0.0)),
-        ];
-        let row = |(measure, (values, unit), target)| Row::new(measure, values, unit, target);
-        Ok(Self(rows.map(row).into()))
-    }
-}
-
-impl Row {
-    fn new(
-        measure: &'static str,
-        values: [Option<f64>; 2],
-        unit: &'static str,
-        target: Target,
-    ) -> Self {
-        let ratio = values[0]
-            .zip(values[1])
-            .map(|(a, b)| a / b)
-            .filter(|it| it.is_finite());
-        let met = ratio.map(|ratio| match target {
-            Target::AtLeast(least) => ratio >= least,
-            Target::AtMost(most) => ratio <= most,
-            Target::Under(limit) => ratio < limit,
-        });
-        Self {
-            measure,
-            values,
-            unit,
-            ratio,
-            target,
-            met,
-        }
+        let variations = Variations::measure(benchmark, frames)?;
+        let mut checks = variations.baseline_checks(stats);
+        checks.extend(variations.scaling_checks(stats));
+        checks.extend(flight_checks(&variations.flight));
+        Ok(Self(checks))
     }
 }
 
 impl fmt::Display for Comparison {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            out,
-            "{:<36}{:<26}{:<10}target",
-            "measure", "values", "ratio"
-        )?;
-        for row in &self.0 {
-            let number = |value: Option<f64>, places: usize| {
-                value.map_or("?".into(), |it| format!("{it:.places$}"))
-            };
-            let [a, b] = row
-                .values
-                .map(|it| number(it, if COUNTED.contains(&row.unit) { 0 } else { 2 }));
-            let target = match row.target {
-                Target::AtLeast(least) => format!("at least {least}"),
-                Target::AtMost(most) => format!("at most {most}"),
-                Target::Under(limit) => format!("under {limit}"),
-            };
-            let verdict = row
-                .met
-                .map_or("not measured", |it| if it { "met" } else { "MISSED" });
-            let (values, ratio) = (format!("{a} / {b} {}", row.unit), number(row.ratio, 3));
-            write!(
-                out,
-                "\n{:<36}{values:<26}{ratio:<10}{target:<14}{verdict}",
-                row.measure
-            )?;
+        RatioCheck::write_headings(out)?;
+        for check in &self.0 {
+            write!(out, "\n{check}")?;
         }
         write!(
             out,
@@ -213,30 +61,172 @@ impl fmt::Display for Comparison {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// The measurements that the main run is compared with.
+struct Variations {
+    main_picture: PictureSummary,
+    baseline_picture: PictureSummary,
+    no_grass_picture: PictureSummary,
+    flight: FlightStats,
+    baseline: RunStats,
+    dense_field: RunStats,
+    forest: RunStats,
+    vista: RunStats,
+    low_at_half_size: RunStats,
+}
 
-    #[test]
-    fn a_target_is_met_missed_or_not_measured() {
-        let met = |values, target| Row::new("", values, "", target).met;
-        assert_eq!(
-            met([Some(80.0), Some(10.0)], Target::AtLeast(8.0)),
-            Some(true)
-        );
-        assert_eq!(
-            met([Some(79.0), Some(10.0)], Target::AtLeast(8.0)),
-            Some(false)
-        );
-        assert_eq!(
-            met([Some(16.0), Some(10.0)], Target::AtMost(1.5)),
-            Some(false)
-        );
-        assert_eq!(
-            met([Some(9.0), Some(10.0)], Target::Under(0.9)),
-            Some(false)
-        );
-        assert_eq!(met([None, Some(10.0)], Target::AtMost(1.5)), None);
-        assert_eq!(met([Some(0.0), Some(0.0)], Target::Under(0.9)), None);
+impl Variations {
+    fn measure(mut main: Benchmark, frames: Option<u32>) -> anyhow::Result<Self> {
+        let Benchmark {
+            gpu,
+            path,
+            graphics,
+            ..
+        } = main;
+        let main_picture = main.first_picture()?;
+        tracing::info!("Timing a flight");
+        let flight = main.time_flight(frames.map(|count| FLIGHT_FRAME_MULTIPLIER * count))?;
+        // Only one renderer is kept in memory at a time.
+        drop(main);
+
+        let run =
+            |name: &str, path: &CameraPath, graphics: GraphicsOptions, frames: Option<u32>| {
+                tracing::info!("Timing {name}");
+                let mut benchmark = Benchmark::new(gpu, path, &graphics)?;
+                anyhow::Ok((benchmark.time_run(frames)?, benchmark.first_picture()?))
+            };
+        let with_grass = |grass: GrassMode| GraphicsOptions { grass, ..graphics };
+
+        let fewer_frames = frames.map(|count| count.div_ceil(BASELINE_FRAME_DIVISOR));
+        let (baseline, baseline_picture) = run(
+            "the baseline",
+            path,
+            with_grass(GrassMode::All),
+            fewer_frames,
+        )?;
+        let no_grass_picture =
+            Benchmark::new(gpu, path, &with_grass(GrassMode::Off))?.first_picture()?;
+
+        let dense = GraphicsOptions {
+            blades: Some(DENSE_FIELD_BLADES),
+            ..graphics
+        };
+        let (dense_field, _) = run("50 million blades", path, dense, frames)?;
+
+        let path_of = |view: ViewName| CameraPath::find(view, &path.world);
+        let (forest, _) = run("the forest", &path_of(ViewName::Forest), graphics, frames)?;
+        let (vista, _) = run("the vista", &path_of(ViewName::Vista), graphics, frames)?;
+
+        let low = GraphicsOptions {
+            quality: Some(Quality::Low),
+            size: graphics.size.scaled(50),
+            ..graphics
+        };
+        let (low_at_half_size, _) = run("low, at half the size", path, low, frames)?;
+        Ok(Self {
+            main_picture,
+            baseline_picture,
+            no_grass_picture,
+            flight,
+            baseline,
+            dense_field,
+            forest,
+            vista,
+            low_at_half_size,
+        })
+    }
+
+    /// Checks that the grass is much faster than the baseline's, and looks the same.
+    fn baseline_checks(&self, main: &RunStats) -> Vec<RatioCheck> {
+        let difference = self.main_picture.mean_difference(&self.baseline_picture);
+        let difference = Measurements {
+            values: [Some(255.0 * difference), Some(255.0)],
+            unit: Unit::Levels,
+        };
+        vec![
+            RatioCheck::new(
+                "grass passes: baseline / this",
+                grass_times(&self.baseline, main),
+                AtLeast(8.0),
+            ),
+            RatioCheck::new(
+                "near grass cover: this / baseline",
+                grass_cover(&self.main_picture, &self.baseline_picture),
+                AtLeast(0.9),
+            ),
+            RatioCheck::new(
+                "near grass cover: off / baseline",
+                grass_cover(&self.no_grass_picture, &self.baseline_picture),
+                Under(0.9),
+            ),
+            RatioCheck::new("mean difference at 160x90", difference, Under(0.03)),
+            RatioCheck::new(
+                "frame: baseline / this",
+                frame_times(&self.baseline, main),
+                AtLeast(3.0),
+            ),
+        ]
+    }
+
+    /// Checks how the cost changes with the number of blades, the view and the quality.
+    fn scaling_checks(&self, main: &RunStats) -> Vec<RatioCheck> {
+        vec![
+            RatioCheck::new(
+                "grass passes: 50 million / this",
+                grass_times(&self.dense_field, main),
+                AtMost(3.0),
+            ),
+            RatioCheck::new(
+                "frame: forest / this",
+                frame_times(&self.forest, main),
+                AtMost(1.5),
+            ),
+            RatioCheck::new(
+                "frame: vista / this",
+                frame_times(&self.vista, main),
+                AtMost(1.5),
+            ),
+            RatioCheck::new(
+                "frame: this / low at half size",
+                frame_times(main, &self.low_at_half_size),
+                AtLeast(5.0),
+            ),
+        ]
+    }
+}
+
+/// Checks that streaming the land causes no stutter, and keeps up with a flying player.
+fn flight_checks(flight: &FlightStats) -> Vec<RatioCheck> {
+    let stutter = Measurements {
+        values: [Some(flight.frame_ms.p99), Some(flight.frame_ms.median)],
+        unit: Unit::Milliseconds,
+    };
+    let missing_land = Measurements {
+        values: [flight.frames_without_land, flight.frames].map(|count| Some(f64::from(count))),
+        unit: Unit::Frames,
+    };
+    vec![
+        RatioCheck::new("frame at 40 m/s: p99 / median", stutter, AtMost(1.5)),
+        RatioCheck::new("frames at 40 m/s: no land / all", missing_land, AtMost(0.0)),
+    ]
+}
+
+fn grass_times(numerator: &RunStats, denominator: &RunStats) -> Measurements {
+    Measurements {
+        values: [numerator, denominator].map(|stats| stats.passes_ms.grass_ms()),
+        unit: Unit::Milliseconds,
+    }
+}
+
+fn frame_times(numerator: &RunStats, denominator: &RunStats) -> Measurements {
+    Measurements {
+        values: [numerator, denominator].map(|stats| Some(stats.frame_ms.median)),
+        unit: Unit::Milliseconds,
+    }
+}
+
+fn grass_cover(numerator: &PictureSummary, denominator: &PictureSummary) -> Measurements {
+    Measurements {
+        values: [numerator, denominator].map(|picture| Some(picture.near_grass_pixels? as f64)),
+        unit: Unit::Pixels,
     }
 }

@@ -1,11 +1,13 @@
-//! `korok bench`: what frames cost, with no window and no server.
+//! `korok bench`: measures what frames cost, with no window and no server.
 
+mod benchmark;
+mod camera_path;
 mod compare;
-mod figures;
-mod likeness;
-mod trial;
+mod picture;
+mod ratio;
+mod stats;
 
-use std::time::Instant;
+use std::fmt;
 
 use clap::{Args, value_parser};
 use korok_server::print;
@@ -13,16 +15,22 @@ use korok_shared::world::{Seed, World};
 use serde::Serialize;
 
 use crate::{
+    platform::Instant,
     render::{Gpu, GraphicsOptions},
     viewpoints::ViewName,
 };
+use benchmark::Benchmark;
+use camera_path::CameraPath;
 use compare::Comparison;
-use figures::Figures;
-use trial::{Course, Trial};
+use stats::RunStats;
 
 #[derive(Args)]
 #[group(id = "bench")]
 #[command(about = None, long_about = None)]
+#[allow(
+    clippy::doc_paragraphs_missing_punctuation,
+    reason = "these comments are the text of --help"
+)]
 pub(crate) struct Options {
     /// Any number or text
     #[arg(
@@ -51,14 +59,15 @@ pub(crate) struct Options {
     json: bool,
 }
 
+/// What the command prints. The field names are the keys of `--json`.
 #[derive(Serialize)]
 struct Report {
     adapter: String,
     #[serde(flatten)]
-    figures: Figures,
-    /// From opening the adapter to the end of the first frame that has all its land.
+    stats: RunStats,
+    /// The time from opening the adapter to the end of the first frame that has all its land.
     first_frame_ms: f64,
-    /// Resident, at the end of the path.
+    /// The process's resident memory at the end of the path.
     memory_mb: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     compare: Option<Comparison>,
@@ -66,52 +75,57 @@ struct Report {
 
 pub(crate) fn run(options: &Options, graphics: &GraphicsOptions) -> anyhow::Result<()> {
     let world = World::new(&options.seed);
-    let course = Course::find(options.view, &world);
+    let path = CameraPath::find(options.view, &world);
 
-    let began = Instant::now();
-    Gpu::run_headless(|gpu| measure(gpu, &course, began, options, graphics))
+    let start = Instant::now();
+    Gpu::run_headless(|gpu| {
+        let report = measure(gpu, &path, start, options, graphics)?;
+        if options.json {
+            print(serde_json::to_string(&report)?);
+        } else {
+            print(report);
+        }
+        Ok(())
+    })
 }
 
+/// Runs the benchmark. `start` is the moment just before the adapter was opened.
 fn measure(
     gpu: &Gpu,
-    course: &Course,
-    began: Instant,
+    path: &CameraPath,
+    start: Instant,
     options: &Options,
     graphics: &GraphicsOptions,
-) -> anyhow::Result<()> {
-    let mut trial = Trial::new(gpu, course, graphics)?;
-    let first_frame_ms = 1000.0 * began.elapsed().as_secs_f64();
-    let figures = trial.run(options.frames)?;
-    let memory_mb = memory_stats::memory_stats().map(|it| it.physical_mem as f64 / 1e6);
-
-    let compare = options
-        .compare
-        .then(|| Comparison::run(trial, &figures, options.frames));
-    let compare = compare.transpose()?;
-    let report = Report {
+) -> anyhow::Result<Report> {
+    let mut benchmark = Benchmark::new(gpu, path, graphics)?;
+    let first_frame_ms = 1000.0 * start.elapsed().as_secs_f64();
+    let stats = benchmark.time_run(options.frames)?;
+    let memory_mb = memory_stats::memory_stats().map(|memory| memory.physical_mem as f64 / 1e6);
+    let compare = if options.compare {
+        Some(Comparison::measure(benchmark, &stats, options.frames)?)
+    } else {
+        None
+    };
+    Ok(Report {
         adapter: gpu.adapter_description(),
-        figures,
+        stats,
         first_frame_ms,
         memory_mb,
         compare,
-    };
-    if options.json {
-        print(serde_json::to_string(&report)?);
-    } else {
-        print(report);
-    }
-    Ok(())
+    })
 }
 
-impl std::fmt::Display for Report {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        writeln!(out, "Adapter      {}\n{}", self.adapter, self.figures)?;
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(out, "Adapter      {}", self.adapter)?;
+        writeln!(out, "{}", self.stats)?;
         write!(out, "First frame  after {:.0} ms", self.first_frame_ms)?;
-        self.memory_mb
-            .iter()
-            .try_for_each(|it| write!(out, "\nMemory       {it:.0} MB"))?;
-        self.compare
-            .iter()
-            .try_for_each(|it| write!(out, "\n\n{it}"))
+        if let Some(memory_mb) = self.memory_mb {
+            write!(out, "\nMemory       {memory_mb:.0} MB")?;
+        }
+        if let Some(comparison) = &self.compare {
+            write!(out, "\n\n{comparison}")?;
+        }
+        Ok(())
     }
 }
