@@ -1,24 +1,34 @@
-//! What both ends of Korok Hunt must agree on.
+//! What the client and the server of Korok Hunt must agree on.
 //!
-//! Only [`transport`] and [`files`] touch the outside. Everything else takes time as an
-//! argument, so a whole race can run on a virtual clock.
+//! Only `transport` and `files` do any I/O. Everything else takes time as an argument, so a whole
+//! race can run on a virtual clock.
+//!
+//! The default feature `native` holds whatever needs an operating system: those two modules and the
+//! thread that streams tiles. Without it, the crate compiles for `wasm32-unknown-unknown`.
 //!
 //! One unit is a metre and Y is up. A yaw of zero faces -Z, and positive yaw turns left.
 
 pub mod bot;
 mod compat;
+#[cfg(feature = "native")]
 pub mod files;
+mod hash;
 pub mod math;
 pub mod movement;
 pub mod protocol;
 pub mod session;
+mod text;
 pub mod time;
+#[cfg(feature = "native")]
 pub mod transport;
 pub mod world;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// What is behind these locks is whole between statements, so another thread's panic spoils none.
+/// Locks a mutex, even if it is poisoned.
+///
+/// The data behind the game's locks is consistent between any two statements, so a panic on another
+/// thread cannot leave it half changed.
 #[doc(hidden)]
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
