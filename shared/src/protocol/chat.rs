@@ -1,23 +1,26 @@
-//! A line of chat. It is made harmless as it is read, whether from a keyboard or from the wire.
+//! Chat messages, which are sanitised as they are read, whether from a keyboard or from the wire.
 
 use std::{convert::Infallible, fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::name::tidied;
+use crate::text::{LengthLimit, sanitize_and_truncate};
 
-const MAX_BYTES: usize = 600;
+const MAX_LENGTH: LengthLimit = LengthLimit {
+    graphemes: ChatMessage::MAX_CHARACTERS,
+    bytes: 600,
+};
 
-/// One line of printable text.
+/// One line of sanitised text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "String")]
 pub struct ChatMessage(String);
 
 impl ChatMessage {
-    /// As a reader counts them. The rest are cut off.
+    /// The most characters in a message, as a reader counts them. Any more are cut off.
     pub const MAX_CHARACTERS: usize = 150;
 
-    /// Whether there is nothing in it to read.
+    /// Whether the message has no text.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -25,7 +28,7 @@ impl ChatMessage {
 
 impl From<String> for ChatMessage {
     fn from(text: String) -> Self {
-        Self(tidied(&text, Self::MAX_CHARACTERS, MAX_BYTES))
+        Self(sanitize_and_truncate(&text, MAX_LENGTH))
     }
 }
 
@@ -48,20 +51,20 @@ mod tests {
     use super::*;
     use crate::protocol::codec;
 
+    fn decode_chat(text: &str) -> String {
+        let message: ChatMessage = codec::decode(&codec::encode(&text)).unwrap();
+        message.to_string()
+    }
+
     #[test]
-    fn whatever_is_on_the_wire_is_read_as_one_short_harmless_line() {
-        let read = |text: &str| {
-            codec::decode::<ChatMessage>(&codec::encode(&text))
-                .unwrap()
-                .to_string()
-        };
+    fn chat_from_the_wire_is_sanitised_and_truncated() {
         assert_eq!(
-            read(" hi\r\n\u{1b}[2J\u{202e}<b>\"李雷\"</b> "),
+            decode_chat(" hi\r\n\u{1b}[2J\u{202e}<b>\"李雷\"</b> "),
             "hi [2J<b>\"李雷\"</b>"
         );
         assert_eq!(
-            read(&"e\u{301}".repeat(500)),
-            "é".repeat(ChatMessage::MAX_CHARACTERS)
+            decode_chat(&"e\u{301}".repeat(500)),
+            "\u{E9}".repeat(ChatMessage::MAX_CHARACTERS)
         );
     }
 }

@@ -1,35 +1,42 @@
-//! All that a client is told of hidden koroks: cues in range, a coarse sensor, and a bearing.
+//! All that a client is told about hidden koroks: the cues in range, a coarse sensor, and a hint.
+//!
+//! The server sends nothing more, so a modified client cannot learn where the other koroks are.
 
 use std::f64::consts::TAU;
 
 use serde::{Deserialize, Serialize};
 
-use super::{KorokId, PlayerId, QuantizedPosition};
+use super::{
+    ids::{KorokId, PlayerId},
+    quantization::QuantizedPosition,
+};
 use crate::math::Rng;
 
-/// A bush or a ring of stones stirs for this long, once in each period, in seconds.
-const STIR_SECONDS: (f64, f64) = (1.1, 2.6);
-const HINT_BEARINGS: f64 = (1 << Hint::BITS) as f64;
+/// A bush or a ring of stones shakes for this long, once in each period.
+const SHAKE_SECONDS: f64 = 1.1;
+const SHAKE_PERIOD_SECONDS: f64 = 2.6;
+const SENSOR_HOT_METRES: f64 = 20.0;
+const SENSOR_WARM_METRES: f64 = 50.0;
 
-/// The ways that a korok hides.
+/// The kinds of hiding place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum HidingKind {
-    /// In the open, and bolts: chase it.
+    /// The korok stands in the open and runs away, so the player must chase it.
     Wanderer,
-    /// In a bush that shivers: shake it.
+    /// The korok is in a shivering bush, which the player must shake.
     Bush,
-    /// Under one of a ring of stones that rattle: lift it.
+    /// The korok is under one of a ring of rattling stones, which the player must lift.
     Rock,
-    /// Under a ring of bubbles: dive.
+    /// The korok is under a ring of bubbles, so the player must dive.
     Water,
-    /// At the end of a trail of flowers: follow it.
+    /// The korok is at the end of a trail of flowers, which the player must follow.
     Trail,
-    /// At a pinwheel on a hilltop: climb.
+    /// The korok is at a pinwheel on a hilltop, so the player must climb.
     Summit,
 }
 
 impl HidingKind {
-    /// All of them.
+    /// Every kind, in the order of its number on the wire.
     pub const ALL: [Self; 6] = [
         Self::Wanderer,
         Self::Bush,
@@ -39,7 +46,7 @@ impl HidingKind {
         Self::Summit,
     ];
 
-    /// A client is told of nothing of this kind that is farther away, in metres.
+    /// The distance beyond which a client is told nothing about a korok of this kind.
     pub fn cue_range_metres(self) -> f64 {
         match self {
             Self::Wanderer | Self::Bush | Self::Rock | Self::Trail => 60.0,
@@ -47,7 +54,7 @@ impl HidingKind {
         }
     }
 
-    /// Its key in JSON output.
+    /// The kind's key in JSON output.
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Wanderer => "wanderer",
@@ -60,83 +67,91 @@ impl HidingKind {
     }
 }
 
-/// The sign of a hidden korok. `At` is a [`Place`] on the wire, and a position in a view.
+/// The visible sign of a hidden korok.
+///
+/// `Position` is a [`QuantizedPosition`] on the wire, and a vector in a session's view.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Cue<At = QuantizedPosition> {
-    /// The korok behind it.
+pub struct Cue<Position = QuantizedPosition> {
+    /// The korok that hides here.
     pub id: KorokId,
-    /// What sort of sign it is.
+    /// The kind of hiding place.
     pub kind: HidingKind,
-    /// The bush, the middle of the stones, the sea bed, the newest flower, or the pinwheel.
-    pub place: At,
-    /// Whoever is at work here. While they are, no one else's work counts.
+    /// The position of the bush, the middle of the stones, the sea bed, the newest flower, or the
+    /// pinwheel.
+    pub place: Position,
+    /// The player who has claimed the hiding place. While they work at it, no one else's work
+    /// counts.
     pub worker: Option<PlayerId>,
-    /// How much of the work they have done, in 255ths.
+    /// How much of the work that player has done, in 255ths.
     pub progress: u8,
 }
 
-impl<At> Cue<At> {
-    /// The same cue, with its place in another form.
-    pub fn with_position<Other>(&self, place: Other) -> Cue<Other> {
+impl<Position> Cue<Position> {
+    /// Returns the same cue with another position, which may be of another type.
+    pub fn with_position<Other>(&self, position: Other) -> Cue<Other> {
         Cue {
             id: self.id,
             kind: self.kind,
-            place,
+            place: position,
             worker: self.worker,
             progress: self.progress,
         }
     }
 
-    /// From 0 to 1: how hard a bush or its stones are moving at a game time, in seconds.
-    pub fn shake_strength(&self, seconds: f64) -> f64 {
-        let (length, period) = STIR_SECONDS;
-        let since =
-            (seconds + Rng::new(&[self.id.0.into()]).next_f64() * period).rem_euclid(period);
-        (4.0 * since / length * (1.0 - since / length)).max(0.0)
+    /// How hard a bush or a ring of stones shakes at a game time, from 0 to 1.
+    pub fn shake_strength(&self, now_seconds: f64) -> f64 {
+        // The offset comes from the id, so every client sees a cue shake at the same moments.
+        let offset_seconds = Rng::new(&[self.id.0.into()]).next_f64() * SHAKE_PERIOD_SECONDS;
+        let elapsed = (now_seconds + offset_seconds).rem_euclid(SHAKE_PERIOD_SECONDS);
+        let parabola = 4.0 * elapsed / SHAKE_SECONDS * (1.0 - elapsed / SHAKE_SECONDS);
+        parabola.max(0.0)
     }
 }
 
-/// The sensor: how near the nearest korok is, in three steps and with no direction.
+/// The sensor's reading: how near the nearest korok is, in three levels and with no direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum SensorLevel {
-    /// None is near.
+    /// No korok is near.
     #[default]
     Cold,
-    /// One is within 50 m.
+    /// A korok is within 50 m.
     Warm,
-    /// One is within 20 m. From here on, the eyes do the rest.
+    /// A korok is within 20 m, which is near enough to find it by eye.
     Hot,
 }
 
 impl SensorLevel {
+    /// Every level, in the order of its number on the wire.
+    pub(super) const ALL: [Self; 3] = [Self::Cold, Self::Warm, Self::Hot];
+
     /// The level at a distance from the nearest korok.
     pub fn from_distance(metres: f64) -> Self {
-        match metres {
-            ..=20.0 => Self::Hot,
-            ..=50.0 => Self::Warm,
-            _ => Self::Cold,
+        if metres <= SENSOR_HOT_METRES {
+            Self::Hot
+        } else if metres <= SENSOR_WARM_METRES {
+            Self::Warm
+        } else {
+            Self::Cold
         }
     }
 }
 
-/// The rough bearing of a korok, for someone who has long found none.
+/// The rough bearing of a korok, for a player who has found none for a long time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hint(pub(super) u8);
 
 impl Hint {
     pub(super) const BITS: u32 = 5;
+    const BEARING_COUNT: f64 = (1 << Self::BITS) as f64;
 
-    /// The nearest of the bearings to a yaw.
+    /// Quantizes a yaw, in radians, to the nearest bearing.
     pub fn from_yaw(yaw: f64) -> Self {
-        Self(
-            (yaw / TAU * HINT_BEARINGS)
-                .round()
-                .rem_euclid(HINT_BEARINGS) as u8,
-        )
+        let bearing = (yaw / TAU * Self::BEARING_COUNT).round();
+        Self(bearing.rem_euclid(Self::BEARING_COUNT) as u8)
     }
 
-    /// In radians.
+    /// The bearing as a yaw, in radians.
     pub fn yaw(self) -> f64 {
-        f64::from(self.0) / HINT_BEARINGS * TAU
+        f64::from(self.0) / Self::BEARING_COUNT * TAU
     }
 }

@@ -1,32 +1,34 @@
-//! The messages of the stream to bytes and back. No other module knows which format that is.
+//! Serialises the reliable stream's messages. No other module knows that the format is bincode.
 
 use bincode::config::{self, Config};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::limits::MAX_SERVER_MESSAGE_BYTES;
+pub use crate::compat::codec::*;
 
-/// Bytes that are not the message they should be.
+/// Stops a forged length from reserving memory. A message can grow eightfold as it is decoded.
+const MAX_DECODED_BYTES: usize = 8 * MAX_SERVER_MESSAGE_BYTES;
+
+/// The error for bytes that are not a valid message of the expected type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("malformed message")]
 pub struct MalformedMessage;
 
-/// The limit stops a forged length from reserving memory. It counts decoded bytes, which can be
-/// eight times the encoded ones.
-fn format() -> impl Config {
-    config::standard().with_limit::<{ 8 * MAX_SERVER_MESSAGE_BYTES }>()
-}
-
 /// Encodes a message of the protocol.
 pub fn encode<T: Serialize>(message: &T) -> Vec<u8> {
-    bincode::serde::encode_to_vec(message, format()).expect("messages are plain data")
+    bincode::serde::encode_to_vec(message, bincode_config()).expect("messages are plain data")
 }
 
 /// Decodes a message that must fill `bytes` exactly.
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, MalformedMessage> {
-    match bincode::serde::decode_from_slice(bytes, format()) {
-        Ok((message, used)) if used == bytes.len() => Ok(message),
+    match bincode::serde::decode_from_slice(bytes, bincode_config()) {
+        Ok((message, bytes_read)) if bytes_read == bytes.len() => Ok(message),
         _ => Err(MalformedMessage),
     }
+}
+
+fn bincode_config() -> impl Config {
+    config::standard().with_limit::<MAX_DECODED_BYTES>()
 }
 
 #[cfg(test)]
@@ -34,12 +36,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn cut_padded_and_boastful_messages_are_malformed() {
+    fn truncated_and_padded_messages_and_forged_lengths_are_malformed() {
         let whole = encode(&"korok");
         assert_eq!(decode::<String>(&whole).unwrap(), "korok");
 
+        let truncated = &whole[..3];
         let padded = [&whole[..], &[0]].concat();
-        for bytes in [&whole[..3], &padded, &encode(&u64::MAX)] {
+        let forged_length = encode(&u64::MAX);
+        for bytes in [truncated, &padded, &forged_length] {
             assert_eq!(decode::<String>(bytes), Err(MalformedMessage));
         }
     }

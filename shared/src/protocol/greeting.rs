@@ -1,20 +1,28 @@
-//! How a connection begins.
+//! The first exchange on a connection: the client's hello, and the server's answer.
 //!
-//! [`Hello`] and [`ServerStatus`] never change shape, so that any two versions can tell each other in
-//! words why they cannot play.
+//! The encodings of [`Hello`] and [`ServerStatus`] never change, so that any two releases can tell
+//! each other in words why they cannot play.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    GAME_VERSION, MovementEpoch, PROTOCOL_VERSION, PlayerId, PlayerName, Scoreboard, codec,
+    GAME_VERSION, PROTOCOL_VERSION,
+    codec::{self, MalformedMessage},
+    ids::{MovementEpoch, PlayerId},
+    name::PlayerName,
+    scoreboard::Scoreboard,
+    validation::check_body,
 };
 use crate::{
+    hash::sha256,
     movement::Body,
     time::Tick,
     world::{Seed, terrain_hash},
 };
+
+const PUBLIC_ID_BYTES: usize = 16;
 
 /// A client's first message.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,72 +31,56 @@ pub struct Hello {
     pub protocol: u32,
     /// The client's [`GAME_VERSION`].
     pub version: String,
-    /// What it wants.
+    /// What the client asks for.
     pub intent: HelloIntent,
 }
 
-/// Why a client has come.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum HelloIntent {
-    /// To get a [`ServerStatus`], whatever its version.
-    Status,
-    /// To play. The bytes are a [`JoinRequest`], to be decoded only once the protocols match.
-    Join(Vec<u8>),
-}
-
 impl Hello {
-    /// Asks for the server's status.
+    /// Creates a hello that asks for the server's status.
     pub fn status() -> Self {
+        Self::with_intent(HelloIntent::Status)
+    }
+
+    /// Creates a hello that asks to play.
+    pub fn join(request: &JoinRequest) -> Self {
+        Self::with_intent(HelloIntent::Join(codec::encode(request)))
+    }
+
+    fn with_intent(intent: HelloIntent) -> Self {
         Self {
             protocol: PROTOCOL_VERSION,
             version: GAME_VERSION.into(),
-            intent: HelloIntent::Status,
-        }
-    }
-
-    /// Asks to play.
-    pub fn join(join: &JoinRequest) -> Self {
-        Self {
-            intent: HelloIntent::Join(codec::encode(join)),
-            ..Self::status()
+            intent,
         }
     }
 }
 
-/// Who a player is to one server. It is a secret: whoever has it can take their place.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct PlayerToken(pub [u8; 32]);
-
-impl PlayerToken {
-    /// What may be stored of it: it tells players apart, and lets no one pose as them.
-    pub fn public_id(&self) -> String {
-        hex::encode(&ring::digest::digest(&ring::digest::SHA256, &self.0).as_ref()[..16])
-    }
-}
-
-impl fmt::Debug for PlayerToken {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("PlayerToken(..)")
-    }
+/// What a client asks for in its [`Hello`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum HelloIntent {
+    /// Asks for a [`ServerStatus`], which a client of any version is given.
+    Status,
+    /// Asks to play. The bytes are a [`JoinRequest`], to be decoded only if the protocols match.
+    Join(Vec<u8>),
 }
 
 /// A request to play.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct JoinRequest {
-    /// Who is asking.
+    /// The player's identity on this server.
     pub token: PlayerToken,
-    /// The name they would like. An empty one is made up for them.
+    /// The name that the player would like. If it is empty, the server makes one up.
     pub name: PlayerName,
-    /// The colour they would like, if they mind.
+    /// The colour that the player would like, if they have a preference.
     pub colour: Option<u8>,
-    /// Empty if they have none.
+    /// The server's password, which is empty if the player has none.
     pub password: String,
     /// The client's [`terrain_hash`].
     pub terrain_hash: u64,
 }
 
 impl JoinRequest {
-    /// A request from this build of the game.
+    /// Creates a request with this build's terrain hash and no preferred colour.
     pub fn new(token: PlayerToken, name: PlayerName, password: String) -> Self {
         Self {
             token,
@@ -100,53 +92,74 @@ impl JoinRequest {
     }
 }
 
-/// The answer to a [`JoinRequest`] that is let in.
+/// A player's identity on one server. It is a secret: whoever has it can take over their slot.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct PlayerToken(pub [u8; 32]);
+
+impl PlayerToken {
+    /// A hash of the token, which is safe to store: it tells players apart, but cannot be used to
+    /// pose as them.
+    pub fn public_id(&self) -> String {
+        hex::encode(&sha256(&self.0)[..PUBLIC_ID_BYTES])
+    }
+}
+
+/// Leaves the secret out, so that it cannot reach a log.
+impl fmt::Debug for PlayerToken {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("PlayerToken(..)")
+    }
+}
+
+/// The server's answer to a [`JoinRequest`] that it accepts.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Welcome {
-    /// The new player.
+    /// The id of the player who has joined.
     pub you: PlayerId,
-    /// The world.
+    /// The seed of the world.
     pub seed: Seed,
-    /// The race so far. Events keep it current.
+    /// The state of the race so far. Events keep it up to date from here on.
     pub board: Scoreboard,
-    /// The time.
+    /// The server's current tick.
     pub tick: Tick,
-    /// A new one, of which no step has been taken.
+    /// A new movement epoch, in which no step has been taken.
     pub epoch: MovementEpoch,
-    /// Where the new player is.
+    /// The player's body at the start of that epoch.
     pub body: Body,
 }
 
 impl Welcome {
-    /// Rejects a welcome to a place where no terrain could be grown.
-    pub fn validated(self) -> Result<Self, codec::MalformedMessage> {
-        self.body.checked().and(self.board.checked()).map(|()| self)
+    /// Rejects a welcome with a position at which no terrain could be generated.
+    pub fn validated(self) -> Result<Self, MalformedMessage> {
+        check_body(&self.body)?;
+        self.board.validate()?;
+        Ok(self)
     }
 }
 
-/// What a server says of itself to anyone who asks.
+/// What a server tells anyone who asks about itself.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ServerStatus {
     /// The server's name.
     pub name: String,
-    /// Its release.
+    /// The server's [`GAME_VERSION`].
     pub version: String,
-    /// Its seed, as it can be typed.
+    /// The seed of the world, in the form in which it can be typed.
     pub seed: String,
-    /// `lobby`, `countdown`, `hunt` or `results`.
+    /// The phase of the race: `lobby`, `countdown`, `hunt` or `results`.
     pub phase: String,
-    /// Koroks needed to win.
+    /// The number of koroks needed to win.
     pub goal: u32,
-    /// Everyone there, leader first.
+    /// Every player on the server, with the leader first.
     pub players: Vec<StatusPlayer>,
 }
 
-/// One line of a [`ServerStatus`].
+/// One player's entry in a [`ServerStatus`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StatusPlayer {
-    /// Their name.
+    /// The player's name.
     pub name: String,
-    /// Their catches in this race.
+    /// The number of koroks that the player has caught in this race.
     pub score: u32,
 }
 
@@ -155,7 +168,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_first_exchange_never_changes_shape() {
+    fn hello_and_status_keep_their_bytes() {
         let hello = Hello {
             protocol: 7,
             version: "9".into(),

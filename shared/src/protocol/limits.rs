@@ -1,30 +1,33 @@
-//! The bounds that both ends hold each other to. `docs/protocol.md` lists these and the rest.
+//! The limits that client and server hold each other to.
+//!
+//! `docs/protocol.md` lists these together with the limits that only the server applies.
 
 use std::{ops::RangeInclusive, time::Duration};
 
+pub use crate::compat::limits::*;
 use crate::time::TICKS_PER_SECOND;
 
-/// Fits any path that QUIC runs on, with room for its headers.
+/// The largest datagram. It fits any path that QUIC runs on, with room for QUIC's headers.
 pub const MAX_DATAGRAM_BYTES: usize = 1100;
-/// Of a message from a client on the stream.
+/// The largest message that a client may send on the stream.
 pub const MAX_CLIENT_MESSAGE_BYTES: usize = 1024;
-/// Of a message from the server on the stream: enough for a full board of the longest names.
+/// The largest message that a server may send on the stream. A full scoreboard of long names fits.
 pub const MAX_SERVER_MESSAGE_BYTES: usize = 256 * 1024;
-/// A second and a half of steps, which is longer than any playable round trip.
+/// The most inputs in a packet: a second and a half, which is longer than any playable round trip.
 pub const MAX_INPUTS_PER_PACKET: usize = 3 * TICKS_PER_SECOND as usize / 2;
-/// People in one race, besides the server's own bots.
+/// The most players in one race, not counting the server's own bots.
 pub const MAX_PLAYERS: u16 = 512;
-/// Leaves the rest of a request for the name and the hello.
+/// The longest password. It leaves room in a client's message for the name and the hello.
 pub const MAX_PASSWORD_BYTES: usize = 256;
-/// From the first packet to the answer to a hello.
+/// The time allowed from the first packet until the answer to the hello.
 pub const GREETING_TIMEOUT: Duration = Duration::from_secs(7);
-/// How long a player whose connection is lost keeps their place and score.
+/// How long a player whose connection is lost keeps their slot and score.
 pub const RECONNECT_GRACE_PERIOD: Duration = Duration::from_secs(130);
-/// The farthest into the past that a client draws koroks, beyond the time that they took to arrive.
+/// The farthest in the past that a client draws koroks, on top of the snapshots' travel time.
 pub const MAX_INTERPOLATION_DELAY_TICKS: u64 = TICKS_PER_SECOND / 4;
-/// No catch is judged further in the past than this.
+/// The farthest that lag compensation rewinds to judge a catch.
 pub const MAX_REWIND_TICKS: u64 = TICKS_PER_SECOND;
-/// The extra koroks that a host can give a player to catch, or spare them.
+/// The numbers of koroks that a host can add to a player's goal.
 pub const HANDICAP_RANGE: RangeInclusive<i8> = -4..=5;
-/// Ten million kilometres. Terrain could not be grown much farther from the origin.
+/// Terrain could not be generated much farther out than this, which is ten million kilometres.
 pub(crate) const MAX_DISTANCE_FROM_ORIGIN_METRES: f64 = 1e10;

@@ -1,11 +1,18 @@
-//! What goes on the stream after the greeting: commands up, events down.
+//! The messages that follow the greeting on the reliable stream: commands and events.
+//!
+//! A variant is encoded as its index, so new variants go at the end.
 
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ChatMessage, HidingKind, KorokId, Player, PlayerId, RacePhase, WinRecord,
-    codec::MalformedMessage, limits::MAX_DISTANCE_FROM_ORIGIN_METRES,
+    chat::ChatMessage,
+    clues::HidingKind,
+    codec::MalformedMessage,
+    ids::{KorokId, PlayerId},
+    phase::RacePhase,
+    player::{Player, WinRecord},
+    validation::check_distance_from_origin,
 };
 use crate::{time::Tick, world::Seed};
 
@@ -13,102 +20,101 @@ use crate::{time::Tick, world::Seed};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Command {
-    /// Start the race or vote to; for someone watching, enter it.
+    /// Starts the race, or votes to. From a spectator, it asks to enter the hunt.
     Ready,
-    /// Take back a vote.
+    /// Takes back a vote.
     Unready,
-    /// Enter or leave inspector mode.
+    /// Enters or leaves inspector mode.
     Fly(bool),
-    /// Be told what is around this player instead of oneself. Not for someone who is racing.
+    /// Asks for snapshots of what is around another player. A player who is racing may not.
     Follow(Option<PlayerId>),
-    /// Call out.
+    /// Makes the player's hunter call out.
     Shout,
-    /// Say something to everyone.
+    /// Sends a chat message to everyone.
     Say(ChatMessage),
-    /// Point everyone to a place.
+    /// Marks a position for everyone to see.
     Mark(DVec3),
-    /// For the host: send a player or a bot away.
+    /// Removes a player or a bot. Only the host may send it.
     Kick(PlayerId),
-    /// For the host, between races: set how many extra koroks a player needs.
+    /// Sets how many extra koroks a player needs. Only the host may send it, between races.
     Handicap(PlayerId, i8),
-    /// For the host, between races: start the next in another world.
+    /// Moves the next race to another world. Only the host may send it, between races.
     Travel(Seed),
 }
 
-/// A change to the [`Scoreboard`](super::Scoreboard).
+/// Something that has happened in the game. Most events change the
+/// [`Scoreboard`](super::Scoreboard).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Event {
-    /// Someone arrived.
+    /// A player joined.
     Joined(PlayerId, Player),
-    /// Someone went.
+    /// A player left.
     Left(PlayerId),
-    /// Someone lost their connection, or is back.
+    /// A player lost their connection (`true`), or is back (`false`).
     Away(PlayerId, bool),
-    /// Someone is being sent away. [`Self::Left`] follows.
+    /// A player is being removed. [`Self::Left`] follows.
     Kicked(PlayerId),
-    /// A bot gave up its colour to someone who wanted it.
+    /// A bot changed to this colour, because a player wanted its old one.
     Recoloured(PlayerId, u8),
-    /// Someone's handicap was set.
+    /// A player's handicap was set.
     Handicapped(PlayerId, i8),
-    /// Someone, or else the server, said something.
+    /// A player sent a chat message, or the server did if there is no id.
     Said(Option<PlayerId>, ChatMessage),
-    /// Someone pointed to a place.
+    /// A player marked a position.
     Marked(PlayerId, DVec3),
     /// The world is now that of this seed. Everyone is held still while they change over.
     Travelled(Seed),
-    /// Someone wants the next race, or no longer does.
+    /// A player wants the next race to start (`true`), or no longer does (`false`).
     Ready(PlayerId, bool),
-    /// Someone who was watching entered the hunt.
+    /// A spectator entered the hunt.
     Entered(PlayerId),
-    /// Someone called out.
+    /// A player called out.
     Shouted(PlayerId),
-    /// The board's deadline changed.
+    /// The scoreboard's deadline changed.
     Deadline(Option<Tick>),
-    /// The board's records changed.
+    /// The scoreboard's records changed.
     Records(Vec<WinRecord>),
-    /// The next race starts here, and scores return to zero.
+    /// The next race starts at this clearing, and scores return to zero.
     Gathered(DVec2),
     /// The phase changed.
     Phase(RacePhase),
-    /// A korok has come out, and the server is waiting to hear whether a rival touched it sooner.
+    /// A korok has come out, and the server is waiting to hear if an opponent touched it sooner.
     Found {
-        /// Who is first so far.
+        /// The player whose touch is the earliest so far.
         player: PlayerId,
-        /// Which.
+        /// The korok that came out.
         korok: KorokId,
-        /// Where it stood.
+        /// The position at which the korok stood.
         position: DVec3,
     },
-    /// Someone caught a korok.
+    /// A player caught a korok.
     Caught {
-        /// Who.
+        /// The player who scores.
         player: PlayerId,
-        /// Which.
+        /// The korok that was caught.
         korok: KorokId,
-        /// How it was hiding.
+        /// The kind of hiding place that the korok had.
         kind: HidingKind,
-        /// Whether the wind had been pointing the way.
+        /// Whether a hint had been pointing the way.
         hinted: bool,
-        /// Where it stood.
+        /// The position at which the korok stood.
         position: DVec3,
-        /// When.
+        /// The tick of the catch.
         tick: Tick,
     },
 }
 
 impl Event {
-    /// Rejects an event at a place where no terrain could be grown.
+    /// Rejects an event with a position at which no terrain could be generated.
     pub fn validated(self) -> Result<Self, MalformedMessage> {
-        let metres = match self {
-            Self::Gathered(at) => at.length(),
-            Self::Marked(_, at)
-            | Self::Found { position: at, .. }
-            | Self::Caught { position: at, .. } => at.length(),
-            _ => 0.0,
-        };
-        (metres < MAX_DISTANCE_FROM_ORIGIN_METRES)
-            .then_some(self)
-            .ok_or(MalformedMessage)
+        match &self {
+            Self::Gathered(clearing) => check_distance_from_origin(clearing.length())?,
+            Self::Marked(_, position)
+            | Self::Found { position, .. }
+            | Self::Caught { position, .. } => check_distance_from_origin(position.length())?,
+            _ => {}
+        }
+        Ok(self)
     }
 }

@@ -1,50 +1,56 @@
-//! What client and server say to each other.
+//! The messages between client and server, and their encodings.
 //!
-//! A connection opens one reliable stream. On it go a [`Hello`] and a [`Welcome`] or [`ServerStatus`],
-//! then [`Command`]s up and [`Event`]s down. [`InputPacket`]s and [`Snapshot`]s travel as
-//! datagrams. A [`DisconnectReason`] is the reason with which the server closes a connection.
+//! A connection opens one reliable stream. The client sends a [`Hello`] on it, and the server
+//! answers with a [`Welcome`] or a [`ServerStatus`]. After that, the client sends [`Command`]s and
+//! the server sends [`Event`]s. [`InputPacket`]s and [`Snapshot`]s travel as unreliable datagrams.
+//! The server ends a connection with a [`DisconnectReason`].
 
-mod board;
 mod chat;
 mod clues;
 pub mod codec;
 mod datagrams;
-mod farewell;
+mod disconnect;
 mod greeting;
+mod ids;
 mod invite;
 pub mod limits;
 mod messages;
 mod name;
 mod phase;
+mod player;
+mod quantization;
 mod report;
+mod scoreboard;
+mod validation;
 
-pub use crate::compat::protocol::*;
-pub use board::{Player, PlayerId, PlayerRole, Scoreboard, WinRecord};
 pub use chat::ChatMessage;
 pub use clues::{Cue, HidingKind, Hint, SensorLevel};
-pub use datagrams::{
-    InputPacket, InputStep, KorokId, KorokState, MovementEpoch, PlayerState, QuantizedLook,
-    QuantizedPosition, Snapshot, WrappedCounter,
-};
-pub use farewell::{CloseCode, DisconnectReason};
+pub use datagrams::{InputPacket, InputStep, KorokState, PlayerState, Snapshot};
+pub use disconnect::{CloseCode, DisconnectReason};
 pub use greeting::{
     Hello, HelloIntent, JoinRequest, PlayerToken, ServerStatus, StatusPlayer, Welcome,
 };
+pub use ids::{KorokId, MovementEpoch, PlayerId};
 pub use invite::{Fingerprint, Invite, InviteError, ServerAddress};
 pub use messages::{Command, Event};
 pub use name::PlayerName;
-pub(crate) use name::is_invisible;
-pub use name::{excerpt, sanitize_line};
 pub use phase::{PlayerRoute, RaceOutcome, RacePhase};
+pub use player::{Player, PlayerRole, WinRecord};
+pub use quantization::{QuantizedLook, QuantizedPosition, WrappedCounter};
 pub use report::RaceReport;
+pub use scoreboard::Scoreboard;
 
-/// Goes up whenever a message after the [`Hello`], or the step function, changes.
+pub use crate::compat::protocol::*;
+pub(crate) use crate::text::is_invisible;
+pub use crate::text::{excerpt, sanitize_line};
+
+/// The protocol's version, which rises when movement or any message after the [`Hello`] changes.
 pub const PROTOCOL_VERSION: u32 = 1;
-/// The release, as people know it.
+/// The release number that players see.
 pub const GAME_VERSION: &str = env!("CARGO_PKG_VERSION");
-/// The UDP port that a server takes unless told otherwise.
+/// The UDP port that a server listens on unless it is told otherwise.
 pub const DEFAULT_PORT: u16 = 24620;
-/// What a server announces itself as on a local network, by DNS service discovery.
+/// The DNS-SD service type under which a server announces itself on a local network.
 pub const LAN_SERVICE_TYPE: &str = "_korok._udp.local.";
-/// The key of the announcement that holds the server's [`Fingerprint`].
+/// The key in that announcement's TXT record that holds the server's [`Fingerprint`].
 pub const LAN_FINGERPRINT_KEY: &str = "fingerprint";

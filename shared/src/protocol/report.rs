@@ -1,10 +1,10 @@
-//! A finished race, as the command line prints it.
+//! The summary of a finished race that the command line prints, as text or as JSON.
 
 use std::{collections::BTreeMap, fmt};
 
 use serde::Serialize;
 
-use super::RaceOutcome;
+use super::phase::RaceOutcome;
 
 /// One of the `races` in JSON output. Keys may be added, but never changed or removed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -15,24 +15,8 @@ pub struct RaceReport {
     timed_out: bool,
 }
 
-impl From<&RaceOutcome> for RaceReport {
-    fn from(outcome: &RaceOutcome) -> Self {
-        let scores = outcome
-            .standings
-            .iter()
-            .map(|(_, it)| (it.name.to_string(), it.score));
-        let winner = outcome.winner().map(|(_, player)| player.name.to_string());
-        Self::new(
-            winner,
-            scores.collect(),
-            outcome.seconds(),
-            outcome.timed_out,
-        )
-    }
-}
-
 impl RaceReport {
-    /// From its parts, as they were stored.
+    /// Creates a report from the stored parts of a race. The time is rounded to hundredths.
     pub fn new(
         winner: Option<String>,
         scores: BTreeMap<String, u8>,
@@ -48,6 +32,18 @@ impl RaceReport {
     }
 }
 
+impl From<&RaceOutcome> for RaceReport {
+    fn from(outcome: &RaceOutcome) -> Self {
+        let winner = outcome.winner().map(|(_, player)| player.name.to_string());
+        let scores = outcome
+            .standings
+            .iter()
+            .map(|(_, player)| (player.name.to_string(), player.score))
+            .collect();
+        Self::new(winner, scores, outcome.seconds(), outcome.timed_out)
+    }
+}
+
 impl fmt::Display for RaceReport {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let winner = self.winner.as_deref().unwrap_or("No one");
@@ -59,7 +55,7 @@ impl fmt::Display for RaceReport {
         let scores: Vec<_> = self
             .scores
             .iter()
-            .map(|(name, n)| format!("{name} {n}"))
+            .map(|(name, score)| format!("{name} {score}"))
             .collect();
         write!(
             formatter,

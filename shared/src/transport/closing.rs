@@ -62,7 +62,7 @@ pub(super) async fn ended(connection: &Connection) -> TransportError {
 pub(super) fn closed(code: u64, sentence: &[u8]) -> TransportError {
     TransportError::Closed(
         sanitize_line(&String::from_utf8_lossy(sentence)),
-        CloseCode::of(code),
+        CloseCode::from_wire(code),
     )
 }
 

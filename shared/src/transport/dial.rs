@@ -219,7 +219,7 @@ async fn connect(
     let chain = connection
         .peer_identity()
         .and_then(|it| it.downcast::<Vec<CertificateDer<'_>>>().ok());
-    let fingerprint = chain.and_then(|chain| chain.first().map(|it| Fingerprint::of(it)));
+    let fingerprint = chain.and_then(|chain| chain.first().map(|it| Fingerprint::of_certificate(it)));
     Ok(DialledConnection {
         address: address.clone(),
         fingerprint: fingerprint.ok_or_else(silence)?,

@@ -73,7 +73,7 @@ impl ServerIdentity {
 
     /// What invites carry.
     pub fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::of(&self.certificate)
+        Fingerprint::of_certificate(&self.certificate)
     }
 }
 
@@ -138,7 +138,7 @@ mod tests {
     #[test]
     fn a_player_is_someone_else_to_each_server() {
         let key = PlayerKey::random();
-        let token = |server: &[u8]| key.token_for(Fingerprint::of(server));
+        let token = |server: &[u8]| key.token_for(Fingerprint::of_certificate(server));
         assert_eq!(token(b"one"), token(b"one"));
         assert_ne!(token(b"one"), token(b"other"));
     }

@@ -1,71 +1,89 @@
+//! Property tests of the datagrams: round trips, truncation, corruption and precision.
+
+use glam::DVec3;
 use proptest::{collection::vec, option, prelude::*, sample::select, test_runner::RngSeed};
 
 use super::*;
 use crate::{
+    math::angle_difference,
     movement::{Body, Input, Stance, ViewAngles},
     protocol::{
-        Cue, HidingKind, Hint, PlayerId, SensorLevel,
+        Cue, HidingKind, Hint, KorokId, MovementEpoch, PlayerId, QuantizedLook, QuantizedPosition,
+        SensorLevel, WrappedCounter,
         codec::MalformedMessage,
         limits::{MAX_DATAGRAM_BYTES, MAX_INPUTS_PER_PACKET},
     },
 };
 
-fn position() -> impl Strategy<Value = DVec3> {
+fn any_position() -> impl Strategy<Value = DVec3> {
     let axis = || prop_oneof![-100.0..100.0, -1e9..1e9];
     [axis(), axis(), axis()].prop_map(DVec3::from_array)
 }
 
+fn korok_at_player(player: PlayerState) -> KorokState {
+    KorokState {
+        id: KorokId(player.id.0),
+        place: player.place,
+        glance: player.glance,
+    }
+}
+
 prop_compose! {
-    fn player()(
+    fn any_player()(
         id: u32,
-        at in position(),
+        position in any_position(),
         yaw in -9.0..9.0,
         pitch in -2.0..2.0,
         stance in select(&Stance::ALL[..]),
     ) -> PlayerState {
-        let glance = QuantizedLook::new(yaw, pitch);
-        PlayerState { id: PlayerId(id), place: QuantizedPosition::quantize(at), glance, stance }
-    }
-}
-
-prop_compose! {
-    fn cue()(
-        like in player(),
-        kind in select(&HidingKind::ALL[..]),
-        worker: Option<u32>,
-        progress: u8,
-    ) -> Cue {
-        let worker = worker.map(PlayerId);
-        Cue { id: KorokId(like.id.0), kind, place: like.place, worker, progress }
-    }
-}
-
-prop_compose! {
-    fn snapshot(most_far: usize)(
-        (tick, epoch, steps, backlog, far_period) in any::<(u16, u8, u16, u8, u8)>(),
-        body in option::of(position()),
-        (metres, hint) in (0.0..70.0, option::of(-9.0..9.0)),
-        (koroks, cues) in (vec(player(), 0..4), vec(cue(), 0..4)),
-        (near, far) in (vec(player(), 0..8), vec(player(), 0..most_far)),
-    ) -> Snapshot {
-        let korok = |PlayerState { id, place, glance, .. }| {
-            KorokState { id: KorokId(id.0), place, glance }
-        };
-        Snapshot {
-            tick: WrappedCounter(tick),
-            epoch: MovementEpoch(epoch),
-            steps: WrappedCounter(steps),
-            body: body.map(|at| Body::new(at, Stance::Gliding)),
-            warmth: SensorLevel::from_distance(metres),
-            hint: hint.map(Hint::from_yaw),
-            koroks: koroks.into_iter().map(korok).collect(),
-            backlog, cues, near, far_period, far,
+        PlayerState {
+            id: PlayerId(id),
+            place: QuantizedPosition::quantize(position),
+            glance: QuantizedLook::new(yaw, pitch),
+            stance,
         }
     }
 }
 
 prop_compose! {
-    fn step()(
+    fn any_cue()(
+        korok in any_player().prop_map(korok_at_player),
+        kind in select(&HidingKind::ALL[..]),
+        worker: Option<u32>,
+        progress: u8,
+    ) -> Cue {
+        let worker = worker.map(PlayerId);
+        Cue { id: korok.id, kind, place: korok.place, worker, progress }
+    }
+}
+
+prop_compose! {
+    fn any_snapshot(far_limit: usize)(
+        (tick, epoch, steps, backlog, far_period) in any::<(u16, u8, u16, u8, u8)>(),
+        body_position in option::of(any_position()),
+        (sensor_metres, hint_yaw) in (0.0..70.0, option::of(-9.0..9.0)),
+        (koroks, cues) in (vec(any_player(), 0..4), vec(any_cue(), 0..4)),
+        (near, far) in (vec(any_player(), 0..8), vec(any_player(), 0..far_limit)),
+    ) -> Snapshot {
+        Snapshot {
+            tick: WrappedCounter(tick),
+            epoch: MovementEpoch(epoch),
+            steps: WrappedCounter(steps),
+            backlog,
+            body: body_position.map(|position| Body::new(position, Stance::Gliding)),
+            warmth: SensorLevel::from_distance(sensor_metres),
+            hint: hint_yaw.map(Hint::from_yaw),
+            koroks: koroks.into_iter().map(korok_at_player).collect(),
+            cues,
+            near,
+            far_period,
+            far,
+        }
+    }
+}
+
+prop_compose! {
+    fn any_step()(
         stick: [i8; 2],
         yaw: u16,
         pitch: i8,
@@ -74,8 +92,12 @@ prop_compose! {
         seen: u16,
         is_idle: bool,
     ) -> InputStep {
-        let input = Input { stick, look: ViewAngles { yaw, pitch }, jump, sink, act, dolly };
-        InputStep { input: if is_idle { Input::default() } else { input }, seen: WrappedCounter(seen) }
+        let input = if is_idle {
+            Input::default()
+        } else {
+            Input { stick, look: ViewAngles { yaw, pitch }, jump, sink, act, dolly }
+        };
+        InputStep { input, seen: WrappedCounter(seen) }
     }
 }
 
@@ -83,55 +105,65 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
     #[test]
-    fn a_snapshot_comes_back_whole_and_not_if_cut_or_padded(
-        sent in snapshot(8),
-        viewpoint in position(),
+    fn a_snapshot_round_trips_unless_it_is_truncated_or_padded(
+        sent in any_snapshot(8),
+        viewpoint in any_position(),
     ) {
         let bytes = sent.encode(QuantizedPosition::quantize(viewpoint));
+        let truncated = &bytes[..bytes.len() - 1];
+        let padded = [&bytes[..], &[0]].concat();
         prop_assert_eq!(Snapshot::decode(&bytes), Ok(sent));
-        prop_assert_eq!(Snapshot::decode(&bytes[..bytes.len() - 1]), Err(MalformedMessage));
-        prop_assert_eq!(Snapshot::decode(&[&bytes[..], &[0]].concat()), Err(MalformedMessage));
+        prop_assert_eq!(Snapshot::decode(truncated), Err(MalformedMessage));
+        prop_assert_eq!(Snapshot::decode(&padded), Err(MalformedMessage));
     }
 
     #[test]
-    fn an_overfull_snapshot_loses_only_its_last_far_players(mut sent in snapshot(120)) {
+    fn an_overfull_snapshot_loses_only_its_last_far_players(mut sent in any_snapshot(120)) {
         let received = Snapshot::decode(&sent.encode(QuantizedPosition::default())).unwrap();
         sent.far.truncate(received.far.len().max(10));
         prop_assert_eq!(received, sent);
     }
 
     #[test]
-    fn inputs_come_back_whole_as_far_as_a_datagram_goes(
+    fn the_inputs_that_fit_a_datagram_round_trip(
         epoch: u8,
-        first: u16,
-        steps in vec(step(), 0..=MAX_INPUTS_PER_PACKET),
+        first_step: u16,
+        steps in vec(any_step(), 0..=MAX_INPUTS_PER_PACKET),
     ) {
-        let mut sent = InputPacket { epoch: MovementEpoch(epoch), first_step: WrappedCounter(first), steps };
+        let mut sent = InputPacket {
+            epoch: MovementEpoch(epoch),
+            first_step: WrappedCounter(first_step),
+            steps,
+        };
         let bytes = sent.encode();
         let received = InputPacket::decode(&bytes).unwrap();
         sent.steps.truncate(received.steps.len().max(60));
-        prop_assert!(bytes.len() <= MAX_DATAGRAM_BYTES && received == sent);
+        prop_assert!(bytes.len() <= MAX_DATAGRAM_BYTES);
+        prop_assert_eq!(received, sent);
     }
 
     #[test]
-    fn a_damaged_snapshot_is_malformed_or_harmless(
-        sent in snapshot(8),
+    fn a_corrupted_snapshot_is_malformed_or_has_its_positions_in_range(
+        sent in any_snapshot(8),
         flips in vec(any::<(usize, u8)>(), 1..4),
     ) {
         let mut bytes = sent.encode(QuantizedPosition::default());
-        for (place, mask) in flips {
-            let length = bytes.len();
-            bytes[place % length] ^= mask;
+        let length = bytes.len();
+        for (index, mask) in flips {
+            bytes[index % length] ^= mask;
         }
         if let Ok(received) = Snapshot::decode(&bytes) {
-            let players = received.near.iter().chain(&received.far).map(|it| it.place.dequantize());
-            let mut places = players.chain(received.body.map(|it| it.position));
-            prop_assert!(places.all(|it| it.length() < 1e11));
+            for player in received.near.iter().chain(&received.far) {
+                prop_assert!(player.place.dequantize().length() < 1e11);
+            }
+            if let Some(body) = received.body {
+                prop_assert!(body.position.length() < 1e11);
+            }
         }
     }
 
     #[test]
-    fn a_counter_is_known_again_across_any_wrap(
+    fn a_wrapped_counter_is_restored_across_any_wrap(
         known in 40_000..u64::MAX / 2,
         ahead in -32_000..32_000_i64,
     ) {
@@ -140,34 +172,34 @@ proptest! {
     }
 
     #[test]
-    fn places_and_glances_are_as_fine_as_they_should_be(
-        at in position(),
+    fn quantization_keeps_positions_and_looks_within_tolerance(
+        position in any_position(),
         yaw in -9.0..9.0,
         pitch in -1.5..1.5,
     ) {
-        let glance = QuantizedLook::new(yaw, pitch);
-        prop_assert!(QuantizedPosition::quantize(at).dequantize().abs_diff_eq(at, 0.0051));
-        prop_assert!(crate::math::angle_difference(glance.yaw(), yaw).abs() < 0.004);
-        prop_assert!((glance.pitch() - pitch).abs() < 0.06);
+        let restored = QuantizedPosition::quantize(position).dequantize();
+        let look = QuantizedLook::new(yaw, pitch);
+        prop_assert!(restored.abs_diff_eq(position, 0.0051));
+        prop_assert!(angle_difference(look.yaw(), yaw).abs() < 0.004);
+        prop_assert!((look.pitch() - pitch).abs() < 0.06);
     }
 }
 
 #[test]
-fn too_many_inputs_and_a_body_that_is_not_finite_are_malformed() {
-    let steps = vec![InputStep::default(); MAX_INPUTS_PER_PACKET + 1];
+fn a_packet_with_too_many_inputs_is_malformed() {
     let packet = InputPacket {
-        steps,
+        steps: vec![InputStep::default(); MAX_INPUTS_PER_PACKET + 1],
         ..InputPacket::default()
     };
     assert_eq!(InputPacket::decode(&packet.encode()), Err(MalformedMessage));
+}
 
-    let body = Some(Body::new(DVec3::NAN, Stance::Standing));
+#[test]
+fn a_snapshot_whose_body_is_not_finite_is_malformed() {
     let snapshot = Snapshot {
-        body,
+        body: Some(Body::new(DVec3::NAN, Stance::Standing)),
         ..Snapshot::default()
     };
-    assert_eq!(
-        Snapshot::decode(&snapshot.encode(QuantizedPosition::default())),
-        Err(MalformedMessage)
-    );
+    let bytes = snapshot.encode(QuantizedPosition::default());
+    assert_eq!(Snapshot::decode(&bytes), Err(MalformedMessage));
 }

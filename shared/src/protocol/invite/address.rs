@@ -1,4 +1,4 @@
-//! One host and port of an invite.
+//! Parses and prints one host and port of an invite.
 
 use std::{
     fmt,
@@ -9,9 +9,9 @@ use std::{
 use url::{Host, ParseError, Url};
 
 use super::{Invite, InviteError, SCHEME};
-use crate::protocol::{DEFAULT_PORT, excerpt};
+use crate::{protocol::DEFAULT_PORT, text::excerpt};
 
-/// The longest name that DNS has, with a dot at its end.
+/// The length of the longest DNS name, with a dot at its end.
 const MAX_HOST_BYTES: usize = 254;
 
 /// A host name or IP address, and a UDP port.
@@ -22,13 +22,14 @@ pub struct ServerAddress {
 }
 
 impl ServerAddress {
-    /// Reads a host, which is at `port` unless the text names another.
-    pub fn parse_with_default_port(text: &str, port: u16) -> Result<Self, InviteError> {
-        Ok(Invite::parse(text, port)?.addresses.swap_remove(0))
+    /// Parses the first address in pasted text. If it names no port, it gets `default_port`.
+    pub fn parse_with_default_port(text: &str, default_port: u16) -> Result<Self, InviteError> {
+        let mut invite = Invite::parse_pasted(text, default_port)?;
+        Ok(invite.addresses.swap_remove(0))
     }
 
-    /// Reads `HOST` or `HOST:PORT`, with nothing around it.
-    pub(super) fn parse_clean(text: &str, default_port: u16) -> Result<Self, InviteError> {
+    /// Parses `HOST` or `HOST:PORT`, with nothing around it.
+    pub(super) fn parse_exact(text: &str, default_port: u16) -> Result<Self, InviteError> {
         if text.is_empty() {
             return Err(InviteError::Empty);
         }
@@ -46,35 +47,39 @@ impl ServerAddress {
         let bad_host = || InviteError::Host(excerpt(typed_host));
         let bad_port = || InviteError::Port(excerpt(typed_port));
 
-        let url = Url::parse(&format!("{SCHEME}{text}")).map_err(|error| match error {
-            ParseError::InvalidPort if typed_host.ends_with(']') || !typed_host.contains(':') => {
-                bad_port()
-            }
-            _ => bad_host(),
-        })?;
+        // A colon outside brackets makes the URL parser blame the port for a mistake in the host.
+        let host_has_stray_colon = typed_host.contains(':') && !typed_host.ends_with(']');
+        let url = match Url::parse(&format!("{SCHEME}{text}")) {
+            Ok(url) => url,
+            Err(ParseError::InvalidPort) if !host_has_stray_colon => return Err(bad_port()),
+            Err(_) => return Err(bad_host()),
+        };
         if url.port() == Some(0) {
             return Err(bad_port());
         }
-        let host = match Host::parse(typed_host).map_err(|_| bad_host())? {
-            Host::Domain(name) if is_host_name(&name) => name,
-            // A browser takes `192.0.2` for an address too, but here it is a mistyped one.
-            Host::Ipv4(ip) if typed_host.parse::<Ipv4Addr>().is_ok() => ip.to_string(),
-            Host::Ipv6(ip) => ip.to_string(),
-            _ => return Err(bad_host()),
-        };
         Ok(Self {
-            host,
+            host: canonical_host(typed_host).ok_or_else(bad_host)?,
             port: url.port().unwrap_or(default_port),
         })
     }
 }
 
+/// The host in the form that a resolver takes, or `None` if it is not a name or an IP address.
+fn canonical_host(typed: &str) -> Option<String> {
+    match Host::parse(typed).ok()? {
+        Host::Domain(name) if is_host_name(&name) => Some(name),
+        // A browser takes `192.0.2` for an address too, but here it is a mistyped one.
+        Host::Ipv4(ip) if typed.parse::<Ipv4Addr>().is_ok() => Some(ip.to_string()),
+        Host::Ipv6(ip) => Some(ip.to_string()),
+        _ => None,
+    }
+}
+
 fn is_host_name(name: &str) -> bool {
-    name.len() <= MAX_HOST_BYTES
-        && name
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || "-._".contains(c))
-        && name.contains(|c: char| c.is_ascii_alphabetic())
+    let is_allowed =
+        |character: char| character.is_ascii_alphanumeric() || "-._".contains(character);
+    let has_letter = name.contains(|character: char| character.is_ascii_alphabetic());
+    name.len() <= MAX_HOST_BYTES && name.chars().all(is_allowed) && has_letter
 }
 
 impl From<SocketAddr> for ServerAddress {
@@ -90,7 +95,7 @@ impl FromStr for ServerAddress {
     type Err = InviteError;
 
     fn from_str(text: &str) -> Result<Self, InviteError> {
-        Self::parse_clean(text.trim(), DEFAULT_PORT)
+        Self::parse_exact(text.trim(), DEFAULT_PORT)
     }
 }
 

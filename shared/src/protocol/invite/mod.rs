@@ -1,4 +1,4 @@
-//! Invites: the ways to reach one server, and how to recognise it.
+//! Invites: the addresses of one server, and the fingerprint by which to recognise it.
 //!
 //! An invite is written in one of two forms, and a bare address is an invite too.
 //!
@@ -10,7 +10,9 @@
 //! whether it has been cut off.
 
 mod address;
-mod pasted;
+mod extract;
+mod fingerprint;
+mod normalize;
 #[cfg(test)]
 mod tests;
 
@@ -20,30 +22,23 @@ use std::{
     str::FromStr,
 };
 
-use ring::digest::{SHA256, digest};
-use serde::{Deserialize, Serialize};
+pub use address::ServerAddress;
+pub use fingerprint::Fingerprint;
 
 use super::DEFAULT_PORT;
-pub use address::ServerAddress;
 
 const SCHEME: &str = "korok://";
 const MAX_ADDRESSES: usize = 8;
 /// The longest text that is searched for an invite. A whole chat message fits.
 const MAX_PASTED_BYTES: usize = 16 * 1024;
-const FINGERPRINT_DIGITS: usize = 32;
 
-/// The ways to reach one server, and how to recognise it.
+/// The addresses of one server, and the fingerprint of its certificate.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invite {
     addresses: Vec<ServerAddress>,
-    /// The server's certificate, if the invite names it.
+    /// The fingerprint that the server's certificate must have, if the invite pins one.
     pub fingerprint: Option<Fingerprint>,
 }
-
-/// The first 128 bits of a certificate's SHA-256.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Fingerprint(#[serde(with = "hex")] pub(crate) [u8; 16]);
 
 /// Which part of an address or invite is wrong.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -65,8 +60,9 @@ pub enum InviteError {
 }
 
 impl Invite {
-    /// To the server with this certificate, at as many of these addresses as an invite holds, or
-    /// at none but this machine's own if there are none.
+    /// Creates an invite with as many of `addresses` as it can hold, leaving out repeats.
+    ///
+    /// If there are none, the invite names `port` on this machine's loopback address.
     pub fn new(
         addresses: impl IntoIterator<Item = ServerAddress>,
         port: u16,
@@ -94,11 +90,11 @@ impl Invite {
 
     /// The invite as a valid URL, which chat programs and browsers keep whole.
     pub fn link(&self) -> String {
-        let Some(fingerprint) = self.fingerprint else {
-            // A link must end in a fingerprint, so without one it can name only one address.
-            return format!("{SCHEME}{}", self.addresses[0]);
-        };
         let mut link = format!("{SCHEME}{}", self.addresses[0]);
+        let Some(fingerprint) = self.fingerprint else {
+            // A link's path must end in a fingerprint, so without one it can name only one address.
+            return link;
+        };
         for address in &self.addresses[1..] {
             // A URL may have square brackets only round its host.
             link += &format!("/{address}")
@@ -108,26 +104,26 @@ impl Invite {
         format!("{link}/{fingerprint}")
     }
 
-    /// Reads pasted text, in which an address without a port is at `default_port`.
-    fn parse(text: &str, default_port: u16) -> Result<Self, InviteError> {
+    /// Finds and parses an invite in pasted text. An address without a port gets `default_port`.
+    fn parse_pasted(text: &str, default_port: u16) -> Result<Self, InviteError> {
         if text.len() > MAX_PASTED_BYTES {
             return Err(InviteError::TooLong);
         }
-        let text = pasted::normalize(text);
-        if let Some(complete) = pasted::up_to_fingerprint(&text)
-            && let Ok(invite) = Self::parse_clean(&complete, default_port)
+        let text = normalize::normalize(text);
+        if let Some(complete) = extract::up_to_fingerprint(&text)
+            && let Ok(invite) = Self::parse_exact(&complete, default_port)
         {
             return Ok(invite);
         }
-        Self::parse_clean(&pasted::up_to_next_word(&text)?, default_port)
+        Self::parse_exact(&extract::up_to_next_word(&text)?, default_port)
     }
 
-    /// Reads either form, without its scheme and with nothing around it.
-    fn parse_clean(text: &str, default_port: u16) -> Result<Self, InviteError> {
+    /// Parses either form, given without its scheme and with nothing around it.
+    fn parse_exact(text: &str, default_port: u16) -> Result<Self, InviteError> {
         let (routes, fingerprint) = match text.rsplit_once('/') {
             Some((routes, digits)) => {
-                let bytes = hex::FromHex::from_hex(digits).map_err(|_| InviteError::Fingerprint)?;
-                (routes, Some(Fingerprint(bytes)))
+                let fingerprint = Fingerprint::from_hex(digits).ok_or(InviteError::Fingerprint)?;
+                (routes, Some(fingerprint))
             }
             None => (text, None),
         };
@@ -135,7 +131,7 @@ impl Invite {
         for (index, route) in routes.split([',', '/']).enumerate() {
             let is_from_a_later_release = index > 0 && route.contains('=');
             if !is_from_a_later_release {
-                addresses.push(ServerAddress::parse_clean(route, default_port)?);
+                addresses.push(ServerAddress::parse_exact(route, default_port)?);
             }
         }
         if addresses.len() > MAX_ADDRESSES {
@@ -148,37 +144,22 @@ impl Invite {
     }
 }
 
-impl fmt::Display for Fingerprint {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&hex::encode(self.0))
-    }
-}
-
-impl Fingerprint {
-    pub(crate) fn of(certificate: &[u8]) -> Self {
-        let hash = digest(&SHA256, certificate);
-        Self(std::array::from_fn(|index| hash.as_ref()[index]))
-    }
-}
-
 impl FromStr for Invite {
     type Err = InviteError;
 
     fn from_str(pasted: &str) -> Result<Self, InviteError> {
-        Self::parse(pasted, DEFAULT_PORT)
+        Self::parse_pasted(pasted, DEFAULT_PORT)
     }
 }
 
 /// Writes the short form.
 impl fmt::Display for Invite {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let addresses: Vec<_> = self
-            .addresses
-            .iter()
-            .map(ServerAddress::to_string)
-            .collect();
+        let addresses: Vec<_> = self.addresses.iter().map(ToString::to_string).collect();
         write!(formatter, "{SCHEME}{}", addresses.join(","))?;
-        self.fingerprint
-            .map_or(Ok(()), |fingerprint| write!(formatter, "/{fingerprint}"))
+        if let Some(fingerprint) = self.fingerprint {
+            write!(formatter, "/{fingerprint}")?;
+        }
+        Ok(())
     }
 }

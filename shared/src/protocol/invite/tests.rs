@@ -1,3 +1,6 @@
+//! Tests of parsing invites as people type them, and as chat and mail programs mangle them.
+
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use proptest::prelude::*;
 
 use super::*;
@@ -8,7 +11,7 @@ fn short_form() -> String {
     format!("korok://192.0.2.7:24620,[2001:db8::7]:4000,example.org:1/{FINGERPRINT}")
 }
 
-/// Invites and addresses as the game writes them, or as a person would type them.
+/// Returns invites and addresses as the game writes them, or as a person would type them.
 fn clean_texts() -> Vec<String> {
     let link = short_form().parse::<Invite>().unwrap().link();
     let typed = [
@@ -29,7 +32,7 @@ fn clean_texts() -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_same(pasted: &str, clean: &str) {
+fn assert_parses_like(pasted: &str, clean: &str) {
     assert_eq!(
         pasted.parse::<Invite>(),
         Ok(clean.parse().unwrap()),
@@ -38,8 +41,8 @@ fn assert_same(pasted: &str, clean: &str) {
 }
 
 #[test]
-fn addresses_are_read_as_people_type_them() {
-    for (typed, meant) in [
+fn addresses_are_parsed_as_people_type_them() {
+    for (typed, expected) in [
         ("192.0.2.7", "192.0.2.7:24620"),
         ("EXAMPLE.org", "example.org:24620"),
         ("localhost", "localhost:24620"),
@@ -83,13 +86,13 @@ fn addresses_are_read_as_people_type_them() {
         ),
         ("[example.org:4000](example.org:4000)", "example.org:4000"),
     ] {
-        let read = typed.parse::<Invite>().map(|invite| invite.to_string());
-        assert_eq!(read, Ok(format!("korok://{meant}")), "{typed:?}");
+        let parsed = typed.parse::<Invite>().map(|invite| invite.to_string());
+        assert_eq!(parsed, Ok(format!("korok://{expected}")), "{typed:?}");
     }
 }
 
 #[test]
-fn both_forms_read_back_and_the_link_is_a_valid_url() {
+fn both_forms_round_trip_and_the_link_is_a_valid_url() {
     let invite: Invite = short_form().parse().unwrap();
     assert_eq!(invite.to_string(), short_form());
 
@@ -98,19 +101,20 @@ fn both_forms_read_back_and_the_link_is_a_valid_url() {
         link,
         format!("korok://192.0.2.7:24620/%5B2001:db8::7%5D:4000/example.org:1/{FINGERPRINT}")
     );
-    let strictly = url::Url::options().syntax_violation_callback(Some(&|flaw| panic!("{flaw}")));
-    assert_eq!(strictly.parse(&link).unwrap().as_str(), link);
+    let strict_parser =
+        url::Url::options().syntax_violation_callback(Some(&|flaw| panic!("{flaw}")));
+    assert_eq!(strict_parser.parse(&link).unwrap().as_str(), link);
     assert_eq!(link.parse(), Ok(invite));
 }
 
 #[test]
 fn a_route_from_a_later_release_is_skipped() {
     let later = format!("korok://example.org:1/relay=relay.example:443/{FINGERPRINT}");
-    assert_same(&later, &format!("korok://example.org:1/{FINGERPRINT}"));
+    assert_parses_like(&later, &format!("korok://example.org:1/{FINGERPRINT}"));
 }
 
 #[test]
-fn punctuation_around_anything_is_ignored() {
+fn punctuation_around_an_invite_or_address_is_ignored() {
     for clean in clean_texts() {
         for pattern in [
             "@。",
@@ -127,53 +131,65 @@ fn punctuation_around_anything_is_ignored() {
             "「@」",
             "@!",
         ] {
-            assert_same(&pattern.replace('@', &clean), &clean);
+            assert_parses_like(&pattern.replace('@', &clean), &clean);
         }
     }
 }
 
 #[test]
-fn words_around_an_invite_are_ignored_and_so_is_anything_against_a_whole_one() {
+fn words_around_an_invite_with_a_scheme_are_ignored() {
     for clean in clean_texts().iter().filter(|text| text.starts_with(SCHEME)) {
-        let against: &[&str] = if clean.ends_with(FINGERPRINT) {
-            &["x@abc", "看@™", "@/x", "@.Bye"]
-        } else {
-            &[]
-        };
-        let around = [
+        for pattern in [
             "[@](@)",
             "join me: @ see you",
             "<a href=\"@\">here</a>",
             "@ or @",
-        ];
-        for pattern in around.iter().chain(against) {
-            assert_same(&pattern.replace('@', clean), clean);
+        ] {
+            assert_parses_like(&pattern.replace('@', clean), clean);
         }
     }
 }
 
 #[test]
+fn text_that_touches_an_invite_with_a_fingerprint_is_ignored() {
+    for clean in clean_texts()
+        .iter()
+        .filter(|text| text.ends_with(FINGERPRINT))
+    {
+        for pattern in ["x@abc", "看@™", "@/x", "@.Bye"] {
+            assert_parses_like(&pattern.replace('@', clean), clean);
+        }
+    }
+}
+
+fn escape_punctuation(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if character.is_ascii_punctuation() {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
+}
+
+fn to_full_width(text: &str) -> String {
+    const FULL_WIDTH_OFFSET: u32 = 0xFEE0;
+    text.chars()
+        .filter_map(|character| char::from_u32(character as u32 + FULL_WIDTH_OFFSET))
+        .collect()
+}
+
+#[test]
 fn escapes_and_full_width_characters_are_undone() {
-    let encode = |text: &str| {
-        percent_encoding::utf8_percent_encode(text, percent_encoding::NON_ALPHANUMERIC).to_string()
-    };
     for clean in clean_texts() {
-        let escaped: String = clean
-            .chars()
-            .map(|c| {
-                if c.is_ascii_punctuation() {
-                    format!("\\{c}")
-                } else {
-                    c.to_string()
-                }
-            })
-            .collect();
-        let full_width: String = clean
-            .chars()
-            .filter_map(|c| char::from_u32(c as u32 + 0xFEE0))
-            .collect();
-        for pasted in [encode(&clean), escaped, full_width, clean.to_uppercase()] {
-            assert_same(&pasted, &clean);
+        for pasted in [
+            utf8_percent_encode(&clean, NON_ALPHANUMERIC).to_string(),
+            escape_punctuation(&clean),
+            to_full_width(&clean),
+            clean.to_uppercase(),
+        ] {
+            assert_parses_like(&pasted, &clean);
         }
     }
 }
@@ -181,11 +197,14 @@ fn escapes_and_full_width_characters_are_undone() {
 #[test]
 fn an_invisible_character_or_a_line_break_can_be_anywhere() {
     for clean in clean_texts() {
-        for at in 1..clean.len() {
+        for index in 1..clean.len() {
             for insert in [
                 "\u{200B}", "\u{AD}", "\u{200D}", "\n", "\r\n", " \n> ", "=\r\n",
             ] {
-                assert_same(&format!("{}{insert}{}", &clean[..at], &clean[at..]), &clean);
+                assert_parses_like(
+                    &format!("{}{insert}{}", &clean[..index], &clean[index..]),
+                    &clean,
+                );
             }
         }
     }
@@ -194,16 +213,16 @@ fn an_invisible_character_or_a_line_break_can_be_anywhere() {
 #[test]
 fn a_whole_invite_survives_a_line_break_that_was_pasted_as_a_space() {
     let clean = short_form();
-    for at in 1..clean.len() {
-        assert_same(
-            &format!("Come! {} {} Bye.", &clean[..at], &clean[at..]),
+    for index in 1..clean.len() {
+        assert_parses_like(
+            &format!("Come! {} {} Bye.", &clean[..index], &clean[index..]),
             &clean,
         );
     }
 }
 
 #[test]
-fn mistakes_name_the_part_that_is_wrong() {
+fn errors_name_the_part_that_is_wrong() {
     for (typed, error) in [
         (" ", InviteError::Empty),
         ("korok://", InviteError::Empty),
@@ -235,7 +254,7 @@ fn mistakes_name_the_part_that_is_wrong() {
 }
 
 #[test]
-fn a_port_is_the_given_one_only_if_the_text_names_none() {
+fn the_default_port_is_used_only_if_the_text_names_none() {
     let port = |text| {
         ServerAddress::parse_with_default_port(text, 4000)
             .unwrap()
@@ -255,7 +274,7 @@ proptest! {
     })]
 
     #[test]
-    fn whatever_is_accepted_reads_back(text in "(korok://)?[a1:.,/=%_é。\\[\\] \n-]{0,14}") {
+    fn any_accepted_invite_round_trips(text in "(korok://)?[a1:.,/=%_é。\\[\\] \n-]{0,14}") {
         if let Ok(invite) = text.parse::<Invite>() {
             prop_assert_eq!(invite.to_string().parse(), Ok(invite));
         }

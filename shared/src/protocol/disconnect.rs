@@ -1,9 +1,11 @@
-//! How a connection ends. A farewell travels as QUIC's closing code and reason: a [`CloseCode`] for
-//! the program, and a sentence for the person. That never changes.
+//! The reasons for which a server ends a connection.
+//!
+//! A reason travels as QUIC's closing code and text: a [`CloseCode`] for the program, and a
+//! sentence for the player. That form never changes, so every release can read it.
 
 use super::{GAME_VERSION, PROTOCOL_VERSION};
 
-/// Why a server turns a client away or lets it go. It travels as its sentence.
+/// Why a server refuses or disconnects a client. The client receives the sentence, not the variant.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's sentence says what it is")]
@@ -37,20 +39,8 @@ pub enum DisconnectReason {
     Stopped,
 }
 
-/// What a client can do about a [`DisconnectReason`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum CloseCode {
-    /// Nothing by itself.
-    None = 1,
-    /// Ask the player for a password.
-    Password = 2,
-    /// Connect again.
-    Reconnect = 3,
-}
-
 impl DisconnectReason {
-    /// What can be done about it.
+    /// The code that tells the client what it can do next.
     pub fn close_code(&self) -> CloseCode {
         match self {
             Self::WrongPassword => CloseCode::Password,
@@ -60,12 +50,25 @@ impl DisconnectReason {
     }
 }
 
+/// What a client can do about a [`DisconnectReason`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum CloseCode {
+    /// The client can do nothing by itself.
+    None = 1,
+    /// The client should ask the player for a password.
+    Password = 2,
+    /// The client should connect again.
+    Reconnect = 3,
+}
+
 impl CloseCode {
-    /// The one that a closing code stands for. A later release may have more.
-    pub(crate) fn of(code: u64) -> Self {
+    /// Reads a code from the wire. A later release may send others, which count as [`Self::None`].
+    #[cfg(feature = "native")]
+    pub(crate) fn from_wire(code: u64) -> Self {
         [Self::Password, Self::Reconnect]
             .into_iter()
-            .find(|it| *it as u64 == code)
+            .find(|known| *known as u64 == code)
             .unwrap_or(Self::None)
     }
 }
