@@ -1,5 +1,6 @@
-//! QUIC's settings. quinn's defaults suit bulk transfer; a game wants short queues,
-//! few streams and small packets.
+//! Opens QUIC endpoints with the game's settings.
+//!
+//! quinn's defaults suit bulk transfer. A game wants short queues, few streams and small packets.
 
 use std::{io, net::SocketAddr, sync::Arc, time::Duration};
 
@@ -10,27 +11,44 @@ use quinn::{
 use quinn_proto::RandomConnectionIdGenerator;
 
 use super::{
-    ServerIdentity, SocketFactory, closing::MAX_FAREWELL_BYTES, congestion::Floor,
-    identity::expand_seed, tls,
+    congestion::MinWindowFactory,
+    disconnect::MAX_REASON_BYTES,
+    identity::{ServerIdentity, expand_seed},
+    socket::SocketFactory,
+    tls,
 };
 use crate::protocol::limits::{MAX_CLIENT_MESSAGE_BYTES, MAX_DATAGRAM_BYTES};
 
-/// A backstop: both ends give up on a silent game sooner.
-const IDLE_TIMEOUT_MILLIS: u32 = 10_000;
-/// First packets that wait to be looked at, and the bytes that may follow one, and all of them.
-const MAX_INCOMING: (usize, u64, u64) = (512, 1 << 14, 1 << 22);
-/// Stream bytes that a server holds for a client who has not acknowledged them.
-const SEND_WINDOW_BYTES: usize = 64 * 1024;
-/// Longer than the gap between datagrams, so that an acknowledgement can ride on the next one.
-const MAX_ACK_DELAY: Duration = Duration::from_millis(60);
-/// What is assumed until a round trip has been measured. With quinn's 333 ms, a lost handshake
-/// packet would be sent again only after a second.
+/// QUIC's own time-out is only a backstop: both ends give up on a silent game sooner.
+const IDLE_TIMEOUT_MS: u32 = 10_000;
+/// The round trip that is assumed until one has been measured. With quinn's 333 ms, a lost
+/// handshake packet would be sent again only after a second.
 const INITIAL_ROUND_TRIP: Duration = Duration::from_millis(100);
+/// This is longer than the gap between datagrams, so that an acknowledgement can ride on the next.
+const MAX_ACK_DELAY: Duration = Duration::from_millis(60);
 const PACKETS_PER_ACK: u32 = 8;
-/// Of connection ids. A client has an endpoint to itself, and needs none.
-const SERVER_ID_BYTES: usize = 4;
 
-/// Opens a server's endpoint. Call it inside a tokio runtime.
+/// The most connection attempts that may wait for the server to accept or refuse them.
+const MAX_INCOMING: usize = 512;
+/// The most that is buffered for one such attempt after its first packet.
+const INCOMING_BUFFER_BYTES: u64 = 16 * 1024;
+/// The most that is buffered for all such attempts together.
+const TOTAL_INCOMING_BUFFER_BYTES: u64 = 4 * 1024 * 1024;
+
+/// The most stream data that is held for a peer who has not acknowledged it.
+const SEND_WINDOW_BYTES: usize = 64 * 1024;
+const SERVER_RECEIVE_WINDOW_BYTES: usize = 8 * MAX_CLIENT_MESSAGE_BYTES;
+const CLIENT_RECEIVE_WINDOW_BYTES: usize = SEND_WINDOW_BYTES;
+const DATAGRAM_RECEIVE_BUFFER_BYTES: usize = 16 * MAX_DATAGRAM_BYTES;
+/// A datagram that waits in a queue is stale, so the queue is short and drops its oldest.
+const DATAGRAM_SEND_BUFFER_BYTES: usize = 2 * MAX_DATAGRAM_BYTES;
+
+/// Length of a server's QUIC connection ids, in bytes.
+const SERVER_CONNECTION_ID_BYTES: usize = 4;
+/// A client has an endpoint for each connection, so it needs no connection id.
+const CLIENT_CONNECTION_ID_BYTES: usize = 0;
+
+/// Opens a server's endpoint. It must be called inside a tokio runtime.
 pub fn listen(socket: Arc<dyn AsyncUdpSocket>, identity: &ServerIdentity) -> io::Result<Endpoint> {
     listen_seeded(socket, identity, None)
 }
@@ -42,64 +60,78 @@ pub fn listen_seeded(
     identity: &ServerIdentity,
     rng_seed: Option<u64>,
 ) -> io::Result<Endpoint> {
-    let mut config = tls::server(identity).map_err(io::Error::other)?;
-    let mut transport = settings(8 * MAX_CLIENT_MESSAGE_BYTES);
+    let mut transport = transport_config(SERVER_RECEIVE_WINDOW_BYTES);
     transport.max_concurrent_bidi_streams(1_u32.into());
+
+    let mut config = identity.tls_config().map_err(io::Error::other)?;
     config
         .transport_config(Arc::new(transport))
-        .max_incoming(MAX_INCOMING.0);
-    config
-        .incoming_buffer_size(MAX_INCOMING.1)
-        .incoming_buffer_size_total(MAX_INCOMING.2);
-    open(socket, Some(config), SERVER_ID_BYTES, rng_seed)
+        .max_incoming(MAX_INCOMING)
+        .incoming_buffer_size(INCOMING_BUFFER_BYTES)
+        .incoming_buffer_size_total(TOTAL_INCOMING_BUFFER_BYTES);
+    open_endpoint(socket, Some(config), SERVER_CONNECTION_ID_BYTES, rng_seed)
 }
 
 /// Opens an endpoint for one connection to a server.
-pub(super) fn caller(network: &dyn SocketFactory, address: SocketAddr) -> io::Result<Endpoint> {
-    let mut config = tls::client().map_err(io::Error::other)?;
-    let mut transport = settings(SEND_WINDOW_BYTES);
-    // The farewell has a stream of its own, and room even when the main stream is not being read.
-    transport.max_concurrent_uni_streams(1_u32.into());
-    transport.receive_window(VarInt::from_u32(
-        (SEND_WINDOW_BYTES + MAX_FAREWELL_BYTES) as u32,
-    ));
+pub(super) fn open_client_endpoint(
+    sockets: &dyn SocketFactory,
+    local_address: SocketAddr,
+) -> io::Result<Endpoint> {
+    let mut transport = transport_config(CLIENT_RECEIVE_WINDOW_BYTES);
+    // The reason for a disconnection has a stream of its own, and room to arrive even when the main
+    // stream is not being read.
+    let connection_window_bytes = CLIENT_RECEIVE_WINDOW_BYTES + MAX_REASON_BYTES;
+    transport
+        .max_concurrent_uni_streams(1_u32.into())
+        .receive_window(VarInt::from_u32(connection_window_bytes as u32));
+
+    let mut config = tls::client_config().map_err(io::Error::other)?;
     config.transport_config(Arc::new(transport));
-    let mut endpoint = open(network.bind(address)?, None, 0, network.rng_seed())?;
+
+    let socket = sockets.bind(local_address)?;
+    let mut endpoint = open_endpoint(socket, None, CLIENT_CONNECTION_ID_BYTES, sockets.rng_seed())?;
     endpoint.set_default_client_config(config);
     Ok(endpoint)
 }
 
-fn open(
+fn open_endpoint(
     socket: Arc<dyn AsyncUdpSocket>,
-    server: Option<ServerConfig>,
-    id_bytes: usize,
+    server_config: Option<ServerConfig>,
+    connection_id_bytes: usize,
     rng_seed: Option<u64>,
 ) -> io::Result<Endpoint> {
     let mut config = EndpointConfig::default();
     config.rng_seed(rng_seed.map(expand_seed));
-    config.cid_generator(move || Box::new(RandomConnectionIdGenerator::new(id_bytes)));
-    Endpoint::new_with_abstract_socket(config, server, socket, Arc::new(TokioRuntime))
+    config.cid_generator(move || Box::new(RandomConnectionIdGenerator::new(connection_id_bytes)));
+    Endpoint::new_with_abstract_socket(config, server_config, socket, Arc::new(TokioRuntime))
 }
 
-fn settings(incoming_bytes: usize) -> TransportConfig {
-    let (mut config, mut acks) = (TransportConfig::default(), AckFrequencyConfig::default());
-    // A lost datagram is never sent again, so there is no hurry to report one.
-    acks.reordering_threshold(0_u32.into());
-    acks.ack_eliciting_threshold(PACKETS_PER_ACK.into())
-        .max_ack_delay(Some(MAX_ACK_DELAY));
+/// The settings that client and server share. The peer may open no stream until one is allowed.
+fn transport_config(receive_window_bytes: usize) -> TransportConfig {
+    let receive_window = VarInt::from_u32(receive_window_bytes as u32);
+    let mut config = TransportConfig::default();
     config
         .max_concurrent_bidi_streams(0_u32.into())
         .max_concurrent_uni_streams(0_u32.into())
-        .max_idle_timeout(Some(VarInt::from_u32(IDLE_TIMEOUT_MILLIS).into()))
-        .stream_receive_window(VarInt::from_u32(incoming_bytes as u32))
-        .receive_window(VarInt::from_u32(incoming_bytes as u32))
+        .max_idle_timeout(Some(VarInt::from_u32(IDLE_TIMEOUT_MS).into()))
+        .stream_receive_window(receive_window)
+        .receive_window(receive_window)
         .send_window(SEND_WINDOW_BYTES as u64)
         .initial_rtt(INITIAL_ROUND_TRIP)
         .mtu_discovery_config(None)
-        .ack_frequency_config(Some(acks))
-        .congestion_controller_factory(Arc::new(Floor))
-        .datagram_receive_buffer_size(Some(16 * MAX_DATAGRAM_BYTES))
-        // A datagram that waits in a queue is stale; a full queue drops its oldest.
-        .datagram_send_buffer_size(2 * MAX_DATAGRAM_BYTES);
+        .ack_frequency_config(Some(ack_frequency_config()))
+        .congestion_controller_factory(Arc::new(MinWindowFactory))
+        .datagram_receive_buffer_size(Some(DATAGRAM_RECEIVE_BUFFER_BYTES))
+        .datagram_send_buffer_size(DATAGRAM_SEND_BUFFER_BYTES);
+    config
+}
+
+fn ack_frequency_config() -> AckFrequencyConfig {
+    let mut config = AckFrequencyConfig::default();
+    config
+        // A lost datagram is never sent again, so there is no hurry to report one.
+        .reordering_threshold(0_u32.into())
+        .ack_eliciting_threshold(PACKETS_PER_ACK.into())
+        .max_ack_delay(Some(MAX_ACK_DELAY));
     config
 }

@@ -1,26 +1,27 @@
-//! Who a server is, and who a player is.
+//! The long-lived keys that identify a server and a player.
 
-use std::path::Path;
+use std::{io, path::Path};
 
 use ring::{hmac, rand::SystemRandom};
 use serde::{Deserialize, Serialize};
 
+use super::tls;
 use crate::{
     files::{FileError, SavedFile},
     protocol::{Fingerprint, PlayerToken},
 };
 
-/// What precedes the 32 bytes of an Ed25519 private key in PKCS #8 (RFC 8410).
+/// The bytes that precede the 32 of an Ed25519 private key in PKCS #8 (RFC 8410).
 const ED25519_PKCS8_HEADER: &[u8] =
     b"\x30\x2e\x02\x01\x00\x30\x05\x06\x03\x2b\x65\x70\x04\x22\x04\x20";
 
-/// A server's self-signed certificate and its private key, both DER.
+/// A server's self-signed certificate and its private key, both in DER form.
 #[derive(Serialize, Deserialize)]
 pub struct ServerIdentity {
     #[serde(with = "hex")]
-    pub(super) certificate: Vec<u8>,
+    certificate: Vec<u8>,
     #[serde(with = "hex")]
-    pub(super) private_key: Vec<u8>,
+    private_key: Vec<u8>,
 }
 
 impl SavedFile for ServerIdentity {
@@ -28,56 +29,60 @@ impl SavedFile for ServerIdentity {
 }
 
 impl ServerIdentity {
-    /// The identity kept at `path`, made and saved there on first use.
+    /// Loads the identity at `path`, or generates one and saves it there if there is none.
     pub fn load_or_create(path: &Path) -> Result<Self, FileError> {
         if let Some(identity) = Self::load(path)? {
-            let usable = super::tls::server(&identity).is_ok();
-            return if usable {
-                Ok(identity)
-            } else {
-                Err(FileError::Damaged(path.into()))
-            };
+            if identity.tls_config().is_err() {
+                return Err(FileError::Damaged(path.into()));
+            }
+            return Ok(identity);
         }
         let identity = Self::generate().map_err(|error| FileError::Io(path.into(), error))?;
         identity.save(path)?;
         Ok(identity)
     }
 
-    /// A new one.
-    pub fn generate() -> std::io::Result<Self> {
-        let made = rcgen::generate_simple_self_signed([super::tls::SERVER_NAME.to_owned()]);
-        let made = made.map_err(std::io::Error::other)?;
+    /// Generates a new key and certificate.
+    pub fn generate() -> io::Result<Self> {
+        let generated = rcgen::generate_simple_self_signed([tls::SERVER_NAME.to_owned()])
+            .map_err(io::Error::other)?;
         Ok(Self {
-            certificate: made.cert.der().to_vec(),
-            private_key: made.signing_key.serialize_der(),
+            certificate: generated.cert.der().to_vec(),
+            private_key: generated.signing_key.serialize_der(),
         })
     }
 
-    /// An identity for a simulated network, which anyone who knows `seed` can forge.
+    /// Derives an identity for a simulated network. Anyone who knows `seed` can forge it.
     ///
     /// Its key is Ed25519, whose signatures have a fixed length. Those of ECDSA vary, which would
     /// change the sizes of packets from one run to the next.
     #[doc(hidden)]
-    pub fn from_seed(seed: u64) -> std::io::Result<Self> {
+    pub fn from_seed(seed: u64) -> io::Result<Self> {
         let private_key = [ED25519_PKCS8_HEADER, &expand_seed(seed)].concat();
-        let sign = || {
-            let key = rcgen::KeyPair::try_from(&private_key[..])?;
-            rcgen::CertificateParams::new([super::tls::SERVER_NAME.to_owned()])?.self_signed(&key)
-        };
-        let certificate = sign().map_err(std::io::Error::other)?.der().to_vec();
+        let certificate = self_signed_certificate(&private_key).map_err(io::Error::other)?;
         Ok(Self {
             certificate,
             private_key,
         })
     }
 
-    /// What invites carry.
+    /// The fingerprint by which invites pin this server's certificate.
     pub fn fingerprint(&self) -> Fingerprint {
         Fingerprint::of_certificate(&self.certificate)
     }
+
+    pub(super) fn tls_config(&self) -> Result<quinn::ServerConfig, rustls::Error> {
+        tls::server_config(&self.certificate, &self.private_key)
+    }
 }
 
-/// The secret that a player is. It never leaves their machine.
+fn self_signed_certificate(private_key: &[u8]) -> Result<Vec<u8>, rcgen::Error> {
+    let key_pair = rcgen::KeyPair::try_from(private_key)?;
+    let parameters = rcgen::CertificateParams::new([tls::SERVER_NAME.to_owned()])?;
+    Ok(parameters.self_signed(&key_pair)?.der().to_vec())
+}
+
+/// The secret key that identifies a player. It never leaves their machine.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct PlayerKey {
     #[serde(with = "hex")]
@@ -89,28 +94,32 @@ impl SavedFile for PlayerKey {
 }
 
 impl PlayerKey {
-    /// A new player.
+    /// Generates the key of a new player.
     pub fn random() -> Self {
         Self {
             key: random_bytes(),
         }
     }
 
-    /// Who this player is to one server. No server learns who they are to another.
+    /// Derives the player's token for one server, as an HMAC of that server's fingerprint.
+    ///
+    /// A server therefore cannot work out the player's token for any other server.
     pub fn token_for(&self, server: Fingerprint) -> PlayerToken {
-        let tag = hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, &self.key), &server.0);
+        let key = hmac::Key::new(hmac::HMAC_SHA256, &self.key);
+        let tag = hmac::sign(&key, &server.0);
         PlayerToken(std::array::from_fn(|index| tag.as_ref()[index]))
     }
 }
 
-/// A number that no one can guess.
+/// Returns a number that no one can guess, from the system's secure random generator.
 pub fn random_secret() -> u64 {
     u64::from_le_bytes(random_bytes())
 }
 
 /// Repeats a seed to fill the 32 bytes that keys and generators take.
 pub(super) fn expand_seed(seed: u64) -> [u8; 32] {
-    std::array::from_fn(|index| seed.to_le_bytes()[index % 8])
+    let bytes = seed.to_le_bytes();
+    std::array::from_fn(|index| bytes[index % bytes.len()])
 }
 
 fn random_bytes<const N: usize>() -> [u8; N] {
@@ -136,9 +145,9 @@ mod tests {
     }
 
     #[test]
-    fn a_player_is_someone_else_to_each_server() {
+    fn a_player_has_a_different_token_for_each_server() {
         let key = PlayerKey::random();
-        let token = |server: &[u8]| key.token_for(Fingerprint::of_certificate(server));
+        let token = |certificate: &[u8]| key.token_for(Fingerprint::of_certificate(certificate));
         assert_eq!(token(b"one"), token(b"one"));
         assert_ne!(token(b"one"), token(b"other"));
     }

@@ -1,4 +1,4 @@
-//! UDP sockets for QUIC.
+//! UDP sockets for QUIC: quinn's own where the system supports it, and a plain one as a fallback.
 
 use std::{
     io::{self, IoSliceMut},
@@ -15,21 +15,21 @@ use quinn::{
 use socket2::{Domain, Protocol, SockRef, Socket, Type};
 use tokio::{io::ReadBuf, net::UdpSocket};
 
-const SOCKET_BUFFER_BYTES: usize = 1 << 21;
+const SOCKET_BUFFER_BYTES: usize = 2 * 1024 * 1024;
 
-/// Where sockets come from: the system, or a simulator.
+/// A source of UDP sockets, which is either the system or a network simulator.
 #[doc(hidden)]
 pub trait SocketFactory: Send + Sync {
-    /// Call it inside a tokio runtime.
+    /// Opens a socket at `address`. It must be called inside a tokio runtime.
     fn bind(&self, address: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>>;
 
-    /// A simulator gives a seed for QUIC's random choices, so that its runs repeat exactly.
+    /// The seed for QUIC's random choices. A simulator gives one, so that its runs repeat exactly.
     fn rng_seed(&self) -> Option<u64> {
         None
     }
 }
 
-/// The system's own sockets.
+/// Opens the operating system's own sockets.
 #[doc(hidden)]
 pub struct SystemSockets;
 
@@ -40,7 +40,7 @@ impl SocketFactory for SystemSockets {
             Type::DGRAM,
             Some(Protocol::UDP),
         )?;
-        // The socket works without any of these options.
+        // The socket works without any of these options, so their errors are ignored.
         if address.is_ipv6() {
             socket.set_only_v6(false).ok();
         }
@@ -59,10 +59,10 @@ impl SocketFactory for SystemSockets {
 
 /// A socket that uses only `sendto` and `recvfrom`, which every system has.
 #[derive(Debug)]
-struct PlainSocket(UdpSocket);
+pub(super) struct PlainSocket(UdpSocket);
 
 impl PlainSocket {
-    fn new(socket: std::net::UdpSocket) -> io::Result<Self> {
+    pub(super) fn new(socket: std::net::UdpSocket) -> io::Result<Self> {
         socket.set_nonblocking(true)?;
         UdpSocket::from_std(socket).map(Self)
     }
@@ -88,17 +88,17 @@ impl AsyncUdpSocket for PlainSocket {
         meta: &mut [RecvMeta],
     ) -> Poll<io::Result<usize>> {
         let mut buffer = ReadBuf::new(&mut buffers[0]);
-        let Ok(addr) = ready!(self.0.poll_recv_from(context, &mut buffer)) else {
+        let Ok(sender) = ready!(self.0.poll_recv_from(context, &mut buffer)) else {
             // Windows reports an ICMP message about one peer, such as "TTL expired", as an error
             // here. Passing it on would stop quinn's driver, and so disconnect every player.
             context.waker().wake_by_ref();
             return Poll::Pending;
         };
-        let len = buffer.filled().len();
+        let length = buffer.filled().len();
         meta[0] = RecvMeta {
-            addr,
-            len,
-            stride: len,
+            addr: sender,
+            len: length,
+            stride: length,
             ..RecvMeta::default()
         };
         Poll::Ready(Ok(1))
@@ -117,83 +117,5 @@ pub struct AlwaysWritable;
 impl UdpPoller for AlwaysWritable {
     fn poll_writable(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<io::Result<()>> {
         Poll::Ready(Ok(()))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::future::poll_fn;
-
-    use super::*;
-    use crate::{
-        protocol::Invite,
-        transport::{ServerIdentity, TransportError, dial_with, listen},
-    };
-
-    struct PlainNetwork;
-
-    impl SocketFactory for PlainNetwork {
-        fn bind(&self, address: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>> {
-            Ok(Arc::new(PlainSocket::new(std::net::UdpSocket::bind(
-                address,
-            )?)?))
-        }
-    }
-
-    struct NoSockets;
-
-    impl SocketFactory for NoSockets {
-        fn bind(&self, _: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>> {
-            Err(io::Error::other("not supported"))
-        }
-    }
-
-    #[tokio::test]
-    async fn plain_sockets_carry_a_handshake() {
-        let identity = ServerIdentity::generate().unwrap();
-        let socket = PlainNetwork.bind("127.0.0.1:0".parse().unwrap()).unwrap();
-        let server = listen(socket, &identity).unwrap();
-        let invite: Invite = server.local_addr().unwrap().to_string().parse().unwrap();
-
-        let accepting = async { server.accept().await.unwrap().await.unwrap() };
-        let (dialled, _) = tokio::join!(dial_with(Arc::new(PlainNetwork), &invite), accepting);
-
-        assert_eq!(dialled.unwrap().fingerprint, identity.fingerprint());
-    }
-
-    #[tokio::test]
-    async fn a_socket_that_will_not_open_is_not_blamed_on_the_host() {
-        let invite = "127.0.0.1".parse().unwrap();
-        let error = dial_with(Arc::new(NoSockets), &invite).await.err();
-        assert_eq!(
-            error,
-            Some(TransportError::NoSocket("not supported".into()))
-        );
-    }
-
-    /// A connected socket is the one kind to which every system reports ICMP errors.
-    #[tokio::test]
-    async fn an_icmp_error_does_not_end_receiving_on_either_kind_of_socket() {
-        for is_plain in [true, false] {
-            let bind = || std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
-            let (socket, closed_port) = (bind(), bind().local_addr().unwrap());
-            socket.connect(closed_port).unwrap();
-            socket.send(b"is anyone there").unwrap();
-            let peer = std::net::UdpSocket::bind(closed_port).unwrap();
-            peer.send_to(b"now there is", socket.local_addr().unwrap())
-                .unwrap();
-            let socket: Arc<dyn AsyncUdpSocket> = match is_plain {
-                true => Arc::new(PlainSocket::new(socket).unwrap()),
-                false => TokioRuntime.wrap_udp_socket(socket).unwrap(),
-            };
-
-            let (mut bytes, mut meta) = ([0; 64], [RecvMeta::default()]);
-            let buffers = &mut [IoSliceMut::new(&mut bytes)];
-            poll_fn(|context| socket.poll_recv(context, buffers, &mut meta))
-                .await
-                .unwrap();
-
-            assert_eq!(&bytes[..meta[0].len], b"now there is");
-        }
     }
 }

@@ -1,8 +1,7 @@
-//! TLS without certificate authorities.
+//! TLS with certificate pinning in place of certificate authorities.
 //!
-//! The handshake proves that the server holds the key of the certificate that it shows. Whether
-//! that is the right certificate is a matter of its fingerprint, which `dial` checks before
-//! anything is sent.
+//! The handshake proves that the server holds the key of the certificate that it presents. Then
+//! `dial` compares the certificate's fingerprint with the pinned one, before any message is sent.
 
 use std::sync::Arc;
 
@@ -15,30 +14,33 @@ use rustls::{
     version::TLS13,
 };
 
-use super::ServerIdentity;
-
+/// The name in every server's certificate. TLS requires one, but nothing checks it.
 pub(super) const SERVER_NAME: &str = "korok";
-/// Has no version in it, so that any two releases get as far as a hello.
+/// The ALPN protocol id has no version in it, so that any two releases get as far as a hello.
 const ALPN: &[u8] = b"korok";
 
-pub(super) fn server(identity: &ServerIdentity) -> Result<quinn::ServerConfig, Error> {
-    let key = PrivatePkcs8KeyDer::from(identity.private_key.clone());
-    let mut tls = rustls::ServerConfig::builder_with_provider(provider().into())
+/// Configures a server's TLS from a certificate and its PKCS #8 private key, both in DER form.
+pub(super) fn server_config(
+    certificate: &[u8],
+    private_key: &[u8],
+) -> Result<quinn::ServerConfig, Error> {
+    let key = PrivatePkcs8KeyDer::from(private_key.to_vec());
+    let mut tls = rustls::ServerConfig::builder_with_provider(crypto_provider().into())
         .with_protocol_versions(&[&TLS13])?
         .with_no_client_auth()
-        .with_single_cert(vec![identity.certificate.clone().into()], key.into())?;
+        .with_single_cert(vec![certificate.to_vec().into()], key.into())?;
     tls.alpn_protocols = vec![ALPN.to_vec()];
     let quic =
         QuicServerConfig::try_from(tls).map_err(|error| Error::General(error.to_string()))?;
     Ok(quinn::ServerConfig::with_crypto(Arc::new(quic)))
 }
 
-pub(super) fn client() -> Result<quinn::ClientConfig, Error> {
-    let verifier = HoldsItsKey(provider().signature_verification_algorithms);
+pub(super) fn client_config() -> Result<quinn::ClientConfig, Error> {
+    let verifier = SignatureOnlyVerifier(crypto_provider().signature_verification_algorithms);
     // Only X25519 is offered. Given the choice, a server takes P-384, which costs many times more.
     let provider = CryptoProvider {
         kx_groups: vec![kx_group::X25519],
-        ..provider()
+        ..crypto_provider()
     };
     let mut tls = rustls::ClientConfig::builder_with_provider(provider.into())
         .with_protocol_versions(&[&TLS13])?
@@ -55,14 +57,15 @@ pub(super) fn client() -> Result<quinn::ClientConfig, Error> {
     deprecated,
     reason = "ring lacks only post-quantum keys, and builds anywhere"
 )]
-fn provider() -> CryptoProvider {
+fn crypto_provider() -> CryptoProvider {
     rustls::crypto::ring::default_provider()
 }
 
+/// Accepts any certificate, but checks that the server holds that certificate's private key.
 #[derive(Debug)]
-struct HoldsItsKey(WebPkiSupportedAlgorithms);
+struct SignatureOnlyVerifier(WebPkiSupportedAlgorithms);
 
-impl ServerCertVerifier for HoldsItsKey {
+impl ServerCertVerifier for SignatureOnlyVerifier {
     fn verify_server_cert(
         &self,
         _certificate: &CertificateDer<'_>,
