@@ -1,6 +1,7 @@
-//! Feeds libFuzzer's bytes to every parser; the first byte picks which. `scripts/fuzz` runs it.
+//! A libFuzzer target for every parser of untrusted input. `scripts/fuzz` runs it.
 //!
-//! Nothing may panic, and whatever is accepted must mean the same when it is written and read back.
+//! The first byte picks the parser. Nothing may panic, and whatever is accepted must survive a
+//! round trip: it must mean the same when it is written and parsed again.
 
 #![no_main]
 
@@ -24,116 +25,121 @@ use korok_shared::{
 };
 use serde::{Serialize, de::DeserializeOwned};
 
+const TARGETS: [fn(&[u8]); 13] = [
+    fuzz_invite,
+    fuzz_text::<ServerAddress>,
+    fuzz_text::<PlayerName>,
+    fuzz_text::<Seed>,
+    fuzz_message::<Hello>,
+    fuzz_message::<JoinRequest>,
+    fuzz_message::<Command>,
+    fuzz_message::<ServerStatus>,
+    fuzz_message::<Welcome>,
+    fuzz_message::<Event>,
+    fuzz_input_packet,
+    fuzz_session,
+    fuzz_text::<ChatMessage>,
+];
+const SECONDS_PER_MESSAGE: f64 = 0.02;
+
 static WORLD: LazyLock<World> = LazyLock::new(|| World::new(&Seed::from(1)));
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Some((which, bytes)) = bytes.split_first() else {
-        return;
-    };
-    match which % 13 {
-        0 => invite(bytes),
-        1 => text::<ServerAddress>(bytes),
-        2 => text::<PlayerName>(bytes),
-        3 => text::<Seed>(bytes),
-
-        4 => message::<Hello>(bytes),
-        5 => message::<JoinRequest>(bytes),
-        6 => message::<Command>(bytes),
-        7 => message::<ServerStatus>(bytes),
-        8 => message::<Welcome>(bytes),
-        9 => message::<Event>(bytes),
-        10 => inputs(bytes),
-        11 => session(bytes),
-        _ => text::<ChatMessage>(bytes),
+    if let Some((&selector, input)) = bytes.split_first() {
+        let target = TARGETS[usize::from(selector) % TARGETS.len()];
+        target(input);
     }
 });
 
-fn text<T: FromStr<Err: Display> + Display + PartialEq + Debug>(bytes: &[u8]) {
+fn fuzz_text<T: FromStr<Err: Display> + Display + PartialEq + Debug>(bytes: &[u8]) {
     match String::from_utf8_lossy(bytes).parse::<T>() {
-        Ok(read) => assert_eq!(read.to_string().parse().ok(), Some(read)),
+        Ok(parsed) => assert_eq!(parsed.to_string().parse().ok(), Some(parsed)),
         Err(error) => assert!(!error.to_string().contains(char::is_control)),
     }
 }
 
-fn invite(bytes: &[u8]) {
-    text::<Invite>(bytes);
-    if let Ok(read) = String::from_utf8_lossy(bytes).parse::<Invite>()
-        && read.fingerprint.is_some()
+fn fuzz_invite(bytes: &[u8]) {
+    fuzz_text::<Invite>(bytes);
+    if let Ok(invite) = String::from_utf8_lossy(bytes).parse::<Invite>()
+        && invite.fingerprint.is_some()
     {
-        assert_eq!(read.link().parse(), Ok(read));
+        assert_eq!(invite.link().parse(), Ok(invite));
     }
 }
 
-fn message<T: Serialize + DeserializeOwned>(bytes: &[u8]) {
-    if let Ok(written) = codec::decode::<T>(bytes).map(|read| codec::encode(&read)) {
-        assert_eq!(
-            codec::decode::<T>(&written).map(|read| codec::encode(&read)),
-            Ok(written)
-        );
+/// Compares encodings and not values, because a message may hold a NaN, which equals nothing.
+fn fuzz_message<T: Serialize + DeserializeOwned>(bytes: &[u8]) {
+    let reencode = |bytes: &[u8]| codec::decode::<T>(bytes).map(|message| codec::encode(&message));
+    if let Ok(encoded) = reencode(bytes) {
+        assert_eq!(reencode(&encoded), Ok(encoded));
     }
 }
 
-fn inputs(bytes: &[u8]) {
-    if let Ok(read) = InputPacket::decode(bytes) {
-        let again = InputPacket::decode(&read.encode());
-        assert!(again.is_ok_and(|again| read.steps.starts_with(&again.steps)));
+fn fuzz_input_packet(bytes: &[u8]) {
+    if let Ok(packet) = InputPacket::decode(bytes) {
+        // Encoding may leave the last steps out, so only those that remain are compared.
+        let round_trip = InputPacket::decode(&packet.encode());
+        assert!(round_trip.is_ok_and(|decoded| packet.steps.starts_with(&decoded.steps)));
     }
 }
 
-/// A server that says anything at all: messages, each after its length.
-fn session(mut bytes: &[u8]) {
-    let mut board = Scoreboard::new(5, 15.0, DVec2::ZERO);
-    for id in 0..4 {
-        board.apply(&Event::Joined(
-            PlayerId(id),
-            Player::new(PlayerName::default(), 0, PlayerRole::Guest),
-        ));
-    }
-    let (seed, body) = (
-        WORLD.seed().clone(),
-        Body::new(WORLD.ground_point(DVec2::ZERO), Stance::Standing),
-    );
-    let welcome = Welcome {
-        you: PlayerId(0),
-        seed,
-        board,
-        tick: Tick(0),
-        epoch: MovementEpoch(0),
-        body,
-    };
-    let (mut session, mut now) = (Session::new(welcome, WORLD.clone(), 0.0), 0.0);
+/// Plays a session against a server that may send anything. Each message follows its length byte.
+fn fuzz_session(mut bytes: &[u8]) {
+    let mut now_seconds = 0.0;
+    let mut session = Session::new(welcome(), WORLD.clone(), now_seconds);
     while let Some((&length, rest)) = bytes.split_first()
         && let Some((message, rest)) = rest.split_at_checked(length.into())
     {
-        (bytes, now) = (rest, now + 0.02);
-        if let Ok(snapshot) = Snapshot::decode(message) {
-            assert_eq!(
-                Snapshot::decode(&snapshot.encode(QuantizedPosition::default())).as_ref(),
-                Ok(&snapshot)
-            );
-            session.receive_snapshot(&snapshot, now);
-        } else if let Ok(event) = codec::decode(message).and_then(Event::validated) {
-            session.receive_event(&event);
-        }
-        session.advance(now, |_, _| Input {
+        bytes = rest;
+        now_seconds += SECONDS_PER_MESSAGE;
+        deliver(&mut session, message, now_seconds);
+        session.advance(now_seconds, |_, _| Input {
             stick: [0, 127],
             ..Input::default()
         });
-        let view = session.view(now);
-        let others = view
-            .players
-            .iter()
-            .map(|it| it.1)
-            .chain(view.koroks.iter().map(|it| it.1));
-        assert!(
-            others
-                .chain([view.me])
-                .all(|pose| pose.position.is_finite())
-        );
-        assert!(
-            session.scoreboard().clearing.is_finite()
-                && session.scoreboard().hour_of_day(view.seconds).is_finite()
-        );
+        assert_view_is_finite(&session, now_seconds);
     }
     WORLD.unload_far_from(&[DVec2::ZERO]);
+}
+
+/// Creates the welcome to a lobby of four players.
+fn welcome() -> Welcome {
+    let mut scoreboard = Scoreboard::new(5, 15.0, DVec2::ZERO);
+    for id in 0..4 {
+        let player = Player::new(PlayerName::default(), 0, PlayerRole::Guest);
+        scoreboard.apply(&Event::Joined(PlayerId(id), player));
+    }
+    Welcome {
+        you: PlayerId(0),
+        seed: WORLD.seed().clone(),
+        board: scoreboard,
+        tick: Tick(0),
+        epoch: MovementEpoch(0),
+        body: Body::new(WORLD.ground_point(DVec2::ZERO), Stance::Standing),
+    }
+}
+
+/// Gives the message to the session as a snapshot or else as an event, if it is valid as either.
+fn deliver(session: &mut Session, message: &[u8], now_seconds: f64) {
+    if let Ok(snapshot) = Snapshot::decode(message) {
+        let round_trip = Snapshot::decode(&snapshot.encode(QuantizedPosition::default()));
+        assert_eq!(round_trip.as_ref(), Ok(&snapshot));
+        session.receive_snapshot(&snapshot, now_seconds);
+    } else if let Ok(event) = codec::decode(message).and_then(Event::validated) {
+        session.receive_event(&event);
+    }
+}
+
+fn assert_view_is_finite(session: &Session, now_seconds: f64) {
+    let view = session.view(now_seconds);
+    assert!(view.me.position.is_finite());
+    for (_, pose) in &view.players {
+        assert!(pose.position.is_finite());
+    }
+    for (_, pose) in &view.koroks {
+        assert!(pose.position.is_finite());
+    }
+    let scoreboard = session.scoreboard();
+    assert!(scoreboard.clearing.is_finite());
+    assert!(scoreboard.hour_of_day(view.seconds).is_finite());
 }
