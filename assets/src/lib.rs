@@ -9,6 +9,7 @@ pub mod model;
 pub mod palette;
 pub mod plant;
 mod preetham;
+mod random;
 pub mod rock;
 pub mod sound;
 pub mod texture;

@@ -1,144 +1,180 @@
-//! The effects that the game can ask for.
-
-use std::{collections::BTreeMap, sync::LazyLock};
+//! The sound effects that the game can play. Each names a patch in `data/sounds.toml`.
 
 use korok_shared::{
     math::Rng,
     protocol::{KorokId, PlayerId, SensorLevel},
 };
 
-use super::recipe::Recipe;
+use super::{
+    one_shot,
+    patch::{PATCHES, Patch},
+};
 
-/// The flowers of a trail climb this scale, in semitones.
-const PENTATONIC: [u8; 8] = [0, 2, 4, 7, 9, 12, 14, 16];
+/// The flowers of a trail climb this pentatonic scale.
+const TRAIL_SCALE_SEMITONES: [u8; 8] = [0, 2, 4, 7, 9, 12, 14, 16];
+/// The sensor's pulse rises by a fifth for each level.
+const SEMITONES_PER_SENSOR_LEVEL: u8 = 7;
 
-static RECIPES: LazyLock<BTreeMap<String, Recipe>> =
-    LazyLock::new(|| crate::parse(include_str!("../../data/sounds.toml")));
-
-/// An effect. Each korok and each player has a voice of their own.
+/// A one-shot sound effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(
-    missing_docs,
-    reason = "each is what its name says, and `sounds.toml` describes it"
-)]
 pub enum SoundEffect {
+    /// A korok is caught, and cries out at a pitch of its own.
     Catch(KorokId),
+    /// A korok giggles, at a pitch of its own.
     Giggle(KorokId),
+    /// A korok rattles as it moves.
     Rattle,
+    /// Bubbles rise from a korok under water.
     Bubbles,
+    /// The pinwheel on a summit whirs.
     Pinwheel,
+    /// The flower of a trail chimes.
     Twinkle,
-    /// A flower comes up, this many 255ths along its trail.
+    /// The next flower of a trail comes up. The number is the progress along it, out of 255.
     Sprout(u8),
+    /// The korok sensor pulses.
     Pulse(SensorLevel),
+    /// The wind brings a hint.
     Hint,
+    /// A player shouts, at a pitch of their own.
     Shout(PlayerId),
+    /// A foot comes down.
     Step(Surface),
+    /// A hunter jumps.
     Jump,
+    /// A hunter lands hard.
     Landing,
+    /// A hunter enters deep water.
     Splash,
+    /// A hunter swims one stroke.
     Stroke,
+    /// A glider opens.
     Glider,
+    /// A bush rustles.
     Bush,
+    /// A rock scrapes as it is lifted.
     RockLift,
+    /// A rock is dropped.
     RockDrop,
+    /// A warbler sings, by day.
     Warbler,
+    /// A finch sings, by day.
     Finch,
+    /// A thrush sings, by day.
     Thrush,
+    /// A cricket chirps, by night.
     Cricket,
+    /// An owl hoots, by night.
     Owl,
+    /// The countdown reaches its next number.
     Count,
+    /// The hunt begins.
     Go,
+    /// A button is pressed, or a player says whether they are ready.
     Click,
+    /// A player joins, chats or places a marker.
     Notice,
 }
 
-/// What a foot comes down on.
+/// The ground that a footstep falls on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is what its name says")]
 pub enum Surface {
+    /// Open land.
     Grass,
+    /// The floor of a grove.
     Leaves,
+    /// A beach.
     Sand,
+    /// A rock or a cliff.
     Stone,
+    /// Water that is shallow enough to wade in.
     Water,
 }
 
 impl SoundEffect {
-    /// In mono. Each `take` comes out a little differently, except in a voice.
-    pub fn synthesise(self, take: u64) -> Vec<f32> {
-        let whim = match self {
+    /// Renders the effect, in mono.
+    ///
+    /// Each `variation_seed` sounds a little different, so that repeats do not sound mechanical.
+    /// Cries, giggles and shouts ignore it, so that each korok and player always sounds the same.
+    pub fn synthesise(self, variation_seed: u64) -> Vec<f32> {
+        let seed = match self {
             Self::Catch(KorokId(id)) | Self::Giggle(KorokId(id)) | Self::Shout(PlayerId(id)) => {
                 id.into()
             }
-            _ => take,
+            _ => variation_seed,
         };
-        let semitones = match self {
-            Self::Pulse(warmth) => 7 * warmth as u8,
-            Self::Sprout(progress) => PENTATONIC[usize::from(progress) * PENTATONIC.len() / 256],
-            _ => 0,
-        };
-        self.recipe()
-            .cook(Rng::new(&[whim]), (f32::from(semitones) / 12.0).exp2())
+        let pitch_ratio = (f32::from(self.transposition_semitones()) / 12.0).exp2();
+        one_shot::render(self.patch(), Rng::new(&[seed]), pitch_ratio)
     }
 
-    /// How far it carries.
+    /// Returns the greatest distance at which the effect can be heard.
     pub fn range_metres(self) -> f64 {
-        self.recipe().metres
+        self.patch().range_metres
     }
 
-    /// What to write for someone who cannot hear it, if it is a clue.
+    /// Returns the text to show to someone who cannot hear the effect, if the effect is a clue.
     pub fn caption(self) -> Option<&'static str> {
         match self {
             Self::Pulse(SensorLevel::Cold) => None,
             Self::Pulse(SensorLevel::Warm) => Some("The sensor pulses"),
             Self::Pulse(SensorLevel::Hot) => Some("The sensor races"),
-            _ => self.recipe().caption.as_deref(),
+            _ => self.patch().caption.as_deref(),
         }
     }
 
-    /// One of each, for tests and benchmarks.
+    /// Returns one effect for each patch, for tests and benchmarks.
     #[doc(hidden)]
     pub fn all() -> impl Iterator<Item = Self> {
-        use SoundEffect::*;
-        let surfaces = [
-            Surface::Grass,
-            Surface::Leaves,
-            Surface::Sand,
-            Surface::Stone,
-            Surface::Water,
-        ];
-        let koroks = [
-            Catch(KorokId(1)),
-            Giggle(KorokId(1)),
-            Rattle,
-            Bubbles,
-            Pinwheel,
-            Twinkle,
-        ];
-        let guides = [
-            Sprout(0),
-            Pulse(SensorLevel::Hot),
-            Hint,
-            Count,
-            Go,
-            Click,
-            Notice,
-        ];
-        let hunters = [Shout(PlayerId(1)), Jump, Landing, Splash, Stroke, Glider];
-        let land = [
-            Bush, RockLift, RockDrop, Warbler, Finch, Thrush, Cricket, Owl,
-        ];
-        koroks
-            .into_iter()
-            .chain(guides)
-            .chain(hunters)
-            .chain(land)
-            .chain(surfaces.map(Step))
+        [
+            Self::Catch(KorokId(1)),
+            Self::Giggle(KorokId(1)),
+            Self::Rattle,
+            Self::Bubbles,
+            Self::Pinwheel,
+            Self::Twinkle,
+            Self::Sprout(0),
+            Self::Pulse(SensorLevel::Hot),
+            Self::Hint,
+            Self::Count,
+            Self::Go,
+            Self::Click,
+            Self::Notice,
+            Self::Shout(PlayerId(1)),
+            Self::Jump,
+            Self::Landing,
+            Self::Splash,
+            Self::Stroke,
+            Self::Glider,
+            Self::Bush,
+            Self::RockLift,
+            Self::RockDrop,
+            Self::Warbler,
+            Self::Finch,
+            Self::Thrush,
+            Self::Cricket,
+            Self::Owl,
+            Self::Step(Surface::Grass),
+            Self::Step(Surface::Leaves),
+            Self::Step(Surface::Sand),
+            Self::Step(Surface::Stone),
+            Self::Step(Surface::Water),
+        ]
+        .into_iter()
     }
 
-    fn recipe(self) -> &'static Recipe {
-        &RECIPES[match self {
+    fn transposition_semitones(self) -> u8 {
+        match self {
+            Self::Pulse(level) => SEMITONES_PER_SENSOR_LEVEL * level as u8,
+            Self::Sprout(progress) => {
+                let degree = usize::from(progress) * TRAIL_SCALE_SEMITONES.len() / 256;
+                TRAIL_SCALE_SEMITONES[degree]
+            }
+            _ => 0,
+        }
+    }
+
+    fn patch(self) -> &'static Patch {
+        let name = match self {
             Self::Catch(_) => "catch",
             Self::Giggle(_) => "giggle",
             Self::Rattle => "rattle",
@@ -171,7 +207,8 @@ impl SoundEffect {
             Self::Go => "go",
             Self::Click => "click",
             Self::Notice => "notice",
-        }]
+        };
+        &PATCHES[name]
     }
 }
 
@@ -181,27 +218,25 @@ mod tests {
 
     #[test]
     fn every_effect_is_audible_and_neither_clips_nor_clicks_at_its_ends() {
-        assert_eq!(SoundEffect::all().count(), RECIPES.len());
-        for (sound, take) in SoundEffect::all().flat_map(|sound| [(sound, 1), (sound, 2)]) {
-            let samples = sound.synthesise(take);
-            let peak = samples
-                .iter()
-                .fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
-            assert!((0.04..0.95).contains(&peak), "{sound:?} peaks at {peak}");
-            assert!(
-                samples[0].abs() < 2e-3 && samples[samples.len() - 1].abs() < 2e-3,
-                "{sound:?}"
-            );
+        assert_eq!(SoundEffect::all().count(), PATCHES.len());
+        for effect in SoundEffect::all() {
+            for seed in [1, 2] {
+                let samples = effect.synthesise(seed);
+                let peak = samples.iter().copied().map(f32::abs).fold(0.0, f32::max);
+                assert!((0.04..0.95).contains(&peak), "{effect:?} peaks at {peak}");
+                assert!(samples[0].abs() < 2e-3, "{effect:?}");
+                assert!(samples[samples.len() - 1].abs() < 2e-3, "{effect:?}");
+            }
         }
     }
 
     #[test]
-    fn a_korok_keeps_its_own_voice_while_footsteps_vary() {
-        let catch = |korok, take| SoundEffect::Catch(KorokId(korok)).synthesise(take);
-        assert!(catch(1, 1) == catch(1, 2) && catch(1, 1) != catch(2, 1));
-        assert!(
-            SoundEffect::Step(Surface::Grass).synthesise(1)
-                != SoundEffect::Step(Surface::Grass).synthesise(2)
-        );
+    fn each_korok_always_sounds_the_same_while_footsteps_vary() {
+        let catch = |korok, seed| SoundEffect::Catch(KorokId(korok)).synthesise(seed);
+        assert!(catch(1, 1) == catch(1, 2));
+        assert!(catch(1, 1) != catch(2, 1));
+
+        let footstep = SoundEffect::Step(Surface::Grass);
+        assert!(footstep.synthesise(1) != footstep.synthesise(2));
     }
 }

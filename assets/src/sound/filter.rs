@@ -1,77 +1,62 @@
-//! A state-variable filter, and the noise that is usually put through it.
+//! A two-pole state-variable filter, with low-pass and band-pass outputs.
 
-use std::f32::consts::PI;
+use std::f32::consts::{PI, SQRT_2};
 
-use korok_shared::math::Rng;
+use super::{ANTI_DENORMAL, SAMPLE_RATE};
 
-use super::SAMPLE_RATE;
+/// The highest cutoff, as a fraction of the sample rate. The gain is infinite at one half.
+const MAX_CUTOFF_FRACTION: f32 = 0.47;
 
-/// Far too quiet to hear, but it keeps a filter that is fed silence from decaying into subnormal
-/// numbers, which are many times slower to work with.
-pub(super) const FLOOR: f32 = 1e-18;
-
-/// Two integrators in a loop, stepped by the trapezoid rule. It stays stable while it is retuned.
+/// A state-variable filter: two integrators in a feedback loop.
+///
+/// It integrates by the trapezoidal rule (a topology-preserving transform), so it stays stable
+/// while its cutoff changes.
 #[derive(Clone, Copy, Default)]
 pub struct StateVariableFilter {
-    turn: f32,
-    width: f32,
-    scale: f32,
+    /// The gain of each integrator, which is the prewarped cutoff.
+    integrator_gain: f32,
+    bandwidth: f32,
+    /// The factor that solves the feedback loop without a sample of delay.
+    feedback_scale: f32,
     band_state: f32,
     low_state: f32,
 }
 
-impl StateVariableFilter {
-    /// The `width` at which a low pass is flattest.
-    pub const FLAT: f32 = std::f32::consts::SQRT_2;
+struct FilterOutputs {
+    band: f32,
+    low: f32,
+}
 
-    /// Sets the corner or centre, and the width of the band as a share of that.
-    pub fn tune(&mut self, hertz: f32, width: f32) {
-        self.turn = (PI * (hertz / SAMPLE_RATE as f32).min(0.47)).tan();
-        self.width = width;
-        self.scale = 1.0 / (1.0 + self.turn * (self.turn + width));
+impl StateVariableFilter {
+    /// The bandwidth at which the low-pass response is flattest: a Butterworth filter.
+    pub const FLAT: f32 = SQRT_2;
+
+    /// Sets the cutoff or centre frequency, and the bandwidth as a fraction of it (1 / Q).
+    pub fn tune(&mut self, hertz: f32, bandwidth: f32) {
+        let gain = (PI * (hertz / SAMPLE_RATE as f32).min(MAX_CUTOFF_FRACTION)).tan();
+        self.integrator_gain = gain;
+        self.bandwidth = bandwidth;
+        self.feedback_scale = 1.0 / (1.0 + gain * (gain + bandwidth));
     }
 
-    /// Passes what is below the corner.
+    /// Filters one sample, and returns what is below the cutoff.
     #[inline]
     pub fn low_pass(&mut self, sample: f32) -> f32 {
-        self.step(sample).1
+        self.step(sample).low
     }
 
-    /// Passes the band, at full strength in its middle.
+    /// Filters one sample, and returns the band, with unity gain at its centre.
     pub fn band_pass(&mut self, sample: f32) -> f32 {
-        self.step(sample).0 * self.width
+        self.step(sample).band * self.bandwidth
     }
 
     #[inline]
-    fn step(&mut self, sample: f32) -> (f32, f32) {
-        let band = (self.band_state + self.turn * (sample + FLOOR - self.low_state)) * self.scale;
-        let low = self.low_state + self.turn * band;
-        self.band_state = 2.0 * band - self.band_state + FLOOR;
+    fn step(&mut self, sample: f32) -> FilterOutputs {
+        let input = sample + ANTI_DENORMAL - self.low_state;
+        let band = (self.band_state + self.integrator_gain * input) * self.feedback_scale;
+        let low = self.low_state + self.integrator_gain * band;
+        self.band_state = 2.0 * band - self.band_state + ANTI_DENORMAL;
         self.low_state = 2.0 * low - self.low_state;
-        (band, low)
-    }
-}
-
-/// A band of white noise.
-pub(super) struct Noise {
-    dice: Rng,
-    filter: StateVariableFilter,
-}
-
-impl Noise {
-    pub(super) fn new(seed: u64) -> Self {
-        Self {
-            dice: Rng::new(&[seed]),
-            filter: StateVariableFilter::default(),
-        }
-    }
-
-    pub(super) fn tune(&mut self, hertz: f32, width: f32) {
-        self.filter.tune(hertz, width);
-    }
-
-    pub(super) fn sample(&mut self) -> f32 {
-        self.filter
-            .band_pass(self.dice.next_u64() as i32 as f32 / i32::MAX as f32)
+        FilterOutputs { band, low }
     }
 }

@@ -1,31 +1,54 @@
-//! Reads `data/music.toml`, whose head explains the notation, into lists of notes.
+//! Loads the tracks of `data/music.toml` as lists of timed notes, for the sequencer to play.
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use serde::Deserialize;
 
 use super::{
-    MusicLayer,
     instrument::{INSTRUMENTS, Instrument},
+    notation::{EIGHTHS_PER_BAR, parse_part},
 };
 
-const EIGHTHS_PER_BAR: f32 = 6.0;
-/// How hard each eighth of a bar is played, which is what makes it lilt.
+/// The velocity of each eighth of a bar, which gives the 6/8 time its lilt.
 const ACCENTS: [f32; 6] = [1.0, 0.78, 0.84, 0.93, 0.78, 0.84];
 
-/// The theme and the fanfare.
-pub(super) static SCORES: LazyLock<[Score; 2]> = LazyLock::new(|| {
-    let music: Music = crate::parse(include_str!("../../data/music.toml"));
-    [&music.theme, &music.fanfare].map(|piece| {
-        let score = Score::read(piece, &music.chords);
-        score.unwrap_or_else(|mistake| panic!("the score is wrong: {mistake}"))
+/// The scores, in the order of [`MusicTrack`]'s variants.
+static SCORES: LazyLock<[Score; 2]> = LazyLock::new(|| {
+    let file: MusicFile = crate::parse(include_str!("../../data/music.toml"));
+    [&file.theme, &file.fanfare].map(|track| {
+        Score::build(track, &file.chords)
+            .unwrap_or_else(|error| panic!("the score is wrong: {error}"))
     })
 });
 
+/// The game's pieces of music.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum MusicTrack {
+    /// The background music, which loops for ever.
+    Theme,
+    /// The victory music, which plays once.
+    Fanfare,
+}
+
+/// A group of parts that fade in and out together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum MusicLayer {
+    /// The full arrangement of the theme.
+    Day,
+    /// A sparser arrangement of the theme.
+    Night,
+    /// Drums that join either arrangement while someone is one korok short of winning.
+    Chase,
+    /// The whole of the fanfare.
+    Fanfare,
+}
+
+/// Every note of one track.
 pub(super) struct Score {
-    /// In the order that they start.
+    /// The notes, in the order that they start.
     pub notes: Vec<Note>,
-    pub seconds: f32,
+    pub duration_seconds: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -33,132 +56,111 @@ pub(super) struct Note {
     pub layer: MusicLayer,
     pub instrument: &'static Instrument,
     pub hertz: f32,
-    /// In seconds, as is `length`.
-    pub start: f32,
-    pub length: f32,
+    pub start_seconds: f32,
+    pub length_seconds: f32,
+    /// The velocity that the note's beat in the bar gives it.
     pub accent: f32,
 }
 
+/// The contents of `data/music.toml`, which explains its own format.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Music {
-    chords: BTreeMap<String, String>,
-    theme: Written,
-    fanfare: Written,
+struct MusicFile {
+    chords: Chords,
+    theme: TrackEntry,
+    fanfare: TrackEntry,
 }
 
-/// By layer, and then by instrument.
+/// The pitches of each chord, by the chord's name.
+type Chords = BTreeMap<String, String>;
+/// The notation of each part, by layer and then by instrument.
 type Parts = BTreeMap<MusicLayer, BTreeMap<String, String>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Written {
+struct TrackEntry {
     eighths_per_minute: f32,
+    /// The parts that every section plays, unless it has its own of the same name.
     #[serde(default)]
     throughout: Parts,
-    sections: Vec<Section>,
+    sections: Vec<SectionEntry>,
 }
 
 #[derive(Deserialize)]
-struct Section {
+struct SectionEntry {
     name: String,
+    /// The name of each bar's chord.
     chords: String,
     #[serde(flatten)]
     parts: Parts,
 }
 
 impl Score {
-    fn read(piece: &Written, chords: &BTreeMap<String, String>) -> Result<Self, String> {
-        let eighth = 60.0 / piece.eighths_per_minute;
+    pub(super) fn of(track: MusicTrack) -> &'static Self {
+        &SCORES[track as usize]
+    }
+
+    fn build(track: &TrackEntry, chords: &Chords) -> Result<Self, String> {
         let mut score = Self {
             notes: Vec::new(),
-            seconds: 0.0,
+            duration_seconds: 0.0,
         };
-        for section in &piece.sections {
-            let chord = |name| {
-                chords
-                    .get(name)
-                    .map(String::as_str)
-                    .ok_or(format!("no chord {name}"))
-            };
-            let bars = section
-                .chords
-                .split_whitespace()
-                .map(chord)
-                .collect::<Result<Vec<_>, _>>()?;
-            let parts: BTreeMap<_, _> = listed(&piece.throughout)
-                .chain(listed(&section.parts))
-                .collect();
-            for ((layer, name), part) in parts {
-                let instrument = INSTRUMENTS
-                    .get(name)
-                    .ok_or(format!("no instrument {name}"))?;
-                let notes = read_part(part, &bars)
-                    .map_err(|mistake| format!("{}, {name}: {mistake}", section.name))?;
-                score
-                    .notes
-                    .extend(notes.into_iter().map(|(at, eighths, hertz)| Note {
-                        layer,
-                        instrument,
-                        hertz,
-                        start: score.seconds + at * eighth,
-                        length: eighths * eighth,
-                        accent: ACCENTS[at as usize % ACCENTS.len()],
-                    }));
-            }
-            score.seconds += bars.len() as f32 * EIGHTHS_PER_BAR * eighth;
+        for section in &track.sections {
+            score.append_section(section, track, chords)?;
         }
-        score.notes.sort_by(|a, b| a.start.total_cmp(&b.start));
+        score
+            .notes
+            .sort_by(|a, b| a.start_seconds.total_cmp(&b.start_seconds));
         Ok(score)
     }
-}
 
-fn listed(parts: &Parts) -> impl Iterator<Item = ((MusicLayer, &str), &str)> {
-    parts.iter().flat_map(|(&layer, parts)| {
-        parts
-            .iter()
-            .map(move |(name, part)| ((layer, name.as_str()), part.as_str()))
-    })
-}
-
-/// The start and length of each note, in eighths, and its pitch. `bars` holds their chords.
-fn read_part(part: &str, bars: &[&str]) -> Result<Vec<(f32, f32, f32)>, String> {
-    let (mut notes, mut at) = (Vec::new(), 0.0);
-    for bar in part.split('|').cycle() {
-        let Some(chord) = bars.get((at / EIGHTHS_PER_BAR) as usize) else {
-            break;
-        };
-        let began = at;
-        for word in bar.split_whitespace() {
-            let (names, eighths) = word.split_once(':').unwrap_or((word, "1"));
-            let eighths: f32 = eighths
-                .parse()
-                .map_err(|_| format!("{word} has no length"))?;
-            for name in names.split('+').filter(|name| *name != "-") {
-                let of_chord = name
-                    .parse()
-                    .ok()
-                    .and_then(|number: usize| chord.split_whitespace().nth(number.checked_sub(1)?));
-                let hertz = pitch(of_chord.unwrap_or(name)).ok_or(format!("{word} is no note"))?;
-                notes.push((at, eighths, hertz));
-            }
-            at += eighths;
+    fn append_section(
+        &mut self,
+        section: &SectionEntry,
+        track: &TrackEntry,
+        chords: &Chords,
+    ) -> Result<(), String> {
+        let seconds_per_eighth = 60.0 / track.eighths_per_minute;
+        let mut bar_chords = Vec::new();
+        for name in section.chords.split_whitespace() {
+            let chord = chords.get(name).ok_or(format!("no chord {name}"))?;
+            bar_chords.push(chord.as_str());
         }
-        if at == began || at % EIGHTHS_PER_BAR != 0.0 {
-            return Err(format!("'{}' does not fill its bar", bar.trim()));
+
+        for ((layer, name), part) in merge_parts(&track.throughout, &section.parts) {
+            let instrument = INSTRUMENTS
+                .get(name)
+                .ok_or(format!("no instrument {name}"))?;
+            let written_notes = parse_part(part, &bar_chords)
+                .map_err(|error| format!("{}, {name}: {error}", section.name))?;
+            for note in written_notes {
+                self.notes.push(Note {
+                    layer,
+                    instrument,
+                    hertz: note.hertz,
+                    start_seconds: self.duration_seconds + note.start_eighths * seconds_per_eighth,
+                    length_seconds: note.length_eighths * seconds_per_eighth,
+                    accent: ACCENTS[note.start_eighths as usize % ACCENTS.len()],
+                });
+            }
+        }
+        self.duration_seconds += bar_chords.len() as f32 * EIGHTHS_PER_BAR * seconds_per_eighth;
+        Ok(())
+    }
+}
+
+/// Returns the notation for each layer and instrument, taking `overrides` before `defaults`.
+fn merge_parts<'a>(
+    defaults: &'a Parts,
+    overrides: &'a Parts,
+) -> BTreeMap<(MusicLayer, &'a str), &'a str> {
+    let mut merged = BTreeMap::new();
+    for (&layer, parts) in defaults.iter().chain(overrides) {
+        for (instrument, part) in parts {
+            merged.insert((layer, instrument.as_str()), part.as_str());
         }
     }
-    Ok(notes)
-}
-
-/// Of a name such as `f#5`, in equal temperament.
-fn pitch(name: &str) -> Option<f32> {
-    const NAMES: [&str; 12] = [
-        "c", "c#", "d", "d#", "e", "f", "f#", "g", "g#", "a", "a#", "b",
-    ];
-    let (letter, octave) = name.split_at_checked(name.len().checked_sub(1)?)?;
-    let semitone = NAMES.iter().position(|known| *known == letter)? as f32;
-    Some(440.0 * ((semitone - 9.0) / 12.0 + octave.parse::<f32>().ok()? - 4.0).exp2())
+    merged
 }
 
 #[cfg(test)]
@@ -166,38 +168,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_short_part_repeats_over_each_bars_chord() {
-        let notes = read_part("2:2 - a4+a5:3", &["a1 a2", "a2 a3"]).unwrap();
-        let first = [(0.0, 2.0, 110.0), (3.0, 3.0, 440.0), (3.0, 3.0, 880.0)];
-        assert_eq!(
-            (&notes[..3], notes[3], notes.len()),
-            (&first[..], (6.0, 2.0, 220.0), 6)
-        );
-        assert!((pitch("c4").unwrap() - 261.63).abs() < 0.01);
-    }
-
-    #[test]
-    fn a_slip_of_the_pen_is_named() {
-        for (part, said) in [
-            ("a4:5", "fill its bar"),
-            ("h4:6", "no note"),
-            ("a4:x", "no length"),
-        ] {
-            assert!(read_part(part, &["a2"]).unwrap_err().contains(said));
-        }
-    }
-
-    #[test]
     fn the_theme_runs_a_minute_and_a_half_before_it_repeats_and_is_sparser_at_night() {
-        let theme = &SCORES[0];
-        let count = |layer| {
-            theme
-                .notes
-                .iter()
-                .filter(|note| note.layer == layer)
-                .count()
+        let theme = Score::of(MusicTrack::Theme);
+        let note_count = |layer| {
+            let notes = theme.notes.iter();
+            notes.filter(|note| note.layer == layer).count()
         };
-        assert!(theme.seconds > 90.0);
-        assert!(count(MusicLayer::Night) < count(MusicLayer::Day) * 2 / 3);
+        assert!(theme.duration_seconds > 90.0);
+        assert!(note_count(MusicLayer::Night) < note_count(MusicLayer::Day) * 2 / 3);
     }
 }
