@@ -1,120 +1,134 @@
-//! A repeating field of cumulus, each a heap of round puffs on a flat base, and its shadow.
+//! A tiling field of cumulus clouds, and the texture of their shadows.
+//!
+//! Clouds stand on a jittered grid. Each is a heap of round puffs on a flat base, which the
+//! renderer draws as billboards.
 
 use glam::{DVec2, FloatExt, Vec2, Vec3, Vec3Swizzles, Vec4};
 use korok_shared::math::Rng;
 
+pub use crate::compat::clouds::*;
 use crate::{
-    Whim, smoothstep,
-    texture::{Image, dab},
+    random::{GOLDEN_ANGLE, RngExt},
+    smoothstep,
+    texture::Image,
     weather::WIND_DIRECTION,
 };
 
-/// The field repeats after this many metres.
+/// The distance after which the cloud field repeats.
 pub const FIELD_SIZE_METRES: f32 = 16_384.0;
-/// The height of every cloud's base, in metres.
+/// The height of every cloud's base.
 pub const BASE_HEIGHT_METRES: f32 = 620.0;
-/// In metres per second.
-const DRIFT_SPEED: f64 = 7.0;
-/// Half the width of the largest cloud overhead, in metres. Towers are for the horizon.
-const LARGEST_OVERHEAD: f32 = 215.0;
-const CELLS: u32 = 14;
-const SHADOW_SIDE: u32 = 512;
 
-/// One cloud.
+const DRIFT_METRES_PER_SECOND: f64 = 7.0;
+/// Larger clouds shrink to this size as they come overhead, so towers appear only on the horizon.
+const MAX_OVERHEAD_HALF_WIDTH_METRES: f32 = 215.0;
+/// A cloud counts as overhead within this distance.
+const OVERHEAD_DISTANCE_METRES: f32 = 1200.0;
+/// A cloud has its full size beyond this distance.
+const FULL_SIZE_DISTANCE_METRES: f32 = 4200.0;
+/// The number of grid cells along a side of the field. Each cell holds one cloud.
+const GRID_CELLS: u32 = 14;
+const SHADOW_TEXTURE_PIXELS: u32 = 512;
+const RNG_SEED: u64 = 5;
+
+/// One cloud of the field.
 pub struct Cloud {
-    /// Where in the field its middle is, as (x, z).
-    at: Vec2,
-    /// Half its width, and its height, in metres.
+    /// The position of the cloud's centre in the field, as (x, z).
+    position: Vec2,
+    /// The cloud's half-width and height, in metres.
     pub size: Vec2,
-    /// The centre of each from the middle of the base, and its radius, in the order to paint them.
+    /// Each puff's centre, relative to the middle of the base, and its radius, in drawing order.
     pub puffs: Vec<(Vec3, f32)>,
 }
 
 impl Cloud {
-    /// The middle of its base, from a place in the field, and how much to scale it by there.
+    /// Returns the offset from a viewer to the middle of the cloud's base, and the scale to draw at.
     ///
-    /// The field repeats, and this is the nearest repeat.
-    pub fn offset_and_scale(&self, in_field: DVec2) -> (Vec3, f32) {
-        let (offset, field) = (self.at.as_dvec2() - in_field, f64::from(FIELD_SIZE_METRES));
-        let nearest = (offset - (offset / field).round() * field).as_vec2();
-        let scale = self
-            .overhead_scale()
-            .lerp(1.0, smoothstep(1200.0, 4200.0, nearest.length()));
+    /// `viewer` is a [`field_position`]. The field repeats, and the offset is to the nearest copy.
+    pub fn offset_and_scale(&self, viewer: DVec2) -> (Vec3, f32) {
+        let offset = self.position.as_dvec2() - viewer;
+        let field_size = f64::from(FIELD_SIZE_METRES);
+        let nearest = (offset - (offset / field_size).round() * field_size).as_vec2();
+        let remoteness = smoothstep(
+            OVERHEAD_DISTANCE_METRES,
+            FULL_SIZE_DISTANCE_METRES,
+            nearest.length(),
+        );
+        let scale = self.overhead_scale().lerp(1.0, remoteness);
         (Vec3::new(nearest.x, BASE_HEIGHT_METRES, nearest.y), scale)
     }
 
     fn overhead_scale(&self) -> f32 {
-        (LARGEST_OVERHEAD / self.size.x).min(1.0)
+        (MAX_OVERHEAD_HALF_WIDTH_METRES / self.size.x).min(1.0)
     }
 }
 
-/// Where a place is in the field, which drifts over the land.
-pub fn field_position(at: DVec2, seconds: f64) -> DVec2 {
-    at - WIND_DIRECTION * DRIFT_SPEED * seconds
+/// Converts a world position, as (x, z), to a position in the field, which drifts with the wind.
+pub fn field_position(world_position: DVec2, seconds: f64) -> DVec2 {
+    world_position - WIND_DIRECTION * DRIFT_METRES_PER_SECOND * seconds
 }
 
-/// The clouds of the field.
+/// Generates the clouds of the field, which are the same on every call.
 pub fn generate_clouds() -> Vec<Cloud> {
-    let mut dice = Rng::new(&[5]);
-    let cloud = |index: u32| {
-        let cell = Vec2::new((index % CELLS) as f32, (index / CELLS) as f32);
-        let at = cell + Vec2::new(dice.within(0.0, 0.9), dice.within(0.0, 0.9));
-        let grandeur = dice.within(0.0, 1.0).powi(3);
-        let half_width = 150.0 + 560.0 * grandeur;
-        let size = Vec2::new(
-            half_width,
-            half_width * (dice.within(0.25, 0.55) + 0.65 * grandeur),
-        );
-        let puffs = heap(size, 22 + (48.0 * grandeur) as u32, &mut dice);
-        Cloud {
-            at: at * FIELD_SIZE_METRES / CELLS as f32,
-            size,
-            puffs,
+    let mut rng = Rng::new(&[RNG_SEED]);
+    let mut clouds = Vec::new();
+    for row in 0..GRID_CELLS {
+        for column in 0..GRID_CELLS {
+            let cell = Vec2::new(column as f32, row as f32);
+            clouds.push(generate_cloud(cell, &mut rng));
         }
-    };
-    (0..CELLS * CELLS).map(cloud).collect()
+    }
+    clouds
 }
 
-fn heap(size: Vec2, count: u32, dice: &mut Rng) -> Vec<(Vec3, f32)> {
-    let lie = Vec2::from_angle(dice.within(0.0, 3.0));
-    let lean = dice.direction().xz() * 0.35;
-    let puff = |index: u32| {
-        let out = (index as f32 + 0.5) / count as f32;
-        let spot = Vec2::from_angle(index as f32 * 2.4) * out.powf(0.7) * Vec2::new(1.0, 0.62);
-        let radius = size.x * (0.38 - 0.19 * out) * dice.within(0.7, 1.2);
-        let rise = (1.0 - out).powf(1.6) * dice.within(0.25, 1.0);
-        let level = (lie.rotate(spot) + lean * rise) * size.x;
-        (
-            Vec3::new(level.x, rise * size.y * 0.8 + radius * 0.15, level.y),
-            radius,
-        )
-    };
-    let mut puffs: Vec<_> = (0..count).map(puff).collect();
-    // Seen from below, the lower puffs are in front. A fixed order never pops as a sorted one does.
-    puffs.sort_by(|a, b| b.0.y.total_cmp(&a.0.y));
+fn generate_cloud(cell: Vec2, rng: &mut Rng) -> Cloud {
+    let grid_position = cell + rng.point_in_square(0.0, 0.9);
+    // Cubing makes most clouds small, and a few of them towers.
+    let largeness = rng.range_f32(0.0, 1.0).powi(3);
+    let half_width = 150.0 + 560.0 * largeness;
+    let height = half_width * (rng.range_f32(0.25, 0.55) + 0.65 * largeness);
+    let size = Vec2::new(half_width, height);
+    let puff_count = 22 + (48.0 * largeness) as u32;
+    Cloud {
+        position: grid_position * FIELD_SIZE_METRES / GRID_CELLS as f32,
+        size,
+        puffs: generate_puffs(size, puff_count, rng),
+    }
+}
+
+/// Lays puffs along a golden-angle spiral in an ellipse, with the largest and highest innermost.
+fn generate_puffs(size: Vec2, count: u32, rng: &mut Rng) -> Vec<(Vec3, f32)> {
+    let orientation = Vec2::from_angle(rng.range_f32(0.0, 3.0));
+    let lean = rng.unit_vector().xz() * 0.35;
+    let mut puffs = Vec::new();
+    for index in 0..count {
+        let outwardness = (index as f32 + 0.5) / count as f32;
+        let in_disc = Vec2::from_angle(index as f32 * GOLDEN_ANGLE) * outwardness.powf(0.7);
+        let in_ellipse = in_disc * Vec2::new(1.0, 0.62);
+        let radius = size.x * (0.38 - 0.19 * outwardness) * rng.range_f32(0.7, 1.2);
+        let elevation = (1.0 - outwardness).powf(1.6) * rng.range_f32(0.25, 1.0);
+        let horizontal = (orientation.rotate(in_ellipse) + lean * elevation) * size.x;
+        let height = elevation * size.y * 0.8 + radius * 0.15;
+        puffs.push((Vec3::new(horizontal.x, height, horizontal.y), radius));
+    }
+    // Seen from below, the lower puffs are in front, so they are drawn last. A fixed order avoids
+    // the popping that sorting by distance in each frame would cause.
+    puffs.sort_by(|(a, _), (b, _)| b.y.total_cmp(&a.y));
     puffs
 }
 
-/// The field seen from above: red is how much of the sun is hidden.
+/// Paints the field as seen from above. The red channel is how much of the sun is hidden.
 pub fn shadow_texture(clouds: &[Cloud]) -> Image {
-    let mut image = Image::painted(SHADOW_SIDE, |_| Vec4::ZERO);
+    let mut image = Image::from_fn(SHADOW_TEXTURE_PIXELS, |_| Vec4::ZERO);
     for cloud in clouds {
         let scale = cloud.overhead_scale();
-        for (centre, radius) in cloud
-            .puffs
-            .iter()
-            .map(|puff| (puff.0 * scale, puff.1 * scale))
-        {
-            let reach = 1.5 * radius / FIELD_SIZE_METRES;
-            dab(
-                &mut image,
-                (cloud.at + centre.xz()) / FIELD_SIZE_METRES,
-                reach,
-                |pixel, offset| {
-                    let cover = smoothstep(reach, 0.0, offset.length());
-                    pixel[0] = pixel[0].saturating_add((cover * 200.0) as u8);
-                },
-            );
+        for &(centre, radius) in &cloud.puffs {
+            let centre_uv = (cloud.position + (centre * scale).xz()) / FIELD_SIZE_METRES;
+            let radius_uv = 1.5 * (radius * scale) / FIELD_SIZE_METRES;
+            image.splat(centre_uv, radius_uv, |pixel, offset| {
+                let coverage = smoothstep(radius_uv, 0.0, offset.length());
+                pixel[0] = pixel[0].saturating_add((coverage * 200.0) as u8);
+            });
         }
     }
     image

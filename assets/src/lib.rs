@@ -1,5 +1,7 @@
-//! The look and sound of Korok Hunt: readable data in `data/`, and the code that turns it into
-//! meshes, textures and samples. Nothing here knows of a GPU or an audio device.
+//! The procedural art and sound of Korok Hunt.
+//!
+//! `data/` holds readable TOML, and the code here turns it into meshes, textures and audio
+//! samples. Nothing in this crate knows of a GPU or an audio device.
 
 pub mod clouds;
 mod compat;
@@ -15,31 +17,14 @@ pub mod sound;
 pub mod texture;
 pub mod weather;
 
-/// Reads one of the embedded data files. The tests read each, so this fails only for their author.
+/// Parses one of the embedded data files.
+///
+/// The tests parse every file, so only someone who is editing a file can see the panic.
 fn parse<T: serde::de::DeserializeOwned>(text: &str) -> T {
     toml::from_str(text).unwrap_or_else(|error| panic!("a data file is wrong: {error}"))
 }
 
-/// [`korok_shared::math::smoothstep`], for the `f32` that art is made in.
+/// The `f32` form of [`korok_shared::math::smoothstep`]. The edges may be in either order.
 fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     korok_shared::math::smoothstep(from.into(), to.into(), value.into()) as f32
-}
-
-/// The rolls of [`korok_shared::math::Dice`] that art needs.
-trait Whim {
-    fn within(&mut self, low: f32, high: f32) -> f32;
-
-    /// A direction, with none likelier than another.
-    fn direction(&mut self) -> glam::Vec3 {
-        let rise = self.within(-1.0, 1.0);
-        let level = glam::Vec2::from_angle(self.within(0.0, std::f32::consts::TAU));
-        let level = level * (1.0 - rise * rise).sqrt();
-        glam::Vec3::new(level.x, rise, level.y)
-    }
-}
-
-impl Whim for korok_shared::math::Rng {
-    fn within(&mut self, low: f32, high: f32) -> f32 {
-        self.range(low.into(), high.into()) as f32
-    }
 }

@@ -1,21 +1,21 @@
-//! Triangle meshes with several levels of detail.
+//! Indexed triangle meshes with several levels of detail (LODs).
 
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
-/// Vertices, and triangles that wind anticlockwise seen from outside.
+/// An indexed triangle list. Triangles wind anticlockwise when seen from outside.
 pub struct Mesh<Vertex> {
-    /// Shared by all the levels.
+    /// The vertices of all levels of detail.
     pub vertices: Vec<Vertex>,
-    /// Three for each triangle.
+    /// The indices of all levels of detail, three for each triangle.
     pub indices: Vec<u32>,
-    /// Which of the indices each level of detail draws, finest first.
+    /// The range of indices that each level of detail draws, finest first.
     pub levels: Vec<Range<u32>>,
 }
 
-/// A vertex of a limb or a rock.
+/// A vertex of an opaque, unskinned mesh: a branch or a rock.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct SolidVertex {
@@ -33,26 +33,26 @@ impl<Vertex> Mesh<Vertex> {
         }
     }
 
-    /// Adds vertices, and triangles that count from the first of them.
+    /// Appends vertices and triangles. Index zero refers to the first of the new vertices.
     pub(crate) fn add(
         &mut self,
         vertices: impl IntoIterator<Item = Vertex>,
         indices: impl IntoIterator<Item = u32>,
     ) {
-        let first = self.vertices.len() as u32;
+        let base_vertex = self.vertices.len() as u32;
         self.vertices.extend(vertices);
         self.indices
-            .extend(indices.into_iter().map(|index| first + index));
+            .extend(indices.into_iter().map(|index| base_vertex + index));
     }
 
-    /// Makes a level of all that has been added since the last one.
+    /// Makes a level of detail from everything that was added since the previous level.
     pub(crate) fn end_level(&mut self) {
         let start = self.levels.last().map_or(0, |level| level.end);
         self.levels.push(start..self.indices.len() as u32);
     }
 }
 
-/// The two triangles between one pair of corners and the next.
-pub(crate) fn quad([a, b, c, d]: [u32; 4]) -> [u32; 6] {
+/// Splits a quad, given as its corners in winding order, into two triangles.
+pub(crate) fn quad_indices([a, b, c, d]: [u32; 4]) -> [u32; 6] {
     [a, b, c, a, c, d]
 }

@@ -1,78 +1,113 @@
-//! Meshes the rocks whose facets movement collides with.
+//! Builds the meshes of rocks from the planes that movement collides with.
+//!
+//! A rock is a convex polyhedron. Each face is found by clipping a large square against all the
+//! other planes, with the Sutherland-Hodgman algorithm.
 
 use glam::{DVec3, Vec3};
 use korok_shared::world::{RockFacet, rock_facets};
 
-use crate::mesh::{Mesh, SolidVertex, quad};
+pub use crate::compat::rock::*;
+use crate::mesh::{Mesh, SolidVertex, quad_indices};
 
-/// How much of a facet is shaded as a rounded edge. Only the normals are rounded, not the shape.
-const BEVEL: f64 = 0.3;
+/// The fraction of a face that is shaded as a rounded edge. Only the normals are rounded.
+const BEVEL_FRACTION: f64 = 0.3;
 
-/// One of the shapes of rock, in two levels of detail.
+/// Builds one of the rock shapes in two levels of detail: bevelled, and plain.
 pub fn rock_mesh(shape: usize) -> Mesh<SolidVertex> {
     let facets = rock_facets(shape);
-    let faces: Vec<_> = facets
+    let polygons: Vec<_> = facets
         .iter()
-        .map(|facet| (facet, outline(facet, facets)))
+        .map(|facet| face_polygon(facet, facets))
         .collect();
-    let vertex = |position: DVec3, normal: DVec3| SolidVertex {
-        position: position.as_vec3(),
-        normal: normal.normalize().as_vec3(),
-        colour: Vec3::ONE,
-    };
-    let corner = |&at: &DVec3| {
-        let meeting = facets
-            .iter()
-            .filter(|it| (it.normal.dot(at) - it.distance).abs() < 1e-6);
-        vertex(at, meeting.map(|facet| facet.normal).sum())
-    };
-    let fan =
-        |first: u32, count: u32| (2..count).flat_map(move |n| [first, first + n - 1, first + n]);
 
     let mut mesh = Mesh::new();
-    for (facet, outline) in &faces {
-        let count = outline.len() as u32;
-        let middle = outline.iter().sum::<DVec3>() / f64::from(count);
-        let inner = outline
-            .iter()
-            .map(|at| vertex(at.lerp(middle, BEVEL), facet.normal));
-        let rim = (0..count).flat_map(|n| {
-            let next = (n + 1) % count;
-            quad([n, next, count + next, count + n])
-        });
-        mesh.add(
-            outline.iter().map(corner).chain(inner),
-            rim.chain(fan(count, count)),
-        );
+    for (facet, polygon) in facets.iter().zip(&polygons) {
+        add_bevelled_face(&mut mesh, polygon, facet.normal, facets);
     }
     mesh.end_level();
-    for (_, outline) in &faces {
-        mesh.add(outline.iter().map(corner), fan(0, outline.len() as u32));
+    for polygon in &polygons {
+        let corners = polygon.iter().map(|&corner| corner_vertex(corner, facets));
+        mesh.add(corners, triangle_fan(0, polygon.len() as u32));
     }
     mesh.end_level();
     mesh
 }
 
-/// What is left of a facet's plane once all the others have cut it.
-fn outline(facet: &RockFacet, all: &[RockFacet]) -> Vec<DVec3> {
-    let across = facet.normal.any_orthonormal_vector() * 10.0;
-    let along = facet.normal.cross(across);
-    let square = [across, along, -across, -along].map(|it| it + facet.normal * facet.distance);
-    all.iter()
-        .filter(|other| other.normal != facet.normal)
-        .fold(square.to_vec(), |corners, knife| {
-            let outside = |at: DVec3| knife.normal.dot(at) - knife.distance;
-            let mut kept = Vec::new();
-            for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-                if outside(from) <= 0.0 {
-                    kept.push(from);
-                }
-                if (outside(from) <= 0.0) != (outside(to) <= 0.0) {
-                    kept.push(from.lerp(to, outside(from) / (outside(from) - outside(to))));
-                }
-            }
-            kept
-        })
+/// Adds a flat-shaded inset polygon, and a smooth-shaded rim that joins it to the face's edges.
+fn add_bevelled_face(
+    mesh: &mut Mesh<SolidVertex>,
+    polygon: &[DVec3],
+    normal: DVec3,
+    facets: &[RockFacet],
+) {
+    let count = polygon.len() as u32;
+    let centre = polygon.iter().sum::<DVec3>() / f64::from(count);
+    let outer = polygon.iter().map(|&corner| corner_vertex(corner, facets));
+    let inset = polygon
+        .iter()
+        .map(|corner| vertex(corner.lerp(centre, BEVEL_FRACTION), normal));
+    let rim = (0..count).flat_map(|index| {
+        let next = (index + 1) % count;
+        quad_indices([index, next, count + next, count + index])
+    });
+    mesh.add(outer.chain(inset), rim.chain(triangle_fan(count, count)));
+}
+
+/// Makes a vertex whose normal is the average of the faces that meet at `corner`.
+fn corner_vertex(corner: DVec3, facets: &[RockFacet]) -> SolidVertex {
+    let touching = facets
+        .iter()
+        .filter(|facet| signed_distance(facet, corner).abs() < 1e-6);
+    vertex(corner, touching.map(|facet| facet.normal).sum())
+}
+
+fn vertex(position: DVec3, normal: DVec3) -> SolidVertex {
+    SolidVertex {
+        position: position.as_vec3(),
+        normal: normal.normalize().as_vec3(),
+        colour: Vec3::ONE,
+    }
+}
+
+fn triangle_fan(first: u32, count: u32) -> impl Iterator<Item = u32> {
+    (2..count).flat_map(move |index| [first, first + index - 1, first + index])
+}
+
+/// Returns what is left of a facet's plane once all the other facets have clipped it.
+fn face_polygon(facet: &RockFacet, facets: &[RockFacet]) -> Vec<DVec3> {
+    let tangent = facet.normal.any_orthonormal_vector() * 10.0;
+    let bitangent = facet.normal.cross(tangent);
+    let centre = facet.normal * facet.distance;
+    let square = [tangent, bitangent, -tangent, -bitangent].map(|offset| offset + centre);
+    let mut polygon = square.to_vec();
+    for other in facets {
+        if other.normal != facet.normal {
+            polygon = clip_polygon(&polygon, other);
+        }
+    }
+    polygon
+}
+
+/// Returns the part of a convex polygon that is behind `plane`.
+fn clip_polygon(polygon: &[DVec3], plane: &RockFacet) -> Vec<DVec3> {
+    let mut clipped = Vec::new();
+    for (index, &from) in polygon.iter().enumerate() {
+        let to = polygon[(index + 1) % polygon.len()];
+        let from_distance = signed_distance(plane, from);
+        let to_distance = signed_distance(plane, to);
+        if from_distance <= 0.0 {
+            clipped.push(from);
+        }
+        if (from_distance <= 0.0) != (to_distance <= 0.0) {
+            clipped.push(from.lerp(to, from_distance / (from_distance - to_distance)));
+        }
+    }
+    clipped
+}
+
+/// Returns the distance from a facet's plane to `point`, which is positive outside the rock.
+fn signed_distance(facet: &RockFacet, point: DVec3) -> f64 {
+    facet.normal.dot(point) - facet.distance
 }
 
 #[cfg(test)]
@@ -82,7 +117,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_drawn_triangle_lies_on_the_surface_that_is_stood_on() {
+    fn every_drawn_triangle_lies_on_the_collision_surface() {
         for shape in 0..ROCK_SHAPES {
             let mesh = rock_mesh(shape);
             assert!(mesh.levels.iter().all(|level| level.len() > 100));
@@ -90,11 +125,12 @@ mod tests {
                 let corners = triangle
                     .iter()
                     .map(|&index| mesh.vertices[index as usize].position);
-                let middle = (corners.sum::<Vec3>() / 3.0).as_dvec3();
-                let outside = rock_facets(shape)
+                let centre = (corners.sum::<Vec3>() / 3.0).as_dvec3();
+                let distance = rock_facets(shape)
                     .iter()
-                    .map(|it| it.normal.dot(middle) - it.distance);
-                assert!(outside.fold(f64::MIN, f64::max).abs() < 1e-4);
+                    .map(|facet| signed_distance(facet, centre))
+                    .fold(f64::MIN, f64::max);
+                assert!(distance.abs() < 1e-4);
             }
         }
     }

@@ -1,196 +1,162 @@
-//! Gathers a skeleton's leaves into a few lobes, and covers each in cards that face the viewer.
+//! Builds a plant's crown from leaf cards, which are billboards that face the viewer.
 //!
-//! A lobe is one large card for its mass, and many small sprigs for its ragged outline. Sprigs are
-//! ordered by rank and shrink away with distance in that order, so each level of detail drops
-//! only what has already vanished.
+//! Each lobe has one large card for its mass, and many small cards, called sprigs, for its ragged
+//! outline. Every sprig has a random rank, and the shader shrinks sprigs away with distance in
+//! order of rank. A level of detail therefore drops only what has already vanished, and never pops.
+
+use std::f32::consts::PI;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{FloatExt, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
 use korok_shared::math::Rng;
 
-use super::grammar::{Foliage, Grammar};
+use super::{
+    lobes::Lobe,
+    lsystem::{FoliageKind, LSystem},
+};
 use crate::{
-    Whim,
-    mesh::{Mesh, quad},
+    mesh::{Mesh, quad_indices},
+    random::RngExt,
     texture::Sprite,
 };
 
-/// The share of the sprigs that each level of detail has.
+/// The fraction of a crown's sprigs that each level of detail keeps.
 pub const LEAF_CARD_LOD_FRACTIONS: [f32; 4] = [1.0, 0.25, 0.0, 0.0];
-/// Half the side of a sprig, as a share of the plant's `fullness`.
-const SPRIG_SIZE: f32 = 0.62;
+
+/// Half the side of a sprig, as a fraction of the plant's `lobe_margin_metres`.
+const SPRIG_SIZE_FRACTION: f32 = 0.62;
 /// How many times over the sprigs would cover a lobe's surface.
-const SPRIG_COVER: f32 = 1.7;
-const CORNERS: [Vec2; 5] = [
+const SPRIG_COVERAGE: f32 = 1.7;
+/// The four corners of a card, and then its middle.
+const CARD_POINTS: [Vec2; 5] = [
     Vec2::new(-1.0, -1.0),
     Vec2::new(1.0, -1.0),
     Vec2::new(1.0, 1.0),
     Vec2::new(-1.0, 1.0),
     Vec2::ZERO,
 ];
-/// Four triangles round the middle corner, which the shader pushes out to make a dome.
-const DOME: [u32; 12] = [0, 1, 4, 1, 2, 4, 2, 3, 4, 3, 0, 4];
+/// Four triangles round a card's middle, which the shader pushes out to make a dome.
+const DOME_INDICES: [u32; 12] = [0, 1, 4, 1, 2, 4, 2, 3, 4, 3, 0, 4];
 
-/// A corner of a card. `foliage.wgsl` says what each field is for.
+/// A vertex of a leaf card. The shader reads the fields in pairs, as five `vec4f` attributes.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct LeafVertex {
     centre: Vec3,
+    /// The order in which cards vanish: zero for a lobe's mass, and up to one for a sprig.
     rank: f32,
-    lobe: Vec3,
-    sprite: f32,
+    lobe_centre: Vec3,
+    /// The card's [`Sprite`], as a layer of the texture array.
+    sprite_layer: f32,
     lobe_radii: Vec2,
+    /// Which of [`CARD_POINTS`] this vertex is.
     corner: Vec2,
-    place_in_crown: Vec3,
-    size: f32,
+    /// The lobe's position in the crown, from -1 to 1 on each axis.
+    position_in_crown: Vec3,
+    /// Half the side of a sprig, or zero for a lobe's mass.
+    half_size: f32,
     colour: Vec3,
-    twist: f32,
+    /// The rotation of the sprite, in radians.
+    rotation: f32,
 }
 
-pub(super) struct Lobe {
-    centre: Vec3,
-    /// Across, and up.
-    radii: Vec2,
-}
-
-impl Lobe {
-    pub(super) fn top(&self) -> f32 {
-        self.centre.y + self.radii.y
-    }
-}
-
-/// Clusters the leaves by k-means, from seeds that are as far apart as can be.
-pub(super) fn lobes(leaves: &[Vec3], grammar: &Grammar) -> Vec<Lobe> {
-    // Tiers are clusters by height alone.
-    let axes = if grammar.foliage == Foliage::Needles {
-        Vec3::Y
-    } else {
-        Vec3::ONE
-    };
-    let nearest = |centres: &[Vec3], leaf: Vec3| {
-        let distances = centres
-            .iter()
-            .map(|&centre| ((centre - leaf) * axes).length());
-        distances
-            .enumerate()
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .unwrap_or((0, 0.0))
-    };
-    let mut centres = Vec::new();
-    for _ in 0..grammar.lobes {
-        let gap = |leaf: &Vec3| nearest(&centres, *leaf).1;
-        centres.extend(leaves.iter().max_by(|a, b| gap(a).total_cmp(&gap(b))));
-    }
-    let mut clusters = Vec::new();
-    for _ in 0..6 {
-        clusters = vec![Vec::new(); centres.len()];
-        leaves
-            .iter()
-            .for_each(|&leaf| clusters[nearest(&centres, leaf).0].push(leaf));
-        clusters.retain(|cluster| !cluster.is_empty());
-        centres = clusters
-            .iter()
-            .map(|it| it.iter().sum::<Vec3>() / it.len() as f32)
-            .collect();
-    }
-
-    let lobe = |(centre, cluster): (Vec3, Vec<Vec3>)| {
-        let spread = cluster
-            .iter()
-            .map(|leaf| leaf.distance(centre))
-            .sum::<f32>();
-        let spread = spread / cluster.len() as f32;
-        let radii = match grammar.foliage {
-            Foliage::Broad => Vec2::new(1.0, 0.8) * (spread + grammar.fullness),
-            Foliage::Needles => Vec2::new(1.9 * spread + 0.1, 0.9 * spread + grammar.fullness),
-        };
-        Lobe { centre, radii }
-    };
-    centres.into_iter().zip(clusters).map(lobe).collect()
-}
-
-pub(super) fn mesh(lobes: &[Lobe], grammar: &Grammar, dice: &mut Rng) -> Mesh<LeafVertex> {
-    let middle = lobes.iter().map(|lobe| lobe.centre).sum::<Vec3>() / lobes.len() as f32;
-    let extent = lobes
+pub(super) fn build_mesh(lobes: &[Lobe], system: &LSystem, rng: &mut Rng) -> Mesh<LeafVertex> {
+    let crown_centre = lobes.iter().map(|lobe| lobe.centre).sum::<Vec3>() / lobes.len() as f32;
+    let crown_radius = lobes
         .iter()
-        .map(|lobe| lobe.centre.distance(middle))
+        .map(|lobe| lobe.centre.distance(crown_centre))
         .fold(0.1, f32::max);
-    let (mut masses, mut sprigs) = (Vec::new(), Vec::new());
+    let half_size = SPRIG_SIZE_FRACTION * system.lobe_margin_metres;
+
+    let mut masses = Vec::new();
+    let mut sprigs = Vec::new();
     for lobe in lobes {
-        let place_in_crown = (lobe.centre - middle) / extent;
-        let lightness = 0.4 + 0.35 * place_in_crown.y + dice.within(-0.2, 0.2);
-        let mass = LeafVertex {
-            centre: lobe.centre,
-            rank: 0.0,
-            lobe: lobe.centre,
-            sprite: f32::from(sprites(grammar.foliage).0 as u8),
-            lobe_radii: lobe.radii,
-            corner: Vec2::ZERO,
-            place_in_crown,
-            size: 0.0,
-            colour: grammar.leaves[0]
-                .0
-                .lerp(grammar.leaves[1].0, lightness.clamp(0.0, 1.0)),
-            twist: dice.within(-0.3, 0.3),
-        };
-        let size = SPRIG_SIZE * grammar.fullness;
-        let count =
-            SPRIG_COVER * std::f32::consts::PI * lobe.radii.element_product() / (size * size);
-        sprigs.extend((0..count as u32).map(|_| sprig(mass, size, grammar.foliage, dice)));
+        let position_in_crown = (lobe.centre - crown_centre) / crown_radius;
+        let mass = mass_card(lobe, position_in_crown, system, rng);
         masses.push(mass);
+        let count = SPRIG_COVERAGE * PI * lobe.radii.element_product() / (half_size * half_size);
+        for _ in 0..count as u32 {
+            sprigs.push(sprig_card(mass, half_size, system.foliage, rng));
+        }
     }
     // The light comes from above, so in a shadow map each mass hides some of those after it.
     masses.sort_by(|a, b| b.centre.y.total_cmp(&a.centre.y));
     sprigs.sort_by(|a, b| a.rank.total_cmp(&b.rank));
+    build_lods(&masses, &sprigs)
+}
 
-    let card = |card: LeafVertex| CORNERS.map(|corner| LeafVertex { corner, ..card });
-    let flat = |it: LeafVertex| card(it).into_iter().take(4);
+fn build_lods(masses: &[LeafVertex], sprigs: &[LeafVertex]) -> Mesh<LeafVertex> {
     let mut mesh = Mesh::new();
-    for (level, share) in LEAF_CARD_LOD_FRACTIONS.into_iter().enumerate() {
-        // Masses first: they hide the half of the sprigs that is behind them. The last level's
-        // are flat.
-        for &mass in &masses {
-            if level + 1 < LEAF_CARD_LOD_FRACTIONS.len() {
-                mesh.add(card(mass), DOME);
+    for (level, fraction) in LEAF_CARD_LOD_FRACTIONS.into_iter().enumerate() {
+        let is_coarsest = level + 1 == LEAF_CARD_LOD_FRACTIONS.len();
+        // Masses are drawn first, because they hide the half of the sprigs that is behind them.
+        for &mass in masses {
+            if is_coarsest {
+                add_flat_card(&mut mesh, mass);
             } else {
-                mesh.add(flat(mass), quad([0, 1, 2, 3]));
+                mesh.add(card_vertices(mass), DOME_INDICES);
             }
         }
-        for &sprig in sprigs.iter().take_while(|sprig| sprig.rank < share) {
-            mesh.add(flat(sprig), quad([0, 1, 2, 3]));
+        for &sprig in sprigs.iter().take_while(|sprig| sprig.rank < fraction) {
+            add_flat_card(&mut mesh, sprig);
         }
         mesh.end_level();
     }
     mesh
 }
 
-/// The pictures for a lobe's mass, and for its sprigs.
-fn sprites(foliage: Foliage) -> (Sprite, Sprite) {
-    match foliage {
-        Foliage::Broad => (Sprite::LeafMass, Sprite::LeafSprig),
-        Foliage::Needles => (Sprite::NeedleMass, Sprite::NeedleSprig),
+fn add_flat_card(mesh: &mut Mesh<LeafVertex>, card: LeafVertex) {
+    let [corners @ .., _middle] = card_vertices(card);
+    mesh.add(corners, quad_indices([0, 1, 2, 3]));
+}
+
+fn card_vertices(card: LeafVertex) -> [LeafVertex; 5] {
+    CARD_POINTS.map(|corner| LeafVertex { corner, ..card })
+}
+
+/// Makes the large card of a lobe. Higher lobes tend to be lighter.
+fn mass_card(lobe: &Lobe, position_in_crown: Vec3, system: &LSystem, rng: &mut Rng) -> LeafVertex {
+    let sprite = match system.foliage {
+        FoliageKind::Broad => Sprite::LeafMass,
+        FoliageKind::Needles => Sprite::NeedleMass,
+    };
+    let [darkest, lightest] = system.leaf_colours;
+    let lightness = 0.4 + 0.35 * position_in_crown.y + rng.range_f32(-0.2, 0.2);
+    LeafVertex {
+        centre: lobe.centre,
+        rank: 0.0,
+        lobe_centre: lobe.centre,
+        sprite_layer: f32::from(sprite as u8),
+        lobe_radii: lobe.radii,
+        corner: Vec2::ZERO,
+        position_in_crown,
+        half_size: 0.0,
+        colour: darkest.0.lerp(lightest.0, lightness.clamp(0.0, 1.0)),
+        rotation: rng.range_f32(-0.3, 0.3),
     }
 }
 
-fn sprig(mass: LeafVertex, size: f32, foliage: Foliage, dice: &mut Rng) -> LeafVertex {
-    let direction = dice.direction();
-    let (on_the_lobe, twist) = match foliage {
-        Foliage::Broad => (direction * dice.within(0.68, 0.95), dice.within(-3.0, 3.0)),
-        Foliage::Needles => {
-            let down = dice.within(0.02, 1.0).sqrt();
-            let out = direction.xz().normalize_or(Vec2::X) * down * 0.78;
-            (
-                Vec3::new(out.x, 0.8.lerp(-0.5, down), out.y),
-                dice.within(-0.2, 0.2),
-            )
+/// Makes a small card at a random point near the surface of the lobe that `mass` covers.
+fn sprig_card(mass: LeafVertex, half_size: f32, foliage: FoliageKind, rng: &mut Rng) -> LeafVertex {
+    let direction = rng.unit_vector();
+    let (sprite, on_unit_lobe, max_rotation) = match foliage {
+        FoliageKind::Broad => {
+            let in_shell = direction * rng.range_f32(0.68, 0.95);
+            (Sprite::LeafSprig, in_shell, 3.0)
+        }
+        FoliageKind::Needles => {
+            let descent = rng.range_f32(0.02, 1.0).sqrt();
+            let outwards = direction.xz().normalize_or(Vec2::X) * descent * 0.78;
+            let on_cone = Vec3::new(outwards.x, 0.8.lerp(-0.5, descent), outwards.y);
+            (Sprite::NeedleSprig, on_cone, 0.2)
         }
     };
     LeafVertex {
-        centre: mass.lobe + on_the_lobe * mass.lobe_radii.xyx(),
-        rank: dice.within(0.01, 1.0),
-        sprite: f32::from(sprites(foliage).1 as u8),
-        size: size * dice.within(0.8, 1.2),
-        twist,
+        centre: mass.lobe_centre + on_unit_lobe * mass.lobe_radii.xyx(),
+        rotation: rng.range_f32(-max_rotation, max_rotation),
+        rank: rng.range_f32(0.01, 1.0),
+        sprite_layer: f32::from(sprite as u8),
+        half_size: half_size * rng.range_f32(0.8, 1.2),
         ..mass
     }
 }

@@ -1,11 +1,14 @@
-//! Trees and bushes, grown from the grammars in `data/plants.toml`.
+//! Trees and bushes, grown from the L-systems in `data/plants.toml`.
 //!
-//! A grammar is rewritten into a word ([`grammar`]), a turtle walks the word into a skeleton
-//! ([`turtle`]), and the skeleton is clothed in bark ([`limbs`]) and leaves ([`crown`]).
+//! 1. `lsystem` rewrites an axiom into a long string of symbols.
+//! 2. `turtle` interprets that string as turtle graphics, which gives a skeleton.
+//! 3. `branches` wraps the skeleton in tubes of bark.
+//! 4. `lobes` clusters the skeleton's leaves, and `crown` covers each cluster in leaf cards.
 
+mod branches;
 mod crown;
-mod grammar;
-mod limbs;
+mod lobes;
+mod lsystem;
 mod turtle;
 
 use std::sync::LazyLock;
@@ -17,64 +20,67 @@ use korok_shared::{
 use serde::Deserialize;
 
 pub use crown::{LEAF_CARD_LOD_FRACTIONS, LeafVertex};
-use grammar::Grammar;
+use lobes::Lobe;
+use lsystem::LSystem;
 
+pub use crate::compat::plant::*;
 use crate::mesh::{Mesh, SolidVertex};
 
-static GRAMMARS: LazyLock<Grammars> =
+static L_SYSTEMS: LazyLock<PlantsFile> =
     LazyLock::new(|| crate::parse(include_str!("../../data/plants.toml")));
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Grammars {
-    oak: Grammar,
-    birch: Grammar,
-    pine: Grammar,
-    maple: Grammar,
-    bush: Grammar,
+/// One tree or bush, standing on the origin. Both meshes have four levels of detail.
+pub struct Plant {
+    /// The mesh of the trunk and branches.
+    pub limbs: Mesh<SolidVertex>,
+    /// The mesh of the crown's leaf cards.
+    pub leaves: Mesh<LeafVertex>,
+    /// The height of the top of the crown, in metres.
+    pub height: f32,
 }
 
-impl Grammars {
-    fn of(&self, species: Species) -> &Grammar {
+impl Plant {
+    /// Grows one variant of a species of tree.
+    pub fn tree(species: Species, variant: usize) -> Self {
+        Self::grow(L_SYSTEMS.tree(species), species.limbs(variant), variant)
+    }
+
+    /// Grows one variant of the bush.
+    pub fn bush(variant: usize) -> Self {
+        Self::grow(&L_SYSTEMS.bush, &[], variant)
+    }
+
+    fn grow(system: &LSystem, solid_limbs: &[TreeLimb], variant: usize) -> Self {
+        let mut rng = Rng::new(&[variant as u64, system.step_metres.to_bits().into()]);
+        let symbols = system.expand(&mut rng);
+        let skeleton = turtle::build_skeleton(&symbols, system, solid_limbs, &mut rng);
+        let lobes = lobes::cluster_leaves(&skeleton.leaves, system);
+        Self {
+            limbs: branches::build_mesh(&skeleton.branches, system.bark_colour.0),
+            leaves: crown::build_mesh(&lobes, system, &mut rng),
+            height: lobes.iter().map(Lobe::top).fold(0.0, f32::max),
+        }
+    }
+}
+
+/// The contents of `data/plants.toml`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PlantsFile {
+    oak: LSystem,
+    birch: LSystem,
+    pine: LSystem,
+    maple: LSystem,
+    bush: LSystem,
+}
+
+impl PlantsFile {
+    fn tree(&self, species: Species) -> &LSystem {
         match species {
             Species::Oak => &self.oak,
             Species::Birch => &self.birch,
             Species::Pine => &self.pine,
             Species::Maple => &self.maple,
-        }
-    }
-}
-
-/// One tree or bush, standing on the origin. Both meshes have four levels of detail.
-pub struct Plant {
-    /// The trunk and branches.
-    pub limbs: Mesh<SolidVertex>,
-    /// The crown.
-    pub leaves: Mesh<LeafVertex>,
-    /// Of its top, in metres.
-    pub height: f32,
-}
-
-impl Plant {
-    /// Grows a tree.
-    pub fn tree(species: Species, variant: usize) -> Self {
-        Self::grow(GRAMMARS.of(species), species.limbs(variant), variant)
-    }
-
-    /// Grows a bush.
-    pub fn bush(variant: usize) -> Self {
-        Self::grow(&GRAMMARS.bush, &[], variant)
-    }
-
-    fn grow(grammar: &Grammar, solid: &[TreeLimb], variant: usize) -> Self {
-        let mut dice = Rng::new(&[variant as u64, grammar.step.to_bits().into()]);
-        let word = grammar.rewrite(&mut dice);
-        let skeleton = turtle::walk(&word, grammar, solid, &mut dice);
-        let lobes = crown::lobes(&skeleton.leaves, grammar);
-        Self {
-            limbs: limbs::mesh(&skeleton.limbs, grammar.bark.0),
-            leaves: crown::mesh(&lobes, grammar, &mut dice),
-            height: lobes.iter().map(crown::Lobe::top).fold(0.0, f32::max),
         }
     }
 }
@@ -88,14 +94,15 @@ mod tests {
     #[test]
     fn variants_differ_and_each_level_of_detail_is_cheaper() {
         for species in Species::ALL {
-            let [one, other] = [0, 1].map(|variant| Plant::tree(species, variant));
+            let first = Plant::tree(species, 0);
+            let second = Plant::tree(species, 1);
             assert!(
-                (6.0..20.0).contains(&one.height),
+                (6.0..20.0).contains(&first.height),
                 "{species:?} is {} m",
-                one.height
+                first.height
             );
-            assert_ne!(one.height, other.height);
-            for levels in [&one.limbs.levels, &one.leaves.levels] {
+            assert_ne!(first.height, second.height);
+            for levels in [&first.limbs.levels, &first.leaves.levels] {
                 assert!(levels.is_sorted_by(|finer, coarser| finer.len() > coarser.len()));
             }
         }
@@ -104,24 +111,24 @@ mod tests {
     #[test]
     fn all_thick_wood_that_a_jump_can_reach_is_solid() {
         const REACH_METRES: f32 = 3.8;
-        const THICK_RADIUS: f32 = 0.11;
+        const THICK_RADIUS_METRES: f32 = 0.11;
         for species in Species::ALL {
-            let grammar = GRAMMARS.of(species);
-            for solid in (0..TREE_VARIANTS).map(|variant| species.limbs(variant)) {
-                let dice = &mut Rng::new(&[]);
-                let skeleton = turtle::walk(&grammar.rewrite(dice), grammar, solid, dice);
-                let low = skeleton
-                    .limbs
-                    .iter()
-                    .flatten()
-                    .filter(|it| it.position.y < REACH_METRES);
-                for joint in low.filter(|joint| joint.radius > THICK_RADIUS) {
-                    let inside = solid
+            let system = L_SYSTEMS.tree(species);
+            for variant in 0..TREE_VARIANTS {
+                let solid_limbs = species.limbs(variant);
+                let mut rng = Rng::new(&[]);
+                let symbols = system.expand(&mut rng);
+                let skeleton = turtle::build_skeleton(&symbols, system, solid_limbs, &mut rng);
+                for joint in skeleton.branches.iter().flatten() {
+                    if joint.position.y >= REACH_METRES || joint.radius <= THICK_RADIUS_METRES {
+                        continue;
+                    }
+                    let depth_inside = solid_limbs
                         .iter()
-                        .map(|limb| -limb.normal_and_distance(joint.position.as_dvec3()).1);
-                    let inside = inside.fold(f64::MIN, f64::max) as f32;
+                        .map(|limb| -limb.normal_and_distance(joint.position.as_dvec3()).1)
+                        .fold(f64::MIN, f64::max) as f32;
                     assert!(
-                        joint.radius - inside < 0.04,
+                        joint.radius - depth_inside < 0.04,
                         "{species:?} at {}",
                         joint.position
                     );

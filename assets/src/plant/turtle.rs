@@ -1,33 +1,36 @@
-//! Walks an L-system's word into a skeleton. The turtle's heading is its own +Y.
+//! Turtle graphics: interprets an L-system's symbols as moves that trace a plant's skeleton.
+//!
+//! The turtle's heading is its local +Y. `data/plants.toml` lists the symbols.
 
 use glam::{Quat, Vec3};
 use korok_shared::{math::Rng, world::TreeLimb};
 
-use super::grammar::Grammar;
-use crate::{Whim, smoothstep};
+use super::lsystem::LSystem;
+use crate::{random::RngExt, smoothstep};
 
-/// Of a plant that has no solid wood, in metres.
-const STEM_RADIUS: f32 = 0.04;
-/// The share of its radius that a limb keeps at a `'`.
-const TWIG: f32 = 0.3;
-/// The share of its radius that a limb keeps from one step to the next.
-const TAPER: f32 = 0.95;
+/// The starting radius of a plant that has no solid limbs.
+const STEM_RADIUS_METRES: f32 = 0.04;
+/// What the `'` symbol multiplies a branch's radius by.
+const TWIG_RADIUS_SCALE: f32 = 0.3;
+/// What each step forward multiplies a branch's radius by.
+const TAPER_PER_STEP: f32 = 0.95;
 
-#[derive(Default)]
+/// The centre lines of a plant's branches, and the points where its leaves grow.
 pub(super) struct Skeleton {
-    /// Each is a run of joints from its base to its tip.
-    pub limbs: Vec<Vec<Joint>>,
+    /// Each branch is a run of joints from its base to its tip. The first is the trunk.
+    pub branches: Vec<Vec<Joint>>,
     pub leaves: Vec<Vec3>,
 }
 
-/// Where the turtle stood.
+/// A point on a branch's centre line.
 #[derive(Clone, Copy)]
 pub(super) struct Joint {
     pub position: Vec3,
-    /// Turns +Y along the limb, without the turtle's rolls, which would wring the bark.
+    /// A parallel transport frame, which turns +Y along the branch. It ignores the turtle's rolls,
+    /// which would twist the bark.
     pub frame: Quat,
     pub radius: f32,
-    /// How many branchings lie between here and the ground.
+    /// The number of forks between this joint and the ground.
     pub depth: u32,
 }
 
@@ -35,89 +38,98 @@ pub(super) struct Joint {
 struct Turtle {
     joint: Joint,
     orientation: Quat,
-    step: f32,
-    limb: usize,
+    step_metres: f32,
+    /// The index of the skeleton's branch that the turtle is extending.
+    branch: usize,
 }
 
-/// `solid` is the wood that can be walked into, which the word's `*`s follow in order.
-pub(super) fn walk(word: &str, grammar: &Grammar, solid: &[TreeLimb], dice: &mut Rng) -> Skeleton {
-    let radius = solid
-        .first()
-        .map_or(STEM_RADIUS, |bole| bole.radii[0] as f32);
-    let mut solid = solid.iter();
-    let joint = Joint {
-        position: Vec3::ZERO,
-        frame: Quat::IDENTITY,
-        radius,
-        depth: 0,
-    };
-    let mut turtle = Turtle {
-        joint,
-        orientation: Quat::IDENTITY,
-        step: grammar.step,
-        limb: 0,
-    };
-    let mut skeleton = Skeleton {
-        limbs: vec![vec![joint]],
-        leaves: Vec::new(),
-    };
+/// Runs the turtle over `symbols`.
+///
+/// `solid_limbs` are the limbs that players collide with. Each `*` symbol follows the next one.
+pub(super) fn build_skeleton(
+    symbols: &str,
+    system: &LSystem,
+    solid_limbs: &[TreeLimb],
+    rng: &mut Rng,
+) -> Skeleton {
+    let mut turtle = Turtle::at_root(system, solid_limbs.first());
+    let mut solid_limbs = solid_limbs.iter();
+    let mut branches = vec![vec![turtle.joint]];
+    let mut leaves = Vec::new();
     let mut stack = Vec::new();
-    let (turn, roll) = (grammar.turn.to_radians(), grammar.roll.to_radians());
-    for symbol in word.chars() {
+    let turn = system.turn_degrees.to_radians();
+    let roll = system.roll_degrees.to_radians();
+    for symbol in symbols.chars() {
         match symbol {
             'F' => {
-                turtle.grow(grammar, dice);
-                skeleton.limbs[turtle.limb].push(turtle.joint);
+                turtle.step_forward(system, rng);
+                branches[turtle.branch].push(turtle.joint);
             }
             '*' => {
-                let joints = &mut skeleton.limbs[turtle.limb];
-                if let Some(limb) = solid.next() {
-                    // A branch that has only just begun begins where the limb does.
-                    joints.pop_if(|_| turtle.joint.depth > 0 || limb.ends[0].y == 0.0);
-                    joints.extend(turtle.follow(limb));
+                if let Some(limb) = solid_limbs.next() {
+                    let joints = &mut branches[turtle.branch];
+                    // A branch that has only just begun starts where the solid limb does.
+                    if turtle.joint.depth > 0 || limb.ends[0].y == 0.0 {
+                        joints.pop();
+                    }
+                    joints.extend(turtle.follow_limb(limb));
                 }
             }
-            '\'' => turtle.joint.radius *= TWIG,
+            '\'' => turtle.joint.radius *= TWIG_RADIUS_SCALE,
             '+' => turtle.rotate(Vec3::Z, turn),
             '-' => turtle.rotate(Vec3::Z, -turn),
             '&' => turtle.rotate(Vec3::X, turn),
             '^' => turtle.rotate(Vec3::X, -turn),
             '/' => turtle.rotate(Vec3::Y, roll),
             '\\' => turtle.rotate(Vec3::Y, -roll),
-            '!' => turtle.diminish(grammar),
+            '!' => turtle.shrink(system),
             '[' => {
                 stack.push(turtle);
-                turtle.diminish(grammar);
+                turtle.shrink(system);
                 turtle.joint.depth += 1;
-                turtle.limb = skeleton.limbs.len();
-                skeleton.limbs.push(vec![turtle.joint]);
+                turtle.branch = branches.len();
+                branches.push(vec![turtle.joint]);
             }
             ']' => turtle = stack.pop().unwrap_or(turtle),
-            _ => skeleton.leaves.push(turtle.joint.position),
+            _ => leaves.push(turtle.joint.position),
         }
     }
-    skeleton.limbs.retain(|limb| limb.len() > 1);
-    skeleton
+    branches.retain(|branch| branch.len() > 1);
+    Skeleton { branches, leaves }
 }
 
 impl Turtle {
-    fn rotate(&mut self, axis: Vec3, angle: f32) {
-        self.orientation *= Quat::from_axis_angle(axis, angle);
+    fn at_root(system: &LSystem, trunk: Option<&TreeLimb>) -> Self {
+        Self {
+            joint: Joint {
+                position: Vec3::ZERO,
+                frame: Quat::IDENTITY,
+                radius: trunk.map_or(STEM_RADIUS_METRES, |trunk| trunk.radii[0] as f32),
+                depth: 0,
+            },
+            orientation: Quat::IDENTITY,
+            step_metres: system.step_metres,
+            branch: 0,
+        }
     }
 
-    fn diminish(&mut self, grammar: &Grammar) {
-        self.step *= grammar.shortening;
-        self.joint.radius *= grammar.thinning;
+    fn rotate(&mut self, local_axis: Vec3, angle: f32) {
+        self.orientation *= Quat::from_axis_angle(local_axis, angle);
     }
 
-    /// Moves to the tip of a solid limb, and returns the joints at both its ends.
-    fn follow(&mut self, limb: &TreeLimb) -> [Joint; 2] {
-        let along = (limb.ends[1] - limb.ends[0]).normalize().as_vec3();
-        let bend = Quat::from_rotation_arc(self.orientation * Vec3::Y, along);
+    fn shrink(&mut self, system: &LSystem) {
+        self.step_metres *= system.step_scale;
+        self.joint.radius *= system.radius_scale;
+    }
+
+    /// Moves to the tip of a solid limb, and returns the joints at both of its ends.
+    fn follow_limb(&mut self, limb: &TreeLimb) -> [Joint; 2] {
+        let direction = (limb.ends[1] - limb.ends[0]).normalize().as_vec3();
+        let bend = Quat::from_rotation_arc(self.orientation * Vec3::Y, direction);
         self.orientation = bend * self.orientation;
         let joints = [0, 1].map(|end| Joint {
             position: limb.ends[end].as_vec3(),
-            frame: Quat::from_rotation_arc(Vec3::Y, along),
+            frame: Quat::from_rotation_arc(Vec3::Y, direction),
             radius: limb.radii[end] as f32,
             ..self.joint
         });
@@ -125,20 +137,21 @@ impl Turtle {
         joints
     }
 
-    fn grow(&mut self, grammar: &Grammar, dice: &mut Rng) {
-        self.rotate(
-            dice.direction(),
-            grammar.gnarliness.to_radians() * dice.within(0.4, 1.0),
-        );
-        let heading = self.orientation * Vec3::Y;
-        let bent = (heading + Vec3::Y * grammar.reach).normalize();
-        self.orientation = Quat::from_rotation_arc(heading, bent) * self.orientation;
+    /// Takes one step, after turning a little at random and bending towards the light.
+    fn step_forward(&mut self, system: &LSystem, rng: &mut Rng) {
+        let jitter_axis = rng.unit_vector();
+        let jitter_angle = system.jitter_degrees.to_radians() * rng.range_f32(0.4, 1.0);
+        self.rotate(jitter_axis, jitter_angle);
 
-        let unevenness = smoothstep(0.0, 1.0, grammar.gnarliness) * dice.within(-0.12, 0.2);
+        let heading = self.orientation * Vec3::Y;
+        let direction = (heading + Vec3::Y * system.tropism).normalize();
+        self.orientation = Quat::from_rotation_arc(heading, direction) * self.orientation;
+
+        let length_jitter = smoothstep(0.0, 1.0, system.jitter_degrees) * rng.range_f32(-0.12, 0.2);
         let joint = &mut self.joint;
-        joint.position += bent * self.step * (1.0 + unevenness);
-        joint.frame = Quat::from_rotation_arc(joint.frame * Vec3::Y, bent) * joint.frame;
-        joint.radius *= TAPER;
+        joint.position += direction * self.step_metres * (1.0 + length_jitter);
+        joint.frame = Quat::from_rotation_arc(joint.frame * Vec3::Y, direction) * joint.frame;
+        joint.radius *= TAPER_PER_STEP;
     }
 }
 
@@ -148,12 +161,8 @@ mod tests {
 
     #[test]
     fn a_branch_is_shorter_and_thinner_and_a_pop_returns_to_its_base() {
-        let skeleton = walk(
-            "F[+FL][&FL][/&FL]FL",
-            &Grammar::plain(),
-            &[],
-            &mut Rng::new(&[]),
-        );
+        let symbols = "F[+FL][&FL][/&FL]FL";
+        let skeleton = build_skeleton(symbols, &LSystem::algae(), &[], &mut Rng::new(&[]));
 
         let expected = [
             [-0.5, 1.0, 0.0],
@@ -166,8 +175,8 @@ mod tests {
             assert!(leaf.abs_diff_eq(expected.into(), 1e-5), "{leaf}");
         }
         assert_eq!(
-            skeleton.limbs[1][0].radius,
-            skeleton.limbs[0][1].radius / 2.0
+            skeleton.branches[1][0].radius,
+            skeleton.branches[0][1].radius / 2.0
         );
     }
 }

@@ -1,30 +1,36 @@
-//! The pictures on the cards that make up a crown.
+//! The textures of the leaf cards that make up a plant's crown, painted leaf by leaf.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::{FloatExt, Vec2, Vec4};
 use korok_shared::math::Rng;
 
-use super::{Image, dab};
-use crate::{Whim, smoothstep};
+use super::Image;
+use crate::{
+    random::{GOLDEN_ANGLE, RngExt},
+    smoothstep,
+};
 
-const SIDE: u32 = 256;
+const TEXTURE_PIXELS: u32 = 256;
+const CENTRE: Vec2 = Vec2::splat(0.5);
+/// The angle of a leaf that points straight down.
+const DOWN: f32 = -FRAC_PI_2;
 
-/// The pictures, in the order of their layers in the texture.
+/// The leaf card textures, in the order of their layers in the texture array.
 #[derive(Clone, Copy)]
 pub enum Sprite {
-    /// A whole lobe of a broadleaf tree.
+    /// A whole lobe of a broadleaf tree's crown.
     LeafMass,
-    /// A handful of its leaves.
+    /// A handful of broad leaves.
     LeafSprig,
     /// A whole tier of a pine.
     NeedleMass,
-    /// One drooping bough.
+    /// One drooping bough of a pine.
     NeedleSprig,
 }
 
 impl Sprite {
-    /// All of them.
+    /// Every sprite, in the order of their layers.
     pub const ALL: [Self; 4] = [
         Self::LeafMass,
         Self::LeafSprig,
@@ -33,89 +39,117 @@ impl Sprite {
     ];
 }
 
-/// Red is coverage, and green is a value that differs from leaf to leaf. The first row is the
-/// bottom of the picture.
+/// Paints a sprite. The first row is the bottom of the picture.
+///
+/// Red is coverage, and green is a value that differs from leaf to leaf.
 pub fn sprite_texture(sprite: Sprite) -> Image {
-    let mut image = Image::painted(SIDE, |_| Vec4::new(0.0, 0.5, 0.0, 0.0));
-    let dice = &mut Rng::new(&[sprite as u64]);
-    let (middle, down) = (Vec2::splat(0.5), -FRAC_PI_2);
+    let mut image = Image::from_fn(TEXTURE_PIXELS, |_| Vec4::new(0.0, 0.5, 0.0, 0.0));
+    let mut rng = Rng::new(&[sprite as u64]);
     match sprite {
-        Sprite::LeafMass => {
-            // Leaves in tufts, the outer ones first, give a scalloped edge.
-            for tuft in (0..46).rev() {
-                let angle = tuft as f32 * 2.4;
-                let reach = (tuft as f32 / 46.0).sqrt() * dice.within(0.33, 0.39);
-                let (centre, value) = (
-                    middle + Vec2::from_angle(angle) * reach,
-                    dice.within(0.2, 0.8),
-                );
-                for _ in 0..26 {
-                    let way = dice.within(0.0, TAU);
-                    let base = centre + Vec2::from_angle(way) * dice.within(-0.02, 0.045);
-                    leaf(
-                        &mut image,
-                        base,
-                        way,
-                        [0.062, 0.018],
-                        value + dice.within(-0.2, 0.2),
-                    );
-                }
-            }
-        }
-        Sprite::LeafSprig => {
-            for index in (0..30).rev() {
-                let angle = index as f32 * 2.4;
-                let base = middle + Vec2::from_angle(angle) * (index as f32 / 30.0).sqrt() * 0.27;
-                let size = [dice.within(0.17, 0.22), 0.058];
-                leaf(
-                    &mut image,
-                    base,
-                    angle + dice.within(-0.7, 0.7),
-                    size,
-                    dice.within(0.0, 1.0),
-                );
-            }
-        }
-        Sprite::NeedleMass => {
-            for index in (0..420).rev() {
-                let (fall, side) = ((index as f32 / 420.0).powf(0.6), dice.within(-1.0, 1.0));
-                let sag = 0.1 * fall * (1.0 - side * side);
-                let base = Vec2::new(0.5 + 0.35 * side * fall, 0.99.lerp(0.3, fall) - sag);
-                let way = down + side * 0.4.lerp(1.0, fall);
-                leaf(&mut image, base, way, [0.16, 0.018], dice.within(0.0, 1.0));
-            }
-        }
-        Sprite::NeedleSprig => {
-            for index in (0..34).rev() {
-                let side = dice.within(-1.0, 1.0);
-                let base = Vec2::new(0.5 + 0.1 * side, 0.92 - index as f32 * 0.013);
-                leaf(
-                    &mut image,
-                    base,
-                    down + 0.8 * side,
-                    [0.44, 0.035],
-                    dice.within(0.0, 1.0),
-                );
-            }
-        }
+        Sprite::LeafMass => paint_leaf_mass(&mut image, &mut rng),
+        Sprite::LeafSprig => paint_leaf_sprig(&mut image, &mut rng),
+        Sprite::NeedleMass => paint_needle_mass(&mut image, &mut rng),
+        Sprite::NeedleSprig => paint_needle_sprig(&mut image, &mut rng),
     }
     image
 }
 
-/// Paints one pointed leaf from `base` towards the angle `way`.
-fn leaf(image: &mut Image, base: Vec2, way: f32, [length, half_width]: [f32; 2], value: f32) {
-    let along = Vec2::from_angle(way);
-    dab(
-        image,
-        base + along * length / 2.0,
-        length / 2.0,
-        |pixel, offset| {
-            let lengthwise = 2.0 * offset.dot(along) / length;
-            let inside =
-                half_width * (1.0 - lengthwise * lengthwise) - offset.perp_dot(along).abs();
-            let cover = smoothstep(-1.0, 1.0, inside * SIDE as f32);
-            pixel[0] = pixel[0].max((cover * 255.0) as u8);
-            pixel[1] = f32::from(pixel[1]).lerp(value * 255.0, cover) as u8;
-        },
-    );
+/// Paints leaves in tufts, outermost first, which gives a scalloped edge.
+fn paint_leaf_mass(image: &mut Image, rng: &mut Rng) {
+    const TUFTS: u32 = 46;
+    const LEAVES_PER_TUFT: u32 = 26;
+    for tuft in (0..TUFTS).rev() {
+        let distance = (tuft as f32 / TUFTS as f32).sqrt() * rng.range_f32(0.33, 0.39);
+        let tuft_centre = CENTRE + Vec2::from_angle(tuft as f32 * GOLDEN_ANGLE) * distance;
+        let tuft_value = rng.range_f32(0.2, 0.8);
+        for _ in 0..LEAVES_PER_TUFT {
+            let angle = rng.range_f32(0.0, TAU);
+            let leaf = Leaf {
+                base: tuft_centre + Vec2::from_angle(angle) * rng.range_f32(-0.02, 0.045),
+                angle,
+                length: 0.062,
+                half_width: 0.018,
+                value: tuft_value + rng.range_f32(-0.2, 0.2),
+            };
+            leaf.paint(image);
+        }
+    }
+}
+
+/// Paints a rosette of leaves that point outwards.
+fn paint_leaf_sprig(image: &mut Image, rng: &mut Rng) {
+    const LEAVES: u32 = 30;
+    for index in (0..LEAVES).rev() {
+        let outwards = index as f32 * GOLDEN_ANGLE;
+        let outwardness = (index as f32 / LEAVES as f32).sqrt();
+        let leaf = Leaf {
+            base: CENTRE + Vec2::from_angle(outwards) * outwardness * 0.27,
+            length: rng.range_f32(0.17, 0.22),
+            half_width: 0.058,
+            angle: outwards + rng.range_f32(-0.7, 0.7),
+            value: rng.range_f32(0.0, 1.0),
+        };
+        leaf.paint(image);
+    }
+}
+
+/// Paints a cone of needles from the bottom up, so that the higher needles overlap the lower.
+fn paint_needle_mass(image: &mut Image, rng: &mut Rng) {
+    const NEEDLES: u32 = 420;
+    for index in (0..NEEDLES).rev() {
+        let descent = (index as f32 / NEEDLES as f32).powf(0.6);
+        let side = rng.range_f32(-1.0, 1.0);
+        let sag = 0.1 * descent * (1.0 - side * side);
+        let needle = Leaf {
+            base: Vec2::new(0.5 + 0.35 * side * descent, 0.99.lerp(0.3, descent) - sag),
+            angle: DOWN + side * 0.4.lerp(1.0, descent),
+            length: 0.16,
+            half_width: 0.018,
+            value: rng.range_f32(0.0, 1.0),
+        };
+        needle.paint(image);
+    }
+}
+
+/// Paints a fan of long needles that hang from a stem.
+fn paint_needle_sprig(image: &mut Image, rng: &mut Rng) {
+    const NEEDLES: u32 = 34;
+    for index in (0..NEEDLES).rev() {
+        let side = rng.range_f32(-1.0, 1.0);
+        let needle = Leaf {
+            base: Vec2::new(0.5 + 0.1 * side, 0.92 - index as f32 * 0.013),
+            angle: DOWN + 0.8 * side,
+            length: 0.44,
+            half_width: 0.035,
+            value: rng.range_f32(0.0, 1.0),
+        };
+        needle.paint(image);
+    }
+}
+
+/// One pointed leaf or needle. Positions and lengths are in UV units.
+struct Leaf {
+    base: Vec2,
+    /// The direction from the base to the tip, in radians.
+    angle: f32,
+    length: f32,
+    half_width: f32,
+    /// What the leaf writes to the green channel, from 0 to 1.
+    value: f32,
+}
+
+impl Leaf {
+    /// Paints the shape between two parabolas, with an anti-aliased edge.
+    fn paint(&self, image: &mut Image) {
+        let direction = Vec2::from_angle(self.angle);
+        let centre = self.base + direction * self.length / 2.0;
+        image.splat(centre, self.length / 2.0, |pixel, offset| {
+            let along = 2.0 * offset.dot(direction) / self.length;
+            let across = offset.perp_dot(direction).abs();
+            let depth_inside = self.half_width * (1.0 - along * along) - across;
+            let coverage = smoothstep(-1.0, 1.0, depth_inside * TEXTURE_PIXELS as f32);
+            pixel[0] = pixel[0].max((coverage * 255.0) as u8);
+            pixel[1] = f32::from(pixel[1]).lerp(self.value * 255.0, coverage) as u8;
+        });
+    }
 }
