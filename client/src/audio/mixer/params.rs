@@ -1,0 +1,56 @@
+//! The continuous inputs of the mixer, which the game writes and the device's thread reads.
+
+use glam::{DVec3, Quat};
+use korok_assets::sound::AmbienceParams;
+
+/// The state that the mix follows. It is kept outside the mixer, so it survives a change of device.
+#[derive(Clone, Copy, Default)]
+pub(in crate::audio) struct MixerParams {
+    pub listener: Listener,
+    pub ambience: AmbienceParams,
+    /// How dark it is, from 0 by day to 1 at night.
+    pub night: f32,
+    /// Whether someone is one korok short of winning, which adds the music's chase layer.
+    pub is_match_point: bool,
+    pub volumes: Volumes,
+}
+
+/// The pose from which positional sounds are heard.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::audio) struct Listener {
+    pub position: DVec3,
+    pub rotation: Quat,
+}
+
+/// The player's volume settings, each in percent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Volumes {
+    pub master: u8,
+    pub music: u8,
+    pub effects: u8,
+}
+
+impl Default for Volumes {
+    fn default() -> Self {
+        Self {
+            master: 100,
+            music: 80,
+            effects: 100,
+        }
+    }
+}
+
+impl Volumes {
+    pub(super) fn music_gain(self) -> f32 {
+        self.bus_gain(self.music)
+    }
+
+    pub(super) fn effects_gain(self) -> f32 {
+        self.bus_gain(self.effects)
+    }
+
+    /// The setting is squared, so that half way sounds about half as loud.
+    fn bus_gain(self, percent: u8) -> f32 {
+        (f32::from(percent) * f32::from(self.master) / 1e4).powi(2)
+    }
+}
