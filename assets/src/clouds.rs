@@ -42,7 +42,7 @@ pub struct Cloud {
 }
 
 impl Cloud {
-    /// Returns the offset from a viewer to the middle of the cloud's base, and the scale to draw at.
+    /// Returns the offset from a viewer to the middle of the cloud's base, and its scale.
     ///
     /// `viewer` is a [`field_position`]. The field repeats, and the offset is to the nearest copy.
     pub fn offset_and_scale(&self, viewer: DVec2) -> (Vec3, f32) {

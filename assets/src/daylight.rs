@@ -133,7 +133,7 @@ fn sun_direction(hour: f32) -> Vec3 {
     (Quat::from_rotation_x(LATITUDE_RADIANS) * at_equator + Vec3::Y * SUN_PATH_LIFT).normalize()
 }
 
-/// The moon crosses roughly opposite the sun. It stays low, where it is seen and casts long shadows.
+/// The moon is roughly opposite the sun. It stays low, where it is seen and casts long shadows.
 fn moon_direction(hour: f32) -> Vec3 {
     let opposite = sun_direction(hour + 13.5);
     opposite.with_y(0.3 * opposite.y + 0.06).normalize()
