@@ -1,4 +1,5 @@
-//! What a player asks of their body in one step.
+//! A player's controls for one step. They are quantised before use, so that the client predicts
+//! with exactly the values that the server will receive.
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
@@ -6,44 +7,49 @@ use glam::{DQuat, DVec2, DVec3};
 
 use crate::math::yaw_to_direction;
 
-const YAW_STEPS: f64 = 65_536.0;
+/// The quantised value of a stick that is pushed all the way.
+const STICK_MAX: f64 = 127.0;
+const YAW_UNITS_PER_TURN: f64 = 65_536.0;
+/// The quantised pitch of a view straight up.
+const PITCH_MAX: f64 = 127.0;
 
-/// One step's controls. It is all whole numbers, so no bit pattern is invalid or unfair.
+/// The controls for one step. They are all whole numbers, so no bit pattern is invalid or unfair.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Input {
-    /// Right and forward, each in 127ths of full speed.
+    /// The movement to the right and forward, each in 127ths of full speed.
     pub stick: [i8; 2],
-    /// Where the player looks.
+    /// The direction in which the player looks.
     pub look: ViewAngles,
-    /// Jump, glide, or fly upward.
+    /// Whether the player holds the button that jumps, glides or flies upward.
     pub jump: bool,
-    /// Dive, or fly downward.
+    /// Whether the player holds the button that dives or flies downward.
     pub sink: bool,
-    /// Shake the bush or lift the stone at hand.
+    /// Whether the player holds the button that shakes a bush or lifts a stone.
     pub act: bool,
-    /// Decimetres that the wheel moves a flying body forward in this step.
+    /// How far the mouse wheel moves a flying body forward in this step, in decimetres.
     pub dolly: i8,
 }
 
 impl Input {
-    /// Turns a push (right, forward), each from -1 to 1, into [`Self::stick`].
-    pub fn quantize_stick(push: DVec2) -> [i8; 2] {
-        (push * 127.0).to_array().map(|axis| axis.round() as i8)
+    /// Quantises a stick's (right, forward) axes, each from -1 to 1, for [`Self::stick`].
+    pub fn quantize_stick(axes: DVec2) -> [i8; 2] {
+        (axes * STICK_MAX).to_array().map(|axis| axis.round() as i8)
     }
 
-    /// The stick, no longer than one, so that diagonals are no faster.
-    pub(super) fn push(self) -> DVec2 {
-        (DVec2::from_array(self.stick.map(f64::from)) / 127.0).clamp_length_max(1.0)
+    /// The stick as (right, forward). It is no longer than one, so that diagonals are no faster.
+    pub(super) fn stick_vector(self) -> DVec2 {
+        (DVec2::from_array(self.stick.map(f64::from)) / STICK_MAX).clamp_length_max(1.0)
     }
 
-    /// The level direction of travel, as (x, z).
-    pub(super) fn travel(self) -> DVec2 {
+    /// The stick turned by the view's yaw into the world's (x, z).
+    pub(super) fn move_direction(self) -> DVec2 {
         let forward = yaw_to_direction(self.look.yaw());
-        forward * self.push().y + forward.perp() * self.push().x
+        let stick = self.stick_vector();
+        forward * stick.y + forward.perp() * stick.x
     }
 }
 
-/// A direction of view, quantised.
+/// The direction of a player's view, as a quantised yaw and pitch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ViewAngles {
     pub(crate) yaw: u16,
@@ -51,22 +57,23 @@ pub struct ViewAngles {
 }
 
 impl ViewAngles {
-    /// From angles in radians. Positive pitch looks up.
+    /// Quantises angles that are given in radians. A positive pitch looks up.
     pub fn new(yaw: f64, pitch: f64) -> Self {
         Self {
-            yaw: (yaw / TAU * YAW_STEPS).round() as i64 as u16,
-            pitch: (pitch / FRAC_PI_2 * 127.0).round() as i8,
+            // Casting by way of `i64` wraps the yaw round, where a direct cast would saturate.
+            yaw: (yaw / TAU * YAW_UNITS_PER_TURN).round() as i64 as u16,
+            pitch: (pitch / FRAC_PI_2 * PITCH_MAX).round() as i8,
         }
     }
 
-    /// In radians.
+    /// The yaw, in radians.
     pub fn yaw(self) -> f64 {
-        f64::from(self.yaw) / YAW_STEPS * TAU
+        f64::from(self.yaw) / YAW_UNITS_PER_TURN * TAU
     }
 
-    /// In radians.
+    /// The pitch, in radians.
     pub fn pitch(self) -> f64 {
-        f64::from(self.pitch) / 127.0 * FRAC_PI_2
+        f64::from(self.pitch) / PITCH_MAX * FRAC_PI_2
     }
 }
 

@@ -1,16 +1,19 @@
+//! Tests of the step function on real terrain: scenarios, a pinned hash and random inputs.
+
+use glam::{DVec2, Vec3Swizzles};
 use proptest::prelude::*;
 
-use super::*;
+use super::{locomotion::GLIDE_FALL_SPEED, *};
 use crate::{
     math::{Rng, direction_to_yaw, golden_spiral},
     world::{Prop, PropKind, Seed, TileCoord},
 };
 
-fn world() -> World {
+fn test_world() -> World {
     World::new(&Seed::from(1))
 }
 
-fn at_the_start(world: &World, stance: Stance) -> Body {
+fn body_in_clearing(world: &World, stance: Stance) -> Body {
     Body::new(world.ground_point(world.clearing(0)), stance)
 }
 
@@ -22,38 +25,53 @@ fn forward(yaw: f64) -> Input {
     }
 }
 
-fn run(body: &mut Body, input: Input, steps: u32, world: &World) {
-    (0..steps).for_each(|_| body.step(input, world));
+fn jump() -> Input {
+    Input {
+        jump: true,
+        ..Input::default()
+    }
 }
 
-fn props(world: &World) -> Vec<Prop> {
-    let tiles = TileCoord::around(&[world.clearing(0)], 3);
-    tiles
+fn hold_input(body: &mut Body, input: Input, ticks: u32, world: &World) {
+    for _ in 0..ticks {
+        body.step(input, world);
+    }
+}
+
+fn props_near_clearing(world: &World) -> Vec<Prop> {
+    TileCoord::around(&[world.clearing(0)], 3)
         .into_iter()
         .flat_map(|tile| world.terrain().props(tile))
         .collect()
 }
 
+fn find_prop(world: &World, kind: PropKind) -> Prop {
+    let props = props_near_clearing(world);
+    props.into_iter().find(|prop| prop.kind == kind).unwrap()
+}
+
+fn find_position(spacing_metres: f64, condition: impl Fn(DVec2) -> bool) -> DVec2 {
+    let mut positions = (0..).map(|index| golden_spiral(index, spacing_metres));
+    positions.find(|&position| condition(position)).unwrap()
+}
+
 #[test]
 fn running_reaches_ten_metres_a_second_in_any_direction_with_feet_on_the_ground() {
-    let world = world();
-    for (stick, way) in [
+    let world = test_world();
+    for (stick, direction) in [
         ([0, 127], [0.0, -1.0]),
         ([127, 0], [1.0, 0.0]),
         ([-128; 2], [-1.0, 1.0]),
     ] {
-        let mut body = at_the_start(&world, Stance::Standing);
-        run(
-            &mut body,
-            Input {
-                stick,
-                ..Input::default()
-            },
-            30,
-            &world,
-        );
+        let mut body = body_in_clearing(&world, Stance::Standing);
+        let input = Input {
+            stick,
+            ..Input::default()
+        };
 
-        let expected = DVec2::from(way).normalize() * 10.0;
+        hold_input(&mut body, input, 30, &world);
+
+        let expected = DVec2::from(direction).normalize() * 10.0;
         assert!(
             body.velocity.xz().abs_diff_eq(expected, 1e-9),
             "{stick:?}: {body:?}"
@@ -64,170 +82,133 @@ fn running_reaches_ten_metres_a_second_in_any_direction_with_feet_on_the_ground(
 
 #[test]
 fn a_held_jump_rises_once_and_comes_down() {
-    let world = world();
-    let start = at_the_start(&world, Stance::Standing);
+    let world = test_world();
+    let start = body_in_clearing(&world, Stance::Standing);
     let mut body = start;
-    let jump = Input {
-        jump: true,
-        ..Input::default()
-    };
 
-    run(&mut body, jump, 21, &world);
+    hold_input(&mut body, jump(), 21, &world);
     assert!((1.3..1.5).contains(&(body.position.y - start.position.y)));
-    run(&mut body, jump, 60, &world);
-    assert_eq!(
-        (body.position, body.stance),
-        (start.position, Stance::Standing)
-    );
+
+    hold_input(&mut body, jump(), 60, &world);
+    assert_eq!(body.position, start.position);
+    assert_eq!(body.stance, Stance::Standing);
 }
 
 #[test]
 fn a_jump_pressed_just_before_landing_counts() {
-    let world = world();
-    let mut body = at_the_start(&world, Stance::Airborne);
+    let world = test_world();
+    let mut body = body_in_clearing(&world, Stance::Airborne);
     body.position.y += 0.05;
 
-    body.step(
-        Input {
-            jump: true,
-            ..Input::default()
-        },
-        &world,
-    );
-    run(&mut body, Input::default(), 6, &world);
+    body.step(jump(), &world);
+    hold_input(&mut body, Input::default(), 6, &world);
 
     assert!(body.velocity.y > 0.0);
 }
 
 #[test]
-fn the_inspector_floats_and_flies_at_forty_through_the_ground() {
-    let world = world();
-    let start = at_the_start(&world, Stance::Flying);
-    let mut body = start;
+fn a_jump_pressed_just_after_leaving_a_ledge_counts_and_a_later_one_does_not() {
+    let world = test_world();
+    for (ticks_late, should_jump) in [(4, true), (12, false)] {
+        let mut body = body_in_clearing(&world, Stance::Standing);
+        body.position.y += 10.0;
 
-    run(&mut body, Input::default(), 60, &world);
+        hold_input(&mut body, Input::default(), ticks_late, &world);
+        body.step(jump(), &world);
+
+        assert_eq!(body.velocity.y > 0.0, should_jump);
+    }
+}
+
+#[test]
+fn the_inspector_hovers_and_flies_through_the_ground_at_forty_metres_a_second() {
+    let world = test_world();
+    let start = body_in_clearing(&world, Stance::Flying);
+    let mut body = start;
+    let fly_downward = Input {
+        look: ViewAngles::new(0.0, -1.0),
+        ..forward(0.0)
+    };
+
+    hold_input(&mut body, Input::default(), 60, &world);
     assert_eq!(body.position, start.position);
-    run(
-        &mut body,
-        Input {
-            look: ViewAngles::new(0.0, -1.0),
-            ..forward(0.0)
-        },
-        60,
-        &world,
-    );
+
+    hold_input(&mut body, fly_downward, 60, &world);
     assert!((body.position.distance(start.position) - 40.0).abs() < 1e-6);
     assert!(body.position.y < world.height(body.position.xz()));
 }
 
 #[test]
 fn a_body_in_the_sea_floats_with_its_eyes_dry_dives_and_comes_back_up() {
-    let world = world();
-    let mut places = (0..).map(|index| golden_spiral(index, 200.0));
-    let sea = places
-        .find(|&at| world.terrain().height(at) < -8.0)
-        .unwrap();
+    let world = test_world();
+    let sea = find_position(200.0, |position| world.terrain().height(position) < -8.0);
     let mut body = Body::new(DVec3::new(sea.x, 20.0, sea.y), Stance::Airborne);
+    let dive = Input {
+        sink: true,
+        ..Input::default()
+    };
 
-    run(&mut body, Input::default(), 300, &world);
-
+    hold_input(&mut body, Input::default(), 300, &world);
     assert_eq!(body.stance, Stance::Swimming);
     assert!((0.3..0.7).contains(&(body.position.y + EYE_HEIGHT)));
-    run(
-        &mut body,
-        Input {
-            sink: true,
-            ..Input::default()
-        },
-        60,
-        &world,
-    );
+
+    hold_input(&mut body, dive, 60, &world);
     assert!(body.position.y < -3.5);
-    run(&mut body, Input::default(), 120, &world);
+
+    hold_input(&mut body, Input::default(), 120, &world);
     assert!(body.position.y + EYE_HEIGHT > 0.3);
 }
 
 #[test]
 fn the_glider_slows_a_fall_for_as_long_as_jump_is_held() {
-    let world = world();
-    let mut body = at_the_start(&world, Stance::Airborne);
+    let world = test_world();
+    let mut body = body_in_clearing(&world, Stance::Airborne);
     body.position.y += 60.0;
+    let glide = Input {
+        jump: true,
+        ..forward(0.0)
+    };
 
-    run(
-        &mut body,
-        Input {
-            jump: true,
-            ..forward(0.0)
-        },
-        120,
-        &world,
-    );
+    hold_input(&mut body, glide, 120, &world);
     assert_eq!(body.stance, Stance::Gliding);
     assert!((body.velocity.y + GLIDE_FALL_SPEED).abs() < 0.01);
-    run(&mut body, forward(0.0), 30, &world);
-    assert!(body.stance == Stance::Airborne && body.velocity.y < -10.0);
-}
 
-#[test]
-fn a_jump_pressed_just_after_leaving_a_ledge_counts_and_a_later_one_does_not() {
-    let world = world();
-    for (steps_late, jumps) in [(4, true), (12, false)] {
-        let mut body = at_the_start(&world, Stance::Standing);
-        body.position.y += 10.0;
-        run(&mut body, Input::default(), steps_late, &world);
-        body.step(
-            Input {
-                jump: true,
-                ..Input::default()
-            },
-            &world,
-        );
-        assert_eq!(body.velocity.y > 0.0, jumps);
-    }
+    hold_input(&mut body, forward(0.0), 30, &world);
+    assert_eq!(body.stance, Stance::Airborne);
+    assert!(body.velocity.y < -10.0);
 }
 
 #[test]
 fn a_cliff_is_slow_to_climb_but_no_trap() {
-    let world = world();
-    let mut places = (0..).map(|index| golden_spiral(index, 40.0));
-    let cliff = places
-        .find(|&at| world.terrain().gradient(at).length() > 2.0)
-        .unwrap();
+    let world = test_world();
+    let cliff = find_position(40.0, |position| {
+        world.terrain().gradient(position).length() > 2.0
+    });
     let mut body = Body::new(world.ground_point(cliff), Stance::Standing);
+    let uphill = forward(direction_to_yaw(world.gradient(cliff)));
 
-    run(
-        &mut body,
-        forward(direction_to_yaw(world.gradient(cliff))),
-        60,
-        &world,
-    );
+    hold_input(&mut body, uphill, 60, &world);
 
-    assert!(
-        (1.5..4.0).contains(&(body.position.y - world.height(cliff))),
-        "{body:?}"
-    );
+    let climbed_metres = body.position.y - world.height(cliff);
+    assert!((1.5..4.0).contains(&climbed_metres), "{body:?}");
 }
 
 #[test]
-fn work_takes_two_seconds_at_a_bush_and_is_lost_on_letting_go() {
-    let world = world();
-    let bush = props(&world)
-        .into_iter()
-        .find(|prop| prop.kind == PropKind::Bush)
-        .unwrap();
+fn shaking_a_bush_takes_two_seconds_within_reach_and_starts_again_after_letting_go() {
+    let world = test_world();
+    let bush = find_prop(&world, PropKind::Bush);
+    let mut near = Body::new(world.ground_point(bush.position.xz()), Stance::Standing);
+    let mut far = body_in_clearing(&world, Stance::Standing);
     let act = Input {
         act: true,
         ..Input::default()
     };
-    let [mut near, mut far] = [
-        bush.position,
-        at_the_start(&world, Stance::Standing).position,
-    ]
-    .map(|at| Body::new(world.ground_point(at.xz()), Stance::Standing));
 
-    run(&mut far, act, 120, &world);
-    run(&mut near, act, 119, &world);
-    assert!(far.interaction_progress() == 0.0 && near.interaction_progress() < 1.0);
+    hold_input(&mut far, act, 120, &world);
+    assert_eq!(far.interaction_progress(), 0.0);
+
+    hold_input(&mut near, act, 119, &world);
+    assert!(near.interaction_progress() < 1.0);
     near.step(act, &world);
     assert_eq!(near.interaction_progress(), 1.0);
     near.step(Input::default(), &world);
@@ -236,14 +217,11 @@ fn work_takes_two_seconds_at_a_bush_and_is_lost_on_letting_go() {
 
 #[test]
 fn a_rock_can_be_stood_on() {
-    let world = world();
-    let rock = props(&world)
-        .into_iter()
-        .find(|prop| prop.kind == PropKind::Rock)
-        .unwrap();
+    let world = test_world();
+    let rock = find_prop(&world, PropKind::Rock);
     let mut body = Body::new(rock.position + DVec3::Y * 4.0, Stance::Airborne);
 
-    run(&mut body, Input::default(), 120, &world);
+    hold_input(&mut body, Input::default(), 120, &world);
 
     assert_eq!(body.stance, Stance::Standing);
     assert!(body.position.y > rock.position.y + 0.6 * rock.scale);
@@ -251,19 +229,18 @@ fn a_rock_can_be_stood_on() {
 
 #[test]
 fn movement_is_pinned() {
-    let world = world();
-    let mut body = at_the_start(&world, Stance::Standing);
+    let world = test_world();
+    let mut body = body_in_clearing(&world, Stance::Standing);
     for turn in 0..100 {
         let input = Input {
             jump: turn % 3 == 0,
             ..forward(f64::from(turn) * 0.05)
         };
-        run(&mut body, input, 30, &world);
+        hold_input(&mut body, input, 30, &world);
     }
-    assert_eq!(
-        Rng::new(&body.position.to_array().map(f64::to_bits)).next_u64(),
-        5540349336678263609
-    );
+
+    let hash = Rng::new(&body.position.to_array().map(f64::to_bits)).next_u64();
+    assert_eq!(hash, 5540349336678263609);
 }
 
 proptest! {
@@ -276,38 +253,38 @@ proptest! {
 
     #[test]
     fn no_inputs_put_a_body_underground_or_in_a_trunk(
-        which in any::<prop::sample::Index>(),
+        tree_index in any::<prop::sample::Index>(),
         moves in prop::collection::vec((any::<[i8; 2]>(), -0.3..0.3, any::<[bool; 3]>()), 40),
     ) {
-        let world = world();
-        let mut trees = props(&world);
+        let world = test_world();
+        let mut trees = props_near_clearing(&world);
         trees.retain(|prop| matches!(prop.kind, PropKind::Tree(_)));
-        let tree = which.get(&trees);
+        let tree = tree_index.get(&trees);
         let mut body = Body::new(world.ground_point(tree.position.xz() + 1.5), Stance::Standing);
 
-        for ([right, ahead], stray, [jump, sink, act]) in moves {
-            let yaw = direction_to_yaw((tree.position - body.position).xz()) + stray;
+        for ([right, ahead], aim_error, [jump, sink, act]) in moves {
+            let yaw = direction_to_yaw((tree.position - body.position).xz()) + aim_error;
             let stick = [right / 4, ahead.saturating_abs()];
             for _ in 0..10 {
                 body.step(Input { stick, jump, sink, act, ..forward(yaw) }, &world);
                 prop_assert!(body.checked().is_ok());
                 prop_assert!(body.position.y >= world.height(body.position.xz()));
                 let centre = body.position + DVec3::Y * BODY_RADIUS;
-                prop_assert!(tree.contact(centre, BODY_RADIUS - 0.05).is_none());
+                prop_assert!(tree.sphere_contact(centre, BODY_RADIUS - 0.05).is_none());
             }
         }
     }
 
     #[test]
     fn no_inputs_anywhere_put_a_body_underground_or_make_it_infinite(
-        place in (-4000.0..4000.0, -4000.0..4000.0),
+        start in (-4000.0..4000.0, -4000.0..4000.0),
         moves in prop::collection::vec((any::<([i8; 2], i8, [bool; 3])>(), -9.0..9.0, 1..40), 40),
     ) {
-        let world = world();
-        let mut body = Body::new(world.ground_point(place.into()), Stance::Standing);
+        let world = test_world();
+        let mut body = Body::new(world.ground_point(start.into()), Stance::Standing);
 
-        for ((stick, dolly, [jump, sink, act]), angle, steps) in moves {
-            for _ in 0..steps {
+        for ((stick, dolly, [jump, sink, act]), angle, ticks) in moves {
+            for _ in 0..ticks {
                 let look = ViewAngles::new(angle, angle);
                 body.step(Input { stick, look, jump, sink, act, dolly }, &world);
                 prop_assert!(body.checked().is_ok());

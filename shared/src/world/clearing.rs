@@ -1,61 +1,78 @@
-//! Finds the clearings that races start in.
+//! Finds the clearings that races start in, by testing candidates along a spiral until one fits.
+
+use std::ops::Range;
 
 use glam::{DVec2, Vec3Swizzles};
 
-use super::{BEACH_TOP_METRES, GROVE_MOISTURE, HEATH_MOISTURE, Terrain};
+use super::terrain::{BEACH_TOP_METRES, GROVE_MOISTURE, HEATH_MOISTURE, Terrain};
 use crate::math::{Rng, golden_spiral, yaw_to_direction};
 
-/// Nothing stands this near the middle, in metres.
-const OPEN_RADIUS: f64 = 9.0;
-/// Between the places where the searches for successive clearings begin, in metres.
-const CLEARING_SPACING: f64 = 1700.0;
-const SEARCH_SPACING: f64 = 45.0;
-/// Covers a circle 11 km across, which is several continents.
+/// No prop stands this near to the centre of a clearing.
+const OPEN_RADIUS_METRES: f64 = 9.0;
+const MEADOW_MOISTURE: Range<f64> = HEATH_MOISTURE + 0.1..GROVE_MOISTURE - 0.05;
+const MEADOW_HEIGHT_METRES: Range<f64> = 5.0..30.0;
+/// The spacing of the points where the searches for successive clearings begin.
+const CLEARING_SPACING_METRES: f64 = 1700.0;
+const CANDIDATE_SPACING_METRES: f64 = 45.0;
+/// This many candidates cover a circle 11 km across, which is several continents.
 const MAX_CANDIDATES: u32 = 50_000;
+const RING_SAMPLES: u32 = 8;
+/// The angle between two samples of a ring. Making it an exact eighth of a turn would move the
+/// clearings of existing seeds.
+const RING_STEP_RADIANS: f64 = 0.785;
 
 impl Terrain {
-    /// The middle of the `index`th starting place: open, dry, gentle meadow, a short run from
-    /// both a shore and a hilltop.
-    pub(super) fn clearing(&self, index: u32) -> DVec2 {
-        let start = golden_spiral(index, CLEARING_SPACING);
-        // Turned differently for each search, so that two never settle on the same spot.
-        let turn = yaw_to_direction(Rng::new(&[index.into()]).angle());
-        (0..MAX_CANDIDATES)
-            .map(|candidate| {
-                (start + turn.rotate(golden_spiral(candidate, SEARCH_SPACING))).round()
-            })
-            .find(|&at| self.is_clearing(at))
-            .unwrap_or(start)
+    /// The centre of the `index`th clearing: open, dry, gentle meadow, a short run from both a
+    /// shore and a hilltop.
+    pub(super) fn find_clearing(&self, index: u32) -> DVec2 {
+        let start = golden_spiral(index, CLEARING_SPACING_METRES);
+        // Each search has its own rotation, so that two never settle on the same position.
+        let rotation = yaw_to_direction(Rng::new(&[index.into()]).angle());
+        for candidate in 0..MAX_CANDIDATES {
+            let offset = rotation.rotate(golden_spiral(candidate, CANDIDATE_SPACING_METRES));
+            let position = (start + offset).round();
+            if self.is_clearing(position) {
+                return position;
+            }
+        }
+        start
     }
 
-    /// The cheapest tests come first, as most places fail one of them.
-    fn is_clearing(&self, at: DVec2) -> bool {
-        let meadow = HEATH_MOISTURE + 0.1..GROVE_MOISTURE - 0.05;
-        if !meadow.contains(&self.moisture(at)) {
+    /// Tests a candidate. The cheapest tests come first, as most candidates fail one of them.
+    fn is_clearing(&self, centre: DVec2) -> bool {
+        if !MEADOW_MOISTURE.contains(&self.moisture(centre)) {
             return false;
         }
-        let height = self.height(at);
-        let ring = |radius: f64| {
-            (0..8).map(move |step| {
-                self.height(at + yaw_to_direction(f64::from(step) * 0.785) * radius)
-            })
-        };
-        let is_open = || {
-            let props = self.props_within(at - 2.0 * OPEN_RADIUS, 4.0 * OPEN_RADIUS);
-            props
-                .iter()
-                .all(|prop| prop.position.xz().distance(at) > OPEN_RADIUS)
-        };
-        (5.0..30.0).contains(&height)
-            && ring(OPEN_RADIUS).all(|other| (other - height).abs() < 1.0)
-            && ring(52.0).all(|other| other > BEACH_TOP_METRES && other < height + 7.0)
-            && ring(180.0)
-                .filter(|&other| other > BEACH_TOP_METRES)
-                .count()
-                >= 5
-            && ring(125.0).any(|other| other < -1.5)
-            && ring(100.0).any(|other| other > height + 5.0)
-            && is_open()
+        let height = self.height(centre);
+        let ring = |radius_metres: f64| self.heights_on_ring(centre, radius_metres);
+        let is_dry = |sample: f64| sample > BEACH_TOP_METRES;
+
+        let is_level = || ring(OPEN_RADIUS_METRES).all(|sample| (sample - height).abs() < 1.0);
+        let is_gentle_nearby = || ring(52.0).all(|sample| is_dry(sample) && sample < height + 7.0);
+        let is_mostly_land = || ring(180.0).filter(|&sample| is_dry(sample)).count() >= 5;
+        let has_water = || ring(125.0).any(|sample| sample < -1.5);
+        let has_hill = || ring(100.0).any(|sample| sample > height + 5.0);
+
+        MEADOW_HEIGHT_METRES.contains(&height)
+            && is_level()
+            && is_gentle_nearby()
+            && is_mostly_land()
+            && has_water()
+            && has_hill()
+            && self.is_free_of_props(centre)
+    }
+
+    fn heights_on_ring(&self, centre: DVec2, radius_metres: f64) -> impl Iterator<Item = f64> {
+        (0..RING_SAMPLES).map(move |step| {
+            let direction = yaw_to_direction(f64::from(step) * RING_STEP_RADIANS);
+            self.height(centre + direction * radius_metres)
+        })
+    }
+
+    fn is_free_of_props(&self, centre: DVec2) -> bool {
+        self.props_in_square(centre - 2.0 * OPEN_RADIUS_METRES, 4.0 * OPEN_RADIUS_METRES)
+            .iter()
+            .all(|prop| prop.position.xz().distance(centre) > OPEN_RADIUS_METRES)
     }
 }
 
@@ -68,8 +85,8 @@ mod tests {
     fn every_seed_has_a_new_clearing_for_each_race() {
         for seed in 0..30 {
             let terrain = Terrain::new(&Seed::from(seed));
-            let clearings = [0, 1, 2, 500].map(|index| terrain.clearing(index));
-            assert!(clearings.iter().all(|&at| terrain.is_clearing(at)));
+            let clearings = [0, 1, 2, 500].map(|index| terrain.find_clearing(index));
+            assert!(clearings.iter().all(|&centre| terrain.is_clearing(centre)));
             assert!(clearings.windows(2).all(|pair| pair[0] != pair[1]));
         }
     }

@@ -1,60 +1,69 @@
-//! The endless world that a seed grows.
+//! The endless world that is generated from a seed.
 //!
-//! [`Terrain`] is the pure function from a place to its height, moisture and props. [`World`]
-//! caches it in tiles, which is what movement samples. Whether a tile is loaded never changes an
+//! [`Terrain`] is the pure function from a position to its height, moisture and props. [`World`]
+//! caches it in tiles, which are what movement samples. Whether a tile is loaded never changes an
 //! answer, only how long the answer takes.
+//!
+//! A `DVec2` position is (x, z) in metres.
 
 mod clearing;
-mod field;
+mod fractal_noise;
+mod habitat;
+mod hash;
 mod prop;
 mod rock;
 mod scatter;
 mod seed;
-mod streamer;
 mod terrain;
 mod tile;
+mod tile_coord;
 mod tree;
 
-pub use crate::compat::world::*;
+// The streamer is the only part of the world that needs a thread. Nothing else here depends on it.
+mod streamer;
+pub use streamer::TileStreamer;
+
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
-    sync::{Arc, LazyLock, Mutex, MutexGuard},
+    sync::{Arc, Mutex, MutexGuard},
 };
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
+pub use crate::compat::world::*;
+pub use hash::terrain_hash;
 pub use prop::{Prop, PropKind};
 pub use rock::{ROCK_SHAPES, RockFacet, rock_facets};
 pub use seed::Seed;
-pub use streamer::TileStreamer;
 pub use terrain::{BEACH_TOP_METRES, CLIFF_SLOPE, GROVE_MOISTURE, HEATH_MOISTURE, Terrain};
 pub(crate) use tile::Tile;
-pub use tile::{TILE_METRES, TileCoord};
+pub use tile_coord::{TILE_METRES, TileCoord};
 pub use tree::{Species, TREE_VARIANTS, TreeLimb};
 
-use crate::{lock, math::Rng};
+use crate::lock;
 
-/// Tiles this near to someone are loaded: a tile farther than koroks are spawned.
+/// Tiles this near to a player are loaded. That is one tile farther than koroks are spawned.
 const LOAD_RADIUS_TILES: i32 = 3;
-/// Wider than the loading radius, so that pacing along a border reloads nothing.
+/// The unloading radius is the wider one, so that pacing along a border reloads nothing.
 const UNLOAD_RADIUS_TILES: i32 = 4;
+const MAX_CACHED_CLEARINGS: usize = 4;
+/// Every stone of a ring is within this distance of the ring's centre, and no other stone is.
+const STONE_RING_SEARCH_METRES: f64 = 2.0;
+/// The distance between two samples along a line of sight.
+const SIGHT_STEP_METRES: f64 = 2.0;
 
-const REMEMBERED_CLEARINGS: usize = 4;
-/// Every stone of a ring is within this many metres of its middle, and no other stone is.
-const RING_METRES: f64 = 2.0;
-
-/// A cache of terrain tiles. Clones share it.
+/// A cache of terrain tiles, and the queries that gameplay makes of them. Clones share the cache.
 #[derive(Clone)]
 pub struct World {
     seed: Arc<Seed>,
     terrain: Arc<Terrain>,
     tiles: Arc<Mutex<HashMap<TileCoord, Arc<Tile>>>>,
-    /// The latest few that have been searched for, by their index.
+    /// The centres of the latest few clearings that have been searched for, by index.
     clearings: Arc<Mutex<BTreeMap<u32, DVec2>>>,
 }
 
 impl World {
-    /// The world of `seed`, with nothing loaded yet.
+    /// Creates the world of `seed`, with no tiles loaded yet.
     pub fn new(seed: &Seed) -> Self {
         Self {
             seed: Arc::new(seed.clone()),
@@ -64,7 +73,7 @@ impl World {
         }
     }
 
-    /// What it was grown from.
+    /// The seed that this world is generated from.
     pub fn seed(&self) -> &Seed {
         &self.seed
     }
@@ -74,132 +83,120 @@ impl World {
         &self.terrain
     }
 
-    /// The middle of the `index`th starting place. The search takes a while, and is remembered.
+    /// The centre of the `index`th clearing, where a race starts.
+    ///
+    /// The search is slow, so its result is cached.
     pub fn clearing(&self, index: u32) -> DVec2 {
-        let known = || lock(&self.clearings);
-        let remembered = known().get(&index).copied();
-        remembered.unwrap_or_else(|| {
-            let (found, mut known) = (self.terrain.clearing(index), known());
-            if known.len() == REMEMBERED_CLEARINGS {
-                known.pop_first();
-            }
-            *known.entry(index).or_insert(found)
-        })
+        if let Some(&centre) = lock(&self.clearings).get(&index) {
+            return centre;
+        }
+        let centre = self.terrain.find_clearing(index);
+        let mut cache = lock(&self.clearings);
+        if cache.len() == MAX_CACHED_CLEARINGS {
+            cache.pop_first();
+        }
+        cache.insert(index, centre);
+        centre
     }
 
     /// The height of the ground, sampled bilinearly from the tile's height map.
-    pub fn height(&self, at: DVec2) -> f64 {
-        self.tile_at(at).height(at)
+    pub fn height(&self, position: DVec2) -> f64 {
+        self.tile_at(position).height(position)
     }
 
-    /// The point on the ground at `at`.
-    pub fn ground_point(&self, at: DVec2) -> DVec3 {
-        DVec3::new(at.x, self.height(at), at.y)
+    /// The point on the ground at `position`.
+    pub fn ground_point(&self, position: DVec2) -> DVec3 {
+        DVec3::new(position.x, self.height(position), position.y)
     }
 
     /// How much the ground rises per metre along x and z.
-    pub fn gradient(&self, at: DVec2) -> DVec2 {
-        self.tile_at(at).gradient(at)
+    pub fn gradient(&self, position: DVec2) -> DVec2 {
+        self.tile_at(position).gradient(position)
     }
 
-    /// Whether a ball at `centre` would touch the ground, a trunk or a rock.
+    /// Whether a sphere would touch the ground, a trunk or a rock.
     pub fn overlaps_sphere(&self, centre: DVec3, radius: f64) -> bool {
         let tile = self.tile_at(centre.xz());
-        centre.y - radius < tile.height(centre.xz())
-            || tile
-                .props()
-                .iter()
-                .any(|prop| prop.contact(centre, radius).is_some())
+        let touches = |prop: &Prop| prop.sphere_contact(centre, radius).is_some();
+        centre.y - radius < tile.height(centre.xz()) || tile.props().iter().any(touches)
     }
 
-    /// Whether the ground, trunks and rocks leave the line between two points open.
+    /// Whether the line between two points is clear of the ground, trunks and rocks.
+    ///
+    /// The line is sampled at fixed steps, so a thin obstacle can be missed.
     pub fn has_line_of_sight(&self, from: DVec3, to: DVec3) -> bool {
-        const STRIDE_METRES: f64 = 2.0;
-        let strides = (from.distance(to) / STRIDE_METRES).ceil() as u32;
-        let point = |stride: u32| from.lerp(to, f64::from(stride) / f64::from(strides));
-        !(1..strides).any(|stride| self.overlaps_sphere(point(stride), 0.0))
+        let steps = (from.distance(to) / SIGHT_STEP_METRES).ceil() as u32;
+        let point = |step: u32| from.lerp(to, f64::from(step) / f64::from(steps));
+        !(1..steps).any(|step| self.overlaps_sphere(point(step), 0.0))
     }
 
-    /// The props on the tile under a place, and those just beyond its edges.
-    pub fn props_near(&self, at: DVec2) -> Vec<Prop> {
-        self.tile_at(at).props().to_vec()
+    /// The props on the tile under `position`, and those just beyond its edges.
+    pub fn props_near(&self, position: DVec2) -> Vec<Prop> {
+        self.tile_at(position).props().to_vec()
     }
 
-    /// The nearest bush or stone that someone at `feet` can take hold of.
+    /// The bush or stone that a player standing at `feet` would shake or lift.
+    ///
+    /// That is the nearest one in range. Stones come first, as a ring may have a bush beside it.
     pub fn interactable_near(&self, feet: DVec3) -> Option<Prop> {
-        let range = |prop: &Prop| prop.position.distance(feet);
+        let distance = |prop: &Prop| prop.position.distance(feet);
+        let is_in_range = |prop: &&Prop| {
+            prop.interaction_range_metres()
+                .is_some_and(|range| distance(prop) < range)
+        };
         let tile = self.tile_at(feet.xz());
-        let within = tile
-            .props()
-            .iter()
-            .filter(|it| it.grasp().is_some_and(|grasp| range(it) < grasp));
-        // Stones first, as a ring may have a bush beside it.
-        within
-            .min_by_key(|it| (it.kind != PropKind::Stone, range(it).to_bits()))
+        let in_range = tile.props().iter().filter(is_in_range);
+        // The bits of a float that is not negative sort in the same order as its value.
+        in_range
+            .min_by_key(|prop| (prop.kind != PropKind::Stone, distance(prop).to_bits()))
             .copied()
     }
 
-    /// The stones of the ring whose middle is at a place.
-    pub fn stones_around(&self, middle: DVec2) -> Vec<Prop> {
-        let mut props = self.props_near(middle);
-        props.retain(|it| {
-            it.kind == PropKind::Stone && it.position.xz().distance(middle) < RING_METRES
+    /// The stones of the ring whose centre is at `centre`.
+    pub fn stones_around(&self, centre: DVec2) -> Vec<Prop> {
+        let mut props = self.props_near(centre);
+        props.retain(|prop| {
+            prop.kind == PropKind::Stone
+                && prop.position.xz().distance(centre) < STONE_RING_SEARCH_METRES
         });
         props
     }
 
-    /// Loads the tiles around each of `places`, and unloads those far from all of them.
+    /// Loads the tiles around each of `positions`, and unloads those far from all of them.
     ///
-    /// This takes a while: a game with a clock to keep calls it through a [`TileStreamer`].
-    pub fn load_around(&self, places: &[DVec2]) {
-        self.unload_far_from(places);
-        for coord in TileCoord::around(places, LOAD_RADIUS_TILES) {
-            self.tile(coord);
+    /// This is slow, so a game that runs in real time calls it through a `TileStreamer`.
+    pub fn load_around(&self, positions: &[DVec2]) {
+        self.unload_far_from(positions);
+        for coord in TileCoord::around(positions, LOAD_RADIUS_TILES) {
+            self.get_or_generate_tile(coord);
         }
     }
 
-    /// Unloads the tiles that are far from all of `places`.
-    pub fn unload_far_from(&self, places: &[DVec2]) {
-        let kept: HashSet<_> = TileCoord::around(places, UNLOAD_RADIUS_TILES)
+    /// Unloads the tiles that are far from all of `positions`.
+    pub fn unload_far_from(&self, positions: &[DVec2]) {
+        let kept: HashSet<_> = TileCoord::around(positions, UNLOAD_RADIUS_TILES)
             .into_iter()
             .collect();
-        self.tiles().retain(|coord, _| kept.contains(coord));
+        self.lock_tiles().retain(|coord, _| kept.contains(coord));
     }
 
-    pub(crate) fn tile_at(&self, at: DVec2) -> Arc<Tile> {
-        self.tile(TileCoord::containing(at))
+    pub(crate) fn tile_at(&self, position: DVec2) -> Arc<Tile> {
+        self.get_or_generate_tile(TileCoord::containing(position))
     }
 
-    fn tile(&self, coord: TileCoord) -> Arc<Tile> {
-        if let Some(tile) = self.tiles().get(&coord) {
+    fn get_or_generate_tile(&self, coord: TileCoord) -> Arc<Tile> {
+        if let Some(tile) = self.lock_tiles().get(&coord) {
             return tile.clone();
         }
-        // Grown outside the lock, so that readers of other tiles never wait for it.
-        let tile = Arc::new(Tile::grow(&self.terrain, coord));
-        self.tiles().insert(coord, tile.clone());
+        // The tile is generated outside the lock, so that readers of other tiles never wait for it.
+        let tile = Arc::new(Tile::generate(&self.terrain, coord));
+        self.lock_tiles().insert(coord, tile.clone());
         tile
     }
 
-    fn tiles(&self) -> MutexGuard<'_, HashMap<TileCoord, Arc<Tile>>> {
+    fn lock_tiles(&self) -> MutexGuard<'_, HashMap<TileCoord, Arc<Tile>>> {
         lock(&self.tiles)
     }
-}
-
-/// A hash of sample terrain. Two programs that differ in it would disagree about the ground.
-pub fn terrain_hash() -> u64 {
-    static HASH: LazyLock<u64> = LazyLock::new(|| {
-        let terrain = Terrain::new(&Seed::from(1));
-        let mut keys = Vec::new();
-        for index in 0..64 {
-            let at = crate::math::golden_spiral(index * index * index, 3000.0);
-            keys.push(terrain.height(at).to_bits());
-            for prop in terrain.props(TileCoord::containing(at)) {
-                keys.extend([prop.position.y.to_bits(), prop.scale.to_bits()]);
-            }
-        }
-        Rng::new(&keys).next_u64()
-    });
-    *HASH
 }
 
 #[cfg(test)]
@@ -207,26 +204,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_terrain_is_pinned() {
-        assert_eq!(terrain_hash(), 9419538206264063718);
-    }
-
-    #[test]
     fn tiles_load_ahead_and_unload_behind() {
         let world = World::new(&Seed::from(3));
         let far = DVec2::new(5000.0, 0.0);
         world.load_around(&[DVec2::ZERO]);
-        let loaded = world.tiles().len();
+        let tile_count = world.lock_tiles().len();
         let height = world.height(DVec2::ONE);
 
         world.load_around(&[far]);
 
-        assert_eq!(world.tiles().len(), loaded);
-        assert!(
-            world
-                .tiles()
-                .contains_key(&TileCoord::containing(far + 150.0))
-        );
+        let ahead = TileCoord::containing(far + 150.0);
+        assert_eq!(world.lock_tiles().len(), tile_count);
+        assert!(world.lock_tiles().contains_key(&ahead));
         assert_eq!(world.height(DVec2::ONE), height);
     }
 
@@ -234,8 +223,8 @@ mod tests {
     fn neighbouring_tiles_meet_even_a_thousand_kilometres_out() {
         let world = World::new(&Seed::from(3));
         for border in [0.0, -640.0, 1_000_000.0] {
-            let side = |offset: f64| world.height(DVec2::new(border + offset, 17.3));
-            assert!((side(-1e-6) - side(1e-6)).abs() < 1e-4);
+            let height = |offset: f64| world.height(DVec2::new(border + offset, 17.3));
+            assert!((height(-1e-6) - height(1e-6)).abs() < 1e-4);
         }
     }
 }

@@ -1,26 +1,28 @@
-//! The things that stand on the ground, and how a body meets them.
+//! Props: the trees, bushes and rocks that stand on the ground.
+//!
+//! A sphere is tested against a prop by the signed distance to its shape, in the prop's own space.
 
 use glam::{DQuat, DVec3, Vec3Swizzles};
 
-use super::{Species, rock};
+use super::{rock, tree::Species};
 
-/// No solid part of any prop is farther than this from its foot, in metres.
-pub(super) const PROP_REACH: f64 = 8.0;
-/// The same at a scale of one, with room for a body.
-const REACH_PER_SCALE: f64 = 3.6;
+/// No solid part of any prop is farther than this from its base.
+pub(super) const MAX_PROP_RADIUS_METRES: f64 = 8.0;
+/// The horizontal bounding radius of a prop at a scale of one, with room for a player's body.
+const BOUNDING_RADIUS_METRES: f64 = 3.6;
 
 /// Something that stands on the ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Prop {
-    /// What it is.
+    /// The kind of prop.
     pub kind: PropKind,
-    /// Where it meets the ground.
+    /// The point where the prop meets the ground.
     pub position: DVec3,
-    /// How it is turned about the vertical.
+    /// The rotation about the vertical, in radians.
     pub yaw: f64,
-    /// Its size, as a multiple of its model's. For a rock, about its radius in metres.
+    /// The size, as a multiple of the model's. For a rock, this is about its radius in metres.
     pub scale: f64,
-    /// Picks among the models of its kind, modulo their number.
+    /// Picks among the models of this kind, modulo their number.
     pub variant: u8,
 }
 
@@ -37,45 +39,50 @@ pub enum PropKind {
     Stone,
 }
 
-/// How a ball overlaps a prop.
+/// The overlap of a sphere with a prop.
 pub(crate) struct Contact {
-    /// The way out.
+    /// The direction that pushes the sphere out.
     pub normal: DVec3,
-    pub depth: f64,
+    pub depth_metres: f64,
 }
 
 impl Prop {
-    pub(crate) fn contact(&self, centre: DVec3, radius: f64) -> Option<Contact> {
+    /// How a sphere overlaps this prop, or `None` if they do not touch.
+    pub(crate) fn sphere_contact(&self, centre: DVec3, radius: f64) -> Option<Contact> {
         let offset = (centre - self.position) / self.scale;
-        if offset.xz().length_squared() > REACH_PER_SCALE * REACH_PER_SCALE {
+        if offset.xz().length_squared() > BOUNDING_RADIUS_METRES * BOUNDING_RADIUS_METRES {
             return None;
         }
-        let turn = DQuat::from_rotation_y(self.yaw);
-        let (local, variant) = (turn.inverse() * offset, self.variant.into());
-        let (normal, distance) = match self.kind {
-            PropKind::Tree(species) => {
-                let surfaces = species
-                    .limbs(variant)
-                    .iter()
-                    .map(|limb| limb.normal_and_distance(local));
-                surfaces.min_by(|a, b| a.1.total_cmp(&b.1))?
-            }
-            PropKind::Rock | PropKind::Stone => rock::surface(variant, local),
-            PropKind::Bush => return None,
-        };
-        let depth = radius - distance * self.scale;
-        (depth > 0.0).then(|| Contact {
-            normal: turn * normal,
-            depth,
+        let rotation = DQuat::from_rotation_y(self.yaw);
+        let (normal, distance) = self.normal_and_distance(rotation.inverse() * offset)?;
+        let depth_metres = radius - distance * self.scale;
+        (depth_metres > 0.0).then(|| Contact {
+            normal: rotation * normal,
+            depth_metres,
         })
     }
 
-    /// From how far it can be shaken or lifted, if at all, in metres.
-    pub(super) fn grasp(&self) -> Option<f64> {
+    /// The distance from which this prop can be shaken or lifted, if it can be at all.
+    pub(super) fn interaction_range_metres(&self) -> Option<f64> {
         match self.kind {
             PropKind::Bush => Some(1.6 + 1.1 * self.scale),
             PropKind::Stone => Some(2.3),
             PropKind::Tree(_) | PropKind::Rock => None,
+        }
+    }
+
+    /// The normal of the nearest surface and the signed distance to it, all in the prop's own
+    /// space. Returns `None` for a prop that is not solid.
+    fn normal_and_distance(&self, point: DVec3) -> Option<(DVec3, f64)> {
+        let variant = usize::from(self.variant);
+        match self.kind {
+            PropKind::Tree(species) => species
+                .limbs(variant)
+                .iter()
+                .map(|limb| limb.normal_and_distance(point))
+                .min_by(|(_, one), (_, other)| one.total_cmp(other)),
+            PropKind::Rock | PropKind::Stone => Some(rock::normal_and_distance(variant, point)),
+            PropKind::Bush => None,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Seeds: any number or any text.
+//! World seeds. A seed is any number, or any text, which is hashed to a number.
 
 use std::{convert::Infallible, fmt, str::FromStr};
 
@@ -6,23 +6,25 @@ use ring::digest::{SHA256, digest};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
+/// Longer text is displayed as its number instead.
 const MAX_LABEL_BYTES: usize = 64;
 
-/// What a world grows from. Typing the text that it displays gives the same world again.
+/// The value that a world is generated from. Typing its displayed text gives the same world again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
 pub struct Seed {
+    /// The text that is displayed, saved and sent.
     label: String,
     number: u64,
 }
 
 impl Seed {
-    /// A new seed, short enough to read out to a friend.
+    /// Picks a new seed that is short enough to read out to a friend.
     pub fn random() -> Self {
         Self::from(fastrand::u64(..1_000_000))
     }
 
-    /// The seed as a key for [`Rng`](crate::math::Dice).
+    /// The seed as a key for [`Rng`](crate::math::Rng).
     pub fn number(&self) -> u64 {
         self.number
     }
@@ -44,10 +46,7 @@ impl From<String> for Seed {
         if let Ok(number) = label.parse::<u64>() {
             return Self::from(number);
         }
-        let hash = digest(&SHA256, label.as_bytes());
-        let number = hash.as_ref()[..8]
-            .iter()
-            .fold(0, |sum, &byte| sum << 8 | u64::from(byte));
+        let number = hash_text(&label);
         // Text that is unfit to show or send goes by its number, which names the same world.
         if label.len() > MAX_LABEL_BYTES || label.contains(crate::protocol::is_invisible) {
             return Self::from(number);
@@ -76,6 +75,13 @@ impl fmt::Display for Seed {
     }
 }
 
+/// The first eight bytes of the text's SHA-256, as a big-endian number.
+fn hash_text(text: &str) -> u64 {
+    let mut bytes = [0; 8];
+    bytes.copy_from_slice(&digest(&SHA256, text.as_bytes()).as_ref()[..8]);
+    u64::from_be_bytes(bytes)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -93,7 +99,7 @@ mod tests {
     }
 
     #[test]
-    fn what_a_seed_shows_grows_the_same_world() {
+    fn the_displayed_text_of_a_seed_gives_the_same_world() {
         for text in ["-7", "1e99", "misty hills", &"9".repeat(500), "a\x1b[2Jb"] {
             let shown = seed(text).to_string();
             assert!(shown.len() <= MAX_LABEL_BYTES && !shown.contains('\x1b'));

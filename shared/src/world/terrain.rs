@@ -1,14 +1,20 @@
-//! The shape of the land: a pure function of the seed and a place. The sea is at height zero.
+//! The shape of the land, as a pure function of the seed and a position. The sea is at height zero.
+//!
+//! A domain-warped "continent" noise is mapped through a height curve, from deep sea to highland.
+//! Hills, islands, lakes, ridges and terraces are layered on top, each masked by the continent
+//! value.
+//!
+//! A seed's heights must never change, so even the order of the arithmetic here is fixed.
 
 use glam::{DVec2, FloatExt};
 
 use super::{
-    Seed,
-    field::{Field, Octaves},
+    fractal_noise::{FractalNoise, NoiseParams},
+    seed::Seed,
 };
 use crate::math::{Rng, smoothstep};
 
-/// Ground below this height, in metres, is sand.
+/// Ground below this height is sand.
 pub const BEACH_TOP_METRES: f64 = 1.3;
 /// Ground that rises more than this per metre is bare rock.
 pub const CLIFF_SLOPE: f64 = 0.85;
@@ -17,17 +23,53 @@ pub const GROVE_MOISTURE: f64 = 0.6;
 /// Land drier than this is golden heath.
 pub const HEATH_MOISTURE: f64 = 0.27;
 
-const WARP: Octaves = octaves(110.0, 620.0, 1, 0.0);
-const CONTINENT: Octaves = octaves(1.35, 2900.0, 3, 0.45);
-const HILLS: Octaves = octaves(29.0, 330.0, 4, 0.38);
-const RIDGES: Octaves = octaves(165.0, 1000.0, 4, 0.4);
-const CRAGS: Octaves = octaves(6.5, 85.0, 3, 0.42);
-/// Its peaks are islands at sea and lakes on land.
-const SPOTS: Octaves = octaves(1.25, 680.0, 2, 0.3);
-const MOISTURE: Octaves = octaves(0.75, 520.0, 4, 0.62);
+const WARP: NoiseParams = NoiseParams {
+    amplitude: 110.0,
+    wavelength_metres: 620.0,
+    octaves: 1,
+    persistence: 0.0,
+};
+const CONTINENT: NoiseParams = NoiseParams {
+    amplitude: 1.35,
+    wavelength_metres: 2900.0,
+    octaves: 3,
+    persistence: 0.45,
+};
+const HILLS: NoiseParams = NoiseParams {
+    amplitude: 29.0,
+    wavelength_metres: 330.0,
+    octaves: 4,
+    persistence: 0.38,
+};
+const RIDGES: NoiseParams = NoiseParams {
+    amplitude: 165.0,
+    wavelength_metres: 1000.0,
+    octaves: 4,
+    persistence: 0.4,
+};
+const CRAGS: NoiseParams = NoiseParams {
+    amplitude: 6.5,
+    wavelength_metres: 85.0,
+    octaves: 3,
+    persistence: 0.42,
+};
+/// The peaks of this noise are islands at sea, lakes in the lowland and terraces in the highland.
+const FEATURES: NoiseParams = NoiseParams {
+    amplitude: 1.25,
+    wavelength_metres: 680.0,
+    octaves: 2,
+    persistence: 0.3,
+};
+const MOISTURE: NoiseParams = NoiseParams {
+    amplitude: 0.75,
+    wavelength_metres: 520.0,
+    octaves: 4,
+    persistence: 0.62,
+};
 
-/// Height in metres by continent value: deep sea, shelf, shore, meadow, highland.
-const PROFILE: [(f64, f64); 7] = [
+/// The points of a piecewise linear curve from a continent value to a height in metres. The curve
+/// runs through deep sea, shelf, shore, meadow and highland.
+const HEIGHT_CURVE: [(f64, f64); 7] = [
     (-1.0, -34.0),
     (-0.5, -15.0),
     (-0.34, -3.0),
@@ -36,97 +78,110 @@ const PROFILE: [(f64, f64); 7] = [
     (0.3, 26.0),
     (1.0, 80.0),
 ];
-const TERRACE_METRES: f64 = 24.0;
-const ISLAND_METRES: f64 = 44.0;
+const TERRACE_HEIGHT_METRES: f64 = 24.0;
+const ISLAND_HEIGHT_METRES: f64 = 44.0;
 const LAKE_BED_METRES: f64 = -7.0;
 
-const fn octaves(max_height: f64, wavelength: f64, octaves: u32, persistence: f64) -> Octaves {
-    Octaves {
-        max_height,
-        frequency: 1.0 / wavelength,
-        octaves,
-        persistence,
-    }
-}
-
-/// Grows land from a seed.
+/// The procedural terrain generator for one seed.
 pub struct Terrain {
     pub(super) seed: u64,
-    warp: [Field; 2],
-    continent: Field,
-    hills: Field,
-    ridges: Field,
-    crags: Field,
-    spots: Field,
-    moisture: Field,
+    warp_x: FractalNoise,
+    warp_z: FractalNoise,
+    continent: FractalNoise,
+    hills: FractalNoise,
+    ridges: FractalNoise,
+    crags: FractalNoise,
+    features: FractalNoise,
+    moisture: FractalNoise,
 }
 
 impl Terrain {
     pub(super) fn new(seed: &Seed) -> Self {
-        let mut dice = Rng::new(&[seed.number()]);
-        let mut field = |shape: &Octaves| Field::new(shape, &mut dice);
+        let mut rng = Rng::new(&[seed.number()]);
         Self {
             seed: seed.number(),
-            warp: [field(&WARP), field(&WARP)],
-            continent: field(&CONTINENT),
-            hills: field(&HILLS),
-            ridges: field(&RIDGES),
-            crags: field(&CRAGS),
-            spots: field(&SPOTS),
-            moisture: field(&MOISTURE),
+            warp_x: FractalNoise::new(&WARP, &mut rng),
+            warp_z: FractalNoise::new(&WARP, &mut rng),
+            continent: FractalNoise::new(&CONTINENT, &mut rng),
+            hills: FractalNoise::new(&HILLS, &mut rng),
+            ridges: FractalNoise::new(&RIDGES, &mut rng),
+            crags: FractalNoise::new(&CRAGS, &mut rng),
+            features: FractalNoise::new(&FEATURES, &mut rng),
+            moisture: FractalNoise::new(&MOISTURE, &mut rng),
         }
     }
 
-    /// Height above the sea, in metres. Height maps hold this at every whole metre.
-    pub fn height(&self, at: DVec2) -> f64 {
-        let warped = at + DVec2::new(self.warp[0].at(at), self.warp[1].at(at));
-        let continent = self.continent.at(warped);
-        let inland = smoothstep(-0.42, 0.0, continent);
-        let mut height = profile(continent) + self.hills.at(at) * 0.3.lerp(1.0, inland);
+    /// The height above the sea, in metres. Height maps hold this at every whole metre.
+    pub fn height(&self, position: DVec2) -> f64 {
+        let warp = DVec2::new(self.warp_x.sample(position), self.warp_z.sample(position));
+        let warped = position + warp;
+        let continent = self.continent.sample(warped);
+        let feature = self.features.sample(warped);
 
-        let spot = self.spots.at(warped);
-        height += ISLAND_METRES * smoothstep(0.3, 1.0, spot) * smoothstep(-0.36, -0.55, continent);
-        let lowland = smoothstep(-0.3, -0.15, continent) * smoothstep(0.32, 0.12, continent);
-        height = height.lerp(LAKE_BED_METRES, smoothstep(0.3, 0.85, spot) * lowland);
+        let inland = smoothstep(-0.42, 0.0, continent);
+        let hills = self.hills.sample(position) * 0.3.lerp(1.0, inland);
+        let mut height = base_height(continent) + hills;
+        height += island_height(continent, feature);
+        height = carve_lakes(height, continent, feature);
 
         let highland = smoothstep(0.2, 0.8, continent);
         if highland > 0.0 {
-            height += self.ridges.ridged_at(warped) * highland;
-            // Crags put bays and buttresses in the cliffs, and a roll in the shelves.
-            let crag = self.crags.at(at);
-            let stepped = terraced(height + crag) + 0.6 * crag;
-            // Terraces come and go along a slope, which leaves ramps to walk up.
-            let strength = smoothstep(0.0, 0.15, highland) * smoothstep(-0.45, 0.15, spot);
-            height = height.lerp(stepped, 0.8 * strength);
+            height += self.ridges.sample_ridged(warped) * highland;
+            height = cut_terraces(height, self.crags.sample(position), highland, feature);
         }
-        // Flattening the heights next to sea level widens beaches and shallows.
-        height * 0.5.lerp(1.0, smoothstep(0.0, 9.0, height.abs()))
+        flatten_shores(height)
     }
 
-    /// How much the land rises per metre along x and z.
-    pub fn gradient(&self, at: DVec2) -> DVec2 {
-        let rise = |step: DVec2| self.height(at + step / 2.0) - self.height(at - step / 2.0);
+    /// How much the land rises per metre along x and z, by central differences.
+    pub fn gradient(&self, position: DVec2) -> DVec2 {
+        let rise =
+            |step: DVec2| self.height(position + step / 2.0) - self.height(position - step / 2.0);
         DVec2::new(rise(DVec2::X), rise(DVec2::Y))
     }
 
-    /// How wet the land is, from 0 to 1. It picks heath, meadow or grove.
-    pub fn moisture(&self, at: DVec2) -> f64 {
-        (0.5 + self.moisture.at(at)).clamp(0.0, 1.0)
+    /// How wet the land is, from 0 to 1. Moisture picks between heath, meadow and grove.
+    pub fn moisture(&self, position: DVec2) -> f64 {
+        (0.5 + self.moisture.sample(position)).clamp(0.0, 1.0)
     }
 }
 
-fn profile(continent: f64) -> f64 {
-    let upper = PROFILE.partition_point(|&(value, _)| value < continent);
-    let upper = upper.clamp(1, PROFILE.len() - 1);
-    let ((from, low), (to, high)) = (PROFILE[upper - 1], PROFILE[upper]);
-    continent.remap(from, to, low, high)
+/// Evaluates [`HEIGHT_CURVE`], which carries on in a straight line beyond its ends.
+fn base_height(continent: f64) -> f64 {
+    let upper = HEIGHT_CURVE.partition_point(|&(value, _)| value < continent);
+    let upper = upper.clamp(1, HEIGHT_CURVE.len() - 1);
+    let (low_value, low_height) = HEIGHT_CURVE[upper - 1];
+    let (high_value, high_height) = HEIGHT_CURVE[upper];
+    continent.remap(low_value, high_value, low_height, high_height)
 }
 
-/// Turns an even slope into shelves with a cliff between each.
-fn terraced(height: f64) -> f64 {
-    let shelves = height / TERRACE_METRES;
+fn island_height(continent: f64, feature: f64) -> f64 {
+    let offshore = smoothstep(-0.36, -0.55, continent);
+    ISLAND_HEIGHT_METRES * smoothstep(0.3, 1.0, feature) * offshore
+}
+
+fn carve_lakes(height: f64, continent: f64, feature: f64) -> f64 {
+    let lowland = smoothstep(-0.3, -0.15, continent) * smoothstep(0.32, 0.12, continent);
+    height.lerp(LAKE_BED_METRES, smoothstep(0.3, 0.85, feature) * lowland)
+}
+
+fn cut_terraces(height: f64, crag: f64, highland: f64, feature: f64) -> f64 {
+    // Crags put bays and buttresses in the cliffs, and a roll in the shelves.
+    let terraced = snap_to_shelves(height + crag) + 0.6 * crag;
+    // Terraces come and go along a slope, which leaves ramps to walk up.
+    let strength = smoothstep(0.0, 0.15, highland) * smoothstep(-0.45, 0.15, feature);
+    height.lerp(terraced, 0.8 * strength)
+}
+
+/// Turns an even slope into shelves with a cliff between each pair.
+fn snap_to_shelves(height: f64) -> f64 {
+    let shelves = height / TERRACE_HEIGHT_METRES;
     let shelf = shelves.floor();
-    (shelf + smoothstep(0.31, 0.69, shelves - shelf)) * TERRACE_METRES
+    (shelf + smoothstep(0.31, 0.69, shelves - shelf)) * TERRACE_HEIGHT_METRES
+}
+
+/// Flattens the heights next to sea level, which widens beaches and shallows.
+fn flatten_shores(height: f64) -> f64 {
+    height * 0.5.lerp(1.0, smoothstep(0.0, 9.0, height.abs()))
 }
 
 #[cfg(test)]
@@ -134,25 +189,27 @@ mod tests {
     use super::*;
     use crate::math::golden_spiral;
 
+    /// The share of a wide area for which `condition` holds.
+    fn share_where(condition: impl Fn(DVec2) -> bool) -> f64 {
+        const SAMPLES: u32 = 4000;
+        let positions = (0..SAMPLES).map(|index| golden_spiral(index, 400.0));
+        positions.filter(|&position| condition(position)).count() as f64 / f64::from(SAMPLES)
+    }
+
     #[test]
     fn every_seed_has_sea_highlands_and_mostly_easy_land() {
         for seed in [0, 7, u64::MAX] {
             let terrain = Terrain::new(&Seed::from(seed));
-            let places: Vec<_> = (0..4000).map(|index| golden_spiral(index, 400.0)).collect();
-            let share = |test: &dyn Fn(DVec2) -> bool| {
-                places.iter().filter(|&&at| test(at)).count() as f64 / places.len() as f64
-            };
-            let land = share(&|at| terrain.height(at) > 0.0);
-            let high = share(&|at| terrain.height(at) > 80.0);
-            let easy = share(&|at| terrain.height(at) > 0.0 && terrain.gradient(at).length() < 0.3);
+            let land = share_where(|position| terrain.height(position) > 0.0);
+            let highland = share_where(|position| terrain.height(position) > 80.0);
+            let easy_land = share_where(|position| {
+                terrain.height(position) > 0.0 && terrain.gradient(position).length() < 0.3
+            });
+            let easy = easy_land / land;
 
             assert!((0.55..0.85).contains(&land), "{land} is land");
-            assert!((0.04..0.3).contains(&high), "{high} is highland");
-            assert!(
-                (0.6..0.85).contains(&(easy / land)),
-                "{} of land is easy",
-                easy / land
-            );
+            assert!((0.04..0.3).contains(&highland), "{highland} is highland");
+            assert!((0.6..0.85).contains(&easy), "{easy} of land is easy");
         }
     }
 }

@@ -1,79 +1,47 @@
-//! One square of the world: a height map, and the props that reach into it.
+//! One square of the world: a height map that is sampled bilinearly, and the props in reach of it.
 
-use glam::{DVec2, FloatExt, IVec2};
+use glam::{DVec2, FloatExt};
 
-use super::{Prop, Terrain, prop::PROP_REACH};
+use super::{
+    prop::{MAX_PROP_RADIUS_METRES, Prop},
+    terrain::Terrain,
+    tile_coord::{TILE_METRES, TileCoord},
+};
 
-/// The side of a tile. Its height map has a sample at every whole metre.
-pub const TILE_METRES: f64 = 64.0;
-const SAMPLES: usize = TILE_METRES as usize + 1;
-
-/// Which tile, counted from the origin.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct TileCoord {
-    /// Tiles along x.
-    pub x: i32,
-    /// Tiles along z.
-    pub z: i32,
-}
-
-impl TileCoord {
-    /// The tile under a place.
-    pub fn containing(at: DVec2) -> Self {
-        let IVec2 { x, y: z } = (at / TILE_METRES).floor().as_ivec2();
-        Self { x, z }
-    }
-
-    /// The corner with the lowest x and z.
-    pub fn corner(self) -> DVec2 {
-        DVec2::new(self.x.into(), self.z.into()) * TILE_METRES
-    }
-
-    /// The middle of the tile.
-    pub fn centre(self) -> DVec2 {
-        self.corner() + TILE_METRES / 2.0
-    }
-
-    /// Every tile within `radius` tiles of one of `places`: once each, and nearest first.
-    pub fn around(places: &[DVec2], radius: i32) -> Vec<Self> {
-        let centres: std::collections::BTreeSet<_> =
-            places.iter().map(|&at| Self::containing(at)).collect();
-        let mut offsets: Vec<_> = (-radius..=radius)
-            .flat_map(|z| (-radius..=radius).map(move |x| IVec2::new(x, z)))
-            .filter(|offset| offset.length_squared() <= radius * (radius + 1))
-            .collect();
-        offsets.sort_by_key(|offset| offset.length_squared());
-
-        let mut seen = std::collections::HashSet::new();
-        offsets
-            .into_iter()
-            .flat_map(|offset| centres.iter().map(move |centre| centre.moved(offset)))
-            .filter(|&coord| seen.insert(coord))
-            .collect()
-    }
-
-    fn moved(self, by: IVec2) -> Self {
-        Self {
-            x: self.x.saturating_add(by.x),
-            z: self.z.saturating_add(by.y),
-        }
-    }
-}
+/// Neighbouring tiles both hold the samples along their border, so the ground has no seam.
+const SAMPLES_PER_SIDE: usize = TILE_METRES as usize + 1;
 
 pub(crate) struct Tile {
     corner: DVec2,
+    /// The height at every whole metre, in rows of increasing z.
     heights: Vec<f32>,
     props: Vec<Prop>,
 }
 
+/// The square metre of a height map that holds some position.
+struct HeightCell {
+    /// The heights of the two corners with the lower z, in order of x.
+    near: [f64; 2],
+    /// The heights of the two corners with the higher z, in order of x.
+    far: [f64; 2],
+    /// Where the position lies between the corners, from 0 to 1 along x and z.
+    fraction: DVec2,
+}
+
 impl Tile {
-    pub(super) fn grow(terrain: &Terrain, coord: TileCoord) -> Self {
+    pub(super) fn generate(terrain: &Terrain, coord: TileCoord) -> Self {
         let corner = coord.corner();
-        let heights = (0..SAMPLES * SAMPLES)
-            .map(|index| DVec2::new((index % SAMPLES) as f64, (index / SAMPLES) as f64))
-            .map(|offset| terrain.height(corner + offset) as f32)
-            .collect();
-        let props = terrain.props_within(corner - PROP_REACH, TILE_METRES + 2.0 * PROP_REACH);
+        let mut heights = Vec::with_capacity(SAMPLES_PER_SIDE * SAMPLES_PER_SIDE);
+        for z in 0..SAMPLES_PER_SIDE {
+            for x in 0..SAMPLES_PER_SIDE {
+                let offset = DVec2::new(x as f64, z as f64);
+                heights.push(terrain.height(corner + offset) as f32);
+            }
+        }
+        let props = terrain.props_in_square(
+            corner - MAX_PROP_RADIUS_METRES,
+            TILE_METRES + 2.0 * MAX_PROP_RADIUS_METRES,
+        );
         Self {
             corner,
             heights,
@@ -81,18 +49,22 @@ impl Tile {
         }
     }
 
-    pub(crate) fn height(&self, at: DVec2) -> f64 {
-        let ([near, far], within) = self.cell(at);
-        near[0]
-            .lerp(near[1], within.x)
-            .lerp(far[0].lerp(far[1], within.x), within.y)
+    pub(super) fn height(&self, position: DVec2) -> f64 {
+        let cell = self.cell_at(position);
+        let near = cell.near[0].lerp(cell.near[1], cell.fraction.x);
+        let far = cell.far[0].lerp(cell.far[1], cell.fraction.x);
+        near.lerp(far, cell.fraction.y)
     }
 
-    pub(crate) fn gradient(&self, at: DVec2) -> DVec2 {
-        let ([near, far], within) = self.cell(at);
+    pub(super) fn gradient(&self, position: DVec2) -> DVec2 {
+        let HeightCell {
+            near,
+            far,
+            fraction,
+        } = self.cell_at(position);
         DVec2::new(
-            (near[1] - near[0]).lerp(far[1] - far[0], within.y),
-            (far[0] - near[0]).lerp(far[1] - near[1], within.x),
+            (near[1] - near[0]).lerp(far[1] - far[0], fraction.y),
+            (far[0] - near[0]).lerp(far[1] - near[1], fraction.x),
         )
     }
 
@@ -101,16 +73,19 @@ impl Tile {
         &self.props
     }
 
-    /// The four heights around a place, as rows, and where it lies between them.
-    fn cell(&self, at: DVec2) -> ([[f64; 2]; 2], DVec2) {
-        let local = at - self.corner;
+    fn cell_at(&self, position: DVec2) -> HeightCell {
+        let local = position - self.corner;
         let cell = local
             .floor()
             .max(DVec2::ZERO)
             .min(DVec2::splat(TILE_METRES - 1.0));
-        let first = cell.y as usize * SAMPLES + cell.x as usize;
-        let row = |start: usize| [self.heights[start].into(), self.heights[start + 1].into()];
-        ([row(first), row(first + SAMPLES)], local - cell)
+        let index = cell.y as usize * SAMPLES_PER_SIDE + cell.x as usize;
+        let pair = |start: usize| [self.heights[start].into(), self.heights[start + 1].into()];
+        HeightCell {
+            near: pair(index),
+            far: pair(index + SAMPLES_PER_SIDE),
+            fraction: local - cell,
+        }
     }
 }
 
@@ -123,14 +98,11 @@ mod tests {
     fn the_middle_of_a_cell_is_the_mean_of_its_corners() {
         let terrain = Terrain::new(&Seed::from(5));
         let corner = DVec2::new(-20.0, 7.0);
-        let tile = Tile::grow(&terrain, TileCoord::containing(corner));
+        let tile = Tile::generate(&terrain, TileCoord::containing(corner));
 
-        let corners = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE];
-        let mean = corners
-            .map(|step| terrain.height(corner + step))
-            .iter()
-            .sum::<f64>()
-            / 4.0;
+        let offsets = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE];
+        let heights = offsets.map(|offset| terrain.height(corner + offset));
+        let mean = heights.iter().sum::<f64>() / 4.0;
 
         assert!((tile.height(corner + 0.5) - mean).abs() < 1e-4);
     }
