@@ -1,114 +1,91 @@
-//! One player's view of the race: events and snapshots in, inputs and a [`View`] out.
+//! The client's netcode: events and snapshots go in, and input packets and a [`View`] come out.
 //!
-//! There is no socket and no clock here. `now` is local time in seconds, from any fixed start.
+//! The server is authoritative, but its snapshots arrive late, unevenly and not always. Each file
+//! here hides one part of that from the player:
+//!
+//! | Problem | Remedy | File |
+//! | --- | --- | --- |
+//! | A key would take a round trip to act | Client-side prediction | `prediction.rs` |
+//! | The server may disagree | Server reconciliation | `prediction.rs` |
+//! | A correction would show as a jump | Error smoothing | `error_smoothing.rs` |
+//! | Frames do not line up with ticks | A fixed timestep | `step_timer.rs` |
+//! | Frames outnumber snapshots | Snapshot interpolation | `interpolation.rs` |
+//! | A player's snapshots may run out | Dead reckoning | `dead_reckoning.rs` |
+//! | Snapshots come unevenly, or are lost | An adaptive jitter buffer | `jitter_buffer.rs` |
+//! | The server's clock is not ours | Clock synchronisation | `clock_sync.rs` |
+//! | The time on screen must not jump | Clock slewing | `render_clock.rs` |
+//!
+//! There is no socket and no clock here. Three kinds of time are passed about, all in seconds:
+//!
+//! - *Local time*, always called `now`, is the caller's clock, from any fixed start.
+//! - *Game time* is the server's clock, which is counted in ticks.
+//! - *Render time* is the game time at which other players are drawn, a little in the past.
 
-mod clock;
-mod others;
+mod clock_sync;
+mod dead_reckoning;
+mod error_smoothing;
+mod interpolation;
+mod jitter_buffer;
+mod pose;
 mod prediction;
+mod remote_entities;
+mod render_clock;
 mod slew;
-mod track;
+mod step_timer;
+mod view;
 
-use glam::DVec3;
-
-use clock::Clock;
-use others::Others;
+pub use pose::Pose;
 use prediction::Prediction;
-pub use track::Pose;
+use remote_entities::RemoteEntities;
+use render_clock::RenderClock;
+use step_timer::StepTimer;
+pub use view::View;
 
 use crate::{
     movement::{Input, ViewAngles},
-    protocol::{
-        Cue, Event, Hint, InputPacket, KorokId, PlayerId, Scoreboard, SensorLevel, Snapshot,
-        Welcome,
-    },
+    protocol::{Event, InputPacket, PlayerId, Scoreboard, Snapshot, Welcome},
     time::{SubTick, TICK_SECONDS, Tick},
     world::World,
 };
 
-/// After a longer stall than this, the steps that were missed are not made up.
-const MAX_CATCH_UP_SECONDS: f64 = 0.5;
-/// A longer backlog than this means that the server, after a stall, may not grant our steps as
-/// fast as they came. Left alone it would be lag for good.
-const HEALTHY_BACKLOG: u8 = 14;
-/// How long each step too many holds the next one back, per snapshot.
-const EASE_OFF_SECONDS: f64 = 0.01 * TICK_SECONDS;
-
-/// A client's side of the game.
+/// One client's copy of the game: its own player predicted, and everything else interpolated.
 pub struct Session {
-    me: PlayerId,
+    player_id: PlayerId,
     world: World,
-    board: Scoreboard,
-    clock: Clock,
+    scoreboard: Scoreboard,
+    clock: RenderClock,
+    step_timer: StepTimer,
     prediction: Prediction,
-    look: ViewAngles,
-    /// The local time that prediction has been stepped up to.
-    stepped_to: f64,
-    others: Others,
-}
-
-/// Where everything is at one moment.
-#[derive(Clone, Debug)]
-pub struct View {
-    /// The game time shown, in seconds.
-    pub seconds: f64,
-    /// This player, predicted.
-    pub me: Pose,
-    /// The others, interpolated.
-    pub players: Vec<(PlayerId, Pose)>,
-    /// The koroks in range, interpolated.
-    pub koroks: Vec<(KorokId, Pose)>,
-    /// The signs of hidden ones.
-    pub cues: Vec<Cue<DVec3>>,
-    /// The sensor.
-    pub warmth: SensorLevel,
-    /// The way that the wind points, if it does.
-    pub hint: Option<Hint>,
-    /// From 0 to 1: how much of this player's shaking or lifting is done.
-    pub effort: f64,
-}
-
-impl View {
-    /// A world with no one else in it.
-    pub fn alone(me: Pose) -> Self {
-        let (players, koroks, cues) = Default::default();
-        Self {
-            seconds: 0.0,
-            me,
-            players,
-            koroks,
-            cues,
-            warmth: SensorLevel::Cold,
-            hint: None,
-            effort: 0.0,
-        }
-    }
+    /// The view angles of the latest input.
+    view_angles: ViewAngles,
+    remote: RemoteEntities,
 }
 
 impl Session {
-    /// Begins with the server's welcome. `world` must be that of the welcome's seed.
+    /// Starts from the server's welcome. `world` must be that of the welcome's seed.
     pub fn new(welcome: Welcome, world: World, now: f64) -> Self {
         Self {
-            me: welcome.you,
+            player_id: welcome.you,
             world,
-            board: welcome.board,
-            clock: Clock::new(welcome.tick, now),
+            scoreboard: welcome.board,
+            clock: RenderClock::new(welcome.tick, now),
+            step_timer: StepTimer::new(now),
             prediction: Prediction::new(welcome.epoch, welcome.body),
-            look: ViewAngles::default(),
-            stepped_to: now,
-            others: Others::default(),
+            view_angles: ViewAngles::default(),
+            remote: RemoteEntities::default(),
         }
     }
 
-    /// Begins again with the welcome to a new connection.
+    /// Starts again from the welcome to a new connection, keeping only the count of corrections.
     pub fn resume(&mut self, welcome: Welcome, world: World, now: f64) {
-        let corrections = self.correction_count();
+        let correction_count = self.correction_count();
         *self = Self::new(welcome, world, now);
-        self.prediction.corrections = corrections;
+        self.prediction.correction_count = correction_count;
     }
 
-    /// Whose session this is.
+    /// The id of the local player.
     pub fn player_id(&self) -> PlayerId {
-        self.me
+        self.player_id
     }
 
     /// The world of the server's seed.
@@ -116,31 +93,31 @@ impl Session {
         &self.world
     }
 
-    /// The race, as of the latest event.
+    /// The state of the race, as of the latest event.
     pub fn scoreboard(&self) -> &Scoreboard {
-        &self.board
+        &self.scoreboard
     }
 
-    /// How many predictions the server has overruled.
+    /// The number of predictions that the server has corrected.
     pub fn correction_count(&self) -> u64 {
-        self.prediction.corrections
+        self.prediction.correction_count
     }
 
-    /// How long after their arrival others are drawn, in seconds.
+    /// How long the jitter buffer holds a snapshot between its arrival and its being drawn.
     pub fn interpolation_delay_seconds(&self) -> f64 {
-        self.clock.delay()
+        self.clock.interpolation_delay_seconds()
     }
 
     /// The tick of the newest snapshot.
     pub fn newest_snapshot_tick(&self) -> Tick {
-        self.clock.newest()
+        self.clock.newest_tick()
     }
 
-    /// Takes the next event from the stream.
+    /// Applies the next event from the reliable stream.
     pub fn receive_event(&mut self, event: &Event) {
-        self.board.apply(event);
-        self.others
-            .hear(event, self.newest_snapshot_tick().seconds());
+        let newest_snapshot_time = self.newest_snapshot_tick().seconds();
+        self.scoreboard.apply(event);
+        self.remote.apply_event(event, newest_snapshot_time);
     }
 
     /// Changes over to the world that an [`Event::Travelled`] names.
@@ -148,79 +125,78 @@ impl Session {
         self.world = world;
     }
 
-    /// Takes a snapshot. One that is older than another already taken is ignored.
+    /// Applies a snapshot. One that is no newer than another already received is ignored.
     pub fn receive_snapshot(&mut self, snapshot: &Snapshot, now: f64) {
-        let tick = Tick(snapshot.tick.expand_near(self.newest_snapshot_tick().0));
-        if tick <= self.newest_snapshot_tick() {
+        let newest_tick = self.newest_snapshot_tick();
+        let tick = Tick(snapshot.tick.expand_near(newest_tick.0));
+        if tick <= newest_tick {
             return;
         }
-        // Steps keep pace with the server's clock, however ours drifts.
-        self.stepped_to -= self.clock.observe(tick, now);
-        let excess = snapshot.backlog.saturating_sub(HEALTHY_BACKLOG);
-        self.stepped_to += f64::from(excess) * EASE_OFF_SECONDS;
+        let drift_seconds = self.clock.observe_snapshot(tick, now);
+        self.step_timer.follow_server_clock(drift_seconds);
+        self.step_timer.slow_for_backlog(snapshot.backlog);
         self.prediction.reconcile(snapshot, &self.world);
-        self.others
-            .see(snapshot, tick.seconds(), self.clock.shown(now), &self.board);
+
+        let render_time = self.clock.render_time(now);
+        self.remote
+            .apply_snapshot(snapshot, tick.seconds(), render_time, &self.scoreboard);
     }
 
-    /// Takes every step that is due by `now`, asking `pilot` for the input of each.
+    /// Predicts every step that is due by `now`, calling `next_input` for the input of each.
     ///
-    /// The pilot is given the session and the local time of the step.
-    pub fn advance(&mut self, now: f64, mut pilot: impl FnMut(&Self, f64) -> Input) {
-        self.stepped_to = self.stepped_to.max(now - MAX_CATCH_UP_SECONDS);
-        // Half a step early, so that a timer that fires once a tick gets one step each time.
-        while self.stepped_to + TICK_SECONDS / 2.0 <= now {
-            self.stepped_to += TICK_SECONDS;
-            let input = pilot(self, self.stepped_to);
-            // The picture runs one step behind.
-            let seen = SubTick::from_seconds(self.seen(self.stepped_to + TICK_SECONDS));
-            self.look = input.look;
-            self.prediction.step(input, seen, &self.world);
+    /// `next_input` is given the session and the local time of the step.
+    pub fn advance(&mut self, now: f64, mut next_input: impl FnMut(&Self, f64) -> Input) {
+        self.step_timer.limit_catch_up(now);
+        while let Some(step_time) = self.step_timer.next_step(now) {
+            let input = next_input(self, step_time);
+            // Lag compensation needs the time at which koroks are drawn when this step is on
+            // screen. The picture runs one step behind, so that is a tick from now.
+            let seen_at = SubTick::from_seconds(self.korok_render_time(step_time + TICK_SECONDS));
+            self.view_angles = input.look;
+            self.prediction.step(input, seen_at, &self.world);
         }
     }
 
-    /// The datagram to send next.
+    /// The input packet to send next.
     pub fn input_packet(&self) -> InputPacket {
-        self.prediction.packet()
+        self.prediction.input_packet()
     }
 
-    /// Where everything is at `now`.
+    /// Where everything is to be drawn at `now`.
     pub fn view(&self, now: f64) -> View {
-        let players = self.others.players(self.clock.shown(now)).collect();
         View {
-            players,
+            players: self.remote.player_poses(self.clock.render_time(now)),
             ..self.view_without_players(now)
         }
     }
 
-    /// The same, for whoever has no use for a crowd of hundreds.
+    /// Like [`Self::view`], but skips the cost of interpolating what may be hundreds of opponents.
     pub fn view_without_players(&self, now: f64) -> View {
         let body = self.prediction.body();
-        // The picture runs one step behind, and may overshoot a little if the next step is late.
-        let fraction = ((now - self.stepped_to) / TICK_SECONDS).clamp(-0.5, 1.5);
+        let step_fraction = self.step_timer.fraction(now);
         let me = Pose {
-            position: self.prediction.drawn(fraction),
+            position: self.prediction.render_position(step_fraction),
             velocity: body.velocity,
-            yaw: self.look.yaw(),
-            pitch: self.look.pitch(),
+            yaw: self.view_angles.yaw(),
+            pitch: self.view_angles.pitch(),
             stance: body.stance,
         };
         View {
-            seconds: self.clock.shown(now),
+            seconds: self.clock.render_time(now),
             me,
             players: Vec::new(),
-            koroks: self.others.koroks(self.seen(now)).collect(),
-            cues: self.others.cues.clone(),
-            warmth: self.others.warmth,
-            hint: self.others.hint,
+            koroks: self.remote.korok_poses(self.korok_render_time(now)),
+            cues: self.remote.cues.clone(),
+            warmth: self.remote.sensor_level,
+            hint: self.remote.hint,
             effort: body.interaction_progress(),
         }
     }
 
-    /// The game time of the koroks on screen, which wait when there is no news of them.
-    fn seen(&self, now: f64) -> f64 {
-        self.clock
-            .shown(now)
-            .min(self.newest_snapshot_tick().seconds())
+    /// The game time at which koroks are drawn. They are never extrapolated, so they wait at the
+    /// newest snapshot when the next one is late.
+    fn korok_render_time(&self, now: f64) -> f64 {
+        let newest_snapshot_time = self.newest_snapshot_tick().seconds();
+        self.clock.render_time(now).min(newest_snapshot_time)
     }
 }
