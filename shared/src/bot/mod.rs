@@ -1,227 +1,235 @@
-//! A player that is a program: a session's view in, an input out.
+//! A computer player: a session's view goes in, and an input comes out.
 //!
-//! The server's rivals and `korok bot` are both this. It knows only what its session was told, and
-//! it moves by the inputs that a keyboard would give.
+//! The server's own bots and `korok bot` both use this. A bot knows only what its session was told,
+//! and it moves by the inputs that a keyboard would give.
+//!
+//! Each step, a bot takes the first of these that applies: wait out the countdown, stroll between
+//! races, celebrate a catch, pursue a target that it has noticed, look around, or search.
 
-mod errand;
-mod eyes;
-mod legs;
+mod perception;
 mod skill;
+mod steering;
+mod task;
+mod wander;
 
-pub use crate::compat::bot::*;
+use std::f64::consts::TAU;
+
 use glam::{DVec2, Vec3Swizzles};
 
-use errand::Errand;
-use eyes::{Eyes, Sign};
-use legs::Legs;
-use skill::Limits;
+pub use crate::compat::bot::*;
+use perception::{Perception, Target};
+use skill::SkillProfile;
 pub use skill::{BotExploit, BotSkill};
+use steering::Steering;
+use task::BotTask;
+use wander::{ARRIVAL_RADIUS_METRES, Wander};
 
 use crate::{
     math::{Rng, yaw_to_direction},
     movement::{Input, Stance},
-    protocol::{Command, HidingKind, KorokId, RacePhase, SensorLevel},
+    protocol::{Command, KorokId, RacePhase, SensorLevel},
     session::{Session, View},
     time::{TICK_SECONDS, TICKS_PER_SECOND},
 };
 
-/// How far from the start it searches, in metres.
-const HUNT_RADIUS: f64 = 230.0;
-/// How far from the start it strolls between races, in metres.
-const STROLL_RADIUS: f64 = 14.0;
+/// During a race, a bot searches within this distance of the clearing.
+const SEARCH_RADIUS_METRES: f64 = 230.0;
+/// Between races, a bot strolls within this distance of the clearing.
+const STROLL_RADIUS_METRES: f64 = 14.0;
+/// The speed of a stroll, as a share of a run.
 const STROLL_PACE: f64 = 0.3;
-const ARRIVED_METRES: f64 = 3.0;
-/// It gives up on a place or a korok that takes longer than this.
-const PATIENCE_STEPS: u64 = 30 * TICKS_PER_SECOND;
+/// A bot gives up on a waypoint or a korok that takes longer than this.
+const PATIENCE_TICKS: u64 = 30 * TICKS_PER_SECOND;
 
-/// The mind of one bot.
+/// The state and decisions of one computer player.
 pub struct Bot {
-    limits: Limits,
-    quirk: Option<BotExploit>,
-    dice: Rng,
-    eyes: Eyes,
-    legs: Legs,
-    errand: Option<Errand>,
-    /// A korok that it could not get, and the seconds until it will try again.
-    given_up_on: Option<(KorokId, f64)>,
-    waypoint: Option<DVec2>,
-    steps_on_the_way: u64,
-    /// As of the last step.
-    warmth: SensorLevel,
-    score: u8,
-    /// Seconds left of standing still, and of turning round to look.
-    gloating: f64,
-    peering: f64,
+    profile: SkillProfile,
+    exploit: Option<BotExploit>,
+    rng: Rng,
+    perception: Perception,
+    steering: Steering,
+    wander: Wander,
+    task: Option<BotTask>,
+    abandoned: Option<AbandonedKorok>,
+    previous_sensor_level: SensorLevel,
+    previous_score: u8,
+    celebration_seconds_left: f64,
+    look_around_seconds_left: f64,
+}
+
+/// A korok that the bot could not get, and ignores for a while.
+struct AbandonedKorok {
+    id: KorokId,
+    seconds_until_retry: f64,
 }
 
 impl Bot {
-    /// A bot whose whims follow from `seed`.
+    /// Creates a bot whose random choices follow from `seed`.
     pub fn new(skill: BotSkill, seed: u64) -> Self {
-        let (mut dice, limits) = (Rng::new(&[seed]), skill.limits());
+        let mut rng = Rng::new(&[seed]);
+        let profile = skill.profile();
+        let steering = Steering::new(rng.angle(), profile.turn_speed);
         Self {
-            legs: Legs::new(dice.angle(), limits.turn_speed),
-            limits,
-            quirk: None,
-            dice,
-            eyes: Eyes::default(),
-            errand: None,
-            given_up_on: None,
-            waypoint: None,
-            steps_on_the_way: 0,
-            warmth: SensorLevel::Cold,
-            score: 0,
-            gloating: 0.0,
-            peering: 0.0,
+            profile,
+            exploit: None,
+            rng,
+            perception: Perception::default(),
+            steering,
+            wander: Wander::default(),
+            task: None,
+            abandoned: None,
+            previous_sensor_level: SensorLevel::Cold,
+            previous_score: 0,
+            celebration_seconds_left: 0.0,
+            look_around_seconds_left: 0.0,
         }
     }
 
+    /// Makes the bot play in a way that the rules should not reward.
     #[doc(hidden)]
-    pub fn with_exploit(self, quirk: Option<BotExploit>) -> Self {
-        Self { quirk, ..self }
+    pub fn with_exploit(self, exploit: Option<BotExploit>) -> Self {
+        Self { exploit, ..self }
     }
 
-    /// What it would like to tell the server: it is always ready to race.
+    /// The command that a bot would send now, if any. A bot is always ready to race.
     pub fn command(session: &Session) -> Option<Command> {
-        let board = session.scoreboard();
-        let ready = board.players.get(&session.player_id())?.ready && !board.phase.is_race();
-        (!ready && !board.is_racing(session.player_id())).then_some(Command::Ready)
+        let scoreboard = session.scoreboard();
+        let player = scoreboard.players.get(&session.player_id())?;
+        let is_ready = player.ready && !scoreboard.phase.is_race();
+        let is_racing = scoreboard.is_racing(session.player_id());
+        (!is_ready && !is_racing).then_some(Command::Ready)
     }
 
-    /// Its input for the step at local time `now`.
+    /// Decides the input for the step at local time `now`.
     pub fn input(&mut self, session: &Session, now: f64) -> Input {
-        let view = match self.quirk {
+        let view = match self.exploit {
             Some(BotExploit::ShadowsTheLeader) => session.view(now),
             _ => session.view_without_players(now),
         };
         if view.me.stance == Stance::Frozen {
-            self.waypoint = None;
-            return self.legs.stand();
+            self.wander.forget_waypoint();
+            return self.steering.stand();
         }
         if !matches!(session.scoreboard().phase, RacePhase::Hunt(_)) {
-            let goal = self.waypoint(session, view.me.position.xz(), STROLL_RADIUS);
-            return self.legs.walk(&view.me, goal, STROLL_PACE);
+            let goal = self.waypoint(session, &view, STROLL_RADIUS_METRES);
+            return self.steering.seek(&view.me, goal, STROLL_PACE);
         }
-        self.take_stock(session, &view);
-        if self.gloating > 0.0 {
-            return self.legs.stand();
+
+        self.count_down_timers();
+        self.react_to_score(session);
+        self.react_to_sensor(view.warmth);
+        if self.celebration_seconds_left > 0.0 {
+            return self.steering.stand();
         }
-        let signs = self.signs(session, &view);
-        match self.eyes.watch(
+
+        let targets = self.targets(session, &view);
+        let noticed = self.perception.update(
             &view.me,
-            &signs,
-            &self.limits,
+            &targets,
+            &self.profile,
             session.world(),
-            &mut self.dice,
-        ) {
-            Some(sign) => self.pursue(&sign, session, &view),
-            None if self.peering > 0.0 => self.legs.look_around(),
+            &mut self.rng,
+        );
+        match noticed {
+            Some(target) => self.pursue(&target, session, &view),
+            None if self.look_around_seconds_left > 0.0 => self.steering.look_around(),
             None => self.search(session, &view),
         }
     }
 
-    /// Reacts to its own catches, and to the sensor turning hot.
-    fn take_stock(&mut self, session: &Session, view: &View) {
-        self.gloating -= TICK_SECONDS;
-        self.peering -= TICK_SECONDS;
-        self.given_up_on = self
-            .given_up_on
-            .map(|(id, left)| (id, left - TICK_SECONDS))
-            .filter(|it| it.1 > 0.0);
-        let score = session
-            .scoreboard()
-            .players
-            .get(&session.player_id())
-            .map_or(0, |me| me.score);
-        if std::mem::replace(&mut self.score, score) < score {
-            (self.gloating, self.peering) = (self.limits.gloating, 0.0);
-        }
-        if std::mem::replace(&mut self.warmth, view.warmth) < view.warmth
-            && view.warmth == SensorLevel::Hot
-        {
-            self.peering = 2.0 * std::f64::consts::TAU / self.limits.turn_speed;
+    fn count_down_timers(&mut self) {
+        self.celebration_seconds_left -= TICK_SECONDS;
+        self.look_around_seconds_left -= TICK_SECONDS;
+        if let Some(abandoned) = &mut self.abandoned {
+            abandoned.seconds_until_retry -= TICK_SECONDS;
+            if abandoned.seconds_until_retry <= 0.0 {
+                self.abandoned = None;
+            }
         }
     }
 
-    /// Everything that it could go for. Where someone else is at work, there is nothing to gain.
-    fn signs(&self, session: &Session, view: &View) -> Vec<Sign> {
-        let wanderers = view.koroks.iter().map(|&(id, pose)| Sign {
-            id,
-            kind: HidingKind::Wanderer,
-            position: pose.position,
-            stands_out: true,
-        });
-        let cues = view.cues.iter().filter(|cue| {
-            self.quirk != Some(BotExploit::OnlyChases)
-                && cue.worker.is_none_or(|it| it == session.player_id())
-        });
-        let cues = cues.map(|cue| Sign {
-            id: cue.id,
-            kind: cue.kind,
-            position: cue.place,
-            stands_out: !matches!(cue.kind, HidingKind::Bush | HidingKind::Rock)
-                || cue.shake_strength(view.seconds) > 0.0,
-        });
-        wanderers
-            .chain(cues)
-            .filter(|sign| self.given_up_on.is_none_or(|(id, _)| id != sign.id))
-            .collect()
+    fn react_to_score(&mut self, session: &Session) {
+        let player = session.scoreboard().players.get(&session.player_id());
+        let score = player.map_or(0, |player| player.score);
+        if score > self.previous_score {
+            self.celebration_seconds_left = self.profile.celebration_seconds;
+            self.look_around_seconds_left = 0.0;
+        }
+        self.previous_score = score;
     }
 
-    fn pursue(&mut self, sign: &Sign, session: &Session, view: &View) -> Input {
-        self.errand.take_if(|errand| errand.id != sign.id);
-        let errand = self.errand.get_or_insert_with(|| Errand::new(sign.id));
-        let input = errand.input(sign, view, &mut self.legs, session.world());
-        if self
-            .errand
-            .take_if(|errand| errand.steps > PATIENCE_STEPS)
-            .is_some()
-        {
-            self.given_up_on = Some((sign.id, PATIENCE_STEPS as f64 * TICK_SECONDS));
+    fn react_to_sensor(&mut self, level: SensorLevel) {
+        if level > self.previous_sensor_level && level == SensorLevel::Hot {
+            // Looking around is done at half the turn speed, so this is one full turn.
+            self.look_around_seconds_left = 2.0 * TAU / self.profile.turn_speed;
+        }
+        self.previous_sensor_level = level;
+    }
+
+    /// Everything that the bot could go for, whether it has noticed it or not.
+    fn targets(&self, session: &Session, view: &View) -> Vec<Target> {
+        let mut targets = Vec::new();
+        for (id, pose) in &view.koroks {
+            targets.push(Target::wanderer(*id, pose.position));
+        }
+        if self.exploit != Some(BotExploit::OnlyChases) {
+            for cue in &view.cues {
+                // There is nothing to gain where an opponent is already shaking or lifting.
+                if cue.worker.is_none_or(|id| id == session.player_id()) {
+                    targets.push(Target::cue(cue, view.seconds));
+                }
+            }
+        }
+        if let Some(abandoned) = &self.abandoned {
+            targets.retain(|target| target.id != abandoned.id);
+        }
+        targets
+    }
+
+    fn pursue(&mut self, target: &Target, session: &Session, view: &View) -> Input {
+        let mut task = match self.task.take() {
+            Some(task) if task.korok == target.id => task,
+            _ => BotTask::new(target.id),
+        };
+        let input = task.step(target, view, &mut self.steering, session.world());
+        if task.elapsed_ticks > PATIENCE_TICKS {
+            self.abandoned = Some(AbandonedKorok {
+                id: target.id,
+                seconds_until_retry: PATIENCE_TICKS as f64 * TICK_SECONDS,
+            });
+        } else {
+            self.task = Some(task);
         }
         input
     }
 
     fn search(&mut self, session: &Session, view: &View) -> Input {
-        let here = view.me.position.xz();
-        if self.quirk == Some(BotExploit::ShadowsTheLeader)
-            && let Some((leader, _)) = session
-                .scoreboard()
-                .standings()
-                .iter()
-                .find(|it| it.0 != session.player_id())
-            && let Some((_, pose)) = view.players.iter().find(|(id, _)| id == leader)
+        let position = view.me.position.xz();
+        if self.exploit == Some(BotExploit::ShadowsTheLeader)
+            && let Some(leader) = leading_opponent_position(session, view)
         {
-            let gap = pose.position.xz().distance(here);
-            return self.legs.walk(
-                &view.me,
-                pose.position.xz(),
-                (gap / ARRIVED_METRES).min(1.0),
-            );
+            let pace = (leader.distance(position) / ARRIVAL_RADIUS_METRES).min(1.0);
+            return self.steering.seek(&view.me, leader, pace);
         }
-        // A hint would only lead back to what it has given up on.
-        let goal = match view.hint.filter(|_| self.given_up_on.is_none()) {
-            Some(hint) => here + yaw_to_direction(hint.yaw()),
-            None => self.waypoint(session, here, HUNT_RADIUS),
+        let goal = match view.hint {
+            // While a korok is abandoned, a hint would only lead back to it.
+            Some(hint) if self.abandoned.is_none() => position + yaw_to_direction(hint.yaw()),
+            _ => self.waypoint(session, view, SEARCH_RADIUS_METRES),
         };
-        self.legs.walk(&view.me, goal, self.limits.pace)
+        self.steering.seek(&view.me, goal, self.profile.search_pace)
     }
 
-    /// Somewhere dry within `radius` of the start, kept until it is reached.
-    fn waypoint(&mut self, session: &Session, here: DVec2, radius: f64) -> DVec2 {
-        let start = session.scoreboard().clearing;
-        self.steps_on_the_way += 1;
-        if let Some(waypoint) = self.waypoint
-            && waypoint.distance(here) > ARRIVED_METRES
-            && self.steps_on_the_way < PATIENCE_STEPS
-        {
-            return waypoint;
-        }
-        let pick =
-            |_| start + yaw_to_direction(self.dice.angle()) * radius * self.dice.next_f64().sqrt();
-        let dry = (0..8)
-            .map(pick)
-            .find(|&at| session.world().terrain().height(at) > 0.0);
-        self.steps_on_the_way = 0;
-        *self.waypoint.insert(dry.unwrap_or(start))
+    fn waypoint(&mut self, session: &Session, view: &View, radius_metres: f64) -> DVec2 {
+        self.wander
+            .waypoint(session, view.me.position.xz(), radius_metres, &mut self.rng)
     }
+}
+
+fn leading_opponent_position(session: &Session, view: &View) -> Option<DVec2> {
+    let standings = session.scoreboard().standings();
+    let (leader, _) = standings
+        .iter()
+        .find(|(id, _)| *id != session.player_id())?;
+    let (_, pose) = view.players.iter().find(|(id, _)| id == leader)?;
+    Some(pose.position.xz())
 }

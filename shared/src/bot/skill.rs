@@ -1,55 +1,61 @@
-//! How good a bot is. Even the best has a person's limits.
+//! Difficulty levels for bots, and the tuning of each. Even the hardest has a person's limits.
 
 use std::str::FromStr;
 
-/// The three levels of bot.
+/// The difficulty of a bot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum BotSkill {
-    /// Short-sighted and unhurried.
+    /// The bot is short-sighted and unhurried.
     Easy,
-    /// Like someone who has played a few times.
+    /// The bot plays like someone who has played a few times.
     #[default]
     Normal,
-    /// Sharp-eyed, and always running.
+    /// The bot is sharp-eyed, and always runs.
     Hard,
 }
 
-pub(super) struct Limits {
-    /// The share of each kind's radius within which it can make a cue out.
-    pub sight: f64,
-    /// The shortest and longest time from first sight to setting off, in seconds.
-    pub reaction: (f64, f64),
-    /// In radians per second.
+/// The numbers that make up a difficulty level.
+pub(super) struct SkillProfile {
+    /// The share of a cue's range within which the bot can make it out.
+    pub sight_range_share: f64,
+    /// The shortest time from first sight to setting off.
+    pub min_reaction_seconds: f64,
+    /// The longest time from first sight to setting off.
+    pub max_reaction_seconds: f64,
+    /// The fastest that the bot turns, in radians per second.
     pub turn_speed: f64,
-    /// Its speed while it searches, as a share of a run.
-    pub pace: f64,
-    /// How long it watches a caught korok dance, in seconds.
-    pub gloating: f64,
+    /// The bot's speed while it searches, as a share of a run.
+    pub search_pace: f64,
+    /// How long the bot stands and watches a caught korok dance.
+    pub celebration_seconds: f64,
 }
 
 impl BotSkill {
-    pub(super) fn limits(self) -> Limits {
+    pub(super) fn profile(self) -> SkillProfile {
         match self {
-            Self::Easy => Limits {
-                sight: 0.42,
-                reaction: (1.2, 2.0),
+            Self::Easy => SkillProfile {
+                sight_range_share: 0.42,
+                min_reaction_seconds: 1.2,
+                max_reaction_seconds: 2.0,
                 turn_speed: 2.0,
-                pace: 0.48,
-                gloating: 4.0,
+                search_pace: 0.48,
+                celebration_seconds: 4.0,
             },
-            Self::Normal => Limits {
-                sight: 0.6,
-                reaction: (0.8, 1.7),
+            Self::Normal => SkillProfile {
+                sight_range_share: 0.6,
+                min_reaction_seconds: 0.8,
+                max_reaction_seconds: 1.7,
                 turn_speed: 2.8,
-                pace: 0.62,
-                gloating: 3.0,
+                search_pace: 0.62,
+                celebration_seconds: 3.0,
             },
-            Self::Hard => Limits {
-                sight: 0.85,
-                reaction: (0.5, 1.0),
+            Self::Hard => SkillProfile {
+                sight_range_share: 0.85,
+                min_reaction_seconds: 0.5,
+                max_reaction_seconds: 1.0,
                 turn_speed: 4.0,
-                pace: 1.0,
-                gloating: 0.5,
+                search_pace: 1.0,
+                celebration_seconds: 0.5,
             },
         }
     }
@@ -72,8 +78,8 @@ impl FromStr for BotSkill {
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BotExploit {
-    /// Follows the leader instead of searching, and goes for whatever it sees on the way.
+    /// The bot follows the leader instead of searching, and goes for whatever it sees on the way.
     ShadowsTheLeader,
-    /// Ignores every cue.
+    /// The bot ignores every cue, and only chases koroks in the open.
     OnlyChases,
 }

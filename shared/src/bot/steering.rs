@@ -1,0 +1,88 @@
+//! Steering: a bot seeks its goal at a human turning speed, and sidesteps whatever it runs into.
+//!
+//! There is no pathfinding, since every slope can be climbed and props are small.
+
+use glam::{DVec2, Vec3Swizzles};
+
+use crate::{
+    math::{angle_difference, direction_to_yaw},
+    movement::{Input, ViewAngles},
+    session::Pose,
+    time::TICK_SECONDS,
+};
+
+/// A bot pushes against an obstacle for this long, and then sidesteps for as long again.
+const SIDESTEP_TICKS: u32 = 20;
+/// A bot is blocked if it pushes the stick forward by more than this, and yet hardly moves.
+const BLOCKED_MIN_STICK: f64 = 0.25;
+/// A bot that is slower than this is hardly moving, in metres per second.
+const BLOCKED_MAX_SPEED: f64 = 0.4;
+
+/// Turns a bot's goals into inputs.
+pub(super) struct Steering {
+    yaw: f64,
+    /// The fastest that the bot turns, in radians per second.
+    turn_speed: f64,
+    blocked_ticks: u32,
+    sidestep_ticks_left: u32,
+}
+
+impl Steering {
+    pub(super) fn new(yaw: f64, turn_speed: f64) -> Self {
+        Self {
+            yaw,
+            turn_speed,
+            blocked_ticks: 0,
+            sidestep_ticks_left: 0,
+        }
+    }
+
+    pub(super) fn stand(&self) -> Input {
+        Input {
+            look: ViewAngles::new(self.yaw, 0.0),
+            ..Input::default()
+        }
+    }
+
+    /// Turns on the spot at half the turn speed, so as to take things in.
+    pub(super) fn look_around(&mut self) -> Input {
+        self.yaw += self.turn_speed / 2.0 * TICK_SECONDS;
+        self.stand()
+    }
+
+    /// Turns and moves towards `goal`. `pace` is the speed, as a share of a run.
+    pub(super) fn seek(&mut self, me: &Pose, goal: DVec2, pace: f64) -> Input {
+        let turn = angle_difference(self.yaw, direction_to_yaw(goal - me.position.xz()));
+        let max_turn = self.turn_speed * TICK_SECONDS;
+        self.yaw += turn.clamp(-max_turn, max_turn);
+        // Slowing down while facing away keeps the bot from circling its goal.
+        let forward = pace * libm::cos(turn).max(0.0);
+
+        let speed = me.velocity.xz().length();
+        self.update_sidestep(forward > BLOCKED_MIN_STICK && speed < BLOCKED_MAX_SPEED);
+        let stick = if self.sidestep_ticks_left > 0 {
+            DVec2::X
+        } else {
+            DVec2::Y * forward
+        };
+        Input {
+            stick: Input::quantize_stick(stick),
+            // A sidestep starts with a jump.
+            jump: self.sidestep_ticks_left == SIDESTEP_TICKS,
+            ..self.stand()
+        }
+    }
+
+    fn update_sidestep(&mut self, is_blocked: bool) {
+        if is_blocked {
+            self.blocked_ticks += 1;
+        } else {
+            self.blocked_ticks = 0;
+        }
+        self.sidestep_ticks_left = self.sidestep_ticks_left.saturating_sub(1);
+        if self.blocked_ticks > SIDESTEP_TICKS {
+            self.blocked_ticks = 0;
+            self.sidestep_ticks_left = SIDESTEP_TICKS;
+        }
+    }
+}
