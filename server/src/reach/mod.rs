@@ -1,15 +1,18 @@
-//! How friends find a server and get to it: its addresses, the LAN, and the router.
+//! How friends find a server and get to it: this machine's addresses, discovery on the LAN, and
+//! automatic port forwarding on the home router.
 
 mod addresses;
 mod announcements;
-mod beacon;
-mod forwarding;
+mod forwarder;
+mod lan;
 mod lease;
+mod mapping;
 mod pcp;
-mod router;
+mod route;
+mod status;
 mod upnp;
 
 pub(crate) use addresses::{is_public, local_addresses};
-pub(crate) use beacon::LanAnnouncer;
-pub use forwarding::{PortForwardError, PortForwardStatus};
-pub(crate) use router::PortForwarder;
+pub(crate) use forwarder::PortForwarder;
+pub(crate) use lan::LanAnnouncer;
+pub use status::{PortForwardError, PortForwardStatus};

@@ -1,4 +1,4 @@
-//! Asks for a port by PCP (RFC 6887), or else by NAT-PMP (RFC 6886).
+//! Port mapping by the Port Control Protocol (PCP, RFC 6887), or else by NAT-PMP (RFC 6886).
 
 use std::{
     net::{IpAddr, SocketAddr},
@@ -8,17 +8,17 @@ use std::{
 
 pub(super) use crab_nat::pcp::Nonce;
 use crab_nat::{
-    InternetProtocol::Udp, PortMapping, PortMappingOptions, PortMappingType, TimeoutConfig, natpmp,
-    pcp,
+    InternetProtocol::Udp, PortMappingOptions, PortMappingType, TimeoutConfig, natpmp, pcp,
 };
 use korok_shared::transport::random_secret;
 
 use super::{
-    PortForwardError,
-    lease::{Grant, LEASE_SECONDS, Lease, Route, public_ip},
+    lease::{LEASE_SECONDS, Lease, require_public_ip},
+    route::RouterRoute,
+    status::PortForwardError,
 };
 
-const RETRIES: TimeoutConfig = TimeoutConfig {
+const RETRY_POLICY: TimeoutConfig = TimeoutConfig {
     initial_timeout: Duration::from_millis(250),
     max_retries: 2,
     max_retry_timeout: None,
@@ -26,84 +26,120 @@ const RETRIES: TimeoutConfig = TimeoutConfig {
 /// A shorter lease is renewed as if it were this long, so that a router cannot cause a flood.
 const MIN_LEASE_SECONDS: u32 = 2;
 
-/// PCP lets a mapping be changed only with the nonce that made it, so one is kept for a whole game.
+/// A mapping that was made by PCP or NAT-PMP.
+pub(super) struct PcpMapping {
+    pub lease: Lease,
+    handle: crab_nat::PortMapping,
+}
+
+impl PcpMapping {
+    /// Makes or renews a mapping. `current_address` is the public address to keep, if there is one.
+    pub(super) async fn request(
+        route: RouterRoute,
+        nonce: Nonce,
+        current_address: Option<SocketAddr>,
+    ) -> Result<Self, PortForwardError> {
+        let external_port = match current_address {
+            Some(address) => NonZero::new(address.port()),
+            None => Some(route.local_port),
+        };
+        let options = PortMappingOptions {
+            external_port,
+            lifetime_seconds: Some(LEASE_SECONDS),
+            timeout_config: Some(RETRY_POLICY),
+        };
+        let request = pcp::BaseMapRequest::new(
+            route.router_ip.into(),
+            route.local_ip.into(),
+            Udp,
+            route.local_port,
+        );
+        let current_ip = current_address.map(|address| address.ip());
+        let pcp_error = match pcp::port_mapping(request, Some(nonce), current_ip, options).await {
+            Ok(handle) if let PortMappingType::Pcp { external_ip, .. } = handle.mapping_type() => {
+                return Self::accept(route, handle, external_ip).await;
+            }
+            Ok(_) => PortForwardError::Unreadable,
+            Err(failure) => classify_pcp_failure(failure),
+        };
+        // Some NAT-PMP routers ignore PCP instead of saying that they lack it, so NAT-PMP is tried
+        // whatever the failure was.
+        Self::request_by_nat_pmp(route, options)
+            .await
+            .map_err(|nat_pmp_error| pcp_error.most_informative(nat_pmp_error))
+    }
+
+    pub(super) async fn delete(self) {
+        self.handle.try_drop().await.ok();
+    }
+
+    async fn request_by_nat_pmp(
+        route: RouterRoute,
+        options: PortMappingOptions,
+    ) -> Result<Self, PortForwardError> {
+        let router = route.router_ip.into();
+        let external_ip = natpmp::external_address(router, Some(RETRY_POLICY))
+            .await
+            .map_err(classify_nat_pmp_failure)?;
+        let external_ip = require_public_ip(external_ip.into())?;
+        let handle = natpmp::port_mapping(router, Udp, route.local_port, options)
+            .await
+            .map_err(classify_nat_pmp_failure)?;
+        Self::accept(route, handle, external_ip).await
+    }
+
+    /// Keeps a mapping that the router has granted, or deletes it again if it is of no use.
+    async fn accept(
+        route: RouterRoute,
+        handle: crab_nat::PortMapping,
+        external_ip: IpAddr,
+    ) -> Result<Self, PortForwardError> {
+        let public_ip = if handle.lifetime() == 0 {
+            Err(PortForwardError::Refused)
+        } else {
+            require_public_ip(external_ip)
+        };
+        match public_ip {
+            Ok(ip) => {
+                let lease_seconds = handle.lifetime().clamp(MIN_LEASE_SECONDS, LEASE_SECONDS);
+                let lease = Lease {
+                    route,
+                    public_address: (ip, handle.external_port().get()).into(),
+                    expires_at: Instant::now() + Duration::from_secs(lease_seconds.into()),
+                };
+                Ok(Self { lease, handle })
+            }
+            Err(error) => {
+                handle.try_drop().await.ok();
+                Err(error)
+            }
+        }
+    }
+}
+
+/// Makes the nonce for a whole game. PCP changes a mapping only for the nonce that made it.
 pub(super) fn new_nonce() -> Nonce {
     std::array::from_fn(|_| random_secret() as u32)
 }
 
-/// Makes or renews the mapping. `current` is the public address to keep, if there is one.
-pub(super) async fn map(
-    route: Route,
-    nonce: Nonce,
-    current: Option<SocketAddr>,
-) -> Result<Lease, PortForwardError> {
-    let options = PortMappingOptions {
-        external_port: current.map_or(Some(route.port), |public| NonZero::new(public.port())),
-        lifetime_seconds: Some(LEASE_SECONDS),
-        timeout_config: Some(RETRIES),
-    };
-    let request =
-        pcp::BaseMapRequest::new(route.router.into(), route.local.into(), Udp, route.port);
-    let current_ip = current.map(|public| public.ip());
-    let trouble = match pcp::port_mapping(request, Some(nonce), current_ip, options).await {
-        Ok(mapping) if let PortMappingType::Pcp { external_ip, .. } = mapping.mapping_type() => {
-            return lease(route, mapping, external_ip).await;
+fn classify_pcp_failure(failure: pcp::Failure) -> PortForwardError {
+    match failure {
+        pcp::Failure::Timeout | pcp::Failure::Socket(_) | pcp::Failure::UnsupportedVersion(_) => {
+            PortForwardError::Silent
         }
-        Ok(_) | Err(pcp::Failure::InvalidResponse(_) | pcp::Failure::Nonce) => {
-            PortForwardError::Unreadable
-        }
-        Err(pcp::Failure::Timeout | pcp::Failure::Socket(_)) => PortForwardError::Silent,
-        Err(pcp::Failure::UnsupportedVersion(_)) => PortForwardError::Silent,
-        Err(pcp::Failure::NetworkFailure(_)) => PortForwardError::Offline,
-        Err(_) => PortForwardError::Refused,
-    };
-    // Some NAT-PMP routers ignore PCP instead of saying that they lack it, so this is always tried.
-    map_by_nat_pmp(route, options)
-        .await
-        .map_err(|second| trouble.most_telling(second))
+        pcp::Failure::InvalidResponse(_) | pcp::Failure::Nonce => PortForwardError::Unreadable,
+        pcp::Failure::NetworkFailure(_) => PortForwardError::Offline,
+        _ => PortForwardError::Refused,
+    }
 }
 
-async fn map_by_nat_pmp(
-    route: Route,
-    options: PortMappingOptions,
-) -> Result<Lease, PortForwardError> {
-    let trouble = |failure| match failure {
-        natpmp::Failure::Timeout | natpmp::Failure::Socket(_) => PortForwardError::Silent,
-        natpmp::Failure::UnsupportedVersion(_) => PortForwardError::Silent,
+fn classify_nat_pmp_failure(failure: natpmp::Failure) -> PortForwardError {
+    match failure {
+        natpmp::Failure::Timeout
+        | natpmp::Failure::Socket(_)
+        | natpmp::Failure::UnsupportedVersion(_) => PortForwardError::Silent,
         natpmp::Failure::InvalidResponse(_) => PortForwardError::Unreadable,
         natpmp::Failure::NetworkFailure => PortForwardError::Offline,
         _ => PortForwardError::Refused,
-    };
-    let router = route.router.into();
-    let ip = natpmp::external_address(router, Some(RETRIES))
-        .await
-        .map_err(trouble)?;
-    let ip = public_ip(ip.into())?;
-    let mapping = natpmp::port_mapping(router, Udp, route.port, options)
-        .await
-        .map_err(trouble)?;
-    lease(route, mapping, ip).await
-}
-
-async fn lease(route: Route, mapping: PortMapping, ip: IpAddr) -> Result<Lease, PortForwardError> {
-    let usable_ip = if mapping.lifetime() == 0 {
-        Err(PortForwardError::Refused)
-    } else {
-        public_ip(ip)
-    };
-    match usable_ip {
-        Ok(ip) => {
-            let seconds = mapping.lifetime().clamp(MIN_LEASE_SECONDS, LEASE_SECONDS);
-            Ok(Lease {
-                route,
-                public: (ip, mapping.external_port().get()).into(),
-                expires: Instant::now() + Duration::from_secs(seconds.into()),
-                grant: Grant::Pcp(mapping),
-            })
-        }
-        Err(trouble) => {
-            mapping.try_drop().await.ok();
-            Err(trouble)
-        }
     }
 }
