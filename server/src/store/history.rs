@@ -1,33 +1,34 @@
-//! What the stored races add up to.
+//! Reads the stored races back, and adds them up into win records.
 
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 use korok_shared::{
     files::FileError,
     protocol::{RaceReport, WinRecord},
 };
+use rusqlite::{Row, Statement};
 use serde::Serialize;
 
-use super::database::{Database, FILE_NAME, explain};
+use super::database::{Database, FILE_NAME, to_file_error};
 
-/// Everything in a data folder's results.
+/// All the results in a data folder.
 #[derive(Default, Serialize)]
 #[non_exhaustive]
 pub struct RaceHistory {
-    /// Oldest first.
+    /// Every race, oldest first.
     pub races: Vec<StoredRace>,
-    /// Those who have won, most wins first. Best times are at the goal of the latest race.
+    /// Everyone who has won, most wins first. Best times are at the goal of the latest race.
     pub winners: Vec<WinRecord>,
 }
 
-/// One race, with when and where it was.
+/// One race from the history, with its time, seed and goal.
 #[derive(Serialize)]
 #[non_exhaustive]
 pub struct StoredRace {
-    /// What any race reports.
+    /// The winner, scores and duration.
     #[serde(flatten)]
     pub report: RaceReport,
-    /// In UTC, as RFC 3339.
+    /// The time at which the race ended, in UTC and in the form of RFC 3339.
     pub ended_at: String,
     seed: String,
     goal: u8,
@@ -37,26 +38,28 @@ impl RaceHistory {
     /// Reads a data folder, which a running server may be using.
     pub fn read(folder: &Path) -> Result<Self, FileError> {
         let path = folder.join(FILE_NAME);
-        if !path
-            .try_exists()
-            .map_err(|error| FileError::Io(path.clone(), error))?
-        {
-            return Ok(Self::default());
+        match path.try_exists() {
+            Ok(true) => {}
+            Ok(false) => return Ok(Self::default()),
+            Err(error) => return Err(FileError::Io(path, error)),
         }
-        let database = Database::open(&path, false)?;
-        let races = database.races().map_err(|error| explain(&path, error))?;
-        let winners = database.records(races.last().map_or(0, |race| race.goal), u32::MAX);
-        Ok(Self {
-            races,
-            winners: winners.map_err(|error| explain(&path, error))?,
-        })
+        let file_error = |error| to_file_error(&path, error);
+        let database = Database::open_existing(&path)?;
+        let races = database.races().map_err(file_error)?;
+        let latest_goal = races.last().map_or(0, |race| race.goal);
+        let winners = database
+            .win_records(latest_goal, u32::MAX)
+            .map_err(file_error)?;
+        Ok(Self { races, winners })
     }
 }
 
 impl Database {
-    /// A best time is one in which exactly `goal` koroks were caught, so handicaps make none.
-    pub(super) fn records(&self, goal: u8, most: u32) -> rusqlite::Result<Vec<WinRecord>> {
-        let mut query = self.0.prepare(
+    /// The records of up to `limit` winners, most wins first.
+    ///
+    /// A best time is one in which exactly `goal` koroks were caught, so a handicap makes none.
+    pub(super) fn win_records(&self, goal: u8, limit: u32) -> rusqlite::Result<Vec<WinRecord>> {
+        let mut query = self.connection.prepare(
             "SELECT (SELECT name FROM scores WHERE won AND player = wins.player ORDER BY race DESC),
                     count(*),
                     min(round(seconds, 2))
@@ -65,39 +68,47 @@ impl Database {
              WHERE won AND player IS NOT NULL
              GROUP BY player ORDER BY count(*) DESC, best NULLS LAST, min(race) LIMIT ?2",
         )?;
-        let record = |row: &rusqlite::Row<'_>| {
+        let read_record = |row: &Row<'_>| {
             Ok(WinRecord {
                 name: row.get::<_, String>(0)?.into(),
                 wins: row.get(1)?,
                 best_seconds: row.get(2)?,
             })
         };
-        query.query_map((goal, most), record)?.collect()
+        query.query_map((goal, limit), read_record)?.collect()
     }
 
     fn races(&self) -> rusqlite::Result<Vec<StoredRace>> {
-        let mut scores = self
-            .0
+        let mut scores_query = self
+            .connection
             .prepare("SELECT name, score, won FROM scores WHERE race = ?")?;
-        let mut races = self.0.prepare(
+        let mut races_query = self.connection.prepare(
             "SELECT id, ended_at, seed, goal, seconds, timed_out FROM races ORDER BY id",
         )?;
-        let race = |row: &rusqlite::Row<'_>| {
-            let lines = scores.query_map([row.get::<_, i64>(0)?], |it| it.try_into())?;
-            let lines: Vec<(String, u8, bool)> = lines.collect::<Result<_, _>>()?;
-            let winner = lines.iter().find(|line| line.2).map(|line| line.0.clone());
-            let scores = lines
-                .into_iter()
-                .map(|(name, score, _)| (name, score))
-                .collect();
-            let report = RaceReport::new(winner, scores, row.get(4)?, row.get(5)?);
-            Ok(StoredRace {
-                report,
-                ended_at: row.get(1)?,
-                seed: row.get(2)?,
-                goal: row.get(3)?,
-            })
-        };
-        races.query_map([], race)?.collect()
+        races_query
+            .query_map([], |row| read_race(row, &mut scores_query))?
+            .collect()
     }
+}
+
+fn read_race(race_row: &Row<'_>, scores_query: &mut Statement<'_>) -> rusqlite::Result<StoredRace> {
+    let race_id: i64 = race_row.get(0)?;
+    let mut winner = None;
+    let mut scores = BTreeMap::new();
+    let mut score_rows = scores_query.query([race_id])?;
+    while let Some(row) = score_rows.next()? {
+        let (name, score, won): (String, u8, bool) = row.try_into()?;
+        if won && winner.is_none() {
+            winner = Some(name.clone());
+        }
+        scores.insert(name, score);
+    }
+    let seconds = race_row.get(4)?;
+    let timed_out = race_row.get(5)?;
+    Ok(StoredRace {
+        report: RaceReport::new(winner, scores, seconds, timed_out),
+        ended_at: race_row.get(1)?,
+        seed: race_row.get(2)?,
+        goal: race_row.get(3)?,
+    })
 }

@@ -1,4 +1,4 @@
-//! A finished race, as it is stored.
+//! A finished race, as it is stored. The names of the fields are those of the spill file's JSON.
 
 use std::time::SystemTime;
 
@@ -7,19 +7,21 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct FinishedRace {
-    /// In seconds since 1970.
+    /// The time at which the race ended, in seconds since 1970.
     pub(super) ended_at: i64,
     pub(super) seed: String,
+    /// The number of koroks that it took to win.
     pub(super) goal: u8,
+    /// How long the race lasted.
     pub(super) seconds: f64,
     pub(super) timed_out: bool,
-    /// Best first.
-    pub(super) scores: Vec<Score>,
+    /// The result of each player, best first.
+    pub(super) scores: Vec<PlayerResult>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Score {
-    /// Who they are to this server, unless they are one of its own bots.
+pub(super) struct PlayerResult {
+    /// The player's public id on this server. The server's own bots have none.
     pub player: Option<String>,
     pub name: String,
     pub score: u8,
@@ -27,7 +29,7 @@ pub(super) struct Score {
 }
 
 impl FinishedRace {
-    /// A race that has just ended. `public_id` tells who each player is, unless they are a bot.
+    /// Records a race that has just ended. `public_id` identifies each player who is not a bot.
     pub(crate) fn new(
         seed: String,
         goal: u8,
@@ -35,17 +37,15 @@ impl FinishedRace {
         public_id: impl Fn(PlayerId) -> Option<String>,
     ) -> Self {
         let winner = outcome.winner().map(|(id, _)| *id);
-        let scores = outcome.standings.iter().map(|(id, player)| Score {
+        let scores = outcome.standings.iter().map(|(id, player)| PlayerResult {
             player: public_id(*id),
             name: player.name.to_string(),
             score: player.score,
             won: winner == Some(*id),
         });
+        let since_1970 = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         Self {
-            ended_at: SystemTime::UNIX_EPOCH
-                .elapsed()
-                .unwrap_or_default()
-                .as_secs() as i64,
+            ended_at: since_1970.as_secs() as i64,
             seed,
             goal,
             seconds: outcome.seconds(),

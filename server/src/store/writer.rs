@@ -1,156 +1,159 @@
-//! The thread that writes to the data folder. What it cannot write, it keeps and tries again.
+//! The thread that writes to the data folder. It keeps what it cannot write, and tries again.
 
 use std::{
     path::PathBuf,
-    sync::{Arc, Condvar, Mutex},
+    sync::Arc,
     thread,
     time::{Duration, Instant},
 };
 
 use korok_shared::{
     files::{FileError, SavedFile},
-    lock,
     protocol::WinRecord,
     transport::ServerIdentity,
 };
 
 use super::{
-    CERTIFICATE_FILE, MAX_RECORDS,
-    database::{self, Database, explain},
-    unsaved::{self, Unsaved},
+    MAX_WIN_RECORDS,
+    database::{self, Database, to_file_error},
+    folder::CERTIFICATE_FILE_NAME,
+    queue::WriteQueue,
+    unsaved::{self, UnsavedWrites},
 };
 
 const RETRY_INTERVAL: Duration = Duration::from_millis(500);
 /// How often the operator is reminded of writes that are still waiting.
 const REMINDER_INTERVAL: Duration = Duration::from_secs(60);
 
-/// What the game and the writer share. Neither holds the lock while it uses the disk.
-#[derive(Default)]
-pub(super) struct Shared {
-    pub state: Mutex<State>,
-    pub changed: Condvar,
+/// Moves queued writes to the disk.
+pub(super) struct StoreWriter {
+    queue: Arc<WriteQueue>,
+    folder: PathBuf,
+    /// The database is opened afresh after a failure, in case the disk has been put right.
+    database: Option<Database>,
+    /// The identity in use, if its certificate could not be saved yet.
+    unsaved_identity: Option<Arc<ServerIdentity>>,
+    /// The number of koroks that best times are measured at.
+    goal: u8,
+    /// The latest warning, for as long as writes are failing.
+    warning: Option<LoggedWarning>,
 }
 
-#[derive(Default)]
-pub(super) struct State {
-    pub unsaved: Unsaved,
-    /// Whether the latest attempt to write to the database failed.
-    pub is_failing: bool,
-    /// What [`unsaved::FILE_NAME`] is known to hold.
-    pub on_file: Option<Unsaved>,
-    /// The records after the latest write, until the game takes them.
-    pub records: Option<Vec<WinRecord>>,
-    pub is_closed: bool,
+struct LoggedWarning {
+    logged_at: Instant,
+    summary: String,
 }
 
-impl State {
-    /// Whether the database has everything, and the next start will not write any of it again.
-    pub(super) fn is_settled(&self) -> bool {
-        self.unsaved.count() == 0 && self.on_file.as_ref().is_none_or(|old| old.count() == 0)
+impl StoreWriter {
+    pub(super) fn new(
+        queue: Arc<WriteQueue>,
+        folder: PathBuf,
+        unsaved_identity: Option<Arc<ServerIdentity>>,
+        goal: u8,
+    ) -> Self {
+        Self {
+            queue,
+            folder,
+            database: None,
+            unsaved_identity,
+            goal,
+            warning: None,
+        }
     }
-}
 
-pub(super) struct Writer {
-    pub shared: Arc<Shared>,
-    pub folder: PathBuf,
-    /// It is opened afresh after a failure, in case the disk has been put right.
-    pub database: Option<Database>,
-    /// The certificate in use, if it could not be saved yet.
-    pub certificate: Option<Arc<ServerIdentity>>,
-    pub goal: u8,
-}
-
-impl Writer {
+    /// Writes until the store is closed.
     pub(super) fn run(mut self) {
-        let mut warned: Option<(Instant, String)> = None;
-        while let Some(batch) = self.next_batch() {
-            let summary = batch.summary();
-            match self.write_to_database(&batch) {
-                Ok(()) if warned.take().is_some() => tracing::info!("saved at last: {summary}"),
-                Ok(()) => {}
-                Err(error) => {
-                    let is_old_news = warned.as_ref().is_some_and(|(when, what)| {
-                        *what == summary && when.elapsed() < REMINDER_INTERVAL
-                    });
-                    if !is_old_news {
-                        tracing::warn!("not saved yet, and still trying: {summary}. {error}");
-                        warned = Some((Instant::now(), summary));
-                    }
-                }
+        while let Some(batch) = self.queue.wait_for_batch(self.unsaved_identity.is_some()) {
+            match self.save_batch(&batch) {
+                Ok(()) => self.log_recovery(&batch),
+                Err(error) => self.log_failure(&batch, &error),
             }
-            self.write_unsaved_file();
-            self.write_certificate();
-            self.shared.changed.notify_all();
-            if warned.is_some() || batch.count() == 0 {
+            self.update_spill_file();
+            self.save_identity();
+            self.queue.notify();
+            // An empty batch means that only the spill file or the certificate was being retried.
+            if self.warning.is_some() || batch.is_empty() {
                 thread::sleep(RETRY_INTERVAL);
             }
         }
     }
 
-    /// Waits until there is something to write. Returns `None` once the store has closed.
-    fn next_batch(&self) -> Option<Unsaved> {
-        let is_idle = |state: &mut State| {
-            !state.is_closed && state.is_settled() && self.certificate.is_none()
-        };
-        let state = self
-            .shared
-            .changed
-            .wait_while(lock(&self.shared.state), is_idle)
-            .ok()?;
-        (!state.is_closed).then(|| state.unsaved.clone())
-    }
-
-    fn write_to_database(&mut self, batch: &Unsaved) -> Result<(), FileError> {
-        if batch.count() == 0 {
+    /// Writes a batch to the database and, if that works, takes it out of the queue.
+    fn save_batch(&mut self, batch: &UnsavedWrites) -> Result<(), FileError> {
+        if batch.is_empty() {
             return Ok(());
         }
-        let written = self.try_to_write(batch);
-        let mut state = lock(&self.shared.state);
-        state.is_failing = written.is_err();
-        state.records = Some(written?);
+        let result = self.write_to_database(batch);
+        let mut state = self.queue.lock();
+        state.is_failing = result.is_err();
+        state.new_records = Some(result?);
         state.unsaved.races.drain(..batch.races.len());
+        // The bans may have changed again during the write.
         if state.unsaved.bans == batch.bans {
             state.unsaved.bans = None;
         }
         Ok(())
     }
 
-    fn try_to_write(&mut self, batch: &Unsaved) -> Result<Vec<WinRecord>, FileError> {
+    /// Writes a batch, and returns the win records that it leads to.
+    fn write_to_database(&mut self, batch: &UnsavedWrites) -> Result<Vec<WinRecord>, FileError> {
         let path = self.folder.join(database::FILE_NAME);
+        let file_error = |error| to_file_error(&path, error);
         // A batch can be a repeat only at the start or after a failure, when no database is open.
         let may_be_repeat = self.database.is_none();
         let mut database = match self.database.take() {
             Some(database) => database,
             None => Database::open_for_writer(&path)?,
         };
-        let written = database
-            .write(batch, may_be_repeat)
-            .and_then(|()| database.records(self.goal, MAX_RECORDS));
-        let records = written.map_err(|error| explain(&path, error))?;
+        database.write(batch, may_be_repeat).map_err(file_error)?;
+        let records = database
+            .win_records(self.goal, MAX_WIN_RECORDS)
+            .map_err(file_error)?;
         self.database = Some(database);
         Ok(records)
     }
 
-    fn write_unsaved_file(&self) {
-        let state = lock(&self.shared.state);
-        if state.is_settled() || state.on_file.as_ref() == Some(&state.unsaved) {
+    fn log_recovery(&mut self, batch: &UnsavedWrites) {
+        if self.warning.take().is_some() {
+            tracing::info!("saved at last: {}", batch.summary());
+        }
+    }
+
+    fn log_failure(&mut self, batch: &UnsavedWrites, error: &FileError) {
+        let summary = batch.summary();
+        if let Some(warning) = &self.warning
+            && warning.summary == summary
+            && warning.logged_at.elapsed() < REMINDER_INTERVAL
+        {
+            return;
+        }
+        tracing::warn!("not saved yet, and still trying: {summary}. {error}");
+        self.warning = Some(LoggedWarning {
+            logged_at: Instant::now(),
+            summary,
+        });
+    }
+
+    fn update_spill_file(&self) {
+        let state = self.queue.lock();
+        if state.is_spill_file_current() {
             return;
         }
         let unsaved = state.unsaved.clone();
         drop(state);
         if unsaved.save(&self.folder.join(unsaved::FILE_NAME)).is_ok() {
-            lock(&self.shared.state).on_file = Some(unsaved);
+            self.queue.lock().in_spill_file = unsaved;
         }
     }
 
-    fn write_certificate(&mut self) {
-        if let Some(certificate) = &self.certificate
-            && certificate
-                .save(&self.folder.join(CERTIFICATE_FILE))
-                .is_ok()
-        {
+    fn save_identity(&mut self) {
+        let Some(identity) = &self.unsaved_identity else {
+            return;
+        };
+        let path = self.folder.join(CERTIFICATE_FILE_NAME);
+        if identity.save(&path).is_ok() {
             tracing::info!("saved at last: the certificate");
-            self.certificate = None;
+            self.unsaved_identity = None;
         }
     }
 }
