@@ -21,9 +21,8 @@ pub use input::{Input, ViewAngles, view_rotation};
 pub use stance::Stance;
 
 use crate::{
-    protocol::{codec::MalformedMessage, limits::MAX_DISTANCE_FROM_ORIGIN_METRES},
     time::TICKS_PER_SECOND,
-    world::World,
+    world::{MAX_DISTANCE_FROM_ORIGIN_METRES, World},
 };
 
 /// The speed of a run on gentle ground, in metres per second.
@@ -101,11 +100,10 @@ impl Body {
         f64::from(self.interaction_ticks) / f64::from(INTERACTION_TICKS)
     }
 
-    /// Rejects a body whose numbers are not finite, or are too large to generate terrain at.
-    pub(crate) fn checked(self) -> Result<Self, MalformedMessage> {
-        let is_valid = self.position.length() < MAX_DISTANCE_FROM_ORIGIN_METRES
-            && self.velocity.length() < MAX_VALID_SPEED;
-        is_valid.then_some(self).ok_or(MalformedMessage)
+    /// Whether the body's numbers are finite, and small enough to generate terrain at.
+    pub(crate) fn is_valid(&self) -> bool {
+        self.position.length() < MAX_DISTANCE_FROM_ORIGIN_METRES
+            && self.velocity.length() < MAX_VALID_SPEED
     }
 
     fn continue_interaction(&mut self) {

@@ -267,7 +267,7 @@ proptest! {
             let stick = [right / 4, ahead.saturating_abs()];
             for _ in 0..10 {
                 body.step(Input { stick, jump, sink, act, ..forward(yaw) }, &world);
-                prop_assert!(body.checked().is_ok());
+                prop_assert!(body.is_valid());
                 prop_assert!(body.position.y >= world.height(body.position.xz()));
                 let centre = body.position + DVec3::Y * BODY_RADIUS;
                 prop_assert!(tree.sphere_contact(centre, BODY_RADIUS - 0.05).is_none());
@@ -287,7 +287,7 @@ proptest! {
             for _ in 0..ticks {
                 let look = ViewAngles::new(angle, angle);
                 body.step(Input { stick, look, jump, sink, act, dolly }, &world);
-                prop_assert!(body.checked().is_ok());
+                prop_assert!(body.is_valid());
                 prop_assert!(body.position.y >= world.height(body.position.xz()));
             }
         }

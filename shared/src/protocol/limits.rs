@@ -29,5 +29,3 @@ pub const MAX_INTERPOLATION_DELAY_TICKS: u64 = TICKS_PER_SECOND / 4;
 pub const MAX_REWIND_TICKS: u64 = TICKS_PER_SECOND;
 /// The numbers of koroks that a host can add to a player's goal.
 pub const HANDICAP_RANGE: RangeInclusive<i8> = -4..=5;
-/// Terrain could not be generated much farther out than this, which is ten million kilometres.
-pub(crate) const MAX_DISTANCE_FROM_ORIGIN_METRES: f64 = 1e10;

@@ -41,7 +41,6 @@ pub use report::RaceReport;
 pub use scoreboard::Scoreboard;
 
 pub use crate::compat::protocol::*;
-pub(crate) use crate::text::is_invisible;
 pub use crate::text::{excerpt, sanitize_line};
 
 /// The protocol's version, which rises when movement or any message after the [`Hello`] changes.

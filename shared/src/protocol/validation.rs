@@ -3,8 +3,8 @@
 //! A message can be well formed and still hold a position at which no terrain could be generated,
 //! or a number that is not finite. Such a message counts as malformed.
 
-use super::{codec::MalformedMessage, limits::MAX_DISTANCE_FROM_ORIGIN_METRES};
-use crate::movement::Body;
+use super::codec::MalformedMessage;
+use crate::{movement::Body, world::MAX_DISTANCE_FROM_ORIGIN_METRES};
 
 pub(super) fn require(is_valid: bool) -> Result<(), MalformedMessage> {
     if is_valid {
@@ -20,5 +20,5 @@ pub(super) fn check_distance_from_origin(metres: f64) -> Result<(), MalformedMes
 }
 
 pub(super) fn check_body(body: &Body) -> Result<(), MalformedMessage> {
-    require(body.checked().is_ok())
+    require(body.is_valid())
 }

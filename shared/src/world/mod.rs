@@ -20,7 +20,9 @@ mod tile_coord;
 mod tree;
 
 // The streamer is the only part of the world that needs a thread. Nothing else here depends on it.
+#[cfg(feature = "native")]
 mod streamer;
+#[cfg(feature = "native")]
 pub use streamer::TileStreamer;
 
 use std::{
@@ -41,6 +43,9 @@ pub use tile_coord::{TILE_METRES, TileCoord};
 pub use tree::{Species, TREE_VARIANTS, TreeLimb};
 
 use crate::lock;
+
+/// Terrain could not be generated much farther from the origin than these ten million kilometres.
+pub(crate) const MAX_DISTANCE_FROM_ORIGIN_METRES: f64 = 1e10;
 
 /// Tiles this near to a player are loaded. That is one tile farther than koroks are spawned.
 const LOAD_RADIUS_TILES: i32 = 3;

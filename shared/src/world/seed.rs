@@ -2,9 +2,10 @@
 
 use std::{convert::Infallible, fmt, str::FromStr};
 
-use ring::digest::{SHA256, digest};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
+
+use crate::{hash::sha256, text::is_invisible};
 
 /// Longer text is displayed as its number instead.
 const MAX_LABEL_BYTES: usize = 64;
@@ -48,7 +49,7 @@ impl From<String> for Seed {
         }
         let number = hash_text(&label);
         // Text that is unfit to show or send goes by its number, which names the same world.
-        if label.len() > MAX_LABEL_BYTES || label.contains(crate::protocol::is_invisible) {
+        if label.len() > MAX_LABEL_BYTES || label.contains(is_invisible) {
             return Self::from(number);
         }
         Self { label, number }
@@ -78,7 +79,7 @@ impl fmt::Display for Seed {
 /// The first eight bytes of the text's SHA-256, as a big-endian number.
 fn hash_text(text: &str) -> u64 {
     let mut bytes = [0; 8];
-    bytes.copy_from_slice(&digest(&SHA256, text.as_bytes()).as_ref()[..8]);
+    bytes.copy_from_slice(&sha256(text.as_bytes())[..8]);
     u64::from_be_bytes(bytes)
 }
 
