@@ -17,10 +17,14 @@ const MIRRORED_PAIRS: [[&str; 2]; 5] = [["(", ")"], ["[", "]"], ["{", "}"], ["<"
 
 /// Whether any of the text would be drawn in the wrong order as it stands.
 pub(super) fn needs_reordering(text: &str) -> bool {
-    // Persian digits are classed as European ones, but are shaped as Arabic.
-    let is_persian_digit = |c: char| ('۰'..='۹').contains(&c);
-    text.chars().any(|c| {
-        is_persian_digit(c) || matches!(bidi_class(c), BidiClass::R | BidiClass::AL | BidiClass::AN)
+    text.chars().any(|character| {
+        // Persian digits are classed as European ones, but are shaped as Arabic.
+        let is_persian_digit = ('۰'..='۹').contains(&character);
+        is_persian_digit
+            || matches!(
+                bidi_class(character),
+                BidiClass::R | BidiClass::AL | BidiClass::AN
+            )
     })
 }
 
@@ -47,25 +51,24 @@ pub(super) fn visual_order(text: &str) -> String {
 /// Reorders one line of a paragraph.
 pub(super) fn visual_line(line: &str, is_paragraph_right_to_left: bool) -> String {
     if !needs_reordering(line) {
-        return line.replace([FIRST_STRONG_ISOLATE, POP_ISOLATE], "");
+        return without_isolates(line);
     }
-    let base = if is_paragraph_right_to_left {
+    let base_level = if is_paragraph_right_to_left {
         Level::rtl()
     } else {
         Level::ltr()
     };
-    let (levels, runs) = ParagraphBidiInfo::new(line, Some(base)).visual_runs(0..line.len());
+    let (levels, runs) = ParagraphBidiInfo::new(line, Some(base_level)).visual_runs(0..line.len());
     let mut visual = String::new();
     for run in runs {
         let is_reversed = levels[run.start].is_rtl();
-        let text = line[run].replace([FIRST_STRONG_ISOLATE, POP_ISOLATE], "");
-        let mut pieces = pieces(&text);
+        let text = without_isolates(&line[run]);
+        let mut pieces = split_into_words(&text);
         if is_reversed {
             pieces = pieces.into_iter().rev().map(mirrored).collect();
         }
         for piece in pieces {
-            let is_fallback = |c: char| !c.is_ascii();
-            if visual.ends_with(is_fallback) && piece.starts_with(is_fallback) {
+            if visual.ends_with(may_use_fallback_font) && piece.starts_with(may_use_fallback_font) {
                 visual.push(RUN_BREAK);
             }
             visual += piece;
@@ -74,11 +77,23 @@ pub(super) fn visual_line(line: &str, is_paragraph_right_to_left: bool) -> Strin
     visual
 }
 
+fn without_isolates(text: &str) -> String {
+    text.replace([FIRST_STRONG_ISOLATE, POP_ISOLATE], "")
+}
+
+fn may_use_fallback_font(character: char) -> bool {
+    !character.is_ascii()
+}
+
 /// Splits text into words, which must be shaped whole, and the single characters between them.
-fn pieces(text: &str) -> Vec<&str> {
+fn split_into_words(text: &str) -> Vec<&str> {
     let is_letter = |grapheme: &str| {
-        grapheme
-            .starts_with(|c| matches!(bidi_class(c), BidiClass::L | BidiClass::R | BidiClass::AL))
+        grapheme.starts_with(|first| {
+            matches!(
+                bidi_class(first),
+                BidiClass::L | BidiClass::R | BidiClass::AL
+            )
+        })
     };
     let mut ranges: Vec<std::ops::Range<usize>> = Vec::new();
     for (start, grapheme) in text.grapheme_indices(true) {
@@ -92,13 +107,17 @@ fn pieces(text: &str) -> Vec<&str> {
     ranges.into_iter().map(|range| &text[range]).collect()
 }
 
+/// Swaps a bracket for its opposite, as right-to-left text needs. Anything else is unchanged.
 fn mirrored(piece: &str) -> &str {
-    let other_of = |pair: &[&'static str; 2]| {
-        pair.iter()
-            .position(|side| *side == piece)
-            .map(|index| pair[1 - index])
-    };
-    MIRRORED_PAIRS.iter().find_map(other_of).unwrap_or(piece)
+    for [opening, closing] in MIRRORED_PAIRS {
+        if piece == opening {
+            return closing;
+        }
+        if piece == closing {
+            return opening;
+        }
+    }
+    piece
 }
 
 #[cfg(test)]
