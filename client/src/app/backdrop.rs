@@ -1,4 +1,4 @@
-//! The live world behind the menu: the player's hunter, in the clearing where their race would
+//! The live world behind the main menu: the player's hunter, in the clearing where their race would
 //! start.
 
 use glam::Quat;
@@ -10,55 +10,53 @@ use crate::{
     viewpoints::{self, StagedScene},
 };
 
-/// How far the camera drifts to either side, in radians, and how fast.
-const SWAY: (f64, f64) = (0.035, 0.16);
+/// How far the camera drifts to either side.
+const SWAY_RADIANS: f64 = 0.035;
+/// The angular frequency of the drift.
+const SWAY_RADIANS_PER_SECOND: f64 = 0.16;
+/// How long the hunter cheers when it is given a new colour.
 const CHEER_SECONDS: f64 = 1.4;
 
 pub(super) struct Backdrop {
-    pub world: World,
-    /// Made when it is first drawn: a game that is started from the command line never is.
-    set: Option<(StagedScene, Scene)>,
+    world: World,
+    /// The scene, which is made when it is first drawn. A game that is started from the command
+    /// line never needs it.
+    scene: Option<(StagedScene, Scene)>,
 }
 
 impl Backdrop {
-    pub(super) fn new(seed: &Seed) -> Self {
+    pub(super) fn random() -> Self {
         Self {
-            world: World::new(seed),
-            set: None,
+            world: World::new(&Seed::random()),
+            scene: None,
         }
     }
 
-    pub(super) fn frame(&mut self, settings: &Settings, time: FrameTime) -> Frame {
-        let (
-            StagedScene {
-                camera,
-                contents: cast,
-            },
-            scene,
-        ) = self.set.get_or_insert_with(|| {
-            (
-                viewpoints::menu_backdrop(&self.world, settings.colour),
-                Scene::new(self.world.clone()),
-            )
+    pub(super) fn seed(&self) -> &Seed {
+        self.world.seed()
+    }
+
+    pub(super) fn update(&mut self, settings: &Settings, time: FrameTime) -> Frame {
+        let (staged, scene) = self.scene.get_or_insert_with(|| {
+            let staged = viewpoints::menu_backdrop(&self.world, settings.colour);
+            (staged, Scene::new(self.world.clone()))
         });
-        for (id, _, colour) in &mut cast.hunters {
-            if std::mem::replace(colour, settings.colour) != settings.colour {
+        for (id, _, colour) in &mut staged.contents.hunters {
+            if *colour != settings.colour {
+                *colour = settings.colour;
                 scene.cheer_until(*id, time.now_seconds + CHEER_SECONDS);
             }
         }
+
         let sway = if settings.reduced_motion {
             0.0
         } else {
-            SWAY.0 * (time.now_seconds * SWAY.1).sin()
+            SWAY_RADIANS * (time.now_seconds * SWAY_RADIANS_PER_SECOND).sin()
         };
-        let rotation = Quat::from_rotation_y(sway as f32) * camera.rotation;
-        scene.build_frame(
-            cast,
-            Camera {
-                rotation,
-                ..*camera
-            },
-            time,
-        )
+        let camera = Camera {
+            rotation: Quat::from_rotation_y(sway as f32) * staged.camera.rotation,
+            ..staged.camera
+        };
+        scene.build_frame(&staged.contents, camera, time)
     }
 }

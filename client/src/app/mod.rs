@@ -1,242 +1,281 @@
-//! The game as a person meets it: the menu or a game, with pages open over either.
+//! The application's state: the main menu or a game, with a stack of pages open over either.
 //!
-//! There is no window here. Input comes in (`routing`), a frame and an interface go out, and what
-//! the interface asks for is granted (`wishes`).
+//! The window passes input in, and then calls [`App::update`] and [`App::draw_ui`] for each frame.
+//! The app owns the connection, LAN discovery, audio and the settings. It fills in the view that
+//! the interface draws, and applies the actions that the interface returns. It knows nothing of
+//! windows or of the GPU, so tests can drive it without either.
 
+mod actions;
+mod autosave;
 mod backdrop;
-mod journey;
-mod play;
-mod routing;
+mod camera;
+mod connect;
+mod game;
+mod gamepad;
+mod hosting;
+mod joining;
+mod keyboard;
+mod mouse;
+mod stats;
 #[cfg(test)]
 mod tests;
-mod viewpoint;
-mod wishes;
+mod views;
 
 use korok_assets::sound::SoundEffect;
-use korok_shared::world::Seed;
 
+use autosave::SettingsAutosave;
 use backdrop::Backdrop;
-use journey::Journey;
-pub(crate) use journey::{GameRequest, Launch};
-use play::Play;
+pub(crate) use connect::GameRequest;
+use connect::PendingConnection;
+use game::{ActiveGame, FrameContext};
+pub(crate) use joining::Launch;
+pub(crate) use stats::FrameStats;
 
 use crate::{
     audio::{AmbientSounds, Audio},
     input::{KeyLabels, gamepad::Gamepads},
+    net::LanBrowser,
     profile::Profile,
     scene::{Frame, FrameTime},
     settings::Settings,
-    ui::{self, FrameStats, Hud, Menu, News, Page},
+    ui::{self, HudView, LanGameView, Notifications, Page, UiState, UiView},
 };
 
-/// Settings are saved once they have stood this long, so that a slider does not thrash the disk.
-const SAVE_DELAY_SECONDS: f64 = 0.5;
-/// Settings that could not be saved are tried again this often, and at exit.
-const SAVE_RETRY_SECONDS: f64 = 10.0;
-/// With reduced motion, wind, water and clouds move at this share of their pace.
-const CALM_PACE: f64 = 0.25;
+/// With reduced motion, wind, water and clouds move at this share of their usual speed.
+const REDUCED_WEATHER_SPEED: f64 = 0.25;
 
 pub(crate) struct App {
     pub settings: Settings,
-    /// Whether a screenshot is wanted, and whether the player has asked to quit.
+    /// Whether the player has asked for a screenshot that the window has yet to take.
     pub wants_screenshot: bool,
     pub is_quitting: bool,
-    /// What the window has measured.
+    /// What the window has measured of recent frames.
     pub frame_stats: Option<FrameStats>,
-    place: Place,
-    /// The last is on top, and is the only one shown.
-    pages: Vec<Page>,
-    /// A game that is being joined.
-    journey: Option<Journey>,
+    now_seconds: f64,
+
+    screen: Screen,
+    /// The game that is being started or joined.
+    pending_connection: Option<PendingConnection>,
+    /// The game that the open error page offers to try.
+    retry_request: Option<GameRequest>,
+    /// The search for games on the local network, which runs only while the join page is showing.
+    lan_browser: Option<LanBrowser>,
     profile: Profile,
-    /// The settings as the file has them.
-    saved_settings: Settings,
-    /// When the settings are next to be written, if they have changed.
-    save_due: Option<f64>,
-    has_save_failed: bool,
+    autosave: SettingsAutosave,
+
+    /// The open pages. The last is on top, and is the only one shown.
+    pages: Vec<Page>,
+    notifications: Notifications,
+    /// The game as of the latest update, which is `None` in the main menu.
+    hud_view: Option<HudView>,
+
     audio: Audio,
-    surroundings: AmbientSounds,
-    pad: Gamepads,
-    legends: KeyLabels,
-    /// Keys that the gamepad has pressed in a menu.
+    ambient_sounds: AmbientSounds,
+
+    gamepads: Gamepads,
+    key_labels: KeyLabels,
+    /// The keys that the gamepad has pressed in a menu, and that the window has yet to take.
     menu_keys: Vec<egui::Key>,
     is_focused: bool,
+    /// Whether a text field had the focus when the interface was last drawn.
     is_typing: bool,
-    news: News,
-    hud: Option<Hud>,
-    now: f64,
 }
 
-enum Place {
-    Menu(Box<Backdrop>),
-    Game(Box<Play>),
+/// What is behind the pages.
+enum Screen {
+    MainMenu(Box<Backdrop>),
+    Game(Box<ActiveGame>),
+}
+
+impl Screen {
+    fn main_menu() -> Self {
+        Self::MainMenu(Box::new(Backdrop::random()))
+    }
+
+    fn game(&self) -> Option<&ActiveGame> {
+        match self {
+            Self::MainMenu(_) => None,
+            Self::Game(game) => Some(game),
+        }
+    }
+
+    fn game_mut(&mut self) -> Option<&mut ActiveGame> {
+        match self {
+            Self::MainMenu(_) => None,
+            Self::Game(game) => Some(game),
+        }
+    }
 }
 
 impl App {
-    /// `start` fails here, before there is a window, if it is a command that cannot be carried out.
-    pub(crate) fn new(profile: Profile, start: Launch, audio: Audio) -> anyhow::Result<Self> {
+    /// Loads the settings and carries out `launch`. A command that cannot be carried out fails
+    /// here, before there is a window.
+    pub(crate) fn new(profile: Profile, launch: Launch, audio: Audio) -> anyhow::Result<Self> {
         let (settings, warnings) = profile.settings_file().load();
-        let mut news = News::default();
-        for warning in warnings {
-            tracing::warn!("{warning}");
-            news.tell(warning, 0.0);
-        }
         let mut app = Self {
-            saved_settings: settings.clone(),
-            save_due: None,
-            has_save_failed: false,
+            autosave: SettingsAutosave::new(settings.clone()),
             settings,
             wants_screenshot: false,
             is_quitting: false,
             frame_stats: None,
-            place: Place::Menu(Box::new(Backdrop::new(&Seed::random()))),
-            pages: vec![Page::title()],
-            journey: None,
+            now_seconds: 0.0,
+            screen: Screen::main_menu(),
+            pending_connection: None,
+            retry_request: None,
+            lan_browser: None,
             profile,
-            surroundings: AmbientSounds::new(audio.clone()),
+            pages: vec![Page::title()],
+            notifications: Notifications::default(),
+            hud_view: None,
+            ambient_sounds: AmbientSounds::new(audio.clone()),
             audio,
-            pad: Gamepads::open(),
-            legends: KeyLabels::default(),
+            gamepads: Gamepads::open(),
+            key_labels: KeyLabels::default(),
             menu_keys: Vec::new(),
             is_focused: true,
             is_typing: false,
-            news,
-            hud: None,
-            now: 0.0,
         };
-        app.begin(start)?;
+        for warning in warnings {
+            tracing::warn!("{warning}");
+            app.notify(warning);
+        }
+        app.launch(launch)?;
         Ok(app)
     }
 
-    /// What to draw at `now`. `loading` is how far the picture has got, until it is whole.
-    pub(crate) fn update(&mut self, now: f64, loading: Option<f32>) -> Frame {
+    /// Advances to `now_seconds`, and returns the world to draw. `loading_progress` is how much of
+    /// the world has loaded, until all of it has.
+    pub(crate) fn update(&mut self, now_seconds: f64, loading_progress: Option<f32>) -> Frame {
         let time = FrameTime {
-            now_seconds: now,
-            delta_seconds: now - std::mem::replace(&mut self.now, now),
+            now_seconds,
+            delta_seconds: now_seconds - self.now_seconds,
         };
-        self.poll_pad();
-        self.follow_journey();
+        self.now_seconds = now_seconds;
+
+        self.poll_gamepads();
+        self.poll_pending_connection();
+        self.check_for_disconnection();
         self.audio.set_volumes(self.settings.volumes);
-        self.audio
-            .take_warning()
-            .into_iter()
-            .for_each(|trouble| self.notify(trouble));
-        if self.settings != self.saved_settings
-            && now >= *self.save_due.get_or_insert(now + SAVE_DELAY_SECONDS)
-        {
+        if let Some(warning) = self.audio.take_warning() {
+            self.notify(warning);
+        }
+        if self.autosave.is_due(&self.settings, now_seconds) {
             self.save_settings();
         }
 
-        let (keys, captions) = (
-            self.legends.action_labels(&self.settings.bindings),
-            self.audio.captions(time.delta_seconds),
-        );
-        let (mut frame, hud) = match &mut self.place {
-            Place::Menu(backdrop) => (backdrop.frame(&self.settings, time), None),
-            Place::Game(play) => {
-                play.keep_pace(!self.pages.is_empty(), loading.is_some());
-                let (frame, hud) = play.frame(&self.settings, keys, time, &mut self.news);
-                (
-                    frame,
-                    Some(Hud {
-                        captions: if self.settings.captions {
-                            captions
-                        } else {
-                            vec![]
-                        },
-                        frame_figures: self.frame_stats,
-                        ..hud
-                    }),
-                )
-            }
-        };
+        let mut frame = self.update_screen(time, loading_progress.is_some());
         frame.weather_time_seconds = if self.settings.reduced_motion {
-            now * CALM_PACE
+            now_seconds * REDUCED_WEATHER_SPEED
         } else {
-            now
+            now_seconds
         };
-        self.hud = hud;
-        self.surroundings.update(&frame);
+        self.ambient_sounds.update(&frame);
         frame
     }
 
-    /// Lays out the interface over the last frame, and does what it asks.
-    pub(crate) fn draw_ui(&mut self, ui: &mut egui::Ui, loading: Option<f32>) {
-        let (context, mut wishes) = (ui.ctx().clone(), Vec::new());
-        let game = match (&mut self.place, &self.hud) {
-            (Place::Game(play), Some(hud)) => Some((hud, &mut play.desk)),
-            _ => None,
+    /// Draws the interface over the latest frame, and applies the actions that it returns.
+    pub(crate) fn draw_ui(&mut self, ui: &mut egui::Ui, loading_progress: Option<f32>) {
+        let lan_games = self.browse_lan();
+        let view = UiView {
+            now_seconds: self.now_seconds,
+            settings: &self.settings,
+            quality: self.settings.quality.map(views::quality_preset),
+            action_labels: &self.key_labels.action_labels(&self.settings.bindings),
+            lan_games: &lan_games,
+            hud: self.hud_view.as_ref(),
+            loading_progress,
+            is_mouse_captured: self.is_mouse_captured(),
         };
-        match (self.pages.last_mut(), game) {
-            (Some(page), game) => {
-                let keys = &self.legends.action_labels(&self.settings.bindings);
-                page.show(
-                    &context,
-                    Menu {
-                        settings: &mut self.settings,
-                        keys,
-                        game,
-                        wishes: &mut wishes,
-                    },
-                );
-            }
-            (None, Some((hud, desk))) => hud.show(ui, desk, &mut wishes),
-            (None, None) => {}
-        }
-        let is_racing = self
-            .hud
-            .as_ref()
-            .is_some_and(|hud| hud.board.phase.is_race());
-        if let Some(progress) = loading {
-            ui::loading(&context, progress, !self.pages.is_empty());
-        }
-        self.news.show(
-            &context,
-            self.now,
-            !self.pages.is_empty() || !(is_racing || self.is_mouse_captured()),
-        );
-        if let (Place::Game(play), Some(hud), []) = (&self.place, &self.hud, &self.pages[..]) {
-            hud.show_tags(&context, &play.desk);
-        }
+        let state = UiState {
+            page: self.pages.last_mut(),
+            hud: self.screen.game_mut().map(|game| &mut game.hud_state),
+            notifications: &mut self.notifications,
+        };
+        let actions = ui::draw(ui, &view, state);
 
-        self.is_typing = context.text_edit_focused();
-        if context.output(|it| {
-            it.events
-                .iter()
-                .any(|it| matches!(it, egui::output::OutputEvent::Clicked(_)))
-        }) {
+        self.is_typing = ui.ctx().text_edit_focused();
+        if was_control_clicked(ui.ctx()) {
             self.audio.play(SoundEffect::Click);
         }
-        wishes.into_iter().for_each(|wish| self.grant(wish));
+        for action in actions {
+            self.apply(action);
+        }
     }
 
+    /// Whether the stats panel is up, so that frames are worth profiling.
     pub(crate) fn shows_stats(&self) -> bool {
-        self.hud.as_ref().is_some_and(|hud| hud.figures.is_some())
+        self.hud_view
+            .as_ref()
+            .is_some_and(|hud| hud.stats.is_some())
     }
 
-    pub(crate) fn notify(&mut self, line: impl Into<String>) {
-        self.news.tell(line.into(), self.now);
+    /// Shows the player a line of text for a few seconds.
+    pub(crate) fn notify(&mut self, message: impl Into<String>) {
+        self.notifications.post(message.into(), self.now_seconds);
     }
 
-    /// The trouble that the player was looking at when they quit, if any.
+    /// Shuts down, and returns the error that the player was looking at when they quit, if any.
     pub(crate) fn finish(mut self) -> Option<String> {
-        if self.settings != self.saved_settings {
+        if self.autosave.has_changed(&self.settings) {
             self.save_settings();
         }
-        self.pages.last().and_then(Page::trouble)
+        self.pages.last()?.error_message().map(String::from)
+    }
+
+    fn update_screen(&mut self, time: FrameTime, is_loading: bool) -> Frame {
+        // Captions are taken even when they are not shown, so that they expire.
+        let captions = self.audio.captions(time.delta_seconds);
+        match &mut self.screen {
+            Screen::MainMenu(backdrop) => backdrop.update(&self.settings, time),
+            Screen::Game(game) => {
+                let context = FrameContext {
+                    time,
+                    settings: &self.settings,
+                    key_labels: &self.key_labels,
+                    captions: &captions,
+                    frame_stats: self.frame_stats,
+                    is_page_open: !self.pages.is_empty(),
+                    is_loading,
+                };
+                let (frame, hud_view) = game.update(&context, &mut self.notifications);
+                self.hud_view = Some(hud_view);
+                frame
+            }
+        }
+    }
+
+    /// The games on the local network. The search runs only while the join page is on top.
+    fn browse_lan(&mut self) -> Vec<LanGameView> {
+        if !matches!(self.pages.last(), Some(Page::Join(_))) {
+            self.lan_browser = None;
+            return Vec::new();
+        }
+        views::lan_games(self.lan_browser.get_or_insert_with(LanBrowser::start))
     }
 
     fn save_settings(&mut self) {
-        let Err(error) = self.profile.settings_file().save(&self.settings) else {
-            self.saved_settings = self.settings.clone();
-            self.save_due = None;
-            self.has_save_failed = false;
-            return;
-        };
-        self.save_due = Some(self.now + SAVE_RETRY_SECONDS);
-        if !std::mem::replace(&mut self.has_save_failed, true) {
+        if let Some(error) = self
+            .autosave
+            .save(&self.settings, &self.profile, self.now_seconds)
+        {
             tracing::warn!("{error}");
-            self.notify(error.to_string());
+            self.notify(error);
         }
     }
+
+    /// The game, if there is one and no page is open over it.
+    fn uncovered_game(&mut self) -> Option<&mut ActiveGame> {
+        if self.pages.is_empty() {
+            self.screen.game_mut()
+        } else {
+            None
+        }
+    }
+}
+
+fn was_control_clicked(context: &egui::Context) -> bool {
+    context.output(|output| {
+        let mut events = output.events.iter();
+        events.any(|event| matches!(event, egui::output::OutputEvent::Clicked(_)))
+    })
 }

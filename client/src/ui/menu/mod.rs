@@ -1,111 +1,111 @@
-//! The pages that open over the world. Each keeps what has been typed into it.
+//! The pages that open over the world. Each keeps whatever has been typed into it.
 
+mod connecting;
+mod error;
 mod host;
 mod join;
 mod pause;
 mod settings;
 mod title;
-mod trouble;
 
 use egui::Context;
 use korok_shared::protocol::ServerAddress;
 
-use host::HostForm;
-use join::JoinForm;
-use settings::SettingsForm;
-pub(crate) use trouble::Trouble;
+pub(crate) use error::{ErrorPage, JoinAttempt};
+use host::HostPage;
+use join::JoinPage;
+use settings::SettingsPage;
+use title::TitlePage;
 
-use super::{Desk, Hud, Wish};
-use crate::{
-    input::{Action, ActionLabels},
-    profile::RecentGame,
-    settings::Settings,
+use super::{
+    action::{HostOptions, UiAction},
+    hud::HudState,
+    view::{RecentGameView, UiView},
 };
+use crate::input::Action;
 
+/// A page of the menu.
 pub(crate) enum Page {
-    /// With the name as it is being typed, once it has been read from the settings.
-    Title(Option<String>),
-    Host(Box<HostForm>),
-    Join(JoinForm),
+    Title(TitlePage),
+    Host(HostPage),
+    Join(JoinPage),
     Connecting {
-        /// `None` for a game on this machine.
+        /// The address that is being dialled, which is `None` for a game on this machine.
         address: Option<ServerAddress>,
         /// The number of the present attempt, if it is not the first.
-        retry: Option<u32>,
+        retry_number: Option<u32>,
     },
-    Trouble(Trouble),
-    Settings(SettingsForm),
+    Error(ErrorPage),
+    Settings(SettingsPage),
     Pause,
-}
-
-/// What a page may read and change.
-pub(crate) struct Menu<'a> {
-    pub settings: &'a mut Settings,
-    pub keys: &'a ActionLabels,
-    pub game: Option<(&'a Hud, &'a mut Desk)>,
-    pub wishes: &'a mut Vec<Wish>,
-}
-
-impl Menu<'_> {
-    fn wish_if(&mut self, is_wished: bool, wish: impl FnOnce() -> Wish) {
-        self.wishes.extend(is_wished.then(wish));
-    }
 }
 
 impl Page {
     pub(crate) fn title() -> Self {
-        Self::Title(None)
+        Self::Title(TitlePage::default())
     }
 
-    pub(crate) fn join(recent: Vec<RecentGame>) -> Self {
-        Self::Join(JoinForm::new(recent))
+    pub(crate) fn host(defaults: HostOptions) -> Self {
+        Self::Host(HostPage::new(defaults))
     }
 
-    pub(crate) fn settings() -> Wish {
-        Wish::Open(Box::new(Self::Settings(SettingsForm::default())))
+    pub(crate) fn join(recent_games: Vec<RecentGameView>) -> Self {
+        Self::Join(JoinPage::new(recent_games))
     }
 
-    pub(crate) fn show(&mut self, context: &Context, mut menu: Menu<'_>) {
+    pub(crate) fn settings() -> Self {
+        Self::Settings(SettingsPage::default())
+    }
+
+    pub(super) fn draw(
+        &mut self,
+        context: &Context,
+        view: &UiView<'_>,
+        hud_state: Option<&mut HudState>,
+        actions: &mut Vec<UiAction>,
+    ) {
+        let mut settings = view.settings.clone();
         match self {
-            Self::Title(name) => title::show(context, name, &mut menu),
-            Self::Host(form) => form.show(context, &mut menu),
-            Self::Join(form) => form.show(context, &mut menu),
-            Self::Connecting { address, retry } => {
-                join::connecting(context, address.as_ref(), *retry, &mut menu)
+            Self::Title(page) => page.draw(context, &mut settings, actions),
+            Self::Host(page) => page.draw(context, actions),
+            Self::Join(page) => page.draw(context, view.lan_games, actions),
+            Self::Connecting {
+                address,
+                retry_number,
+            } => connecting::draw(context, address.as_ref(), *retry_number, actions),
+            Self::Error(page) => page.draw(context, actions),
+            Self::Settings(page) => page.draw(context, view, &mut settings, actions),
+            Self::Pause => {
+                if let (Some(hud), Some(hud_state)) = (view.hud, hud_state) {
+                    pause::draw(context, hud, hud_state, actions);
+                }
             }
-            Self::Trouble(trouble) => trouble.show(context, &mut menu),
-            Self::Settings(form) => form.show(context, &mut menu),
-            Self::Pause => pause::show(context, menu),
+        }
+        if settings != *view.settings {
+            // The change goes first, so that a game started in this frame has the name just typed.
+            actions.insert(0, UiAction::ChangeSettings(Box::new(settings)));
         }
     }
 
-    /// Another page is opening over this one.
-    pub(crate) fn cover(&mut self) {
-        if let Self::Join(form) = self {
-            form.lan = None;
+    /// The message on this page, if it is an error page.
+    pub(crate) fn error_message(&self) -> Option<&str> {
+        match self {
+            Self::Error(page) => Some(page.message()),
+            _ => None,
         }
     }
 
-    pub(crate) fn trouble(&self) -> Option<String> {
-        if let Self::Trouble(trouble) = self {
-            Some(trouble.sentence.clone())
-        } else {
-            None
-        }
-    }
-
-    /// The action that the next key is to be bound to.
-    pub(crate) fn rebinding(&self) -> Option<Action> {
-        if let Self::Settings(form) = self {
-            form.rebinding
-        } else {
-            None
+    /// The action that the next key is to be bound to, if the page is waiting for one.
+    pub(crate) fn action_to_rebind(&self) -> Option<Action> {
+        match self {
+            Self::Settings(page) => page.action_to_rebind,
+            _ => None,
         }
     }
 
     pub(crate) fn stop_rebinding(&mut self) {
-        if let Self::Settings(form) = self {
-            form.rebinding = None;
+        if let Self::Settings(page) = self {
+            page.action_to_rebind = None;
         }
     }
 }

@@ -1,83 +1,79 @@
 //! The menu within a game. It has all that the lobby has, for those who play without a mouse.
 
-use egui::{Context, vec2};
+use egui::{Context, Ui, vec2};
 
-use super::{Menu, Page};
 use crate::ui::{
-    Mode, Wish, invite, lobby,
-    style::FADED,
-    widgets::{button, card, first, paragraph},
+    action::UiAction,
+    hud::{HudState, invite, lobby, race_buttons},
+    theme::FADED,
+    view::{GameKind, HudView},
+    widgets::{button, focus_by_default, page_panel, paragraph, primary_button},
 };
 
 const BUTTON_WIDTH: f32 = 250.0;
-const SIDE_WIDTH: f32 = 430.0;
+const DETAILS_WIDTH: f32 = 430.0;
 
-pub(super) fn show(context: &Context, menu: Menu<'_>) {
-    let Menu {
-        game: Some((hud, desk)),
-        wishes,
-        ..
-    } = menu
-    else {
-        return;
-    };
-    let title = if hud.mode == Mode::Solo {
+pub(super) fn draw(
+    context: &Context,
+    hud: &HudView,
+    state: &mut HudState,
+    actions: &mut Vec<UiAction>,
+) {
+    // Only a solo game stops for the menu.
+    let title = if hud.kind == GameKind::Solo {
         "Paused"
     } else {
         "Menu"
     };
-    card(context, title, BUTTON_WIDTH + SIDE_WIDTH + 40.0, |ui| {
+    page_panel(context, title, BUTTON_WIDTH + DETAILS_WIDTH + 40.0, |ui| {
         ui.horizontal_top(|ui| {
-            ui.vertical(|ui| {
-                ui.set_width(BUTTON_WIDTH);
-                let size = vec2(BUTTON_WIDTH, 48.0);
-                wishes.extend(
-                    first(button(ui, "Resume", size, true))
-                        .clicked()
-                        .then_some(Wish::Back),
-                );
-                let steps = [lobby::next_step(hud), lobby::new_world(hud)];
-                for (words, command) in steps.into_iter().flatten() {
-                    if button(ui, words, size, false).clicked() {
-                        wishes.extend([Wish::Ask(command), Wish::Back]);
-                    }
-                }
-                if hud.outcome().is_some() && button(ui, "Results", size, false).clicked() {
-                    desk.shows_results = true;
-                    wishes.push(Wish::Back);
-                }
-                wishes.extend(
-                    button(ui, "Settings", size, false)
-                        .clicked()
-                        .then(Page::settings),
-                );
-                let leave = if hud.hosting.is_some() {
-                    "End the game"
-                } else {
-                    "Leave"
-                };
-                wishes.extend(
-                    button(ui, leave, size, false)
-                        .clicked()
-                        .then_some(Wish::Leave),
-                );
-                if hud.mode == Mode::Friends && hud.board.is_racing(hud.me) {
-                    paragraph(ui, "The race goes on meanwhile.", 16.0, FADED);
-                }
-            });
+            ui.vertical(|ui| draw_buttons(ui, hud, state, actions));
             ui.add_space(16.0);
-            ui.vertical(|ui| {
-                ui.set_width(SIDE_WIDTH);
-                match hud.mode {
-                    Mode::Explore => lobby::hour(ui, hud, desk),
-                    Mode::Solo | Mode::Friends => lobby::roster(ui, hud, wishes),
-                }
-                lobby::records(ui, hud);
-                if let Some(hosting) = &hud.hosting {
-                    ui.add_space(8.0);
-                    invite::show(ui, hosting, desk, hud.now, wishes);
-                }
-            });
+            ui.vertical(|ui| draw_details(ui, hud, state, actions));
         });
     });
+}
+
+fn draw_buttons(ui: &mut Ui, hud: &HudView, state: &mut HudState, actions: &mut Vec<UiAction>) {
+    ui.set_width(BUTTON_WIDTH);
+    let size = vec2(BUTTON_WIDTH, 48.0);
+
+    let resume = primary_button(ui, "Resume", size);
+    focus_by_default(&resume);
+    if resume.clicked() {
+        actions.push(UiAction::Back);
+    }
+    for race_button in race_buttons::available(hud) {
+        if button(ui, race_button.label, size).clicked() {
+            actions.push(UiAction::SendCommand(race_button.command));
+            actions.push(UiAction::Back);
+        }
+    }
+    if hud.outcome().is_some() && button(ui, "Results", size).clicked() {
+        state.shows_results = true;
+        actions.push(UiAction::Back);
+    }
+    if button(ui, "Settings", size).clicked() {
+        actions.push(UiAction::OpenSettingsPage);
+    }
+    let leave_label = if hud.hosting.is_some() {
+        "End the game"
+    } else {
+        "Leave"
+    };
+    if button(ui, leave_label, size).clicked() {
+        actions.push(UiAction::LeaveGame);
+    }
+    if hud.kind == GameKind::Multiplayer && hud.is_racing() {
+        paragraph(ui, "The race goes on meanwhile.", 16.0, FADED);
+    }
+}
+
+fn draw_details(ui: &mut Ui, hud: &HudView, state: &mut HudState, actions: &mut Vec<UiAction>) {
+    ui.set_width(DETAILS_WIDTH);
+    lobby::draw_overview(ui, hud, state, actions);
+    if let Some(hosting) = &hud.hosting {
+        ui.add_space(8.0);
+        invite::draw(ui, hosting, &mut state.invite, hud.now_seconds, actions);
+    }
 }

@@ -1,23 +1,56 @@
-//! The settings. Each takes effect as it is changed.
+//! The settings page, in four tabs. Each setting takes effect as it is changed.
 
-use egui::{Context, Ui, vec2};
+use std::fmt::Display;
 
-use super::Menu;
+use egui::{Context, Ui, Vec2, vec2};
+
 use crate::{
-    input::{Action, Bindings},
-    render::Quality,
+    input::{Action, ActionLabels, Bindings},
     settings::{
         FIELD_OF_VIEW_RANGE, INTERFACE_SCALE_RANGE, RENDER_SCALE_RANGE, SENSITIVITY_RANGE,
         Settings, VOLUME_RANGE,
     },
     ui::{
-        Wish,
-        style::{FADED, INK, text},
+        action::UiAction,
+        theme::{FADED, INK, text},
+        view::{QualityPreset, UiView},
         widgets::{
-            ROW_HEIGHT, button, card, choice, footer, paragraph, row, slider, stepper, switch,
+            FORM_ROW_HEIGHT, button, choice, footer, form_row, page_panel, paragraph, slider,
+            stepper, styled_button, switch,
         },
     },
 };
+
+const TABS: [(Tab, &str); 4] = [
+    (Tab::Picture, "Picture"),
+    (Tab::Sound, "Sound"),
+    (Tab::Comfort, "Comfort"),
+    (Tab::Keys, "Keys"),
+];
+const QUALITY_PRESETS: [(Option<QualityPreset>, &str); 4] = [
+    (Some(QualityPreset::Low), "Low"),
+    (Some(QualityPreset::Medium), "Medium"),
+    (Some(QualityPreset::High), "High"),
+    (Some(QualityPreset::Ultra), "Ultra"),
+];
+const FRAME_CAPS: [(u16, &str); 5] = [
+    (30, "30"),
+    (60, "60"),
+    (120, "120"),
+    (144, "144"),
+    (0, "None"),
+];
+/// Every tab is as tall as seven rows, so that the row of tabs stays under the pointer.
+const TAB_HEIGHT: f32 = 7.0 * (FORM_ROW_HEIGHT + 9.0);
+const BINDINGS_PER_ROW: usize = 3;
+const BINDING_BUTTON_SIZE: Vec2 = vec2(104.0, 32.0);
+
+#[derive(Default)]
+pub(crate) struct SettingsPage {
+    tab: Tab,
+    /// The action that the next key or mouse button is to be bound to.
+    pub(super) action_to_rebind: Option<Action>,
+}
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {
@@ -28,177 +61,152 @@ enum Tab {
     Keys,
 }
 
-#[derive(Default)]
-pub(crate) struct SettingsForm {
-    tab: Tab,
-    pub(super) rebinding: Option<Action>,
-}
-
-impl SettingsForm {
-    pub(super) fn show(&mut self, context: &Context, menu: &mut Menu<'_>) {
-        card(context, "Settings", 700.0, |ui| {
-            let tabs = [
-                (Tab::Picture, "Picture"),
-                (Tab::Sound, "Sound"),
-                (Tab::Comfort, "Comfort"),
-                (Tab::Keys, "Keys"),
-            ];
-            ui.horizontal(|ui| choice(ui, &mut self.tab, &tabs));
-            self.rebinding.take_if(|_| self.tab != Tab::Keys);
+impl SettingsPage {
+    /// Draws the page, whose controls edit `settings`, a copy of those in `view`.
+    pub(super) fn draw(
+        &mut self,
+        context: &Context,
+        view: &UiView<'_>,
+        settings: &mut Settings,
+        actions: &mut Vec<UiAction>,
+    ) {
+        page_panel(context, "Settings", 700.0, |ui| {
+            ui.horizontal(|ui| choice(ui, &mut self.tab, &TABS));
+            if self.tab != Tab::Keys {
+                self.action_to_rebind = None;
+            }
             ui.add_space(4.0);
             ui.push_id(self.tab as u8, |ui| {
-                // The same for every tab, so that the tabs stay under the pointer.
-                ui.set_min_height(7.0 * (ROW_HEIGHT + 9.0));
+                ui.set_min_height(TAB_HEIGHT);
                 match self.tab {
-                    Tab::Picture => picture(ui, menu.settings),
-                    Tab::Sound => sound(ui, menu.settings),
-                    Tab::Comfort => comfort(ui, menu.settings),
-                    Tab::Keys => self.keys(ui, menu),
+                    Tab::Picture => {
+                        draw_quality_row(ui, view.quality, actions);
+                        draw_picture_rows(ui, settings);
+                    }
+                    Tab::Sound => draw_sound_tab(ui, settings),
+                    Tab::Comfort => draw_comfort_tab(ui, settings),
+                    Tab::Keys => self.draw_keys_tab(ui, view.action_labels, settings),
                 }
             });
-            menu.wish_if(footer(ui, None, Some("Done")).1, || {
-                self.rebinding = None;
-                Wish::Back
-            });
+            if footer(ui, None, Some("Done")).confirm {
+                self.action_to_rebind = None;
+                actions.push(UiAction::Back);
+            }
         });
     }
 
-    fn keys(&mut self, ui: &mut Ui, menu: &mut Menu<'_>) {
-        egui::Grid::new("keys")
+    fn draw_keys_tab(&mut self, ui: &mut Ui, labels: &ActionLabels, settings: &mut Settings) {
+        let grid = egui::Grid::new("keys")
             .spacing([12.0, 8.0])
-            .min_col_width(104.0)
-            .show(ui, |ui| {
-                for (index, action) in Action::all().enumerate() {
-                    let is_waiting = self.rebinding == Some(action);
-                    ui.label(text(action.label(), 17.0, INK));
-                    let name = if is_waiting {
-                        "Press…"
-                    } else {
-                        menu.keys.keyboard_label(action)
-                    };
-                    if button(ui, name, vec2(104.0, 32.0), is_waiting).clicked() {
-                        self.rebinding = Some(action);
-                    }
-                    (index % 3 == 2).then(|| ui.end_row());
+            .min_col_width(BINDING_BUTTON_SIZE.x);
+        grid.show(ui, |ui| {
+            for (index, action) in Action::all().enumerate() {
+                self.draw_binding(ui, action, labels);
+                if (index + 1).is_multiple_of(BINDINGS_PER_ROW) {
+                    ui.end_row();
                 }
-                (0..3).for_each(|_| drop(ui.label("")));
-                if button(ui, "Reset", vec2(104.0, 32.0), false).clicked() {
-                    menu.settings.bindings = Bindings::default();
-                }
-            });
-        paragraph(
-            ui,
-            "Choose one, and press its new key or mouse button.",
-            16.0,
-            FADED,
-        );
+            }
+            // Empty cells push the Reset button into the last column.
+            for _ in 0..3 {
+                ui.label("");
+            }
+            if button(ui, "Reset", BINDING_BUTTON_SIZE).clicked() {
+                settings.bindings = Bindings::default();
+            }
+        });
+        draw_note(ui, "Choose one, and press its new key or mouse button.");
+    }
+
+    fn draw_binding(&mut self, ui: &mut Ui, action: Action, labels: &ActionLabels) {
+        ui.label(text(action.label(), 17.0, INK));
+        let is_waiting = self.action_to_rebind == Some(action);
+        let label = if is_waiting {
+            "Press…"
+        } else {
+            labels.keyboard_label(action)
+        };
+        if styled_button(ui, label, BINDING_BUTTON_SIZE, is_waiting).clicked() {
+            self.action_to_rebind = Some(action);
+        }
     }
 }
 
-fn percent(value: impl std::fmt::Display) -> String {
-    format!("{value}%")
+fn draw_quality_row(ui: &mut Ui, current: Option<QualityPreset>, actions: &mut Vec<UiAction>) {
+    let mut selected = current;
+    form_row(ui, "Quality", |ui| {
+        choice(ui, &mut selected, &QUALITY_PRESETS);
+    });
+    if selected != current
+        && let Some(preset) = selected
+    {
+        actions.push(UiAction::SetQuality(preset));
+    }
 }
 
-fn picture(ui: &mut Ui, settings: &mut Settings) {
-    let qualities = [
-        (Quality::Low, "Low"),
-        (Quality::Medium, "Medium"),
-        (Quality::High, "High"),
-        (Quality::Ultra, "Ultra"),
-    ];
-    row(ui, "Quality", |ui| {
-        choice(
-            ui,
-            &mut settings.quality,
-            &qualities.map(|(it, name)| (Some(it), name)),
-        )
+fn draw_picture_rows(ui: &mut Ui, settings: &mut Settings) {
+    form_row(ui, "Render scale", |ui| {
+        let scale = &mut settings.render_scale_percent;
+        slider(ui, scale, RENDER_SCALE_RANGE, 5.0, percent);
     });
-    row(ui, "Render scale", |ui| {
-        slider(
-            ui,
-            &mut settings.render_scale_percent,
-            RENDER_SCALE_RANGE,
-            5.0,
-            percent,
-        )
+    form_row(ui, "Frame cap", |ui| {
+        choice(ui, &mut settings.frame_cap_fps, &FRAME_CAPS);
     });
-    let caps = [
-        (30, "30"),
-        (60, "60"),
-        (120, "120"),
-        (144, "144"),
-        (0, "None"),
-    ];
-    row(ui, "Frame cap", |ui| {
-        choice(ui, &mut settings.frame_cap_fps, &caps)
-    });
-    row(ui, "Hold the frame rate", |ui| {
-        switch(ui, &mut settings.hold_frame_rate)
-    });
-    row(ui, "Vertical sync", |ui| switch(ui, &mut settings.vsync));
-    row(ui, "Full screen", |ui| {
-        switch(ui, &mut settings.full_screen)
-    });
-    row(ui, "Field of view", |ui| {
-        slider(
-            ui,
-            &mut settings.field_of_view_degrees,
-            FIELD_OF_VIEW_RANGE,
-            1.0,
-            |it| format!("{it}°"),
-        )
+    draw_switch_row(ui, "Hold the frame rate", &mut settings.hold_frame_rate);
+    draw_switch_row(ui, "Vertical sync", &mut settings.vsync);
+    draw_switch_row(ui, "Full screen", &mut settings.full_screen);
+    form_row(ui, "Field of view", |ui| {
+        let field_of_view = &mut settings.field_of_view_degrees;
+        slider(ui, field_of_view, FIELD_OF_VIEW_RANGE, 1.0, degrees);
     });
 }
 
-fn sound(ui: &mut Ui, settings: &mut Settings) {
+fn draw_sound_tab(ui: &mut Ui, settings: &mut Settings) {
     let volumes = &mut settings.volumes;
-    for (name, volume) in [
+    for (label, volume) in [
         ("Everything", &mut volumes.master),
         ("Music", &mut volumes.music),
         ("Effects", &mut volumes.effects),
     ] {
-        row(ui, name, |ui| {
-            slider(ui, volume, VOLUME_RANGE, 5.0, percent)
+        form_row(ui, label, |ui| {
+            slider(ui, volume, VOLUME_RANGE, 5.0, percent);
         });
     }
-    row(ui, "Captions", |ui| switch(ui, &mut settings.captions));
-    paragraph(
+    draw_switch_row(ui, "Captions", &mut settings.captions);
+    draw_note(
         ui,
         "Captions write out each sound that is a clue, with an arrow towards it.",
-        16.0,
-        FADED,
     );
 }
 
-fn comfort(ui: &mut Ui, settings: &mut Settings) {
-    row(ui, "Look sensitivity", |ui| {
-        slider(
-            ui,
-            &mut settings.sensitivity_percent,
-            SENSITIVITY_RANGE,
-            10.0,
-            percent,
-        )
+fn draw_comfort_tab(ui: &mut Ui, settings: &mut Settings) {
+    form_row(ui, "Look sensitivity", |ui| {
+        let sensitivity = &mut settings.sensitivity_percent;
+        slider(ui, sensitivity, SENSITIVITY_RANGE, 10.0, percent);
     });
-    row(ui, "Invert up and down", |ui| {
-        switch(ui, &mut settings.invert_y)
+    draw_switch_row(ui, "Invert up and down", &mut settings.invert_y);
+    form_row(ui, "Interface size", |ui| {
+        let scale = &mut settings.interface_scale_percent;
+        stepper(ui, scale, INTERFACE_SCALE_RANGE, 10.0, percent);
     });
-    row(ui, "Interface size", |ui| {
-        stepper(
-            ui,
-            &mut settings.interface_scale_percent,
-            INTERFACE_SCALE_RANGE,
-            10.0,
-            percent,
-        )
-    });
-    row(ui, "Reduced motion", |ui| {
-        switch(ui, &mut settings.reduced_motion)
-    });
-    paragraph(
+    draw_switch_row(ui, "Reduced motion", &mut settings.reduced_motion);
+    draw_note(
         ui,
         "Reduced motion calms the wind and the camera, and gives the eyes a dot to rest on.",
-        16.0,
-        FADED,
     );
+}
+
+fn draw_switch_row(ui: &mut Ui, label: &str, is_on: &mut bool) {
+    form_row(ui, label, |ui| switch(ui, is_on));
+}
+
+fn draw_note(ui: &mut Ui, note: &str) {
+    paragraph(ui, note, 16.0, FADED);
+}
+
+fn percent(value: impl Display) -> String {
+    format!("{value}%")
+}
+
+fn degrees(value: impl Display) -> String {
+    format!("{value}°")
 }

@@ -1,109 +1,135 @@
-//! The first page: the ways to play, and who to play as.
+//! The title page: the ways to play, and the player's name and colour.
 
-use egui::{Align2, Context, LayerId, Stroke, Ui, Vec2, vec2};
+use egui::{Align2, Context, LayerId, Pos2, Stroke, Ui, Vec2, vec2};
 use korok_assets::palette::PALETTE;
 use korok_shared::protocol::GAME_VERSION;
 
-use super::{Menu, Page};
 use crate::{
-    app::GameRequest,
+    settings::Settings,
     ui::{
-        Wish, labels,
-        style::{self, CREAM, FADED, INK, MARGIN, text},
-        widgets::{button, control, field, first},
+        action::UiAction,
+        theme::{CREAM, FADED, INK, MARGIN, player_colour, text},
+        widgets::{
+            allocate_control, button, focus_by_default, icons, interactive_panel, outlined_text,
+            primary_button, text_field,
+        },
     },
 };
 
-const WIDTH: f32 = 300.0;
-const LEFT: f32 = 56.0;
+const PANEL_WIDTH: f32 = 300.0;
+const MENU_OFFSET: Vec2 = vec2(56.0, 84.0);
+const BUTTON_SPACING: f32 = 10.0;
+const LOGO_FONT_SIZE: f32 = 92.0;
+const MAX_TYPED_NAME_CHARACTERS: usize = 64;
 
-pub(super) fn show(context: &Context, name: &mut Option<String>, menu: &mut Menu<'_>) {
-    let screen = context.content_rect();
-    let panel = style::window(
-        context,
-        "title",
-        Align2::LEFT_CENTER,
-        vec2(LEFT, 84.0),
-        |ui| {
-            ui.set_width(WIDTH);
-            ui.spacing_mut().item_spacing = vec2(10.0, 10.0);
-            ui.add_space(8.0);
-            ways(ui, menu);
-            ui.add_space(8.0);
-        },
-    );
-    let painter = context.layer_painter(LayerId::background());
-    let above = panel.center_top() - vec2(0.0, 52.0);
-    labels::outlined(&painter, above - vec2(0.0, 76.0), "Korok", 92.0, CREAM);
-    labels::outlined(&painter, above - vec2(36.0, 0.0), "Hunt", 92.0, CREAM);
-    style::leaf(&painter, above + vec2(122.0, 2.0), 38.0, true);
-    labels::outlined(
-        &painter,
-        screen.left_bottom() + vec2(34.0, -16.0),
-        GAME_VERSION,
-        13.0,
-        CREAM,
-    );
+#[derive(Default)]
+pub(crate) struct TitlePage {
+    /// The name as it is being typed, which is `None` until it has been read from the settings.
+    typed_name: Option<String>,
+}
 
-    style::window(
-        context,
-        "you",
-        Align2::RIGHT_TOP,
-        vec2(-MARGIN, MARGIN),
-        |ui| {
-            ui.set_width(WIDTH);
+impl TitlePage {
+    pub(super) fn draw(
+        &mut self,
+        context: &Context,
+        settings: &mut Settings,
+        actions: &mut Vec<UiAction>,
+    ) {
+        let menu = interactive_panel(context, "title", Align2::LEFT_CENTER, MENU_OFFSET, |ui| {
+            ui.set_width(PANEL_WIDTH);
+            ui.spacing_mut().item_spacing = Vec2::splat(BUTTON_SPACING);
+            ui.add_space(8.0);
+            draw_buttons(ui, actions);
+            ui.add_space(8.0);
+        });
+        draw_logo(context, menu.center_top() - vec2(0.0, 52.0));
+        draw_version(context);
+
+        let offset = vec2(-MARGIN, MARGIN);
+        interactive_panel(context, "you", Align2::RIGHT_TOP, offset, |ui| {
+            ui.set_width(PANEL_WIDTH);
             ui.label(text("You", 16.0, FADED));
-            let name = name.get_or_insert_with(|| menu.settings.name.to_string());
-            let response = field(ui, name, "Your name", 64);
-            menu.settings.name = name.clone().into();
-            if !response.has_focus() {
-                *name = menu.settings.name.to_string();
-            }
+            self.draw_name_field(ui, settings);
             ui.add_space(6.0);
-            colours(ui, &mut menu.settings.colour);
+            draw_colour_picker(ui, &mut settings.colour);
             ui.add_space(4.0);
-        },
-    );
+        });
+    }
+
+    fn draw_name_field(&mut self, ui: &mut Ui, settings: &mut Settings) {
+        let typed_name = self
+            .typed_name
+            .get_or_insert_with(|| settings.name.to_string());
+        let field = text_field(ui, typed_name, "Your name", MAX_TYPED_NAME_CHARACTERS);
+        settings.name = typed_name.clone().into();
+        // Once the player has finished typing, the field shows the name as it has been tidied.
+        if !field.has_focus() {
+            *typed_name = settings.name.to_string();
+        }
+    }
 }
 
-fn ways(ui: &mut Ui, menu: &mut Menu<'_>) {
-    let (whole, half) = (vec2(WIDTH, 50.0), vec2((WIDTH - 10.0) / 2.0, 42.0));
-    let play = first(button(ui, "Play", vec2(WIDTH, 62.0), true));
-    menu.wish_if(play.clicked(), || Wish::Go(GameRequest::Solo));
-    let host = || Wish::Open(Box::new(Page::Host(Box::default())));
-    menu.wish_if(button(ui, "Host friends", whole, false).clicked(), host);
-    menu.wish_if(button(ui, "Join friends", whole, false).clicked(), || {
-        Wish::OpenJoin
-    });
-    menu.wish_if(button(ui, "Explore", whole, false).clicked(), || {
-        Wish::Go(GameRequest::Explore)
-    });
+fn draw_buttons(ui: &mut Ui, actions: &mut Vec<UiAction>) {
+    let full_size = vec2(PANEL_WIDTH, 50.0);
+    let half_size = vec2((PANEL_WIDTH - BUTTON_SPACING) / 2.0, 42.0);
+    let play = primary_button(ui, "Play", vec2(PANEL_WIDTH, 62.0));
+    focus_by_default(&play);
+    if play.clicked() {
+        actions.push(UiAction::PlaySolo);
+    }
+    if button(ui, "Host friends", full_size).clicked() {
+        actions.push(UiAction::OpenHostPage);
+    }
+    if button(ui, "Join friends", full_size).clicked() {
+        actions.push(UiAction::OpenJoinPage);
+    }
+    if button(ui, "Explore", full_size).clicked() {
+        actions.push(UiAction::Explore);
+    }
     ui.horizontal(|ui| {
-        menu.wish_if(
-            button(ui, "Settings", half, false).clicked(),
-            Page::settings,
-        );
-        menu.wish_if(button(ui, "Quit", half, false).clicked(), || Wish::Quit);
+        if button(ui, "Settings", half_size).clicked() {
+            actions.push(UiAction::OpenSettingsPage);
+        }
+        if button(ui, "Quit", half_size).clicked() {
+            actions.push(UiAction::Quit);
+        }
     });
 }
 
-/// The chosen one is ticked as well as ringed.
-fn colours(ui: &mut Ui, chosen: &mut u8) {
+/// Draws the game's name on two lines, with the lower line centred on `anchor`.
+fn draw_logo(context: &Context, anchor: Pos2) {
+    let painter = context.layer_painter(LayerId::background());
+    for (word, centre) in [
+        ("Korok", anchor - vec2(0.0, 76.0)),
+        ("Hunt", anchor - vec2(36.0, 0.0)),
+    ] {
+        outlined_text(&painter, centre, word, LOGO_FONT_SIZE, CREAM);
+    }
+    icons::leaf(&painter, anchor + vec2(122.0, 2.0), 38.0, true);
+}
+
+fn draw_version(context: &Context) {
+    let painter = context.layer_painter(LayerId::background());
+    let centre = context.content_rect().left_bottom() + vec2(34.0, -16.0);
+    outlined_text(&painter, centre, GAME_VERSION, 13.0, CREAM);
+}
+
+/// Draws a swatch of each player colour. The selected one has a check mark and a thicker ring.
+fn draw_colour_picker(ui: &mut Ui, selected: &mut u8) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(16.5, 9.0);
         for colour in 0..PALETTE.player_colour_count() {
-            let (rect, response) = control(ui, Vec2::splat(36.0), "colour");
-            *chosen = if response.clicked() { colour } else { *chosen };
-            let width = if colour == *chosen { 3.0 } else { 1.0 };
-            ui.painter().circle(
-                rect.center(),
-                16.0,
-                style::player_colour(colour),
-                Stroke::new(width, INK),
-            );
-            if colour == *chosen {
-                style::tick(ui.painter(), rect.center(), Stroke::new(6.0, INK));
-                style::tick(ui.painter(), rect.center(), Stroke::new(3.0, CREAM));
+            let (rect, response) = allocate_control(ui, Vec2::splat(36.0), "colour");
+            if response.clicked() {
+                *selected = colour;
+            }
+            let is_selected = colour == *selected;
+            let ring = Stroke::new(if is_selected { 3.0 } else { 1.0 }, INK);
+            let painter = ui.painter();
+            painter.circle(rect.center(), 16.0, player_colour(colour), ring);
+            if is_selected {
+                icons::check_mark(painter, rect.center(), Stroke::new(6.0, INK));
+                icons::check_mark(painter, rect.center(), Stroke::new(3.0, CREAM));
             }
         }
     });

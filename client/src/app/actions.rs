@@ -1,0 +1,81 @@
+//! Applies the interface's actions, and opens and closes its pages.
+
+use super::{App, GameRequest, hosting, views};
+use crate::ui::{Page, UiAction};
+
+impl App {
+    pub(super) fn apply(&mut self, action: UiAction) {
+        match action {
+            UiAction::OpenHostPage => self.open_page(Page::host(hosting::default_options())),
+            UiAction::OpenJoinPage => {
+                self.open_page(Page::join(views::recent_games(&self.profile)));
+            }
+            UiAction::OpenSettingsPage => self.open_page(Page::settings()),
+            UiAction::OpenPausePage => self.open_page(Page::Pause),
+            UiAction::Back => self.go_back(),
+            UiAction::Quit => self.is_quitting = true,
+
+            UiAction::ChangeSettings(settings) => self.settings = *settings,
+            UiAction::SetQuality(preset) => self.settings.quality = Some(views::quality_of(preset)),
+
+            UiAction::PlaySolo => self.start_game(GameRequest::Solo),
+            UiAction::Explore => self.start_game(GameRequest::Explore),
+            UiAction::Host(options) => {
+                let config = hosting::server_config(options);
+                self.start_game(GameRequest::Host(Box::new(config)));
+            }
+            UiAction::Join(invite) => self.start_game(GameRequest::Join(invite, String::new())),
+            UiAction::Retry => self.retry(),
+            UiAction::RetryWithPassword(password) => self.retry_with_password(password),
+            UiAction::TrustAndRetry => self.trust_and_retry(),
+            UiAction::LeaveGame => self.leave_game(),
+
+            UiAction::SendCommand(command) => {
+                if let Some(game) = self.screen.game() {
+                    game.client.send_command(command);
+                }
+            }
+            UiAction::CaptureMouse => {
+                if let Some(game) = self.screen.game_mut() {
+                    game.is_mouse_look = true;
+                }
+            }
+            UiAction::SetPortForwarding(is_wanted) => {
+                if let Some(game) = self.screen.game_mut() {
+                    game.change_server(|server| server.open_port(is_wanted));
+                }
+            }
+            UiAction::SetPublicAddress(address) => {
+                if let Some(game) = self.screen.game_mut() {
+                    game.change_server(|server| server.set_public_address(address));
+                }
+            }
+        }
+    }
+
+    pub(super) fn open_page(&mut self, page: Page) {
+        // The join page may be covered while the window is hidden, and so is not being drawn.
+        self.lan_browser = None;
+        self.pages.push(page);
+        self.release_controls();
+    }
+
+    /// Cancels or closes whatever is on top. With nothing open in a game, it opens the pause page.
+    pub(super) fn go_back(&mut self) {
+        self.pending_connection = None;
+        match self.pages.last_mut() {
+            Some(page) if page.action_to_rebind().is_some() => page.stop_rebinding(),
+            Some(Page::Title(_)) => {}
+            Some(_) => {
+                self.pages.pop();
+            }
+            None => {
+                if let Some(game) = self.screen.game_mut()
+                    && !game.dismiss_topmost()
+                {
+                    self.open_page(Page::Pause);
+                }
+            }
+        }
+    }
+}

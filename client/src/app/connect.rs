@@ -1,0 +1,97 @@
+//! Starts a server in this process if a game needs one, and begins connecting to the game.
+
+use std::net::Ipv4Addr;
+
+use korok_server::{Config, Server, StartError};
+use korok_shared::{protocol::Invite, world::Seed};
+
+use crate::{
+    audio::Audio,
+    net::{ConnectAttempt, ConnectOptions},
+    profile::Profile,
+};
+
+const SOLO_BOT_COUNT: u8 = 3;
+
+/// A game that the player wants to be in.
+#[derive(Clone)]
+pub(crate) enum GameRequest {
+    /// A race against bots alone.
+    Solo,
+    /// A world to roam alone.
+    Explore,
+    /// A game for friends, on a server with this configuration.
+    Host(Box<Config>),
+    /// Someone else's game, by its invite and its password, which is empty for none.
+    Join(Invite, String),
+}
+
+/// A game that has been asked for, and has not yet answered. Dropping this gives up.
+pub(super) struct PendingConnection {
+    pub attempt: ConnectAttempt,
+    /// The server, if it runs in this process.
+    pub server: Option<Server>,
+    pub request: GameRequest,
+}
+
+/// What is needed to start a game, besides the request itself.
+pub(super) struct StartContext<'a> {
+    pub options: ConnectOptions,
+    pub profile: &'a Profile,
+    pub audio: Audio,
+    /// The world for a game that is played alone. `None` asks for a random one.
+    pub private_seed: Option<Seed>,
+    /// How many ports a hosted game may try, counting up from the one that it asks for.
+    pub port_attempts: u16,
+}
+
+impl PendingConnection {
+    pub(super) fn start(request: GameRequest, context: StartContext<'_>) -> anyhow::Result<Self> {
+        let mut options = context.options;
+        let mut config = match &request {
+            GameRequest::Solo => private_config(context.private_seed, SOLO_BOT_COUNT),
+            GameRequest::Explore => private_config(context.private_seed, 0),
+            GameRequest::Host(config) => Config::clone(config),
+            GameRequest::Join(invite, password) => {
+                let invite = context.profile.with_known_fingerprint(invite.clone())?;
+                options.password.clone_from(password);
+                return Ok(Self {
+                    attempt: ConnectAttempt::start(invite, options, context.audio)?,
+                    server: None,
+                    request,
+                });
+            }
+        };
+        config.host = Some((options.key.clone(), options.name.clone()));
+        let server = start_server(config, context.port_attempts)?;
+        Ok(Self {
+            attempt: ConnectAttempt::start(server.local_invite(), options, context.audio)?,
+            server: Some(server),
+            request,
+        })
+    }
+}
+
+/// The configuration of a server that only this machine can reach, and that keeps nothing on disk.
+fn private_config(seed: Option<Seed>, bot_count: u8) -> Config {
+    let mut config = Config::default();
+    config.bind = (Ipv4Addr::LOCALHOST, 0).into();
+    config.is_fleeting = true;
+    config.seed = seed;
+    config.bots = bot_count;
+    config
+}
+
+fn start_server(mut config: Config, mut attempts_left: u16) -> Result<Server, StartError> {
+    loop {
+        match Server::start(&config) {
+            Err(StartError::PortInUse(port)) if attempts_left > 1 => {
+                config.bind.set_port(port.wrapping_add(1));
+            }
+            // A second copy of the game, or a dedicated server, has the usual data folder.
+            Err(StartError::FolderInUse(_)) if config.data.is_none() => config.is_fleeting = true,
+            result => return result,
+        }
+        attempts_left = attempts_left.saturating_sub(1);
+    }
+}

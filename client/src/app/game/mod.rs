@@ -1,0 +1,283 @@
+//! The game that the player is in. Once a frame, the session's state becomes a [`Frame`] for the
+//! renderer and a [`HudView`] for the interface.
+
+mod input;
+
+use glam::Vec3Swizzles;
+use korok_server::Server;
+use korok_shared::{
+    protocol::{Command, Event, PlayerId, RacePhase, Scoreboard},
+    session::{Pose, View},
+    world::World,
+};
+
+use super::{
+    camera::GameCamera,
+    connect::GameRequest,
+    hosting::HostingCache,
+    stats::{FrameStats, stats_view},
+    views,
+};
+use crate::{
+    audio::{Caption, sensor_pulse_seconds},
+    input::{Controls, KeyLabels},
+    net::ClientHandle,
+    scene::{Camera, Frame, FrameTime, Scene, SceneContents},
+    settings::Settings,
+    ui::{Coach, GameKind, HostingView, HudState, HudView, Notifications},
+};
+
+pub(super) struct ActiveGame {
+    pub client: ClientHandle,
+    /// The server, if it runs in this process. It is declared after the client, and so dropped
+    /// after it, so that the host has left before the server stops.
+    server: Option<Server>,
+    /// What was asked for, which is kept for trying again after a disconnection.
+    pub request: GameRequest,
+    pub controls: Controls,
+    pub hud_state: HudState,
+    /// Whether the mouse is set to turn the camera, rather than to point at the interface.
+    pub is_mouse_look: bool,
+    kind: GameKind,
+    camera: GameCamera,
+    scene: Scene,
+    coach: Coach,
+    hosting: HostingCache,
+    /// The command that sets a game played alone going, once there is something to see.
+    opening_command: Option<Command>,
+    shows_stats: bool,
+    /// How many times the client had reconnected as of the last frame.
+    reconnection_count: u32,
+}
+
+/// What the game needs from the rest of the app for one frame.
+pub(super) struct FrameContext<'a> {
+    pub time: FrameTime,
+    pub settings: &'a Settings,
+    pub key_labels: &'a KeyLabels,
+    pub captions: &'a [Caption],
+    pub frame_stats: Option<FrameStats>,
+    pub is_page_open: bool,
+    pub is_loading: bool,
+}
+
+/// A copy of what the session knows, so that its lock is held only briefly.
+struct SessionState {
+    local_player: PlayerId,
+    scoreboard: Scoreboard,
+    view: View,
+    world: World,
+}
+
+impl ActiveGame {
+    pub(super) fn new(client: ClientHandle, server: Option<Server>, request: GameRequest) -> Self {
+        let (kind, opening_command) = match request {
+            GameRequest::Solo => (GameKind::Solo, Some(Command::Ready)),
+            GameRequest::Explore => (GameKind::Explore, Some(Command::Fly(true))),
+            GameRequest::Host(_) | GameRequest::Join(..) => (GameKind::Multiplayer, None),
+        };
+        let world = client.session.lock().world().clone();
+        let scoreboard = client.session.lock().scoreboard().clone();
+        Self {
+            client,
+            server,
+            request,
+            controls: Controls::default(),
+            hud_state: HudState::new(&scoreboard),
+            is_mouse_look: kind == GameKind::Solo || scoreboard.phase.is_race(),
+            kind,
+            camera: GameCamera::default(),
+            scene: Scene::new(world),
+            coach: Coach::default(),
+            hosting: HostingCache::default(),
+            opening_command,
+            shows_stats: false,
+            reconnection_count: 0,
+        }
+    }
+
+    /// Advances by one frame, and returns what the renderer and the interface are to draw.
+    pub(super) fn update(
+        &mut self,
+        context: &FrameContext<'_>,
+        notifications: &mut Notifications,
+    ) -> (Frame, HudView) {
+        self.pause_if_solo(context.is_page_open);
+        self.follow_again_after_reconnecting();
+        if !context.is_loading
+            && let Some(command) = self.opening_command.take()
+        {
+            self.client.send_command(command);
+        }
+
+        // The events are taken first, so that the scoreboard includes every one of them.
+        let events = self.client.take_events();
+        let state = self.read_session();
+        if self.scene.world().seed() != state.world.seed() {
+            self.scene = Scene::new(state.world.clone());
+        }
+        for event in events {
+            self.handle_event(&event, &state, context.time.now_seconds, notifications);
+        }
+
+        let camera = self.update_camera(&state, context);
+        let frame = self.build_frame(&state, camera, context.time);
+        (frame, self.build_hud_view(state, camera, context))
+    }
+
+    /// Changes the server, if it runs in this process, in a way that may change its invite.
+    pub(super) fn change_server(&mut self, change: impl FnOnce(&mut Server)) {
+        if let Some(server) = &mut self.server {
+            change(server);
+        }
+        self.hosting.invalidate();
+    }
+
+    /// Stops or restarts game time in a solo race, which waits for its player.
+    fn pause_if_solo(&self, is_paused: bool) {
+        if self.kind == GameKind::Solo
+            && let Some(server) = &self.server
+        {
+            server.pause(is_paused);
+            self.client.session.pause(is_paused);
+        }
+    }
+
+    /// Tells the server again whom the camera follows, since a new connection follows no one.
+    fn follow_again_after_reconnecting(&mut self) {
+        let reconnection_count = self.client.session.net_stats().reconnections;
+        if reconnection_count != self.reconnection_count {
+            self.reconnection_count = reconnection_count;
+            self.send_followed_player();
+        }
+    }
+
+    fn send_followed_player(&self) {
+        self.client
+            .send_command(Command::Follow(self.camera.followed_player));
+    }
+
+    fn read_session(&self) -> SessionState {
+        let session = self.client.session.lock();
+        SessionState {
+            local_player: session.player_id(),
+            scoreboard: session.scoreboard().clone(),
+            view: session.view(self.client.session.now()),
+            world: session.world().clone(),
+        }
+    }
+
+    fn handle_event(
+        &mut self,
+        event: &Event,
+        state: &SessionState,
+        now_seconds: f64,
+        notifications: &mut Notifications,
+    ) {
+        self.scene.handle_event(event, now_seconds);
+        self.hud_state
+            .handle_event(event, &state.scoreboard, now_seconds);
+        notifications.handle_event(event, &state.scoreboard, state.local_player, now_seconds);
+        match event {
+            Event::Phase(RacePhase::Countdown(_) | RacePhase::Hunt(_)) => self.is_mouse_look = true,
+            Event::Phase(RacePhase::Results(_)) => self.is_mouse_look = false,
+            _ => {}
+        }
+    }
+
+    fn update_camera(&mut self, state: &SessionState, context: &FrameContext<'_>) -> Camera {
+        let delta_seconds = context.time.delta_seconds;
+        self.camera.turn(
+            &mut self.controls,
+            &state.scoreboard,
+            &state.view,
+            context.settings,
+            delta_seconds,
+        );
+        self.camera
+            .stop_following_if_impossible(&state.scoreboard, &state.view);
+        let camera = self.camera.update(
+            &self.controls,
+            &state.view,
+            &state.world,
+            context.settings,
+            delta_seconds,
+        );
+        self.send_input();
+        self.client.set_camera_position(camera.position.xz());
+        camera
+    }
+
+    fn build_frame(&mut self, state: &SessionState, camera: Camera, time: FrameTime) -> Frame {
+        // The hunter faces where the controls point now, which the session learns a step later.
+        let pose = Pose {
+            yaw: self.controls.yaw,
+            pitch: self.controls.pitch,
+            ..state.view.me
+        };
+        let mut contents =
+            SceneContents::from_view(&state.scoreboard, (state.local_player, pose), &state.view);
+        if self.kind == GameKind::Explore {
+            contents.hour = self.hud_state.explore_hour;
+        }
+        self.scene.build_frame(&contents, camera, time)
+    }
+
+    fn build_hud_view(
+        &mut self,
+        state: SessionState,
+        camera: Camera,
+        context: &FrameContext<'_>,
+    ) -> HudView {
+        let SessionState {
+            local_player,
+            scoreboard,
+            view,
+            world,
+        } = state;
+        let settings = context.settings;
+        let delta_seconds = context.time.delta_seconds;
+        let advice = self
+            .coach
+            .advise(local_player, &scoreboard, &view, &world, delta_seconds);
+        let captions = if settings.captions {
+            context.captions.iter().map(views::caption).collect()
+        } else {
+            Vec::new()
+        };
+        let stats = self
+            .shows_stats
+            .then(|| stats_view(&self.client.session, context.frame_stats));
+        HudView {
+            local_player,
+            kind: self.kind,
+            scoreboard,
+            sensor_pulse_seconds: sensor_pulse_seconds(view.warmth),
+            session: view,
+            camera,
+            world,
+            now_seconds: context.time.now_seconds,
+            action_labels: context.key_labels.action_labels(&settings.bindings),
+            hosting: self.hosting_view(context),
+            captions,
+            is_reconnecting: self.client.session.net_stats().is_silent,
+            stats,
+            advice,
+            followed_player: self.camera.followed_player,
+            is_mouse_look: self.is_mouse_look,
+            is_motion_reduced: settings.reduced_motion,
+        }
+    }
+
+    fn hosting_view(&mut self, context: &FrameContext<'_>) -> Option<HostingView> {
+        if self.kind != GameKind::Multiplayer {
+            return None;
+        }
+        let server = self.server.as_ref()?;
+        let may_be_visible = context.is_page_open || !self.is_mouse_look;
+        Some(
+            self.hosting
+                .get(server, context.time.now_seconds, may_be_visible),
+        )
+    }
+}

@@ -1,0 +1,212 @@
+//! Takes the player from the menu into a game and out again, and shows what goes wrong on the way.
+
+use korok_server::print_invite;
+use korok_shared::protocol::{Invite, InviteError, PlayerName, PlayerRole};
+
+use super::{
+    App, Screen,
+    connect::{GameRequest, PendingConnection, StartContext},
+    game::ActiveGame,
+};
+use crate::{
+    net::{ClientHandle, ConnectOptions},
+    ui::{ErrorPage, JoinAttempt, Page},
+};
+
+/// A game hosted from the menu tries this many ports. Its invite names the one that it takes.
+const MENU_PORT_ATTEMPTS: u16 = 10;
+/// A game hosted by a command takes the port that it was given, or fails.
+const COMMAND_PORT_ATTEMPTS: u16 = 1;
+
+/// How the program was started.
+pub(crate) enum Launch {
+    Menu,
+    /// The player clicked a link. Whatever goes wrong is shown in the window.
+    Link(Result<Invite, InviteError>),
+    /// The player ran a command, perhaps with another name. Whatever goes wrong is told in the
+    /// terminal.
+    Command(GameRequest, Option<PlayerName>),
+}
+
+impl App {
+    /// Joins a game by a clicked link. A player who is already in a game is asked first.
+    pub(crate) fn open_link(&mut self, link: Result<Invite, InviteError>) {
+        if self.pending_connection.is_some() {
+            self.go_back();
+        }
+        self.close_error_page();
+        let request = match link {
+            Ok(invite) => GameRequest::Join(invite, String::new()),
+            Err(error) => {
+                self.show_error(ErrorPage::could_not_start(error.to_string()), None);
+                return;
+            }
+        };
+        match self.screen {
+            Screen::MainMenu(_) => self.start_game(request),
+            Screen::Game(_) => self.show_error(ErrorPage::already_playing(), Some(request)),
+        }
+    }
+
+    pub(super) fn launch(&mut self, launch: Launch) -> anyhow::Result<()> {
+        match launch {
+            Launch::Menu => {}
+            Launch::Link(link) => self.open_link(link),
+            Launch::Command(request, name) => {
+                let name = name.unwrap_or_else(|| self.settings.name.clone());
+                let mut pending = self.connect(request, name, COMMAND_PORT_ATTEMPTS)?;
+                if let Some(server) = &pending.server {
+                    print_invite(&server.invite());
+                }
+                let client = pending.attempt.wait()?;
+                self.enter_game(pending, client);
+            }
+        }
+        Ok(())
+    }
+
+    /// Starts connecting to a game in the background, behind a page that says so.
+    pub(super) fn start_game(&mut self, request: GameRequest) {
+        self.close_error_page();
+        let address = match &request {
+            GameRequest::Join(invite, _) => invite.addresses().first().cloned(),
+            _ => None,
+        };
+        match self.connect(request, self.settings.name.clone(), MENU_PORT_ATTEMPTS) {
+            Ok(pending) => {
+                self.open_page(Page::Connecting {
+                    address,
+                    retry_number: None,
+                });
+                self.pending_connection = Some(pending);
+            }
+            Err(error) => self.show_error(ErrorPage::could_not_start(error.to_string()), None),
+        }
+    }
+
+    /// Tries the game that the error page is about.
+    pub(super) fn retry(&mut self) {
+        if let Some(request) = self.retry_request.take() {
+            self.start_game(request);
+        }
+    }
+
+    pub(super) fn retry_with_password(&mut self, new_password: String) {
+        if let Some(GameRequest::Join(_, password)) = &mut self.retry_request {
+            *password = new_password;
+        }
+        self.retry();
+    }
+
+    /// Forgets the server's old certificate and tries again, which remembers the new one.
+    pub(super) fn trust_and_retry(&mut self) {
+        if let Some(GameRequest::Join(invite, _)) = &self.retry_request
+            && let Err(error) = self.profile.forget_server(invite)
+        {
+            self.notify(error.to_string());
+        }
+        self.retry();
+    }
+
+    /// Enters the game that is being connected to, or says why not, once it has answered.
+    pub(super) fn poll_pending_connection(&mut self) {
+        let Some(mut pending) = self.pending_connection.take() else {
+            return;
+        };
+        if let Some(Page::Connecting { retry_number, .. }) = self.pages.last_mut() {
+            *retry_number = pending.attempt.retry_number();
+        }
+        match pending.attempt.poll() {
+            None => self.pending_connection = Some(pending),
+            Some(Ok(client)) => self.enter_game(pending, client),
+            Some(Err(error)) => {
+                // The error page takes the place of the connecting page.
+                self.pages.pop();
+                let page = ErrorPage::could_not_join(&error, join_attempt(&pending.request));
+                self.show_error(page, Some(pending.request));
+            }
+        }
+    }
+
+    /// Returns to the menu, and says why, if the game's connection has ended for good.
+    pub(super) fn check_for_disconnection(&mut self) {
+        if let Some(game) = self.screen.game()
+            && let Some(error) = game.client.failure()
+        {
+            let request = game.request.clone();
+            let page = ErrorPage::disconnected(&error, join_attempt(&request));
+            self.leave_game();
+            self.show_error(page, Some(request));
+        }
+    }
+
+    pub(super) fn leave_game(&mut self) {
+        self.screen = Screen::main_menu();
+        self.pages = vec![Page::title()];
+        self.hud_view = None;
+    }
+
+    fn connect(
+        &self,
+        request: GameRequest,
+        name: PlayerName,
+        port_attempts: u16,
+    ) -> anyhow::Result<PendingConnection> {
+        let mut options = ConnectOptions::new(self.profile.key.clone(), name);
+        options.colour = Some(self.settings.colour);
+        // A game that is played alone is in the world behind the menu, which is loaded already.
+        let private_seed = match &self.screen {
+            Screen::MainMenu(backdrop) => Some(backdrop.seed().clone()),
+            Screen::Game(_) => None,
+        };
+        let context = StartContext {
+            options,
+            profile: &self.profile,
+            audio: self.audio.clone(),
+            private_seed,
+            port_attempts,
+        };
+        PendingConnection::start(request, context)
+    }
+
+    fn enter_game(&mut self, pending: PendingConnection, client: ClientHandle) {
+        if let GameRequest::Join(invite, _) = &pending.request {
+            let name = hosted_game_name(&client);
+            if let Err(error) = self.profile.remember_server(invite, &client.server, name) {
+                self.notify(error.to_string());
+            }
+        }
+        self.pages.clear();
+        let game = ActiveGame::new(client, pending.server, pending.request);
+        self.screen = Screen::Game(Box::new(game));
+    }
+
+    fn show_error(&mut self, page: ErrorPage, retry_request: Option<GameRequest>) {
+        self.retry_request = retry_request;
+        self.open_page(Page::Error(page));
+    }
+
+    fn close_error_page(&mut self) {
+        if matches!(self.pages.last(), Some(Page::Error(_))) {
+            self.pages.pop();
+        }
+    }
+}
+
+fn join_attempt(request: &GameRequest) -> JoinAttempt {
+    match request {
+        GameRequest::Join(invite, password) => JoinAttempt {
+            lacked_password: password.is_empty(),
+            lacked_fingerprint: invite.fingerprint.is_none(),
+        },
+        _ => JoinAttempt::default(),
+    }
+}
+
+/// What the list of recent games calls this game, if a player is hosting it.
+fn hosted_game_name(client: &ClientHandle) -> Option<String> {
+    let session = client.session.lock();
+    let mut players = session.scoreboard().players.values();
+    let host = players.find(|player| player.role == PlayerRole::Host)?;
+    Some(format!("{}'s game", host.name))
+}

@@ -1,0 +1,112 @@
+//! Routes each key and mouse button either to the interface or to the game.
+
+use winit::keyboard::KeyCode;
+
+use super::{App, game::ActiveGame};
+use crate::{
+    input::{Action, KeyOrButton},
+    ui::Page,
+};
+
+impl App {
+    /// Handles a key or mouse button, and returns whether the interface should have it too. `typed`
+    /// is the text that a key makes on this keyboard layout.
+    pub(crate) fn handle_trigger(
+        &mut self,
+        trigger: KeyOrButton,
+        is_down: bool,
+        typed: Option<&str>,
+    ) -> bool {
+        self.key_labels.is_using_gamepad = false;
+        if let (KeyOrButton::Key(key), Some(typed)) = (trigger, typed) {
+            self.key_labels.learn(key, typed);
+        }
+        if is_down && self.rebind_to(trigger) {
+            return false;
+        }
+
+        let is_for_ui = self.ui_has_keyboard();
+        if is_down && trigger == KeyOrButton::Key(KeyCode::Escape) {
+            self.handle_escape();
+        } else if let Some(action) = self.settings.bindings.action(trigger) {
+            let is_typed_into_field = self.is_typing && typed.is_some();
+            if action == Action::Screenshot && is_down && !is_typed_into_field {
+                self.wants_screenshot = true;
+            } else if !is_for_ui || !is_down {
+                // A release always reaches the game, so that no control is left held down.
+                self.handle_game_action(action, is_down);
+            }
+        }
+        is_for_ui
+    }
+
+    /// Toggles full screen on Alt+Enter, and on F11 unless that is bound to an action. Returns
+    /// whether it did.
+    pub(crate) fn handle_full_screen_shortcut(&mut self, key: KeyCode, is_alt_down: bool) -> bool {
+        let is_shortcut = match key {
+            KeyCode::Enter | KeyCode::NumpadEnter => is_alt_down,
+            KeyCode::F11 => {
+                let is_bound = self
+                    .settings
+                    .bindings
+                    .action(KeyOrButton::Key(key))
+                    .is_some();
+                let is_rebinding = self.pages.last().and_then(Page::action_to_rebind).is_some();
+                !is_bound && !is_rebinding
+            }
+            _ => false,
+        };
+        if is_shortcut {
+            self.settings.full_screen = !self.settings.full_screen;
+        }
+        is_shortcut
+    }
+
+    /// Whether keys are for a page or a text field, and not for the game.
+    pub(crate) fn ui_has_keyboard(&self) -> bool {
+        let is_chatting = self.screen.game().is_some_and(ActiveGame::is_chatting);
+        !self.pages.is_empty() || self.is_typing || is_chatting
+    }
+
+    /// Notes whether the window has the focus. It hears of no keys that come up while it has not.
+    pub(crate) fn set_focused(&mut self, is_focused: bool) {
+        self.is_focused = is_focused;
+        self.release_controls();
+    }
+
+    pub(super) fn handle_game_action(&mut self, action: Action, is_down: bool) {
+        if let Some(game) = self.screen.game_mut() {
+            game.handle_action(action, is_down);
+        }
+    }
+
+    pub(super) fn release_controls(&mut self) {
+        if let Some(game) = self.screen.game_mut() {
+            game.release_controls();
+        }
+    }
+
+    /// Binds `trigger` if the settings page is waiting for one, and returns whether it did.
+    fn rebind_to(&mut self, trigger: KeyOrButton) -> bool {
+        if trigger.can_be_bound()
+            && let Some(page) = self.pages.last_mut()
+            && let Some(action) = page.action_to_rebind()
+        {
+            page.stop_rebinding();
+            self.settings.bindings.bind(action, trigger);
+            return true;
+        }
+        false
+    }
+
+    fn handle_escape(&mut self) {
+        // In a text field of the lobby, Escape has only to take the focus away, which egui does.
+        let is_in_lobby_field = self.is_typing
+            && self
+                .uncovered_game()
+                .is_some_and(|game| !game.is_chatting());
+        if !is_in_lobby_field {
+            self.go_back();
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Gathers the network's and the window's measurements for the stats panel.
+
+use crate::{
+    net::SharedSession,
+    render::{DynamicQuality, GpuFrameStats, TIMED_PASS_NAMES},
+    ui::{FrameStatsView, GpuStatsView, StatsView, TrafficView},
+};
+
+/// What the window has measured of recent frames.
+#[derive(Clone, Copy)]
+pub(crate) struct FrameStats {
+    /// The time from one frame to the next.
+    pub frame_ms: f64,
+    /// The render scale and the share of grass that the frames were drawn with.
+    pub effort: DynamicQuality,
+    /// What the GPU did in the latest frame that was profiled.
+    pub reading: Option<GpuFrameStats>,
+}
+
+pub(super) fn stats_view(session: &SharedSession, frame_stats: Option<FrameStats>) -> StatsView {
+    let net_stats = session.net_stats();
+    let [download, upload] = [0, 1].map(|direction| TrafficView {
+        bytes_per_second: net_stats.bytes_per_second[direction],
+        loss: net_stats.loss[direction],
+    });
+    let session = session.lock();
+    StatsView {
+        round_trip: net_stats.round_trip,
+        download,
+        upload,
+        interpolation_delay_seconds: session.interpolation_delay_seconds(),
+        correction_count: session.correction_count(),
+        frame: frame_stats.map(frame_view),
+    }
+}
+
+fn frame_view(stats: FrameStats) -> FrameStatsView {
+    FrameStatsView {
+        frame_ms: stats.frame_ms,
+        render_scale_percent: stats.effort.render_scale_percent,
+        grass_share: stats.effort.grass_share,
+        gpu: stats.reading.map(gpu_view),
+    }
+}
+
+fn gpu_view(stats: GpuFrameStats) -> GpuStatsView {
+    let pass_ms = match stats.pass_ms {
+        Some(durations) => TIMED_PASS_NAMES.into_iter().zip(durations).collect(),
+        None => Vec::new(),
+    };
+    GpuStatsView {
+        grass_blades: stats.blades_drawn,
+        triangles: stats.triangles,
+        pass_ms,
+    }
+}

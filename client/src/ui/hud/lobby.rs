@@ -1,0 +1,101 @@
+//! The panels between races: who is here, the records, the invite, and the buttons to start.
+
+use egui::{Align, Align2, Context, Layout, Ui, Vec2, vec2};
+
+use super::{invite, race_buttons, roster, state::HudState};
+use crate::ui::{
+    action::UiAction,
+    fitting, format,
+    theme::{DEEP_LEAF, FADED, INK, MARGIN, text},
+    view::{GameKind, HudView},
+    widgets::{button, interactive_panel, paragraph, slider, styled_button},
+};
+
+const LOBBY_WIDTH: f32 = 400.0;
+const MAX_INVITE_WIDTH: f32 = 330.0;
+const MAX_RECORDS: usize = 5;
+
+pub(super) fn draw(
+    context: &Context,
+    hud: &HudView,
+    state: &mut HudState,
+    actions: &mut Vec<UiAction>,
+) {
+    let offset = Vec2::splat(MARGIN);
+    interactive_panel(context, "lobby", Align2::LEFT_TOP, offset, |ui| {
+        ui.set_width(LOBBY_WIDTH);
+        ui.add_space(4.0);
+        draw_overview(ui, hud, state, actions);
+        ui.add_space(6.0);
+        ui.horizontal(|ui| draw_buttons(ui, hud, actions));
+        ui.add_space(4.0);
+    });
+
+    if let Some(hosting) = &hud.hosting {
+        let free_width = context.content_rect().width() - LOBBY_WIDTH - 7.0 * MARGIN;
+        let offset = vec2(-MARGIN, MARGIN);
+        interactive_panel(context, "invite", Align2::RIGHT_TOP, offset, |ui| {
+            ui.set_width(MAX_INVITE_WIDTH.min(free_width));
+            ui.add_space(4.0);
+            invite::draw(ui, hosting, &mut state.invite, hud.now_seconds, actions);
+            ui.add_space(6.0);
+        });
+    }
+}
+
+/// Draws the players, or an explorer's time of day, and then the records.
+pub(crate) fn draw_overview(
+    ui: &mut Ui,
+    hud: &HudView,
+    state: &mut HudState,
+    actions: &mut Vec<UiAction>,
+) {
+    match hud.kind {
+        GameKind::Explore => draw_time_of_day(ui, hud, &mut state.explore_hour),
+        GameKind::Solo | GameKind::Multiplayer => roster::draw(ui, hud, actions),
+    }
+    draw_records(ui, hud);
+}
+
+fn draw_buttons(ui: &mut Ui, hud: &HudView, actions: &mut Vec<UiAction>) {
+    let size = vec2(0.0, 44.0);
+    for race_button in race_buttons::available(hud) {
+        if styled_button(ui, race_button.label, size, race_button.is_main).clicked() {
+            actions.push(UiAction::SendCommand(race_button.command));
+        }
+    }
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        if button(ui, "Menu", size).clicked() {
+            actions.push(UiAction::OpenPausePage);
+        }
+    });
+}
+
+fn draw_time_of_day(ui: &mut Ui, hud: &HudView, hour: &mut f64) {
+    ui.label(text("Time of day", 24.0, DEEP_LEAF));
+    ui.horizontal(|ui| slider(ui, hour, 0.0..=23.75, 0.25, format::time_of_day));
+    paragraph(ui, format!("World {}", hud.world.seed()), 16.0, FADED);
+}
+
+/// Lists the players who have won most on this server.
+fn draw_records(ui: &mut Ui, hud: &HudView) {
+    let records = &hud.scoreboard.records;
+    if records.is_empty() {
+        return;
+    }
+    ui.add_space(4.0);
+    let grid = egui::Grid::new("records").spacing([22.0, 1.0]);
+    grid.show(ui, |ui| {
+        for heading in ["All-time", "Wins", "Best"] {
+            ui.label(text(heading, 14.0, FADED));
+        }
+        for record in records.iter().take(MAX_RECORDS) {
+            ui.end_row();
+            let name = fitting::name(ui.ctx(), &record.name);
+            let best_time = record.best_seconds.map_or("–".into(), format::duration);
+            for cell in [name, record.wins.to_string(), best_time] {
+                ui.label(text(cell, 16.0, INK));
+            }
+        }
+    });
+}

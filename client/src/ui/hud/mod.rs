@@ -1,0 +1,124 @@
+//! The heads-up display: everything that is drawn over a game while no page is open.
+//!
+//! The order of drawing matters. Panels reserve their rectangles, and whatever comes later, such as
+//! captions, chat and name tags, finds room between them.
+
+mod captions;
+mod chat;
+mod coach;
+mod compass;
+mod controls;
+mod hiding_kinds;
+pub(super) mod invite;
+pub(super) mod lobby;
+mod map;
+mod progress_ring;
+mod prompts;
+mod race;
+pub(super) mod race_buttons;
+mod reconnecting;
+mod results;
+mod roster;
+mod sensor;
+mod state;
+mod stats;
+mod tutorial;
+mod world_labels;
+
+use egui::{Context, LayerId, Sense, Stroke, Ui};
+use korok_shared::protocol::RaceOutcome;
+
+pub(crate) use coach::Coach;
+pub(crate) use state::HudState;
+pub(super) use world_labels::draw as draw_world_labels;
+
+use super::{
+    action::UiAction,
+    theme::{CREAM, INK},
+    view::{GameKind, HudView},
+};
+use crate::scene::DANCE_SECONDS;
+
+/// Draws the HUD, apart from its labels in the world.
+pub(super) fn draw(ui: &mut Ui, hud: &HudView, state: &mut HudState, actions: &mut Vec<UiAction>) {
+    let context = &ui.ctx().clone();
+    let world = ui.interact(ui.max_rect(), ui.scope_id().with("world"), Sense::CLICK);
+    if world.clicked() && !state.shows_results {
+        actions.push(UiAction::CaptureMouse);
+    }
+    race::draw_countdown(context, hud);
+
+    if state.shows_results
+        && let Some(outcome) = hud.outcome()
+    {
+        // The winning korok has its dance before the results cover it.
+        if is_winning_korok_dancing(hud, outcome) {
+            race::draw_score_and_clock(context, hud);
+        } else {
+            results::draw(context, hud, outcome, state, actions);
+        }
+    } else if hud.scoreboard.phase.is_race() {
+        draw_during_race(context, hud, state);
+    } else {
+        draw_between_races(context, hud, state, actions);
+    }
+
+    if hud.is_reconnecting {
+        reconnecting::draw(context);
+    }
+    if let Some(stats) = &hud.stats {
+        stats::draw(context, stats);
+    }
+    captions::draw(context, hud);
+    chat::draw(context, &mut state.chat, hud.now_seconds, actions);
+    if hud.is_motion_reduced && hud.is_mouse_look {
+        draw_centre_dot(context);
+    }
+}
+
+fn is_winning_korok_dancing(hud: &HudView, outcome: &RaceOutcome) -> bool {
+    outcome.winner().is_some_and(|(_, winner)| {
+        // The result can arrive a little before the catch is drawn.
+        let seconds_since_win = hud.session.seconds - winner.scored_at.seconds();
+        (-1.0..DANCE_SECONDS).contains(&seconds_since_win)
+    })
+}
+
+fn draw_during_race(context: &Context, hud: &HudView, state: &HudState) {
+    race::draw_standings(context, hud);
+    race::draw_score_and_clock(context, hud);
+    compass::draw(context, hud, state);
+    if hud.is_racing() {
+        sensor::draw(context, hud);
+        progress_ring::draw(context, hud);
+    } else {
+        controls::draw(context, hud);
+    }
+    prompts::draw(context, hud);
+}
+
+fn draw_between_races(
+    context: &Context,
+    hud: &HudView,
+    state: &mut HudState,
+    actions: &mut Vec<UiAction>,
+) {
+    if !hud.is_mouse_look {
+        lobby::draw(context, hud, state, actions);
+    } else if hud.kind != GameKind::Explore {
+        race::draw_standings(context, hud);
+    }
+    // The invite panel's advice on the router may need all of the right-hand side.
+    let shows_invite = !hud.is_mouse_look && hud.hosting.is_some();
+    if !shows_invite {
+        controls::draw(context, hud);
+    }
+    prompts::draw(context, hud);
+}
+
+/// Draws a dot that stays still, which eases motion sickness.
+fn draw_centre_dot(context: &Context) {
+    let painter = context.layer_painter(LayerId::background());
+    let centre = context.content_rect().center();
+    painter.circle(centre, 3.5, CREAM, Stroke::new(1.5, INK));
+}

@@ -1,0 +1,118 @@
+//! The state of a race: the countdown, the player's score, the clock and the standings.
+
+use egui::{Align2, Context, LayerId, RichText, Ui, vec2};
+use korok_shared::protocol::{Player, PlayerId, PlayerRole};
+
+use crate::ui::{
+    fitting, format,
+    theme::{CREAM, DEEP_LEAF, FADED, GOLD, INK, MARGIN, text},
+    view::HudView,
+    widgets::{icons, outlined_text, panel},
+};
+
+/// The standings show this many players, and the local player too if they are further down.
+const MAX_STANDINGS: usize = 8;
+const COUNTDOWN_FONT_SIZE: f32 = 130.0;
+/// How long "Go!" stays up once the hunt has begun.
+const GO_SECONDS: f64 = 1.0;
+
+pub(super) fn draw_countdown(context: &Context, hud: &HudView) {
+    let window = context.content_rect();
+    let painter = context.layer_painter(LayerId::background());
+    let centre = window.center() - vec2(0.0, 0.15 * window.height());
+    let scoreboard = &hud.scoreboard;
+    if let Some(number) = scoreboard.phase.countdown_number(hud.session.seconds) {
+        let number = number.to_string();
+        outlined_text(&painter, centre, &number, COUNTDOWN_FONT_SIZE, CREAM);
+        let goal = describe_goal(hud);
+        outlined_text(&painter, centre + vec2(0.0, 110.0), &goal, 28.0, CREAM);
+    } else if scoreboard.phase.is_race()
+        && scoreboard.hunt_seconds(hud.session.seconds) < GO_SECONDS
+    {
+        outlined_text(&painter, centre, "Go!", COUNTDOWN_FONT_SIZE, GOLD);
+    }
+}
+
+fn describe_goal(hud: &HudView) -> String {
+    if let Some(me) = hud.me()
+        && me.handicap != 0
+    {
+        return format!("You need {} to win", hud.scoreboard.goal_of(me));
+    }
+    match hud.scoreboard.goal {
+        1 => "First to catch a korok wins".into(),
+        goal => format!("First to catch {goal} koroks wins"),
+    }
+}
+
+pub(super) fn draw_score_and_clock(context: &Context, hud: &HudView) {
+    if let Some(me) = hud.me()
+        && !me.watching
+    {
+        let goal = hud.scoreboard.goal_of(me);
+        let offset = vec2(0.0, MARGIN);
+        panel(context, "score", Align2::CENTER_TOP, offset, |ui| {
+            ui.horizontal(|ui| icons::score_leaves(ui, me.score, goal, 40.0));
+        });
+    }
+    let clock = format::duration(hud.scoreboard.hunt_seconds(hud.session.seconds));
+    let offset = vec2(-MARGIN, MARGIN);
+    panel(context, "clock", Align2::RIGHT_TOP, offset, |ui| {
+        ui.label(text(clock, 26.0, INK));
+    });
+}
+
+pub(super) fn draw_standings(context: &Context, hud: &HudView) {
+    let offset = vec2(MARGIN, MARGIN);
+    panel(context, "standings", Align2::LEFT_TOP, offset, |ui| {
+        egui::Grid::new("rows").min_col_width(0.0).show(ui, |ui| {
+            for (rank, (id, player)) in hud.scoreboard.standings().into_iter().enumerate() {
+                if rank < MAX_STANDINGS || id == hud.local_player {
+                    draw_standings_row(ui, hud, id, player);
+                }
+            }
+        });
+    });
+}
+
+fn draw_standings_row(ui: &mut Ui, hud: &HudView, id: PlayerId, player: &Player) {
+    let is_local = id == hud.local_player;
+    icons::player_dot(ui, player.colour, 14.0);
+    ui.horizontal(|ui| {
+        let colour = if is_local { DEEP_LEAF } else { INK };
+        ui.label(text(fitting::name(ui.ctx(), &player.name), 19.0, colour));
+        if is_local {
+            ui.label(text("you", 13.0, FADED));
+        }
+    });
+    ui.label(score_or_status(hud, player));
+    ui.end_row();
+}
+
+/// The last cell of a player's row: their score while they race, and otherwise their status.
+fn score_or_status(hud: &HudView, player: &Player) -> RichText {
+    let status = if player.away {
+        "away"
+    } else if !hud.scoreboard.phase.is_race() {
+        match player.role {
+            PlayerRole::Host => "host",
+            PlayerRole::Rival => "bot",
+            PlayerRole::Guest if player.ready => "ready",
+            PlayerRole::Guest => "",
+        }
+    } else if player.watching {
+        "watching"
+    } else {
+        return text(describe_score(hud, player), 21.0, INK);
+    };
+    text(status, 15.0, FADED)
+}
+
+/// A player's score, with their own goal beside it if they have a handicap.
+fn describe_score(hud: &HudView, player: &Player) -> String {
+    if player.handicap == 0 {
+        player.score.to_string()
+    } else {
+        format!("{}/{}", player.score, hud.scoreboard.goal_of(player))
+    }
+}

@@ -1,0 +1,145 @@
+//! The results of a race. They stay up until they are dismissed, or the next race begins.
+
+use egui::{Align, Align2, Context, Layout, Ui, Vec2, vec2};
+use korok_shared::protocol::{Command, Player, PlayerId, PlayerRole, RaceOutcome};
+
+use super::{prompts, race_buttons, state::HudState};
+use crate::{
+    input::Action,
+    ui::{
+        action::UiAction,
+        fitting, format,
+        theme::{CREAM, DEEP_LEAF, FADED, INK, text},
+        view::HudView,
+        widgets::{button, icons, interactive_panel, styled_button},
+    },
+};
+
+/// The table shows this many players, and the local player too if they are further down.
+const MAX_ROWS: usize = 7;
+/// A title that would be wider than this is set in smaller type.
+const MAX_TITLE_WIDTH: f32 = 400.0;
+/// A longer name than this is set in smaller type.
+const MAX_LARGE_NAME_BYTES: usize = 12;
+/// A longer goal than this is drawn with smaller leaves.
+const MAX_LARGE_LEAVES: u8 = 6;
+/// The map is left out of a window that is no wider than this.
+const MIN_WINDOW_WIDTH_FOR_MAP: f32 = 900.0;
+const BUTTON_SIZE: Vec2 = vec2(130.0, 46.0);
+const MIN_BUTTON_ROW_WIDTH: f32 = 480.0;
+
+pub(super) fn draw(
+    context: &Context,
+    hud: &HudView,
+    outcome: &RaceOutcome,
+    state: &mut HudState,
+    actions: &mut Vec<UiAction>,
+) {
+    let padding = egui::Frame::new().inner_margin(egui::Margin::symmetric(10, 14));
+    let offset = vec2(0.0, -20.0);
+    interactive_panel(context, "results", Align2::CENTER_CENTER, offset, |ui| {
+        padding.show(ui, |ui| {
+            let summary = ui.horizontal_top(|ui| {
+                ui.vertical(|ui| {
+                    draw_heading(ui, hud, outcome);
+                    draw_table(ui, hud, outcome);
+                });
+                if context.content_rect().width() > MIN_WINDOW_WIDTH_FOR_MAP {
+                    ui.add_space(8.0);
+                    state.route_map.draw(ui, hud, outcome);
+                }
+            });
+            ui.add_space(12.0);
+
+            let row_width = summary.response.rect.width().max(MIN_BUTTON_ROW_WIDTH);
+            let layout = Layout::right_to_left(Align::Center);
+            ui.allocate_ui_with_layout(vec2(row_width, BUTTON_SIZE.y), layout, |ui| {
+                draw_buttons(ui, hud, state, actions);
+            });
+            if let Some(message) = prompts::waiting_message(context, hud) {
+                ui.label(text(message, 17.0, FADED));
+            }
+        });
+    });
+}
+
+fn draw_heading(ui: &mut Ui, hud: &HudView, outcome: &RaceOutcome) {
+    let title = match outcome.winner() {
+        Some((id, _)) if *id == hud.local_player => "You win!".into(),
+        Some((_, winner)) => format!("{} wins!", fitting::name(ui.ctx(), &winner.name)),
+        None => "The koroks win!".into(),
+    };
+    let is_too_wide = fitting::width(ui.ctx(), &title, 46.0) > MAX_TITLE_WIDTH;
+    let title_size = if is_too_wide { 32.0 } else { 46.0 };
+    ui.label(text(title, title_size, DEEP_LEAF));
+
+    let ending = if outcome.timed_out {
+        "Time ran out at"
+    } else {
+        "All caught in"
+    };
+    let duration = format::duration(outcome.seconds());
+    ui.label(text(format!("{ending} {duration}"), 20.0, FADED));
+    ui.add_space(10.0);
+}
+
+fn draw_table(ui: &mut Ui, hud: &HudView, outcome: &RaceOutcome) {
+    let grid = egui::Grid::new("rows")
+        .min_col_width(0.0)
+        .spacing([12.0, 8.0]);
+    grid.show(ui, |ui| {
+        for (rank, (id, player)) in outcome.standings.iter().enumerate() {
+            if rank < MAX_ROWS || *id == hud.local_player {
+                ui.label(text(rank + 1, 22.0, FADED));
+                draw_player_cells(ui, hud, *id, player);
+                ui.end_row();
+            }
+        }
+    });
+}
+
+/// Draws the rest of a row. `player` is the player as they were when the race ended.
+fn draw_player_cells(ui: &mut Ui, hud: &HudView, id: PlayerId, player: &Player) {
+    icons::player_dot(ui, player.colour, 18.0);
+
+    let is_name_long = player.name.to_string().len() > MAX_LARGE_NAME_BYTES;
+    let name_size = if is_name_long { 18.0 } else { 22.0 };
+    let name_colour = if id == hud.local_player {
+        DEEP_LEAF
+    } else {
+        INK
+    };
+    let name = fitting::name(ui.ctx(), &player.name);
+    ui.label(text(name, name_size, name_colour));
+
+    let goal = hud.scoreboard.goal_of(player);
+    let leaf_size = if goal > MAX_LARGE_LEAVES { 17.0 } else { 26.0 };
+    ui.horizontal(|ui| icons::score_leaves(ui, player.score, goal, leaf_size));
+
+    let current = hud.scoreboard.players.get(&id);
+    ui.horizontal(|ui| icons::win_count(ui, current.unwrap_or(player).wins));
+
+    // The word is hidden in the panel's own colour, so that the table keeps its width.
+    let is_ready = current.is_some_and(|player| player.ready && player.role != PlayerRole::Rival);
+    ui.label(text("ready", 15.0, if is_ready { FADED } else { CREAM }));
+}
+
+fn draw_buttons(ui: &mut Ui, hud: &HudView, state: &mut HudState, actions: &mut Vec<UiAction>) {
+    for race_button in race_buttons::available(hud) {
+        let has_shortcut = race_button.command == Command::Ready;
+        let label = if has_shortcut {
+            let key = hud.action_labels.prompt_label(Action::Ready);
+            format!("{}  ({key})", race_button.label)
+        } else {
+            race_button.label.into()
+        };
+        if styled_button(ui, &label, BUTTON_SIZE, has_shortcut).clicked() {
+            actions.push(UiAction::SendCommand(race_button.command));
+        }
+    }
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        if button(ui, "Close", BUTTON_SIZE).clicked() {
+            state.shows_results = false;
+        }
+    });
+}

@@ -1,0 +1,157 @@
+//! The list of players, with the host's controls for handicaps and for removing someone.
+
+use egui::{Align, Layout, Sense, Stroke, Ui, Vec2, vec2};
+use korok_shared::protocol::{Command, Player, PlayerId, PlayerRole, limits::HANDICAP_RANGE};
+
+use crate::ui::{
+    action::UiAction,
+    bidi, fitting,
+    theme::{DEEP_LEAF, FADED, INK, LEAF, text},
+    view::HudView,
+    widgets::{button, icons},
+};
+
+const ROW_HEIGHT: f32 = 30.0;
+const ROW_SPACING: Vec2 = vec2(6.0, 5.0);
+const BUTTON_SIZE: Vec2 = Vec2::splat(ROW_HEIGHT - 2.0);
+/// The list scrolls if its players do not fit in this height.
+const MAX_LIST_HEIGHT: f32 = 220.0;
+
+pub(super) fn draw(ui: &mut Ui, hud: &HudView, actions: &mut Vec<UiAction>) {
+    let heading = format!("First to {}", hud.scoreboard.goal);
+    ui.label(text(heading, 24.0, DEEP_LEAF));
+    let world = format!("World {}", bidi::isolated(hud.world.seed()));
+    ui.add(egui::Label::new(text(world, 15.0, FADED)).truncate());
+
+    let mut players = hud.scoreboard.standings();
+    if !hud.scoreboard.phase.is_race() {
+        // Between races, people are listed before bots, each in the order in which they joined.
+        players.sort_by_key(|(id, player)| (player.role == PlayerRole::Rival, *id));
+    }
+    let scroll_area = egui::ScrollArea::vertical()
+        .max_height(MAX_LIST_HEIGHT)
+        .min_scrolled_height(MAX_LIST_HEIGHT)
+        .id_salt("roster")
+        .content_margin(4);
+    scroll_area.show(ui, |ui| {
+        ui.spacing_mut().item_spacing = ROW_SPACING;
+        for (id, player) in players {
+            let row = RosterRow { hud, id, player };
+            let size = vec2(ui.available_width(), ROW_HEIGHT);
+            let layout = Layout::right_to_left(Align::Center);
+            ui.push_id(id, |ui| {
+                ui.allocate_ui_with_layout(size, layout, |ui| row.draw(ui, actions));
+            });
+        }
+    });
+}
+
+struct RosterRow<'a> {
+    hud: &'a HudView,
+    id: PlayerId,
+    player: &'a Player,
+}
+
+impl RosterRow<'_> {
+    /// Draws the row from right to left, so that the name gets whatever room is left over.
+    fn draw(&self, ui: &mut Ui, actions: &mut Vec<UiAction>) {
+        let is_host = self.hud.is_host();
+        let may_set_handicap = is_host && !self.hud.scoreboard.phase.is_race();
+        if is_host {
+            self.draw_kick_button(ui, actions);
+        }
+        if may_set_handicap {
+            self.draw_handicap_button(ui, "+", 1, actions);
+        }
+        self.draw_goal(ui);
+        if may_set_handicap {
+            self.draw_handicap_button(ui, "−", -1, actions);
+        }
+        icons::win_count(ui, self.player.wins);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            self.draw_name(ui);
+        });
+    }
+
+    fn is_local(&self) -> bool {
+        self.id == self.hud.local_player
+    }
+
+    fn draw_kick_button(&self, ui: &mut Ui, actions: &mut Vec<UiAction>) {
+        if self.is_local() {
+            // The host's own row has a gap instead, which keeps the columns in line.
+            ui.add_space(BUTTON_SIZE.x + ROW_SPACING.x);
+            return;
+        }
+        let response = button(ui, "×", BUTTON_SIZE).on_hover_text("Remove from the game");
+        if response.clicked() {
+            actions.push(UiAction::SendCommand(Command::Kick(self.id)));
+        }
+    }
+
+    fn draw_handicap_button(
+        &self,
+        ui: &mut Ui,
+        label: &str,
+        change: i8,
+        actions: &mut Vec<UiAction>,
+    ) {
+        let handicap = self.player.handicap.saturating_add(change);
+        let goal = self.hud.scoreboard.goal.saturating_add_signed(handicap);
+        let is_allowed = HANDICAP_RANGE.contains(&handicap) && goal > 0;
+        let response = button(ui, label, BUTTON_SIZE).on_hover_text("Koroks they need");
+        if response.clicked() && is_allowed {
+            actions.push(UiAction::SendCommand(Command::Handicap(self.id, handicap)));
+        }
+    }
+
+    /// Draws a leaf and the player's goal, with their score too during a race.
+    fn draw_goal(&self, ui: &mut Ui) {
+        let goal = self.hud.scoreboard.goal_of(self.player);
+        let label = if self.hud.scoreboard.phase.is_race() {
+            format!("{}/{goal}", self.player.score)
+        } else {
+            goal.to_string()
+        };
+        let colour = if self.player.handicap == 0 {
+            FADED
+        } else {
+            INK
+        };
+        ui.label(text(label, 17.0, colour));
+        let leaf_centre = ui.cursor().right_center() - vec2(7.0, 0.0);
+        icons::leaf(ui.painter(), leaf_centre, 8.0, true);
+        ui.add_space(19.0);
+    }
+
+    fn draw_name(&self, ui: &mut Ui) {
+        const NAME_SIZE: f32 = 19.0;
+        const STATUS_SIZE: f32 = 13.0;
+        let (check_box, _) = ui.allocate_exact_size(Vec2::splat(20.0), Sense::hover());
+        if self.player.ready {
+            icons::check_mark(ui.painter(), check_box.center(), Stroke::new(3.5, LEAF));
+        }
+        icons::player_dot(ui, self.player.colour, 15.0);
+
+        let status = self.status();
+        let name_width =
+            ui.available_width() - fitting::width(ui.ctx(), status, STATUS_SIZE) - 10.0;
+        let name = self.player.name.to_string();
+        let name = fitting::elided(ui.ctx(), &name, NAME_SIZE, name_width);
+        let colour = if self.is_local() { DEEP_LEAF } else { INK };
+        ui.label(text(name, NAME_SIZE, colour));
+        ui.label(text(status, STATUS_SIZE, FADED));
+    }
+
+    fn status(&self) -> &'static str {
+        match self.player.role {
+            _ if self.player.away => "away",
+            _ if self.player.watching => "watching",
+            _ if self.player.ready => "ready",
+            _ if self.is_local() => "you",
+            PlayerRole::Host => "host",
+            PlayerRole::Rival => "bot",
+            PlayerRole::Guest => "",
+        }
+    }
+}

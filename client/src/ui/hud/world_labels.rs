@@ -1,0 +1,71 @@
+//! Labels that follow things in the world: the players' markers and name tags.
+//!
+//! They show through hills and trees, so that friends can find each other.
+
+use egui::{Context, LayerId, Painter, Pos2, pos2, vec2};
+use glam::DVec3;
+
+use super::state::HudState;
+use crate::ui::{
+    fitting,
+    theme::player_colour,
+    view::HudView,
+    widgets::{icons, world_label},
+};
+
+/// The height of a name tag above the player's feet.
+const NAME_TAG_HEIGHT_METRES: f64 = 1.85;
+const NAME_TAG_RANGE_METRES: f64 = 300.0;
+/// A name tag is drawn larger within this distance.
+const LARGE_NAME_TAG_METRES: f64 = 30.0;
+
+/// Draws the labels. Call this last, since they give way to everything else.
+pub(crate) fn draw(context: &Context, hud: &HudView, state: &HudState) {
+    let painter = context.layer_painter(LayerId::background());
+    draw_markers(&painter, hud, state);
+    draw_name_tags(&painter, hud);
+}
+
+fn draw_markers(painter: &Painter, hud: &HudView, state: &HudState) {
+    for (position, player) in state.visible_markers(hud) {
+        let Some(tip) = project(painter.ctx(), hud, position) else {
+            continue;
+        };
+        icons::map_pin(painter, tip, 13.0, player_colour(player.colour));
+        let name = fitting::name(painter.ctx(), &player.name);
+        let distance = position.distance(hud.camera.position);
+        let label = format!("{name}  {distance:.0} m");
+        world_label(painter, tip - vec2(0.0, 54.0), &label, 16.0);
+    }
+}
+
+fn draw_name_tags(painter: &Painter, hud: &HudView) {
+    // The nearest players are labelled first, so that theirs are the tags that do not move.
+    let mut players: Vec<_> = hud.session.players.iter().collect();
+    players.sort_by_key(|(_, pose)| pose.position.distance(hud.camera.position).to_bits());
+    for (id, pose) in players {
+        let position = pose.position + DVec3::Y * NAME_TAG_HEIGHT_METRES;
+        let distance = position.distance(hud.camera.position);
+        if distance < NAME_TAG_RANGE_METRES
+            && let Some(player) = hud.scoreboard.players.get(id)
+            && let Some(point) = project(painter.ctx(), hud, position)
+        {
+            let size = if distance < LARGE_NAME_TAG_METRES {
+                18.0
+            } else {
+                14.0
+            };
+            let name = fitting::name(painter.ctx(), &player.name);
+            world_label(painter, point - vec2(0.0, 0.7 * size), &name, size);
+        }
+    }
+}
+
+/// Where a position in the world is in the window, unless it is behind the camera.
+fn project(context: &Context, hud: &HudView, position: DVec3) -> Option<Pos2> {
+    let window = context.content_rect();
+    let point = hud
+        .camera
+        .world_to_screen(position, window.aspect_ratio())?;
+    Some(pos2(point.x * window.width(), point.y * window.height()))
+}

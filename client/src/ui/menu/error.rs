@@ -1,0 +1,150 @@
+//! The error page, which says why a game could not be started, joined or kept, and offers a remedy.
+
+use egui::{Context, Ui};
+use korok_shared::{
+    protocol::{CloseCode, limits::MAX_PASSWORD_BYTES},
+    transport::TransportError,
+};
+
+use crate::ui::{
+    action::UiAction,
+    theme::INK,
+    widgets::{focus_by_default, footer, page_panel, paragraph, text_field, was_submitted},
+};
+
+pub(crate) struct ErrorPage {
+    title: &'static str,
+    message: String,
+    recovery: Option<Recovery>,
+}
+
+/// What the player gave when joining, which decides how a failure is explained.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct JoinAttempt {
+    pub lacked_password: bool,
+    /// Whether the invite named no certificate, so that the one remembered was expected instead.
+    pub lacked_fingerprint: bool,
+}
+
+/// What the page offers besides going back.
+enum Recovery {
+    Retry,
+    EnterPassword { typed: String },
+    TrustCertificate,
+    LeaveAndJoin,
+}
+
+impl ErrorPage {
+    pub(crate) fn could_not_start(message: String) -> Self {
+        Self {
+            title: "Could not start",
+            message,
+            recovery: None,
+        }
+    }
+
+    /// Asks before an invite takes the player out of the game that they are in.
+    pub(crate) fn already_playing() -> Self {
+        Self {
+            title: "Join another game?",
+            message: "You opened an invite. Joining that game leaves this one.".into(),
+            recovery: Some(Recovery::LeaveAndJoin),
+        }
+    }
+
+    pub(crate) fn could_not_join(error: &TransportError, attempt: JoinAttempt) -> Self {
+        let enter_password = Recovery::EnterPassword {
+            typed: String::new(),
+        };
+        let mut message = error.to_string();
+        let (title, recovery) = match error {
+            TransportError::Closed(_, CloseCode::Password) if attempt.lacked_password => {
+                message = "This game has a password. Ask the host for it.".into();
+                ("Password", Some(enter_password))
+            }
+            TransportError::Closed(_, CloseCode::Password) => {
+                ("Wrong password", Some(enter_password))
+            }
+            TransportError::OtherCertificate(address) if attempt.lacked_fingerprint => {
+                message = format!(
+                    "The server at {address} has a different certificate from last time. It may \
+                     have been set up afresh, or be someone else's. To be sure, ask the host for \
+                     an invite."
+                );
+                ("This server has changed", Some(Recovery::TrustCertificate))
+            }
+            TransportError::OtherCertificate(_) => ("This invite is out of date", None),
+            TransportError::NoAnswer(_) | TransportError::UnknownHost(_) => {
+                ("No answer", Some(Recovery::Retry))
+            }
+            _ => ("Could not join", Some(Recovery::Retry)),
+        };
+        Self {
+            title,
+            message,
+            recovery,
+        }
+    }
+
+    pub(crate) fn disconnected(error: &TransportError, attempt: JoinAttempt) -> Self {
+        Self {
+            title: "Disconnected",
+            ..Self::could_not_join(error, attempt)
+        }
+    }
+
+    pub(super) fn message(&self) -> &str {
+        &self.message
+    }
+
+    pub(super) fn draw(&mut self, context: &Context, actions: &mut Vec<UiAction>) {
+        page_panel(context, self.title, 560.0, |ui| {
+            paragraph(ui, &self.message, 21.0, INK);
+            let is_submitted = match &mut self.recovery {
+                Some(Recovery::EnterPassword { typed }) => draw_password_field(ui, typed),
+                _ => false,
+            };
+            let confirm_label = self.recovery.as_ref().map(Recovery::button_label);
+            let clicks = footer(ui, Some("Back"), confirm_label);
+            if clicks.back {
+                actions.push(UiAction::Back);
+            }
+            if let Some(recovery) = &self.recovery
+                && (clicks.confirm || is_submitted)
+            {
+                actions.extend(recovery.actions());
+            }
+        });
+    }
+}
+
+impl Recovery {
+    fn button_label(&self) -> &'static str {
+        match self {
+            Self::Retry => "Try again",
+            Self::EnterPassword { .. } => "Join",
+            Self::TrustCertificate => "Trust it, and join",
+            Self::LeaveAndJoin => "Leave, and join",
+        }
+    }
+
+    fn actions(&self) -> Vec<UiAction> {
+        match self {
+            Self::Retry => vec![UiAction::Retry],
+            Self::EnterPassword { typed } => {
+                // The field limits characters, and the protocol limits bytes.
+                let password = &typed[..typed.floor_char_boundary(MAX_PASSWORD_BYTES)];
+                vec![UiAction::RetryWithPassword(password.into())]
+            }
+            Self::TrustCertificate => vec![UiAction::TrustAndRetry],
+            Self::LeaveAndJoin => vec![UiAction::LeaveGame, UiAction::Retry],
+        }
+    }
+}
+
+/// Draws the password field, and returns whether Enter was pressed in it.
+fn draw_password_field(ui: &mut Ui, typed: &mut String) -> bool {
+    let field = text_field(ui, typed, "Password", MAX_PASSWORD_BYTES);
+    focus_by_default(&field);
+    was_submitted(&field)
+}

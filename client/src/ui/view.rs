@@ -1,0 +1,210 @@
+//! The interface's input: plain data that the app fills in for each frame.
+
+use std::time::Duration;
+
+use glam::DVec3;
+use korok_shared::{
+    protocol::{Invite, Player, PlayerId, PlayerRole, RaceOutcome, RacePhase, Scoreboard},
+    session::View,
+    world::World,
+};
+
+use crate::{
+    input::{Action, ActionLabels},
+    scene::Camera,
+    settings::Settings,
+};
+
+/// Everything that the interface may show in one frame.
+pub(crate) struct UiView<'a> {
+    /// The app's clock, which runs on while a game is paused.
+    pub now_seconds: f64,
+    pub settings: &'a Settings,
+    /// The preset in use, which is `None` until one has been chosen to suit the adapter.
+    pub quality: Option<QualityPreset>,
+    pub action_labels: &'a ActionLabels,
+    /// The games found on the local network, while the join page is showing.
+    pub lan_games: &'a [LanGameView],
+    /// The game that the player is in, if any.
+    pub hud: Option<&'a HudView>,
+    /// How much of the world has loaded, from 0 to 1, until all of it has.
+    pub loading_progress: Option<f32>,
+    pub is_mouse_captured: bool,
+}
+
+/// A graphics preset that the settings page offers.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum QualityPreset {
+    Low,
+    Medium,
+    High,
+    Ultra,
+}
+
+/// A game on the local network.
+pub(crate) struct LanGameView {
+    pub invite: Invite,
+    /// The name as the server sent it, which may hold unprintable characters.
+    pub name: String,
+    pub player_count: usize,
+    pub ping: Duration,
+}
+
+/// A game that the player has joined before.
+pub(crate) struct RecentGameView {
+    /// The invite or address, as it was saved.
+    pub invite: String,
+    pub name: Option<String>,
+}
+
+/// Everything that the interface shows of a game in one frame.
+pub(crate) struct HudView {
+    pub local_player: PlayerId,
+    pub kind: GameKind,
+    pub scoreboard: Scoreboard,
+    /// The players, koroks and cues at the game time that is being drawn.
+    pub session: View,
+    pub camera: Camera,
+    pub world: World,
+    /// The app's clock, which runs on while a game is paused.
+    pub now_seconds: f64,
+    pub action_labels: ActionLabels,
+    /// The invite and the router's state, if this player is hosting friends.
+    pub hosting: Option<HostingView>,
+    pub captions: Vec<CaptionView>,
+    /// The time between two beats of the sensor, which is heard as well as seen.
+    pub sensor_pulse_seconds: f64,
+    /// Whether the server has been silent for long enough to say so.
+    pub is_reconnecting: bool,
+    /// The network and frame stats, if the player has turned them on.
+    pub stats: Option<StatsView>,
+    /// What the coach suggests doing next.
+    pub advice: Option<Prompt>,
+    /// The player whom a spectator is following.
+    pub followed_player: Option<PlayerId>,
+    /// Whether the mouse is set to turn the camera, rather than to point at the interface.
+    pub is_mouse_look: bool,
+    pub is_motion_reduced: bool,
+}
+
+impl HudView {
+    /// The local player's entry on the scoreboard.
+    pub(super) fn me(&self) -> Option<&Player> {
+        self.scoreboard.players.get(&self.local_player)
+    }
+
+    pub(super) fn is_host(&self) -> bool {
+        self.me().is_some_and(|me| me.role == PlayerRole::Host)
+    }
+
+    /// Whether the local player is taking part in a race.
+    pub(super) fn is_racing(&self) -> bool {
+        self.scoreboard.is_racing(self.local_player)
+    }
+
+    /// The result of the race that has just ended, if one has.
+    pub(super) fn outcome(&self) -> Option<&RaceOutcome> {
+        match &self.scoreboard.phase {
+            RacePhase::Results(outcome) => Some(outcome),
+            _ => None,
+        }
+    }
+}
+
+/// Whom a game is played with.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum GameKind {
+    /// A race against bots alone.
+    Solo,
+    /// A world to roam alone, with no race.
+    Explore,
+    /// A hosted or joined game.
+    Multiplayer,
+}
+
+/// A few words on what to do, and the control that does it, if there is one.
+#[derive(Clone)]
+pub(crate) struct Prompt {
+    pub action: Option<Action>,
+    pub text: String,
+}
+
+impl Prompt {
+    pub(super) fn plain(text: impl Into<String>) -> Self {
+        Self {
+            action: None,
+            text: text.into(),
+        }
+    }
+
+    pub(super) fn with_action(action: Action, text: impl Into<String>) -> Self {
+        Self {
+            action: Some(action),
+            text: text.into(),
+        }
+    }
+}
+
+/// What a host needs in order to let friends in.
+#[derive(Clone)]
+pub(crate) struct HostingView {
+    pub invite: Invite,
+    pub port: u16,
+    /// Whether the invite has no address that another computer could reach.
+    pub is_local_only: bool,
+    /// The router's answer, which is `None` unless it has been asked to forward the port.
+    pub port_forwarding: Option<PortForwardView>,
+}
+
+/// What has come of asking the router to forward the port.
+#[derive(Clone)]
+pub(crate) struct PortForwardView {
+    pub message: String,
+    pub has_failed: bool,
+}
+
+/// A sound that is a clue, in words.
+pub(crate) struct CaptionView {
+    pub text: &'static str,
+    /// Where the sound came from, if it has a direction.
+    pub position: Option<DVec3>,
+    /// How far the sound carries.
+    pub range_metres: f64,
+}
+
+/// The measurements in the stats panel.
+pub(crate) struct StatsView {
+    pub round_trip: Duration,
+    pub download: TrafficView,
+    pub upload: TrafficView,
+    /// How far in the past other players are drawn.
+    pub interpolation_delay_seconds: f64,
+    /// How often the server has corrected the client's prediction.
+    pub correction_count: u64,
+    pub frame: Option<FrameStatsView>,
+}
+
+/// The network traffic in one direction.
+pub(crate) struct TrafficView {
+    pub bytes_per_second: f64,
+    /// The share of packets lost, from 0 to 1.
+    pub loss: f64,
+}
+
+/// The cost of recent frames, and the quality that they were drawn at.
+pub(crate) struct FrameStatsView {
+    /// The time from one frame to the next.
+    pub frame_ms: f64,
+    pub render_scale_percent: u8,
+    /// The share of the preset's grass that is drawn, from 0 to 1.
+    pub grass_share: f32,
+    pub gpu: Option<GpuStatsView>,
+}
+
+/// What the GPU did in one frame.
+pub(crate) struct GpuStatsView {
+    pub grass_blades: u64,
+    pub triangles: u64,
+    /// The name and duration of each render pass. It is empty if the adapter has no timestamps.
+    pub pass_ms: Vec<(&'static str, f64)>,
+}
