@@ -1,28 +1,33 @@
-//! What a link does to the packets on it.
+//! What a simulated link does to packets: latency, jitter, loss, reordering and duplication.
+//!
+//! Losses come in bursts, as in the two-state Gilbert model.
 
 use std::time::Duration;
 
 use korok_shared::math::Rng;
 
-/// After a loss, the chance that the next packet is lost too.
-const BURSTINESS: f64 = 0.25;
-/// How much later than the rest a packet that is held up arrives, in seconds.
-const HOLD_UP_SECONDS: f64 = 0.04;
+/// The chance that the packet after a lost one is lost too.
+const BURST_CONTINUATION_CHANCE: f64 = 0.25;
+/// How much later than the rest a reordered packet arrives.
+const REORDER_DELAY_SECONDS: f64 = 0.04;
+/// Loss is this many times as common as reordering, and as duplication.
+const LOSSES_PER_REORDER_OR_DUPLICATE: f64 = 5.0;
 
-/// A kind of link. All but the round trip apply to each way separately.
+/// The quality of a network link. Jitter and loss apply to each direction separately.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LinkConditions {
-    /// For reports.
+    /// What reports call this kind of link.
     pub name: &'static str,
-    /// On average, in milliseconds.
+    /// The mean round-trip time.
     pub round_trip_ms: f64,
-    /// The most that a packet is early or late by, in milliseconds.
+    /// The most by which a packet is early or late.
     pub jitter_ms: f64,
-    /// The share of packets lost, in bursts. A fifth as many are held up, and as many doubled.
+    /// The share of packets that are lost. Packets are also reordered, by 40 ms, and duplicated,
+    /// each at a fifth of this rate.
     pub loss: f64,
 }
 
-#[expect(missing_docs, reason = "the figures say it all")]
+#[expect(missing_docs, reason = "the numbers say it all")]
 impl LinkConditions {
     pub const PERFECT: Self = Self {
         name: "perfect",
@@ -53,53 +58,59 @@ impl LinkConditions {
         loss: 0.3,
         ..Self::POOR
     };
-    pub const ALL: [Self; 3] = [Self::GOOD, Self::POOR, Self::AWFUL];
+    /// The links on which the game must play well.
+    pub const PLAYABLE: [Self; 3] = [Self::GOOD, Self::POOR, Self::AWFUL];
 }
 
-/// One way along one link.
-pub(crate) struct Lane {
-    dice: Rng,
-    lost_the_last: bool,
+/// Decides the fate of each packet that travels in one direction along one link.
+pub(crate) struct OneWayLink {
+    rng: Rng,
+    was_last_packet_lost: bool,
 }
 
-impl Lane {
-    pub(crate) fn new(dice: Rng) -> Self {
+impl OneWayLink {
+    pub(crate) fn new(rng: Rng) -> Self {
         Self {
-            dice,
-            lost_the_last: false,
+            rng,
+            was_last_packet_lost: false,
         }
     }
 
-    /// The delay of each copy of a packet that arrives: none, one or two.
-    pub(crate) fn carry(&mut self, conditions: LinkConditions) -> Vec<Duration> {
-        let LinkConditions {
-            round_trip_ms: round_trip,
-            jitter_ms: jitter,
-            loss,
-            ..
-        } = conditions;
-        // Bursts begin just often enough to make the whole come to `loss`.
-        let onset = loss * (1.0 - BURSTINESS) / (1.0 - loss);
-        self.lost_the_last = self.dice.chance(if self.lost_the_last {
-            BURSTINESS
+    /// Sends one packet, and returns the delay of each copy that arrives: none, one or two.
+    pub(crate) fn transmit(&mut self, conditions: LinkConditions) -> Vec<Duration> {
+        if self.roll_loss(conditions.loss) {
+            return Vec::new();
+        }
+        let duplicate_chance = conditions.loss / LOSSES_PER_REORDER_OR_DUPLICATE;
+        let is_duplicated = self.rng.chance(duplicate_chance);
+        let mut delays = vec![self.roll_delay(conditions)];
+        if is_duplicated {
+            delays.push(self.roll_delay(conditions));
+        }
+        delays
+    }
+
+    fn roll_loss(&mut self, mean_loss: f64) -> bool {
+        let chance = if self.was_last_packet_lost {
+            BURST_CONTINUATION_CHANCE
         } else {
-            onset
-        });
-        let copies = if self.lost_the_last {
-            0
+            // Bursts begin just often enough for the overall rate to be `mean_loss`.
+            mean_loss * (1.0 - BURST_CONTINUATION_CHANCE) / (1.0 - mean_loss)
+        };
+        self.was_last_packet_lost = self.rng.chance(chance);
+        self.was_last_packet_lost
+    }
+
+    fn roll_delay(&mut self, conditions: LinkConditions) -> Duration {
+        let reorder_chance = conditions.loss / LOSSES_PER_REORDER_OR_DUPLICATE;
+        let extra_seconds = if self.rng.chance(reorder_chance) {
+            REORDER_DELAY_SECONDS
         } else {
-            1 + usize::from(self.dice.chance(loss / 5.0))
+            0.0
         };
-        let delay = |_| {
-            let held = if self.dice.chance(loss / 5.0) {
-                HOLD_UP_SECONDS
-            } else {
-                0.0
-            };
-            let millis = round_trip / 2.0 + self.dice.range(-jitter, jitter);
-            Duration::from_secs_f64(millis / 1000.0 + held)
-        };
-        (0..copies).map(delay).collect()
+        let jitter_ms = self.rng.range(-conditions.jitter_ms, conditions.jitter_ms);
+        let latency_ms = conditions.round_trip_ms / 2.0 + jitter_ms;
+        Duration::from_secs_f64(latency_ms / 1000.0 + extra_seconds)
     }
 }
 
@@ -108,23 +119,24 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_awful_link_is_as_awful_as_it_says() {
-        let mut lane = Lane::new(Rng::new(&[1]));
+    fn the_awful_link_has_its_stated_loss_bursts_duplicates_and_delays() {
+        let mut link = OneWayLink::new(Rng::new(&[1]));
         let packets: Vec<_> = (0..50_000)
-            .map(|_| lane.carry(LinkConditions::AWFUL))
+            .map(|_| link.transmit(LinkConditions::AWFUL))
             .collect();
+
         let share = |count: usize| count as f64 / packets.len() as f64;
         let lost = share(packets.iter().filter(|copies| copies.is_empty()).count());
-        let doubled = share(packets.iter().filter(|copies| copies.len() == 2).count());
-        let bursts = share(
-            packets
-                .windows(2)
-                .filter(|it| it.iter().all(Vec::is_empty))
-                .count(),
-        );
-        assert!((lost - 0.1).abs() < 0.005 && doubled > 0.01 && bursts > 2.0 * lost * lost);
+        let duplicated = share(packets.iter().filter(|copies| copies.len() == 2).count());
+        let lost_pairs = packets
+            .windows(2)
+            .filter(|pair| pair.iter().all(Vec::is_empty));
+        assert!((lost - 0.1).abs() < 0.005);
+        assert!(duplicated > 0.01);
+        assert!(share(lost_pairs.count()) > 2.0 * lost * lost);
 
-        let millis = || packets.iter().flatten().map(Duration::as_millis);
-        assert_eq!((millis().min(), millis().max()), (Some(170), Some(269)));
+        let delays_ms = || packets.iter().flatten().map(Duration::as_millis);
+        assert_eq!(delays_ms().min(), Some(170));
+        assert_eq!(delays_ms().max(), Some(269));
     }
 }

@@ -1,4 +1,4 @@
-//! Tests of the whole system: real programs, real QUIC on loopback, and a real window.
+//! Tests of the whole system: real programs, real QUIC, and a real window.
 //!
 //! They run the built programs, so use `scripts/test`, which builds those first.
 
@@ -9,7 +9,7 @@
 
 mod bench;
 mod commands;
-mod island;
+mod failures;
 mod links;
 mod ops;
 mod pictures;

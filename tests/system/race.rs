@@ -1,90 +1,75 @@
-//! Whole races between a real server and real clients.
+//! Whole races between a real server and real clients, on loopback and in real time.
 
 use korok_shared::{
     protocol::{Command, RaceOutcome, RacePhase},
-    transport,
+    transport::query_status,
 };
 use korok_tests::{TestClient, bot_script, idle_script};
 
-use crate::support::{Game, RUNTIME, caller, wait_for};
+use crate::support::{LoopbackServer, RUNTIME, assert_disconnected, new_player, poll_for};
 
-fn outcome(player: &TestClient) -> Option<RaceOutcome> {
-    match &player.session.lock().scoreboard().phase {
-        RacePhase::Results(outcome) => Some(outcome.clone()),
+fn wait_for_outcome(client: &TestClient) -> RaceOutcome {
+    poll_for("the results", || match client.scoreboard().phase {
+        RacePhase::Results(outcome) => Some(outcome),
         _ => None,
-    }
+    })
 }
 
 #[test]
 fn a_race_to_five_ends_with_every_client_holding_the_servers_winner_and_scores() {
-    const PLAYERS: usize = 6;
-    let game = Game::start(|config| config.bots = 1);
-    let players: Vec<_> = (0..PLAYERS)
-        .map(|index| game.join(caller("Twin"), bot_script(index as u64)))
-        .collect();
-    players
-        .iter()
-        .for_each(|player| player.send_command(Command::Ready));
-
-    let outcomes: Vec<_> = players
-        .iter()
-        .map(|it| wait_for("the results", || outcome(it)))
+    const CLIENTS: usize = 6;
+    let server = LoopbackServer::start(|config| config.bots = 1);
+    let clients: Vec<_> = (0..CLIENTS)
+        .map(|index| server.join(new_player("Twin"), bot_script(index as u64)))
         .collect();
 
-    let status = RUNTIME
-        .block_on(transport::query_status(&game.server.invite()))
-        .unwrap();
-    let servers: Vec<_> = status
+    for client in &clients {
+        client.send_command(Command::Ready);
+    }
+    let outcomes: Vec<_> = clients.iter().map(wait_for_outcome).collect();
+
+    let status = RUNTIME.block_on(query_status(&server.invite())).unwrap();
+    assert_eq!(status.phase, "results");
+    assert_eq!(status.players.len(), CLIENTS + 1);
+    let winner = &status.players[0];
+    assert_eq!(winner.score, 5);
+    let server_scores: Vec<_> = status
         .players
-        .into_iter()
-        .map(|it| (it.name, it.score))
+        .iter()
+        .map(|player| (player.name.clone(), player.score))
         .collect();
-    assert_eq!(
-        (status.phase.as_str(), servers.len(), servers[0].1),
-        ("results", PLAYERS + 1, 5)
-    );
-    for (player, outcome) in players.iter().zip(outcomes) {
-        let session = player.session.lock();
-        let standings = session.scoreboard().standings().into_iter();
-        let counted: Vec<_> = standings
-            .map(|(_, it)| (it.name.to_string(), it.score.into()))
+    for (client, outcome) in clients.iter().zip(outcomes) {
+        let client_scores: Vec<_> = client
+            .scoreboard()
+            .standings()
+            .into_iter()
+            .map(|(_, player)| (player.name.to_string(), player.score.into()))
             .collect();
-        assert_eq!(counted, servers);
-        assert_eq!(outcome.winner().unwrap().1.name.to_string(), servers[0].0);
-        assert_eq!(session.correction_count(), 0);
+        assert_eq!(client_scores, server_scores);
+        let (_, announced_winner) = outcome.winner().unwrap();
+        assert_eq!(announced_winner.name.to_string(), winner.name);
+        assert_eq!(client.session.lock().correction_count(), 0);
     }
 }
 
 #[test]
-fn the_same_player_joining_again_takes_over_their_own_place() {
-    let game = Game::start(|config| config.max_players = 1);
-    let ada = caller("Ada");
-    let join = || game.join(ada.clone(), idle_script());
-    let first = join();
-    let place = first.session.lock().player_id();
+fn the_same_player_joining_again_takes_over_their_own_slot() {
+    let server = LoopbackServer::start(|config| config.max_players = 1);
+    let ada = new_player("Ada");
+    let first = server.join(ada.clone(), idle_script());
+    let id = first.id();
 
-    let second = join();
+    let second = server.join(ada, idle_script());
 
-    assert!(
-        RUNTIME
-            .block_on(first.disconnect_message())
-            .contains("joined again")
-    );
-    let session = second.session.lock();
-    assert_eq!(
-        (session.player_id(), session.scoreboard().players.len()),
-        (place, 1)
-    );
+    assert_disconnected(first, "joined again");
+    assert_eq!(second.id(), id);
+    assert_eq!(second.scoreboard().players.len(), 1);
 }
 
 #[test]
 fn a_server_that_stops_tells_its_players() {
-    let game = Game::start(|_| {});
-    let player = game.idler("Ada");
-    drop(game);
-    assert!(
-        RUNTIME
-            .block_on(player.disconnect_message())
-            .contains("host has ended the game")
-    );
+    let server = LoopbackServer::start(|_| {});
+    let client = server.join_idle("Ada");
+    drop(server);
+    assert_disconnected(client, "host has ended the game");
 }

@@ -7,112 +7,94 @@ use korok_shared::{
     },
     transport::{DialledConnection, PlayerKey, TransportError, dial},
 };
+use tokio::task::block_in_place;
 
-use crate::support::{Game, wait_for};
+use crate::support::{LoopbackServer, poll_until};
 
-async fn knock(game: &Game) -> (DialledConnection, JoinRequest) {
-    let dialled = dial(&game.server.invite()).await.unwrap();
-    let token = PlayerKey::random().token_for(dialled.fingerprint);
-    (
-        dialled,
-        JoinRequest::new(token, "Mallory".parse().unwrap(), String::new()),
-    )
+async fn connect(server: &LoopbackServer) -> DialledConnection {
+    dial(&server.invite()).await.unwrap()
 }
 
-async fn refusal(dialled: &DialledConnection, hello: &Hello) -> String {
-    dialled
-        .send_hello::<Welcome>(hello)
-        .await
-        .unwrap_err()
-        .to_string()
+fn valid_join_request(dialled: &DialledConnection) -> JoinRequest {
+    let token = PlayerKey::random().token_for(dialled.fingerprint);
+    JoinRequest::new(token, "Mallory".parse().unwrap(), String::new())
+}
+
+async fn assert_refused(dialled: &DialledConnection, hello: &Hello, expected: &str) {
+    let error = dialled.send_hello::<Welcome>(hello).await.unwrap_err();
+    assert!(error.to_string().contains(expected), "{error}");
 }
 
 #[tokio::test]
-async fn another_protocol_is_refused_in_words_and_may_still_ask_for_the_status() {
-    let game = Game::start(|_| {});
-    let future = Hello {
+async fn another_protocol_version_is_refused_with_a_reason_and_may_still_ask_for_the_status() {
+    let server = LoopbackServer::start(|_| {});
+    let future_join = Hello {
         protocol: 99,
         version: "9.9".into(),
         intent: HelloIntent::Join(vec![1, 2, 3]),
     };
 
-    let said = refusal(&knock(&game).await.0, &future).await;
-    assert!(
-        said.contains("speaks protocol 99; update whichever is older."),
-        "{said}"
-    );
+    let expected = "speaks protocol 99; update whichever is older.";
+    assert_refused(&connect(&server).await, &future_join, expected).await;
 
-    let asking = Hello {
+    let future_query = Hello {
         intent: HelloIntent::Status,
-        ..future
+        ..future_join
     };
-    let (status, ..) = knock(&game)
-        .await
-        .0
-        .send_hello::<ServerStatus>(&asking)
+    let dialled = connect(&server).await;
+    let (status, ..) = dialled
+        .send_hello::<ServerStatus>(&future_query)
         .await
         .unwrap();
     assert_eq!(status.phase, "lobby");
 }
 
 #[tokio::test]
-async fn other_terrain_is_refused_in_words() {
-    let game = Game::start(|_| {});
-    let (dialled, join) = knock(&game).await;
+async fn a_client_with_different_terrain_is_refused_with_a_reason() {
+    let server = LoopbackServer::start(|_| {});
+    let dialled = connect(&server).await;
     let hello = Hello::join(&JoinRequest {
         terrain_hash: 1,
-        ..join
+        ..valid_join_request(&dialled)
     });
-    assert!(
-        refusal(&dialled, &hello)
-            .await
-            .contains("different terrain")
-    );
+    assert_refused(&dialled, &hello, "different terrain").await;
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn a_malformed_message_drops_its_sender_and_no_one_else() {
+async fn a_malformed_message_disconnects_its_sender_and_no_one_else() {
     enum Garbage {
         Datagram(Vec<u8>),
         Stream(Vec<u8>),
     }
-    let game = Game::start(|_| {});
-    let bystander = tokio::task::block_in_place(|| game.idler("Ada"));
-    let steps = vec![InputStep::default(); MAX_INPUTS_PER_PACKET + 1];
-    let too_many = InputPacket {
-        steps,
+    let server = LoopbackServer::start(|_| {});
+    let bystander = block_in_place(|| server.join_idle("Ada"));
+    let too_many_steps = InputPacket {
+        steps: vec![InputStep::default(); MAX_INPUTS_PER_PACKET + 1],
         ..InputPacket::default()
     };
 
     for garbage in [
         Garbage::Datagram(vec![0xFF; 40]),
         Garbage::Datagram(Vec::new()),
-        Garbage::Datagram(too_many.encode()),
+        Garbage::Datagram(too_many_steps.encode()),
         Garbage::Stream(vec![1, 0, 0, 0, 99]),
         Garbage::Stream(vec![0xFF; 4]),
     ] {
-        let (dialled, join) = knock(&game).await;
-        let (_, mut send, _receive) = dialled
-            .send_hello::<Welcome>(&Hello::join(&join))
-            .await
-            .unwrap();
+        let dialled = connect(&server).await;
+        let hello = Hello::join(&valid_join_request(&dialled));
+        let (_, mut send, _receive) = dialled.send_hello::<Welcome>(&hello).await.unwrap();
         match garbage {
             Garbage::Datagram(bytes) => dialled.connection.send_datagram(bytes.into()).unwrap(),
             Garbage::Stream(bytes) => send.write_all(&bytes).await.unwrap(),
         }
-        let said = TransportError::from(dialled.connection.closed().await).to_string();
-        assert!(said.contains("could not understand"), "{said}");
+        let message = TransportError::from(dialled.connection.closed().await).to_string();
+        assert!(message.contains("could not understand"), "{message}");
     }
 
-    let _newcomer = tokio::task::block_in_place(|| game.idler("Bo"));
-    wait_for("the bystander to see only the newcomer", || {
-        let session = bystander.session.lock();
-        let names: Vec<_> = session
-            .scoreboard()
-            .players
-            .values()
-            .map(|it| it.name.to_string())
-            .collect();
-        (names == ["Ada", "Bo"]).then_some(())
+    let _newcomer = block_in_place(|| server.join_idle("Bo"));
+    poll_until("the bystander to see only the newcomer", || {
+        let players = bystander.scoreboard().players;
+        let names = players.values().map(|player| player.name.to_string());
+        names.eq(["Ada", "Bo"])
     });
 }

@@ -1,150 +1,187 @@
-//! The real server with real QUIC clients, all hunting, beside renet carrying the same messages.
+//! A load test of the real server with real QUIC clients, all of them hunting. For comparison, renet
+//! carries messages of the same sizes.
 
 use korok::net::ConnectOptions;
 use korok_server::Server;
 use korok_shared::{
-    protocol::{Command, RacePhase, limits::MAX_PLAYERS},
+    protocol::{Command, Invite, RacePhase, limits::MAX_PLAYERS},
     transport::PlayerKey,
 };
-use korok_tests::{TestClient, bot_script, sleep_seconds, wait_until};
+use korok_tests::{TestClient, bot_script, server_config, sleep_seconds, wait_until};
+use tokio::task::JoinSet;
 
 use crate::{
-    check,
-    child::{Reading, Subject, attend},
-    yardstick,
+    renet_baseline,
+    server_process::{
+        MEASURED_SECONDS, MessageCount, ServerProcess, Usage, WARM_UP_SECONDS, report_to_parent,
+    },
+    targets::Targets,
 };
 
-pub(crate) const CURVE: [usize; 4] = [16, 64, 256, 512];
-pub(crate) const WARM_UP_SECONDS: f64 = 4.0;
-pub(crate) const MEASURED_SECONDS: f64 = 20.0;
+pub(crate) const PLAYER_COUNTS: [usize; 4] = [16, 64, 256, 512];
 /// The number of players that the targets are for.
 const TARGET_PLAYERS: usize = 256;
+const SIMULTANEOUS_JOINS: usize = 16;
 
-pub(crate) fn serve() -> bool {
-    let folder = tempfile::tempdir().unwrap();
-    let mut config = korok_tests::server_config(folder.path());
-    (config.max_players, config.goal) = (MAX_PLAYERS, 99);
-    let server = Server::start(&config).unwrap();
-    attend(server.invite(), || {
-        let (messages, bytes) = server.metrics().traffic();
-        let round_millis = server
-            .metrics()
-            .update_times()
-            .iter()
-            .map(|took| took.as_secs_f64() * 1e3)
-            .collect();
-        Reading {
-            messages,
-            bytes,
-            round_millis,
-            ..Reading::default()
-        }
-    })
-}
-
-pub(crate) fn report(curve: &[usize]) -> bool {
+pub(crate) fn report(player_counts: &[usize], targets: &mut Targets) {
     println!("Server load. A round is two ticks and everyone's snapshots; messages are down/up.");
     println!(
         "  players  round ms: median    p99   % of a core  renet  ratio     MB  \
          messages/s  renet's        bytes"
     );
-    let mut targets = None;
-    for &players in curve {
-        let mut ours = measure(players);
-        let theirs = yardstick::measure(players, ours.mean_bytes());
-        ours.round_millis.sort_by(f64::total_cmp);
-        let [median, p99] =
-            [50, 99].map(|it| ours.round_millis[ours.round_millis.len() * it / 100]);
-        let [cpu, renet] = [&ours, &theirs].map(Reading::percent_of_a_core);
-        let [rate, renet_rate] = [&ours, &theirs].map(|it| {
-            let [down, up] = it.messages.map(|count| count as f64 / it.seconds);
-            format!("{down:.0}/{up:.0}")
-        });
-        let (ratio, megabytes, [down, up]) = (
-            cpu / renet,
-            ours.peak_megabytes.unwrap_or(f64::NAN),
-            ours.mean_bytes(),
-        );
-        println!(
-            "  {players:>7} {median:>17.2} {p99:>6.2} {cpu:>13.1} {renet:>6.1} {ratio:>6.2} \
-             {megabytes:>6.0}  {rate:<11} {renet_rate:<14} {down}/{up}"
-        );
-        targets = targets.or((players == TARGET_PLAYERS).then_some((ratio, megabytes)));
+    let mut rows = Vec::new();
+    for &players in player_counts {
+        let row = Comparison::measure(players);
+        row.print();
+        rows.push(row);
     }
-    let holds = targets.is_none_or(|(ratio, megabytes)| {
-        check("CPU at 256 players, against renet's", ratio, 2.0)
-            & check("Peak memory at 256 players, MB", megabytes, 150.0)
+
+    if let Some(row) = rows.iter().find(|row| row.players == TARGET_PLAYERS) {
+        targets.check("CPU at 256 players, against renet's", row.cpu_ratio(), 2.0);
+        targets.check("Peak memory at 256 players, MB", row.megabytes(), 150.0);
+    }
+    let idle_cpu = measure_emptied_server().percent_of_a_core();
+    targets.check(
+        "CPU of a server that has emptied, % of a core",
+        idle_cpu,
+        0.01,
+    );
+}
+
+/// Runs the game's server, in the child process.
+pub(crate) fn serve() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut config = server_config(folder.path());
+    config.max_players = MAX_PLAYERS;
+    config.goal = 99;
+    let server = Server::start(&config).unwrap();
+    report_to_parent(server.invite(), || {
+        let (messages, bytes) = server.metrics().traffic();
+        let [down, up] = [0, 1].map(|direction| MessageCount {
+            messages: messages[direction],
+            bytes: bytes[direction],
+        });
+        let update_times = server.metrics().update_times();
+        Usage {
+            down,
+            up,
+            update_times_ms: update_times
+                .iter()
+                .map(|time| time.as_secs_f64() * 1e3)
+                .collect(),
+            ..Usage::default()
+        }
     });
-    holds
-        & check(
-            "CPU of a server that has emptied, % of a core",
-            idle_percent(),
-            0.01,
-        )
+}
+
+/// The game's server and renet, with the same number of players.
+struct Comparison {
+    players: usize,
+    korok: Usage,
+    renet: Usage,
+}
+
+impl Comparison {
+    fn measure(players: usize) -> Self {
+        let mut korok = measure_race(players);
+        korok.update_times_ms.sort_by(f64::total_cmp);
+        let renet =
+            renet_baseline::measure(players, korok.down.mean_bytes(), korok.up.mean_bytes());
+        Self {
+            players,
+            korok,
+            renet,
+        }
+    }
+
+    fn cpu_ratio(&self) -> f64 {
+        self.korok.percent_of_a_core() / self.renet.percent_of_a_core()
+    }
+
+    fn megabytes(&self) -> f64 {
+        self.korok.peak_megabytes.unwrap_or(f64::NAN)
+    }
+
+    fn update_ms_at(&self, percentile: usize) -> f64 {
+        let times = &self.korok.update_times_ms;
+        times[times.len() * percentile / 100]
+    }
+
+    fn print(&self) {
+        println!(
+            "  {:>7} {:>17.2} {:>6.2} {:>13.1} {:>6.1} {:>6.2} {:>6.0}  {:<11} {:<14} {}/{}",
+            self.players,
+            self.update_ms_at(50),
+            self.update_ms_at(99),
+            self.korok.percent_of_a_core(),
+            self.renet.percent_of_a_core(),
+            self.cpu_ratio(),
+            self.megabytes(),
+            format_message_rates(&self.korok),
+            format_message_rates(&self.renet),
+            self.korok.down.mean_bytes(),
+            self.korok.up.mean_bytes(),
+        );
+    }
+}
+
+fn format_message_rates(usage: &Usage) -> String {
+    let down = usage.down.messages as f64 / usage.seconds;
+    let up = usage.up.messages as f64 / usage.seconds;
+    format!("{down:.0}/{up:.0}")
 }
 
 #[tokio::main]
-async fn measure(count: usize) -> Reading {
-    let mut server = Subject::start(&["serve-korok"]);
-    let players = race(&server, count).await;
+async fn measure_race(players: usize) -> Usage {
+    let mut server = ServerProcess::start(&["serve-korok"]);
+    let clients = start_race(&server, players).await;
     sleep_seconds(WARM_UP_SECONDS).await;
-    let before = server.read();
+    let before = server.usage();
     sleep_seconds(MEASURED_SECONDS).await;
-    let reading = server.read().since(&before);
+    let usage = server.usage().since(&before);
 
-    assert!(
-        players
-            .iter()
-            .all(|it| it.is_playing() && it.session.net_stats().reconnections == 0)
-    );
-    assert!(
-        players
-            .iter()
-            .all(|it| it.session.lock().correction_count() == 0)
-    );
-    reading
+    for client in &clients {
+        assert!(client.is_playing());
+        assert_eq!(client.session.net_stats().reconnections, 0);
+        assert_eq!(client.session.lock().correction_count(), 0);
+    }
+    usage
 }
 
 #[tokio::main(flavor = "current_thread")]
-async fn idle_percent() -> f64 {
-    let mut server = Subject::start(&["serve-korok"]);
-    drop(race(&server, 4).await);
+async fn measure_emptied_server() -> Usage {
+    let mut server = ServerProcess::start(&["serve-korok"]);
+    drop(start_race(&server, 4).await);
     sleep_seconds(3.0).await;
-    let before = server.read();
+    let before = server.usage();
     sleep_seconds(10.0).await;
-    server.read().since(&before).percent_of_a_core()
+    server.usage().since(&before)
 }
 
-async fn race(server: &Subject, count: usize) -> Vec<TestClient> {
-    let (invite, template) = (
-        server.address.parse().unwrap(),
-        ConnectOptions::new(PlayerKey::random(), Default::default()),
-    );
-    let mut players = Vec::new();
-    while players.len() < count {
-        let seeds = players.len()..count.min(players.len() + 16);
-        let joins = seeds.map(|seed| {
-            let (invite, caller) = (
-                Clone::clone(&invite),
-                ConnectOptions {
-                    key: PlayerKey::random(),
-                    ..template.clone()
-                },
-            );
-            async move {
-                TestClient::join(&invite, caller, bot_script(seed as u64))
-                    .await
-                    .unwrap()
-            }
-        });
-        players.extend(joins.collect::<tokio::task::JoinSet<_>>().join_all().await);
+async fn start_race(server: &ServerProcess, players: usize) -> Vec<TestClient> {
+    let invite: Invite = server.address.parse().unwrap();
+    // Clients whose options are cloned from these share one world, and so grow each tile only once.
+    let shared_options = ConnectOptions::new(PlayerKey::random(), Default::default());
+    let mut clients = Vec::new();
+    while clients.len() < players {
+        let mut joins = JoinSet::new();
+        for seed in (clients.len()..players).take(SIMULTANEOUS_JOINS) {
+            let invite = invite.clone();
+            let options = ConnectOptions {
+                key: PlayerKey::random(),
+                ..shared_options.clone()
+            };
+            let script = bot_script(seed as u64);
+            joins.spawn(async move { TestClient::join(&invite, options, script).await.unwrap() });
+        }
+        clients.extend(joins.join_all().await);
     }
-    players
-        .iter()
-        .for_each(|player| player.send_command(Command::Ready));
+    for client in &clients {
+        client.send_command(Command::Ready);
+    }
     wait_until("the hunt", 30.0, || {
-        matches!(players[0].scoreboard().phase, RacePhase::Hunt(_))
+        matches!(clients[0].scoreboard().phase, RacePhase::Hunt(_))
     })
     .await;
-    players
+    clients
 }

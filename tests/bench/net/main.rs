@@ -1,7 +1,7 @@
-//! What the network costs: `cargo bench --workspace --bench net`.
+//! Benchmarks of what the network costs: `cargo bench --workspace --bench net`.
 //!
-//! Bandwidth is counted on simulated links. CPU and memory are of a server in a process of its own,
-//! with real clients on loopback. An argument of `bandwidth` or `load` runs that half alone.
+//! Bandwidth is counted on simulated links. CPU and memory are measured on a server in a process of
+//! its own, with real clients on loopback. An argument of `bandwidth` or `load` runs that half alone.
 
 #![allow(
     clippy::unwrap_used,
@@ -9,37 +9,37 @@
 )]
 
 mod bandwidth;
-mod child;
 mod load;
-mod yardstick;
+mod renet_baseline;
+mod server_process;
+mod targets;
 
-use std::process::ExitCode;
+use std::{env, process::ExitCode};
+
+use crate::targets::Targets;
 
 fn main() -> ExitCode {
-    let arguments: Vec<_> = std::env::args()
-        .skip(1)
-        .filter(|it| it != "--bench")
+    let arguments: Vec<_> = env::args().skip(1).collect();
+    let arguments: Vec<_> = arguments
+        .iter()
+        .map(String::as_str)
+        .filter(|argument| *argument != "--bench")
         .collect();
-    let holds = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["serve-korok"] => load::serve(),
-        ["serve-renet", players, bytes] => {
-            yardstick::serve(players.parse().unwrap(), bytes.parse().unwrap())
-        }
-        ["bandwidth"] => bandwidth::report(),
-        ["load"] => load::report(&load::CURVE),
-        ["load", players] => load::report(&[players.parse().unwrap()]),
-        _ => bandwidth::report() & load::report(&load::CURVE),
-    };
-    if holds {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    }
-}
 
-/// Prints a figure beside the most that it may be, and returns whether it holds.
-fn check(what: &str, figure: f64, most: f64) -> bool {
-    let verdict = if figure <= most { "" } else { "  MISSED" };
-    println!("  {what:<46} {figure:>7.2}  (at most {most}){verdict}");
-    figure <= most
+    let mut targets = Targets::default();
+    match arguments[..] {
+        // The load benchmark runs this program again, with one of these two, to be its server.
+        ["serve-korok"] => load::serve(),
+        ["serve-renet", players, message_bytes] => {
+            renet_baseline::serve(players.parse().unwrap(), message_bytes.parse().unwrap());
+        }
+        ["bandwidth"] => bandwidth::report(&mut targets),
+        ["load"] => load::report(&load::PLAYER_COUNTS, &mut targets),
+        ["load", players] => load::report(&[players.parse().unwrap()], &mut targets),
+        _ => {
+            bandwidth::report(&mut targets);
+            load::report(&load::PLAYER_COUNTS, &mut targets);
+        }
+    }
+    targets.exit_code()
 }

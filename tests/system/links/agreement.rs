@@ -1,6 +1,7 @@
-//! Whole races, with people coming and going and their links failing, must end in agreement.
+//! A chaos test: players come and go and their links fail at random, and at the end of every race
+//! all clients must still agree with the server.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, ops::Range};
 
 use korok::net::ConnectOptions;
 use korok_shared::{
@@ -13,156 +14,211 @@ use korok_tests::{
     wait_until,
 };
 
-const RACES_PER_WORLD: u64 = 10;
-
-struct Person {
-    machine: SimHost,
-    caller: ConnectOptions,
-    player: Option<TestClient>,
-    /// By the players that they have been before this one.
-    reconnections: u32,
-}
-
-impl Person {
-    fn stop(&mut self) -> Option<TestClient> {
-        self.player
-            .take()
-            .inspect(|player| self.reconnections += player.session.net_stats().reconnections)
-    }
-
-    async fn meddle(&mut self, rig: &TestServer, dice: &mut Rng) {
-        match dice.below(12) {
-            0 => drop(self.stop()),
-            1 => self.stop().into_iter().for_each(TestClient::crash),
-            2 | 3 => self.machine.set_offline(true),
-            4 => self.machine.change_address(),
-            5 => self
-                .machine
-                .set_conditions(LinkConditions::ALL[dice.below(3)]),
-            _ => {
-                self.machine.set_offline(false);
-                if self.player.is_none() {
-                    self.player = rig
-                        .join(self.caller.clone(), bot_script(dice.next_u64()))
-                        .await
-                        .ok();
-                }
-            }
-        }
-    }
-}
-
-/// Returns how many clients were compared, and how often they had reconnected.
-async fn races_in(world: u64, races: u64) -> (usize, u32) {
-    let rig = TestServer::start(world, |config| {
-        (config.seed, config.goal, config.bots) = (Some(world.into()), 2, (world % 2) as u8);
-    });
-    let mut dice = Rng::new(&[world]);
-    let (steady, _) = rig
-        .add_client(LinkConditions::GOOD, bot_script(world))
-        .await;
-    let mut people: Vec<_> = (0..4)
-        .map(|index| rig.add_host(LinkConditions::ALL[index % 3]))
-        .map(|machine| Person {
-            caller: rig.connect_options(&machine),
-            machine,
-            player: None,
-            reconnections: 0,
-        })
-        .collect();
-    let (mut compared, mut caught) = (0, BTreeSet::new());
-    for race in 0..races {
-        steady.take_events();
-        let mut events = Vec::new();
-        while !events
-            .iter()
-            .any(|event| matches!(event, Event::Phase(RacePhase::Results(_))))
-        {
-            for player in people
-                .iter()
-                .filter_map(|it| it.player.as_ref())
-                .chain([&steady])
-            {
-                let has_begun = events
-                    .iter()
-                    .any(|event| matches!(event, Event::Gathered(_)));
-                let session = player.session.lock();
-                let is_late = has_begun && session.scoreboard().phase.is_race();
-                Bot::command(&session)
-                    .filter(|_| !has_begun || is_late)
-                    .into_iter()
-                    .for_each(|it| player.send_command(it));
-            }
-            people[dice.below(4)].meddle(&rig, &mut dice).await;
-            sleep_seconds(dice.range(0.1, 1.5)).await;
-            events.extend(steady.take_events());
-        }
-        for event in events {
-            let Event::Caught { korok, .. } = event else {
-                continue;
-            };
-            assert!(
-                caught.insert(korok),
-                "world {world}, race {race}: {korok:?} scored twice"
-            );
-        }
-
-        // What a newcomer is welcomed with is the server's own board.
-        people
-            .iter()
-            .for_each(|person| person.machine.set_offline(false));
-        let players = || {
-            people
-                .iter()
-                .filter_map(|it| it.player.as_ref())
-                .chain([&steady])
-        };
-        let (newcomer, _) = rig.add_client(LinkConditions::PERFECT, idle_script()).await;
-        let what = format!("agreement in world {world}, race {race}");
-        wait_until(&what, 30.0, || {
-            players().all(|player| player.scoreboard() == newcomer.scoreboard())
-        })
-        .await;
-        assert!(
-            matches!(newcomer.scoreboard().phase, RacePhase::Results(_)),
-            "{what}"
-        );
-        assert!(
-            players().all(|it| it.is_playing() && it.session.lock().correction_count() == 0),
-            "{what}"
-        );
-        compared += players().count();
-    }
-    people.iter_mut().for_each(|person| drop(person.stop()));
-    (
-        compared,
-        people.iter().map(|person| person.reconnections).sum(),
-    )
-}
-
-async fn agree_in(worlds: std::ops::Range<u64>, races_each: u64) {
-    let (races, mut compared, mut reconnections) = ((worlds.end - worlds.start) * races_each, 0, 0);
-    for world in worlds {
-        let counts = races_in(world, races_each).await;
-        (compared, reconnections) = (compared + counts.0, reconnections + counts.1);
-    }
-    println!("{races} races: {compared} clients agreed, after {reconnections} reconnections");
-    assert!(compared as u64 > 2 * races && reconnections > 0);
-}
+const SOAK_RACES_PER_WORLD: u64 = 10;
+const FLAKY_PLAYERS: usize = 4;
 
 #[tokio::test(start_paused = true)]
 async fn races_with_random_joins_leaves_and_faults_end_in_agreement() {
-    agree_in(0..2, 5).await;
+    check_worlds(0..2, 5).await;
 }
 
 #[tokio::test(start_paused = true)]
 #[ignore = "soak"]
 async fn the_first_five_hundred_races_end_in_agreement() {
-    agree_in(0..50, RACES_PER_WORLD).await;
+    check_worlds(0..50, SOAK_RACES_PER_WORLD).await;
 }
 
 #[tokio::test(start_paused = true)]
 #[ignore = "soak"]
 async fn the_second_five_hundred_races_end_in_agreement() {
-    agree_in(50..100, RACES_PER_WORLD).await;
+    check_worlds(50..100, SOAK_RACES_PER_WORLD).await;
+}
+
+/// Counts which show that a run really compared clients and really broke connections.
+#[derive(Default)]
+struct Coverage {
+    clients_compared: usize,
+    reconnections: u32,
+}
+
+async fn check_worlds(seeds: Range<u64>, races_per_world: u64) {
+    let races = (seeds.end - seeds.start) * races_per_world;
+    let mut coverage = Coverage::default();
+    for seed in seeds {
+        check_world(seed, races_per_world, &mut coverage).await;
+    }
+    println!(
+        "{races} races: {} clients agreed, after {} reconnections",
+        coverage.clients_compared, coverage.reconnections
+    );
+    assert!(coverage.clients_compared as u64 > 2 * races);
+    assert!(coverage.reconnections > 0);
+}
+
+async fn check_world(seed: u64, races: u64, coverage: &mut Coverage) {
+    let mut scenario = Scenario::start(seed).await;
+    let mut caught_koroks = BTreeSet::new();
+    for race in 0..races {
+        let label = format!("world {seed}, race {race}");
+        for event in scenario.play_race().await {
+            if let Event::Caught { korok, .. } = event {
+                let is_first_catch = caught_koroks.insert(korok);
+                assert!(is_first_catch, "{label}: {korok:?} scored twice");
+            }
+        }
+        scenario.assert_agreement(&label).await;
+        coverage.clients_compared += scenario.clients().count();
+    }
+    for player in &mut scenario.flaky_players {
+        player.leave();
+        coverage.reconnections += player.past_reconnections;
+    }
+}
+
+/// One server, with one client that never fails and several that do.
+struct Scenario {
+    flaky_players: Vec<FlakyPlayer>,
+    steady_client: TestClient,
+    rng: Rng,
+    server: TestServer,
+}
+
+impl Scenario {
+    async fn start(seed: u64) -> Self {
+        let server = TestServer::start(seed, |config| {
+            config.seed = Some(seed.into());
+            config.goal = 2;
+            config.bots = (seed % 2) as u8;
+        });
+        let (steady_client, _) = server
+            .add_client(LinkConditions::GOOD, bot_script(seed))
+            .await;
+        let flaky_players = (0..FLAKY_PLAYERS)
+            .map(|index| FlakyPlayer::new(&server, LinkConditions::PLAYABLE[index % 3]))
+            .collect();
+        Self {
+            flaky_players,
+            steady_client,
+            rng: Rng::new(&[seed]),
+            server,
+        }
+    }
+
+    /// Returns every client that is running now.
+    fn clients(&self) -> impl Iterator<Item = &TestClient> {
+        self.flaky_players
+            .iter()
+            .filter_map(|player| player.client.as_ref())
+            .chain([&self.steady_client])
+    }
+
+    /// Plays until the results are announced, and returns the events that the steady client saw.
+    async fn play_race(&mut self) -> Vec<Event> {
+        let is_start = |event: &Event| matches!(event, Event::Gathered(_));
+        let is_end = |event: &Event| matches!(event, Event::Phase(RacePhase::Results(_)));
+
+        self.steady_client.take_events();
+        let mut events = Vec::new();
+        while !events.iter().any(is_end) {
+            self.enter_race(events.iter().any(is_start));
+            let player = &mut self.flaky_players[self.rng.below(FLAKY_PLAYERS)];
+            player.act_at_random(&self.server, &mut self.rng).await;
+            sleep_seconds(self.rng.range(0.1, 1.5)).await;
+            events.extend(self.steady_client.take_events());
+        }
+        events
+    }
+
+    /// Has each client get ready for this race, or enter it late, but never start the next one.
+    fn enter_race(&self, has_race_begun: bool) {
+        for client in self.clients() {
+            let session = client.session.lock();
+            let is_for_this_race = !has_race_begun || session.scoreboard().phase.is_race();
+            if is_for_this_race && let Some(command) = Bot::command(&session) {
+                client.send_command(command);
+            }
+        }
+    }
+
+    /// Ends every outage, and checks that every client comes to hold the server's scoreboard.
+    async fn assert_agreement(&self, label: &str) {
+        for player in &self.flaky_players {
+            player.host.set_offline(false);
+        }
+        // A newcomer is welcomed with the server's own scoreboard, so theirs is the reference.
+        let (newcomer, _) = self
+            .server
+            .add_client(LinkConditions::PERFECT, idle_script())
+            .await;
+        wait_until(&format!("agreement in {label}"), 30.0, || {
+            self.clients()
+                .all(|client| client.scoreboard() == newcomer.scoreboard())
+        })
+        .await;
+
+        let phase = newcomer.scoreboard().phase;
+        assert!(matches!(phase, RacePhase::Results(_)), "{label}");
+        for client in self.clients() {
+            assert!(client.is_playing(), "{label}");
+            assert_eq!(client.session.lock().correction_count(), 0, "{label}");
+        }
+    }
+}
+
+/// A player who keeps one identity while their client stops and starts and their link fails.
+struct FlakyPlayer {
+    host: SimHost,
+    options: ConnectOptions,
+    client: Option<TestClient>,
+    /// How often this player's earlier clients reconnected.
+    past_reconnections: u32,
+}
+
+impl FlakyPlayer {
+    fn new(server: &TestServer, conditions: LinkConditions) -> Self {
+        let host = server.add_host(conditions);
+        Self {
+            options: server.connect_options(&host),
+            host,
+            client: None,
+            past_reconnections: 0,
+        }
+    }
+
+    /// Half of the time this causes a fault, and otherwise it recovers from one.
+    async fn act_at_random(&mut self, server: &TestServer, rng: &mut Rng) {
+        match rng.below(12) {
+            0 => self.leave(),
+            1 => self.crash(),
+            2 | 3 => self.host.set_offline(true),
+            4 => self.host.change_address(),
+            5 => {
+                let conditions = LinkConditions::PLAYABLE[rng.below(3)];
+                self.host.set_conditions(conditions);
+            }
+            _ => {
+                self.host.set_offline(false);
+                if self.client.is_none() {
+                    let script = bot_script(rng.next_u64());
+                    self.client = server.join(self.options.clone(), script).await.ok();
+                }
+            }
+        }
+    }
+
+    fn leave(&mut self) {
+        drop(self.take_client());
+    }
+
+    fn crash(&mut self) {
+        if let Some(client) = self.take_client() {
+            client.crash();
+        }
+    }
+
+    fn take_client(&mut self) -> Option<TestClient> {
+        let client = self.client.take()?;
+        self.past_reconnections += client.session.net_stats().reconnections;
+        Some(client)
+    }
 }

@@ -1,197 +1,186 @@
-//! What happens at each limit, and that real players stay under them.
+//! What happens at each of the server's limits, and that honest players stay under them.
 
 use korok::net::ConnectOptions;
 use korok_shared::{
-    protocol::{Command, Event, InputPacket},
+    protocol::{Command, Event, InputPacket, Invite},
     transport::TransportError,
 };
 use korok_tests::{LinkConditions, SimHost, TestClient, TestServer, idle_script, sleep_seconds};
 use tokio::{task::JoinSet, time::Instant};
 
-fn guarded() -> TestServer {
-    TestServer::start(1, |config| config.password = Some("acorn".into()))
+use crate::support::{refusal_message, with_password};
+
+const PASSWORD: &str = "acorn";
+
+fn server_with_password(password: &str) -> TestServer {
+    TestServer::start(1, |config| config.password = Some(password.into()))
 }
 
 async fn try_password(
-    rig: &TestServer,
-    machine: &SimHost,
+    server: &TestServer,
+    host: &SimHost,
     password: &str,
-) -> Result<TestClient, String> {
-    let caller = ConnectOptions {
-        password: password.into(),
-        ..rig.connect_options(machine)
-    };
-    rig.join(caller, idle_script())
+) -> Result<TestClient, TransportError> {
+    let options = with_password(server.connect_options(host), password);
+    server.join(options, idle_script()).await
+}
+
+async fn join_after_two_mistakes(invite: Invite, options: ConnectOptions) -> TestClient {
+    for mistake in ["", "acron"] {
+        let options = with_password(options.clone(), mistake);
+        let message = refusal_message(TestClient::join(&invite, options, idle_script()).await);
+        assert!(
+            message.contains("password is missing or wrong"),
+            "{message}"
+        );
+    }
+    TestClient::join(&invite, with_password(options, PASSWORD), idle_script())
         .await
-        .map_err(|error| error.to_string())
+        .unwrap()
+}
+
+/// Returns the chat that a client has received since the last call.
+fn take_chat(client: &TestClient) -> Vec<String> {
+    client
+        .take_events()
+        .into_iter()
+        .filter_map(|event| match event {
+            Event::Said(_, message) => Some(message.to_string()),
+            _ => None,
+        })
+        .collect()
 }
 
 #[tokio::test(start_paused = true)]
 async fn twenty_friends_behind_one_address_get_in_at_once_though_each_first_mistypes() {
-    let rig = guarded();
-    let router = rig.add_host(LinkConditions::POOR);
-    let friend = |_| {
-        let (invite, caller) = (rig.server.invite(), rig.connect_options(&router));
-        async move {
-            for password in ["", "acron"] {
-                let caller = ConnectOptions {
-                    password: password.into(),
-                    ..caller.clone()
-                };
-                let refusal = TestClient::join(&invite, caller, idle_script())
-                    .await
-                    .err()
-                    .unwrap();
-                assert!(
-                    refusal.to_string().contains("password is missing or wrong"),
-                    "{refusal}"
-                );
-            }
-            TestClient::join(
-                &invite,
-                ConnectOptions {
-                    password: "acorn".into(),
-                    ..caller
-                },
-                idle_script(),
-            )
-            .await
-            .unwrap()
-        }
-    };
-    let friends = (0..20).map(friend).collect::<JoinSet<_>>().join_all().await;
+    let server = server_with_password(PASSWORD);
+    let router = server.add_host(LinkConditions::POOR);
+
+    let mut joins = JoinSet::new();
+    for _ in 0..20 {
+        let options = server.connect_options(&router);
+        joins.spawn(join_after_two_mistakes(server.server.invite(), options));
+    }
+    let friends = joins.join_all().await;
     sleep_seconds(3.0).await;
-    assert!(
-        friends
-            .iter()
-            .all(|friend| friend.view().players.len() == 19)
-    );
+
+    for friend in &friends {
+        assert_eq!(friend.view().players.len(), 19);
+    }
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_password_matches_however_its_accents_are_composed() {
     let spellings = ["caf\u{E9}", "cafe\u{301}"];
-    for set in spellings {
-        let rig = TestServer::start(1, |config| config.password = Some(set.into()));
-        let machine = rig.add_host(LinkConditions::PERFECT);
+    for configured in spellings {
+        let server = server_with_password(configured);
+        let host = server.add_host(LinkConditions::PERFECT);
         for typed in spellings {
-            assert!(try_password(&rig, &machine, typed).await.is_ok());
+            assert!(try_password(&server, &host, typed).await.is_ok());
         }
-        assert!(try_password(&rig, &machine, "cafe").await.is_err());
+        assert!(try_password(&server, &host, "cafe").await.is_err());
     }
 }
 
 #[tokio::test(start_paused = true)]
-async fn chat_over_the_rate_is_returned_to_its_sender_and_to_no_one_else() {
-    let rig = TestServer::start(1, |_| {});
-    let (talker, _) = rig.add_client(LinkConditions::PERFECT, idle_script()).await;
-    let (listener, _) = rig.add_client(LinkConditions::PERFECT, idle_script()).await;
-    let heard = |player: &TestClient| -> Vec<String> {
-        let said = player
-            .take_events()
-            .into_iter()
-            .filter_map(|event| match event {
-                Event::Said(_, words) => Some(words.to_string()),
-                _ => None,
-            });
-        said.collect()
-    };
-    heard(&talker);
-    heard(&listener);
+async fn chat_over_the_rate_limit_is_returned_to_its_sender_and_to_no_one_else() {
+    let server = TestServer::start(1, |_| {});
+    let link = LinkConditions::PERFECT;
+    let (talker, _) = server.add_client(link, idle_script()).await;
+    let (listener, _) = server.add_client(link, idle_script()).await;
+    talker.take_events();
+    listener.take_events();
 
     for number in 1..=7 {
         talker.send_command(Command::Say(number.to_string().into()));
     }
     sleep_seconds(1.0).await;
 
-    assert_eq!(heard(&listener), ["1", "2", "3", "4", "5", "6"]);
+    assert_eq!(take_chat(&listener), ["1", "2", "3", "4", "5", "6"]);
     assert_eq!(
-        heard(&talker)[6..],
+        take_chat(&talker)[6..],
         ["Too many messages at once, so this was not sent: 7"]
     );
 }
 
 #[tokio::test(start_paused = true)]
-async fn guessing_locks_out_the_guessers_address_for_a_while_and_no_other() {
-    let rig = guarded();
-    let guesser = rig.add_host(LinkConditions::PERFECT);
-    let mut answered = 0;
+async fn guessing_passwords_locks_out_that_address_for_a_while_and_no_other() {
+    let server = server_with_password(PASSWORD);
+    let guesser = server.add_host(LinkConditions::PERFECT);
+
+    let mut guesses_checked = 0;
     for guess in 0..100 {
-        let said = try_password(&rig, &guesser, &guess.to_string())
-            .await
-            .err()
-            .unwrap();
-        answered += u32::from(said.contains("missing or wrong"));
+        let message = refusal_message(try_password(&server, &guesser, &guess.to_string()).await);
+        if message.contains("missing or wrong") {
+            guesses_checked += 1;
+        }
     }
-    assert_eq!(answered, 30);
-    assert!(
-        try_password(&rig, &guesser, "acorn")
-            .await
-            .err()
-            .unwrap()
-            .contains("too many wrong")
-    );
-    assert!(
-        try_password(&rig, &rig.add_host(LinkConditions::GOOD), "acorn")
-            .await
-            .is_ok()
-    );
+    assert_eq!(guesses_checked, 30);
+
+    let message = refusal_message(try_password(&server, &guesser, PASSWORD).await);
+    assert!(message.contains("too many wrong"), "{message}");
+    let other_host = server.add_host(LinkConditions::GOOD);
+    assert!(try_password(&server, &other_host, PASSWORD).await.is_ok());
     sleep_seconds(60.0).await;
-    assert!(try_password(&rig, &guesser, "acorn").await.is_ok());
+    assert!(try_password(&server, &guesser, PASSWORD).await.is_ok());
 }
 
 #[tokio::test(start_paused = true)]
-async fn loiterers_at_the_door_are_limited_by_address_and_in_all_and_then_moved_on() {
-    let (rig, mut loiterers) = (TestServer::start(1, |_| {}), Vec::new());
+async fn connections_that_send_no_hello_are_limited_by_address_and_in_total_and_time_out() {
+    let server = TestServer::start(1, |_| {});
+    let mut silent_connections = Vec::new();
     for _ in 0..4 {
-        let machine = rig.add_host(LinkConditions::PERFECT);
+        let host = server.add_host(LinkConditions::PERFECT);
         for _ in 0..64 {
-            loiterers.push(rig.dial(&machine).await.unwrap());
+            silent_connections.push(server.dial(&host).await.unwrap());
         }
-        assert_eq!(rig.dial(&machine).await.err(), Some(TransportError::Busy));
+        assert_eq!(server.dial(&host).await.err(), Some(TransportError::Busy));
     }
-    let (newcomer, asked) = (rig.add_host(LinkConditions::GOOD), Instant::now());
-    assert_eq!(rig.dial(&newcomer).await.err(), Some(TransportError::Busy));
-    assert!(asked.elapsed().as_millis() < 200);
+
+    let newcomer = server.add_host(LinkConditions::GOOD);
+    let dialled_at = Instant::now();
+    let error = server.dial(&newcomer).await.err();
+    assert_eq!(error, Some(TransportError::Busy));
+    assert!(dialled_at.elapsed().as_millis() < 200);
 
     sleep_seconds(7.5).await;
-    assert!(
-        rig.join(rig.connect_options(&newcomer), idle_script())
-            .await
-            .is_ok()
-    );
+    let options = server.connect_options(&newcomer);
+    assert!(server.join(options, idle_script()).await.is_ok());
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_client_that_stops_reading_is_let_go_and_slows_no_one() {
-    let rig = TestServer::start(1, |_| {});
-    let (bystander, _) = rig.add_client(LinkConditions::PERFECT, idle_script()).await;
-    let (deaf, _unread) = rig
-        .join_raw(&rig.add_host(LinkConditions::GOOD), "Deaf")
+async fn a_client_that_stops_reading_is_disconnected_and_slows_no_one() {
+    let server = TestServer::start(1, |_| {});
+    let (bystander, _) = server
+        .add_client(LinkConditions::PERFECT, idle_script())
         .await;
+    let host = server.add_host(LinkConditions::GOOD);
+    let (non_reader, _unread_streams) = server.join_raw(&host, "Deaf").await;
+    let keep_alive = || {
+        let packet = InputPacket::default().encode();
+        non_reader.connection.send_datagram(packet.into())
+    };
     sleep_seconds(1.0).await;
     bystander.take_events();
 
-    // Each visitor makes an event of the longest name, until every buffer on the way is full.
-    let (name, mut visitors) = ("👩‍👩‍👦".repeat(7), 0);
-    while deaf
-        .connection
-        .send_datagram(InputPacket::default().encode().into())
-        .is_ok()
-    {
-        rig.join_raw(&rig.add_host(LinkConditions::PERFECT), &name)
-            .await
-            .0
-            .close()
-            .await;
+    // Each visitor causes an event with the longest name, until every buffer on the way is full.
+    let longest_name = "👩‍👩‍👦".repeat(7);
+    let mut visitors = 0;
+    while keep_alive().is_ok() {
+        let host = server.add_host(LinkConditions::PERFECT);
+        let (visitor, _streams) = server.join_raw(&host, &longest_name).await;
+        visitor.close().await;
         visitors += 1;
-        assert!(visitors < 3000 && bystander.session.net_stats().loss[0] < 0.01);
+        assert!(visitors < 3000);
+        let [loss_down, _] = bystander.session.net_stats().loss;
+        assert!(loss_down < 0.01);
     }
-    let said = TransportError::from(deaf.connection.closed().await).to_string();
-    assert!(said.contains("fell too far behind"), "{said}");
-    let seen = bystander
+
+    let message = TransportError::from(non_reader.connection.closed().await).to_string();
+    assert!(message.contains("fell too far behind"), "{message}");
+    let joins_seen = bystander
         .take_events()
         .into_iter()
-        .filter(|it| matches!(it, Event::Joined(..)));
-    assert_eq!(seen.count(), visitors);
+        .filter(|event| matches!(event, Event::Joined(..)));
+    assert_eq!(joins_seen.count(), visitors);
 }

@@ -1,99 +1,103 @@
-//! The server beside a stand-in for Agones' sidecar.
+//! The server's life cycle in a Kubernetes fleet, beside a mock of Agones' sidecar.
 
 use std::{
     io::{BufRead, BufReader, Read, Write},
-    net::TcpListener,
+    net::{TcpListener, TcpStream},
     sync::{Arc, Mutex},
     thread,
     time::Duration,
 };
 
-use korok_tests::idle_script;
 use tempfile::TempDir;
 
-use super::Dedicated;
-use crate::support::{caller, program, wait_for};
-
-/// Answers the documented routes, and notes each that is called properly.
-fn sidecar(listener: TcpListener) -> Arc<Mutex<Vec<String>>> {
-    let calls = Arc::<Mutex<Vec<String>>>::default();
-    let noted = calls.clone();
-    thread::spawn(move || {
-        for mut stream in listener.incoming().flatten() {
-            let (mut reader, mut body) = (BufReader::new(&stream), [0; 2]);
-            let head: Vec<_> = reader
-                .by_ref()
-                .lines()
-                .map_while(Result::ok)
-                .take_while(|it| !it.is_empty())
-                .collect();
-            let route = head
-                .first()
-                .and_then(|it| it.strip_prefix("POST /")?.split(' ').next());
-            let route = route.filter(|_| reader.read_exact(&mut body).is_ok() && body == *b"{}");
-            noted.lock().unwrap().extend(route.map(String::from));
-            let status = if route.is_some() {
-                "200 OK"
-            } else {
-                "404 Not Found"
-            };
-            write!(stream, "HTTP/1.1 {status}\r\ncontent-length: 2\r\n\r\n{{}}").ok();
-        }
-    });
-    calls
-}
-
-fn server_beside(port: u16, home: &TempDir) -> Dedicated {
-    let mut command = program("korok-server --bind 127.0.0.1:0", home.path());
-    command.env("AGONES_SDK_HTTP_PORT", port.to_string());
-    Dedicated::run(command)
-}
+use super::DedicatedServer;
+use crate::support::{poll_until, program};
 
 #[test]
-fn with_a_sidecar_that_starts_late_it_is_ready_healthy_allocated_and_then_done() {
-    let (home, address) = (
-        TempDir::new().unwrap(),
-        TcpListener::bind("127.0.0.1:0")
-            .unwrap()
-            .local_addr()
-            .unwrap(),
-    );
-    let mut server = server_beside(address.port(), &home);
+fn with_a_sidecar_that_starts_late_the_server_is_ready_healthy_allocated_and_then_shut_down() {
+    let home = TempDir::new().unwrap();
+    let free_address = TcpListener::bind("127.0.0.1:0")
+        .and_then(|listener| listener.local_addr())
+        .unwrap();
+    let mut server = start_server(free_address.port(), &home);
     thread::sleep(Duration::from_millis(2500));
-    let calls = sidecar(TcpListener::bind(address).unwrap());
-    let count = |route: &str| {
-        calls
-            .lock()
-            .unwrap()
-            .iter()
-            .filter(|it| *it == route)
-            .count()
-    };
+    let sidecar = MockSidecar::start(TcpListener::bind(free_address).unwrap());
 
-    wait_for("health", || (count("health") >= 2).then_some(()));
-    assert_eq!(count("allocate"), 0);
-    let player = server.join(&caller("Ada"), idle_script()).unwrap();
-    wait_for("allocation", || (count("allocate") == 1).then_some(()));
-    drop(player);
+    poll_until("health reports", || sidecar.count("health") >= 2);
+    assert_eq!(sidecar.count("allocate"), 0);
+    let client = server.join_idle("Ada");
+    poll_until("allocation", || sidecar.count("allocate") == 1);
+    drop(client);
 
-    assert!(server.program.process.0.wait().unwrap().success());
-    let mut story = calls.lock().unwrap().clone();
-    story.retain(|route| route != "health");
-    story.dedup();
-    assert_eq!(story, ["ready", "allocate", "shutdown"]);
+    assert!(server.process.wait_for_exit().success());
+    let mut life_cycle = sidecar.calls();
+    life_cycle.retain(|route| route != "health");
+    life_cycle.dedup();
+    assert_eq!(life_cycle, ["ready", "allocate", "shutdown"]);
 }
 
 #[test]
 fn a_signal_is_reported_as_a_shutdown() {
-    let (home, listener) = (
-        TempDir::new().unwrap(),
-        TcpListener::bind("127.0.0.1:0").unwrap(),
-    );
-    let (server, calls) = (
-        server_beside(listener.local_addr().unwrap().port(), &home),
-        sidecar(listener),
-    );
-    server.program.line_with("ready in the fleet");
-    assert!(server.program.terminate().success());
-    assert!(calls.lock().unwrap().contains(&"shutdown".into()));
+    let home = TempDir::new().unwrap();
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let server = start_server(listener.local_addr().unwrap().port(), &home);
+    let sidecar = MockSidecar::start(listener);
+    server.process.wait_for_line("ready in the fleet");
+
+    assert!(server.process.terminate().success());
+
+    assert!(sidecar.count("shutdown") > 0);
+}
+
+fn start_server(sidecar_port: u16, home: &TempDir) -> DedicatedServer {
+    let mut command = program("korok-server --bind 127.0.0.1:0", home.path());
+    command.env("AGONES_SDK_HTTP_PORT", sidecar_port.to_string());
+    DedicatedServer::from_command(command)
+}
+
+/// Answers the sidecar's HTTP API, and records the route of each well-formed call.
+struct MockSidecar {
+    calls: Arc<Mutex<Vec<String>>>,
+}
+
+impl MockSidecar {
+    fn start(listener: TcpListener) -> Self {
+        let calls = Arc::new(Mutex::new(Vec::new()));
+        let recorded = calls.clone();
+        thread::spawn(move || {
+            for mut stream in listener.incoming().flatten() {
+                let status = if let Some(route) = read_call(&stream) {
+                    recorded.lock().unwrap().push(route);
+                    "200 OK"
+                } else {
+                    "404 Not Found"
+                };
+                write!(stream, "HTTP/1.1 {status}\r\ncontent-length: 2\r\n\r\n{{}}").ok();
+            }
+        });
+        Self { calls }
+    }
+
+    fn calls(&self) -> Vec<String> {
+        self.calls.lock().unwrap().clone()
+    }
+
+    fn count(&self, route: &str) -> usize {
+        self.calls().iter().filter(|call| *call == route).count()
+    }
+}
+
+/// Reads a request, and returns its route if it is a `POST` of an empty JSON object.
+fn read_call(stream: &TcpStream) -> Option<String> {
+    let mut reader = BufReader::new(stream);
+    let head: Vec<_> = reader
+        .by_ref()
+        .lines()
+        .map_while(Result::ok)
+        .take_while(|line| !line.is_empty())
+        .collect();
+    let route = head.first()?.strip_prefix("POST /")?.split(' ').next()?;
+    let mut body = [0; 2];
+    reader.read_exact(&mut body).ok()?;
+    (body == *b"{}").then(|| route.to_owned())
 }

@@ -1,80 +1,79 @@
-//! A server that is left running, on the virtual clock.
+//! A soak test: a server that is left running, on the virtual clock, must not leak memory.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, fs};
 
 use korok_server::RaceHistory;
 use korok_shared::protocol::{Command, RacePhase};
-use korok_tests::{LinkConditions, TestClient, TestServer, bot_script, wait_until};
+use korok_tests::{LinkConditions, TestServer, bot_script, wait_until};
+use tempfile::TempDir;
 
-fn resident_megabytes() -> f64 {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap();
-    let kilobytes = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB"));
-    kilobytes.unwrap().trim().parse::<f64>().unwrap() * 1024e-6
-}
-
-/// Before each race a stranger joins, and someone leaves or crashes. Returns the memory of the
-/// whole process, clients and all, after each tenth of the races.
-async fn run(races: u64) -> Vec<f64> {
-    let data = tempfile::TempDir::new().unwrap();
-    let rig = TestServer::start(1, |it| {
-        (it.goal, it.is_fleeting, it.data) = (1, false, Some(data.path().into()));
-        // The server must load and unload its own tiles, as a real one does.
-        it.world = None;
-    });
-    let machines: Vec<_> = (0..3)
-        .map(|_| rig.add_host(LinkConditions::PERFECT))
-        .collect();
-    let (mut players, mut readings) = (VecDeque::new(), Vec::new());
-    for race in 0..races {
-        while players.len() < 3 {
-            let caller = rig.connect_options(&machines[race as usize % machines.len()]);
-            players.push_back(
-                rig.join(caller, bot_script(race + players.len() as u64))
-                    .await
-                    .unwrap(),
-            );
-        }
-        players
-            .iter()
-            .for_each(|player| player.send_command(Command::Ready));
-        wait_until("a race", 60.0, || players[2].scoreboard().phase.is_race()).await;
-        wait_until("its end", 1e5, || {
-            matches!(players[2].scoreboard().phase, RacePhase::Results(_))
-        })
-        .await;
-        players
-            .pop_front()
-            .filter(|_| race % 4 == 0)
-            .into_iter()
-            .for_each(TestClient::crash);
-        players
-            .iter()
-            .for_each(|player| player.session.lock().world().unload_far_from(&[]));
-        readings.extend(
-            (race + 1)
-                .is_multiple_of(races / 10)
-                .then(resident_megabytes),
-        );
-    }
-    assert_eq!(
-        RaceHistory::read(data.path()).unwrap().races.len() as u64,
-        races
-    );
-    readings
-}
+const PLAYERS: usize = 3;
 
 #[tokio::test(start_paused = true)]
-async fn every_race_of_a_long_evening_is_stored() {
-    run(10).await;
+async fn every_one_of_ten_races_in_a_row_is_stored() {
+    play_races(10).await;
 }
 
-/// `scripts/soak` gives it a process to itself.
+/// This measures the whole process, so `scripts/soak` gives it one to itself.
 #[tokio::test(start_paused = true)]
 #[ignore = "soak"]
 async fn memory_stays_flat_over_ten_thousand_races() {
-    let readings = run(10_000).await;
-    println!("Megabytes after each thousand races: {readings:.1?}");
-    assert!(readings[9] < 1.1 * readings[1]);
+    let megabytes = play_races(10_000).await;
+    println!("Megabytes after each thousand races: {megabytes:.1?}");
+    assert!(megabytes[9] < 1.1 * megabytes[1]);
+}
+
+/// Plays races, between which one player leaves or crashes and a new one joins. Returns the memory
+/// of the whole process, clients included, in megabytes, after each tenth of the races.
+async fn play_races(races: u64) -> Vec<f64> {
+    let data_folder = TempDir::new().unwrap();
+    let server = TestServer::start(1, |config| {
+        config.goal = 1;
+        config.is_fleeting = false;
+        config.data = Some(data_folder.path().into());
+        // The server must load and unload its own tiles, as a real one does.
+        config.world = None;
+    });
+    let hosts = [(); PLAYERS].map(|()| server.add_host(LinkConditions::PERFECT));
+    let mut clients = VecDeque::new();
+    let mut megabytes = Vec::new();
+
+    for race in 0..races {
+        while clients.len() < PLAYERS {
+            let options = server.connect_options(&hosts[race as usize % PLAYERS]);
+            let script = bot_script(race + clients.len() as u64);
+            clients.push_back(server.join(options, script).await.unwrap());
+        }
+        for client in &clients {
+            client.send_command(Command::Ready);
+        }
+        let phase = || clients[PLAYERS - 1].scoreboard().phase;
+        wait_until("a race", 60.0, || phase().is_race()).await;
+        wait_until("its end", 1e5, || matches!(phase(), RacePhase::Results(_))).await;
+
+        let oldest = clients.pop_front().unwrap();
+        if race % 4 == 0 {
+            oldest.crash();
+        } else {
+            drop(oldest);
+        }
+        for client in &clients {
+            client.session.lock().world().unload_far_from(&[]);
+        }
+        if (race + 1).is_multiple_of(races / 10) {
+            megabytes.push(resident_megabytes());
+        }
+    }
+
+    let history = RaceHistory::read(data_folder.path()).unwrap();
+    assert_eq!(history.races.len() as u64, races);
+    megabytes
+}
+
+fn resident_megabytes() -> f64 {
+    let status = fs::read_to_string("/proc/self/status").unwrap();
+    let kibibytes = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmRSS:")?.strip_suffix("kB"));
+    kibibytes.unwrap().trim().parse::<f64>().unwrap() * 1024e-6
 }

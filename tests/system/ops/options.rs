@@ -1,22 +1,20 @@
-//! Flags, variables and the config file.
+//! Configuring a dedicated server with flags, environment variables and a config file.
 
 use std::fs;
 
-use korok::net::ConnectOptions;
-use korok_tests::idle_script;
 use tempfile::TempDir;
 
-use super::Dedicated;
-use crate::support::{caller, fails_saying, json_of, program};
+use super::DedicatedServer;
+use crate::support::{expect_failure, expect_json, new_player, program, with_password};
 
 #[test]
-fn flags_override_variables_which_override_the_file_and_a_password_comes_from_its_own() {
+fn flags_override_variables_which_override_the_file_and_a_password_comes_from_its_own_file() {
     let home = TempDir::new().unwrap();
     fs::create_dir(home.path().join("etc")).unwrap();
     fs::write(home.path().join("etc/secret"), "acorn\r\n").unwrap();
-    let file = "goal = 2\nseed = 18446744073709551616\nBots = \"1\"\n\
-                server_name = File\npassword-file = secret\n";
-    fs::write(home.path().join("etc/korok.toml"), file).unwrap();
+    let config = "goal = 2\nseed = 18446744073709551616\nBots = \"1\"\n\
+                  server_name = File\npassword-file = secret\n";
+    fs::write(home.path().join("etc/korok.toml"), config).unwrap();
     let mut command = program("korok-server --bind 127.0.0.1:0 --goal 4", home.path());
     command.envs([
         ("KOROK_CONFIG", "etc/korok.toml"),
@@ -24,38 +22,25 @@ fn flags_override_variables_which_override_the_file_and_a_password_comes_from_it
         ("KOROK_SERVER_NAME", "Variable"),
         ("KOROK_SEED", ""),
     ]);
-    let server = Dedicated::run(command);
 
-    let status = json_of(
-        &format!("korok-server status {} --json", server.invite),
-        &home,
-    );
-    assert_eq!(
-        (&status["goal"], &status["name"]),
-        (&4.into(), &"Variable".into())
-    );
-    assert_eq!(
-        (&status["seed"], status["players"].as_array().unwrap().len()),
-        (&"18446744073709551616".into(), 1)
-    );
-    assert!(server.join(&caller("Ada"), idle_script()).is_err());
-    assert!(
-        server
-            .join(
-                &ConnectOptions {
-                    password: "acorn".into(),
-                    ..caller("Ada")
-                },
-                idle_script()
-            )
-            .is_ok()
-    );
+    let server = DedicatedServer::from_command(command);
+
+    let command_line = format!("korok-server status {} --json", server.invite);
+    let status = expect_json(&command_line, &home);
+    assert_eq!(status["goal"], 4);
+    assert_eq!(status["name"], "Variable");
+    assert_eq!(status["seed"], "18446744073709551616");
+    assert_eq!(status["players"].as_array().unwrap().len(), 1);
+    assert!(server.try_join(&new_player("Ada")).is_err());
+    let invited = with_password(new_player("Ada"), "acorn");
+    assert!(server.try_join(&invited).is_ok());
 }
 
 #[test]
 fn a_mistake_in_the_file_stops_the_server_with_its_file_line_and_key() {
     let home = TempDir::new().unwrap();
-    for (line, said) in [
+    let start_with = |file: &str| program(&format!("korok-server --config {file}"), home.path());
+    for (mistake, expected) in [
         (
             "max-palyers = 8",
             "a.toml, line 2: there is no 'max-palyers'; the nearest key is 'max-players'",
@@ -68,18 +53,9 @@ fn a_mistake_in_the_file_stops_the_server_with_its_file_line_and_key() {
         ("password-file = nowhere", "nowhere"),
         ("version = 2", "newer"),
     ] {
-        fs::write(
-            home.path().join("a.toml"),
-            format!("bind = \"127.0.0.1:0\"\n{line}"),
-        )
-        .unwrap();
-        fails_saying(
-            &mut program("korok-server --config a.toml", home.path()),
-            said,
-        );
+        let config = format!("bind = \"127.0.0.1:0\"\n{mistake}");
+        fs::write(home.path().join("a.toml"), config).unwrap();
+        expect_failure(&mut start_with("a.toml"), expected);
     }
-    fails_saying(
-        &mut program("korok-server --config b.toml", home.path()),
-        "no config file at b.toml",
-    );
+    expect_failure(&mut start_with("b.toml"), "no config file at b.toml");
 }

@@ -1,4 +1,5 @@
-//! One sample of every message and datagram, with no two fields alike.
+//! One sample of every message and datagram. No two fields are alike, so that swapping two of them
+//! changes the bytes.
 
 use glam::{DVec2, DVec3};
 use korok_shared::{
@@ -17,43 +18,63 @@ use korok_shared::{
 const ADA: PlayerId = PlayerId(300);
 const KOROK: KorokId = KorokId(70_000);
 const POSITION: DVec3 = DVec3::new(-1234.5, 6.25, 78.0);
+const HIDING_KINDS: [HidingKind; 6] = [
+    HidingKind::Wanderer,
+    HidingKind::Bush,
+    HidingKind::Rock,
+    HidingKind::Water,
+    HidingKind::Trail,
+    HidingKind::Summit,
+];
+const STANCES: [Stance; 7] = [
+    Stance::Standing,
+    Stance::Airborne,
+    Stance::Gliding,
+    Stance::Swimming,
+    Stance::Working,
+    Stance::Flying,
+    Stance::Frozen,
+];
 
-/// The name of each sample, and its bytes as they are sent.
+/// Returns the name of each sample, and its bytes as they are sent.
 pub(super) fn all() -> Vec<(String, Vec<u8>)> {
-    let mut samples = greetings();
+    let mut samples = vec![
+        (
+            "hello-status".into(),
+            encode_frame(&hello(HelloIntent::Status)),
+        ),
+        ("hello-join".into(), encode_frame(&hello(join_intent()))),
+        ("status".into(), encode_frame(&status())),
+        ("welcome".into(), encode_frame(&welcome())),
+    ];
     for (index, command) in commands().iter().enumerate() {
         samples.push((format!("command-{index}"), encode_frame(command)));
     }
     for (index, event) in events().iter().enumerate() {
         samples.push((format!("event-{index}"), encode_frame(event)));
     }
-    samples.push(("inputs".into(), inputs().encode()));
-    for (index, warmth) in [SensorLevel::Cold, SensorLevel::Warm, SensorLevel::Hot]
-        .into_iter()
-        .enumerate()
-    {
-        let snapshot = if index == 0 {
-            Snapshot::default()
-        } else {
-            snapshot(warmth)
-        };
-        samples.push((
-            format!("snapshot-{index}"),
-            snapshot.encode(QuantizedPosition::quantize(POSITION)),
-        ));
+    samples.push(("inputs".into(), input_packet().encode()));
+
+    let origin = QuantizedPosition::quantize(POSITION);
+    let snapshots = [
+        Snapshot::default(),
+        snapshot(SensorLevel::Warm),
+        snapshot(SensorLevel::Hot),
+    ];
+    for (index, snapshot) in snapshots.iter().enumerate() {
+        samples.push((format!("snapshot-{index}"), snapshot.encode(origin)));
     }
     samples
 }
 
 fn player(role: PlayerRole) -> Player {
-    let new = Player::new("Zoë".parse().unwrap(), 7, role);
     Player {
         score: 3,
         scored_at: Tick(900),
         ready: true,
         handicap: -2,
         wins: 11,
-        ..new
+        ..Player::new("Zoë".parse().unwrap(), 7, role)
     }
 }
 
@@ -65,20 +86,27 @@ fn records() -> Vec<WinRecord> {
     }]
 }
 
-fn greetings() -> Vec<(String, Vec<u8>)> {
-    let hello = |intent| Hello {
+fn hello(intent: HelloIntent) -> Hello {
+    Hello {
         protocol: 1,
         version: "0.1.0".into(),
         intent,
-    };
-    let join = JoinRequest {
+    }
+}
+
+fn join_intent() -> HelloIntent {
+    let request = JoinRequest {
         token: PlayerToken([9; 32]),
         name: "Zoë".parse().unwrap(),
         colour: Some(7),
         password: "acorn".into(),
         terrain_hash: u64::MAX - 1,
     };
-    let status = ServerStatus {
+    Hello::join(&request).intent
+}
+
+fn status() -> ServerStatus {
+    ServerStatus {
         name: "Korok Hunt".into(),
         version: "0.1.0".into(),
         seed: "hills".into(),
@@ -88,39 +116,26 @@ fn greetings() -> Vec<(String, Vec<u8>)> {
             name: "Zoë".into(),
             score: 3,
         }],
+    }
+}
+
+fn welcome() -> Welcome {
+    let absent_host = Player {
+        away: true,
+        ..player(PlayerRole::Host)
     };
-    let mut board = Scoreboard::new(5, 17.5, DVec2::new(10.0, -20.0));
-    board.players.insert(
-        ADA,
-        Player {
-            away: true,
-            ..player(PlayerRole::Host)
-        },
-    );
-    board.deadline = Some(Tick(1800));
-    board.records = records();
-    let body = Body::new(POSITION, Stance::Swimming);
-    let seed = "hills".parse().unwrap();
-    let welcome = Welcome {
+    let mut scoreboard = Scoreboard::new(5, 17.5, DVec2::new(10.0, -20.0));
+    scoreboard.players.insert(ADA, absent_host);
+    scoreboard.deadline = Some(Tick(1800));
+    scoreboard.records = records();
+    Welcome {
         you: ADA,
-        seed,
-        board,
+        seed: "hills".parse().unwrap(),
+        board: scoreboard,
         tick: Tick(1000),
         epoch: MovementEpoch(2),
-        body,
-    };
-    vec![
-        (
-            "hello-status".into(),
-            encode_frame(&hello(HelloIntent::Status)),
-        ),
-        (
-            "hello-join".into(),
-            encode_frame(&hello(Hello::join(&join).intent)),
-        ),
-        ("status".into(), encode_frame(&status)),
-        ("welcome".into(), encode_frame(&welcome)),
-    ]
+        body: Body::new(POSITION, Stance::Swimming),
+    }
 }
 
 fn commands() -> Vec<Command> {
@@ -180,7 +195,7 @@ fn events() -> Vec<Event> {
             position: POSITION,
         },
     ];
-    events.extend(HIDINGS.map(|kind| Event::Caught {
+    events.extend(HIDING_KINDS.map(|kind| Event::Caught {
         player: ADA,
         korok: KOROK,
         kind,
@@ -191,25 +206,7 @@ fn events() -> Vec<Event> {
     events
 }
 
-const HIDINGS: [HidingKind; 6] = [
-    HidingKind::Wanderer,
-    HidingKind::Bush,
-    HidingKind::Rock,
-    HidingKind::Water,
-    HidingKind::Trail,
-    HidingKind::Summit,
-];
-const STANCES: [Stance; 7] = [
-    Stance::Standing,
-    Stance::Airborne,
-    Stance::Gliding,
-    Stance::Swimming,
-    Stance::Working,
-    Stance::Flying,
-    Stance::Frozen,
-];
-
-fn inputs() -> InputPacket {
+fn input_packet() -> InputPacket {
     let running = Input {
         stick: [-5, 127],
         look: ViewAngles::new(1.0, -0.3),
@@ -250,21 +247,21 @@ fn inputs() -> InputPacket {
     }
 }
 
-fn snapshot(warmth: SensorLevel) -> Snapshot {
-    let place = |metres: u32| {
+fn snapshot(sensor_level: SensorLevel) -> Snapshot {
+    let position_at = |metres: u32| {
         QuantizedPosition::quantize(POSITION + DVec3::new(1.0, -0.1, 0.5) * f64::from(metres))
     };
-    let glance = QuantizedLook::new(2.0, 0.4);
-    let other = |(stance, id)| PlayerState {
+    let look = QuantizedLook::new(2.0, 0.4);
+    let opponent = |(stance, id)| PlayerState {
         id: PlayerId(id),
-        place: place(id),
-        glance,
+        place: position_at(id),
+        glance: look,
         stance,
     };
     let cue = |(kind, index): (HidingKind, u32)| Cue {
         id: KorokId(index),
         kind,
-        place: place(9 * index),
+        place: position_at(9 * index),
         worker: (index == 2).then_some(ADA),
         progress: 40 * index as u8,
     };
@@ -274,16 +271,16 @@ fn snapshot(warmth: SensorLevel) -> Snapshot {
         steps: WrappedCounter::from_count(40_006),
         backlog: 3,
         body: Some(Body::new(POSITION, Stance::Gliding)),
-        warmth,
+        warmth: sensor_level,
         hint: Some(Hint::from_yaw(1.0)),
         koroks: vec![KorokState {
             id: KOROK,
-            place: place(30),
-            glance,
+            place: position_at(30),
+            glance: look,
         }],
-        cues: HIDINGS.into_iter().zip(0..).map(cue).collect(),
-        near: STANCES.into_iter().zip(1..).map(other).collect(),
+        cues: HIDING_KINDS.into_iter().zip(0..).map(cue).collect(),
+        near: STANCES.into_iter().zip(1..).map(opponent).collect(),
         far_period: 4,
-        far: vec![other((Stance::Flying, 5000))],
+        far: vec![opponent((Stance::Flying, 5000))],
     }
 }

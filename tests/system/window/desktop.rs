@@ -1,72 +1,55 @@
-//! What a desktop expects of any game's window.
+//! What a Linux desktop expects of any game's window: full screen, scaling, signals and dialogs.
 
 use std::{fs, os::unix::fs::PermissionsExt, process::Command, thread::sleep, time::Duration};
 
 use korok_tests::{TestClient, idle_script};
 use tempfile::TempDir;
 
-use super::Display;
-use crate::support::{Logged, RUNTIME, caller, fails_saying, program, succeeds, wait_for};
+use super::VirtualDisplay;
+use crate::support::{
+    LoggedProcess, assert_disconnected, expect_failure, new_player, poll_until, program, try_join,
+};
 
-const FIND_WINDOW: &str = "search --sync --onlyvisible --name Korok";
-
-impl Display {
-    /// What xdotool prints of the game's window.
-    fn ask(&self, question: &str) -> String {
-        succeeds(&mut self.xdotool(&format!("{FIND_WINDOW} {question}")))
-    }
-
-    fn wait_for_size(&self, size: &str) {
-        wait_for(size, || {
-            self.ask("getwindowgeometry").contains(size).then_some(())
-        });
-    }
-}
-
-/// Hosts in a small window, which has the focus, and which has drawn when this returns.
-fn host(display: &Display, home: &TempDir) -> (Logged, TestClient) {
-    fs::write(
-        home.path().join("settings.toml"),
-        "name = Ada\nrender-scale = 25",
-    )
-    .unwrap();
-    let words = "korok host --bind 127.0.0.1:0 --seed 1 --size 320x180 --grass off";
-    let mut command = program(words, home.path());
+/// Hosts a game as Ada in a small window, and joins it as a guest. When this returns, the window has
+/// drawn a frame and has the focus.
+fn host_with_guest(display: &VirtualDisplay, home: &TempDir) -> (LoggedProcess, TestClient) {
+    let settings = "name = Ada\nrender-scale = 25";
+    fs::write(home.path().join("settings.toml"), settings).unwrap();
+    let command_line = "korok host --bind 127.0.0.1:0 --seed 1 --size 320x180 --grass off";
+    let mut command = program(command_line, home.path());
     command.env("DISPLAY", &display.name);
-    let host = Logged::start(command);
-    host.line_with("Ada joined");
-    let invite = host.line_with("Link: ").parse().unwrap();
-    let guest = RUNTIME
-        .block_on(TestClient::join(&invite, caller("Bo"), idle_script()))
-        .unwrap();
-    // She is turned to face the clearing by her first frame.
-    wait_for("a frame", || {
-        guest
-            .view()
-            .players
-            .first()
-            .filter(|(_, ada)| ada.yaw != 0.0)
-            .map(drop)
+    let host = LoggedProcess::start(command);
+    host.wait_for_line("Ada joined");
+
+    let invite = host.wait_for_line("Link: ").parse().unwrap();
+    let guest = try_join(&invite, new_player("Bo"), idle_script()).unwrap();
+    // The game's first frame turns the player to face the clearing.
+    poll_until("a frame", || {
+        let opponents = guest.view().players;
+        opponents.first().is_some_and(|(_, ada)| ada.yaw != 0.0)
     });
-    display.ask("windowfocus --sync");
+    display.on_game_window("windowfocus --sync");
     (host, guest)
 }
 
 #[test]
 fn f11_and_alt_enter_toggle_full_screen_and_start_no_race() {
-    let (display, home) = (Display::start(), TempDir::new().unwrap());
+    let display = VirtualDisplay::start();
+    let home = TempDir::new().unwrap();
     let mut openbox = Command::new("openbox");
     openbox
         .args(["--startup", "echo managing"])
         .env("DISPLAY", &display.name);
-    let manager = Logged::start(openbox);
-    manager.line_with("managing");
-    let (host, _guest) = host(&display, &home);
+    let window_manager = LoggedProcess::start(openbox);
+    window_manager.wait_for_line("managing");
+    let (host, _guest) = host_with_guest(&display, &home);
 
     for keys in ["F11", "alt+Return"] {
         for size in ["1040x360", "320x180"] {
-            display.does(&format!("key {keys}"));
-            display.wait_for_size(size);
+            display.xdotool(&format!("key {keys}"));
+            poll_until(size, || {
+                display.on_game_window("getwindowgeometry").contains(size)
+            });
         }
     }
 
@@ -75,70 +58,63 @@ fn f11_and_alt_enter_toggle_full_screen_and_start_no_race() {
 
 #[test]
 fn a_held_chat_key_types_nothing_the_pointer_is_centred_and_a_hangup_tells_the_guests() {
-    let (display, home) = (Display::start(), TempDir::new().unwrap());
-    let (mut host, guest) = host(&display, &home);
+    let display = VirtualDisplay::start();
+    let home = TempDir::new().unwrap();
+    let (mut host, guest) = host_with_guest(&display, &home);
 
     // X11 begins to repeat a key after 660 ms.
-    display.does("keydown t");
+    display.xdotool("keydown t");
     sleep(Duration::from_millis(1200));
-    display.does("keyup t key h i Return");
-    assert!(host.line_with("<Ada>").ends_with("<Ada> hi"));
+    display.xdotool("keyup t key h i Return");
+    assert!(host.wait_for_line("<Ada>").ends_with("<Ada> hi"));
 
-    display.does("mousemove 900 300");
-    wait_for("the pointer", || {
-        display.does("key s");
-        succeeds(&mut display.xdotool("getmouselocation"))
+    display.xdotool("mousemove 900 300");
+    poll_until("the pointer to be centred", || {
+        display.xdotool("key s");
+        display
+            .xdotool("getmouselocation")
             .starts_with("x:160 y:90")
-            .then_some(())
     });
 
-    host.process.signal("HUP");
-    assert!(host.process.0.wait().unwrap().success());
-    assert!(
-        RUNTIME
-            .block_on(guest.disconnect_message())
-            .contains("has ended the game")
-    );
+    host.child.signal("HUP");
+    assert!(host.wait_for_exit().success());
+    assert_disconnected(guest, "has ended the game");
 }
 
 #[test]
-fn the_first_window_is_as_large_on_a_hidpi_display_and_has_the_desktop_entrys_name() {
-    let (display, home) = (Display::of_size("2800x1600"), TempDir::new().unwrap());
+fn the_first_window_is_scaled_up_on_a_hidpi_display_and_has_the_desktop_entrys_name() {
+    let display = VirtualDisplay::with_size("2800x1600");
+    let home = TempDir::new().unwrap();
     let mut command = program("korok --grass off", home.path());
     command
         .env("DISPLAY", &display.name)
         .env("WINIT_X11_SCALE_FACTOR", "2");
-    let _game = Logged::start(command);
+    let _game = LoggedProcess::start(command);
 
-    assert!(display.ask("getwindowgeometry").contains("2560x1440"));
-    display.does("search --class ^korok$");
+    let geometry = display.on_game_window("getwindowgeometry");
+    assert!(geometry.contains("2560x1440"), "{geometry}");
+    display.xdotool("search --class ^korok$");
 }
 
 #[test]
 fn a_fatal_error_after_a_double_click_gets_a_dialog_and_a_log_and_one_in_a_script_does_not() {
-    let home = TempDir::new().unwrap();
-    let (zenity, dialog) = (home.path().join("zenity"), home.path().join("dialog"));
+    let folder = TempDir::new().unwrap();
+    let home = folder.path();
+    // A fake zenity writes the text of the dialog to a file.
+    let zenity = home.join("zenity");
+    let dialog_file = home.join("dialog");
     fs::write(&zenity, "#!/bin/sh\necho \"$@\" >dialog").unwrap();
     fs::set_permissions(&zenity, fs::Permissions::from_mode(0o755)).unwrap();
 
-    fails_saying(
-        program("korok join 127.0.0.1:0", home.path()).env("PATH", home.path()),
-        "port",
-    );
-    assert!(!dialog.exists());
+    let mut from_script = program("korok join 127.0.0.1:0", home);
+    expect_failure(from_script.env("PATH", home), "port");
+    assert!(!dialog_file.exists());
 
-    fails_saying(
-        program("korok --quality low", home.path()).env("PATH", home.path()),
-        "no display",
-    );
-    let shown = fs::read_to_string(dialog).unwrap();
-    assert!(
-        shown.contains("no display") && shown.contains("korok.log"),
-        "{shown}"
-    );
-    assert!(
-        fs::read_to_string(home.path().join("korok.log"))
-            .unwrap()
-            .contains("no display")
-    );
+    let mut from_double_click = program("korok --quality low", home);
+    expect_failure(from_double_click.env("PATH", home), "no display");
+    let dialog = fs::read_to_string(dialog_file).unwrap();
+    assert!(dialog.contains("no display"), "{dialog}");
+    assert!(dialog.contains("korok.log"), "{dialog}");
+    let log = fs::read_to_string(home.join("korok.log")).unwrap();
+    assert!(log.contains("no display"), "{log}");
 }
