@@ -1,7 +1,7 @@
 # shellcheck shell=bash
-# Installs system packages. Sourced by the other scripts.
+# Installs system packages. The other scripts source this file.
 
-# Each need, and its packages under apt, dnf and pacman.
+# This maps each need to its packages under apt, dnf and pacman, in that order.
 declare -A PACKAGES=(
     [compiler]="gcc libc6-dev | gcc | gcc"
     [sound]="pkg-config libasound2-dev | pkgconf-pkg-config alsa-lib-devel | pkgconf alsa-lib"
