@@ -7,6 +7,7 @@
     reason = "a helper that fails should fail its test"
 )]
 
+mod architecture;
 mod bench;
 mod commands;
 mod failures;
