@@ -1,4 +1,4 @@
-//! A benchmark of what sound costs, as a share of one core: `cargo bench --workspace --bench sound`.
+//! Measures what sound costs, as a share of one core: `cargo bench --workspace --bench sound`.
 
 use std::{hint::black_box, time::Instant};
 

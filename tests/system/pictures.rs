@@ -19,7 +19,7 @@ use crate::support::{expect_success, program};
 const SIZE: &str = "192x108";
 /// Any number of pixels may be off by up to this many levels out of 255.
 const INVISIBLE_DIFFERENCE: u8 = 3;
-/// Ten times a case's tolerance may be off by up to this many. More than this is a clear difference.
+/// Ten times a case's tolerance may be off by up to this many. Any more is a clear difference.
 const SLIGHT_DIFFERENCE: u8 = 10;
 
 struct Case {

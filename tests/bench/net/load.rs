@@ -1,5 +1,5 @@
-//! A load test of the real server with real QUIC clients, all of them hunting. For comparison, renet
-//! carries messages of the same sizes.
+//! A load test of the real server with real QUIC clients, all of them hunting. For comparison,
+//! renet carries messages of the same sizes.
 
 use korok::net::ConnectOptions;
 use korok_server::Server;

@@ -1,7 +1,7 @@
 //! Benchmarks of what the network costs: `cargo bench --workspace --bench net`.
 //!
 //! Bandwidth is counted on simulated links. CPU and memory are measured on a server in a process of
-//! its own, with real clients on loopback. An argument of `bandwidth` or `load` runs that half alone.
+//! its own, with real clients on loopback. The argument `bandwidth` or `load` runs only that half.
 
 #![allow(
     clippy::unwrap_used,

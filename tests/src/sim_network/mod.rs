@@ -81,7 +81,7 @@ struct Inbox {
     reader: Option<Waker>,
 }
 
-/// A packet in flight. The order of the fields sorts packets by arrival, and then as they were sent.
+/// A packet in flight. The order of the fields sorts packets by arrival, then by sending.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Packet {
     arrives_at: Instant,

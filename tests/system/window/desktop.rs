@@ -10,8 +10,8 @@ use crate::support::{
     LoggedProcess, assert_disconnected, expect_failure, new_player, poll_until, program, try_join,
 };
 
-/// Hosts a game as Ada in a small window, and joins it as a guest. When this returns, the window has
-/// drawn a frame and has the focus.
+/// Hosts a game as Ada in a small window, and joins it as a guest. When this returns, the window
+/// has drawn a frame and has the focus.
 fn host_with_guest(display: &VirtualDisplay, home: &TempDir) -> (LoggedProcess, TestClient) {
     let settings = "name = Ada\nrender-scale = 25";
     fs::write(home.path().join("settings.toml"), settings).unwrap();
