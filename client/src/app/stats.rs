@@ -12,9 +12,9 @@ pub(crate) struct FrameStats {
     /// The time from one frame to the next.
     pub frame_ms: f64,
     /// The render scale and the share of grass that the frames were drawn with.
-    pub effort: DynamicQuality,
+    pub quality: DynamicQuality,
     /// What the GPU did in the latest frame that was profiled.
-    pub reading: Option<GpuFrameStats>,
+    pub gpu: Option<GpuFrameStats>,
 }
 
 pub(super) fn stats_view(session: &SharedSession, frame_stats: Option<FrameStats>) -> StatsView {
@@ -37,9 +37,9 @@ pub(super) fn stats_view(session: &SharedSession, frame_stats: Option<FrameStats
 fn frame_view(stats: FrameStats) -> FrameStatsView {
     FrameStatsView {
         frame_ms: stats.frame_ms,
-        render_scale_percent: stats.effort.render_scale_percent,
-        grass_share: stats.effort.grass_share,
-        gpu: stats.reading.map(gpu_view),
+        render_scale_percent: stats.quality.render_scale_percent,
+        grass_share: stats.quality.grass_share,
+        gpu: stats.gpu.map(gpu_view),
     }
 }
 

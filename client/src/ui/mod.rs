@@ -27,8 +27,6 @@ pub(crate) use view::{
     PortForwardView, QualityPreset, RecentGameView, StatsView, TrafficView, UiView,
 };
 
-pub(crate) use crate::app::FrameStats;
-
 /// The interface's own state, which is all that [`draw`] may change.
 pub(crate) struct UiState<'a> {
     /// The topmost open page, which is the only one drawn.

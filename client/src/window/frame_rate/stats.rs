@@ -1,8 +1,8 @@
 //! Averages frame times for the stats overlay, and says which frames to profile on the GPU.
 
 use crate::{
+    app::FrameStats,
     render::{DynamicQuality, GpuFrameStats},
-    ui::FrameStats,
 };
 
 /// Frame times are averaged over periods of this length. One frame in each period is profiled.
@@ -29,7 +29,7 @@ impl FrameStatsCollector {
 
     pub(in crate::window) fn record_gpu_stats(&mut self, gpu_stats: GpuFrameStats) {
         if let Some(latest) = &mut self.latest {
-            latest.reading = Some(gpu_stats);
+            latest.gpu = Some(gpu_stats);
         }
     }
 
@@ -41,8 +41,8 @@ impl FrameStatsCollector {
         }
         self.latest = Some(FrameStats {
             frame_ms: 1000.0 * self.period_seconds / f64::from(self.period_frame_count),
-            effort: quality,
-            reading: self.latest.and_then(|previous| previous.reading),
+            quality,
+            gpu: self.latest.and_then(|previous| previous.gpu),
         });
         self.is_profiling_due = true;
         self.period_frame_count = 0;
