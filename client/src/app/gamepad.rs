@@ -1,11 +1,8 @@
 //! Routes the gamepad either to the open page, as key presses, or to the game.
 
-use gilrs::Button;
-use glam::DVec2;
-
 use super::App;
 use crate::{
-    input::gamepad::{GamepadEvent, action_for_button, menu_key_for_button},
+    input::gamepad::{Button, GamepadEvent, Sticks, action_for_button, menu_key_for_button},
     ui::Page,
 };
 
@@ -29,12 +26,11 @@ impl App {
         let sticks = if self.is_focused && self.pages.is_empty() {
             self.gamepads.sticks
         } else {
-            [DVec2::ZERO; 2]
+            Sticks::default()
         };
         if let Some(game) = self.screen.game_mut() {
             game.controls.sticks = sticks;
-            let [left_stick, _] = sticks;
-            if left_stick.length() > SETTING_OFF_TILT {
+            if sticks.left.length() > SETTING_OFF_TILT {
                 game.is_mouse_look = true;
             }
         }

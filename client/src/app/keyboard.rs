@@ -1,35 +1,32 @@
 //! Routes each key and mouse button either to the interface or to the game.
 
-use winit::keyboard::KeyCode;
-
 use super::{App, game::ActiveGame};
 use crate::{
-    input::{Action, KeyOrButton},
+    input::{Action, KeyOrButton, PressEvent},
     ui::Page,
 };
 
 impl App {
-    /// Handles a key or mouse button, and returns whether the interface should have it too. `typed`
-    /// is the text that a key makes on this keyboard layout.
-    pub(crate) fn handle_trigger(
-        &mut self,
-        trigger: KeyOrButton,
-        is_down: bool,
-        typed: Option<&str>,
-    ) -> bool {
+    /// Handles a key or mouse button, and returns whether the interface should have it too.
+    pub(crate) fn handle_press(&mut self, event: PressEvent) -> bool {
+        let PressEvent {
+            source,
+            is_down,
+            text,
+        } = event;
         self.key_labels.is_using_gamepad = false;
-        if let (KeyOrButton::Key(key), Some(typed)) = (trigger, typed) {
-            self.key_labels.learn(key, typed);
+        if let Some(text) = text {
+            self.key_labels.learn(source, text);
         }
-        if is_down && self.rebind_to(trigger) {
+        if is_down && self.rebind_to(source) {
             return false;
         }
 
         let is_for_ui = self.ui_has_keyboard();
-        if is_down && trigger == KeyOrButton::Key(KeyCode::Escape) {
+        if is_down && source == KeyOrButton::ESCAPE {
             self.handle_escape();
-        } else if let Some(action) = self.settings.bindings.action(trigger) {
-            let is_typed_into_field = self.is_typing && typed.is_some();
+        } else if let Some(action) = self.settings.bindings.action(source) {
+            let is_typed_into_field = self.is_typing && text.is_some();
             if action == Action::Screenshot && is_down && !is_typed_into_field {
                 self.wants_screenshot = true;
             } else if !is_for_ui || !is_down {
@@ -42,19 +39,17 @@ impl App {
 
     /// Toggles full screen on Alt+Enter, and on F11 unless that is bound to an action. Returns
     /// whether it did.
-    pub(crate) fn handle_full_screen_shortcut(&mut self, key: KeyCode, is_alt_down: bool) -> bool {
-        let is_shortcut = match key {
-            KeyCode::Enter | KeyCode::NumpadEnter => is_alt_down,
-            KeyCode::F11 => {
-                let is_bound = self
-                    .settings
-                    .bindings
-                    .action(KeyOrButton::Key(key))
-                    .is_some();
-                let is_rebinding = self.pages.last().and_then(Page::action_to_rebind).is_some();
-                !is_bound && !is_rebinding
-            }
-            _ => false,
+    pub(crate) fn handle_full_screen_shortcut(
+        &mut self,
+        key: KeyOrButton,
+        is_alt_down: bool,
+    ) -> bool {
+        let is_shortcut = if key == KeyOrButton::F11 {
+            let is_bound = self.settings.bindings.action(key).is_some();
+            let is_rebinding = self.pages.last().and_then(Page::action_to_rebind).is_some();
+            !is_bound && !is_rebinding
+        } else {
+            key.is_enter() && is_alt_down
         };
         if is_shortcut {
             self.settings.full_screen = !self.settings.full_screen;
@@ -86,14 +81,14 @@ impl App {
         }
     }
 
-    /// Binds `trigger` if the settings page is waiting for one, and returns whether it did.
-    fn rebind_to(&mut self, trigger: KeyOrButton) -> bool {
-        if trigger.can_be_bound()
+    /// Binds a key or button if the settings page is waiting for one, and returns whether it did.
+    fn rebind_to(&mut self, source: KeyOrButton) -> bool {
+        if source.can_be_bound()
             && let Some(page) = self.pages.last_mut()
             && let Some(action) = page.action_to_rebind()
         {
             page.stop_rebinding();
-            self.settings.bindings.bind(action, trigger);
+            self.settings.bindings.bind(action, source);
             return true;
         }
         false

@@ -18,7 +18,7 @@ impl Default for Bindings {
 }
 
 impl Bindings {
-    pub(crate) fn trigger(&self, action: Action) -> KeyOrButton {
+    pub(crate) fn binding(&self, action: Action) -> KeyOrButton {
         self.by_action[action as usize]
     }
 
@@ -47,7 +47,7 @@ impl Bindings {
     }
 
     fn action_bound_to(&self, binding: KeyOrButton) -> Option<Action> {
-        Action::all().find(|&action| self.trigger(action) == binding)
+        Action::all().find(|&action| self.binding(action) == binding)
     }
 }
 

@@ -5,7 +5,7 @@ use std::{collections::HashSet, f64::consts::FRAC_PI_2};
 use glam::DVec2;
 use korok_shared::movement::{Input, ViewAngles};
 
-use super::action::Action;
+use super::{action::Action, gamepad::Sticks};
 
 const RADIANS_PER_MOUSE_COUNT: f64 = 0.002;
 /// How fast the look keys turn. They exist because some virtual machines have no usable mouse.
@@ -19,8 +19,7 @@ const MAX_PITCH_RADIANS: f64 = FRAC_PI_2 - 0.01;
 #[derive(Default)]
 pub(crate) struct Controls {
     held: HashSet<Action>,
-    /// The left stick and the right stick. In each, x is to the right and y is up.
-    pub sticks: [DVec2; 2],
+    pub sticks: Sticks,
     /// The view's turn to the left, in radians.
     pub yaw: f64,
     /// The view's tilt above the horizon, in radians.
@@ -39,7 +38,7 @@ impl Controls {
     /// Lets go of everything. A window that loses the focus is never told that its keys came up.
     pub(crate) fn release_all(&mut self) {
         self.held.clear();
-        self.sticks = Default::default();
+        self.sticks = Sticks::default();
     }
 
     /// Turns the view by the mouse's motion, in which x is to the right and y is down.
@@ -54,7 +53,7 @@ impl Controls {
             self.axis(Action::LookUp, Action::LookDown),
         );
         // The response curve is quadratic, so that a light touch is fine enough to aim with.
-        let stick = self.sticks[1] * self.sticks[1].length() * stick_gain;
+        let stick = self.sticks.right * self.sticks.right.length() * stick_gain;
         let speed = keys * KEY_TURN_RADIANS_PER_SECOND + stick * STICK_TURN_RADIANS_PER_SECOND;
         self.turn(speed * DVec2::new(-1.0, PITCH_SPEED_SHARE) * seconds);
     }
@@ -65,7 +64,7 @@ impl Controls {
             self.axis(Action::Right, Action::Left),
             self.axis(Action::Forward, Action::Back),
         );
-        let movement = (keys + self.sticks[0]).clamp(DVec2::NEG_ONE, DVec2::ONE);
+        let movement = (keys + self.sticks.left).clamp(DVec2::NEG_ONE, DVec2::ONE);
         Input {
             stick: Input::quantize_stick(movement),
             look: ViewAngles::new(self.yaw, self.pitch),
@@ -114,7 +113,10 @@ mod tests {
     #[test]
     fn the_left_stick_walks_and_the_right_turns() {
         let mut controls = Controls {
-            sticks: [DVec2::Y * 0.5, DVec2::X],
+            sticks: Sticks {
+                left: DVec2::Y * 0.5,
+                right: DVec2::X,
+            },
             ..Controls::default()
         };
         controls.turn_by_keys_and_stick(0.5, DVec2::ONE);

@@ -1,6 +1,7 @@
 //! Gamepads, read through gilrs. All that are plugged in act as one, and their bindings are fixed.
 
-use gilrs::{Axis, Button, EventType, Gilrs};
+pub(crate) use gilrs::Button;
+use gilrs::{Axis, EventType, Gilrs};
 use glam::DVec2;
 
 use super::action::Action;
@@ -28,12 +29,18 @@ pub(crate) enum GamepadEvent {
     Flick(Button),
 }
 
+/// The tilt of the two sticks. In each, x is to the right and y is up, from -1 to 1.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Sticks {
+    pub left: DVec2,
+    pub right: DVec2,
+}
+
 #[derive(Default)]
 pub(crate) struct Gamepads {
     /// The gamepad library, or `None` if the system has no gamepad support.
     gilrs: Option<Gilrs>,
-    /// The left stick and the right stick. In each, x is to the right and y is up.
-    pub sticks: [DVec2; 2],
+    pub sticks: Sticks,
     /// Whether the left stick has made its step through a menu, and has not come back yet.
     is_flicked: bool,
     held: Vec<HeldButton>,
@@ -99,23 +106,23 @@ impl Gamepads {
         {
             self.pending_releases.push(held.button);
         }
-        self.sticks = Default::default();
+        self.sticks = Sticks::default();
         self.is_flicked = false;
     }
 
     fn handle_axis(&mut self, axis: Axis, value: f64) -> Option<GamepadEvent> {
         match axis {
-            Axis::LeftStickX => self.sticks[0].x = value,
-            Axis::LeftStickY => self.sticks[0].y = value,
-            Axis::RightStickX => self.sticks[1].x = value,
-            Axis::RightStickY => self.sticks[1].y = value,
+            Axis::LeftStickX => self.sticks.left.x = value,
+            Axis::LeftStickY => self.sticks.left.y = value,
+            Axis::RightStickX => self.sticks.right.x = value,
+            Axis::RightStickY => self.sticks.right.y = value,
             _ => return None,
         }
         let was_flicked = self.is_flicked;
         let threshold = if was_flicked { FLICK_END } else { FLICK_START };
-        self.is_flicked = self.sticks[0].length() > threshold;
+        self.is_flicked = self.sticks.left.length() > threshold;
         if self.is_flicked && !was_flicked {
-            Some(GamepadEvent::Flick(nearest_dpad_button(self.sticks[0])))
+            Some(GamepadEvent::Flick(nearest_dpad_button(self.sticks.left)))
         } else {
             None
         }

@@ -1,4 +1,4 @@
-//! A keyboard key or a mouse button, and its name in the settings file.
+//! A keyboard key or a mouse button, its name in the settings file, and the event of pressing it.
 //!
 //! Keys are physical keys, known by their position, so that WASD is the same shape on any layout.
 
@@ -26,6 +26,12 @@ pub(crate) enum KeyOrButton {
 
 impl KeyOrButton {
     pub(crate) const ESCAPE: Self = Self::Key(KeyCode::Escape);
+    pub(crate) const F11: Self = Self::Key(KeyCode::F11);
+
+    /// Whether this is the main Enter key or the keypad's.
+    pub(crate) fn is_enter(self) -> bool {
+        matches!(self, Self::Key(KeyCode::Enter | KeyCode::NumpadEnter))
+    }
 
     pub(crate) fn can_be_bound(self) -> bool {
         match self {
@@ -42,6 +48,15 @@ impl KeyOrButton {
                 .iter()
                 .any(|prefix| name.eq_ignore_ascii_case(&format!("{prefix}{text}")))
     }
+}
+
+/// A key or a mouse button going down or coming up. A held key's repeats are not events.
+#[derive(Clone, Copy)]
+pub(crate) struct PressEvent<'a> {
+    pub source: KeyOrButton,
+    pub is_down: bool,
+    /// The text that the key types on this keyboard layout, if any.
+    pub text: Option<&'a str>,
 }
 
 /// Writes the name that is saved in the settings file.

@@ -32,8 +32,11 @@ pub(crate) struct KeyLabels {
 }
 
 impl KeyLabels {
-    /// Notes that pressing `key` typed `text`. Only letters are learnt.
-    pub(crate) fn learn(&mut self, key: KeyCode, text: &str) {
+    /// Notes that pressing a key typed `text`. Only letters are learnt.
+    pub(crate) fn learn(&mut self, pressed: KeyOrButton, text: &str) {
+        let KeyOrButton::Key(key) = pressed else {
+            return;
+        };
         let label = text.to_uppercase();
         if AZERTY_LABELS.contains(&(key, &label)) {
             for (key, label) in AZERTY_LABELS {
@@ -46,7 +49,7 @@ impl KeyLabels {
 
     pub(crate) fn action_labels(&self, bindings: &Bindings) -> ActionLabels {
         let by_action = Action::all()
-            .map(|action| self.label(bindings.trigger(action)))
+            .map(|action| self.label(bindings.binding(action)))
             .collect();
         ActionLabels {
             by_action,
@@ -123,7 +126,7 @@ mod tests {
     fn prompts_follow_the_layout_and_the_device() {
         let mut labels = KeyLabels::default();
         assert_eq!(movement_prompt(&labels), "W A S D");
-        labels.learn(KeyCode::KeyZ, "w");
+        labels.learn(KeyOrButton::Key(KeyCode::KeyZ), "w");
         assert_eq!(movement_prompt(&labels), "Z Q S D");
         labels.is_using_gamepad = true;
         assert_eq!(movement_prompt(&labels), "Left stick");

@@ -2,6 +2,9 @@
 //!
 //! [`Bindings`] map a [`KeyOrButton`] to an [`Action`]. [`Controls`] turn the held actions, the
 //! mouse and the sticks into view angles and the movement input that is sent to the server.
+//!
+//! `window` turns winit's key and button events into [`PressEvent`]s, so `app` needs nothing from
+//! winit.
 
 mod action;
 mod bindings;
@@ -13,5 +16,5 @@ mod labels;
 pub(crate) use action::Action;
 pub(crate) use bindings::Bindings;
 pub(crate) use controls::Controls;
-pub(crate) use key_or_button::KeyOrButton;
+pub(crate) use key_or_button::{KeyOrButton, PressEvent};
 pub(crate) use labels::{ActionLabels, KeyLabels};

@@ -134,7 +134,7 @@ impl Settings {
         visitor.boolean("reduced-motion", &mut self.reduced_motion);
         for action in Action::all() {
             // Going through `bind` keeps a file from giving one key to two actions.
-            let mut binding = self.bindings.trigger(action);
+            let mut binding = self.bindings.binding(action);
             visitor.text(&format!("keys.{}", action.settings_key()), &mut binding);
             self.bindings.bind(action, binding);
         }

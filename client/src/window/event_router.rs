@@ -7,7 +7,10 @@ use winit::{
     keyboard::{KeyCode, PhysicalKey},
 };
 
-use crate::{app::App, input::KeyOrButton};
+use crate::{
+    app::App,
+    input::{KeyOrButton, PressEvent},
+};
 
 /// The travel on a touchpad that counts as one notch of a mouse wheel.
 const PIXELS_PER_NOTCH: f64 = 40.0;
@@ -67,10 +70,15 @@ impl EventRouter {
             .logical_key
             .to_text()
             .filter(|text| !text.contains(char::is_control));
-        let is_for_ui = if is_down && app.handle_full_screen_shortcut(key, self.is_alt_down) {
+        let source = KeyOrButton::Key(key);
+        let is_for_ui = if is_down && app.handle_full_screen_shortcut(source, self.is_alt_down) {
             false
         } else {
-            app.handle_trigger(KeyOrButton::Key(key), is_down, text)
+            app.handle_press(PressEvent {
+                source,
+                is_down,
+                text,
+            })
         };
         if is_down && !is_for_ui {
             self.keys_held_by_game.insert(key);
@@ -83,7 +91,11 @@ impl EventRouter {
 /// A captured pointer is hidden, so its clicks must not press whatever is under it.
 fn route_mouse_button(button: MouseButton, is_down: bool, app: &mut App) -> bool {
     let was_captured = app.is_mouse_captured();
-    app.handle_trigger(KeyOrButton::Mouse(button), is_down, None);
+    app.handle_press(PressEvent {
+        source: KeyOrButton::Mouse(button),
+        is_down,
+        text: None,
+    });
     !was_captured || !is_down
 }
 

@@ -5,15 +5,13 @@ use std::{
     time::Duration,
 };
 
-use gilrs::Button;
 use korok_server::Server;
 use korok_shared::protocol::{Command, PlayerId, RacePhase};
-use winit::keyboard::KeyCode;
 
 use super::{TestApp, loopback_config};
 use crate::{
     app::{GameRequest, Launch},
-    input::{Action, KeyOrButton},
+    input::{Action, KeyOrButton, gamepad::Button},
     profile::Profile,
     settings::Settings,
     ui::UiAction,
@@ -132,10 +130,10 @@ fn a_guest_chats_is_taken_to_a_new_world_and_is_kicked_and_kept_out() {
     guest.wait_for_text("Ready to race");
 
     // The key that opens the chat is the game's, and the keys after it are the interface's.
-    let chat_key = guest.app.settings.bindings.trigger(Action::Chat);
-    let forward_key = KeyOrButton::Key(KeyCode::KeyW);
-    assert!(!guest.app.handle_trigger(chat_key, true, None));
-    assert!(guest.app.handle_trigger(forward_key, true, None));
+    let chat_key = guest.app.settings.bindings.binding(Action::Chat);
+    let forward_key = guest.app.settings.bindings.binding(Action::Forward);
+    assert!(!guest.press_key(chat_key));
+    assert!(guest.press_key(forward_key));
     guest.type_line("well met");
     host.wait_for_text("well met");
     assert_eq!(guest.game().controls.input().stick, [0, 0]);
@@ -159,8 +157,7 @@ fn connecting_can_be_cancelled() {
     let mut player = TestApp::new(Launch::Link(address.to_string().parse()));
     player.wait_for_text("Calling 127.0.0.1");
 
-    let escape = KeyOrButton::Key(KeyCode::Escape);
-    player.app.handle_trigger(escape, true, None);
+    player.press_key(KeyOrButton::ESCAPE);
 
     player.wait_for_text("Host friends");
     assert!(player.app.pending_connection.is_none());

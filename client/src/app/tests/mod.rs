@@ -10,12 +10,19 @@ use std::{
 };
 
 use egui::{Pos2, Rect, Shape, Vec2, epaint::ClippedShape, vec2};
-use gilrs::Button;
 use korok_server::Config;
 use tempfile::TempDir;
 
 use super::{ActiveGame, App, GameRequest, Launch};
-use crate::{audio::Audio, input::gamepad::GamepadEvent, profile::Profile, ui};
+use crate::{
+    audio::Audio,
+    input::{
+        KeyOrButton, PressEvent,
+        gamepad::{Button, GamepadEvent},
+    },
+    profile::Profile,
+    ui,
+};
 
 const WINDOW_SIZE: Vec2 = vec2(1280.0, 720.0);
 const FRAME_SECONDS: f64 = 0.1;
@@ -98,6 +105,15 @@ impl TestApp {
             self.run_frame(vec![]);
         }
         self.settle();
+    }
+
+    /// Holds a key down, and returns whether the interface should have it too.
+    fn press_key(&mut self, source: KeyOrButton) -> bool {
+        self.app.handle_press(PressEvent {
+            source,
+            is_down: true,
+            text: None,
+        })
     }
 
     fn press_buttons(&mut self, buttons: &[Button]) {
