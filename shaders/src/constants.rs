@@ -6,89 +6,114 @@ use korok_assets::{
 };
 use korok_shared::world;
 
-/// Levels of the land's maps. Each has cells twice as wide as the one before, from one metre.
+/// Levels of the land's clipmap. The finest has cells of one metre, and each next one doubles that.
 pub const CLIPMAP_LEVELS: usize = 6;
 /// Cells along the side of a patch of terrain or water.
 pub const PATCH_CELLS: u32 = 8;
-/// Cells nearer than this, in metres, have four triangles to follow the ground that is walked on.
+/// Cells nearer than this have four triangles, to follow the ground that is walked on.
 pub const SUBDIVIDED_RANGE_METRES: f32 = 40.0;
-/// Above this height in metres, turf gives way to bare rock however gentle the slope.
+/// Above this height, turf gives way to bare rock however gentle the slope.
 pub const TURF_LINE_METRES: f32 = 140.0;
-/// Every pattern painted on the world repeats within this many metres.
+/// Every pattern painted on the world repeats within this distance.
 pub const PATTERN_PERIOD_METRES: f64 = 4096.0;
 /// The shaders' clock wraps here. Waves whose rate is a multiple of 0.01 do not jump when it does.
 pub const CLOCK_WRAP_SECONDS: f64 = 200.0 * std::f64::consts::PI;
 /// The most shadow cascades that any preset has.
 pub const MAX_CASCADES: usize = 4;
-/// How far towards the light a caster may be from the cascade that it shades, in metres.
+/// How far towards the light a shadow caster may be from the cascade that it shades.
 pub const SHADOW_CASTER_RANGE_METRES: f32 = 450.0;
-/// The most figures that part the grass at once.
+/// The most characters that bend the grass at once.
 pub const MAX_GRASS_BENDERS: usize = 12;
 /// Where a plant changes its level of detail, as multiples of the preset's leaf distance.
 pub const LEAF_LOD_DISTANCES: [f32; 3] = [2.5, 6.0, 13.0];
-/// Vertices of a curved blade of grass, and the indices that join them.
-pub const BLADE_MESH: (u32, [u32; 15]) = (7, [0, 1, 2, 2, 1, 3, 2, 3, 4, 4, 3, 5, 4, 5, 6]);
-/// Blades are handed to the GPU in tufts of this many ranks of one cell.
+/// Vertices of a curved blade of grass: three rows of two, and the tip.
+pub const CURVED_BLADE_VERTICES: u32 = 7;
+/// The triangles that join the vertices of a curved blade of grass.
+pub const CURVED_BLADE_INDICES: [u32; 15] = [0, 1, 2, 2, 1, 3, 2, 3, 4, 4, 3, 5, 4, 5, 6];
+/// Grass is handed to the GPU in tufts, each of this many consecutive blades of one cell.
 pub const BLADES_PER_TUFT: u32 = 8;
-/// The threads of a workgroup that places grass, one for each blade.
+/// Threads in a workgroup that places grass, one for each blade.
 pub const GRASS_WORKGROUP_SIZE: u32 = 64;
-/// Covers a blade's height and lean when it is tested against the view, in metres.
+/// The radius that covers a blade's height and lean in frustum culling.
 pub const BLADE_CULL_RADIUS_METRES: f32 = 1.2;
 /// The most flowers on one cell of the grass field.
 pub const FLOWERS_PER_CELL: u32 = 22;
 
-/// The same numbers, as WGSL.
-pub(crate) fn wgsl() -> String {
-    let real = |value: f64| format!("{value:?}");
-    let whole = |value: usize| format!("{value}u");
-    let pair = |[x, y]: [f64; 2]| format!("vec2f({x:?}, {y:?})");
-    let numbers = [
-        ("MAP_LEVELS", whole(CLIPMAP_LEVELS)),
-        ("PATCH_CELLS", whole(PATCH_CELLS as usize)),
-        ("PATTERN_METRES", real(PATTERN_PERIOD_METRES)),
-        ("WIND_DIRECTION", pair(weather::WIND_DIRECTION.into())),
-        ("GUST_EDGES", pair(weather::GUST_THRESHOLDS.map(f64::from))),
-        ("SURF_RATE", real(weather::SURF_RATE)),
-        ("MAX_CASCADES", whole(MAX_CASCADES)),
-        ("CASTER_REACH", real(SHADOW_CASTER_RANGE_METRES.into())),
-        ("QUARTERED_METRES", real(SUBDIVIDED_RANGE_METRES.into())),
-        ("TURF_LINE", real(TURF_LINE_METRES.into())),
-        ("TUFT_BLADES", whole(BLADES_PER_TUFT as usize)),
-        ("PLACING_THREADS", whole(GRASS_WORKGROUP_SIZE as usize)),
-        ("BLADE_REACH", real(BLADE_CULL_RADIUS_METRES.into())),
-        ("MAX_PUSHERS", whole(MAX_GRASS_BENDERS)),
-        (
-            "LEAF_LEVEL_DISTANCES",
-            pair([0, 1].map(|it| LEAF_LOD_DISTANCES[it].into())),
-        ),
-        ("MIDDLE_LEAF_SHARE", real(LEAF_CARD_LOD_FRACTIONS[1].into())),
-        ("BLADE_VERTICES", whole(BLADE_MESH.0 as usize)),
-        ("BLADE_INDICES", whole(BLADE_MESH.1.len())),
-        ("FLOWERS_PER_CELL", whole(FLOWERS_PER_CELL as usize)),
-        ("BEACH_TOP", real(world::BEACH_TOP_METRES)),
-        ("CLIFF_SLOPE", real(world::CLIFF_SLOPE)),
-        ("GROVE_MOISTURE", real(world::GROVE_MOISTURE)),
-        ("HEATH_MOISTURE", real(world::HEATH_MOISTURE)),
-        ("CLOUD_FIELD_METRES", real(clouds::FIELD_SIZE_METRES.into())),
-        ("CLOUD_BASE_METRES", real(clouds::BASE_HEIGHT_METRES.into())),
-        ("SKY_TABLE_SIZE", pair(SKY_TABLE_SIZE.map(f64::from))),
-        ("SPRITE_NEEDLE_MASS", whole(Sprite::NeedleMass as usize)),
-        ("FINISH_TINTED", whole(SurfaceFinish::Tinted as usize)),
-        ("FINISH_FACE", whole(SurfaceFinish::Face as usize)),
-        ("FINISH_MASK", whole(SurfaceFinish::Mask as usize)),
-        ("FINISH_BARK", whole(SurfaceFinish::Bark as usize)),
-    ];
-    let colours = PALETTE.land.iter().map(|(name, colour)| {
-        let [red, green, blue] = colour.0.to_array();
-        (
-            format!("{}_COLOUR", name.to_uppercase()),
-            format!("vec3f({red:?}, {green:?}, {blue:?})"),
-        )
-    });
-    let all = numbers
-        .into_iter()
-        .map(|(name, value)| (name.to_owned(), value))
-        .chain(colours);
-    all.map(|(name, value)| format!("const {name} = {value};\n"))
-        .collect()
+/// Returns WGSL declarations of these constants, of those that shaders need from other crates, and
+/// of the palette's colours.
+pub(crate) fn as_wgsl() -> String {
+    let mut wgsl = WgslConstants::default();
+
+    wgsl.uint("CLIPMAP_LEVELS", CLIPMAP_LEVELS);
+    wgsl.uint("PATCH_CELLS", PATCH_CELLS as usize);
+    wgsl.float("SUBDIVIDED_RANGE_METRES", SUBDIVIDED_RANGE_METRES);
+    wgsl.float("PATTERN_PERIOD_METRES", PATTERN_PERIOD_METRES);
+    wgsl.float("TURF_LINE_METRES", TURF_LINE_METRES);
+    wgsl.float("BEACH_TOP_METRES", world::BEACH_TOP_METRES);
+    wgsl.float("CLIFF_SLOPE", world::CLIFF_SLOPE);
+    wgsl.float("GROVE_MOISTURE", world::GROVE_MOISTURE);
+    wgsl.float("HEATH_MOISTURE", world::HEATH_MOISTURE);
+
+    wgsl.vec2("WIND_DIRECTION", weather::WIND_DIRECTION.to_array());
+    wgsl.vec2("GUST_THRESHOLDS", weather::GUST_THRESHOLDS);
+    wgsl.float("SURF_RATE", weather::SURF_RATE);
+    wgsl.float("CLOUD_FIELD_METRES", clouds::FIELD_SIZE_METRES);
+    wgsl.float("CLOUD_BASE_METRES", clouds::BASE_HEIGHT_METRES);
+    wgsl.vec2("SKY_TABLE_SIZE", SKY_TABLE_SIZE);
+
+    wgsl.uint("MAX_CASCADES", MAX_CASCADES);
+    wgsl.float("SHADOW_CASTER_RANGE_METRES", SHADOW_CASTER_RANGE_METRES);
+
+    wgsl.uint("BLADES_PER_TUFT", BLADES_PER_TUFT as usize);
+    wgsl.uint("GRASS_WORKGROUP_SIZE", GRASS_WORKGROUP_SIZE as usize);
+    wgsl.float("BLADE_CULL_RADIUS_METRES", BLADE_CULL_RADIUS_METRES);
+    wgsl.uint("MAX_GRASS_BENDERS", MAX_GRASS_BENDERS);
+    wgsl.uint("BLADE_VERTICES", CURVED_BLADE_VERTICES as usize);
+    wgsl.uint("BLADE_INDICES", CURVED_BLADE_INDICES.len());
+    wgsl.uint("FLOWERS_PER_CELL", FLOWERS_PER_CELL as usize);
+
+    let [middle_lod, far_lod, _] = LEAF_LOD_DISTANCES;
+    wgsl.vec2("LEAF_LOD_DISTANCES", [middle_lod, far_lod]);
+    wgsl.float("MIDDLE_LOD_LEAF_FRACTION", LEAF_CARD_LOD_FRACTIONS[1]);
+    wgsl.uint("SPRITE_NEEDLE_MASS", Sprite::NeedleMass as usize);
+
+    wgsl.uint("FINISH_TINTED", SurfaceFinish::Tinted as usize);
+    wgsl.uint("FINISH_FACE", SurfaceFinish::Face as usize);
+    wgsl.uint("FINISH_MASK", SurfaceFinish::Mask as usize);
+    wgsl.uint("FINISH_BARK", SurfaceFinish::Bark as usize);
+
+    for (name, colour) in &PALETTE.land {
+        let name = format!("{}_COLOUR", name.to_uppercase());
+        wgsl.vec3(&name, colour.0.to_array());
+    }
+    wgsl.text
+}
+
+/// Writes `const` declarations. Floats are written with `{:?}`, which keeps the decimal point.
+#[derive(Default)]
+struct WgslConstants {
+    text: String,
+}
+
+impl WgslConstants {
+    fn uint(&mut self, name: &str, value: usize) {
+        self.declare(name, &format!("{value}u"));
+    }
+
+    fn float(&mut self, name: &str, value: impl Into<f64>) {
+        self.declare(name, &format!("{:?}", value.into()));
+    }
+
+    fn vec2(&mut self, name: &str, value: [impl Into<f64>; 2]) {
+        let [x, y]: [f64; 2] = value.map(Into::into);
+        self.declare(name, &format!("vec2f({x:?}, {y:?})"));
+    }
+
+    fn vec3(&mut self, name: &str, [x, y, z]: [f32; 3]) {
+        self.declare(name, &format!("vec3f({x:?}, {y:?}, {z:?})"));
+    }
+
+    fn declare(&mut self, name: &str, value: &str) {
+        self.text.extend(["const ", name, " = ", value, ";\n"]);
+    }
 }

@@ -1,29 +1,29 @@
-// Blurs the frame by halving it several times, and doubling it back. Each step's weights sum to
-// one, so bloom moves light about and adds none.
-#include screen
+// Bloom: blurs the frame by downsampling it several times, and upsampling it back. Each step's
+// weights sum to one, so bloom moves light about and adds none.
+#include fullscreen
 
-// Brighter than the sun's disc. It also stops one bad pixel from spreading over the screen.
+// This limit is above the sun's disc. It stops one bad pixel from spreading over the screen.
 const MAX_BRIGHTNESS = 12.0;
 
 @group(0) @binding(0) var source: texture_2d<f32>;
-@group(0) @binding(1) var smooth_sampler: sampler;
+@group(0) @binding(1) var linear_sampler: sampler;
 
-fn four_around(uv: vec2f, texels: f32) -> vec3f {
-    let step = texels / vec2f(textureDimensions(source));
-    let sum = textureSample(source, smooth_sampler, uv + step)
-        + textureSample(source, smooth_sampler, uv - step)
-        + textureSample(source, smooth_sampler, uv + vec2f(step.x, -step.y))
-        + textureSample(source, smooth_sampler, uv - vec2f(step.x, -step.y));
+fn box_filter(uv: vec2f, radius_texels: f32) -> vec3f {
+    let offset = radius_texels / vec2f(textureDimensions(source));
+    let sum = textureSample(source, linear_sampler, uv + offset)
+        + textureSample(source, linear_sampler, uv - offset)
+        + textureSample(source, linear_sampler, uv + vec2f(offset.x, -offset.y))
+        + textureSample(source, linear_sampler, uv - vec2f(offset.x, -offset.y));
     return min(max(sum.rgb / 4.0, vec3f(0.0)), vec3f(MAX_BRIGHTNESS));
 }
 
 @fragment
-fn halve(in: Screen) -> @location(0) vec4f {
-    return vec4f(four_around(in.uv, 1.0), 1.0);
+fn downsample(in: FullscreenVaryings) -> @location(0) vec4f {
+    return vec4f(box_filter(in.uv, 1.0), 1.0);
 }
 
-// Blended over the finer level, of which alpha leaves the rest.
+// The result is blended over the finer level, which keeps the weight that alpha leaves.
 @fragment
-fn double(in: Screen) -> @location(0) vec4f {
-    return vec4f(four_around(in.uv, 0.75), 1.0) * 0.52;
+fn upsample(in: FullscreenVaryings) -> @location(0) vec4f {
+    return vec4f(box_filter(in.uv, 0.75), 1.0) * 0.52;
 }

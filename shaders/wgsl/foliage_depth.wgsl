@@ -1,57 +1,62 @@
-// Crowns as depth alone: for the shadow maps, and ahead of shading the near ones.
-#include card
+// Draws only the depth of tree crowns: into the shadow maps, and as the near crowns' depth prepass.
+#include leaf_card
 
 // Where the noise is above this, sunlight gets through a crown.
-const DAPPLE_FROM = 0.58;
+const DAPPLE_THRESHOLD = 0.58;
 
 struct Varyings {
-    // `foliage.wgsl` must find exactly the same depth.
+    // The position is invariant because `foliage.wgsl` must compute exactly the same depth.
     @builtin(position) @invariant clip: vec4f,
-    @location(0) uv_and_sprite_and_distance: vec4f,
+    @location(0) uv_sprite_depth: vec4f,
 }
 
-struct Shadow {
+struct ShadowVaryings {
     @builtin(position) clip: vec4f,
     @location(0) uv_and_sprite: vec3f,
-    // Fixed across the light's direction, so that some gaps go right through several crowns.
-    @location(1) dapple_at: vec2f,
+    // This point is constant along the light's direction, so that some gaps go right through
+    // several crowns.
+    @location(1) dapple_point: vec2f,
 }
 
 @vertex
-fn vertex(card: Card, prop: Prop) -> Varyings {
-    let corner = place_corner(card, prop, false);
-    let ahead = dot(corner.position - globals.eye, globals.forward);
-    return Varyings(project(corner.position), vec4f(corner.uv_and_sprite, ahead));
+fn vertex(card: LeafVertex, prop: PropInstance) -> Varyings {
+    let corner = place_card_corner(card, prop, false);
+    let view_depth = dot(corner.position - globals.eye, globals.forward);
+    return Varyings(world_to_clip(corner.position), vec4f(corner.uv_and_sprite, view_depth));
 }
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-    let leaf = leaf_at(in.uv_and_sprite_and_distance.xyz);
-    let coverage = coverage_of(leaf);
+    let leaf = sample_leaf(in.uv_sprite_depth.xyz);
+    let coverage = leaf_coverage(leaf);
     // Leaves drop out one by one before they can fill the view.
-    let too_near = in.uv_and_sprite_and_distance.w < 0.45 + 0.7 * leaf.g;
-    if coverage < globals.edge_cutoff || too_near {
+    let is_too_near = in.uv_sprite_depth.w < 0.45 + 0.7 * leaf.g;
+    if coverage < globals.alpha_cutoff || is_too_near {
         discard;
     }
     return vec4f(coverage);
 }
 
 @vertex
-fn shadow_vertex(card: Card, prop: Prop) -> Shadow {
-    let corner = place_corner(card, prop, true);
+fn shadow_vertex(card: LeafVertex, prop: PropInstance) -> ShadowVaryings {
+    let corner = place_card_corner(card, prop, true);
     let slant = globals.light_direction.xz / max(globals.light_direction.y, 0.5);
-    let dapple_at = pattern(corner.position).xz - slant * corner.position.y;
-    return Shadow(project(corner.position), corner.uv_and_sprite, dapple_at);
+    let dapple_point = pattern_position(corner.position).xz - slant * corner.position.y;
+    return ShadowVaryings(world_to_clip(corner.position), corner.uv_and_sprite, dapple_point);
 }
 
 @fragment
-fn shadow_fragment(in: Shadow) {
+fn shadow_fragment(in: ShadowVaryings) {
     // Crowns are many masses deep, so one sample both frays the outline and opens the dapples.
-    let grain = noise(in.dapple_at, 16.0);
-    let at = in.uv_and_sprite.xy * 2.0 - 1.0;
-    let tier = max(1.55 * abs(at.x) + at.y, -1.3 * at.y);
-    let reach = select(length(at), tier, in.uv_and_sprite.z + 0.5 > f32(SPRITE_NEEDLE_MASS));
-    if reach > 0.72 + 0.28 * grain.a || grain.r > DAPPLE_FROM {
+    let grain = noise(in.dapple_point, 16.0);
+    let on_card = in.uv_and_sprite.xy * 2.0 - 1.0;
+    let conifer_distance = max(1.55 * abs(on_card.x) + on_card.y, -1.3 * on_card.y);
+    let edge_distance = select(
+        length(on_card),
+        conifer_distance,
+        in.uv_and_sprite.z + 0.5 > f32(SPRITE_NEEDLE_MASS),
+    );
+    if edge_distance > 0.72 + 0.28 * grain.a || grain.r > DAPPLE_THRESHOLD {
         discard;
     }
 }

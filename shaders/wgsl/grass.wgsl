@@ -1,7 +1,12 @@
 // Draws blades of grass, which were lit when they were placed.
-#include sprout
+#include grass_field
 
 @group(2) @binding(1) var<storage, read> blades: array<Blade>;
+
+struct CellInstance {
+    // The cell's offset from the camera's own.
+    @location(0) cell: vec2i,
+}
 
 struct Varyings {
     @builtin(position) clip: vec4f,
@@ -11,7 +16,9 @@ struct Varyings {
 // `side` is -1 or 1 on the blade's edges, and `along` is from 0 at the root to 1 at the tip.
 fn blade_point(blade: Blade, side: f32, along: f32) -> vec4f {
     let half_width = 0.5 * unpack2x16float(blade.size).y * (1.0 - along * along);
-    return project(spine(blade, along) + level(unpack2x16float(blade.across)) * side * half_width);
+    return world_to_clip(
+        spine_point(blade, along) + horizontal(unpack2x16float(blade.across)) * side * half_width,
+    );
 }
 
 // A triangle needs a wider foot to cover as much as a curved blade does.
@@ -33,20 +40,22 @@ fn flat_vertex(@builtin(vertex_index) index: u32) -> Varyings {
     return Varyings(triangle_point(blades[index / 3u], index % 3u), colour);
 }
 
-// The baseline: every blade of the field, as instanced cells, with none culled or thinned.
+// The benchmark's baseline draws every blade of the field, as instanced cells, with none culled or
+// thinned.
 @vertex
-fn every_vertex(@builtin(vertex_index) index: u32, @location(0) cell: vec2i) -> Varyings {
-    let spot = blade_spot(cell, index / 3u);
-    let root = vec3f(spot.x, ground_height(spot), spot.y);
-    let sprout = grow_blade(root, cell, index / 3u, 1.0, field.density);
+fn baseline_vertex(@builtin(vertex_index) index: u32, instance: CellInstance) -> Varyings {
+    let cell = instance.cell;
+    let root_xz = blade_root_xz(cell, index / 3u);
+    let root = vec3f(root_xz.x, ground_height(root_xz), root_xz.y);
+    let unlit = build_blade(root, cell, index / 3u, 1.0, field.density);
     let along = f32(index % 3u / 2u);
-    let colour = colour_at(sprout, along, sunlit_at(sprout, along));
-    return Varyings(triangle_point(sprout.blade, index % 3u), colour);
+    let colour = blade_colour(unlit, along, blade_sunlight(unlit, along));
+    return Varyings(triangle_point(unlit.blade, index % 3u), colour);
 }
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
     // Multisampling can read a thin triangle's colour from beyond its edge.
-    let colour = clamp(in.colour, vec3f(0.0), vec3f(BRIGHTEST_BLADE));
-    return as_grass(colour, in.clip);
+    let colour = clamp(in.colour, vec3f(0.0), vec3f(MAX_BLADE_BRIGHTNESS));
+    return grass_output(colour, in.clip);
 }

@@ -1,95 +1,98 @@
-// What every pass knows of the frame. `render/globals.rs` fills it in, and says what each field is.
+// The two bind groups that every world pass shares: the frame's, and the view's. The client's
+// `render/globals/uniform.rs` fills in `Globals`, and says what each field is.
 //
-// Positions are measured from the point at sea level under the camera, so they stay small, and
-// exact, however far the camera is from the world's origin.
+// Rendering is camera-relative. Positions are measured from the point at sea level under the
+// camera, so they stay small, and exact, however far the camera is from the world's origin.
 //
-// No shader branches or loops on these alone. Mesa's software Vulkan would take that as a reason to
-// compile the shader afresh, with their values, in every frame.
+// No shader branches or loops on these uniforms alone. Mesa's software Vulkan would take that as a
+// reason to compile the shader afresh, with their values, in every frame.
 #include math
 
-// Set at `low`, which must run with no GPU, to make do with fewer samples of every texture.
-override IS_FRUGAL: bool = false;
+// The `low` preset, which must run with no GPU, sets this to take fewer samples of every texture.
+override REDUCED_SAMPLING: bool = false;
 
 struct Globals {
     eye: vec3f,
-    seconds: f32,
+    time_seconds: f32,
     forward: vec3f,
     pixel_angle: f32,
     right: vec3f,
     night: f32,
     up: vec3f,
     underwater: f32,
-    sun: vec3f,
+    sun_direction: vec3f,
     horizon_metres: f32,
-    moon: vec3f,
-    map_reach: f32,
+    moon_direction: vec3f,
+    clipmap_reach_texels: f32,
     light_direction: vec3f,
-    map_texels: f32,
-    light: vec3f,
-    patch_range: f32,
-    shade: vec3f,
-    grass_metres: f32,
-    sun_disc: vec3f,
-    tree_metres: f32,
-    cloud: vec3f,
-    leaf_metres: f32,
-    cloud_shade: vec3f,
-    edge_cutoff: f32,
-    water: vec3f,
+    clipmap_texels: f32,
+    light_colour: vec3f,
+    lod_range_cells: f32,
+    ambient_colour: vec3f,
+    grass_range_metres: f32,
+    sun_disc_colour: vec3f,
+    tree_range_metres: f32,
+    cloud_colour: vec3f,
+    leaf_detail_metres: f32,
+    cloud_shade_colour: vec3f,
+    alpha_cutoff: f32,
+    water_colour: vec3f,
     cascade_count: u32,
     pattern_origin: vec2f,
     wind_drift: vec2f,
     cloud_origin: vec2f,
     camera_fraction: vec2f,
-    shadow_texel: f32,
+    shadow_texel_uv: f32,
     cascade_radii: vec4f,
-    to_light: mat4x4f,
-    cascades: array<vec4f, MAX_CASCADES>,
-    map_origins: array<vec4f, MAP_LEVELS>,
-    pushers: array<vec4f, MAX_PUSHERS>,
+    world_to_light: mat4x4f,
+    cascade_spheres: array<vec4f, MAX_CASCADES>,
+    clipmap_origins: array<vec4f, CLIPMAP_LEVELS>,
+    grass_benders: array<vec4f, MAX_GRASS_BENDERS>,
 }
 
-// The camera, or one cascade of the light.
+// The view that is being drawn: the camera, or one shadow cascade.
 struct View {
     view_projection: mat4x4f,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;
-@group(0) @binding(1) var height_maps: texture_2d_array<f32>;
-@group(0) @binding(2) var surface_maps: texture_2d_array<f32>;
+@group(0) @binding(1) var height_clipmap: texture_2d_array<f32>;
+@group(0) @binding(2) var surface_clipmap: texture_2d_array<f32>;
 @group(0) @binding(3) var noise_texture: texture_2d<f32>;
 @group(0) @binding(4) var stone_texture: texture_2d<f32>;
 @group(0) @binding(5) var sky_table: texture_2d<f32>;
 @group(0) @binding(6) var cloud_shadows: texture_2d<f32>;
-@group(0) @binding(7) var repeating: sampler;
-@group(0) @binding(8) var clamped: sampler;
+@group(0) @binding(7) var repeat_sampler: sampler;
+@group(0) @binding(8) var clamp_sampler: sampler;
 
 @group(1) @binding(0) var<uniform> view: View;
 @group(1) @binding(1) var shadow_maps: texture_depth_2d_array;
-@group(1) @binding(2) var comparing: sampler_comparison;
+@group(1) @binding(2) var shadow_sampler: sampler_comparison;
 
 const NOISE_TEXELS = 256.0;
 
-fn project(position: vec3f) -> vec4f {
+fn world_to_clip(position: vec3f) -> vec4f {
     return view.view_projection * vec4f(position, 1.0);
 }
 
-// Where a position is in the patterns that are fixed to the world.
-fn pattern(position: vec3f) -> vec3f {
-    return position + level(globals.pattern_origin);
+// Converts a position to the coordinates of the tiling patterns that are fixed to the world.
+fn pattern_position(position: vec3f) -> vec3f {
+    return position + horizontal(globals.pattern_origin);
 }
 
-// The noise texture, laid out once every `metres`, which must divide `PATTERN_METRES`.
-// Red and green are cloudy, blue is a web of cells, and alpha is brush strokes.
-fn noise(at: vec2f, metres: f32) -> vec4f {
-    return textureSampleLevel(noise_texture, repeating, at / metres, 0.0);
+// Samples the noise texture, tiled once every `period_metres`, which must divide
+// `PATTERN_PERIOD_METRES`. Red and green are cloudy, blue is a web of cells, and alpha is brush
+// strokes.
+fn noise(point: vec2f, period_metres: f32) -> vec4f {
+    return textureSampleLevel(noise_texture, repeat_sampler, point / period_metres, 0.0);
 }
 
-// The same, blurred to suit a pixel that covers `footprint` metres.
-fn soft_noise(at: vec2f, metres: f32, footprint: f32) -> vec4f {
-    return textureSampleLevel(noise_texture, repeating, at / metres, mip_for(metres, footprint));
+// Samples the noise texture at the mip level that suits a pixel which covers `footprint` metres.
+fn filtered_noise(point: vec2f, period_metres: f32, footprint: f32) -> vec4f {
+    let mip = noise_mip_level(period_metres, footprint);
+    return textureSampleLevel(noise_texture, repeat_sampler, point / period_metres, mip);
 }
 
-fn mip_for(metres: f32, footprint: f32) -> f32 {
-    return log2(max(footprint * NOISE_TEXELS / metres, 1.0));
+fn noise_mip_level(period_metres: f32, footprint: f32) -> f32 {
+    return log2(max(footprint * NOISE_TEXELS / period_metres, 1.0));
 }

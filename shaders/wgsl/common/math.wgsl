@@ -10,6 +10,7 @@ fn ease(start: f32, end: f32, value: f32) -> f32 {
     return t * t * (3.0 - 2.0 * t);
 }
 
+// An integer hash: rounds of xorshift and multiplication.
 fn hash(key: u32) -> u32 {
     var bits = (key ^ (key >> 16u)) * 0x7feb352du;
     bits = (bits ^ (bits >> 15u)) * 0x846ca68bu;
@@ -20,7 +21,7 @@ fn hash_cell(cell: vec2i) -> u32 {
     return hash(bitcast<u32>(cell.x) + hash(bitcast<u32>(cell.y) + 1u));
 }
 
-// Four numbers from 0 to 1.
+// Returns four pseudo-random numbers from 0 to 1.
 fn random4(key: u32) -> vec4f {
     return unpack4x8unorm(hash(key));
 }
@@ -29,32 +30,35 @@ fn from_angle(angle: f32) -> vec2f {
     return vec2f(cos(angle), sin(angle));
 }
 
-// Turns `point` by the angle of the unit vector `turn`.
-fn rotate(point: vec2f, turn: vec2f) -> vec2f {
-    return vec2f(point.x * turn.x - point.y * turn.y, point.x * turn.y + point.y * turn.x);
+// Rotates `point` by the angle of the unit vector `rotation`.
+fn rotate(point: vec2f, rotation: vec2f) -> vec2f {
+    return vec2f(
+        point.x * rotation.x - point.y * rotation.y,
+        point.x * rotation.y + point.y * rotation.x,
+    );
 }
 
-// A level vector, from its x and z.
-fn level(xz: vec2f) -> vec3f {
+// Makes a horizontal vector from its x and z.
+fn horizontal(xz: vec2f) -> vec3f {
     return vec3f(xz.x, 0.0, xz.y);
 }
 
-// An upward unit vector, from its x and z.
-fn upward(xz: vec2f) -> vec3f {
+// Makes an upward unit vector from its x and z.
+fn normal_from_xz(xz: vec2f) -> vec3f {
     return vec3f(xz.x, sqrt(max(1.0 - dot(xz, xz), 0.001)), xz.y);
 }
 
-// Right, up and `facing`: the axes of an upright card that faces that way.
-fn card_axes(facing: vec3f) -> mat3x3f {
+// Returns the right, up and forward axes of an upright billboard that faces along `facing`.
+fn billboard_axes(facing: vec3f) -> mat3x3f {
     let right = normalize(vec3f(facing.z, 0.0, -facing.x + 1e-5));
     return mat3x3f(right, cross(facing, right), facing);
 }
 
-// The corners of a square from -1 to 1, as two triangles.
-fn card_corner(vertex: u32) -> vec2f {
+// Returns one of the six vertices of a square from -1 to 1, as two triangles.
+fn quad_corner(vertex: u32) -> vec2f {
     return vec2f(f32((0x16u >> vertex) & 1u), f32((0x34u >> vertex) & 1u)) * 2.0 - 1.0;
 }
 
-fn brightest(colour: vec3f) -> f32 {
+fn max_component(colour: vec3f) -> f32 {
     return max(colour.r, max(colour.g, colour.b));
 }

@@ -1,4 +1,4 @@
-// Broken, layered stone, mapped from three sides so that it is never stretched on a cliff.
+// Broken, layered stone. Triplanar mapping keeps the texture from stretching on a cliff.
 #include globals
 
 struct Stone {
@@ -6,49 +6,75 @@ struct Stone {
     normal: vec3f,
 }
 
-// The blocks of one size.
+// A sample of the stone's blocks at one size.
 struct Blocks {
+    // The offset to add to the surface's normal.
     tilt: vec3f,
-    // From 0 in a crack to 1 on a face.
+    // This goes from 0 in a crack to 1 on a face.
     face: f32,
+    // A random number from 0 to 1 for each block.
     value: f32,
 }
 
-fn blocks_seen_along(at: vec2f, metres: f32, footprint: f32) -> vec4f {
-    let mip = mip_for(metres, footprint);
-    let texel = textureSampleLevel(stone_texture, repeating, at / metres, mip);
+fn sample_blocks(point: vec2f, period_metres: f32, footprint: f32) -> vec4f {
+    let mip = noise_mip_level(period_metres, footprint);
+    let texel = textureSampleLevel(stone_texture, repeat_sampler, point / period_metres, mip);
     // Some cracks close up, or the stone would look like paving.
     return vec4f(texel.xy - 0.5, ease(0.0, 0.14, texel.z + 0.2 * texel.x * texel.x), texel.w);
 }
 
-// `metres` must divide `PATTERN_METRES`. Blocks are `stature` times as high as they are wide.
-fn blocks(at: vec3f, normal: vec3f, metres: f32, stature: f32, footprint: f32) -> Blocks {
-    if IS_FRUGAL {
-        return blocks_from_one_side(at, normal, metres, stature, footprint);
+// `period_metres` must divide `PATTERN_PERIOD_METRES`. Blocks are `height_ratio` times as high as
+// they are wide.
+fn triplanar_blocks(
+    point: vec3f,
+    normal: vec3f,
+    period_metres: f32,
+    height_ratio: f32,
+    footprint: f32,
+) -> Blocks {
+    if REDUCED_SAMPLING {
+        return single_plane_blocks(point, normal, period_metres, height_ratio, footprint);
     }
     let sharpened = pow(abs(normal) + 1e-4, vec3f(12.0));
-    let share = sharpened / (sharpened.x + sharpened.y + sharpened.z);
-    let x = blocks_seen_along(vec2f(at.z, at.y / stature), metres, footprint) * share.x;
-    let y = blocks_seen_along(at.xz, metres, footprint) * share.y;
-    let z = blocks_seen_along(vec2f(at.x, at.y / stature), metres, footprint) * share.z;
+    let weight = sharpened / (sharpened.x + sharpened.y + sharpened.z);
+    let x =
+        sample_blocks(vec2f(point.z, point.y / height_ratio), period_metres, footprint) * weight.x;
+    let y = sample_blocks(point.xz, period_metres, footprint) * weight.y;
+    let z =
+        sample_blocks(vec2f(point.x, point.y / height_ratio), period_metres, footprint) * weight.z;
     let sum = x + y + z;
     return Blocks(vec3f(y.x + z.x, x.y + z.y, x.x + y.y), sum.z, sum.w);
 }
 
-// The same with no blending: a seam between two sides passes for one more crack.
-fn blocks_from_one_side(at: vec3f, normal: vec3f, metres: f32, stature: f32, footprint: f32) -> Blocks {
-    let side = step(vec3f(brightest(abs(normal))), abs(normal));
-    let upright = vec2f(select(at.x, at.z, side.x > 0.0), at.y / stature);
-    let seen = blocks_seen_along(select(upright, at.xz, side.y > 0.0), metres, footprint);
-    return Blocks(seen.xyx * (1.0 - side), seen.z, seen.w);
+// Samples only the plane that the normal faces most. A seam between two planes passes for one more
+// crack.
+fn single_plane_blocks(
+    point: vec3f,
+    normal: vec3f,
+    period_metres: f32,
+    height_ratio: f32,
+    footprint: f32,
+) -> Blocks {
+    let side = step(vec3f(max_component(abs(normal))), abs(normal));
+    let upright = vec2f(select(point.x, point.z, side.x > 0.0), point.y / height_ratio);
+    let texel = sample_blocks(select(upright, point.xz, side.y > 0.0), period_metres, footprint);
+    return Blocks(texel.xyx * (1.0 - side), texel.z, texel.w);
 }
 
-// Tall buttresses, `metres` to ten of them, cut across by thinner beds.
-fn stone(at: vec3f, normal: vec3f, metres: f32, footprint: f32) -> Stone {
-    let large = blocks(at, normal, metres, 1.5, footprint);
-    let small = blocks(at + large.value * 3.0, normal, metres / 2.0, 0.3, footprint * 1.5);
-    let brush = soft_noise(vec2f(at.x + at.z, at.y * 1.3), metres / 8.0, footprint);
-    let bed = noise(vec2f(0.0, at.y + large.value * metres * 0.03), metres).r;
+// Combines tall buttresses, ten to each `period_metres`, with the thinner beds that cut across
+// them.
+fn sample_stone(point: vec3f, normal: vec3f, period_metres: f32, footprint: f32) -> Stone {
+    let large = triplanar_blocks(point, normal, period_metres, 1.5, footprint);
+    let small = triplanar_blocks(
+        point + large.value * 3.0,
+        normal,
+        period_metres / 2.0,
+        0.3,
+        footprint * 1.5,
+    );
+    let brush =
+        filtered_noise(vec2f(point.x + point.z, point.y * 1.3), period_metres / 8.0, footprint);
+    let bed = noise(vec2f(0.0, point.y + large.value * period_metres * 0.03), period_metres).r;
 
     let warmth = ease(0.3, 0.7, 0.9 * bed + 0.25 * large.value + 0.2 * small.value - 0.17);
     let tone = 0.74 + 0.18 * large.value + 0.08 * small.value + 0.12 * brush.a;

@@ -1,0 +1,164 @@
+//! Every shader, with its entry points and its overridable constants.
+//!
+//! The tests hold these declarations to what naga finds in the WGSL.
+
+#[cfg(test)]
+mod tests;
+
+use crate::shader::{ComputeEntry, FragmentEntry, Override, Shader, VertexEntry, WorldShader};
+
+/// Defines a type for each shader, and lists them all for the tests.
+///
+/// A shader is written `Type("file")`, followed by `: WorldShader` if it is one.
+macro_rules! shaders {
+    ($(
+        $(#[$doc:meta])*
+        $shader:ident($file:literal) $(: $world:ident)? {
+            $($constant:ident: $kind:ident = $name:literal,)+
+        }
+    )+) => {
+        $(
+            $(#[$doc])*
+            #[derive(Clone, Copy, Debug)]
+            #[non_exhaustive]
+            pub struct $shader;
+
+            impl Shader for $shader {
+                const NAME: &'static str = $file;
+                const RAW_TEXT: &'static str = include_str!(concat!("../../wgsl/", $file, ".wgsl"));
+            }
+
+            $(impl $world for $shader {})?
+
+            impl $shader {
+                $(
+                    #[doc = concat!("Names `", $name, "` in `", $file, ".wgsl`.")]
+                    pub const $constant: $kind<Self> = $kind::new($name);
+                )+
+            }
+        )+
+
+        #[cfg(test)]
+        fn declarations() -> Vec<tests::Declaration> {
+            vec![$(tests::Declaration {
+                name: $shader::NAME,
+                raw_text: $shader::RAW_TEXT,
+                items: vec![
+                    $((tests::Kind::$kind, $shader::$constant.name()),)+
+                    $((tests::Kind::Override, <$shader as $world>::REDUCED_SAMPLING.name()),)?
+                ],
+            }),+]
+        }
+    };
+}
+
+shaders! {
+    /// Downsamples and upsamples the frame, to blur it.
+    BloomShader("bloom") {
+        VERTEX: VertexEntry = "fullscreen_vertex",
+        DOWNSAMPLE: FragmentEntry = "downsample",
+        UPSAMPLE: FragmentEntry = "upsample",
+    }
+
+    /// Draws the billboards that clouds are made of.
+    CloudShader("clouds"): WorldShader {
+        VERTEX: VertexEntry = "vertex",
+        FRAGMENT: FragmentEntry = "fragment",
+    }
+
+    /// Draws the flowers that [`GrassPlacementShader`] lists.
+    FlowerShader("flowers"): WorldShader {
+        VERTEX: VertexEntry = "vertex",
+        FRAGMENT: FragmentEntry = "fragment",
+    }
+
+    /// Shades the crowns of trees and bushes.
+    FoliageShader("foliage"): WorldShader {
+        VERTEX: VertexEntry = "vertex",
+        NEAR_FRAGMENT: FragmentEntry = "near_fragment",
+        FAR_FRAGMENT: FragmentEntry = "far_fragment",
+        IS_FAR: Override = "IS_FAR",
+    }
+
+    /// Draws the depth of crowns, for their depth prepass and for the shadow maps.
+    FoliageDepthShader("foliage_depth"): WorldShader {
+        VERTEX: VertexEntry = "vertex",
+        FRAGMENT: FragmentEntry = "fragment",
+        SHADOW_VERTEX: VertexEntry = "shadow_vertex",
+        SHADOW_FRAGMENT: FragmentEntry = "shadow_fragment",
+    }
+
+    /// Draws blades of grass.
+    GrassShader("grass"): WorldShader {
+        CURVED_VERTEX: VertexEntry = "curved_vertex",
+        FLAT_VERTEX: VertexEntry = "flat_vertex",
+        BASELINE_VERTEX: VertexEntry = "baseline_vertex",
+        FRAGMENT: FragmentEntry = "fragment",
+    }
+
+    /// Places, thins, culls and lights grass and flowers.
+    GrassPlacementShader("grass_placement"): WorldShader {
+        PLACE_BLADES: ComputeEntry = "place_blades",
+    }
+
+    /// Draws skinned models and their outlines.
+    ModelShader("models"): WorldShader {
+        VERTEX: VertexEntry = "vertex",
+        FRAGMENT: FragmentEntry = "fragment",
+        OUTLINE_VERTEX: VertexEntry = "outline_vertex",
+        OUTLINE_FRAGMENT: FragmentEntry = "outline_fragment",
+        SHADOW_VERTEX: VertexEntry = "shadow_vertex",
+    }
+
+    /// Draws billboard particles.
+    ParticleShader("particles"): WorldShader {
+        VERTEX: VertexEntry = "vertex",
+        FRAGMENT: FragmentEntry = "fragment",
+    }
+
+    /// Anti-aliases, tone-maps and dithers the HDR frame.
+    PresentShader("present") {
+        VERTEX: VertexEntry = "fullscreen_vertex",
+        FRAGMENT: FragmentEntry = "fragment",
+        USE_FXAA: Override = "USE_FXAA",
+        REDUCED_SAMPLING: Override = "REDUCED_SAMPLING",
+        TARGET_IS_SRGB: Override = "TARGET_IS_SRGB",
+    }
+
+    /// Draws the sky, the sun, the moon and the stars.
+    SkyShader("sky"): WorldShader {
+        VERTEX: VertexEntry = "fullscreen_vertex",
+        FRAGMENT: FragmentEntry = "fragment",
+        HAS_STARS: Override = "HAS_STARS",
+    }
+
+    /// Draws rocks, and the limbs of trees and bushes.
+    SolidPropShader("solid_props"): WorldShader {
+        VERTEX: VertexEntry = "vertex",
+        BARK_FRAGMENT: FragmentEntry = "bark_fragment",
+        ROCK_FRAGMENT: FragmentEntry = "rock_fragment",
+        FAR_VERTEX: VertexEntry = "far_vertex",
+        FAR_FRAGMENT: FragmentEntry = "far_fragment",
+        SHADOW_VERTEX: VertexEntry = "shadow_vertex",
+    }
+
+    /// Draws the ground.
+    TerrainShader("terrain"): WorldShader {
+        VERTEX: VertexEntry = "vertex",
+        FRAGMENT: FragmentEntry = "fragment",
+        SHADOW_VERTEX: VertexEntry = "shadow_vertex",
+        HAS_ROCK: Override = "HAS_ROCK",
+    }
+
+    /// Scales a finished picture up to the size of the window.
+    UpscaleShader("upscale") {
+        VERTEX: VertexEntry = "fullscreen_vertex",
+        FRAGMENT: FragmentEntry = "fragment",
+    }
+
+    /// Draws the sea and lakes.
+    WaterShader("water"): WorldShader {
+        VERTEX: VertexEntry = "vertex",
+        FRAGMENT: FragmentEntry = "fragment",
+    }
+}

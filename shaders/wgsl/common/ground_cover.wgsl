@@ -1,0 +1,62 @@
+// What the land is covered in. Terrain and grass both use these functions, so that blades blend
+// into the ground under them.
+#include clipmap
+
+const SNOW_LINE_METRES = 190.0;
+
+// How much of the ground is sand and how much is rock, each from 0 to 1. The rest is grass.
+struct GroundCover {
+    sand: f32,
+    rock: f32,
+}
+
+// `mottle` is noise from 0 to 1 that frays the borders.
+fn ground_cover(surface: Surface, mottle: f32) -> GroundCover {
+    let slope = length(surface.normal.xz) / surface.normal.y;
+    let bareness = slope + (mottle - 0.5) * 0.5
+        + 0.6 * ease(TURF_LINE_METRES, SNOW_LINE_METRES, surface.height);
+    let frayed_height = surface.height + (mottle - 0.5) * 1.3;
+    return GroundCover(
+        ease(BEACH_TOP_METRES + 0.08, BEACH_TOP_METRES - 0.08, frayed_height),
+        ease(CLIFF_SLOPE - 0.05, CLIFF_SLOPE + 0.03, bareness),
+    );
+}
+
+// Returns how wooded the ground is, from 0 to 1.
+fn grove_amount(surface: Surface) -> f32 {
+    return ease(GROVE_MOISTURE - 0.03, GROVE_MOISTURE + 0.09, surface.moisture);
+}
+
+// Returns the colour of the turf. `mottle` is `noise(point, 64.0)`, which callers have already
+// sampled.
+fn ground_colour(point: vec2f, surface: Surface, mottle: vec4f) -> vec3f {
+    let broad = noise(point, PATTERN_PERIOD_METRES / 7.0);
+    let tone = 0.75 * broad.r + 0.25 * mottle.g;
+    var colour = mix(GRASS_COOL_COLOUR, GRASS_COLOUR, ease(0.36, 0.52, tone));
+    colour = mix(colour, GRASS_TIP_COLOUR, 0.3 * ease(0.53, 0.68, tone));
+    let moisture = surface.moisture + (mottle.g - 0.5) * 0.12;
+    let heath = ease(HEATH_MOISTURE + 0.08, HEATH_MOISTURE - 0.05, moisture);
+    colour = mix(colour, HEATH_COLOUR, 0.85 * heath);
+    return mix(colour, GROVE_FLOOR_COLOUR, 0.75 * grove_amount(surface));
+}
+
+// Grass that a gust has bent over shows its pale side.
+fn apply_gust_tint(colour: vec3f, gust: f32) -> vec3f {
+    return mix(colour, GRASS_TIP_COLOUR, 0.2 * gust);
+}
+
+// Returns a number from 0 to 1 that chooses between the three colours of flower.
+fn flower_kind(point: vec2f) -> f32 {
+    return noise(point, PATTERN_PERIOD_METRES / 3.0).g;
+}
+
+// Returns the colour of the flowers here, and in alpha how thickly they grow.
+fn flower_patch(point: vec2f, kind: f32, surface: Surface) -> vec4f {
+    let patch_noise = noise(point, PATTERN_PERIOD_METRES / 13.0);
+    // Nothing grows where one kind gives way to another, so that a patch is all of one kind.
+    let kind_gap = ease(0.0, 0.015, abs(abs(kind - 0.5) - 0.07));
+    let tinted = select(FLOWER_B_COLOUR, FLOWER_C_COLOUR, kind > 0.5);
+    let colour = select(FLOWER_A_COLOUR, tinted, abs(kind - 0.5) > 0.07);
+    let density = ease(0.56, 0.76, patch_noise.g) * kind_gap * (1.0 - 0.8 * grove_amount(surface));
+    return vec4f(colour, density);
+}
