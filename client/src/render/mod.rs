@@ -1,190 +1,145 @@
-//! Draws a [`Frame`] into any texture. It knows nothing of windows, sessions or the race.
+//! A forward renderer, which draws a [`Frame`] into any texture with wgpu.
 //!
-//! Each pass has a file. `docs/rendering.md` lists them in order, with the reasons for each.
+//! It knows nothing of windows, sessions or the race. A frame has two steps: each pass's `prepare`
+//! culls and writes its buffers, and then `record` encodes the passes in order.
+//! `docs/rendering.md` lists the passes, with the reasons for each.
 
-mod adapters;
-mod capture;
-mod figures;
+mod frame_context;
 mod globals;
 mod gpu;
-mod grass;
-mod kit;
-mod landscape;
-mod mesh_bank;
-mod meter;
-mod motes;
+mod land;
+mod occlusion;
+mod options;
 mod passes;
 mod pipeline;
-mod post;
-mod props;
-mod quality;
-mod recorder;
-mod shadows;
-mod sky;
-mod skyline;
-mod terrain;
-mod views;
+mod preset;
+mod profiler;
+mod record;
+mod resolution;
+mod view;
 
 use std::time::Duration;
 
-use glam::Vec3;
+use glam::Vec4;
 use korok_assets::{clouds, daylight::Daylight};
 use korok_shared::world::World;
 
-pub(crate) use adapters::FailedAdapters;
-pub(crate) use capture::OffscreenTarget;
-use figures::Figures;
-use globals::Globals;
-pub(crate) use gpu::{Gpu, create_instance};
-use grass::Grass;
-use landscape::Landscape;
-pub(crate) use meter::GpuFrameStats;
-use meter::Meter;
-use motes::Motes;
-use pipeline::Workshop;
-pub(crate) use post::colour_attachment;
-use post::{Post, Targets};
-use props::Props;
-use quality::Preset;
-pub(crate) use quality::{DynamicQuality, GraphicsOptions, GrassMode, Quality, Resolution};
-use recorder::Recorder;
-pub(crate) use recorder::TIMED_PASS_NAMES;
-use shadows::Shadows;
-use sky::Sky;
-use terrain::Terrain;
-use views::{Origin, View};
+pub(crate) use gpu::{
+    FailedAdapters, Gpu, OffscreenTarget, TIMED_PASS_NAMES, colour_attachment, create_instance,
+};
+pub(crate) use options::{DynamicQuality, GraphicsOptions, GrassMode, Quality};
+pub(crate) use profiler::GpuFrameStats;
+pub(crate) use resolution::Resolution;
 
 use crate::scene::{Camera, Frame};
+use frame_context::FrameContext;
+use globals::Globals;
+use gpu::PassRecorder;
+use land::LandStreamer;
+use passes::{
+    grass::GrassPass,
+    models::ModelPass,
+    particles::ParticlePass,
+    post::{PostProcess, RenderTargets},
+    props::PropPass,
+    shadows::ShadowMaps,
+    sky::SkyPass,
+    terrain::TerrainPass,
+};
+use pipeline::PipelineFactory;
+use preset::Preset;
+use profiler::FrameProfiler;
+use view::{RenderOrigin, View};
 
-/// How long the picture takes to come through the mist once the land has loaded.
-const UNVEIL_SECONDS: f32 = 0.6;
+/// How long the picture takes to fade in through the mist once the land has loaded.
+const FADE_IN_SECONDS: f32 = 0.6;
 
-/// At a few frames a second, a flyer outruns the maps between one frame and the next. A frame may
-/// then wait this share of the last one's time for them, which is better than a flash of mist.
-const WAITING_SHARE: f64 = 0.2;
+/// The fraction of the last frame's time for which a frame may wait for land.
+///
+/// At a few frames a second, a flying player outruns the clipmap between one frame and the next.
+/// A short wait is better than a flash of mist.
+const LAND_WAIT_FRACTION: f64 = 0.2;
 
+/// Everything on the GPU that drawing the world at one quality preset needs.
 pub(crate) struct Renderer {
     gpu: Gpu,
     preset: Preset,
-    landscape: Landscape,
+    land: LandStreamer,
     globals: Globals,
-    shadows: Shadows,
-    terrain: Terrain,
-    grass: Grass,
-    props: Props,
-    figures: Figures,
-    sky: Sky,
-    motes: Motes,
-    post: Post,
-    targets: Targets,
-    /// Made when a frame is first measured.
-    meter: Option<Meter>,
-    /// The frame time at which the land was last too incomplete to draw.
-    veiled_at: Option<f64>,
-    last_seconds: f64,
-}
-
-/// A frame, and how it is being looked at.
-struct Shot<'a> {
-    frame: &'a Frame,
-    preset: &'a Preset,
-    size: Resolution,
-    origin: Origin,
-    views: Vec<View>,
-    /// Towards the sun or the moon.
-    light: Vec3,
-    grass_share: f32,
-}
-
-impl Shot<'_> {
-    fn eye(&self) -> Vec3 {
-        self.origin.to(self.frame.camera.position)
-    }
-
-    /// The spyglass brings far trees near, so it brings their leaves too.
-    fn leaf_metres(&self) -> f32 {
-        self.preset.leaf_metres
-            * (Camera::DEFAULT_FIELD_OF_VIEW / self.frame.camera.field_of_view).max(1.0)
-    }
+    shadows: ShadowMaps,
+    terrain: TerrainPass,
+    grass: GrassPass,
+    props: PropPass,
+    models: ModelPass,
+    sky: SkyPass,
+    particles: ParticlePass,
+    post: PostProcess,
+    targets: RenderTargets,
+    /// The profiler is created when a frame is first profiled.
+    profiler: Option<FrameProfiler>,
+    /// The time of the last frame that had too little land to draw.
+    land_missing_at_seconds: Option<f64>,
+    last_frame_seconds: f64,
 }
 
 impl Renderer {
-    /// `quality` applies unless `graphics` names another. Frames are drawn into `format`.
-    /// `report` is told the progress, from 0 to 1.
+    /// Builds every pipeline and mesh, for drawing into textures of `format`.
+    ///
+    /// `quality` applies unless `options` names another. `report_progress` is called with numbers
+    /// from 0 to 1.
     pub(crate) fn new(
         gpu: &Gpu,
         world: World,
-        graphics: &GraphicsOptions,
+        options: &GraphicsOptions,
         quality: Quality,
         format: wgpu::TextureFormat,
-        report: &dyn Fn(f32),
+        report_progress: &dyn Fn(f32),
     ) -> Self {
-        report(0.0);
-        let preset = Preset::new(graphics.quality.unwrap_or(quality), graphics);
-        let landscape = Landscape::new(gpu, &preset, world);
-        let shadows = Shadows::new(gpu, &preset);
+        report_progress(0.0);
+        let preset = Preset::new(options.quality.unwrap_or(quality), options);
+        let land = LandStreamer::new(gpu, &preset, world);
+        let shadows = ShadowMaps::new(gpu, &preset);
         let clouds = clouds::generate_clouds();
-        let globals = Globals::new(
+        let cloud_shadows = clouds::shadow_texture(&clouds);
+        let globals = Globals::new(gpu, &preset, &land.clipmap, &shadows, cloud_shadows);
+        report_progress(0.2);
+
+        let factory = PipelineFactory {
             gpu,
-            &preset,
-            &landscape.maps,
-            &shadows.maps,
-            clouds::shadow_texture(&clouds),
-        );
-        report(0.2);
-        let workshop = &Workshop {
-            gpu,
-            globals: &globals.layout,
-            view: &globals.view_layout,
             preset: &preset,
+            frame_layout: &globals.frame_layout,
+            view_layout: &globals.view_layout,
         };
-        let post = Post::new(gpu, format, &preset);
-        let (terrain, grass) = (Terrain::new(workshop), Grass::new(workshop));
-        report(0.35);
-        let props = Props::new(workshop);
-        report(0.6);
-        let figures = Figures::new(workshop);
-        report(0.95);
+        let post = PostProcess::new(gpu, format, &preset);
+        let terrain = TerrainPass::new(&factory);
+        let grass = GrassPass::new(&factory);
+        report_progress(0.35);
+        let props = PropPass::new(&factory);
+        report_progress(0.6);
+        let models = ModelPass::new(&factory);
+        report_progress(0.95);
+        let sky = SkyPass::new(&factory, clouds);
+        let particles = ParticlePass::new(&factory);
+        let full_scale = DynamicQuality::FULL.render_scale_percent;
+        let targets = post.create_targets(gpu, options.size, full_scale);
+
         Self {
+            gpu: gpu.clone(),
+            preset,
+            land,
+            globals,
+            shadows,
             terrain,
             grass,
             props,
-            figures,
-            sky: Sky::new(workshop, clouds),
-            motes: Motes::new(workshop),
-            targets: post.targets(
-                gpu,
-                graphics.size,
-                DynamicQuality::FULL.render_scale_percent,
-            ),
-            gpu: gpu.clone(),
-            preset,
-            landscape,
-            globals,
-            shadows,
+            models,
+            sky,
+            particles,
             post,
-            meter: None,
-            veiled_at: None,
-            last_seconds: 0.0,
-        }
-    }
-
-    /// From 0 to 1, while there is too little land to draw.
-    pub(crate) fn loading_progress(&self) -> Option<f32> {
-        (!self.landscape.is_ready()).then(|| self.landscape.maps.share_held())
-    }
-
-    /// Waits until all the land that `camera` can see has been grown.
-    pub(crate) fn load_land_blocking(&mut self, camera: &Camera) {
-        self.landscape.finish(&self.gpu, Origin::under(camera).0);
-    }
-
-    /// How many blades stand within grass range, before any is thinned or culled.
-    pub(crate) fn blades_in_field(&self) -> u32 {
-        if self.preset.grass == GrassMode::Off {
-            0
-        } else {
-            self.preset.blades
+            targets,
+            profiler: None,
+            land_missing_at_seconds: None,
+            last_frame_seconds: 0.0,
         }
     }
 
@@ -193,104 +148,151 @@ impl Renderer {
         &mut self,
         frame: &Frame,
         output: &wgpu::TextureView,
-        effort: DynamicQuality,
+        quality: DynamicQuality,
     ) {
-        let has_land = self.prepare(frame, output, effort);
-        let mut recorder = Recorder::new(self.gpu.create_window_encoder(), None);
+        let has_land = self.prepare(frame, output, quality);
+        let mut recorder = PassRecorder::new(&self.gpu, None);
         self.record(&mut recorder, has_land, output);
         self.gpu.queue.submit([recorder.encoder.finish()]);
     }
 
-    /// The same, and has the GPU say what it cost, in a later [`Self::reading`].
+    /// Draws like [`Self::render`], and has the GPU report the cost to [`Self::take_gpu_stats`].
     pub(crate) fn render_profiled(
         &mut self,
         frame: &Frame,
         output: &wgpu::TextureView,
-        effort: DynamicQuality,
+        quality: DynamicQuality,
     ) {
-        let Some(mut meter) = self.meter.take().or_else(|| Meter::new(&self.gpu)) else {
-            return self.render(frame, output, effort);
+        let profiler = self.profiler.take();
+        let Some(mut profiler) = profiler.or_else(|| FrameProfiler::new(&self.gpu)) else {
+            self.render(frame, output, quality);
+            return;
         };
-        let has_land = self.prepare(frame, output, effort);
-        meter.measure(&self.gpu, &self.grass, |recorder| {
-            self.record(recorder, has_land, output)
+        let has_land = self.prepare(frame, output, quality);
+        profiler.submit_frame(&self.gpu, &self.grass, |recorder| {
+            self.record(recorder, has_land, output);
         });
-        self.meter = Some(meter);
+        self.profiler = Some(profiler);
     }
 
+    /// Returns the cost of the last profiled frame, once the GPU has finished it.
     pub(crate) fn take_gpu_stats(&mut self) -> Option<GpuFrameStats> {
-        self.meter.as_mut()?.take(&self.gpu)
+        self.profiler.as_mut()?.take_stats(&self.gpu)
     }
 
-    /// For each pixel of the last frame that shows a blade of grass, how far away that is. None with
-    /// multisampling, which blends the answer away.
+    /// Returns a number from 0 to 1 while there is too little land to draw, and then `None`.
+    pub(crate) fn loading_progress(&self) -> Option<f32> {
+        (!self.land.is_ready()).then(|| self.land.clipmap.loaded_fraction())
+    }
+
+    /// Waits until all the land that `camera` can see has been generated.
+    pub(crate) fn load_land_blocking(&mut self, camera: &Camera) {
+        let centre = RenderOrigin::under(camera).xz;
+        self.land.load_blocking(&self.gpu, centre);
+    }
+
+    /// Returns how many blades stand within grass range, before any is thinned or culled.
+    pub(crate) fn blades_in_field(&self) -> u32 {
+        if self.preset.grass == GrassMode::Off {
+            0
+        } else {
+            self.preset.blades
+        }
+    }
+
+    /// Returns the depth of each pixel of the last frame that shows a blade of grass.
+    ///
+    /// The grass shaders store their negated depth in the frame's alpha. Multisampling blends that
+    /// away, so the result is then `None`.
     pub(crate) fn read_grass_depths_metres(&self) -> anyhow::Result<Option<Vec<f32>>> {
-        let texels = capture::read_back(&self.gpu, self.targets.frame().texture())?;
-        let alphas = texels
-            .chunks(8)
-            .map(|it| half::f16::from_le_bytes([it[6], it[7]]).to_f32());
-        Ok((self.preset.samples == 1)
-            .then(|| alphas.filter(|&it| it < 0.0).map(f32::abs).collect()))
+        let bytes = self.gpu.read_texture(self.targets.hdr_frame().texture())?;
+        if self.preset.msaa_samples > 1 {
+            return Ok(None);
+        }
+        let alphas = bytes
+            .chunks(size_of::<[half::f16; 4]>())
+            .map(|texel| half::f16::from_le_bytes([texel[6], texel[7]]).to_f32());
+        let depths = alphas.filter(|&alpha| alpha < 0.0).map(f32::abs);
+        Ok(Some(depths.collect()))
     }
 
-    /// Writes every buffer of the frame, and says whether there is land enough to draw.
+    /// Writes every buffer of the frame, and returns whether there is enough land to draw.
     fn prepare(
         &mut self,
         frame: &Frame,
         output: &wgpu::TextureView,
-        effort: DynamicQuality,
+        quality: DynamicQuality,
     ) -> bool {
-        self.landscape.move_to(&frame.world);
-        if self.targets.made_for != (Resolution::of(output), effort.render_scale_percent) {
-            self.targets = self.post.targets(
-                &self.gpu,
-                Resolution::of(output),
-                effort.render_scale_percent,
-            );
+        let output_size = Resolution::of(output);
+        let scale_percent = quality.render_scale_percent;
+        if !self.targets.fit(output_size, scale_percent) {
+            self.targets = self
+                .post
+                .create_targets(&self.gpu, output_size, scale_percent);
         }
-        let size = Resolution::of(output).scaled(effort.render_scale_percent);
-        let (gpu, camera) = (&self.gpu, &frame.camera);
-        let (origin, daylight) = (Origin::under(camera), Daylight::at(frame.hour));
-        let elapsed =
-            frame.time_seconds - std::mem::replace(&mut self.last_seconds, frame.time_seconds);
-        let patience = Duration::from_secs_f64(elapsed.clamp(0.0, 1.0) * WAITING_SHARE);
-        self.landscape.keep_up(gpu, origin.0, patience);
+        let has_land = self.stream_land(frame);
 
-        let light = daylight.light_direction;
-        let mut views = vec![View::new(camera.view_projection(size.aspect_ratio()))];
-        views.extend(self.shadows.follow(camera, size.aspect_ratio(), light));
-        let shot = &mut Shot {
+        let camera = &frame.camera;
+        let daylight = Daylight::at(frame.hour);
+        let light_direction = daylight.light_direction;
+        let resolution = output_size.scaled(scale_percent);
+        let aspect_ratio = resolution.aspect_ratio();
+        let mut views = vec![View::new(camera.view_projection(aspect_ratio))];
+        views.extend(self.shadows.update(camera, aspect_ratio, light_direction));
+        let mut context = FrameContext {
             frame,
             preset: &self.preset,
-            size,
-            origin,
+            resolution,
+            origin: RenderOrigin::under(camera),
             views,
-            light,
-            grass_share: effort.grass_share,
+            light_direction,
+            grass_share: quality.grass_share,
         };
 
-        let is_ready = self.landscape.is_ready();
-        if !is_ready {
-            self.veiled_at = Some(frame.time_seconds);
+        let gpu = &self.gpu;
+        self.post
+            .prepare(gpu, &context, self.loading_mist(frame, &daylight));
+        if has_land {
+            self.globals
+                .prepare(gpu, &context, &daylight, &self.shadows);
+            self.terrain.prepare(gpu, &mut context, &self.land.clipmap);
+            self.grass.prepare(gpu, &context, &self.land.clipmap);
+            self.props.prepare(gpu, &context, &self.land.prop_tiles);
+            self.models.prepare(gpu, &context);
+            self.sky.prepare(gpu, &context);
+            self.particles.prepare(gpu, &context);
         }
-        let since = self
-            .veiled_at
-            .map_or(f32::MAX, |at| (frame.time_seconds - at).abs() as f32);
-        let mist = daylight.cloud_shade.lerp(daylight.cloud, 0.4);
-        self.post.prepare(
-            gpu,
-            shot,
-            mist.extend((1.0 - since / UNVEIL_SECONDS).max(0.0).powi(2)),
-        );
-        if is_ready {
-            self.globals.prepare(gpu, shot, &daylight, &self.shadows);
-            self.terrain.prepare(gpu, shot, &self.landscape.maps);
-            self.grass.prepare(gpu, shot, &self.landscape.maps);
-            self.props.prepare(gpu, shot, &self.landscape.groves);
-            self.figures.prepare(gpu, shot);
-            self.sky.prepare(gpu, shot);
-            self.motes.prepare(gpu, shot);
+        has_land
+    }
+
+    /// Moves the streamed land to the frame's camera, and returns whether there is enough to draw.
+    fn stream_land(&mut self, frame: &Frame) -> bool {
+        let elapsed_seconds = frame.time_seconds - self.last_frame_seconds;
+        self.last_frame_seconds = frame.time_seconds;
+        let max_wait =
+            Duration::from_secs_f64(elapsed_seconds.clamp(0.0, 1.0) * LAND_WAIT_FRACTION);
+
+        self.land.set_world(&frame.world);
+        let centre = RenderOrigin::under(&frame.camera).xz;
+        self.land.update(&self.gpu, centre, max_wait);
+
+        let has_land = self.land.is_ready();
+        if !has_land {
+            self.land_missing_at_seconds = Some(frame.time_seconds);
         }
-        is_ready
+        has_land
+    }
+
+    /// Returns the colour and opacity of the mist that covers the picture while land loads.
+    fn loading_mist(&self, frame: &Frame, daylight: &Daylight) -> Vec4 {
+        let loaded_for_seconds = match self.land_missing_at_seconds {
+            Some(missing_at) => (frame.time_seconds - missing_at).abs() as f32,
+            None => f32::MAX,
+        };
+        let opacity = (1.0 - loaded_for_seconds / FADE_IN_SECONDS)
+            .max(0.0)
+            .powi(2);
+        let colour = daylight.cloud_shade.lerp(daylight.cloud, 0.4);
+        colour.extend(opacity)
     }
 }

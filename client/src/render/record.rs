@@ -1,91 +1,129 @@
-//! The order of a frame's passes.
+//! The order of a frame's passes: shadow maps, grass placement, the world, and post-processing.
 
 use super::{
     Renderer,
-    post::{FARTHEST, depth_attachment},
-    recorder::{Canvas, Pass, Recorder},
-    views::CAMERA,
+    gpu::{Attachments, CLEAR_DEPTH, CountingPass, PassRecorder, TimedPass, depth_attachment},
+    passes::shadows::ScissorRect,
+    pipeline::{FRAME_GROUP, VIEW_GROUP},
+    view::{CAMERA_VIEW, FIRST_CASCADE_VIEW},
 };
 
-type Stage = (&'static str, fn(&Renderer, &mut Pass));
+/// A part of the world pass.
+#[derive(Clone, Copy)]
+enum WorldStep {
+    Models,
+    Grass,
+    NearProps,
+    Ground,
+    FarProps,
+    Sky,
+    Transparent,
+}
 
-/// Opaque things go roughly from near to far, so that few pixels are shaded twice.
-const WORLD: [Stage; 7] = [
-    ("figures", |it, pass| it.figures.draw(pass, CAMERA)),
-    ("grass", |it, pass| it.grass.draw(pass)),
-    ("props", |it, pass| it.props.draw_near(pass)),
-    ("ground", |it, pass| it.terrain.draw_ground(pass, CAMERA)),
-    ("props", |it, pass| it.props.draw_far(pass)),
-    ("sky", |it, pass| it.sky.draw(pass)),
-    ("water", |it, pass| {
-        it.terrain.draw_water(pass);
-        it.motes.draw(pass);
-    }),
+/// Opaque things go roughly from front to back, so that few pixels are shaded twice.
+const WORLD_STEPS: [WorldStep; 7] = [
+    WorldStep::Models,
+    WorldStep::Grass,
+    WorldStep::NearProps,
+    WorldStep::Ground,
+    WorldStep::FarProps,
+    WorldStep::Sky,
+    WorldStep::Transparent,
 ];
 
 impl Renderer {
+    /// Encodes the frame that was last prepared. Without land, only the loading mist is drawn.
     pub(super) fn record(
         &self,
-        recorder: &mut Recorder,
+        recorder: &mut PassRecorder,
         has_land: bool,
         output: &wgpu::TextureView,
     ) {
         if has_land {
-            self.draw_shadows(recorder);
-            self.place_grass(recorder);
-            self.draw_world(recorder);
+            self.record_shadow_maps(recorder);
+            self.record_grass_placement(recorder);
+            self.record_world(recorder);
         }
-        self.post.draw(recorder, &self.targets, output);
+        self.post.record(recorder, &self.targets, output);
     }
 
-    fn draw_shadows(&self, recorder: &mut Recorder) {
-        let maps = self.shadows.layers.iter().zip(self.shadows.windows());
-        for (view, (map, [corner, size])) in (CAMERA + 1..).zip(maps) {
-            let depth = Some(depth_attachment(map, FARTHEST, wgpu::StoreOp::Store));
-            recorder.render(
-                "shadows",
-                Canvas {
-                    colour: None,
-                    depth,
-                },
-                |pass| {
-                    self.look_from(view, pass);
-                    pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
-                    self.figures.draw(pass, view);
-                    self.props.cast_shadows(pass, view);
-                    self.terrain.draw_ground(pass, view);
-                },
-            );
+    fn record_shadow_maps(&self, recorder: &mut PassRecorder) {
+        for (view, (map, scissor)) in (FIRST_CASCADE_VIEW..).zip(self.shadows.targets()) {
+            let attachments = Attachments {
+                colour: None,
+                depth: Some(depth_attachment(map, CLEAR_DEPTH, wgpu::StoreOp::Store)),
+            };
+            recorder.render_pass(TimedPass::Shadows, "shadow cascade", attachments, |pass| {
+                self.bind_view(pass, view);
+                let ScissorRect { corner, size } = scissor;
+                pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+                self.models.draw_shadows(pass, view);
+                self.props.draw_shadows(pass, view);
+                self.terrain.draw_ground(pass, view);
+            });
         }
     }
 
-    fn place_grass(&self, recorder: &mut Recorder) {
-        recorder.compute("grass", |pass| {
-            pass.set_bind_group(0, &self.globals.group, &[]);
-            pass.set_bind_group(1, &self.globals.view_groups[CAMERA], &[]);
+    fn record_grass_placement(&self, recorder: &mut PassRecorder) {
+        recorder.compute_pass(TimedPass::Grass, "grass placement", |pass| {
+            pass.set_bind_group(FRAME_GROUP, self.globals.frame_group(), &[]);
+            pass.set_bind_group(VIEW_GROUP, self.globals.view_group(CAMERA_VIEW), &[]);
             self.grass.place(pass);
         });
     }
 
-    /// One pass, so that a tiled GPU never stores its depth or its samples. Such a GPU can time
-    /// only whole passes, so a frame that is timed has one for each stage.
-    fn draw_world(&self, recorder: &mut Recorder) {
-        let passes = WORLD.chunks(if recorder.is_timed() { 1 } else { WORLD.len() });
+    /// Draws the world in one pass, so that a tiled GPU never stores its depth or its samples.
+    ///
+    /// Such a GPU can time only whole passes, so a frame that is timed has a pass for each step.
+    fn record_world(&self, recorder: &mut PassRecorder) {
+        let steps_per_pass = if recorder.is_timed() {
+            1
+        } else {
+            WORLD_STEPS.len()
+        };
+        let passes = WORLD_STEPS.chunks(steps_per_pass);
         let last = passes.len() - 1;
-        for (index, stages) in passes.enumerate() {
-            recorder.render(
-                stages[0].0,
-                self.targets.canvas(index == 0, index == last),
-                |pass| {
-                    self.look_from(CAMERA, pass);
-                    stages.iter().for_each(|(_, draw)| draw(self, pass));
-                },
-            );
+        for (index, steps) in passes.enumerate() {
+            let attachments = self.targets.world_attachments(index == 0, index == last);
+            recorder.render_pass(steps[0].timed_as(), "world", attachments, |pass| {
+                self.bind_view(pass, CAMERA_VIEW);
+                for &step in steps {
+                    self.draw_step(pass, step);
+                }
+            });
         }
     }
 
-    fn look_from(&self, view: usize, pass: &mut Pass) {
-        pass.set_bind_group(0, &self.globals.group, &[]);
-        pass.set_bind_group(1, &self.globals.view_groups[view], &[]);
+    fn draw_step(&self, pass: &mut CountingPass, step: WorldStep) {
+        match step {
+            WorldStep::Models => self.models.draw(pass),
+            WorldStep::Grass => self.grass.draw(pass),
+            WorldStep::NearProps => self.props.draw_near(pass),
+            WorldStep::Ground => self.terrain.draw_ground(pass, CAMERA_VIEW),
+            WorldStep::FarProps => self.props.draw_far(pass),
+            WorldStep::Sky => self.sky.draw(pass),
+            WorldStep::Transparent => {
+                self.terrain.draw_water(pass);
+                self.particles.draw(pass);
+            }
+        }
+    }
+
+    fn bind_view(&self, pass: &mut CountingPass, view: usize) {
+        pass.set_bind_group(FRAME_GROUP, self.globals.frame_group(), &[]);
+        pass.set_bind_group(VIEW_GROUP, self.globals.view_group(view), &[]);
+    }
+}
+
+impl WorldStep {
+    fn timed_as(self) -> TimedPass {
+        match self {
+            Self::Models => TimedPass::Models,
+            Self::Grass => TimedPass::Grass,
+            Self::NearProps | Self::FarProps => TimedPass::Props,
+            Self::Ground => TimedPass::Ground,
+            Self::Sky => TimedPass::Sky,
+            Self::Transparent => TimedPass::Water,
+        }
     }
 }

@@ -1,0 +1,48 @@
+//! What every pass is told about the frame that it prepares.
+
+use glam::Vec3;
+use korok_shaders::CLOCK_WRAP_SECONDS;
+
+use super::{
+    preset::Preset,
+    resolution::Resolution,
+    view::{RenderOrigin, View},
+};
+use crate::scene::{Camera, Frame};
+
+/// A frame, with the views and the quality that it is drawn at.
+pub(crate) struct FrameContext<'a> {
+    pub frame: &'a Frame,
+    pub preset: &'a Preset,
+    /// The size that the world is drawn at, after the render scale.
+    pub resolution: Resolution,
+    pub origin: RenderOrigin,
+    /// The camera's view, and then that of each shadow cascade.
+    pub views: Vec<View>,
+    /// The unit vector towards the sun or the moon.
+    pub light_direction: Vec3,
+    /// The fraction of the preset's blades of grass to draw.
+    pub grass_share: f32,
+}
+
+impl FrameContext<'_> {
+    /// Returns the camera's position, relative to the origin.
+    pub(crate) fn eye(&self) -> Vec3 {
+        self.origin.relative(self.frame.camera.position)
+    }
+
+    /// Returns the distance within which a tree has all its sprigs.
+    ///
+    /// The spyglass brings far trees near, so it brings their leaves too.
+    pub(crate) fn leaf_detail_metres(&self) -> f32 {
+        let zoom = Camera::DEFAULT_FIELD_OF_VIEW / self.frame.camera.field_of_view;
+        self.preset.leaf_detail_metres * zoom.max(1.0)
+    }
+
+    /// Returns the time that shaders animate by. It wraps, so that an `f32` holds it precisely.
+    pub(crate) fn shader_time_seconds(&self) -> f32 {
+        self.frame
+            .weather_time_seconds
+            .rem_euclid(CLOCK_WRAP_SECONDS) as f32
+    }
+}

@@ -1,0 +1,129 @@
+//! Generates one square block of the clipmap from the terrain's height function.
+
+use glam::{DVec2, I64Vec2, Vec2, Vec3};
+use half::f16;
+use korok_shaders::PATCH_CELLS;
+use korok_shared::world::Terrain;
+
+/// Texels along the side of a block.
+pub(super) const BLOCK_TEXELS: usize = 32;
+/// Terrain patches along the side of a block.
+pub(super) const BLOCK_PATCHES: usize = BLOCK_TEXELS / PATCH_TEXELS;
+const PATCH_TEXELS: usize = PATCH_CELLS as usize;
+/// A block's heights are sampled with a border of one on every side, for the slopes.
+const SAMPLES_PER_SIDE: usize = BLOCK_TEXELS + 2;
+
+/// The unit in which the clipmap is generated and uploaded.
+pub(super) struct Block {
+    pub coord: BlockCoord,
+    pub heights: Vec<f32>,
+    /// Each texel has the normal's x and z, the moisture and the height.
+    pub surfaces: Vec<[f16; 4]>,
+    pub bounds: BlockBounds,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct BlockCoord {
+    pub level: usize,
+    /// The position from the world's origin, in blocks of that level.
+    pub position: I64Vec2,
+}
+
+/// The bounds of each patch of a block, row by row.
+pub(super) type BlockBounds = [PatchBounds; BLOCK_PATCHES * BLOCK_PATCHES];
+
+/// The extremes of one patch of land, for culling.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct PatchBounds {
+    pub min_height: f32,
+    pub max_height: f32,
+    /// No slope in the patch has a greater rise over run than this.
+    pub max_slope: f32,
+}
+
+impl Block {
+    pub(super) fn generate(terrain: &Terrain, coord: BlockCoord) -> Self {
+        let grid = HeightGrid::sample(terrain, coord);
+        let texels = || grid_points(BLOCK_TEXELS).map(|(x, z)| (x + 1, z + 1));
+        let surface = |(x, z): (usize, usize)| {
+            let normal = grid.normal(x, z);
+            let moisture = terrain.moisture(coord.sample_position(x, z)) as f32;
+            [normal.x, normal.z, moisture, grid.height(x, z)].map(f16::from_f32)
+        };
+        Self {
+            coord,
+            heights: texels().map(|(x, z)| grid.height(x, z)).collect(),
+            surfaces: texels().map(surface).collect(),
+            bounds: std::array::from_fn(|patch| grid.patch_bounds(patch)),
+        }
+    }
+}
+
+impl BlockCoord {
+    fn cell_metres(self) -> f64 {
+        f64::from(1 << self.level)
+    }
+
+    /// Returns where in the world a sample of the block's [`HeightGrid`] is.
+    fn sample_position(self, x: usize, z: usize) -> DVec2 {
+        let corner = self.position.as_dvec2() * BLOCK_TEXELS as f64;
+        (corner + DVec2::new(x as f64, z as f64) - 1.0) * self.cell_metres()
+    }
+}
+
+/// The heights of a block and of its border. The block's first texel is at (1, 1).
+struct HeightGrid {
+    heights: Vec<f32>,
+    cell_metres: f32,
+}
+
+impl HeightGrid {
+    fn sample(terrain: &Terrain, coord: BlockCoord) -> Self {
+        let heights = grid_points(SAMPLES_PER_SIDE)
+            .map(|(x, z)| terrain.height(coord.sample_position(x, z)) as f32)
+            .collect();
+        Self {
+            heights,
+            cell_metres: coord.cell_metres() as f32,
+        }
+    }
+
+    fn height(&self, x: usize, z: usize) -> f32 {
+        self.heights[z * SAMPLES_PER_SIDE + x]
+    }
+
+    /// Estimates the normal by central differences.
+    fn normal(&self, x: usize, z: usize) -> Vec3 {
+        let fall_x = self.height(x - 1, z) - self.height(x + 1, z);
+        let fall_z = self.height(x, z - 1) - self.height(x, z + 1);
+        Vec3::new(fall_x, 2.0 * self.cell_metres, fall_z).normalize()
+    }
+
+    fn patch_bounds(&self, patch: usize) -> PatchBounds {
+        let left = patch % BLOCK_PATCHES * PATCH_TEXELS + 1;
+        let top = patch / BLOCK_PATCHES * PATCH_TEXELS + 1;
+        let heights = || grid_points(PATCH_TEXELS + 1).map(|(x, z)| self.height(left + x, top + z));
+        let slopes = grid_points(PATCH_TEXELS).map(|(x, z)| self.cell_slope(left + x, top + z));
+        PatchBounds {
+            min_height: heights().fold(f32::MAX, f32::min),
+            max_height: heights().fold(f32::MIN, f32::max),
+            max_slope: slopes.fold(0.0, f32::max),
+        }
+    }
+
+    /// Returns an upper bound on the slope of the cell whose first corner is at (`x`, `z`).
+    fn cell_slope(&self, x: usize, z: usize) -> f32 {
+        let top_left = self.height(x, z);
+        let top_right = self.height(x + 1, z);
+        let bottom_left = self.height(x, z + 1);
+        let bottom_right = self.height(x + 1, z + 1);
+        let first_edges = Vec2::new(top_right - top_left, bottom_left - top_left);
+        let last_edges = Vec2::new(bottom_right - bottom_left, bottom_right - top_right);
+        first_edges.abs().max(last_edges.abs()).length() / self.cell_metres
+    }
+}
+
+/// Lists every (x, z) of a square grid, row by row.
+pub(super) fn grid_points(side: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..side).flat_map(move |z| (0..side).map(move |x| (x, z)))
+}

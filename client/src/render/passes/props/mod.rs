@@ -1,0 +1,132 @@
+//! Draws trees, bushes and rocks: a few meshes of each, instanced, with levels of detail.
+
+mod culler;
+mod pipelines;
+mod vertices;
+
+use korok_assets::{
+    plant::Plant,
+    rock::rock_mesh,
+    texture::{Sprite, sprite_texture},
+};
+use korok_shared::world::{ROCK_SHAPES, Species, TREE_VARIANTS};
+
+use crate::render::{
+    frame_context::FrameContext,
+    gpu::{CountingPass, DrawBatch, Gpu, InstanceBuffer, MeshPool, bindings},
+    land::PropTiles,
+    pipeline::{PASS_GROUP, PipelineFactory},
+    view::CAMERA_VIEW,
+};
+use culler::{COARSEST_LOD, PropBatches, PropCuller};
+use pipelines::PropPipelines;
+use vertices::PropInstance;
+
+pub(crate) struct PropPass {
+    pipelines: PropPipelines,
+    sprite_group: wgpu::BindGroup,
+    limbs: MeshPool,
+    leaves: MeshPool,
+    rocks: MeshPool,
+    culler: PropCuller,
+    instances: InstanceBuffer<PropInstance>,
+    batches_by_view: Vec<PropBatches>,
+}
+
+impl PropPass {
+    pub(crate) fn new(factory: &PipelineFactory) -> Self {
+        let gpu = factory.gpu;
+        let plants = generate_plants();
+        let culler = PropCuller::new(plants.iter().map(|plant| plant.height));
+        let (limbs, leaves): (Vec<_>, Vec<_>) = plants
+            .into_iter()
+            .map(|plant| (plant.limbs, plant.leaves))
+            .unzip();
+
+        let layout = gpu.create_bind_group_layout("leaf sprites", &[bindings::TEXTURE_ARRAY]);
+        let images = Sprite::ALL.map(sprite_texture).into();
+        let sprites = gpu.create_mipmapped_texture("leaf sprites", images);
+        Self {
+            pipelines: PropPipelines::new(factory, &layout),
+            sprite_group: gpu.create_bind_group("leaf sprites", &layout, &[&sprites]),
+            limbs: MeshPool::new(gpu, "limb", limbs),
+            leaves: MeshPool::new(gpu, "leaf", leaves),
+            rocks: MeshPool::new(gpu, "rock", (0..ROCK_SHAPES).map(rock_mesh)),
+            culler,
+            instances: InstanceBuffer::new(gpu, "prop instances"),
+            batches_by_view: Vec::new(),
+        }
+    }
+
+    pub(crate) fn prepare(&mut self, gpu: &Gpu, context: &FrameContext, tiles: &PropTiles) {
+        self.batches_by_view.clear();
+        for view in 0..context.views.len() {
+            let batches = self.culler.cull(context, view, tiles, &mut self.instances);
+            self.batches_by_view.push(batches);
+        }
+        self.instances.upload(gpu);
+    }
+
+    /// Draws the plants that stand in front of most of the ground.
+    ///
+    /// Their crowns are many cards deep, so a depth prepass has each pixel shaded only once.
+    pub(crate) fn draw_near(&self, pass: &mut CountingPass) {
+        let pipelines = &self.pipelines;
+        let plants = &self.batches_by_view[CAMERA_VIEW].near_plants;
+        self.draw(pass, &pipelines.leaf_prepass, &self.leaves, plants);
+        self.draw(pass, &pipelines.near_bark, &self.limbs, plants);
+        self.draw(pass, &pipelines.near_leaves, &self.leaves, plants);
+    }
+
+    /// Draws the props that the ground may hide.
+    pub(crate) fn draw_far(&self, pass: &mut CountingPass) {
+        let pipelines = &self.pipelines;
+        let batches = &self.batches_by_view[CAMERA_VIEW];
+        self.draw(pass, &pipelines.rock, &self.rocks, &batches.rocks);
+        self.draw(pass, &pipelines.far_bark, &self.limbs, &batches.far_plants);
+        self.draw(
+            pass,
+            &pipelines.far_leaves,
+            &self.leaves,
+            &batches.far_plants,
+        );
+    }
+
+    pub(crate) fn draw_shadows(&self, pass: &mut CountingPass, view: usize) {
+        let pipelines = &self.pipelines;
+        let batches = &self.batches_by_view[view];
+        self.draw(pass, &pipelines.solid_shadow, &self.rocks, &batches.rocks);
+        for plants in [&batches.near_plants, &batches.far_plants] {
+            // Only a crown's large cards cast shadows, and the coarsest level has no others.
+            let mut crowns = plants.clone();
+            for batch in &mut crowns {
+                batch.lod = COARSEST_LOD;
+            }
+            self.draw(pass, &pipelines.solid_shadow, &self.limbs, plants);
+            self.draw(pass, &pipelines.leaf_shadow, &self.leaves, &crowns);
+        }
+    }
+
+    fn draw(
+        &self,
+        pass: &mut CountingPass,
+        pipeline: &wgpu::RenderPipeline,
+        meshes: &MeshPool,
+        batches: &[DrawBatch],
+    ) {
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(PASS_GROUP, &self.sprite_group, &[]);
+        pass.set_vertex_buffer(1, self.instances.slice());
+        meshes.draw(pass, batches);
+    }
+}
+
+/// Generates the plants in the order that the culler numbers them: trees by species, then bushes.
+fn generate_plants() -> Vec<Plant> {
+    let mut plants = Vec::new();
+    for species in Species::ALL {
+        plants.extend((0..TREE_VARIANTS).map(|variant| Plant::tree(species, variant)));
+    }
+    plants.extend((0..TREE_VARIANTS).map(Plant::bush));
+    plants
+}

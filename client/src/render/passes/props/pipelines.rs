@@ -1,0 +1,74 @@
+//! The pipelines that draw props.
+
+use korok_assets::{mesh::SolidVertex, plant::LeafVertex};
+use korok_shaders::{FoliageDepthShader, FoliageShader, SolidPropShader};
+
+use super::vertices::PropInstance;
+use crate::render::{
+    gpu::ShaderModule,
+    pipeline::{PipelineFactory, PipelineSpec, RasterMode},
+};
+
+pub(super) struct PropPipelines {
+    pub rock: wgpu::RenderPipeline,
+    pub near_bark: wgpu::RenderPipeline,
+    pub far_bark: wgpu::RenderPipeline,
+    pub solid_shadow: wgpu::RenderPipeline,
+    pub leaf_prepass: wgpu::RenderPipeline,
+    pub near_leaves: wgpu::RenderPipeline,
+    pub far_leaves: wgpu::RenderPipeline,
+    pub leaf_shadow: wgpu::RenderPipeline,
+}
+
+impl PropPipelines {
+    pub(super) fn new(factory: &PipelineFactory, sprite_layout: &wgpu::BindGroupLayout) -> Self {
+        let solid_shader = ShaderModule::new(factory.gpu);
+        let solid = |mode, vertex| {
+            PipelineSpec::new(&solid_shader, mode, vertex)
+                .buffer::<SolidVertex>()
+                .buffer::<PropInstance>()
+        };
+        let rock = solid(RasterMode::Opaque, SolidPropShader::VERTEX)
+            .fragment(SolidPropShader::ROCK_FRAGMENT);
+        let near_bark = solid(RasterMode::Opaque, SolidPropShader::VERTEX)
+            .fragment(SolidPropShader::BARK_FRAGMENT);
+        let far_bark = solid(RasterMode::Opaque, SolidPropShader::FAR_VERTEX)
+            .fragment(SolidPropShader::FAR_FRAGMENT);
+        let solid_shadow = solid(RasterMode::ShadowCaster, SolidPropShader::SHADOW_VERTEX);
+
+        let depth_shader = ShaderModule::new(factory.gpu);
+        let leaf_depth = |mode, vertex| {
+            PipelineSpec::new(&depth_shader, mode, vertex)
+                .buffer::<LeafVertex>()
+                .buffer::<PropInstance>()
+                .pass_layout(sprite_layout)
+        };
+        let leaf_prepass = leaf_depth(RasterMode::DepthPrepass, FoliageDepthShader::VERTEX)
+            .fragment(FoliageDepthShader::FRAGMENT);
+        let leaf_shadow = leaf_depth(RasterMode::ShadowCaster, FoliageDepthShader::SHADOW_VERTEX)
+            .fragment(FoliageDepthShader::SHADOW_FRAGMENT);
+
+        let foliage_shader = ShaderModule::new(factory.gpu);
+        let leaves = |mode| {
+            PipelineSpec::new(&foliage_shader, mode, FoliageShader::VERTEX)
+                .buffer::<LeafVertex>()
+                .buffer::<PropInstance>()
+                .pass_layout(sprite_layout)
+        };
+        let near_leaves = leaves(RasterMode::DepthEqual).fragment(FoliageShader::NEAR_FRAGMENT);
+        let far_leaves = leaves(RasterMode::AlphaTested)
+            .fragment(FoliageShader::FAR_FRAGMENT)
+            .constant(FoliageShader::IS_FAR, true);
+
+        Self {
+            rock: factory.render_pipeline("rocks", rock),
+            near_bark: factory.render_pipeline("near bark", near_bark),
+            far_bark: factory.render_pipeline("far bark", far_bark),
+            solid_shadow: factory.render_pipeline("limb and rock shadows", solid_shadow),
+            leaf_prepass: factory.render_pipeline("leaf depth prepass", leaf_prepass),
+            near_leaves: factory.render_pipeline("near leaves", near_leaves),
+            far_leaves: factory.render_pipeline("far leaves", far_leaves),
+            leaf_shadow: factory.render_pipeline("leaf shadows", leaf_shadow),
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Cascaded shadow maps: nested orthographic depth maps from the sun or the moon.
+//!
+//! This module owns the maps and their views. Each pass draws its own shadow casters into them.
+
+mod cascade;
+
+use glam::{Mat4, Vec3, Vec4};
+
+pub(crate) use cascade::ScissorRect;
+
+use crate::{
+    render::{
+        gpu::{
+            Gpu,
+            textures::{self, DEPTH_FORMAT, RENDER_AND_SAMPLE},
+        },
+        preset::Preset,
+        view::{RenderOrigin, View},
+    },
+    scene::Camera,
+};
+use cascade::{Cascade, cull_to_visible_shadows, light_rotation};
+
+/// The cascades, smallest first, and the texture array that has a layer for each.
+pub(crate) struct ShadowMaps {
+    cascades: Vec<Cascade>,
+    world_to_light: Mat4,
+    texture_array: wgpu::TextureView,
+    layers: Vec<wgpu::TextureView>,
+}
+
+impl ShadowMaps {
+    pub(crate) fn new(gpu: &Gpu, preset: &Preset) -> Self {
+        let texels = preset.shadow_map_texels;
+        let radii = preset.cascade_radii_metres;
+        let size = [texels, texels, radii.len() as u32];
+        let descriptor = textures::descriptor("shadow maps", size, DEPTH_FORMAT, RENDER_AND_SAMPLE);
+        let texture_array = gpu.create_texture(&descriptor);
+        let create_layer_view = |layer: u32| {
+            texture_array
+                .texture()
+                .create_view(&wgpu::TextureViewDescriptor {
+                    label: Some(&format!("shadow cascade {layer}")),
+                    dimension: Some(wgpu::TextureViewDimension::D2),
+                    base_array_layer: layer,
+                    array_layer_count: Some(1),
+                    ..Default::default()
+                })
+        };
+        Self {
+            cascades: radii
+                .iter()
+                .map(|&radius| Cascade::new(radius, texels))
+                .collect(),
+            world_to_light: Mat4::IDENTITY,
+            layers: (0..radii.len() as u32).map(create_layer_view).collect(),
+            texture_array,
+        }
+    }
+
+    /// Moves the cascades to the camera, and returns their views.
+    pub(crate) fn update(
+        &mut self,
+        camera: &Camera,
+        aspect_ratio: f32,
+        light_direction: Vec3,
+    ) -> Vec<View> {
+        self.world_to_light = light_rotation(light_direction);
+        let origin = RenderOrigin::under(camera);
+        let mut views = Vec::new();
+        for cascade in &mut self.cascades {
+            let view = cascade.move_to(camera.position, origin, light_direction);
+            cascade.scissor = cascade.visible_rect(camera, aspect_ratio, self.world_to_light);
+            views.push(cull_to_visible_shadows(
+                view,
+                camera,
+                aspect_ratio,
+                light_direction,
+            ));
+        }
+        views
+    }
+
+    /// Returns all the maps, for sampling.
+    pub(crate) fn texture_array(&self) -> &wgpu::TextureView {
+        &self.texture_array
+    }
+
+    /// Lists each cascade's map, with the part of it that is worth drawing into.
+    pub(crate) fn targets(&self) -> impl Iterator<Item = (&wgpu::TextureView, ScissorRect)> {
+        let scissors = self.cascades.iter().map(|cascade| cascade.scissor);
+        self.layers.iter().zip(scissors)
+    }
+
+    /// Returns the rotation after which the light comes from +Z.
+    pub(crate) fn world_to_light(&self) -> Mat4 {
+        self.world_to_light
+    }
+
+    /// Lists the centre of each cascade in light space, and its radius.
+    pub(crate) fn cascade_spheres(&self, origin: RenderOrigin) -> impl Iterator<Item = Vec4> {
+        self.cascades.iter().map(move |cascade| {
+            let centre = self
+                .world_to_light
+                .transform_vector3(origin.relative(cascade.centre));
+            centre.extend(cascade.radius_metres)
+        })
+    }
+}

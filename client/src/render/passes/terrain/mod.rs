@@ -1,0 +1,141 @@
+//! Draws the ground and the water, as instanced square patches that grow coarser with distance.
+//!
+//! A patch has no vertex buffer: its shader reads heights from the clipmap.
+
+mod grid;
+mod quadtree;
+
+use std::ops::Range;
+
+use glam::Vec3Swizzles;
+use korok_shaders::{TerrainShader, WaterShader};
+use wgpu::BufferUsages;
+
+use crate::render::{
+    frame_context::FrameContext,
+    gpu::{CountingPass, Gpu, InstanceBuffer, ShaderModule},
+    land::Clipmap,
+    occlusion::OcclusionHorizon,
+    pipeline::{PipelineFactory, PipelineSpec, RasterMode},
+    view::CAMERA_VIEW,
+};
+use quadtree::{Patch, PatchInstance, PatchKind};
+
+pub(crate) struct TerrainPass {
+    /// Most patches are too gentle and low to have rock, and get a shader without its cost.
+    rockless_pipeline: wgpu::RenderPipeline,
+    rocky_pipeline: wgpu::RenderPipeline,
+    shadow_pipeline: wgpu::RenderPipeline,
+    water_pipeline: wgpu::RenderPipeline,
+    grid_indices: wgpu::Buffer,
+    instances: InstanceBuffer<PatchInstance>,
+    /// For each view, the instances of each of [`PatchKind::ALL`].
+    ground_by_view: Vec<[Range<u32>; PatchKind::ALL.len()]>,
+    water: Range<u32>,
+}
+
+impl TerrainPass {
+    pub(crate) fn new(factory: &PipelineFactory) -> Self {
+        let gpu = factory.gpu;
+        let ground_shader = ShaderModule::new(gpu);
+        let ground = |has_rock: bool| {
+            PipelineSpec::new(&ground_shader, RasterMode::Opaque, TerrainShader::VERTEX)
+                .fragment(TerrainShader::FRAGMENT)
+                .buffer::<PatchInstance>()
+                .constant(TerrainShader::HAS_ROCK, has_rock)
+        };
+        let shadow = PipelineSpec::new(
+            &ground_shader,
+            RasterMode::ShadowCaster,
+            TerrainShader::SHADOW_VERTEX,
+        )
+        .buffer::<PatchInstance>();
+        let water_shader = ShaderModule::new(gpu);
+        let water = PipelineSpec::new(&water_shader, RasterMode::AlphaBlended, WaterShader::VERTEX)
+            .fragment(WaterShader::FRAGMENT)
+            .buffer::<PatchInstance>();
+        Self {
+            rockless_pipeline: factory.render_pipeline("ground without rock", ground(false)),
+            rocky_pipeline: factory.render_pipeline("ground with rock", ground(true)),
+            shadow_pipeline: factory.render_pipeline("ground shadows", shadow),
+            water_pipeline: factory.render_pipeline("water", water),
+            grid_indices: gpu.create_static_buffer(
+                "patch indices",
+                BufferUsages::INDEX,
+                &grid::indices(),
+            ),
+            instances: InstanceBuffer::new(gpu, "patch instances"),
+            ground_by_view: Vec::new(),
+            water: 0..0,
+        }
+    }
+
+    /// Chooses and culls the patches.
+    ///
+    /// This also gives the camera's view its occlusion horizon, so it must run before any other
+    /// pass culls.
+    pub(crate) fn prepare(&mut self, gpu: &Gpu, context: &mut FrameContext, clipmap: &Clipmap) {
+        let patches = quadtree::select_patches(context, clipmap);
+        context.views[CAMERA_VIEW].occlusion = occlusion_horizon(context, &patches);
+
+        self.ground_by_view.clear();
+        for (index, view) in context.views.iter().enumerate() {
+            let ranges = PatchKind::ALL.map(|kind| {
+                let visible = patches.iter().filter(|patch| {
+                    patch.kind == kind
+                        && (index == CAMERA_VIEW || patch.can_cast_shadow(context.light_direction))
+                        && patch.has_ground_in(view)
+                });
+                self.instances.add(visible.map(|patch| patch.instance))
+            });
+            self.ground_by_view.push(ranges);
+        }
+
+        let camera_view = &context.views[CAMERA_VIEW];
+        let wet = patches
+            .iter()
+            .filter(|patch| patch.has_water_in(camera_view));
+        self.water = self.instances.add(wet.map(|patch| patch.instance));
+        self.instances.upload(gpu);
+    }
+
+    /// Draws the ground for the camera, or into the map of a shadow cascade.
+    pub(crate) fn draw_ground(&self, pass: &mut CountingPass, view: usize) {
+        for (kind, instances) in PatchKind::ALL.into_iter().zip(&self.ground_by_view[view]) {
+            let pipeline = if view != CAMERA_VIEW {
+                &self.shadow_pipeline
+            } else if kind.may_have_rock {
+                &self.rocky_pipeline
+            } else {
+                &self.rockless_pipeline
+            };
+            let indices = if kind.is_subdivided {
+                grid::SUBDIVIDED_INDICES
+            } else {
+                grid::PLAIN_INDICES
+            };
+            self.bind(pass, pipeline);
+            pass.draw_indexed(indices, instances.clone());
+        }
+    }
+
+    pub(crate) fn draw_water(&self, pass: &mut CountingPass) {
+        self.bind(pass, &self.water_pipeline);
+        pass.draw_indexed(grid::PLAIN_INDICES, self.water.clone());
+    }
+
+    fn bind(&self, pass: &mut CountingPass, pipeline: &wgpu::RenderPipeline) {
+        pass.set_pipeline(pipeline);
+        pass.set_vertex_buffer(0, self.instances.slice());
+        pass.set_index_buffer(self.grid_indices.slice(..), wgpu::IndexFormat::Uint32);
+    }
+}
+
+/// Builds the camera's horizon. A flying camera can be under the ground, and sees through it from
+/// there, so it then has none.
+fn occlusion_horizon(context: &FrameContext, patches: &[Patch]) -> Option<OcclusionHorizon> {
+    let camera = context.frame.camera.position;
+    let is_above_ground = camera.y > context.frame.world.terrain().height(camera.xz());
+    let occluders = patches.iter().map(Patch::occluder);
+    is_above_ground.then(|| OcclusionHorizon::new(context.eye(), occluders))
+}
