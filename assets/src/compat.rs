@@ -40,10 +40,12 @@ pub(crate) mod clouds {
 }
 
 pub(crate) mod model {
+    use glam::Mat4;
+
     pub use crate::model::{BoneChannel as Move, SurfaceFinish as Finish};
     use crate::{
         mesh::Mesh,
-        model::{Model, SkinVertex},
+        model::{Clip, Model, SkinVertex, UntypedPose},
     };
 
     impl Model {
@@ -63,6 +65,37 @@ pub(crate) mod model {
         #[deprecated(since = "0.2.0", note = "use `lod_for_triangle_size`")]
         pub fn level_within(self, metres: f32) -> usize {
             self.lod_for_triangle_size(metres)
+        }
+
+        /// The model in its rest pose.
+        #[deprecated(since = "0.2.0", note = "use `SkeletonPose::rest`")]
+        pub fn posture(self) -> Posture {
+            Posture(UntypedPose::rest(self))
+        }
+    }
+
+    /// A pose whose clips and bones are looked up at run time. New code uses
+    /// [`SkeletonPose`](crate::model::SkeletonPose), whose clips and bones are typed.
+    pub struct Posture(UntypedPose);
+
+    impl Posture {
+        /// Adds `weight` of a clip, `phase` loops after its start, if the model has that clip.
+        #[deprecated(since = "0.2.0", note = "use `SkeletonPose::add_clip`")]
+        pub fn play(&mut self, clip: Clip, phase: f32, weight: f32) {
+            self.0.add_clip(clip, phase, weight);
+        }
+
+        /// Moves one bone on top of the clips. Panics if the model has no bone of that name.
+        #[deprecated(since = "0.2.0", note = "use `SkeletonPose::add_offset`")]
+        pub fn nudge(&mut self, bone: &str, how: Move, amount: f32) {
+            let index = self.0.bone_index(bone);
+            self.0.add_offset(index, how, amount);
+        }
+
+        /// For each bone, the matrix that takes its vertices from the rest pose to this one.
+        #[deprecated(since = "0.2.0", note = "use `SkeletonPose::bone_matrices`")]
+        pub fn bones(&self) -> Vec<Mat4> {
+            self.0.bone_matrices()
         }
     }
 }

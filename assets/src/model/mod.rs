@@ -4,7 +4,6 @@
 //! that move the bones. [`Model`] builds the meshes, and [`SkeletonPose`] animates them.
 
 mod pose;
-mod posture;
 mod rig;
 mod sculpt;
 mod shape;
@@ -20,7 +19,6 @@ use serde::Deserialize;
 pub use crate::compat::model::*;
 pub use pose::SkeletonPose;
 pub(crate) use pose::UntypedPose;
-pub use posture::Posture;
 pub use rig::{BoneChannel, Clip};
 pub use sculpt::{SkinVertex, SurfaceFinish};
 pub use typed::{
