@@ -1,10 +1,14 @@
 //! A korok inside a bush. The bush shivers, and a hunter shakes it to find the korok.
 
 use glam::DVec3;
-use korok_shared::protocol::Cue;
+use korok_assets::sound::SoundEffect;
+use korok_shared::{protocol::Cue, world::PropKind};
 
-use super::{HidingPlace, markers::GoldenLeaves};
-use crate::frame::{Frame, FrameTime, PropOffset};
+use super::{CuePrompt, HidingPlace, markers::GoldenLeaves};
+use crate::{
+    frame::{Frame, FrameTime, PropOffset},
+    input::Action,
+};
 
 const LEAVES_HEIGHT_METRES: f64 = 1.5;
 
@@ -29,5 +33,21 @@ impl HidingPlace for Bush {
             strength: shake_strength,
         };
         leaves.draw(time.now_seconds, frame);
+    }
+
+    fn shake_sounds(&self) -> &'static [SoundEffect] {
+        &[SoundEffect::Rattle, SoundEffect::Bush]
+    }
+
+    fn prompt(&self, prop_in_reach: Option<PropKind>) -> Option<CuePrompt> {
+        if prop_in_reach == Some(PropKind::Bush) {
+            Some(CuePrompt::with_action(Action::Interact, "Hold to shake"))
+        } else {
+            Some(CuePrompt::plain("Something is in that bush"))
+        }
+    }
+
+    fn is_progress_predicted(&self) -> bool {
+        true
     }
 }

@@ -1,4 +1,5 @@
-//! What the client does for each kind of hiding place, with one file for each kind.
+//! What the client does for each kind of hiding place, with one file for each kind: how its cue
+//! looks and sounds, and what the player is told to do there.
 //!
 //! To add a kind, implement [`HidingPlace`] in a new file and add an arm to [`for_kind`].
 //!
@@ -14,9 +15,16 @@ mod wanderer;
 mod water;
 
 use glam::DVec3;
-use korok_shared::protocol::{Cue, HidingKind};
+use korok_assets::sound::SoundEffect;
+use korok_shared::{
+    protocol::{Cue, HidingKind},
+    world::PropKind,
+};
 
-use crate::frame::{Frame, FrameTime};
+use crate::{
+    frame::{Frame, FrameTime},
+    input::Action,
+};
 pub(crate) use markers::{GoldenLeaves, draw_night_glow};
 
 /// How one kind of hiding place is presented. A value holds the animation state of one cue.
@@ -30,6 +38,43 @@ pub(crate) trait HidingPlace: Send {
         time: FrameTime,
         frame: &mut Frame,
     );
+
+    /// The effects that play each time the cue begins to shake. An effect's caption and range are
+    /// part of its patch, in `assets/data/sounds.toml`.
+    fn shake_sounds(&self) -> &'static [SoundEffect];
+
+    /// The effect, if any, that plays when the cue has advanced to the given progress.
+    fn progress_sound(&self, _progress: u8) -> Option<SoundEffect> {
+        None
+    }
+
+    /// What to tell a player who is near the cue. `prop_in_reach` is the cue's own prop, if they
+    /// are close enough to shake or lift it.
+    fn prompt(&self, prop_in_reach: Option<PropKind>) -> Option<CuePrompt>;
+
+    /// Whether the progress ring shows the client's own prediction, and not the cue's progress.
+    fn is_progress_predicted(&self) -> bool {
+        false
+    }
+}
+
+/// A few words on what to do at a cue, and the control that does it, if there is one.
+pub(crate) struct CuePrompt {
+    pub action: Option<Action>,
+    pub text: &'static str,
+}
+
+impl CuePrompt {
+    fn plain(text: &'static str) -> Self {
+        Self { action: None, text }
+    }
+
+    fn with_action(action: Action, text: &'static str) -> Self {
+        Self {
+            action: Some(action),
+            text,
+        }
+    }
 }
 
 /// The presentation of a kind of hiding place, with its animation at the start.

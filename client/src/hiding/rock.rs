@@ -1,10 +1,14 @@
 //! A korok under one of a ring of stones. The stones rattle, and a hunter lifts the right one.
 
 use glam::{DVec3, Vec3Swizzles};
-use korok_shared::protocol::Cue;
+use korok_assets::sound::SoundEffect;
+use korok_shared::{protocol::Cue, world::PropKind};
 
-use super::{HidingPlace, markers::GoldenLeaves};
-use crate::frame::{Frame, FrameTime, PropOffset};
+use super::{CuePrompt, HidingPlace, markers::GoldenLeaves};
+use crate::{
+    frame::{Frame, FrameTime, PropOffset},
+    input::Action,
+};
 
 const HOP_HEIGHT_METRES: f32 = 0.3;
 const HOP_RADIANS_PER_SECOND: f64 = 9.0;
@@ -42,5 +46,21 @@ impl HidingPlace for Rock {
             strength: shake_strength,
         };
         leaves.draw(time.now_seconds, frame);
+    }
+
+    fn shake_sounds(&self) -> &'static [SoundEffect] {
+        &[SoundEffect::Rattle]
+    }
+
+    fn prompt(&self, prop_in_reach: Option<PropKind>) -> Option<CuePrompt> {
+        if prop_in_reach == Some(PropKind::Stone) {
+            Some(CuePrompt::with_action(Action::Interact, "Hold to lift"))
+        } else {
+            Some(CuePrompt::plain("Something is under one of these stones"))
+        }
+    }
+
+    fn is_progress_predicted(&self) -> bool {
+        true
     }
 }

@@ -1,10 +1,13 @@
 //! A korok on a hilltop. A pinwheel marks the spot, and spins faster as a hunter climbs to it.
 
 use glam::DVec3;
-use korok_assets::model::{BoneChannel, Pinwheel, PinwheelBone, SkeletonPose};
-use korok_shared::protocol::Cue;
+use korok_assets::{
+    model::{BoneChannel, Pinwheel, PinwheelBone, SkeletonPose},
+    sound::SoundEffect,
+};
+use korok_shared::{protocol::Cue, world::PropKind};
 
-use super::{HidingPlace, markers::billboard_model};
+use super::{CuePrompt, HidingPlace, markers::billboard_model};
 use crate::frame::{Frame, FrameTime};
 
 const PINWHEEL_SCALE: f32 = 3.0;
@@ -39,5 +42,13 @@ impl HidingPlace for Summit {
         );
         let pinwheel = billboard_model(&pose, cue.place, PINWHEEL_SCALE, &frame.camera);
         frame.models.push(pinwheel);
+    }
+
+    fn shake_sounds(&self) -> &'static [SoundEffect] {
+        &[SoundEffect::Pinwheel]
+    }
+
+    fn prompt(&self, _prop_in_reach: Option<PropKind>) -> Option<CuePrompt> {
+        Some(CuePrompt::plain("Climb up and stand at the pinwheel"))
     }
 }

@@ -3,11 +3,14 @@
 use std::f64::consts::PI;
 
 use glam::DVec3;
-use korok_assets::model::{Flower, FlowerClip, SkeletonPose};
-use korok_shared::{math::smoothstep, protocol::Cue};
+use korok_assets::{
+    model::{Flower, FlowerClip, SkeletonPose},
+    sound::SoundEffect,
+};
+use korok_shared::{math::smoothstep, protocol::Cue, world::PropKind};
 
 use super::{
-    HidingPlace,
+    CuePrompt, HidingPlace,
     markers::{GoldenLeaves, billboard_model},
 };
 use crate::frame::{Frame, FrameTime};
@@ -59,6 +62,18 @@ impl HidingPlace for Trail {
             strength: LEAVES_STRENGTH,
         };
         leaves.draw(time.now_seconds, frame);
+    }
+
+    fn shake_sounds(&self) -> &'static [SoundEffect] {
+        &[SoundEffect::Twinkle]
+    }
+
+    fn progress_sound(&self, progress: u8) -> Option<SoundEffect> {
+        Some(SoundEffect::Sprout(progress))
+    }
+
+    fn prompt(&self, _prop_in_reach: Option<PropKind>) -> Option<CuePrompt> {
+        Some(CuePrompt::plain("Run through the golden flowers"))
     }
 }
 

@@ -1,9 +1,10 @@
 //! A korok that wanders in the open, and bolts when a hunter comes near.
 
 use glam::DVec3;
-use korok_shared::protocol::Cue;
+use korok_assets::sound::SoundEffect;
+use korok_shared::{protocol::Cue, world::PropKind};
 
-use super::HidingPlace;
+use super::{CuePrompt, HidingPlace};
 use crate::frame::{Frame, FrameTime};
 
 pub(super) struct Wanderer;
@@ -11,4 +12,12 @@ pub(super) struct Wanderer;
 impl HidingPlace for Wanderer {
     /// Draws nothing, because the korok itself is in plain sight.
     fn draw_cue(&mut self, _: &Cue<DVec3>, _: f64, _: FrameTime, _: &mut Frame) {}
+
+    fn shake_sounds(&self) -> &'static [SoundEffect] {
+        &[SoundEffect::Rattle]
+    }
+
+    fn prompt(&self, _prop_in_reach: Option<PropKind>) -> Option<CuePrompt> {
+        None
+    }
 }

@@ -4,13 +4,18 @@
 use std::f64::consts::TAU;
 
 use glam::{DVec3, Vec3};
+use korok_assets::sound::SoundEffect;
 use korok_shared::{
     math::{Rng, smoothstep, yaw_to_direction},
     protocol::Cue,
+    world::PropKind,
 };
 
-use super::{HidingPlace, markers::distance_scale};
-use crate::frame::{Frame, FrameTime, Particle, ParticleShape};
+use super::{CuePrompt, HidingPlace, markers::distance_scale};
+use crate::{
+    frame::{Frame, FrameTime, Particle, ParticleShape},
+    input::Action,
+};
 
 const RING_BUBBLES: u64 = 22;
 const RING_RADIUS_METRES: f64 = 1.7;
@@ -47,6 +52,17 @@ impl HidingPlace for Water {
             };
             frame.particles.push(particle);
         }
+    }
+
+    fn shake_sounds(&self) -> &'static [SoundEffect] {
+        &[SoundEffect::Bubbles]
+    }
+
+    fn prompt(&self, _prop_in_reach: Option<PropKind>) -> Option<CuePrompt> {
+        Some(CuePrompt::with_action(
+            Action::Dive,
+            "Hold to dive at the bubbles",
+        ))
     }
 }
 

@@ -13,11 +13,8 @@ use korok_shared::{
     session::View,
 };
 
-use super::{
-    hiding_places::{progress_sound, shake_sounds},
-    time_span::TimeSpan,
-};
-use crate::audio::Audio;
+use super::time_span::TimeSpan;
+use crate::{audio::Audio, hiding};
 
 const MIN_GIGGLE_PERIOD_SECONDS: f64 = 5.0;
 const MAX_GIGGLE_PERIOD_SECONDS: f64 = 8.0;
@@ -58,10 +55,12 @@ impl ClueSounds {
             .is_some_and(|&previous| previous < cue.progress);
         let begins_to_shake = cue.shake_strength(span.start_seconds) == 0.0
             && cue.shake_strength(span.end_seconds) > 0.0;
-        if has_advanced && let Some(effect) = progress_sound(cue.kind, cue.progress) {
+        if has_advanced
+            && let Some(effect) = hiding::for_kind(cue.kind).progress_sound(cue.progress)
+        {
             audio.play_at(effect, cue.place);
         } else if begins_to_shake {
-            for &effect in shake_sounds(cue.kind) {
+            for &effect in hiding::for_kind(cue.kind).shake_sounds() {
                 audio.play_at(effect, cue.place);
             }
         }

@@ -4,7 +4,6 @@
 //! slow or hidden.
 
 mod clues;
-mod hiding_places;
 mod movement;
 #[cfg(test)]
 mod tests;

@@ -7,8 +7,11 @@ use korok_shared::{
     world::{PropKind, World},
 };
 
-use super::{hiding_kinds, tutorial::Tutorial};
-use crate::ui::{bidi, view::Prompt};
+use super::tutorial::Tutorial;
+use crate::{
+    hiding,
+    ui::{bidi, view::Prompt},
+};
 
 /// How long the server is given to award a korok. This is longer than most round trips.
 const AWARD_WAIT_SECONDS: f64 = 0.35;
@@ -57,7 +60,7 @@ impl Coach {
         } else if self.has_found_nothing(last_catch_seconds, view) {
             Some(Prompt::plain("Nothing here"))
         } else {
-            cue.and_then(|cue| hiding_kinds::prompt(cue.kind, prop_in_reach(cue, view, world)))
+            cue.and_then(|cue| hiding_place_prompt(cue, view, world))
         };
         cue_prompt.or_else(|| self.tutorial.next_prompt(view, world, delta_seconds))
     }
@@ -92,6 +95,15 @@ fn nearest_cue(view: &View) -> Option<&Cue<DVec3>> {
         .iter()
         .filter(|cue| cue.place.xz().distance(position.xz()) < CUE_PROMPT_RANGE_METRES)
         .min_by_key(|cue| cue.place.distance(position).to_bits())
+}
+
+/// What the cue's kind of hiding place tells the player to do.
+fn hiding_place_prompt(cue: &Cue<DVec3>, view: &View, world: &World) -> Option<Prompt> {
+    let prompt = hiding::for_kind(cue.kind).prompt(prop_in_reach(cue, view, world))?;
+    Some(Prompt {
+        action: prompt.action,
+        text: prompt.text.into(),
+    })
 }
 
 /// The kind of prop that the player could shake or lift from here, if it belongs to `cue`.

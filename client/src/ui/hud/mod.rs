@@ -8,7 +8,6 @@ mod chat;
 mod coach;
 mod compass;
 mod controls;
-mod hiding_kinds;
 pub(super) mod invite;
 pub(super) mod lobby;
 mod map;

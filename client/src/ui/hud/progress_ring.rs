@@ -4,10 +4,12 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use egui::{Context, LayerId, Shape, Stroke, Vec2, vec2};
 
-use super::hiding_kinds;
-use crate::ui::{
-    theme::{CREAM, LEAF},
-    view::HudView,
+use crate::{
+    hiding,
+    ui::{
+        theme::{CREAM, LEAF},
+        view::HudView,
+    },
 };
 
 const ARC_SEGMENTS: u16 = 48;
@@ -32,7 +34,7 @@ pub(super) fn draw(context: &Context, hud: &HudView) {
 /// How much of their present work the local player has done, from 0 to 1.
 fn progress(hud: &HudView) -> f32 {
     let reporting_cue = hud.session.cues.iter().find(|cue| {
-        cue.worker == Some(hud.local_player) && !hiding_kinds::is_progress_predicted(cue.kind)
+        cue.worker == Some(hud.local_player) && !hiding::for_kind(cue.kind).is_progress_predicted()
     });
     match reporting_cue {
         Some(cue) => f32::from(cue.progress) / f32::from(u8::MAX),
