@@ -69,7 +69,7 @@ impl<'a> Benchmark<'a> {
         Ok(benchmark)
     }
 
-    /// Times whole frames along the path, as a player gets them, and then fewer frames pass by pass.
+    /// Times whole frames along the path, as a player gets them, and then a few pass by pass.
     pub(super) fn time_run(&mut self, frames: Option<u32>) -> anyhow::Result<RunStats> {
         let fastest_frame_ms = self.warm_up()?;
         let frames_in_budget = (DEFAULT_RUN_BUDGET_MS / fastest_frame_ms) as u32;

@@ -49,7 +49,7 @@ pub(super) fn direction_yaw(direction: usize) -> f64 {
     direction as f64 / DIRECTION_COUNT as f64 * TAU
 }
 
-/// The coverage of a picture taken in each direction, which is the mean of the rays in that picture.
+/// The coverage of a picture taken in each direction, as the mean of the rays in that picture.
 pub(super) fn all_round(eye: DVec3, terrain: &Terrain) -> [Coverage; DIRECTION_COUNT] {
     let rays: [Coverage; DIRECTION_COUNT] = std::array::from_fn(|direction| {
         march_ray(eye, yaw_to_direction(direction_yaw(direction)), terrain)
