@@ -50,12 +50,15 @@ impl Arena {
     }
 
     pub(crate) fn welcome(&self, you: PlayerId) -> Option<Welcome> {
-        let (avatar, board) = (self.game.avatars().get(&you)?, self.game.board().clone());
+        let (avatar, scoreboard) = (
+            self.game.avatars().get(&you)?,
+            self.game.scoreboard().clone(),
+        );
         let (seed, tick) = (self.game.world().seed().clone(), self.game.now());
         Some(Welcome {
             you,
             seed,
-            board,
+            board: scoreboard,
             tick,
             epoch: avatar.epoch,
             body: avatar.body,
@@ -86,7 +89,7 @@ impl Arena {
     pub(crate) fn take_events(&mut self) -> Vec<Event> {
         let events = self.game.take_events();
         self.rivals
-            .retain(|(session, _)| self.game.board().is_present(session.player_id()));
+            .retain(|(session, _)| self.game.scoreboard().is_present(session.player_id()));
         for (session, _) in &mut self.rivals {
             events.iter().for_each(|event| session.receive_event(event));
             if session.world().seed() != self.game.world().seed() {

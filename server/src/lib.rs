@@ -3,6 +3,7 @@
 //! [`Server`] runs one race on a thread of its own. The `korok-server` program and the game's
 //! `host` command are both thin shells around it.
 
+mod address;
 mod arena;
 mod config;
 mod game;
@@ -10,7 +11,7 @@ mod logging;
 mod net;
 mod ops;
 mod output;
-mod rate;
+mod rate_limit;
 mod reach;
 mod replication;
 mod signal;

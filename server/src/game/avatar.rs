@@ -1,6 +1,7 @@
-//! One player's body on the server.
-
-use std::time::Duration;
+//! One player's body on the server, and the inputs that move it.
+//!
+//! Each input carries the game time that was on its player's screen. Lag compensation judges the
+//! step at that time, so this file also limits how far into the past a client may claim to be.
 
 use glam::DVec3;
 use korok_shared::{
@@ -13,37 +14,40 @@ use korok_shared::{
     world::World,
 };
 
-use super::inputs::InputQueue;
-use crate::rate::Allowance;
+use super::jitter_buffer::JitterBuffer;
+use crate::rate_limit::TokenBucket;
 
-/// What a client's drawing delay, its send rate and a lost packet or two may add to its round trip.
-pub(super) const CLIENT_DELAY_TICKS: u64 = MAX_INTERPOLATION_DELAY_TICKS + TICKS_PER_SECOND / 10;
+/// The most that a client's interpolation delay, its send rate and a lost packet or two may add
+/// to its round trip.
+pub(super) const MAX_CLIENT_DELAY_TICKS: u64 =
+    MAX_INTERPOLATION_DELAY_TICKS + TICKS_PER_SECOND / 10;
 
 pub(crate) struct Avatar {
     pub body: Body,
     pub look: ViewAngles,
     pub epoch: MovementEpoch,
-    /// Whether their client has sent anything in this epoch, and so must know how it began.
-    pub knows_epoch: bool,
-    /// Whose surroundings they asked to be told of.
-    pub following: Option<PlayerId>,
-    /// When they entered a hunt that was under way.
-    pub(super) entered: Tick,
-    pub(super) next_shout: Tick,
-    pub(super) talk: Allowance<Duration>,
-    /// The moment on their screen at their latest step. It never goes back.
-    pub(super) seen: SubTick,
-    inputs: InputQueue,
+    /// Whether the client has sent an input in this epoch, and so must know how the epoch began.
+    pub is_epoch_acknowledged: bool,
+    /// The player whose surroundings this one is sent, in place of its own.
+    pub spectating: Option<PlayerId>,
+    /// When the player last entered a hunt that was already under way.
+    pub(super) entered_at: Tick,
+    pub(super) next_shout_at: Tick,
+    pub(super) chat_limit: TokenBucket,
+    /// The game time on the player's screen at their latest step. It never decreases.
+    pub(super) view_time: SubTick,
+    inputs: JitterBuffer,
 }
 
-/// One step of one player.
-pub(super) struct Visit {
+/// One simulated step of one player, with what lag compensation needs to judge it.
+pub(super) struct PlayerStep {
     pub player: PlayerId,
+    /// The body after the step.
     pub body: Body,
-    /// The moment that they were seeing, as far as that can be believed.
-    pub seen: SubTick,
-    /// Their feet and their moment before the step.
-    pub before: (DVec3, SubTick),
+    /// The game time on the player's screen after the step, as far as that can be believed.
+    pub view_time: SubTick,
+    pub previous_position: DVec3,
+    pub previous_view_time: SubTick,
 }
 
 impl Avatar {
@@ -52,71 +56,84 @@ impl Avatar {
             body: Body::new(position, stance),
             look: ViewAngles::default(),
             epoch: MovementEpoch(0),
-            knows_epoch: false,
-            following: None,
-            entered: Tick(0),
-            next_shout: Tick(0),
-            talk: Allowance::default(),
-            seen: SubTick(0),
-            inputs: InputQueue::default(),
+            is_epoch_acknowledged: false,
+            spectating: None,
+            entered_at: Tick(0),
+            next_shout_at: Tick(0),
+            chat_limit: TokenBucket::default(),
+            view_time: SubTick(0),
+            inputs: JitterBuffer::default(),
         }
     }
 
-    /// Does what prediction cannot foresee, and so begins a new epoch.
-    pub(super) fn put(&mut self, position: DVec3, stance: Stance) {
+    /// Moves the body in a way that prediction cannot foresee, and so begins a new epoch.
+    pub(super) fn teleport(&mut self, position: DVec3, stance: Stance) {
         self.body = Body::new(position, stance);
-        (self.epoch, self.knows_epoch) = (MovementEpoch(self.epoch.0.wrapping_add(1)), false);
-        self.inputs = InputQueue::default();
-        self.following = None;
+        self.epoch = MovementEpoch(self.epoch.0.wrapping_add(1));
+        self.is_epoch_acknowledged = false;
+        self.inputs = JitterBuffer::default();
+        self.spectating = None;
     }
 
+    /// Buffers a packet's inputs, unless they belong to another epoch.
     pub(super) fn receive(&mut self, packet: &InputPacket, now: Tick, round_trip_ticks: u64) {
-        if packet.epoch == self.epoch {
-            let earliest = SubTick::from(now).minus_ticks(round_trip_ticks + CLIENT_DELAY_TICKS);
-            self.inputs.receive(packet, earliest, now.into());
-            self.knows_epoch = true;
+        if packet.epoch != self.epoch {
+            return;
         }
+        let now = SubTick::from(now);
+        let earliest = now.minus_ticks(round_trip_ticks + MAX_CLIENT_DELAY_TICKS);
+        self.inputs.receive(packet, earliest, now);
+        self.is_epoch_acknowledged = true;
     }
 
-    /// Takes this tick's steps, and adds a visit for each.
+    /// Simulates this tick's inputs, and adds each step to `steps`.
     pub(super) fn tick(
         &mut self,
         player: PlayerId,
         now: Tick,
         world: &World,
-        visits: &mut Vec<Visit>,
+        steps: &mut Vec<PlayerStep>,
     ) {
-        for (input, seen) in self.inputs.tick() {
-            let seen = seen
-                .max(self.seen)
-                .max(SubTick::from(now).minus_ticks(MAX_REWIND_TICKS));
-            let before = (self.body.position, self.seen.max(seen.minus_ticks(1)));
-            self.body.step(input, world);
-            (self.look, self.seen) = (input.look, seen);
-            visits.push(Visit {
+        let rewind_limit = SubTick::from(now).minus_ticks(MAX_REWIND_TICKS);
+        for buffered in self.inputs.tick() {
+            let view_time = buffered.view_time.max(self.view_time).max(rewind_limit);
+            let previous_position = self.body.position;
+            let previous_view_time = self.view_time.max(view_time.minus_ticks(1));
+
+            self.body.step(buffered.input, world);
+            self.look = buffered.input.look;
+            self.view_time = view_time;
+            steps.push(PlayerStep {
                 player,
                 body: self.body,
-                seen,
-                before,
+                view_time,
+                previous_position,
+                previous_view_time,
             });
         }
     }
 
-    /// Steps of this epoch taken, and waiting to be.
-    pub(crate) fn progress(&self) -> (u64, usize) {
-        (self.inputs.taken(), self.inputs.backlog())
+    /// The number of steps that have been simulated in this epoch.
+    pub(crate) fn steps_taken(&self) -> u64 {
+        self.inputs.steps_taken()
+    }
+
+    /// The number of inputs that wait to be simulated.
+    pub(crate) fn input_backlog(&self) -> usize {
+        self.inputs.backlog()
     }
 }
 
 #[cfg(test)]
-impl Visit {
-    /// A step on the spot.
-    pub(super) fn still(player: u32, body: Body, seen: Tick) -> Self {
+impl PlayerStep {
+    /// A step in which the body does not move.
+    pub(super) fn stationary(player: u32, body: Body, view_time: Tick) -> Self {
         Self {
             player: PlayerId(player),
             body,
-            seen: seen.into(),
-            before: (body.position, seen.into()),
+            view_time: view_time.into(),
+            previous_position: body.position,
+            previous_view_time: view_time.into(),
         }
     }
 }

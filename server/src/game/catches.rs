@@ -1,156 +1,152 @@
-//! Who gets a korok, when the players' steps reach the server after different delays.
+//! Lag compensation for catches: decides who gets a korok when steps arrive after different delays.
 //!
 //! A catch goes to the earliest touch in game time, not to the first that arrives. So a korok that
-//! has been touched comes out at once, but is awarded only when no rival's steps could still show
-//! an earlier touch. Mostly no rival is near, and that is at once too.
+//! has been touched comes out at once, but is awarded only when no opponent's steps could still
+//! show an earlier touch. Mostly no opponent is near, and the award is immediate too.
 
-use glam::{DVec3, Vec3Swizzles};
+use glam::Vec3Swizzles;
 use korok_shared::{
     movement::RUN_SPEED,
     protocol::{Event, PlayerId, limits::MAX_REWIND_TICKS},
-    time::{SubTick, TICK_SECONDS, TICKS_PER_SECOND, Tick},
+    time::{TICK_SECONDS, TICKS_PER_SECOND, Tick},
 };
 
 use super::{
     Game,
-    avatar::Visit,
-    hideout::{Hideout, Touch},
+    avatar::{Avatar, PlayerStep},
+    hiding::Touch,
+    korok::Korok,
 };
 
-/// The longest that an award waits for a rival's steps.
+/// The longest that an award waits for an opponent's steps.
 pub(super) const MAX_WAIT_TICKS: u64 = 6 * TICKS_PER_SECOND / 10;
-/// More than a body's reach, with the korok's own run in the time that is in doubt, in metres.
-const REACH_METRES: f64 = 8.0;
+/// This covers a body's reach, and how far the korok runs in the time that is in doubt.
+const REACH_MARGIN_METRES: f64 = 8.0;
 
-/// A korok that is out, and not yet anyone's.
-pub(super) struct Find {
-    hideout: Hideout,
-    /// The earliest touch so far, and whose it is.
+/// A korok that has come out, and has not been awarded yet.
+pub(super) struct PendingCatch {
+    korok: Korok,
+    /// The earliest touch so far, and the player who made it.
     touch: Touch,
     player: PlayerId,
-    found: Tick,
+    revealed_at: Tick,
 }
 
 impl Game {
-    /// Lets a racer's step count at every korok.
-    pub(super) fn visit(&mut self, visit: &Visit) {
-        for find in &mut self.finds {
-            let touch = find
-                .hideout
-                .touch(visit)
-                .filter(|touch| touch.at < find.touch.at);
-            touch.inspect(|touch| (find.touch, find.player) = (*touch, visit.player));
+    /// Applies a racer's step to every korok, including those that wait to be awarded.
+    pub(super) fn apply_step_to_koroks(&mut self, step: &PlayerStep) {
+        for catch in &mut self.pending_catches {
+            if let Some(touch) = catch.korok.touch(step)
+                && touch.time < catch.touch.time
+            {
+                catch.touch = touch;
+                catch.player = step.player;
+            }
         }
-        if let Some((hideout, touch)) = self.hideouts.visit(visit, self.now, &self.world) {
-            self.finds.push(Find {
-                hideout,
+        if let Some((korok, touch)) = self.spawner.apply_step(step, self.now, &self.world) {
+            self.pending_catches.push(PendingCatch {
+                korok,
                 touch,
-                player: visit.player,
-                found: self.now,
+                player: step.player,
+                revealed_at: self.now,
             });
         }
     }
 
-    /// Awards the finds that are no longer in doubt, or all of them if the time is up.
-    pub(super) fn settle_finds(&mut self, is_time_up: bool) {
-        let mut finds = std::mem::take(&mut self.finds);
-        finds.sort_by_key(|find| find.touch.at);
-        // When one has waited long enough, so have all the earlier touches, or it would overtake
-        // them.
-        let overdue = finds
+    /// Awards the catches that are no longer contested, or all of them if the time is up.
+    pub(super) fn resolve_catches(&mut self, is_time_up: bool) {
+        let mut catches = std::mem::take(&mut self.pending_catches);
+        catches.sort_by_key(|catch| catch.touch.time);
+        // When one catch has waited long enough, so have all earlier touches. Otherwise it would
+        // overtake them.
+        let overdue_count = catches
             .iter()
-            .rposition(|it| is_time_up || self.now.ticks_since(it.found) >= MAX_WAIT_TICKS);
-        for (index, find) in finds.into_iter().enumerate() {
-            let Find {
-                player,
-                touch: Touch { position, .. },
-                found,
-                ..
-            } = find;
-            let is_settled = Some(index) <= overdue || !self.is_in_doubt(&find);
-            let is_held = self.holds_verdicts && self.is_winning(player);
-            if found == self.now && (!is_settled || is_held) {
-                self.announce(Event::Found {
-                    player,
-                    korok: find.hideout.id,
-                    position,
+            .rposition(|catch| {
+                is_time_up || self.now.ticks_since(catch.revealed_at) >= MAX_WAIT_TICKS
+            })
+            .map_or(0, |last| last + 1);
+
+        for (index, catch) in catches.into_iter().enumerate() {
+            let is_decided = index < overdue_count || !self.is_contested(&catch);
+            let is_winning = self.would_win(catch.player, 1);
+            let is_announced_now = is_decided && !(is_winning && self.holds_results);
+            if catch.revealed_at == self.now && !is_announced_now {
+                self.emit(Event::Found {
+                    player: catch.player,
+                    korok: catch.korok.id,
+                    position: catch.touch.position,
                 });
             }
-            if !is_settled {
-                self.finds.push(find);
-            } else if self.award(&find) {
-                return self.finds.clear();
+            if !is_decided {
+                self.pending_catches.push(catch);
+                continue;
             }
-        }
-    }
-
-    fn is_winning(&self, id: PlayerId) -> bool {
-        self.board
-            .players
-            .get(&id)
-            .is_some_and(|player| self.board.koroks_needed(player) <= 1)
-    }
-
-    /// A catch that would win is also in doubt while a rival might have won sooner elsewhere.
-    /// `self.finds` holds the earlier finds that are still waiting.
-    fn is_in_doubt(&self, find: &Find) -> bool {
-        let is_one_short = |id: PlayerId| {
-            let waiting = self
-                .finds
-                .iter()
-                .filter(|earlier| earlier.player == id)
-                .count();
-            self.board
-                .players
-                .get(&id)
-                .is_some_and(|it| usize::from(self.board.koroks_needed(it)) <= waiting + 1)
-        };
-        let (would_win, is_open) = (is_one_short(find.player), find.hideout.yaw().is_some());
-        let mut rivals = self
-            .hunters()
-            .filter(|(id, it)| *id != find.player && it.seen < find.touch.at);
-        (would_win && !self.finds.is_empty())
-            || rivals.any(|(id, rival)| {
-                (would_win && is_one_short(id))
-                    || (is_open && could_reach(rival.body.position, rival.seen, find.touch))
-            })
-    }
-
-    /// Returns whether that decides the race.
-    fn award(&mut self, find: &Find) -> bool {
-        let (player, position, is_winning) = (
-            find.player,
-            find.touch.position,
-            self.is_winning(find.player),
-        );
-        if self.board.is_racing(player) {
-            let (korok, kind, hinted) = (
-                find.hideout.id,
-                find.hideout.spot.kind(),
-                self.is_hinted(player),
-            );
-            self.routes
-                .caught(player, position.xz() - self.board.clearing);
-            let caught = Event::Caught {
-                player,
-                korok,
-                kind,
-                hinted,
-                position,
-                tick: self.now,
-            };
+            self.award(&catch, is_winning);
             if is_winning {
-                self.finish(Some(caught))
-            } else {
-                self.announce(caught)
+                self.pending_catches.clear();
+                return;
             }
         }
-        is_winning
+    }
+
+    /// Whether that many more catches by a player would win the race.
+    fn would_win(&self, id: PlayerId, catches: usize) -> bool {
+        let player = self.scoreboard.players.get(&id);
+        player.is_some_and(|player| usize::from(self.scoreboard.koroks_needed(player)) <= catches)
+    }
+
+    /// Whether an opponent might yet turn out to have touched the korok, or to have won, sooner.
+    ///
+    /// `self.pending_catches` holds the earlier catches that are still undecided.
+    fn is_contested(&self, catch: &PendingCatch) -> bool {
+        let could_win_next = |id: PlayerId| {
+            let earlier = self.pending_catches.iter();
+            self.would_win(
+                id,
+                earlier.filter(|earlier| earlier.player == id).count() + 1,
+            )
+        };
+        let is_decisive = could_win_next(catch.player);
+        if is_decisive && !self.pending_catches.is_empty() {
+            return true;
+        }
+
+        let is_in_the_open = catch.korok.visible_yaw().is_some();
+        let mut lagging_opponents = self
+            .hunters()
+            .filter(|(id, avatar)| *id != catch.player && avatar.view_time < catch.touch.time);
+        lagging_opponents.any(|(id, avatar)| {
+            (is_decisive && could_win_next(id))
+                || (is_in_the_open && could_reach(avatar, catch.touch))
+        })
+    }
+
+    fn award(&mut self, catch: &PendingCatch, is_winning: bool) {
+        if !self.scoreboard.is_racing(catch.player) {
+            return;
+        }
+        let offset = catch.touch.position.xz() - self.scoreboard.clearing;
+        self.routes.add_catch(catch.player, offset);
+        let caught = Event::Caught {
+            player: catch.player,
+            korok: catch.korok.id,
+            kind: catch.korok.kind(),
+            hinted: self.is_hint_due(catch.player),
+            position: catch.touch.position,
+            tick: self.now,
+        };
+        if is_winning {
+            self.finish_race(Some(caught));
+        } else {
+            self.emit(caught);
+        }
     }
 }
 
-/// Whether someone who was at `feet` at the moment `seen` could have got to a touch before it.
-fn could_reach(feet: DVec3, seen: SubTick, touch: Touch) -> bool {
-    let seconds = touch.at.ticks_since(seen).min(MAX_REWIND_TICKS as f64) * TICK_SECONDS;
-    feet.xz().distance(touch.position.xz()) < RUN_SPEED * seconds + REACH_METRES
+/// Whether the steps of a player that have yet to arrive could take them to a touch before it.
+fn could_reach(avatar: &Avatar, touch: Touch) -> bool {
+    let ticks = touch.time.ticks_since(avatar.view_time);
+    let seconds = ticks.min(MAX_REWIND_TICKS as f64) * TICK_SECONDS;
+    let distance = avatar.body.position.xz().distance(touch.position.xz());
+    distance < RUN_SPEED * seconds + REACH_MARGIN_METRES
 }

@@ -11,7 +11,7 @@ use korok_shared::{
 };
 
 use super::Game;
-use crate::rate::Rate;
+use crate::rate_limit::Rate;
 
 const SHOUT_INTERVAL_TICKS: u64 = TICKS_PER_SECOND;
 /// Lines of chat and markers: from one player, and from everyone, since everyone is sent them all.
@@ -28,16 +28,17 @@ const MARKER_METRES: f64 = 2000.0;
 
 impl Game {
     pub(crate) fn command(&mut self, id: PlayerId, command: Command) {
-        let (Some(player), Some(avatar)) = (self.board.players.get(&id), self.avatars.get(&id))
+        let (Some(player), Some(avatar)) =
+            (self.scoreboard.players.get(&id), self.avatars.get(&id))
         else {
             return;
         };
         let (is_host, feet) = (player.role == PlayerRole::Host, avatar.body.position);
-        let is_between_races = !self.board.phase.is_race();
+        let is_between_races = !self.scoreboard.phase.is_race();
         match command {
             Command::Say(words) if !words.is_empty() => {
                 if self.may_talk(id) {
-                    self.announce(Event::Said(Some(id), words));
+                    self.emit(Event::Said(Some(id), words));
                 } else {
                     let notice =
                         format!("Too many messages at once, so this was not sent: {words}");
@@ -46,7 +47,7 @@ impl Game {
             }
             Command::Mark(at) if at.distance(feet) < MARKER_METRES => {
                 if self.may_talk(id) {
-                    self.announce(Event::Marked(id, at));
+                    self.emit(Event::Marked(id, at));
                 } else {
                     let notice = "Too many markers at once, so that one was not placed.";
                     self.notices.push((id, notice.to_owned().into()));
@@ -56,7 +57,7 @@ impl Game {
             Command::Handicap(whom, extra)
                 if is_host && is_between_races && HANDICAP_RANGE.contains(&extra) =>
             {
-                self.announce(Event::Handicapped(whom, extra));
+                self.emit(Event::Handicapped(whom, extra));
             }
             Command::Travel(seed) if is_host && is_between_races => {
                 self.travel_to(&seed);
@@ -67,8 +68,8 @@ impl Game {
     }
 
     pub(crate) fn kick(&mut self, whom: PlayerId) {
-        if self.board.players.contains_key(&whom) {
-            self.announce(Event::Kicked(whom));
+        if self.scoreboard.players.contains_key(&whom) {
+            self.emit(Event::Kicked(whom));
             self.leave(whom);
         }
     }
@@ -82,35 +83,36 @@ impl Game {
         let now = Duration::from_secs_f64(self.now.seconds());
         self.avatars
             .get_mut(&id)
-            .is_some_and(|it| it.talk.spend(TALK, now))
-            && self.hubbub.spend(HUBBUB, now)
+            .is_some_and(|it| it.chat_limit.try_take(TALK, now))
+            && self.hubbub.try_take(HUBBUB, now)
     }
 
     fn command_avatar(&mut self, id: PlayerId, command: &Command) {
         let start = self.start_of(id);
-        let (Some(player), Some(avatar)) = (self.board.players.get(&id), self.avatars.get_mut(&id))
+        let (Some(player), Some(avatar)) =
+            (self.scoreboard.players.get(&id), self.avatars.get_mut(&id))
         else {
             return;
         };
         let flying = avatar.body.stance == Stance::Flying;
         match *command {
-            Command::Shout if self.now >= avatar.next_shout => {
-                avatar.next_shout = self.now + SHOUT_INTERVAL_TICKS;
-                self.announce(Event::Shouted(id));
+            Command::Shout if self.now >= avatar.next_shout_at => {
+                avatar.next_shout_at = self.now + SHOUT_INTERVAL_TICKS;
+                self.emit(Event::Shouted(id));
             }
-            _ if self.board.is_racing(id) => {}
-            Command::Follow(whom) => avatar.following = whom,
-            Command::Ready if self.board.phase.is_race() => {
-                avatar.put(start, Stance::Standing);
-                avatar.entered = self.now;
-                self.announce(Event::Entered(id));
+            _ if self.scoreboard.is_racing(id) => {}
+            Command::Follow(whom) => avatar.spectating = whom,
+            Command::Ready if self.scoreboard.phase.is_race() => {
+                avatar.teleport(start, Stance::Standing);
+                avatar.entered_at = self.now;
+                self.emit(Event::Entered(id));
             }
-            Command::Ready if !player.ready => self.announce(Event::Ready(id, true)),
-            Command::Unready if player.ready => self.announce(Event::Ready(id, false)),
-            Command::Fly(true) if !flying => avatar.put(avatar.body.position, Stance::Flying),
-            Command::Fly(false) if flying && !self.board.phase.is_race() => {
+            Command::Ready if !player.ready => self.emit(Event::Ready(id, true)),
+            Command::Unready if player.ready => self.emit(Event::Ready(id, false)),
+            Command::Fly(true) if !flying => avatar.teleport(avatar.body.position, Stance::Flying),
+            Command::Fly(false) if flying && !self.scoreboard.phase.is_race() => {
                 let ground = self.world.ground_point(avatar.body.position.xz());
-                avatar.put(avatar.body.position.max(ground), Stance::Airborne);
+                avatar.teleport(avatar.body.position.max(ground), Stance::Airborne);
             }
             _ => {}
         }

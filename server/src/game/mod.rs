@@ -3,19 +3,16 @@
 mod avatar;
 mod catches;
 mod commands;
-mod company;
-mod guidance;
-mod hideout;
-mod hideouts;
-mod inputs;
+mod hiding;
+mod hints;
+mod jitter_buffer;
+mod korok;
 mod phases;
-#[cfg(test)]
-mod properties;
+mod roster;
 mod routes;
-mod siting;
+mod spawner;
 #[cfg(test)]
 mod tests;
-mod wanderer;
 
 use std::{collections::BTreeMap, time::Duration};
 
@@ -30,12 +27,12 @@ use korok_shared::{
 };
 
 pub(crate) use avatar::Avatar;
-use catches::Find;
-use hideout::Hideout;
-use hideouts::Hideouts;
-use routes::Routes;
+use catches::PendingCatch;
+use korok::Korok;
+use routes::RouteRecorder;
+use spawner::KorokSpawner;
 
-use crate::rate::Allowance;
+use crate::rate_limit::TokenBucket;
 
 /// Players start on a circle of this radius, in metres.
 const START_RADIUS: f64 = 4.0;
@@ -45,24 +42,24 @@ const ROUTE_INTERVAL_TICKS: u64 = TICKS_PER_SECOND;
 
 pub(crate) struct Game {
     /// Whether a result waits for [`Self::proclaim`], so that it can be stored first.
-    pub holds_verdicts: bool,
+    pub holds_results: bool,
     /// A race that is decided and not yet announced, with the catch that won it.
     verdict: Option<(RaceOutcome, Option<Event>)>,
     world: World,
-    board: Scoreboard,
+    scoreboard: Scoreboard,
     now: Tick,
     avatars: BTreeMap<PlayerId, Avatar>,
-    hideouts: Hideouts,
-    finds: Vec<Find>,
+    spawner: KorokSpawner,
+    pending_catches: Vec<PendingCatch>,
     /// The leader's score, which every snapshot's hint depends on.
     best_score: u8,
-    routes: Routes,
+    routes: RouteRecorder,
     /// The source of each race's secret. Nothing that it rolls is sent to anyone.
     secrets: Rng,
     races_begun: u32,
     next_clearing: DVec2,
     next_world: Option<World>,
-    hubbub: Allowance<Duration>,
+    hubbub: TokenBucket,
     arrivals: u32,
     events: Vec<Event>,
     /// What the server has to say to one player alone.
@@ -73,29 +70,29 @@ impl Game {
     pub(crate) fn new(world: World, goal: u8, start_hour: f64, secret: u64) -> Self {
         let clearing = world.clearing(0);
         Self {
-            holds_verdicts: false,
+            holds_results: false,
             verdict: None,
             world,
-            board: Scoreboard::new(goal, start_hour, clearing),
+            scoreboard: Scoreboard::new(goal, start_hour, clearing),
             now: Tick(0),
             avatars: BTreeMap::new(),
-            hideouts: Hideouts::default(),
-            finds: Vec::new(),
+            spawner: KorokSpawner::default(),
+            pending_catches: Vec::new(),
             best_score: 0,
-            routes: Routes::default(),
+            routes: RouteRecorder::default(),
             secrets: Rng::new(&[secret]),
             races_begun: 0,
             next_clearing: clearing,
             next_world: None,
-            hubbub: Allowance::default(),
+            hubbub: TokenBucket::default(),
             arrivals: 0,
             events: Vec::new(),
             notices: Vec::new(),
         }
     }
 
-    pub(crate) fn board(&self) -> &Scoreboard {
-        &self.board
+    pub(crate) fn scoreboard(&self) -> &Scoreboard {
+        &self.scoreboard
     }
 
     pub(crate) fn world(&self) -> &World {
@@ -110,13 +107,13 @@ impl Game {
         &self.avatars
     }
 
-    pub(crate) fn hideouts(&self) -> impl Iterator<Item = &Hideout> {
-        self.hideouts.iter()
+    pub(crate) fn koroks(&self) -> impl Iterator<Item = &Korok> {
+        self.spawner.koroks()
     }
 
     #[cfg(test)]
     pub(crate) fn secret(&self) -> u64 {
-        self.hideouts.secret
+        self.spawner.secret
     }
 
     /// The index of the clearing that will be searched for when the next race begins.
@@ -127,7 +124,7 @@ impl Game {
     /// The places around which tiles will be needed.
     pub(crate) fn places(&self) -> Vec<DVec2> {
         self.positions()
-            .chain([self.board.clearing, self.next_clearing])
+            .chain([self.scoreboard.clearing, self.next_clearing])
             .collect()
     }
 
@@ -142,14 +139,14 @@ impl Game {
     }
 
     pub(crate) fn set_records(&mut self, records: Vec<WinRecord>) {
-        if records != self.board.records {
-            self.announce(Event::Records(records));
+        if records != self.scoreboard.records {
+            self.emit(Event::Records(records));
         }
     }
 
     /// Says something as the server.
     pub(crate) fn say(&mut self, words: ChatMessage) {
-        self.announce(Event::Said(None, words));
+        self.emit(Event::Said(None, words));
     }
 
     /// Queues inputs from a player whose round trip the caller has measured.
@@ -161,22 +158,23 @@ impl Game {
 
     pub(crate) fn tick(&mut self) {
         self.now = self.now + 1;
-        if self.board.phase.is_race()
+        if self.scoreboard.phase.is_race()
             && self.verdict.is_none()
             && self.now.0.is_multiple_of(SPAWN_INTERVAL_TICKS)
         {
             let players: Vec<_> = self.positions().collect();
-            self.hideouts.follow(&players, self.now, &self.world);
+            self.spawner.spawn_around(&players, self.now, &self.world);
         }
-        if matches!(self.board.phase, RacePhase::Hunt(_)) {
+        if matches!(self.scoreboard.phase, RacePhase::Hunt(_)) {
             let (ids, feet): (Vec<_>, Vec<_>) = self
                 .hunters()
                 .map(|(id, it)| (id, it.body.position))
                 .unzip();
-            self.hideouts.tick(self.now, &feet, &self.world);
+            self.spawner.tick(self.now, &feet, &self.world);
             if self.now.0.is_multiple_of(ROUTE_INTERVAL_TICKS) {
                 for (id, feet) in ids.into_iter().zip(feet) {
-                    self.routes.passed(id, feet.xz() - self.board.clearing);
+                    self.routes
+                        .add_point(id, feet.xz() - self.scoreboard.clearing);
                 }
             }
         }
@@ -189,16 +187,18 @@ impl Game {
         for (&player, avatar) in &mut self.avatars {
             avatar.tick(player, self.now, &self.world, &mut visits);
         }
-        if matches!(self.board.phase, RacePhase::Hunt(_)) {
-            visits.retain(|visit| self.board.is_racing(visit.player));
-            visits.iter().for_each(|visit| self.visit(visit));
+        if matches!(self.scoreboard.phase, RacePhase::Hunt(_)) {
+            visits.retain(|visit| self.scoreboard.is_racing(visit.player));
+            visits
+                .iter()
+                .for_each(|visit| self.apply_step_to_koroks(visit));
         }
     }
 
     /// Those who are in the race, and connected.
     fn hunters(&self) -> impl Iterator<Item = (PlayerId, &Avatar)> {
         // Both maps have the same keys.
-        let both = self.avatars.iter().zip(self.board.players.values());
+        let both = self.avatars.iter().zip(self.scoreboard.players.values());
         both.filter(|(_, it)| !it.watching && !it.away)
             .map(|((id, avatar), _)| (*id, avatar))
     }
@@ -212,15 +212,15 @@ impl Game {
     /// Steps of the golden angle spread any number of players evenly round the circle.
     fn start_of(&self, id: PlayerId) -> glam::DVec3 {
         self.world.ground_point(
-            self.board.clearing + yaw_to_direction(f64::from(id.0) * 2.4) * START_RADIUS,
+            self.scoreboard.clearing + yaw_to_direction(f64::from(id.0) * 2.4) * START_RADIUS,
         )
     }
 
-    fn announce(&mut self, event: Event) {
-        self.board.apply(&event);
+    fn emit(&mut self, event: Event) {
+        self.scoreboard.apply(&event);
         self.events.push(event);
         self.best_score = self
-            .board
+            .scoreboard
             .players
             .values()
             .map(|it| it.score)

@@ -15,17 +15,17 @@ pub(super) const PATIENCE_TICKS: u64 = 30 * TICKS_PER_SECOND;
 
 impl Game {
     pub(super) fn advance_phase(&mut self) {
-        match self.board.phase {
+        match self.scoreboard.phase {
             RacePhase::Lobby | RacePhase::Results(_) => self.count_votes(),
             RacePhase::Countdown(until) if self.now >= until => {
                 self.release_everyone();
-                self.announce(Event::Phase(RacePhase::Hunt(self.now)));
+                self.emit(Event::Phase(RacePhase::Hunt(self.now)));
             }
             RacePhase::Hunt(_) if self.verdict.is_some() => {}
             RacePhase::Hunt(since) => {
                 let is_time_up = self.now.ticks_since(since) >= TIME_LIMIT_TICKS;
-                self.settle_finds(is_time_up);
-                (is_time_up && self.verdict.is_none()).then(|| self.finish(None));
+                self.resolve_catches(is_time_up);
+                (is_time_up && self.verdict.is_none()).then(|| self.finish_race(None));
             }
             RacePhase::Countdown(_) => {}
         }
@@ -33,7 +33,12 @@ impl Game {
 
     fn count_votes(&mut self) {
         // Someone who is away has no say, and holds no one up.
-        let players = || self.board.players.values().filter(|player| !player.away);
+        let players = || {
+            self.scoreboard
+                .players
+                .values()
+                .filter(|player| !player.away)
+        };
         if let Some(host) = players().find(|player| player.role == PlayerRole::Host) {
             if host.ready {
                 self.begin_race();
@@ -46,11 +51,11 @@ impl Game {
             voters().count(),
         );
         let most = 2 * ready > all;
-        match self.board.deadline {
+        match self.scoreboard.deadline {
             _ if most && ready == all => self.begin_race(),
             Some(deadline) if most && self.now >= deadline => self.begin_race(),
-            None if most => self.announce(Event::Deadline(Some(self.now + PATIENCE_TICKS))),
-            Some(_) if !most => self.announce(Event::Deadline(None)),
+            None if most => self.emit(Event::Deadline(Some(self.now + PATIENCE_TICKS))),
+            Some(_) if !most => self.emit(Event::Deadline(None)),
             _ => {}
         }
     }
@@ -62,11 +67,11 @@ impl Game {
         self.races_begun = self.races_begun.wrapping_add(1);
         // Found a race ahead, so that its tiles are loaded by the time that they are needed.
         self.next_clearing = self.world.clearing(self.races_begun);
-        self.hideouts
+        self.spawner
             .restart(self.secrets.next_u64(), clearing, &self.world);
         self.routes = Default::default();
-        self.announce(Event::Gathered(clearing));
-        self.announce(Event::Phase(RacePhase::Countdown(
+        self.emit(Event::Gathered(clearing));
+        self.emit(Event::Phase(RacePhase::Countdown(
             self.now + COUNTDOWN_TICKS,
         )));
 
@@ -78,12 +83,12 @@ impl Game {
         let clearing = if self.change_world() {
             self.next_clearing
         } else {
-            self.board.clearing
+            self.scoreboard.clearing
         };
-        self.hideouts.clear();
-        (self.finds, self.verdict) = (Vec::new(), None);
-        self.announce(Event::Gathered(clearing));
-        self.announce(Event::Phase(RacePhase::Lobby));
+        self.spawner.despawn_all();
+        (self.pending_catches, self.verdict) = (Vec::new(), None);
+        self.emit(Event::Gathered(clearing));
+        self.emit(Event::Phase(RacePhase::Lobby));
         self.put_everyone_at_the_start(Stance::Standing);
     }
 
@@ -92,7 +97,7 @@ impl Game {
         let Some(world) = self.next_world.take() else {
             return false;
         };
-        self.announce(Event::Travelled(world.seed().clone()));
+        self.emit(Event::Travelled(world.seed().clone()));
         (self.races_begun, self.next_clearing, self.world) = (0, world.clearing(0), world);
         true
     }
@@ -102,13 +107,13 @@ impl Game {
         self.avatars
             .values_mut()
             .zip(starts)
-            .for_each(|(avatar, start)| avatar.put(start, stance));
+            .for_each(|(avatar, start)| avatar.teleport(start, stance));
     }
 
     /// With no people left, the server's own bots do not race on by themselves.
     pub(super) fn abandon_if_deserted(&mut self) {
         if self
-            .board
+            .scoreboard
             .players
             .values()
             .all(|player| player.role == PlayerRole::Rival)
@@ -119,17 +124,21 @@ impl Game {
 
     fn release_everyone(&mut self) {
         for avatar in self.avatars.values_mut() {
-            avatar.put(avatar.body.position, Stance::Standing);
+            avatar.teleport(avatar.body.position, Stance::Standing);
         }
     }
 
     /// Decides the race: by a catch that has yet to be announced, or else by the clock.
-    pub(super) fn finish(&mut self, winning_catch: Option<Event>) {
-        let (RacePhase::Hunt(since), mut board) = (&self.board.phase, self.board.clone()) else {
+    pub(super) fn finish_race(&mut self, winning_catch: Option<Event>) {
+        let (RacePhase::Hunt(since), mut scoreboard) =
+            (&self.scoreboard.phase, self.scoreboard.clone())
+        else {
             return;
         };
-        winning_catch.iter().for_each(|catch| board.apply(catch));
-        let racers = board
+        winning_catch
+            .iter()
+            .for_each(|catch| scoreboard.apply(catch));
+        let racers = scoreboard
             .standings()
             .into_iter()
             .filter(|(_, player)| !player.watching);
@@ -148,8 +157,8 @@ impl Game {
             },
             winning_catch,
         ));
-        self.hideouts.clear();
-        if !self.holds_verdicts {
+        self.spawner.despawn_all();
+        if !self.holds_results {
             self.proclaim();
         }
     }
@@ -161,10 +170,8 @@ impl Game {
 
     pub(crate) fn proclaim(&mut self) {
         if let Some((outcome, winning_catch)) = self.verdict.take() {
-            winning_catch
-                .into_iter()
-                .for_each(|catch| self.announce(catch));
-            self.announce(Event::Phase(RacePhase::Results(outcome)));
+            winning_catch.into_iter().for_each(|catch| self.emit(catch));
+            self.emit(Event::Phase(RacePhase::Results(outcome)));
         }
     }
 }

@@ -5,41 +5,35 @@ use std::collections::BTreeMap;
 use glam::DVec2;
 use korok_shared::protocol::{PlayerId, PlayerRoute};
 
-/// In all the routes of one race together, which keeps the results within one message.
+/// The most points in all the routes of one race, which keeps the results within one message.
 const MAX_POINTS: usize = 4000;
 
+/// Every position that this takes is an offset from the clearing.
 #[derive(Default)]
-pub(super) struct Routes {
+pub(super) struct RouteRecorder {
     routes: BTreeMap<PlayerId, PlayerRoute>,
 }
 
-impl Routes {
-    /// `offset` is from the clearing.
-    pub(super) fn passed(&mut self, id: PlayerId, offset: DVec2) {
-        self.routes
-            .entry(id)
-            .or_default()
-            .path
-            .push(rounded(offset));
+impl RouteRecorder {
+    pub(super) fn add_point(&mut self, id: PlayerId, offset: DVec2) {
+        let route = self.routes.entry(id).or_default();
+        route.path.push(to_whole_metres(offset));
     }
 
-    pub(super) fn caught(&mut self, id: PlayerId, offset: DVec2) {
-        self.passed(id, offset);
-        self.routes
-            .entry(id)
-            .or_default()
-            .catches
-            .push(rounded(offset));
+    pub(super) fn add_catch(&mut self, id: PlayerId, offset: DVec2) {
+        let route = self.routes.entry(id).or_default();
+        route.path.push(to_whole_metres(offset));
+        route.catches.push(to_whole_metres(offset));
     }
 
-    pub(super) fn forget(&mut self, id: PlayerId) {
+    pub(super) fn remove(&mut self, id: PlayerId) {
         self.routes.remove(&id);
     }
 
-    /// A player's route, thinned to their share among `players`.
-    pub(super) fn take(&mut self, id: PlayerId, players: usize) -> PlayerRoute {
+    /// Removes and returns a player's route, thinned to their share of the points.
+    pub(super) fn take(&mut self, id: PlayerId, player_count: usize) -> PlayerRoute {
         let PlayerRoute { path, catches } = self.routes.remove(&id).unwrap_or_default();
-        let stride = (path.len() * players).div_ceil(MAX_POINTS).max(1);
+        let stride = (path.len() * player_count).div_ceil(MAX_POINTS).max(1);
         PlayerRoute {
             path: path.into_iter().step_by(stride).collect(),
             catches,
@@ -47,6 +41,6 @@ impl Routes {
     }
 }
 
-fn rounded(offset: DVec2) -> [i16; 2] {
+fn to_whole_metres(offset: DVec2) -> [i16; 2] {
     offset.round().to_array().map(|metres| metres as i16)
 }

@@ -12,7 +12,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::{
     Config,
-    rate::{Household, Ledger, Rate},
+    address::IpPrefix,
+    rate_limit::{Rate, RateLimiter},
     store::Ban,
 };
 
@@ -29,7 +30,8 @@ pub(super) struct Admission {
     password: String,
     max_players: u16,
     pub bans: Vec<Ban>,
-    guesses: Ledger,
+    guesses: RateLimiter,
+    started: Instant,
     kicked_until: HashMap<PlayerToken, Instant>,
 }
 
@@ -45,7 +47,8 @@ impl Admission {
             password: normalized(config.password.as_deref().unwrap_or_default()),
             max_players: config.max_players,
             bans,
-            guesses: Ledger::new(GUESSES),
+            started: Instant::now(),
+            guesses: RateLimiter::new(GUESSES),
             kicked_until: HashMap::new(),
         }
     }
@@ -64,9 +67,9 @@ impl Admission {
         if self.host == Some(join.token) {
             return Ok(PlayerRole::Host);
         }
-        let (player, household) = (join.token.public_id(), Some(Household::from(from)));
+        let (player, household) = (join.token.public_id(), Some(IpPrefix::from(from)));
         let is_theirs = |ban: &Ban| {
-            ban.player == player || (!has_seat && ban.address.map(Household::from) == household)
+            ban.player == player || (!has_seat && ban.address.map(IpPrefix::from) == household)
         };
         if self.bans.iter().any(is_theirs) {
             return Err(DisconnectReason::Banned);
@@ -93,7 +96,7 @@ impl Admission {
         if self.password.is_empty() {
             return Ok(());
         }
-        if self.guesses.is_spent(from.into(), Instant::now()) {
+        if self.guesses.is_limited(from.into(), self.started.elapsed()) {
             return Err(DisconnectReason::TooManyGuesses);
         }
         if normalized(given)
@@ -104,7 +107,7 @@ impl Admission {
             return Ok(());
         }
         if !given.is_empty() {
-            self.guesses.spend(from.into(), Instant::now());
+            self.guesses.try_take(from.into(), self.started.elapsed());
         }
         Err(DisconnectReason::WrongPassword)
     }

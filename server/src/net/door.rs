@@ -9,7 +9,10 @@ use quinn::Endpoint;
 use tokio::{sync::watch, time::Instant};
 
 use super::{Handle, connection};
-use crate::rate::{Household, Ledger, Rate};
+use crate::{
+    address::IpPrefix,
+    rate_limit::{Rate, RateLimiter},
+};
 
 /// Connections that have no seat yet: in all, and from one address.
 const MAX_WAITING: usize = 256;
@@ -23,13 +26,14 @@ const KNOCKS: Rate = Rate {
 };
 
 /// A place among those waiting, which is given up by dropping it.
-pub(super) type Ticket = Arc<Household>;
+pub(super) type Ticket = Arc<IpPrefix>;
 
 /// Each connection's task holds a receiver of `stop` for as long as it runs.
 pub(super) async fn accept(endpoint: &Endpoint, game: Handle, stop: &watch::Sender<bool>) {
-    let (mut waiting, mut knocks) = (Vec::<Weak<Household>>::new(), Ledger::new(KNOCKS));
+    let (mut waiting, mut knocks) = (Vec::<Weak<IpPrefix>>::new(), RateLimiter::new(KNOCKS));
+    let started = Instant::now();
     while let Some(incoming) = endpoint.accept().await {
-        let household = Household::from(incoming.remote_address().ip());
+        let household = IpPrefix::from(incoming.remote_address().ip());
         waiting.retain(|ticket| ticket.strong_count() > 0);
         let is_neighbour = |ticket: &&Weak<_>| ticket.upgrade().is_some_and(|it| *it == household);
 
@@ -37,7 +41,7 @@ pub(super) async fn accept(endpoint: &Endpoint, game: Handle, stop: &watch::Send
             incoming.retry().ok();
         } else if waiting.len() < MAX_WAITING
             && waiting.iter().filter(is_neighbour).count() < MAX_WAITING_PER_ADDRESS
-            && knocks.spend(household, Instant::now())
+            && knocks.try_take(household, started.elapsed())
         {
             let ticket = Ticket::new(household);
             waiting.push(Arc::downgrade(&ticket));

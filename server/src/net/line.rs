@@ -28,7 +28,7 @@ use tokio::{
 use super::Metrics;
 use crate::{
     game::Game,
-    rate::{Allowance, Rate},
+    rate_limit::{Rate, TokenBucket},
 };
 
 /// Three times what a client sends. The burst is what a stall of the network can hold up.
@@ -54,10 +54,11 @@ pub(super) struct Line {
     commands: mpsc::Receiver<Result<Command, MalformedMessage>>,
     frames: mpsc::Sender<Bytes>,
     farewell: Option<oneshot::Sender<DisconnectReason>>,
-    datagram_allowance: Allowance,
-    command_allowance: Allowance,
+    datagram_allowance: TokenBucket,
+    command_allowance: TokenBucket,
     silent_ticks: u64,
     is_behind: bool,
+    started: Instant,
 }
 
 /// The connection's own ends of a line's queues.
@@ -87,10 +88,11 @@ impl Line {
             commands,
             frames,
             farewell: Some(farewell),
-            datagram_allowance: Allowance::default(),
-            command_allowance: Allowance::default(),
+            datagram_allowance: TokenBucket::default(),
+            command_allowance: TokenBucket::default(),
             silent_ticks: 0,
             is_behind: false,
+            started: Instant::now(),
         };
         (
             line,
@@ -130,7 +132,10 @@ impl Line {
         }
         self.silent_ticks += TICKS_PER_DATAGRAM;
         while let Some(bytes) = self.next_datagram() {
-            if !self.datagram_allowance.spend(DATAGRAMS, now) {
+            if !self
+                .datagram_allowance
+                .try_take(DATAGRAMS, now - self.started)
+            {
                 return Err(self.expel(DisconnectReason::TooFast));
             }
             let packet =
@@ -146,7 +151,11 @@ impl Line {
         loop {
             match self.commands.try_recv() {
                 Ok(Err(MalformedMessage)) => return Err(self.expel(DisconnectReason::Malformed)),
-                Ok(Ok(command)) if self.command_allowance.spend(COMMANDS, now) => {
+                Ok(Ok(command))
+                    if self
+                        .command_allowance
+                        .try_take(COMMANDS, now - self.started) =>
+                {
                     game.command(id, command)
                 }
                 Ok(_) => return Err(self.expel(DisconnectReason::TooFast)),

@@ -39,16 +39,16 @@ pub(crate) struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub(crate) fn of(game: &'a Game) -> Self {
-        let mut hideouts: Vec<_> = game.hideouts().collect();
+        let mut hideouts: Vec<_> = game.koroks().collect();
         hideouts.sort_unstable_by_key(|hideout| hideout.id);
         let (cues, yaws) = hideouts
             .iter()
-            .map(|hideout| (hideout.cue(), hideout.yaw()))
+            .map(|hideout| (hideout.cue(), hideout.visible_yaw()))
             .unzip();
         let present = game
             .avatars()
             .iter()
-            .filter(|(id, _)| game.board().is_present(**id));
+            .filter(|(id, _)| game.scoreboard().is_present(**id));
         let states = present.map(|(&id, avatar)| {
             let (feet, glance) = (
                 avatar.body.position,
@@ -78,14 +78,16 @@ impl<'a> Survey<'a> {
     pub(crate) fn snapshot(&self, id: PlayerId) -> Option<(Snapshot, QuantizedPosition)> {
         let avatar = self.game.avatars().get(&id)?;
         let followed = avatar
-            .following
+            .spectating
             .and_then(|other| self.game.avatars().get(&other));
         let viewpoint = followed.unwrap_or(avatar).body.position;
         let number = self.game.now().0 / TICKS_PER_DATAGRAM;
-        let ((steps, backlog), (warmth, hint)) =
-            (avatar.progress(), self.game.guidance(id, &self.cues));
+        let ((steps, backlog), guidance) = (
+            (avatar.steps_taken(), avatar.input_backlog()),
+            self.game.guidance(id, &self.cues),
+        );
         let is_body_due =
-            !avatar.knows_epoch || (number + u64::from(id.0)).is_multiple_of(BODY_PERIOD);
+            !avatar.is_epoch_acknowledged || (number + u64::from(id.0)).is_multiple_of(BODY_PERIOD);
 
         let mut snapshot = Snapshot {
             tick: WrappedCounter::from_count(self.game.now().0),
@@ -93,8 +95,8 @@ impl<'a> Survey<'a> {
             steps: WrappedCounter::from_count(steps),
             backlog: backlog as u8,
             body: is_body_due.then_some(avatar.body),
-            warmth,
-            hint,
+            warmth: guidance.sensor,
+            hint: guidance.hint,
             ..Snapshot::default()
         };
         self.add_koroks(viewpoint, &mut snapshot);

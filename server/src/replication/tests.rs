@@ -31,7 +31,7 @@ fn through_a_whole_race_no_one_is_sent_anything_beyond_its_radius_or_the_secret(
     let secret = arena.game.secret();
     let (mut shown, mut withheld) = (0, 0);
 
-    while arena.game.board().phase.is_race() {
+    while arena.game.scoreboard().phase.is_race() {
         (0..10).for_each(|_| arena.tick());
         let mut sent = codec::encode(&arena.take_events());
         for (&id, avatar) in arena.game.avatars() {
@@ -50,7 +50,7 @@ fn through_a_whole_race_no_one_is_sent_anything_beyond_its_radius_or_the_secret(
                 );
             }
             shown += signs.len();
-            withheld += arena.game.hideouts().count() - signs.len();
+            withheld += arena.game.koroks().count() - signs.len();
         }
         assert!(!sent.windows(8).any(|bytes| bytes == secret.to_le_bytes()));
     }

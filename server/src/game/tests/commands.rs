@@ -25,7 +25,7 @@ fn only_the_host_hands_out_handicaps_and_they_change_who_has_won() {
     game.command(host, Command::Handicap(guest, 100));
     game.command(host, Command::Handicap(host, 1));
     assert_eq!(
-        [host, guest].map(|id| game.board.koroks_needed(&game.board.players[&id])),
+        [host, guest].map(|id| game.scoreboard.koroks_needed(&game.scoreboard.players[&id])),
         [3, 2]
     );
 
@@ -37,7 +37,10 @@ fn only_the_host_hands_out_handicaps_and_they_change_who_has_won() {
         touch(&mut game, &[player]);
     }
     assert_eq!(outcome(&game).winner().unwrap().0, guest);
-    assert_eq!([host, guest].map(|id| game.board.players[&id].wins), [0, 1]);
+    assert_eq!(
+        [host, guest].map(|id| game.scoreboard.players[&id].wins),
+        [0, 1]
+    );
 }
 
 #[test]
@@ -53,12 +56,12 @@ fn only_the_host_kicks_or_changes_the_world() {
             game.command(who, command);
         }
         assert_eq!(
-            (game.board.players.len(), game.world.seed()),
+            (game.scoreboard.players.len(), game.world.seed()),
             (players, &seed.into())
         );
     }
     assert_eq!(
-        (game.board.phase.as_str(), game.board.clearing),
+        (game.scoreboard.phase.as_str(), game.scoreboard.clearing),
         ("countdown", game.world.clearing(0))
     );
 }
@@ -88,7 +91,7 @@ fn a_bot_gives_up_its_colour_and_a_person_does_not() {
     let [first, second] =
         [(); 2].map(|()| game.admit(Player::new(PlayerName::default(), 0, PlayerRole::Guest)));
     assert_eq!(
-        [first, bot, second].map(|id| game.board.players[&id].colour),
+        [first, bot, second].map(|id| game.scoreboard.players[&id].colour),
         [0, 1, 2]
     );
 }

@@ -7,7 +7,7 @@ fn a_korok_touched_by_two_scores_once() {
     let (mut game, ids) = hunt([PlayerRole::Guest; 2]);
     touch(&mut game, &ids);
     assert_eq!(
-        game.board
+        game.scoreboard
             .players
             .values()
             .map(|player| player.score)
@@ -50,7 +50,7 @@ fn an_award_waits_for_a_silent_rival_only_if_they_are_near_and_only_so_long() {
 #[test]
 fn of_two_winning_catches_far_apart_the_earlier_in_game_time_wins() {
     let (mut game, [quick, slow]) = hunt([PlayerRole::Guest; 2]);
-    game.board.goal = 1;
+    game.scoreboard.goal = 1;
     after(&mut game, 60);
     let (koroks, now) = (
         [0, 1].map(|index| wanderer(&game, index)),
@@ -69,7 +69,7 @@ fn of_two_winning_catches_far_apart_the_earlier_in_game_time_wins() {
 
 #[test]
 fn back_dating_is_believed_only_as_far_as_the_measured_delay_and_never_past_a_second() {
-    for (round_trip, rewind) in [(2, 2 + CLIENT_DELAY_TICKS + 1), (600, TICKS_PER_SECOND)] {
+    for (round_trip, rewind) in [(2, 2 + MAX_CLIENT_DELAY_TICKS + 1), (600, TICKS_PER_SECOND)] {
         let (mut game, [cheat]) = hunt([PlayerRole::Guest]);
         let (epoch, steps) = (game.avatars[&cheat].epoch, vec![InputStep::default()]);
         game.receive(
@@ -83,7 +83,7 @@ fn back_dating_is_believed_only_as_far_as_the_measured_delay_and_never_past_a_se
         );
         game.tick();
         assert_eq!(
-            game.avatars[&cheat].seen,
+            game.avatars[&cheat].view_time,
             SubTick::from(game.now).minus_ticks(rewind)
         );
     }
@@ -92,7 +92,7 @@ fn back_dating_is_believed_only_as_far_as_the_measured_delay_and_never_past_a_se
 #[test]
 fn a_wait_that_runs_out_does_not_let_a_later_touch_win() {
     let (mut game, [quick, slow, _silent]) = hunt([PlayerRole::Guest; 3]);
-    game.board.goal = 1;
+    game.scoreboard.goal = 1;
     after(&mut game, 60);
     let (koroks, now) = (
         [0, 1].map(|index| wanderer(&game, index)),
@@ -108,13 +108,13 @@ fn a_wait_that_runs_out_does_not_let_a_later_touch_win() {
 #[test]
 fn a_held_verdict_shows_no_winning_score_and_lets_no_one_else_win_until_it_is_proclaimed() {
     let (mut game, [winner]) = hunt([PlayerRole::Guest]);
-    (game.holds_verdicts, game.board.goal) = (true, 1);
+    (game.holds_results, game.scoreboard.goal) = (true, 1);
     touch(&mut game, &[winner]);
     assert_eq!(
         (
             after(&mut game, 600),
             scores(&game, [winner]),
-            game.hideouts().count()
+            game.koroks().count()
         ),
         ("hunt", [0], 0)
     );

@@ -1,5 +1,6 @@
 mod commands;
 mod contests;
+mod properties;
 
 use glam::DVec3;
 use korok_shared::{
@@ -12,9 +13,9 @@ use korok_shared::{
 };
 
 use super::{
-    avatar::CLIENT_DELAY_TICKS,
+    avatar::MAX_CLIENT_DELAY_TICKS,
     catches::MAX_WAIT_TICKS,
-    guidance::{DROUGHT_TICKS, SOONER_TICKS},
+    hints::{CATCH_UP_TICKS, HINT_DELAY_TICKS},
     phases::{COUNTDOWN_TICKS, PATIENCE_TICKS, TIME_LIMIT_TICKS},
     *,
 };
@@ -35,14 +36,14 @@ fn hunt<const N: usize>(roles: [PlayerRole; N]) -> (Game, [PlayerId; N]) {
 /// Runs the game, and returns its phase.
 fn after(game: &mut Game, ticks: u64) -> &'static str {
     (0..ticks).for_each(|_| game.tick());
-    game.board.phase.as_str()
+    game.scoreboard.phase.as_str()
 }
 
 impl Game {
     /// Puts a player somewhere, with one step to take there as of a moment on their screen.
     pub(super) fn step_at(&mut self, id: PlayerId, position: DVec3, seen: SubTick) {
         let avatar = self.avatars.get_mut(&id).unwrap();
-        avatar.put(position, avatar.body.stance);
+        avatar.teleport(position, avatar.body.stance);
         let steps = vec![InputStep {
             seen: WrappedCounter::from_count(seen.0),
             ..InputStep::default()
@@ -57,8 +58,8 @@ impl Game {
 }
 
 fn wanderer(game: &Game, index: usize) -> DVec3 {
-    game.hideouts()
-        .filter(|it| it.yaw().is_some())
+    game.koroks()
+        .filter(|it| it.visible_yaw().is_some())
         .nth(index)
         .unwrap()
         .cue()
@@ -80,17 +81,17 @@ fn touch(game: &mut Game, players: &[PlayerId]) {
 }
 
 fn scores<const N: usize>(game: &Game, ids: [PlayerId; N]) -> [u8; N] {
-    ids.map(|id| game.board.players[&id].score)
+    ids.map(|id| game.scoreboard.players[&id].score)
 }
 
 fn hint(game: &Game, id: PlayerId) -> Option<Hint> {
-    game.guidance(id, &game.hideouts().map(Hideout::cue).collect::<Vec<_>>())
-        .1
+    game.guidance(id, &game.koroks().map(Korok::cue).collect::<Vec<_>>())
+        .hint
 }
 
 fn outcome(game: &Game) -> &RaceOutcome {
-    let RacePhase::Results(outcome) = &game.board.phase else {
-        panic!("{:?}", game.board.phase)
+    let RacePhase::Results(outcome) = &game.scoreboard.phase else {
+        panic!("{:?}", game.scoreboard.phase)
     };
     outcome
 }
@@ -125,7 +126,7 @@ fn a_dedicated_game_starts_half_a_minute_after_most_are_ready() {
 #[test]
 fn reaching_the_goal_wins_and_the_rematch_starts_afresh_elsewhere() {
     let (mut game, [host, guest]) = hunt([PlayerRole::Host, PlayerRole::Guest]);
-    let first_clearing = game.board.clearing;
+    let first_clearing = game.scoreboard.clearing;
     for player in [host, guest, guest] {
         touch(&mut game, &[player]);
     }
@@ -139,11 +140,16 @@ fn reaching_the_goal_wins_and_the_rematch_starts_afresh_elsewhere() {
 
     game.command(host, Command::Ready);
     assert_eq!(after(&mut game, 1), "countdown");
-    assert_ne!(game.board.clearing, first_clearing);
-    assert!(game.board.players.values().all(|player| player.score == 0));
+    assert_ne!(game.scoreboard.clearing, first_clearing);
+    assert!(
+        game.scoreboard
+            .players
+            .values()
+            .all(|player| player.score == 0)
+    );
     assert!(
         game.positions()
-            .all(|at| at.distance(game.board.clearing) < 5.0)
+            .all(|at| at.distance(game.scoreboard.clearing) < 5.0)
     );
 }
 
@@ -175,45 +181,42 @@ fn a_racer_cannot_fly_and_a_flyer_is_grounded_by_the_countdown() {
 #[test]
 fn a_late_arrival_catches_nothing_until_they_enter_at_the_start() {
     let (mut game, _) = hunt([PlayerRole::Guest]);
-    after(&mut game, DROUGHT_TICKS);
+    after(&mut game, HINT_DELAY_TICKS);
     let late = game.join(&PlayerName::default(), PlayerRole::Guest);
     game.command(late, Command::Fly(false));
     touch(&mut game, &[late]);
-    assert_eq!(game.board.players[&late].score, 0);
+    assert_eq!(game.scoreboard.players[&late].score, 0);
 
     game.command(late, Command::Ready);
     assert_eq!(game.avatars[&late].body.position, game.start_of(late));
     assert_eq!(hint(&game, late), None);
     touch(&mut game, &[late]);
-    assert_eq!(game.board.players[&late].score, 1);
+    assert_eq!(game.scoreboard.players[&late].score, 1);
 }
 
 #[test]
 fn the_last_person_to_leave_ends_the_race() {
     let (mut game, [guest, _]) = hunt([PlayerRole::Guest, PlayerRole::Rival]);
     game.leave(guest);
-    assert_eq!(
-        (after(&mut game, 60), game.hideouts().count()),
-        ("lobby", 0)
-    );
+    assert_eq!((after(&mut game, 60), game.koroks().count()), ("lobby", 0));
 }
 
 #[test]
 fn a_hint_follows_a_drought_and_comes_sooner_to_those_who_trail() {
     let (mut game, [leader, last]) = hunt([PlayerRole::Guest; 2]);
-    game.board.goal = 5;
+    game.scoreboard.goal = 5;
     (0..2).for_each(|_| touch(&mut game, &[leader]));
     let hinted = |game: &Game| [leader, last].map(|id| hint(game, id).is_some());
 
-    after(&mut game, DROUGHT_TICKS - SOONER_TICKS - 10);
+    after(&mut game, HINT_DELAY_TICKS - CATCH_UP_TICKS - 10);
     assert_eq!(hinted(&game), [false, false]);
     after(&mut game, 10);
     assert_eq!(hinted(&game), [false, true]);
-    after(&mut game, SOONER_TICKS);
+    after(&mut game, CATCH_UP_TICKS);
     assert_eq!(hinted(&game), [true, true]);
 
     let here = game.avatars[&last].body.position.xz();
-    let offsets = game.hideouts().map(|it| it.cue().place.xz() - here);
+    let offsets = game.koroks().map(|it| it.cue().place.xz() - here);
     let nearest = offsets.min_by_key(|it| it.length().to_bits()).unwrap();
     assert!(yaw_to_direction(hint(&game, last).unwrap().yaw()).dot(nearest.normalize()) > 0.99);
 }

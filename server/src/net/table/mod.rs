@@ -80,7 +80,7 @@ impl Table {
             config,
             config.rng_seed.unwrap_or_else(transport::random_secret),
         );
-        arena.game.holds_verdicts = store.is_some();
+        arena.game.holds_results = store.is_some();
         arena.game.set_records(contents.records);
         let streamer = config
             .world
@@ -163,8 +163,8 @@ impl Table {
     }
 
     fn status(&self) -> ServerStatus {
-        let board = self.arena.game.board();
-        let players = board
+        let scoreboard = self.arena.game.scoreboard();
+        let players = scoreboard
             .standings()
             .into_iter()
             .map(|(_, player)| StatusPlayer {
@@ -175,8 +175,8 @@ impl Table {
             name: self.name.clone(),
             version: GAME_VERSION.into(),
             seed: self.seed().to_string(),
-            phase: board.phase.as_str().into(),
-            goal: board.goal.into(),
+            phase: scoreboard.phase.as_str().into(),
+            goal: scoreboard.goal.into(),
             players: players.collect(),
         }
     }

@@ -7,7 +7,7 @@
 use korok_shared::protocol::{DisconnectReason, PlayerId, PlayerName};
 
 use super::Table;
-use crate::{reach::is_public, store::Ban};
+use crate::{address::is_public, store::Ban};
 
 /// How many names of those who have joined are remembered.
 const MAX_RECENT_NAMES: usize = 1024;
@@ -91,7 +91,7 @@ impl Table {
     }
 
     fn find(&self, target: &Target, verb: &str) -> Result<(PlayerId, PlayerName), String> {
-        let players = &self.arena.game.board().players;
+        let players = &self.arena.game.scoreboard().players;
         let present = |id: PlayerId| Some((id, players.get(&id)?.name.clone()));
         let word = match target {
             Target::Word(word) => word,

@@ -29,7 +29,7 @@ impl Table {
             let seed = game.world().seed().to_string();
             store.add_race(FinishedRace::new(
                 seed,
-                game.board().goal,
+                game.scoreboard().goal,
                 outcome,
                 public_id,
             ));
@@ -103,7 +103,7 @@ impl Table {
 
     fn log(&self, event: &Event) {
         let name = |id: &PlayerId| {
-            let player = self.arena.game.board().players.get(id);
+            let player = self.arena.game.scoreboard().players.get(id);
             player.map_or(format!("player {}", id.0), |player| player.name.to_string())
         };
         match event {

@@ -25,7 +25,7 @@ pub(crate) enum Order {
 
 impl Table {
     pub(super) fn obey(&mut self, order: Order) -> String {
-        let is_racing = self.arena.game.board().phase.is_race();
+        let is_racing = self.arena.game.scoreboard().phase.is_race();
         match order {
             Order::Players => self.list_players(),
             Order::Say(words) => {
@@ -59,8 +59,8 @@ impl Table {
     }
 
     fn list_players(&self) -> String {
-        let board = self.arena.game.board();
-        let lines = board.standings().into_iter().map(|(id, player)| {
+        let scoreboard = self.arena.game.scoreboard();
+        let lines = scoreboard.standings().into_iter().map(|(id, player)| {
             let seat = self.seats.get(&id);
             let link = match seat.and_then(|seat| Some((seat.address, seat.line.as_ref()?))) {
                 Some((address, line)) => {
@@ -78,8 +78,8 @@ impl Table {
         });
         format!(
             "{} here, in the {}.{}",
-            board.players.len(),
-            board.phase.as_str(),
+            scoreboard.players.len(),
+            scoreboard.phase.as_str(),
             lines.collect::<String>()
         )
     }

@@ -103,7 +103,7 @@ impl Table {
         let is_given_up =
             |_: &PlayerId, seat: &mut Seat| seat.line.is_none() && seat.kept_until <= Some(now);
         for (id, _) in self.seats.extract_if(.., is_given_up) {
-            if let Some(player) = self.arena.game.board().players.get(&id) {
+            if let Some(player) = self.arena.game.scoreboard().players.get(&id) {
                 tracing::info!("{} left", player.name);
             }
             self.arena.game.leave(id);
@@ -122,7 +122,7 @@ impl Table {
     pub(super) fn remember(&mut self, id: PlayerId) {
         if let (Some(seat), Some(player)) = (
             self.seats.get(&id),
-            self.arena.game.board().players.get(&id),
+            self.arena.game.scoreboard().players.get(&id),
         ) {
             if self.regulars.len() == MAX_REGULARS {
                 self.regulars.clear();

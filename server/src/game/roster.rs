@@ -18,7 +18,7 @@ impl Game {
         self.arrivals = self.arrivals.wrapping_add(1);
         let id = PlayerId(self.arrivals);
         match self
-            .board
+            .scoreboard
             .players
             .iter()
             .find(|(_, other)| other.colour == player.colour)
@@ -29,27 +29,27 @@ impl Game {
                     role: PlayerRole::Rival,
                     ..
                 },
-            )) => self.announce(Event::Recoloured(bot, self.free_colour())),
+            )) => self.emit(Event::Recoloured(bot, self.free_colour())),
             Some(_) => player.colour = self.free_colour(),
             None => {}
         }
-        let names = self.board.players.values().map(|other| &other.name);
+        let names = self.scoreboard.players.values().map(|other| &other.name);
         player.name = player.name.made_unique(names, id.0 as usize * 7);
-        player.watching = matches!(self.board.phase, RacePhase::Hunt(_));
-        let stance = match self.board.phase {
+        player.watching = matches!(self.scoreboard.phase, RacePhase::Hunt(_));
+        let stance = match self.scoreboard.phase {
             RacePhase::Lobby | RacePhase::Results(_) => Stance::Standing,
             RacePhase::Countdown(_) => Stance::Frozen,
             RacePhase::Hunt(_) => Stance::Flying,
         };
         self.avatars
             .insert(id, Avatar::new(self.start_of(id), stance));
-        self.announce(Event::Joined(id, player));
+        self.emit(Event::Joined(id, player));
         id
     }
 
     pub(crate) fn free_colour(&self) -> u8 {
         let is_free = |colour: &u8| {
-            self.board
+            self.scoreboard
                 .players
                 .values()
                 .all(|other| other.colour != *colour)
@@ -62,16 +62,16 @@ impl Game {
         let Some(avatar) = self.avatars.get_mut(&id) else {
             return;
         };
-        avatar.put(avatar.body.position, avatar.body.stance);
-        if self.board.is_present(id) == away {
-            self.announce(Event::Away(id, away));
+        avatar.teleport(avatar.body.position, avatar.body.stance);
+        if self.scoreboard.is_present(id) == away {
+            self.emit(Event::Away(id, away));
         }
     }
 
     pub(crate) fn leave(&mut self, id: PlayerId) {
         if self.avatars.remove(&id).is_some() {
-            self.routes.forget(id);
-            self.announce(Event::Left(id));
+            self.routes.remove(id);
+            self.emit(Event::Left(id));
             self.abandon_if_deserted();
         }
     }

@@ -77,7 +77,7 @@ fn perform(deed: Deed, game: &mut Game) -> Option<()> {
         Deed::Command(who, command) => game.command(id(who)?, command),
         Deed::Inputs(who, steps, round_trip) => {
             let (id, avatar) = (id(who)?, &game.avatars[&id(who)?]);
-            let first_step = WrappedCounter::from_count(avatar.progress().0);
+            let first_step = WrappedCounter::from_count(avatar.steps_taken());
             game.receive(
                 id,
                 &InputPacket {
@@ -90,8 +90,8 @@ fn perform(deed: Deed, game: &mut Game) -> Option<()> {
         }
         Deed::Pounce(who, which, ago) => {
             let korok = game
-                .hideouts()
-                .filter(|it| it.yaw().is_some())
+                .koroks()
+                .filter(|it| it.visible_yaw().is_some())
                 .nth(which)?
                 .cue()
                 .place;
@@ -112,7 +112,7 @@ fn no_korok_scores_twice_no_one_passes_the_goal_and_the_events_tell_the_whole_st
     };
     proptest!(config, |(luck: u64, deeds in vec(deed(), 50..150))| {
         let mut game = Game::new(world.clone(), 2, 15.0, luck);
-        let (mut replica, mut caught) = (game.board.clone(), BTreeSet::new());
+        let (mut replica, mut caught) = (game.scoreboard.clone(), BTreeSet::new());
         for deed in deeds {
             perform(deed, &mut game);
             for event in game.take_events() {
@@ -121,7 +121,7 @@ fn no_korok_scores_twice_no_one_passes_the_goal_and_the_events_tell_the_whole_st
                 }
                 replica.apply(&event);
             }
-            prop_assert_eq!(&replica, &game.board);
+            prop_assert_eq!(&replica, &game.scoreboard);
             let has_won = replica.players.values().any(|player| replica.koroks_needed(player) == 0);
             prop_assert!(!has_won || !replica.phase.is_race());
             for (id, avatar) in &game.avatars {

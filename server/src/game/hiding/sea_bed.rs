@@ -1,0 +1,53 @@
+//! A korok under water, which comes out for a player who dives to its bubbles.
+
+use std::ops::Range;
+
+use glam::{DVec2, DVec3};
+use korok_shared::{
+    math::Rng,
+    movement::{Body, EYE_HEIGHT},
+    protocol::HidingKind,
+    world::World,
+};
+
+use super::{HidingPlace, Placement, Work, common::judge_approach};
+
+pub(super) const PLACEMENT: Placement = Placement {
+    order: 0,
+    chance: 1.0,
+    find,
+};
+/// These depths are enough to need a dive, and shallow enough to be near a shore.
+const DEPTH_METRES: Range<f64> = 1.9..3.4;
+/// Time under water counts within this distance of the korok.
+const WORK_RANGE_METRES: f64 = 5.0;
+
+struct SeaBed {
+    position: DVec3,
+}
+
+fn find(near: DVec2, _rng: &mut Rng, world: &World) -> Option<Box<dyn HidingPlace>> {
+    if !DEPTH_METRES.contains(&-world.height(near)) {
+        return None;
+    }
+    let position = world.ground_point(near);
+    Some(Box::new(SeaBed { position }))
+}
+
+impl HidingPlace for SeaBed {
+    fn kind(&self) -> HidingKind {
+        HidingKind::Water
+    }
+
+    fn cue_position(&self, _progress: usize) -> DVec3 {
+        self.position
+    }
+
+    fn judge_work(&self, body: &Body, progress: usize, _world: &World) -> Option<Work> {
+        let is_submerged = body.position.y < -EYE_HEIGHT;
+        if !is_submerged {
+            return None;
+        }
+        judge_approach(body, self.position, WORK_RANGE_METRES, progress)
+    }
+}
