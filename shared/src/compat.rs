@@ -390,12 +390,14 @@ pub(crate) mod transport {
     use quinn::{Connection, RecvStream, SendStream};
     use serde::{Serialize, de::DeserializeOwned};
 
-    pub use crate::transport::{DialledConnection as Dialled, TransportError as LinkError};
+    pub use crate::{
+        connection::TransportError as LinkError, transport::DialledConnection as Dialled,
+    };
     use crate::{
+        connection::{TransportError, encode_frame},
         protocol::{DisconnectReason, Hello, Invite, ServerStatus},
         transport::{
-            DialledConnection, TransportError, disconnect, encode_frame, query_status,
-            random_secret, was_closed_by_player,
+            DialledConnection, disconnect, query_status, random_secret, was_closed_by_player,
         },
     };
 

@@ -10,6 +10,7 @@
 
 pub mod bot;
 mod compat;
+pub mod connection;
 #[cfg(feature = "native")]
 pub mod files;
 mod hash;

@@ -5,12 +5,12 @@ use std::sync::{Arc, Mutex};
 use korok::net::{Client, ConnectOptions, InputSource, SharedSession};
 use korok_shared::{
     bot::{Bot, BotSkill},
+    connection::TransportError,
     lock,
     math::Rng,
     movement::{Input, ViewAngles},
     protocol::{Command, Event, Invite, PlayerId, Scoreboard},
     session::{Session, View},
-    transport::TransportError,
 };
 use tokio::task::JoinHandle;
 

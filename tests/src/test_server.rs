@@ -11,10 +11,11 @@ use std::{
 use korok::net::ConnectOptions;
 use korok_server::{Config, Server};
 use korok_shared::{
+    connection::TransportError,
     lock,
     math::Rng,
     protocol::{Hello, JoinRequest, Welcome},
-    transport::{DialledConnection, PlayerKey, TransportError, dial_with},
+    transport::{DialledConnection, PlayerKey, dial_with},
     world::World,
 };
 use quinn::{RecvStream, SendStream};

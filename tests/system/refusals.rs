@@ -1,11 +1,12 @@
 //! Clients that the server must turn away, without troubling anyone else.
 
 use korok_shared::{
+    connection::TransportError,
     protocol::{
         Hello, HelloIntent, InputPacket, InputStep, JoinRequest, ServerStatus, Welcome,
         limits::MAX_INPUTS_PER_PACKET,
     },
-    transport::{DialledConnection, PlayerKey, TransportError, dial},
+    transport::{DialledConnection, PlayerKey, dial},
 };
 use tokio::task::block_in_place;
 

@@ -17,8 +17,9 @@ use glam::{DVec2, Vec3Swizzles};
 use korok_server::print;
 use korok_shared::{
     bot::BotSkill,
+    connection::TransportError,
     protocol::{Invite, RaceReport, limits::MAX_PLAYERS},
-    transport::{PlayerKey, TransportError},
+    transport::PlayerKey,
     world::TileStreamer,
 };
 use serde_json::json;

@@ -3,13 +3,14 @@
 use std::{convert::Infallible, sync::Mutex};
 
 use korok_shared::{
+    connection::TransportError,
     lock,
     protocol::{
         Command, Event, Hello, Invite, JoinRequest, Snapshot, Welcome,
         limits::MAX_SERVER_MESSAGE_BYTES,
     },
     time::{TICK_DURATION, TICKS_PER_SECOND},
-    transport::{DialledConnection, TransportError, dial_with, read_frame, write_frame},
+    transport::{DialledConnection, dial_with, read_frame, write_frame},
 };
 use quinn::{Connection, RecvStream, SendStream};
 use tokio::{

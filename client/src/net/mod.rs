@@ -16,11 +16,12 @@ use std::{
 };
 
 use korok_shared::{
+    connection::TransportError,
     lock,
     movement::Input,
     protocol::{Command, Event, Invite, PlayerName, Welcome, limits::RECONNECT_GRACE_PERIOD},
     session::Session,
-    transport::{PlayerKey, SocketFactory, SystemSockets, TransportError},
+    transport::{PlayerKey, SocketFactory, SystemSockets},
     world::{Seed, World},
 };
 use tokio::time::{Instant, sleep};

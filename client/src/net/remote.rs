@@ -14,12 +14,12 @@ use std::{
 
 use glam::{DVec2, Vec3Swizzles};
 use korok_shared::{
+    connection::TransportError,
     lock,
     movement::Input,
     protocol::{Command, Event, Fingerprint, Invite, ServerAddress},
     session::Session,
     time::TICKS_PER_SECOND,
-    transport::TransportError,
     world::{Seed, TileStreamer},
 };
 

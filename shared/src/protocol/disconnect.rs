@@ -1,11 +1,13 @@
-//! The reasons for which a server ends a connection.
+//! The reasons for which a connection is closed.
 //!
 //! A reason travels as QUIC's closing code and text: a [`CloseCode`] for the program, and a
 //! sentence for the player. That form never changes, so every release can read it.
 
 use super::{GAME_VERSION, PROTOCOL_VERSION};
 
-/// Why a server refuses or disconnects a client. The client receives the sentence, not the variant.
+/// Why one end closes a connection. A client receives the sentence, not the variant.
+///
+/// A client itself gives only [`Self::Left`], and a server gives all the others.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's sentence says what it is")]
@@ -37,6 +39,8 @@ pub enum DisconnectReason {
     Banned,
     #[error("The host has ended the game; join again when it is back.")]
     Stopped,
+    #[error("The player left.")]
+    Left,
 }
 
 impl DisconnectReason {

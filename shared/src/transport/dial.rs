@@ -13,10 +13,10 @@ use std::{
 use tokio::{net::lookup_host, task::JoinSet, time::timeout};
 
 use super::{
-    connection::DialledConnection,
-    error::TransportError,
+    dialled::DialledConnection,
     socket::{SocketFactory, SystemSockets},
 };
+use crate::connection::TransportError;
 use crate::protocol::{Fingerprint, Hello, Invite, ServerAddress, ServerStatus};
 
 /// A handshake backs off after each loss, so another is begun beside it after this long.

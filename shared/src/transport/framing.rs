@@ -1,17 +1,12 @@
-//! Length-prefixed framing on the reliable stream: a 32-bit little-endian length, then a message.
+//! Reads and writes single messages on QUIC streams, for programs that hold the streams themselves.
 
 use quinn::{ReadError, ReadExactError, RecvStream, SendStream, WriteError};
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::error::TransportError;
-use crate::protocol::codec;
-
-/// Encodes a message with its length, so that the same bytes can be sent to many clients.
-pub fn encode_frame<T: Serialize>(message: &T) -> Vec<u8> {
-    let payload = codec::encode(message);
-    let length_prefix = (payload.len() as u32).to_le_bytes();
-    [&length_prefix[..], &payload].concat()
-}
+use crate::{
+    connection::{TransportError, encode_frame},
+    protocol::codec,
+};
 
 /// Sends one message.
 pub async fn write_frame<T: Serialize>(

@@ -9,9 +9,8 @@ use std::{
 
 use quinn::{AsyncUdpSocket, Runtime, TokioRuntime, udp::RecvMeta};
 
-use super::{
-    ServerIdentity, SocketFactory, TransportError, dial_with, listen, socket::PlainSocket,
-};
+use super::{ServerIdentity, SocketFactory, dial_with, listen, socket::PlainSocket};
+use crate::connection::TransportError;
 use crate::protocol::Invite;
 
 struct PlainSockets;

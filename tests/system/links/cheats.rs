@@ -1,11 +1,12 @@
 //! Modified clients, which try speed hacks and floods.
 
 use korok_shared::{
+    connection::TransportError,
     protocol::{
         Command, InputPacket, InputStep, Snapshot, WrappedCounter, limits::MAX_INPUTS_PER_PACKET,
     },
     time::{DATAGRAM_INTERVAL_SECONDS, TICKS_PER_SECOND},
-    transport::{TransportError, write_frame},
+    transport::write_frame,
 };
 use korok_tests::{LinkConditions, TestServer, idle_script, sleep_seconds};
 

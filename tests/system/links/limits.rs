@@ -2,8 +2,8 @@
 
 use korok::net::ConnectOptions;
 use korok_shared::{
+    connection::TransportError,
     protocol::{Command, Event, InputPacket, Invite},
-    transport::TransportError,
 };
 use korok_tests::{LinkConditions, SimHost, TestClient, TestServer, idle_script, sleep_seconds};
 use tokio::{task::JoinSet, time::Instant};

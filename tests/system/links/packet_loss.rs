@@ -1,10 +1,7 @@
 //! Joins, refusals, kicks and shutdown notices must get through heavy packet loss and outages.
 
 use korok::net::ConnectOptions;
-use korok_shared::{
-    protocol::Command,
-    transport::{PlayerKey, TransportError},
-};
+use korok_shared::{connection::TransportError, protocol::Command, transport::PlayerKey};
 use korok_tests::{LinkConditions, TestClient, TestServer, idle_script, sleep_seconds};
 use tokio::{task::JoinSet, time::Instant};
 

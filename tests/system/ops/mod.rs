@@ -14,8 +14,8 @@ use std::process::{Command, Stdio};
 
 use korok::net::ConnectOptions;
 use korok_shared::{
+    connection::TransportError,
     protocol::{self, Event, Invite, RaceOutcome, RacePhase},
-    transport::TransportError,
 };
 use korok_tests::{TestClient, bot_script, idle_script};
 use tempfile::TempDir;

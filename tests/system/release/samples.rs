@@ -3,6 +3,7 @@
 
 use glam::{DVec2, DVec3};
 use korok_shared::{
+    connection::encode_frame,
     movement::{Body, Input, Stance, ViewAngles},
     protocol::{
         Command, Cue, Event, Hello, HelloIntent, HidingKind, Hint, InputPacket, InputStep,
@@ -12,7 +13,6 @@ use korok_shared::{
         WrappedCounter,
     },
     time::Tick,
-    transport::encode_frame,
 };
 
 const ADA: PlayerId = PlayerId(300);

@@ -3,10 +3,7 @@
 use std::sync::LazyLock;
 
 use korok::net::ConnectOptions;
-use korok_shared::{
-    protocol::Invite,
-    transport::{PlayerKey, TransportError},
-};
+use korok_shared::{connection::TransportError, protocol::Invite, transport::PlayerKey};
 use korok_tests::{InputScript, TestClient};
 use tokio::runtime::Runtime;
 

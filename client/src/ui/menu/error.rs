@@ -2,8 +2,8 @@
 
 use egui::{Context, Ui};
 use korok_shared::{
+    connection::TransportError,
     protocol::{CloseCode, limits::MAX_PASSWORD_BYTES},
-    transport::TransportError,
 };
 
 use crate::ui::{

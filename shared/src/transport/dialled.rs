@@ -13,11 +13,11 @@ use tokio::time::timeout;
 use super::{
     disconnect::{PLAYER_LEFT_CODE, receive_reason},
     endpoint::open_client_endpoint,
-    error::TransportError,
     framing::{read_frame, write_frame},
     socket::SocketFactory,
     tls,
 };
+use crate::connection::TransportError;
 use crate::protocol::{
     Fingerprint, Hello, ServerAddress,
     limits::{GREETING_TIMEOUT, MAX_SERVER_MESSAGE_BYTES},

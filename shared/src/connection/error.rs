@@ -1,11 +1,6 @@
 //! The ways in which a connection fails or ends, each with a sentence for the player.
 
-use quinn::{ConnectionError, TransportErrorCode};
-
-use crate::{
-    protocol::{CloseCode, ServerAddress, codec::MalformedMessage},
-    text::sanitize_line,
-};
+use crate::protocol::{CloseCode, ServerAddress, codec::MalformedMessage};
 
 /// Why a connection could not be made, or why it ended.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,6 +39,9 @@ pub enum TransportError {
          security software."
     )]
     NoSocket(String),
+    /// The other end is a client whose player chose to leave.
+    #[error("The player left.")]
+    Left,
 }
 
 impl TransportError {
@@ -58,32 +56,10 @@ impl TransportError {
                 | Self::Closed(_, CloseCode::Reconnect)
         )
     }
-
-    /// Reads the code and the sentence with which the other end closed. Neither is trusted.
-    pub(super) fn closed_by_peer(code: u64, sentence: &[u8]) -> Self {
-        let sentence = sanitize_line(&String::from_utf8_lossy(sentence));
-        Self::Closed(sentence, CloseCode::from_wire(code))
-    }
 }
 
 impl From<MalformedMessage> for TransportError {
     fn from(_: MalformedMessage) -> Self {
         Self::Malformed
-    }
-}
-
-impl From<ConnectionError> for TransportError {
-    fn from(error: ConnectionError) -> Self {
-        match error {
-            ConnectionError::ApplicationClosed(close) if !close.reason.is_empty() => {
-                Self::closed_by_peer(close.error_code.into(), &close.reason)
-            }
-            ConnectionError::ConnectionClosed(close)
-                if close.error_code == TransportErrorCode::CONNECTION_REFUSED =>
-            {
-                Self::Busy
-            }
-            _ => Self::Lost,
-        }
     }
 }
