@@ -488,12 +488,12 @@ pub(crate) mod world {
     use glam::{DVec2, DVec3};
 
     #[cfg(feature = "native")]
-    pub use crate::world::TileStreamer as Streamer;
+    pub use crate::streaming::TileStreamer as Streamer;
     pub use crate::world::{BEACH_TOP_METRES as BEACH_TOP, RockFacet as Facet, TreeLimb as Limb};
     use crate::world::{Prop, TreeLimb, World};
 
     #[cfg(feature = "native")]
-    impl crate::world::TileStreamer {
+    impl crate::streaming::TileStreamer {
         /// The earlier name of [`Self::request`].
         #[deprecated(since = "0.2.0", note = "use `request`")]
         pub fn follow(&self, positions: Vec<DVec2>, clearing: Option<u32>) {

@@ -18,6 +18,8 @@ pub mod math;
 pub mod movement;
 pub mod protocol;
 pub mod session;
+#[cfg(feature = "native")]
+pub mod streaming;
 mod text;
 pub mod time;
 #[cfg(feature = "native")]

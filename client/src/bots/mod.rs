@@ -19,8 +19,8 @@ use korok_shared::{
     bot::BotSkill,
     connection::TransportError,
     protocol::{Invite, RaceReport, limits::MAX_PLAYERS},
+    streaming::TileStreamer,
     transport::PlayerKey,
-    world::TileStreamer,
 };
 use serde_json::json;
 use tokio::task::JoinSet;

@@ -19,8 +19,9 @@ use korok_shared::{
     movement::Input,
     protocol::{Command, Event, Fingerprint, Invite, ServerAddress},
     session::Session,
+    streaming::TileStreamer,
     time::TICKS_PER_SECOND,
-    world::{Seed, TileStreamer},
+    world::Seed,
 };
 
 use super::{Client, ConnectOptions, InputSource, LEAVING_POLL, SharedSession};

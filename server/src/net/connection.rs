@@ -7,7 +7,7 @@ use korok_shared::{
         DisconnectReason, Hello, HelloIntent, PROTOCOL_VERSION, codec,
         limits::{GREETING_TIMEOUT, MAX_CLIENT_MESSAGE_BYTES},
     },
-    transport::{TransportError, disconnect_reliably, read_frame, write_frame},
+    connection::TransportError, transport::{disconnect_reliably, read_frame, write_frame},
 };
 use quinn::{Connection, Incoming, RecvStream, SendStream};
 use tokio::{sync::watch, time::timeout};

@@ -20,10 +20,6 @@ mod tile_coord;
 mod tree;
 
 // The streamer is the only part of the world that needs a thread. Nothing else here depends on it.
-#[cfg(feature = "native")]
-mod streamer;
-#[cfg(feature = "native")]
-pub use streamer::TileStreamer;
 
 use std::{
     collections::{BTreeMap, HashMap, HashSet},

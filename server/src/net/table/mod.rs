@@ -21,7 +21,7 @@ use korok_shared::{
     },
     time::{TICK_DURATION, TICKS_PER_DATAGRAM, TICKS_PER_SECOND},
     transport,
-    world::{Seed, TileStreamer},
+    streaming::TileStreamer, world::Seed,
 };
 use quinn::Connection;
 use tokio::{

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use bytes::Bytes;
 use korok_shared::{
     protocol::{DisconnectReason, Event, PlayerId, RacePhase, RaceReport},
-    transport::encode_frame,
-    world::TileStreamer,
+    connection::encode_frame,
+    streaming::TileStreamer,
 };
 
 use super::Table;

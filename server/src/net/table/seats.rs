@@ -7,7 +7,7 @@ use korok_shared::{
         DisconnectReason, JoinRequest, Player, PlayerId, PlayerToken,
         limits::RECONNECT_GRACE_PERIOD,
     },
-    transport::encode_frame,
+    connection::encode_frame,
 };
 use quinn::Connection;
 use tokio::time::Instant;

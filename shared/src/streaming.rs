@@ -7,14 +7,16 @@ use std::{
 
 use glam::DVec2;
 
-use super::World;
+use crate::world::World;
 
 /// Keeps a [`World`] loaded around some positions. The thread ends when this is dropped.
 pub struct TileStreamer {
+    world: World,
     requests: SyncSender<LoadRequest>,
 }
 
 struct LoadRequest {
+    world: World,
     positions: Vec<DVec2>,
     clearing_index: Option<u32>,
 }
@@ -25,14 +27,19 @@ impl TileStreamer {
         let (requests, receiver) = sync_channel::<LoadRequest>(1);
         thread::spawn(move || {
             for request in receiver {
-                world.load_around(&request.positions);
+                request.world.load_around(&request.positions);
                 if let Some(index) = request.clearing_index {
                     // The world caches the result, so the game will not have to wait for it.
-                    world.clearing(index);
+                    request.world.clearing(index);
                 }
             }
         });
-        Self { requests }
+        Self { world, requests }
+    }
+
+    /// Changes the world that later requests load.
+    pub fn set_world(&mut self, world: World) {
+        self.world = world;
     }
 
     /// Asks for the tiles around `positions`, and for a clearing to be found, without waiting.
@@ -40,6 +47,7 @@ impl TileStreamer {
     /// Call this again as the players move.
     pub fn request(&self, positions: Vec<DVec2>, clearing_index: Option<u32>) {
         let request = LoadRequest {
+            world: self.world.clone(),
             positions,
             clearing_index,
         };
