@@ -141,5 +141,9 @@ fn assert_view_is_finite(session: &Session, now_seconds: f64) {
     }
     let scoreboard = session.scoreboard();
     assert!(scoreboard.clearing.is_finite());
-    assert!(scoreboard.hour_of_day(view.seconds).is_finite());
+    assert!(
+        scoreboard
+            .hour_of_day(session.rules(), view.seconds)
+            .is_finite()
+    );
 }

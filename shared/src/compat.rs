@@ -52,10 +52,15 @@ pub(crate) mod files {
 
 pub(crate) mod limits {
     pub use crate::protocol::limits::{
-        HANDICAP_RANGE as HANDICAPS, MAX_CLIENT_MESSAGE_BYTES as MAX_REQUEST_BYTES,
+        MAX_CLIENT_MESSAGE_BYTES as MAX_REQUEST_BYTES,
         MAX_INTERPOLATION_DELAY_TICKS as MAX_DELAY_TICKS,
         MAX_SERVER_MESSAGE_BYTES as MAX_REPLY_BYTES, RECONNECT_GRACE_PERIOD as PLACE_KEPT,
     };
+    use crate::rules::Rules;
+
+    /// The handicaps of the classic rules.
+    #[deprecated(since = "0.2.0", note = "use `Rules::handicap_range`")]
+    pub const HANDICAPS: std::ops::RangeInclusive<i8> = Rules::CLASSIC.handicap_range();
 }
 
 pub(crate) mod math {
@@ -113,7 +118,15 @@ pub(crate) mod movement {
     use glam::{DQuat, DVec2};
 
     pub use crate::movement::ViewAngles as Look;
-    use crate::movement::{Body, Input, view_rotation};
+    use crate::{
+        movement::{Body, Input, view_rotation},
+        rules::Rules,
+        world::World,
+    };
+
+    /// The speed of a run under the classic rules, in metres per second.
+    #[deprecated(since = "0.2.0", note = "use `Rules::run_speed`")]
+    pub const RUN_SPEED: f64 = Rules::CLASSIC.run_speed;
 
     /// The earlier name of [`view_rotation`].
     #[deprecated(since = "0.2.0", note = "use `view_rotation`")]
@@ -122,6 +135,12 @@ pub(crate) mod movement {
     }
 
     impl Body {
+        /// Calls [`Self::simulate`] with the classic rules.
+        #[deprecated(since = "0.2.0", note = "use `simulate`")]
+        pub fn step(&mut self, input: Input, world: &World) {
+            self.simulate(input, &Rules::CLASSIC, world);
+        }
+
         /// The earlier name of [`Self::interaction_progress`].
         #[deprecated(since = "0.2.0", note = "use `interaction_progress`")]
         pub fn effort(&self) -> f64 {
@@ -263,10 +282,10 @@ pub(crate) mod protocol {
             self.koroks_needed(player)
         }
 
-        /// The earlier name of [`Self::hour_of_day`].
+        /// Calls [`Self::hour_of_day`] with the classic rules.
         #[deprecated(since = "0.2.0", note = "use `hour_of_day`")]
         pub fn hour(&self, now: f64) -> f64 {
-            self.hour_of_day(now)
+            self.hour_of_day(&crate::rules::Rules::CLASSIC, now)
         }
     }
 

@@ -17,6 +17,7 @@ mod hash;
 pub mod math;
 pub mod movement;
 pub mod protocol;
+pub mod rules;
 pub mod session;
 #[cfg(feature = "native")]
 pub mod streaming;

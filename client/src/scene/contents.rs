@@ -3,6 +3,7 @@
 use glam::DVec3;
 use korok_shared::{
     protocol::{Cue, Hint, KorokId, PlayerId, Scoreboard},
+    rules::Rules,
     session::{Pose, View},
 };
 
@@ -26,6 +27,7 @@ impl SceneContents {
     /// Collects what a session's view shows. Players who are not on the scoreboard are left out.
     pub(crate) fn from_view(
         scoreboard: &Scoreboard,
+        rules: &Rules,
         local_player: (PlayerId, Pose),
         view: &View,
     ) -> Self {
@@ -36,7 +38,7 @@ impl SceneContents {
             }
         }
         Self {
-            hour: scoreboard.hour_of_day(view.seconds),
+            hour: scoreboard.hour_of_day(rules, view.seconds),
             game_time_seconds: view.seconds,
             hunters,
             koroks: view.koroks.clone(),

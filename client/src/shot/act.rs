@@ -2,11 +2,7 @@
 
 use clap::ValueEnum;
 use glam::DVec3;
-use korok_shared::{
-    math::yaw_to_direction,
-    movement::{RUN_SPEED, Stance},
-    session::Pose,
-};
+use korok_shared::{math::yaw_to_direction, movement::Stance, rules::Rules, session::Pose};
 
 use crate::scene::SceneContents;
 
@@ -48,7 +44,7 @@ impl Act {
         };
         let forward_speed = match self {
             Self::Walk => WALK_SPEED,
-            Self::Run => RUN_SPEED,
+            Self::Run => Rules::CLASSIC.run_speed,
             _ => 0.0,
         };
         let upward_speed = match self {

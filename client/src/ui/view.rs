@@ -5,6 +5,7 @@ use std::time::Duration;
 use glam::DVec3;
 use korok_shared::{
     protocol::{Invite, Player, PlayerId, PlayerRole, RaceOutcome, RacePhase, Scoreboard},
+    rules::Rules,
     session::View,
     world::World,
 };
@@ -61,6 +62,7 @@ pub(crate) struct RecentGameView {
 pub(crate) struct HudView {
     pub local_player: PlayerId,
     pub kind: GameKind,
+    pub rules: Rules,
     pub scoreboard: Scoreboard,
     /// The players, koroks and cues at the game time that is being drawn.
     pub session: View,

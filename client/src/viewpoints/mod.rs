@@ -11,7 +11,7 @@ mod view_name;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use korok_assets::{clouds, daylight::Daylight};
-use korok_shared::{math::golden_spiral, movement::RUN_SPEED, world::World};
+use korok_shared::{math::golden_spiral, rules::Rules, world::World};
 
 pub(crate) use composition::menu_backdrop;
 pub(crate) use view_name::ViewName;
@@ -80,7 +80,7 @@ pub(crate) fn stand_at(position: DVec2, hour: Option<f64>, world: &World) -> Sta
 /// Moves a camera straight ahead at a player's running speed, keeping its height above the ground.
 pub(crate) fn run_forward(camera: Camera, seconds: f64, world: &World) -> Camera {
     let start = camera.position.xz();
-    let end = start + camera.heading() * RUN_SPEED * seconds;
+    let end = start + camera.heading() * Rules::CLASSIC.run_speed * seconds;
     let rise = world.height(end).max(0.0) - world.height(start).max(0.0);
     Camera {
         position: DVec3::new(end.x, camera.position.y + rise, end.y),

@@ -4,8 +4,8 @@
 
 use glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
 
-use super::{Body, RUN_SPEED, input::Input, stance::Stance};
-use crate::{math::smoothstep, time::TICK_SECONDS, world::World};
+use super::{Body, input::Input, stance::Stance};
+use crate::{math::smoothstep, rules::Rules, time::TICK_SECONDS, world::World};
 
 const SWIM_SPEED: f64 = 5.5;
 /// The speed straight up a cliff, measured along its surface.
@@ -36,14 +36,14 @@ pub(super) const GLIDE_FALL_SPEED: f64 = 2.2;
 const GLIDE_EASING: f64 = 0.2;
 
 impl Body {
-    pub(super) fn accelerate_horizontally(&mut self, input: Input, world: &World) {
+    pub(super) fn accelerate_horizontally(&mut self, input: Input, rules: &Rules, world: &World) {
         let direction = input.move_direction();
         let speed = match self.stance {
             Stance::Swimming => SWIM_SPEED,
-            Stance::Airborne | Stance::Gliding => RUN_SPEED,
+            Stance::Airborne | Stance::Gliding => rules.run_speed,
             _ => {
                 let gradient = world.gradient(self.position.xz());
-                speed_on_slope(gradient.dot(direction.normalize_or_zero()))
+                speed_on_slope(rules.run_speed, gradient.dot(direction.normalize_or_zero()))
             }
         };
         let acceleration = match self.stance {
@@ -106,8 +106,8 @@ impl Body {
 /// The horizontal speed on ground that rises by `slope` per metre in the direction of travel.
 ///
 /// The speed never reaches zero, so no one is trapped in a hollow.
-fn speed_on_slope(slope: f64) -> f64 {
+fn speed_on_slope(run_speed: f64, slope: f64) -> f64 {
     let scramble_speed = SCRAMBLE_SPEED / DVec2::new(1.0, slope).length();
     let steepness = smoothstep(SCRAMBLE_START_SLOPE, SCRAMBLE_FULL_SLOPE, slope);
-    RUN_SPEED.lerp(scramble_speed, steepness)
+    run_speed.lerp(scramble_speed, steepness)
 }

@@ -1,8 +1,8 @@
 //! The character controller: one deterministic step function, shared by the server and by
 //! client-side prediction.
 //!
-//! A step depends on the body, the input and the seed, and on nothing else: players do not collide
-//! with each other. A client can therefore predict its own movement to the bit.
+//! A step depends on the body, the input, the rules and the seed, and on nothing else: players do
+//! not collide with each other. A client can therefore predict its own movement to the bit.
 
 mod collision;
 mod flight;
@@ -21,12 +21,11 @@ pub use input::{Input, ViewAngles, view_rotation};
 pub use stance::Stance;
 
 use crate::{
+    rules::Rules,
     time::TICKS_PER_SECOND,
     world::{MAX_DISTANCE_FROM_ORIGIN_METRES, World},
 };
 
-/// The speed of a run on gentle ground, in metres per second.
-pub const RUN_SPEED: f64 = 10.0;
 /// The speed of flight in inspector mode, in metres per second.
 pub const FLY_SPEED: f64 = 40.0;
 /// The height of the eyes above the feet, in metres.
@@ -77,7 +76,7 @@ impl Body {
     }
 
     /// Moves the body on by one tick.
-    pub fn step(&mut self, input: Input, world: &World) {
+    pub fn simulate(&mut self, input: Input, rules: &Rules, world: &World) {
         match self.stance {
             Stance::Frozen => {}
             Stance::Flying => self.fly(input),
@@ -88,7 +87,7 @@ impl Body {
             }
             Stance::Working => self.stop_interaction(),
             Stance::Standing | Stance::Airborne | Stance::Gliding | Stance::Swimming => {
-                self.accelerate_horizontally(input, world);
+                self.accelerate_horizontally(input, rules, world);
                 self.update_jump(input);
                 self.move_and_collide(input, world);
             }

@@ -34,7 +34,7 @@ fn jump() -> Input {
 
 fn hold_input(body: &mut Body, input: Input, ticks: u32, world: &World) {
     for _ in 0..ticks {
-        body.step(input, world);
+        body.simulate(input, &Rules::CLASSIC, world);
     }
 }
 
@@ -100,7 +100,7 @@ fn a_jump_pressed_just_before_landing_counts() {
     let mut body = body_in_clearing(&world, Stance::Airborne);
     body.position.y += 0.05;
 
-    body.step(jump(), &world);
+    body.simulate(jump(), &Rules::CLASSIC, &world);
     hold_input(&mut body, Input::default(), 6, &world);
 
     assert!(body.velocity.y > 0.0);
@@ -114,7 +114,7 @@ fn a_jump_pressed_just_after_leaving_a_ledge_counts_and_a_later_one_does_not() {
         body.position.y += 10.0;
 
         hold_input(&mut body, Input::default(), ticks_late, &world);
-        body.step(jump(), &world);
+        body.simulate(jump(), &Rules::CLASSIC, &world);
 
         assert_eq!(body.velocity.y > 0.0, should_jump);
     }
@@ -209,9 +209,9 @@ fn shaking_a_bush_takes_two_seconds_within_reach_and_starts_again_after_letting_
 
     hold_input(&mut near, act, 119, &world);
     assert!(near.interaction_progress() < 1.0);
-    near.step(act, &world);
+    near.simulate(act, &Rules::CLASSIC, &world);
     assert_eq!(near.interaction_progress(), 1.0);
-    near.step(Input::default(), &world);
+    near.simulate(Input::default(), &Rules::CLASSIC, &world);
     assert_eq!(near.interaction_progress(), 0.0);
 }
 
@@ -266,7 +266,7 @@ proptest! {
             let yaw = direction_to_yaw((tree.position - body.position).xz()) + aim_error;
             let stick = [right / 4, ahead.saturating_abs()];
             for _ in 0..10 {
-                body.step(Input { stick, jump, sink, act, ..forward(yaw) }, &world);
+                body.simulate(Input { stick, jump, sink, act, ..forward(yaw) }, &Rules::CLASSIC, &world);
                 prop_assert!(body.is_valid());
                 prop_assert!(body.position.y >= world.height(body.position.xz()));
                 let centre = body.position + DVec3::Y * BODY_RADIUS;
@@ -286,7 +286,7 @@ proptest! {
         for ((stick, dolly, [jump, sink, act]), angle, ticks) in moves {
             for _ in 0..ticks {
                 let look = ViewAngles::new(angle, angle);
-                body.step(Input { stick, look, jump, sink, act, dolly }, &world);
+                body.simulate(Input { stick, look, jump, sink, act, dolly }, &Rules::CLASSIC, &world);
                 prop_assert!(body.is_valid());
                 prop_assert!(body.position.y >= world.height(body.position.xz()));
             }

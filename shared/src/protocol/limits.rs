@@ -2,7 +2,7 @@
 //!
 //! `docs/protocol.md` lists these together with the limits that only the server applies.
 
-use std::{ops::RangeInclusive, time::Duration};
+use std::time::Duration;
 
 pub use crate::compat::limits::*;
 use crate::time::TICKS_PER_SECOND;
@@ -27,5 +27,3 @@ pub const RECONNECT_GRACE_PERIOD: Duration = Duration::from_secs(130);
 pub const MAX_INTERPOLATION_DELAY_TICKS: u64 = TICKS_PER_SECOND / 4;
 /// The farthest that lag compensation rewinds to judge a catch.
 pub const MAX_REWIND_TICKS: u64 = TICKS_PER_SECOND;
-/// The numbers of koroks that a host can add to a player's goal.
-pub const HANDICAP_RANGE: RangeInclusive<i8> = -4..=5;

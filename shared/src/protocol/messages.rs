@@ -12,9 +12,9 @@ use super::{
     ids::{KorokId, PlayerId},
     phase::RacePhase,
     player::{Player, WinRecord},
-    validation::check_distance_from_origin,
+    validation::{check_distance_from_origin, require},
 };
-use crate::{time::Tick, world::Seed};
+use crate::{rules::Rules, time::Tick, world::Seed};
 
 /// What a player can ask for, besides moving.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -103,16 +103,19 @@ pub enum Event {
         /// The tick of the catch.
         tick: Tick,
     },
+    /// The game is now played by these rules.
+    Rules(Rules),
 }
 
 impl Event {
-    /// Rejects an event with a position at which no terrain could be generated.
+    /// Rejects an event with a position at which no terrain could be generated, or with unusable rules.
     pub fn validated(self) -> Result<Self, MalformedMessage> {
         match &self {
             Self::Gathered(clearing) => check_distance_from_origin(clearing.length())?,
             Self::Marked(_, position)
             | Self::Found { position, .. }
             | Self::Caught { position, .. } => check_distance_from_origin(position.length())?,
+            Self::Rules(rules) => require(rules.is_valid())?,
             _ => {}
         }
         Ok(self)

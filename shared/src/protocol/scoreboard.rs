@@ -16,10 +16,8 @@ use super::{
     player::{Player, WinRecord},
     validation::{check_distance_from_origin, require},
 };
-use crate::time::Tick;
+use crate::{rules::Rules, time::Tick};
 
-/// At this rate, a race that starts at three in the afternoon reaches sunset in 150 seconds.
-const SECONDS_PER_HOUR_OF_DAY: f64 = 50.0;
 const HOURS_PER_DAY: f64 = 24.0;
 
 /// The players on a server, their scores, and the phase of the race.
@@ -86,6 +84,7 @@ impl Scoreboard {
             | Event::Marked(..)
             | Event::Kicked(_)
             | Event::Found { .. }
+            | Event::Rules(_)
             | Event::Travelled(_) => {}
         }
     }
@@ -141,8 +140,8 @@ impl Scoreboard {
     }
 
     /// The hour of day at a game time, from 0 up to 24.
-    pub fn hour_of_day(&self, now_seconds: f64) -> f64 {
-        let hours_passed = self.hunt_seconds(now_seconds) / SECONDS_PER_HOUR_OF_DAY;
+    pub fn hour_of_day(&self, rules: &Rules, now_seconds: f64) -> f64 {
+        let hours_passed = self.hunt_seconds(now_seconds) / rules.seconds_per_hour_of_day;
         (self.start_hour + hours_passed).rem_euclid(HOURS_PER_DAY)
     }
 

@@ -44,6 +44,7 @@ pub use view::View;
 use crate::{
     movement::{Input, ViewAngles},
     protocol::{Event, InputPacket, PlayerId, Scoreboard, Snapshot, Welcome},
+    rules::Rules,
     time::{SubTick, TICK_SECONDS, Tick},
     world::World,
 };
@@ -51,6 +52,7 @@ use crate::{
 /// One client's copy of the game: its own player predicted, and everything else interpolated.
 pub struct Session {
     player_id: PlayerId,
+    rules: Rules,
     world: World,
     scoreboard: Scoreboard,
     clock: RenderClock,
@@ -66,6 +68,7 @@ impl Session {
     pub fn new(welcome: Welcome, world: World, now: f64) -> Self {
         Self {
             player_id: welcome.you,
+            rules: Rules::CLASSIC,
             world,
             scoreboard: welcome.board,
             clock: RenderClock::new(welcome.tick, now),
@@ -86,6 +89,11 @@ impl Session {
     /// The id of the local player.
     pub fn player_id(&self) -> PlayerId {
         self.player_id
+    }
+
+    /// The rules that the server plays by.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// The world of the server's seed.
@@ -116,6 +124,9 @@ impl Session {
     /// Applies the next event from the reliable stream.
     pub fn receive_event(&mut self, event: &Event) {
         let newest_snapshot_time = self.newest_snapshot_tick().seconds();
+        if let Event::Rules(rules) = event {
+            self.rules = *rules;
+        }
         self.scoreboard.apply(event);
         self.remote.apply_event(event, newest_snapshot_time);
     }
@@ -135,7 +146,8 @@ impl Session {
         let drift_seconds = self.clock.observe_snapshot(tick, now);
         self.step_timer.follow_server_clock(drift_seconds);
         self.step_timer.slow_for_backlog(snapshot.backlog);
-        self.prediction.reconcile(snapshot, &self.world);
+        self.prediction
+            .reconcile(snapshot, &self.rules, &self.world);
 
         let render_time = self.clock.render_time(now);
         self.remote
@@ -153,7 +165,8 @@ impl Session {
             // screen. The picture runs one step behind, so that is a tick from now.
             let seen_at = SubTick::from_seconds(self.korok_render_time(step_time + TICK_SECONDS));
             self.view_angles = input.look;
-            self.prediction.step(input, seen_at, &self.world);
+            self.prediction
+                .step(input, seen_at, &self.rules, &self.world);
         }
     }
 

@@ -18,6 +18,7 @@ use crate::{
         InputPacket, InputStep, MovementEpoch, Snapshot, WrappedCounter,
         limits::MAX_INPUTS_PER_PACKET,
     },
+    rules::Rules,
     time::SubTick,
     world::World,
 };
@@ -73,7 +74,7 @@ impl Prediction {
     }
 
     /// Predicts one step. `seen_at` is the game time at which the player sees the koroks.
-    pub(super) fn step(&mut self, input: Input, seen_at: SubTick, world: &World) {
+    pub(super) fn step(&mut self, input: Input, seen_at: SubTick, rules: &Rules, world: &World) {
         self.previous_render_position = self.render_position(1.0);
         self.smoother.decay();
         // With a whole packet of steps unanswered, the player stops rather than run on alone.
@@ -81,7 +82,7 @@ impl Prediction {
             return;
         }
         let mut body_after = self.body();
-        body_after.step(input, world);
+        body_after.simulate(input, rules, world);
         let step = InputStep {
             input,
             seen: WrappedCounter::from_count(seen_at.0),
@@ -101,7 +102,7 @@ impl Prediction {
     }
 
     /// Drops the inputs that a snapshot acknowledges, and corrects the prediction if it was wrong.
-    pub(super) fn reconcile(&mut self, snapshot: &Snapshot, world: &World) {
+    pub(super) fn reconcile(&mut self, snapshot: &Snapshot, rules: &Rules, world: &World) {
         if snapshot.epoch != self.epoch {
             // The server sends the body of a new epoch until it has had an input for that epoch.
             if let Some(body) = snapshot.body {
@@ -114,7 +115,7 @@ impl Prediction {
         if let Some(server_body) = snapshot.body
             && server_body != self.acknowledged_body
         {
-            self.rewind_and_replay(server_body, world);
+            self.rewind_and_replay(server_body, rules, world);
         }
     }
 
@@ -134,12 +135,12 @@ impl Prediction {
         }
     }
 
-    fn rewind_and_replay(&mut self, server_body: Body, world: &World) {
+    fn rewind_and_replay(&mut self, server_body: Body, rules: &Rules, world: &World) {
         let predicted_position = self.body().position;
         self.acknowledged_body = server_body;
         let mut body = server_body;
         for pending in &mut self.pending {
-            body.step(pending.step.input, world);
+            body.simulate(pending.step.input, rules, world);
             pending.body_after = body;
         }
         self.smoother.absorb(predicted_position, body.position);
@@ -162,10 +163,10 @@ mod tests {
         };
         let mut prediction = Prediction::new(MovementEpoch(0), server_body);
         for _ in 0..10 {
-            prediction.step(run, SubTick(0), &world);
+            prediction.step(run, SubTick(0), &Rules::CLASSIC, &world);
         }
         for _ in 0..4 {
-            server_body.step(run, &world);
+            server_body.simulate(run, &Rules::CLASSIC, &world);
         }
         let snapshot = Snapshot {
             steps: WrappedCounter::from_count(4),
@@ -181,7 +182,7 @@ mod tests {
         let (world, mut prediction, snapshot) = ten_steps_into_a_run();
         let before = prediction.body();
 
-        prediction.reconcile(&snapshot, &world);
+        prediction.reconcile(&snapshot, &Rules::CLASSIC, &world);
 
         assert_eq!(prediction.body(), before);
         assert_eq!(prediction.correction_count, 0);
@@ -196,14 +197,14 @@ mod tests {
         let before = prediction.body().position;
         snapshot.body.as_mut().unwrap().position.x += 1.0;
 
-        prediction.reconcile(&snapshot, &world);
+        prediction.reconcile(&snapshot, &Rules::CLASSIC, &world);
 
         assert_eq!(prediction.correction_count, 1);
         assert!((prediction.body().position.x - before.x - 1.0).abs() < 1e-9);
         assert!(prediction.render_position(1.0).abs_diff_eq(before, 1e-9));
 
         for _ in 0..60 {
-            prediction.step(Input::default(), SubTick(0), &world);
+            prediction.step(Input::default(), SubTick(0), &Rules::CLASSIC, &world);
         }
         let position = prediction.body().position;
         assert!(prediction.render_position(1.0).abs_diff_eq(position, 0.01));
@@ -215,7 +216,7 @@ mod tests {
         snapshot.epoch = MovementEpoch(2);
         snapshot.steps = WrappedCounter::from_count(0);
 
-        prediction.reconcile(&snapshot, &world);
+        prediction.reconcile(&snapshot, &Rules::CLASSIC, &world);
 
         assert_eq!(prediction.body(), snapshot.body.unwrap());
         assert_eq!(prediction.correction_count, 0);

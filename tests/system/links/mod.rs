@@ -14,8 +14,8 @@ mod smoothness;
 
 use glam::{DVec2, Vec3Swizzles};
 use korok_shared::{
-    movement::RUN_SPEED,
     protocol::{Command, RacePhase},
+    rules::Rules,
     session::View,
 };
 use korok_tests::{TestClient, sleep_seconds, wait_until};
@@ -52,7 +52,7 @@ async fn sorted_screen_speeds(
         assert!(!this_frame.is_empty());
         assert_eq!(this_frame.len(), last_frame.len());
         for (now, before) in this_frame.iter().zip(&last_frame) {
-            speeds.push(now.distance(*before) / FRAME_SECONDS / RUN_SPEED);
+            speeds.push(now.distance(*before) / FRAME_SECONDS / Rules::CLASSIC.run_speed);
         }
         last_frame = this_frame;
     }

@@ -7,6 +7,7 @@ use glam::Vec3Swizzles;
 use korok_server::Server;
 use korok_shared::{
     protocol::{Command, Event, PlayerId, RacePhase, Scoreboard},
+    rules::Rules,
     session::{Pose, View},
     world::World,
 };
@@ -64,6 +65,7 @@ pub(super) struct FrameContext<'a> {
 /// A copy of what the session knows, so that its lock is held only briefly.
 struct SessionState {
     local_player: PlayerId,
+    rules: Rules,
     scoreboard: Scoreboard,
     view: View,
     world: World,
@@ -161,6 +163,7 @@ impl ActiveGame {
         let session = self.client.session.lock();
         SessionState {
             local_player: session.player_id(),
+            rules: *session.rules(),
             scoreboard: session.scoreboard().clone(),
             view: session.view(self.client.session.now()),
             world: session.world().clone(),
@@ -215,8 +218,12 @@ impl ActiveGame {
             pitch: self.controls.pitch,
             ..state.view.me
         };
-        let mut contents =
-            SceneContents::from_view(&state.scoreboard, (state.local_player, pose), &state.view);
+        let mut contents = SceneContents::from_view(
+            &state.scoreboard,
+            &state.rules,
+            (state.local_player, pose),
+            &state.view,
+        );
         if self.kind == GameKind::Explore {
             contents.hour = self.hud_state.explore_hour;
         }
@@ -231,6 +238,7 @@ impl ActiveGame {
     ) -> HudView {
         let SessionState {
             local_player,
+            rules,
             scoreboard,
             view,
             world,
@@ -251,6 +259,7 @@ impl ActiveGame {
         HudView {
             local_player,
             kind: self.kind,
+            rules,
             scoreboard,
             sensor_pulse_seconds: sensor_pulse_seconds(view.warmth),
             session: view,

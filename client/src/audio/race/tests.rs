@@ -7,6 +7,7 @@ use korok_shared::{
     math::golden_spiral,
     movement::{Body, Input, Stance},
     protocol::{Cue, HidingKind, Player, PlayerRole},
+    rules::Rules,
     session::Pose,
     time::{TICK_SECONDS, Tick},
     world::Seed,
@@ -52,7 +53,7 @@ impl Fixture {
     fn run(&mut self, seconds: f64, input: Input) -> Vec<(SoundEffect, Option<DVec3>)> {
         let mut played = Vec::new();
         for _ in 0..(seconds / TICK_SECONDS) as u32 {
-            self.body.step(input, &self.world);
+            self.body.simulate(input, &Rules::CLASSIC, &self.world);
             self.view.me.position = self.body.position;
             self.view.me.velocity = self.body.velocity;
             self.view.me.stance = self.body.stance;

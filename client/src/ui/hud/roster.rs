@@ -1,7 +1,7 @@
 //! The list of players, with the host's controls for handicaps and for removing someone.
 
 use egui::{Align, Layout, Sense, Stroke, Ui, Vec2, vec2};
-use korok_shared::protocol::{Command, Player, PlayerId, PlayerRole, limits::HANDICAP_RANGE};
+use korok_shared::protocol::{Command, Player, PlayerId, PlayerRole};
 
 use crate::ui::{
     action::UiAction,
@@ -98,7 +98,7 @@ impl RosterRow<'_> {
     ) {
         let handicap = self.player.handicap.saturating_add(change);
         let goal = self.hud.scoreboard.goal.saturating_add_signed(handicap);
-        let is_allowed = HANDICAP_RANGE.contains(&handicap) && goal > 0;
+        let is_allowed = self.hud.rules.handicap_range().contains(&handicap) && goal > 0;
         let response = button(ui, label, BUTTON_SIZE).on_hover_text("Koroks they need");
         if response.clicked() && is_allowed {
             actions.push(UiAction::SendCommand(Command::Handicap(self.id, handicap)));

@@ -1,0 +1,91 @@
+//! The mode of a game, and the tuning that both the server and its clients need.
+//!
+//! The server chooses the rules and sends them as an event, so a client predicts and draws by
+//! whatever the server plays by.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use crate::time::TICKS_PER_SECOND;
+
+/// A game's mode and tuning. Start from [`Rules::CLASSIC`], and change what differs.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Rules {
+    /// What is played.
+    #[doc(hidden)]
+    pub mode: ModeKind,
+    /// How long everyone is held at the start.
+    pub countdown_ticks: u64,
+    /// How long a hunt may last.
+    pub time_limit_ticks: u64,
+    /// How long an hour of the game's day lasts during a hunt.
+    pub seconds_per_hour_of_day: f64,
+    /// The speed of a run on gentle ground, in metres per second.
+    pub run_speed: f64,
+    /// The most koroks that a host can take off a player's goal, as a negative number.
+    pub min_handicap: i8,
+    /// The most koroks that a host can add to a player's goal.
+    pub max_handicap: i8,
+}
+
+/// The game modes.
+///
+/// This is hidden from the public API so that it can be both exhaustive and free to grow. The
+/// compiler then finds each `match` that a new mode needs, in the server and in the client.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ModeKind {
+    /// Everyone hunts for themselves, and the first to reach their goal wins.
+    Race,
+}
+
+impl Rules {
+    /// The rules of the first release. A session follows these until it is sent others.
+    pub const CLASSIC: Self = Self {
+        mode: ModeKind::Race,
+        countdown_ticks: 3 * TICKS_PER_SECOND,
+        time_limit_ticks: 8 * 60 * TICKS_PER_SECOND,
+        // A race that starts at three in the afternoon reaches sunset in 150 seconds.
+        seconds_per_hour_of_day: 50.0,
+        run_speed: 10.0,
+        min_handicap: -4,
+        max_handicap: 5,
+    };
+
+    /// The handicaps that a host can give.
+    pub const fn handicap_range(&self) -> RangeInclusive<i8> {
+        self.min_handicap..=self.max_handicap
+    }
+
+    /// Whether the numbers are within what a client can simulate and draw.
+    pub(crate) fn is_valid(&self) -> bool {
+        const SECONDS_PER_HOUR_OF_DAY: RangeInclusive<f64> = 1.0..=86_400.0;
+        const RUN_SPEEDS: RangeInclusive<f64> = 0.0..=40.0;
+        SECONDS_PER_HOUR_OF_DAY.contains(&self.seconds_per_hour_of_day)
+            && RUN_SPEEDS.contains(&self.run_speed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::protocol::Event;
+
+    #[test]
+    fn rules_that_would_break_prediction_or_the_sky_are_rejected() {
+        let is_accepted = |rules| Event::Rules(rules).validated().is_ok();
+        assert!(is_accepted(Rules::CLASSIC));
+        for bad in [f64::NAN, f64::INFINITY, -1.0] {
+            assert!(!is_accepted(Rules {
+                run_speed: bad,
+                ..Rules::CLASSIC
+            }));
+            assert!(!is_accepted(Rules {
+                seconds_per_hour_of_day: bad,
+                ..Rules::CLASSIC
+            }));
+        }
+    }
+}
