@@ -1,6 +1,9 @@
 //! A real client, played by a script.
 
-use std::sync::{Arc, Mutex};
+use std::{
+    collections::VecDeque,
+    sync::{Arc, Mutex},
+};
 
 use korok::net::{Client, ConnectOptions, InputSource, SharedSession};
 use korok_shared::{
@@ -14,118 +17,80 @@ use korok_shared::{
 };
 use tokio::task::JoinHandle;
 
-/// Gives the input for the step at a local time.
-pub trait InputScript: FnMut(&Session, f64) -> Input + Send + 'static {}
-
-impl<T: FnMut(&Session, f64) -> Input + Send + 'static> InputScript for T {}
-
-/// Stands still.
-pub fn idle_script() -> impl InputScript {
-    |_: &Session, _| Input::default()
-}
-
-/// Runs in small, uneven circles, turning and nodding at every step as a hand on a mouse does.
-pub fn circling_script(seed: u64) -> impl InputScript {
-    let (mut dice, mut yaw, mut steps) = (Rng::new(&[seed]), 0.0, seed * 17);
-    move |_: &Session, now: f64| {
-        (yaw, steps) = (yaw + dice.range(0.01, 0.06), steps + 1);
-        let look = ViewAngles::new(yaw, 0.3 * (2.0 * now).sin());
-        let stick = [if steps % 90 < 30 { 127 } else { 0 }, 127];
-        Input {
-            stick,
-            look,
-            jump: steps % 150 < 10,
-            ..Input::default()
-        }
-    }
-}
-
-/// Hunts.
-pub fn bot_script(seed: u64) -> impl InputScript {
-    let mut bot = Bot::new(BotSkill::Hard, seed);
-    move |session: &Session, now| bot.input(session, now)
-}
-
-/// It leaves the game when it is dropped.
+/// A client on the current runtime. It leaves the game when it is dropped.
 pub struct TestClient {
-    /// What it knows.
+    /// What the client knows.
     pub session: SharedSession,
     controls: Arc<Mutex<SharedControls>>,
     task: JoinHandle<Result<(), TransportError>>,
 }
 
+/// What the test and the client's task pass to each other.
 #[derive(Default)]
 struct SharedControls {
-    commands: Vec<Command>,
-    /// None until they are asked for, so that a long run does not hoard them.
+    commands: VecDeque<Command>,
+    /// This is `None` until events are asked for, so that a long run does not pile them up.
     events: Option<Vec<Event>>,
     is_leaving: bool,
 }
 
 impl TestClient {
-    /// Joins, and plays on a task of the current runtime.
+    /// Joins a game, and plays it by a script on a new task.
     pub async fn join(
         invite: &Invite,
-        caller: ConnectOptions,
+        options: ConnectOptions,
         script: impl InputScript,
     ) -> Result<Self, TransportError> {
-        let (link, notes) = (
-            Client::join(invite, caller).await?,
-            Arc::<Mutex<SharedControls>>::default(),
-        );
-        let (live, mut pilot) = (
-            link.session.clone(),
-            ScriptedInput {
-                script,
-                controls: notes.clone(),
-            },
-        );
+        let client = Client::join(invite, options).await?;
+        let controls = Arc::<Mutex<SharedControls>>::default();
+        let mut source = ScriptedInput {
+            script,
+            controls: controls.clone(),
+        };
         Ok(Self {
-            session: live,
-            controls: notes,
-            task: tokio::spawn(async move { link.play(&mut pilot).await }),
+            session: client.session.clone(),
+            controls,
+            task: tokio::spawn(async move { client.play(&mut source).await }),
         })
     }
 
-    /// Sends a command.
+    /// Queues a command for the server.
     pub fn send_command(&self, command: Command) {
-        lock(&self.controls).commands.insert(0, command);
+        lock(&self.controls).commands.push_back(command);
     }
 
-    /// Who it is.
+    /// The id of the client's player.
     pub fn id(&self) -> PlayerId {
         self.session.lock().player_id()
     }
 
-    /// The race, as it knows it.
+    /// The client's copy of the scoreboard.
     pub fn scoreboard(&self) -> Scoreboard {
         self.session.lock().scoreboard().clone()
     }
 
-    /// What its screen would show now.
+    /// What the client's screen would show now.
     pub fn view(&self) -> View {
         self.session.lock().view(self.session.now())
     }
 
-    /// The events since the last call. The first call begins the record.
+    /// Returns the events since the last call. The first call starts the recording.
     pub fn take_events(&self) -> Vec<Event> {
-        lock(&self.controls)
-            .events
-            .replace(Vec::new())
-            .unwrap_or_default()
+        let events = &mut lock(&self.controls).events;
+        events.replace(Vec::new()).unwrap_or_default()
     }
 
-    /// Stops without a goodbye.
+    /// Stops the client without telling the server that its player has left.
     pub fn crash(self) {
         self.task.abort();
     }
 
-    /// Whether it is still in the game, or trying to be.
+    /// Whether the client is still in the game, or trying to reconnect.
     pub fn is_playing(&self) -> bool {
         !self.task.is_finished()
     }
 
-    /// Waits for the game to end for it, and returns the sentence that says why.
+    /// Waits until the client is disconnected for good, and returns the sentence that says why.
     pub async fn disconnect_message(mut self) -> String {
         (&mut self.task).await.unwrap().unwrap_err().to_string()
     }
@@ -137,25 +102,58 @@ impl Drop for TestClient {
     }
 }
 
-struct ScriptedInput<S> {
-    script: S,
+/// Returns the input for the step at a local time.
+pub trait InputScript: FnMut(&Session, f64) -> Input + Send + 'static {}
+
+impl<T: FnMut(&Session, f64) -> Input + Send + 'static> InputScript for T {}
+
+/// A script that stands still.
+pub fn idle_script() -> impl InputScript {
+    |_: &Session, _| Input::default()
+}
+
+/// A script that runs in small, uneven circles, and moves its view in every step as a mouse does.
+pub fn circling_script(seed: u64) -> impl InputScript {
+    let mut rng = Rng::new(&[seed]);
+    let mut yaw = 0.0;
+    let mut step = seed * 17;
+    move |_: &Session, now: f64| {
+        yaw += rng.range(0.01, 0.06);
+        step += 1;
+        let strafe = if step % 90 < 30 { 127 } else { 0 };
+        Input {
+            stick: [strafe, 127],
+            look: ViewAngles::new(yaw, 0.3 * (2.0 * now).sin()),
+            jump: step % 150 < 10,
+            ..Input::default()
+        }
+    }
+}
+
+/// A script that hunts koroks as a hard bot does.
+pub fn bot_script(seed: u64) -> impl InputScript {
+    let mut bot = Bot::new(BotSkill::Hard, seed);
+    move |session: &Session, now| bot.input(session, now)
+}
+
+struct ScriptedInput<Script> {
+    script: Script,
     controls: Arc<Mutex<SharedControls>>,
 }
 
-impl<S: InputScript> InputSource for ScriptedInput<S> {
+impl<Script: InputScript> InputSource for ScriptedInput<Script> {
     fn input(&mut self, session: &Session, now: f64) -> Input {
         (self.script)(session, now)
     }
 
-    fn command(&mut self, _: &Session) -> Option<Command> {
-        lock(&self.controls).commands.pop()
+    fn command(&mut self, _session: &Session) -> Option<Command> {
+        lock(&self.controls).commands.pop_front()
     }
 
-    fn event(&mut self, event: &Event) {
-        lock(&self.controls)
-            .events
-            .iter_mut()
-            .for_each(|events| events.push(event.clone()));
+    fn on_event(&mut self, event: &Event) {
+        if let Some(events) = &mut lock(&self.controls).events {
+            events.push(event.clone());
+        }
     }
 
     fn is_done(&self) -> bool {

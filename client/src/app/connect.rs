@@ -1,13 +1,17 @@
 //! Starts a server in this process if a game needs one, and begins connecting to the game.
 
-use std::net::Ipv4Addr;
+use std::{io, net::Ipv4Addr};
 
 use korok_server::{Config, Server, StartError};
-use korok_shared::{protocol::Invite, world::Seed};
+use korok_shared::{
+    protocol::{Event, Invite},
+    session::{Session, View},
+    world::Seed,
+};
 
 use crate::{
-    audio::Audio,
-    net::{ConnectAttempt, ConnectOptions},
+    audio::{Audio, RaceSounds},
+    net::{ConnectAttempt, ConnectOptions, Destination, SessionObserver},
     profile::Profile,
 };
 
@@ -56,7 +60,7 @@ impl PendingConnection {
                 let invite = context.profile.with_known_fingerprint(invite.clone())?;
                 options.password.clone_from(password);
                 return Ok(Self {
-                    attempt: ConnectAttempt::start(invite, options, context.audio)?,
+                    attempt: start_attempt(Destination::Remote(invite), options, context.audio)?,
                     server: None,
                     request,
                 });
@@ -65,10 +69,37 @@ impl PendingConnection {
         config.host = Some((options.key.clone(), options.name.clone()));
         let server = start_server(config, context.port_attempts)?;
         Ok(Self {
-            attempt: ConnectAttempt::start(server.local_invite(), options, context.audio)?,
+            attempt: start_attempt(
+                Destination::Remote(server.local_invite()),
+                options,
+                context.audio,
+            )?,
             server: Some(server),
             request,
         })
+    }
+}
+
+fn start_attempt(
+    destination: Destination,
+    options: ConnectOptions,
+    audio: Audio,
+) -> io::Result<ConnectAttempt> {
+    ConnectAttempt::start(destination, options, |session| {
+        RaceSounds::new(audio, session.player_id())
+    })
+}
+
+/// The race's sounds follow the session itself, so that they keep time at any frame rate.
+impl SessionObserver for RaceSounds {
+    fn on_step(&mut self, session: &Session, view: &View) {
+        // A player whose slot expired before they reconnected has a new id.
+        self.local_player = session.player_id();
+        self.update(session.scoreboard(), view, session.world());
+    }
+
+    fn on_event(&mut self, event: &Event) {
+        self.play_event(event);
     }
 }
 

@@ -170,9 +170,11 @@ impl App {
     }
 
     fn enter_game(&mut self, pending: PendingConnection, client: ClientHandle) {
-        if let GameRequest::Join(invite, _) = &pending.request {
+        if let GameRequest::Join(invite, _) = &pending.request
+            && let Some(server) = &client.server
+        {
             let name = hosted_game_name(&client);
-            if let Err(error) = self.profile.remember_server(invite, &client.server, name) {
+            if let Err(error) = self.profile.remember_server(invite, server, name) {
                 self.notify(error.to_string());
             }
         }

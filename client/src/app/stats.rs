@@ -1,7 +1,7 @@
 //! Gathers the network's and the window's measurements for the stats panel.
 
 use crate::{
-    net::SharedSession,
+    net::{DirectionStats, SharedSession},
     render::{DynamicQuality, GpuFrameStats, TIMED_PASS_NAMES},
     ui::{FrameStatsView, GpuStatsView, StatsView, TrafficView},
 };
@@ -19,18 +19,21 @@ pub(crate) struct FrameStats {
 
 pub(super) fn stats_view(session: &SharedSession, frame_stats: Option<FrameStats>) -> StatsView {
     let net_stats = session.net_stats();
-    let [download, upload] = [0, 1].map(|direction| TrafficView {
-        bytes_per_second: net_stats.bytes_per_second[direction],
-        loss: net_stats.loss[direction],
-    });
     let session = session.lock();
     StatsView {
         round_trip: net_stats.round_trip,
-        download,
-        upload,
+        download: traffic_view(net_stats.down),
+        upload: traffic_view(net_stats.up),
         interpolation_delay_seconds: session.interpolation_delay_seconds(),
         correction_count: session.correction_count(),
         frame: frame_stats.map(frame_view),
+    }
+}
+
+fn traffic_view(stats: DirectionStats) -> TrafficView {
+    TrafficView {
+        bytes_per_second: stats.bytes_per_second,
+        loss: stats.loss,
     }
 }
 

@@ -69,13 +69,13 @@ impl InputSource for BotInputSource {
         Some(command)
     }
 
-    fn event(&mut self, event: &Event) {
+    fn on_event(&mut self, event: &Event) {
         if let Event::Phase(RacePhase::Results(outcome)) = event {
             self.finished_races.push(outcome.into());
         }
     }
 
-    fn patience(&self) -> Duration {
+    fn reconnect_timeout(&self) -> Duration {
         RECONNECT_TIMEOUT
     }
 

@@ -5,8 +5,9 @@
 //!
 //! | Need | Interface |
 //! | --- | --- |
-//! | Time | [`Instant`] |
-//! | Background work | [`spawn`], [`Task`] |
+//! | Time | [`Instant`], [`TimerInstant`], [`sleep`], [`interval`], [`timeout`] |
+//! | Background work | [`spawn`], [`spawn_async`], [`Task`], [`TileStreamer`] |
+//! | Reaching servers | [`Dialler`], [`LanBrowser`] |
 //! | The player's own data | [`Storage`], [`StorageLock`] |
 //! | Files made for the player | [`save_screenshot`], [`save_error_log`], [`write_file`] |
 //! | Clipboard | [`copy_to_clipboard`], [`request_paste`] |
@@ -21,4 +22,4 @@
 
 mod native;
 
-pub(crate) use native::*;
+pub use native::*;

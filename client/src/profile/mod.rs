@@ -4,14 +4,10 @@ mod known_servers;
 #[cfg(test)]
 mod tests;
 
-use korok_shared::{
-    files::FileError,
-    protocol::{Fingerprint, Invite, ServerAddress},
-    transport::PlayerKey,
-};
+use korok_shared::{files::FileError, protocol::Invite, transport::PlayerKey};
 
 use crate::{
-    platform::{Storage, StorageLock},
+    platform::{Storage, StorageLock, VerifiedServer},
     settings::SettingsFile,
 };
 use known_servers::KnownServers;
@@ -84,12 +80,12 @@ impl Profile {
     pub(crate) fn remember_server(
         &self,
         invite: &Invite,
-        (address, fingerprint): &(ServerAddress, Fingerprint),
+        server: &VerifiedServer,
         game_name: Option<String>,
     ) -> Result<(), FileError> {
         let mut known = self.load_known_servers()?;
-        known.pin(address, *fingerprint);
-        known.add_recent_game(invite, *fingerprint, game_name);
+        known.pin(&server.address, server.fingerprint);
+        known.add_recent_game(invite, server.fingerprint, game_name);
         self.storage.save(KNOWN_SERVERS_FILE, &known)
     }
 

@@ -2,6 +2,8 @@
 
 use std::{fs, path::Path};
 
+use korok_shared::protocol::Fingerprint;
+
 use super::*;
 
 /// An invite whose fingerprint is one hex digit, repeated.
@@ -36,7 +38,10 @@ fn a_bare_address_is_pinned_to_its_first_certificate_until_an_invite_names_anoth
     let bare: Invite = "EXAMPLE.org:24620".parse().unwrap();
     assert_eq!(expected(bare.clone()), None);
 
-    let server = (bare.addresses()[0].clone(), fingerprint("1"));
+    let server = VerifiedServer {
+        address: bare.addresses()[0].clone(),
+        fingerprint: fingerprint("1"),
+    };
     profile.remember_server(&bare, &server, None).unwrap();
 
     assert_eq!(expected(bare), Some(fingerprint("1")));

@@ -58,8 +58,20 @@ impl TransportError {
     }
 }
 
+/// Too many messages are already waiting for the other end, so no more were queued.
+#[derive(Debug, thiserror::Error)]
+#[error("the other end is not reading")]
+#[non_exhaustive]
+pub struct SendQueueFull;
+
 impl From<MalformedMessage> for TransportError {
     fn from(_: MalformedMessage) -> Self {
         Self::Malformed
+    }
+}
+
+impl From<SendQueueFull> for TransportError {
+    fn from(_: SendQueueFull) -> Self {
+        Self::Lost
     }
 }

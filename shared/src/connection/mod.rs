@@ -16,7 +16,7 @@ use std::{
 use bytes::Bytes;
 
 use crate::protocol::DisconnectReason;
-pub use error::TransportError;
+pub use error::{SendQueueFull, TransportError};
 pub use framing::{FrameDecoder, MessageBatch, encode_frame};
 pub use memory::MemoryConnection;
 
@@ -62,12 +62,6 @@ pub enum Received {
     /// One datagram.
     Datagram(Bytes),
 }
-
-/// [`MAX_QUEUED_BATCHES`] are already waiting, so the messages were not queued.
-#[derive(Debug, thiserror::Error)]
-#[error("the other end is not reading")]
-#[non_exhaustive]
-pub struct SendQueueFull;
 
 /// The running totals of one [`Connection`], with the transport's own overhead.
 #[derive(Clone, Copy, Debug, Default)]

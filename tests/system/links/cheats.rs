@@ -82,7 +82,7 @@ async fn a_flood_of_datagrams_or_commands_disconnects_its_sender_and_troubles_no
         let message = TransportError::from(cheater.connection.close_reason().unwrap()).to_string();
         assert!(message.contains("far more than a player can"), "{message}");
         assert_eq!(bystander.scoreboard().players.len(), 1);
-        let [loss_down, _] = bystander.session.net_stats().loss;
+        let loss_down = bystander.session.net_stats().down.loss;
         assert_eq!(loss_down, 0.0);
     }
 }

@@ -172,7 +172,7 @@ async fn a_client_that_stops_reading_is_disconnected_and_slows_no_one() {
         visitor.close().await;
         visitors += 1;
         assert!(visitors < 3000);
-        let [loss_down, _] = bystander.session.net_stats().loss;
+        let loss_down = bystander.session.net_stats().down.loss;
         assert!(loss_down < 0.01);
     }
 

@@ -135,13 +135,11 @@ impl MeanStats {
             sleep_seconds(1.0).await;
             let stats = client.session.net_stats();
             let delay_seconds = client.session.lock().interpolation_delay_seconds();
-            let [loss_down, loss_up] = stats.loss;
-            let [_, bytes_up_per_second] = stats.bytes_per_second;
             mean.interpolation_delay_seconds += delay_seconds / samples;
             mean.round_trip_ms += stats.round_trip.as_secs_f64() * 1000.0 / samples;
-            mean.loss_down += loss_down / samples;
-            mean.loss_up += loss_up / samples;
-            mean.bytes_up_per_second += bytes_up_per_second / samples;
+            mean.loss_down += stats.down.loss / samples;
+            mean.loss_up += stats.up.loss / samples;
+            mean.bytes_up_per_second += stats.up.bytes_per_second / samples;
         }
         mean
     }

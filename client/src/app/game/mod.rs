@@ -141,7 +141,7 @@ impl ActiveGame {
             && let Some(server) = &self.server
         {
             server.pause(is_paused);
-            self.client.session.pause(is_paused);
+            self.client.session.set_paused(is_paused);
         }
     }
 

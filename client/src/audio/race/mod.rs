@@ -77,7 +77,7 @@ impl RaceSounds {
     }
 
     /// Plays the sound of an event from the server, if it has one.
-    pub(crate) fn on_event(&mut self, event: &Event) {
+    pub(crate) fn play_event(&mut self, event: &Event) {
         match event {
             &Event::Found {
                 player,

@@ -205,7 +205,7 @@ fn an_opponents_catch_is_positional_and_being_one_short_starts_the_chase_music()
             tick: Tick(0),
         };
         fixture.scoreboard.apply(&caught);
-        fixture.sounds.on_event(&caught);
+        fixture.sounds.play_event(&caught);
         assert_eq!(
             fixture.run(0.02, Input::default()),
             [(SoundEffect::Catch(korok), heard_from)]

@@ -1,6 +1,11 @@
 //! Background work, on threads.
 
-use std::thread::{self, JoinHandle};
+use std::{
+    io,
+    thread::{self, JoinHandle},
+};
+
+pub(crate) use korok_shared::streaming::TileStreamer;
 
 /// Work that runs in the background. It goes on running if this is dropped.
 pub(crate) struct Task<T>(JoinHandle<T>);
@@ -12,6 +17,21 @@ pub(crate) fn spawn<T: Send + 'static>(
 ) -> Task<T> {
     let thread = thread::Builder::new().name(name.to_owned()).spawn(work);
     Task(thread.expect("the system can start a thread"))
+}
+
+/// Starts an asynchronous task in the background, where it can use timers and connections.
+pub(crate) fn spawn_async(
+    name: &str,
+    work: impl Future<Output = ()> + Send + 'static,
+) -> io::Result<Task<()>> {
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
+    Ok(spawn(name, move || {
+        runtime.block_on(work);
+        // Looking up a host name cannot be interrupted, and need not be waited for.
+        runtime.shutdown_background();
+    }))
 }
 
 impl<T> Task<T> {
