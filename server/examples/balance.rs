@@ -1,8 +1,9 @@
-//! Races bots on many seeds, prints the figures that the game is tuned by, and fails if one is off.
+//! Races bots on many seeds, prints the statistics that the game is tuned by, and fails if one
+//! misses its target.
 //!
-//! `cargo run --release --package korok-server --example balance [SEEDS]`
+//! Run it with `cargo run --release --package korok-server --example balance [SEEDS]`.
 
-use std::{ops::RangeBounds, process::ExitCode, thread};
+use std::{fmt::Debug, ops::RangeBounds, process::ExitCode, thread};
 
 use korok_server::{Config, simulate};
 use korok_shared::{
@@ -11,129 +12,124 @@ use korok_shared::{
 };
 use serde_json::Value;
 
+const DEFAULT_SEED_COUNT: u64 = 100;
 /// The 99th percentile of chi-squared with three degrees of freedom.
-const FAVOURITISM_LIMIT: f64 = 11.34;
+const MAX_CHI_SQUARED: f64 = 11.34;
 
 fn main() -> ExitCode {
-    let seeds = std::env::args()
-        .nth(1)
-        .and_then(|it| it.parse().ok())
-        .unwrap_or(100);
-    let mut report = Report { all_hold: true };
+    let argument = std::env::args().nth(1);
+    let seeds = argument
+        .and_then(|text| text.parse().ok())
+        .unwrap_or(DEFAULT_SEED_COUNT);
+    let mut report = Report::default();
 
-    let usual = races(seeds, |_| {});
-    report.line(
+    let baseline = run_races(seeds, |_| {});
+    check_pacing(&baseline, &mut report);
+    check_fairness(&baseline, &mut report);
+
+    for bots in [2, 16] {
+        let races = run_races(seeds, |config| config.bots = bots);
+        report.check(
+            &format!("{bots} bots: median seconds"),
+            median_seconds(&races),
+            60.0..=300.0,
+        );
+    }
+    for exploit in [BotExploit::ShadowsTheLeader, BotExploit::OnlyChases] {
+        let races = run_races(seeds, |config| config.quirk = Some(exploit));
+        let percent = 100.0 * wins_from_start(&races, 0) / seeds as f64;
+        report.check(&format!("% of wins: {exploit:?}"), percent, ..25.0);
+    }
+    let normal = median_seconds(&baseline);
+    let [easy, hard] = [BotSkill::Easy, BotSkill::Hard]
+        .map(|skill| median_seconds(&run_races(seeds, |config| config.skill = skill)));
+    report.check("easy bots: median seconds", easy, normal..);
+    report.check("hard bots: median seconds", hard, ..normal);
+
+    if report.has_missed {
+        ExitCode::FAILURE
+    } else {
+        ExitCode::SUCCESS
+    }
+}
+
+fn check_pacing(races: &[Value], report: &mut Report) {
+    report.check(
         "4 bots: median seconds",
-        median(&usual, |it| number(&it["seconds"])),
+        median_seconds(races),
         90.0..=240.0,
     );
-    report.line(
-        "median first catch",
-        median(&usual, |it| number(&it["first_catch_seconds"])),
-        ..=30.0,
-    );
-    report.line(
-        "time-outs",
-        sum(&usual, |it| f64::from(it["timed_out"] == true)),
-        ..=0.0,
-    );
-    report.line(
+    let first_catch = median(races, |race| number(&race["first_catch_seconds"]));
+    report.check("median first catch", first_catch, ..=30.0);
+    let time_outs = sum(races, |race| f64::from(race["timed_out"] == true));
+    report.check("time-outs", time_outs, ..=0.0);
+    report.check(
         "median runner-up",
-        median(&usual, |it| scores(it)[1]),
+        median(races, |race| scores(race)[1]),
         3.0..,
     );
-    let catches = sum(&usual, |it| scores(it).iter().sum());
+
+    let catches = sum(races, |race| scores(race).iter().sum());
     for kind in HidingKind::ALL.map(HidingKind::as_str) {
-        let share = sum(&usual, |it| number(&it["catches_by_kind"][kind])) / catches;
-        report.line(&format!("% of catches: {kind}"), 100.0 * share, 5.0..=35.0);
+        let share = sum(races, |race| number(&race["catches_by_kind"][kind])) / catches;
+        report.check(&format!("% of catches: {kind}"), 100.0 * share, 5.0..=35.0);
     }
-    let hinted = sum(&usual, |it| number(&it["catches_after_hint"]));
-    report.line(
+    let hinted = sum(races, |race| number(&race["catches_after_hint"]));
+    report.check(
         "% of catches after a hint",
         100.0 * hinted / catches,
         ..25.0,
     );
-    let (wins, fair) = (
-        [0, 1, 2, 3].map(|start| wins_from(&usual, start)),
-        seeds as f64 / 4.0,
-    );
-    let favouritism = wins.iter().map(|wins| (wins - fair).powi(2) / fair).sum();
-    report.line(
-        &format!("wins by start {wins:?}: chi-squared"),
-        favouritism,
-        ..FAVOURITISM_LIMIT,
-    );
-
-    for bots in [2, 16] {
-        let seconds = median(&races(seeds, |config| config.bots = bots), |it| {
-            number(&it["seconds"])
-        });
-        report.line(
-            &format!("{bots} bots: median seconds"),
-            seconds,
-            60.0..=300.0,
-        );
-    }
-    for quirk in [BotExploit::ShadowsTheLeader, BotExploit::OnlyChases] {
-        let wins = wins_from(&races(seeds, |config| config.quirk = Some(quirk)), 0);
-        report.line(
-            &format!("% of wins: {quirk:?}"),
-            100.0 * wins / seeds as f64,
-            ..25.0,
-        );
-    }
-    let normal = median(&usual, |it| number(&it["seconds"]));
-    let [easy, hard] = [BotSkill::Easy, BotSkill::Hard].map(|skill| {
-        median(&races(seeds, |config| config.skill = skill), |it| {
-            number(&it["seconds"])
-        })
-    });
-    report.line("easy bots: median seconds", easy, normal..);
-    report.line("hard bots: median seconds", hard, ..normal);
-    if report.all_hold {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    }
 }
 
+/// Checks that no starting position wins more often than chance would explain.
+fn check_fairness(races: &[Value], report: &mut Report) {
+    let wins = [0, 1, 2, 3].map(|start| wins_from_start(races, start));
+    let expected = races.len() as f64 / 4.0;
+    let chi_squared = wins
+        .iter()
+        .map(|wins| (wins - expected).powi(2) / expected)
+        .sum();
+    report.check(
+        &format!("wins by start {wins:?}: chi-squared"),
+        chi_squared,
+        ..MAX_CHI_SQUARED,
+    );
+}
+
+#[derive(Default)]
 struct Report {
-    all_hold: bool,
+    has_missed: bool,
 }
 
 impl Report {
-    fn line(&mut self, what: &str, figure: f64, target: impl RangeBounds<f64> + std::fmt::Debug) {
-        let holds = target.contains(&figure);
-        self.all_hold &= holds;
-        println!(
-            "{what:<56}{figure:>7.1}  {target:.0?}{}",
-            if holds { "" } else { "  MISSED" }
-        );
+    fn check(&mut self, label: &str, value: f64, target: impl RangeBounds<f64> + Debug) {
+        let is_met = target.contains(&value);
+        self.has_missed |= !is_met;
+        let verdict = if is_met { "" } else { "  MISSED" };
+        println!("{label:<56}{value:>7.1}  {target:.0?}{verdict}");
     }
 }
 
-/// The first race of each seed, as `korok-server simulate --json` prints it.
-fn races(seeds: u64, adjust: impl Fn(&mut Config) + Sync) -> Vec<Value> {
-    let race = |seed: u64| {
+/// Runs the first race of each seed, on every core, and returns them as `simulate --json` does.
+fn run_races(seeds: u64, adjust: impl Fn(&mut Config) + Sync) -> Vec<Value> {
+    let run_race = |seed: u64| {
         let mut config = Config::default();
-        (config.seed, config.bots) = (Some(seed.into()), 4);
+        config.seed = Some(seed.into());
+        config.bots = 4;
         adjust(&mut config);
         serde_json::json!(simulate(&config).next())
     };
-    let threads = thread::available_parallelism().map_or(1, usize::from);
+    let thread_count = thread::available_parallelism().map_or(1, usize::from);
     thread::scope(|scope| {
-        let share = |first| {
-            scope.spawn(move || {
-                (first..seeds)
-                    .step_by(threads)
-                    .map(race)
-                    .collect::<Vec<_>>()
-            })
-        };
-        let workers: Vec<_> = (0..threads as u64).map(share).collect();
-        workers
-            .into_iter()
-            .flat_map(|worker| worker.join().expect("a race panicked"))
+        let mut workers = Vec::new();
+        for first_seed in 0..thread_count as u64 {
+            let own_seeds = (first_seed..seeds).step_by(thread_count);
+            workers.push(scope.spawn(move || own_seeds.map(run_race).collect::<Vec<_>>()));
+        }
+        let results = workers.into_iter().map(|worker| worker.join());
+        results
+            .flat_map(|races| races.expect("a race panicked"))
             .collect()
     })
 }
@@ -142,28 +138,28 @@ fn number(value: &Value) -> f64 {
     value.as_f64().unwrap_or(0.0)
 }
 
-/// Best first.
+/// The scores of a race, best first.
 fn scores(race: &Value) -> Vec<f64> {
-    let mut scores: Vec<_> = race["scores"]
-        .as_object()
-        .into_iter()
-        .flatten()
-        .map(|it| number(it.1))
-        .collect();
+    let by_name = race["scores"].as_object().into_iter().flatten();
+    let mut scores: Vec<_> = by_name.map(|(_, score)| number(score)).collect();
     scores.sort_by(|a, b| b.total_cmp(a));
     scores
 }
 
-fn wins_from(races: &[Value], start: u32) -> f64 {
+fn wins_from_start(races: &[Value], start: u32) -> f64 {
     sum(races, |race| f64::from(race["winner_start"] == start))
 }
 
-fn sum(races: &[Value], figure: impl Fn(&Value) -> f64) -> f64 {
-    races.iter().map(figure).sum()
+fn median_seconds(races: &[Value]) -> f64 {
+    median(races, |race| number(&race["seconds"]))
 }
 
-fn median(races: &[Value], figure: impl Fn(&Value) -> f64) -> f64 {
-    let mut figures: Vec<_> = races.iter().map(figure).collect();
-    figures.sort_by(f64::total_cmp);
-    figures.get(figures.len() / 2).copied().unwrap_or(f64::NAN)
+fn sum(races: &[Value], statistic: impl Fn(&Value) -> f64) -> f64 {
+    races.iter().map(statistic).sum()
+}
+
+fn median(races: &[Value], statistic: impl Fn(&Value) -> f64) -> f64 {
+    let mut values: Vec<_> = races.iter().map(statistic).collect();
+    values.sort_by(f64::total_cmp);
+    values.get(values.len() / 2).copied().unwrap_or(f64::NAN)
 }

@@ -1,36 +1,68 @@
 //! The authoritative server of Korok Hunt.
 //!
-//! [`Server`] runs one race on a thread of its own. The `korok-server` program and the game's
-//! `host` command are both thin shells around it.
+//! [`Room`] is the whole server for one race, with no socket, clock, thread or disk.
+//!
+//! The default feature `native` adds what surrounds a room on an operating system. Its `Server`
+//! runs a room on a thread of its own, for players who connect by QUIC. The `korok-server` program
+//! and the game's `host` command are both thin shells around that. Without the feature, the crate
+//! compiles for `wasm32-unknown-unknown`.
 
 mod address;
-mod arena;
-mod config;
 mod game;
-mod logging;
-mod net;
-mod ops;
-mod output;
+mod metrics;
 mod rate_limit;
-mod reach;
 mod replication;
+mod room;
+
+#[doc(hidden)]
+pub use metrics::{DatagramCounter, Metrics};
+pub use room::{AdminCommand, Ban, PlayerSelector, RaceResult, Room, RoomOptions, RoomOutput};
+
+#[cfg(feature = "native")]
+mod compat;
+#[cfg(feature = "native")]
+mod config;
+#[cfg(feature = "native")]
+mod logging;
+#[cfg(feature = "native")]
+mod monitoring;
+#[cfg(feature = "native")]
+mod net;
+#[cfg(feature = "native")]
+mod ops;
+#[cfg(feature = "native")]
+mod output;
+#[cfg(feature = "native")]
+mod reach;
+#[cfg(feature = "native")]
+mod server;
+#[cfg(feature = "native")]
 mod signal;
+#[cfg(feature = "native")]
 mod simulate;
+#[cfg(feature = "native")]
+mod start_error;
+#[cfg(feature = "native")]
 mod store;
+#[cfg(feature = "native")]
 mod terminal;
 
-pub use config::Config;
+#[cfg(feature = "native")]
+pub use self::{
+    compat::*,
+    config::Config,
+    reach::{PortForwardError, PortForwardStatus},
+    server::Server,
+    simulate::{SimulatedRace, simulate},
+    start_error::StartError,
+    store::{RaceHistory, StoredRace},
+};
+#[cfg(feature = "native")]
 #[doc(hidden)]
-pub use logging::{LogFormat, recent_log};
-#[doc(hidden)]
-pub use net::Metrics;
-pub use net::{Server, StartError};
-#[doc(hidden)]
-pub use ops::serve;
-pub use reach::{PortForwardError, PortForwardStatus};
-#[doc(hidden)]
-pub use signal::StopSignal;
-pub use simulate::{SimulatedRace, simulate};
-pub use store::{RaceHistory, StoredRace};
-#[doc(hidden)]
-pub use terminal::{print, print_invite, run_program, run_program_with_reporter};
+pub use self::{
+    config::LogFormat,
+    logging::recent_log,
+    ops::serve,
+    signal::StopSignal,
+    terminal::{print, print_invite, run_program, run_program_with_reporter},
+};

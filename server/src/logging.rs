@@ -6,7 +6,7 @@ use korok_shared::lock;
 use tracing::Level;
 use tracing_subscriber::{filter::Targets, fmt, prelude::*};
 
-pub use crate::config::LogFormat;
+use crate::config::LogFormat;
 use crate::output::STDERR;
 
 const MAX_RECENT_LINES: usize = 200;

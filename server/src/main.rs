@@ -3,7 +3,7 @@
 use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::ensure;
-use clap::{Parser, Subcommand, value_parser};
+use clap::{ArgMatches, Parser, Subcommand, value_parser};
 use korok_server::{Config, RaceHistory, print, serve, simulate};
 use korok_shared::{
     bot::BotSkill,
@@ -14,11 +14,17 @@ use korok_shared::{
 };
 use serde_json::json;
 
-/// This many take hours, and their results are held in memory until the end.
+/// This many races take hours, and their results are held in memory until the end.
 const MAX_SIMULATED_RACES: usize = 100_000;
+/// Without `--json`, `results` lists this many of the latest races.
+const LISTED_RACES: usize = 10;
 
 /// The dedicated server of Korok Hunt
 #[derive(Parser)]
+#[allow(
+    clippy::doc_paragraphs_missing_punctuation,
+    reason = "these comments are the help text"
+)]
 #[command(name = "korok-server", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
@@ -28,6 +34,10 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
+#[allow(
+    clippy::doc_paragraphs_missing_punctuation,
+    reason = "these comments are the help text"
+)]
 enum Command {
     /// Ask a running server who is there and how the race stands
     Status {
@@ -74,21 +84,25 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    korok_server::run_program(|arguments: Arguments, flags| match arguments.command {
+    korok_server::run_program(run)
+}
+
+fn run(arguments: Arguments, flags: &ArgMatches) -> anyhow::Result<()> {
+    match arguments.command {
         None => {
             let config = Config::from_layers(flags)?;
             config.log.init_logging();
             serve(&config)
         }
-        Some(Command::Results { json, .. }) => results(
-            &Config::from_layers(flags.subcommand().map_or(flags, |it| it.1))?,
-            json,
-        ),
+        Some(Command::Status { address, json }) => print_status(&address, json),
+        Some(Command::Results { json, .. }) => {
+            let flags = flags.subcommand().map_or(flags, |(_, flags)| flags);
+            print_results(&Config::from_layers(flags)?, json)
+        }
         Some(Command::Example) => {
             print(Config::EXAMPLE.trim_end());
             Ok(())
         }
-        Some(Command::Status { address, json }) => status(&address, json),
         Some(Command::Simulate {
             seed,
             bots,
@@ -96,29 +110,35 @@ fn main() -> ExitCode {
             races,
             json,
         }) => {
-            let seed = seed.unwrap_or_else(Seed::random);
             let mut config = Config::default();
-            (config.seed, config.bots, config.skill) = (Some(seed.clone()), bots, skill);
-            let races = simulate(&config).take(races);
-            if json {
-                // Each race is held as text, which is far smaller than a tree of values.
-                let races: Vec<_> = races.map(|race| json!(race).to_string()).collect();
-                print(format_args!(
-                    r#"{{"races":[{}],"seed":{}}}"#,
-                    races.join(","),
-                    json!(seed)
-                ));
-            } else {
-                print(format_args!("Seed {seed}"));
-                races.for_each(|race| print(race.report));
-            }
+            config.bots = bots;
+            config.skill = skill;
+            print_simulated_races(config, &seed.unwrap_or_else(Seed::random), races, json);
             Ok(())
         }
-    })
+    }
 }
 
-fn results(config: &Config, json: bool) -> anyhow::Result<()> {
-    const LATEST_RACES: usize = 10;
+fn print_simulated_races(mut config: Config, seed: &Seed, count: usize, json: bool) {
+    config.seed = Some(seed.clone());
+    let races = simulate(&config).take(count);
+    if json {
+        // Each race is held as text, which is far smaller than a tree of values.
+        let races: Vec<_> = races.map(|race| json!(race).to_string()).collect();
+        print(format_args!(
+            r#"{{"races":[{}],"seed":{}}}"#,
+            races.join(","),
+            json!(seed)
+        ));
+    } else {
+        print(format_args!("Seed {seed}"));
+        for race in races {
+            print(race.report);
+        }
+    }
+}
+
+fn print_results(config: &Config, json: bool) -> anyhow::Result<()> {
     let folder = config.data_folder()?;
     ensure!(
         config.data.is_none() || folder.is_dir(),
@@ -148,7 +168,7 @@ fn results(config: &Config, json: bool) -> anyhow::Result<()> {
             "\nRaces: {}. The latest:",
             history.races.len()
         ));
-        for race in history.races.iter().rev().take(LATEST_RACES) {
+        for race in history.races.iter().rev().take(LISTED_RACES) {
             print(sanitize_line(&format!("{} {}", race.ended_at, race.report)));
         }
     }
@@ -156,7 +176,7 @@ fn results(config: &Config, json: bool) -> anyhow::Result<()> {
 }
 
 #[tokio::main(flavor = "current_thread")]
-async fn status(address: &Invite, json: bool) -> anyhow::Result<()> {
+async fn print_status(address: &Invite, json: bool) -> anyhow::Result<()> {
     let status = transport::query_status(address).await?;
     if json {
         print(serde_json::to_string(&status)?);

@@ -1,16 +1,19 @@
-//! Races between the server's bots, with no sockets and no waiting.
+//! Races between the server's bots, in a room on a virtual clock.
 
 use std::collections::BTreeMap;
 
-use korok_shared::{
-    protocol::{Event, HidingKind, RacePhase, RaceReport},
-    time::TICKS_PER_SECOND,
-};
+use korok_shared::protocol::{Event, HidingKind, RacePhase, RaceReport};
 use serde::Serialize;
 
-use crate::{Config, arena::Arena};
+use crate::{
+    config::Config,
+    room::{AdminCommand, Room, RoomOutput},
+};
 
-/// A race's result, and the figures that the game is tuned by.
+/// Tiles are unloaded at one in this many of the room's requests, which is every ten seconds.
+const UNLOAD_PERIOD: u32 = 20;
+
+/// A race's result, and the statistics that the game is tuned by.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct SimulatedRace {
     /// What any race reports.
@@ -19,47 +22,57 @@ pub struct SimulatedRace {
     first_catch_seconds: Option<f64>,
     catches_by_kind: BTreeMap<&'static str, u32>,
     catches_after_hint: u32,
-    /// Which place on the starting circle the winner had, from zero.
+    /// The winner's position on the starting circle, counted from zero.
     winner_start: Option<u32>,
 }
 
 /// Runs one race after another. The same seed and options give the same races.
 pub fn simulate(config: &Config) -> impl Iterator<Item = SimulatedRace> + use<> {
-    let mut arena = Arena::new(config, config.seed.as_ref().map_or(0, |seed| seed.number()));
-    std::iter::repeat_with(move || race(&mut arena))
+    let rng_seed = config.seed.as_ref().map_or(0, |seed| seed.number());
+    let mut options = config.room_options(rng_seed);
+    options.runs_unattended = true;
+    let mut room = Room::new(options);
+    std::iter::repeat_with(move || run_race(&mut room))
 }
 
-fn race(arena: &mut Arena) -> SimulatedRace {
+fn run_race(room: &mut Room) -> SimulatedRace {
+    let mut hunt_began_seconds = 0.0;
     let mut first_catch_seconds = None;
     let mut catches_by_kind = BTreeMap::from(HidingKind::ALL.map(|kind| (kind.as_str(), 0)));
     let mut catches_after_hint = 0;
-    let mut began = 0.0;
-    arena.game.begin_race();
+    let mut tile_requests: u32 = 0;
+
+    room.run_admin_command(AdminCommand::StartRace);
     loop {
-        arena.tick();
-        if arena.game.now().0.is_multiple_of(10 * TICKS_PER_SECOND) {
-            arena.game.world().unload_far_from(&arena.game.places());
-        }
-        for event in arena.take_events() {
-            match event {
-                Event::Phase(RacePhase::Hunt(since)) => began = since.seconds(),
-                Event::Caught {
-                    tick, kind, hinted, ..
+        for output in room.update_when_due() {
+            match output {
+                // Tiles are generated on demand, since there is no real time to keep up with.
+                RoomOutput::LoadTiles {
+                    world, positions, ..
                 } => {
-                    first_catch_seconds
-                        .get_or_insert(((tick.seconds() - began) * 100.0).round() / 100.0);
+                    tile_requests += 1;
+                    if tile_requests.is_multiple_of(UNLOAD_PERIOD) {
+                        world.unload_far_from(&positions);
+                    }
+                }
+                RoomOutput::Event(Event::Phase(RacePhase::Hunt(since))) => {
+                    hunt_began_seconds = since.seconds();
+                }
+                RoomOutput::Event(Event::Caught {
+                    tick, kind, hinted, ..
+                }) => {
+                    let seconds = tick.seconds() - hunt_began_seconds;
+                    first_catch_seconds.get_or_insert((seconds * 100.0).round() / 100.0);
                     *catches_by_kind.entry(kind.as_str()).or_default() += 1;
                     catches_after_hint += u32::from(hinted);
                 }
-                Event::Phase(RacePhase::Results(outcome)) => {
-                    let report = RaceReport::from(&outcome);
-                    let winner_start = outcome.winner().map(|(id, _)| id.0 - 1);
+                RoomOutput::Event(Event::Phase(RacePhase::Results(outcome))) => {
                     return SimulatedRace {
-                        report,
+                        report: RaceReport::from(&outcome),
                         first_catch_seconds,
                         catches_by_kind,
                         catches_after_hint,
-                        winner_start,
+                        winner_start: outcome.winner().map(|(id, _)| id.0 - 1),
                     };
                 }
                 _ => {}

@@ -1,17 +1,17 @@
-//! Starts a server in this process if a game needs one, and begins connecting to the game.
+//! Starts a room or a server in this process if a game needs one, and begins connecting to the game.
 
-use std::{io, net::Ipv4Addr};
+use std::io;
 
-use korok_server::{Config, Server, StartError};
+use korok_server::{Config, RoomOptions, Server, StartError};
 use korok_shared::{
     protocol::{Event, Invite},
     session::{Session, View},
-    world::Seed,
+    world::{Seed, World},
 };
 
 use crate::{
     audio::{Audio, RaceSounds},
-    net::{ConnectAttempt, ConnectOptions, Destination, SessionObserver},
+    net::{ConnectAttempt, ConnectOptions, Destination, LocalRoom, SessionObserver},
     profile::Profile,
 };
 
@@ -33,9 +33,18 @@ pub(crate) enum GameRequest {
 /// A game that has been asked for, and has not yet answered. Dropping this gives up.
 pub(super) struct PendingConnection {
     pub attempt: ConnectAttempt,
-    /// The server, if it runs in this process.
-    pub server: Option<Server>,
+    pub host: GameHost,
     pub request: GameRequest,
+}
+
+/// What runs a game.
+pub(super) enum GameHost {
+    /// A room in this process, for a game that is played alone.
+    LocalRoom(LocalRoom),
+    /// A server in this process, for a game with friends.
+    OwnServer(Box<Server>),
+    /// Someone else's server.
+    Elsewhere,
 }
 
 /// What is needed to start a game, besides the request itself.
@@ -52,29 +61,26 @@ pub(super) struct StartContext<'a> {
 impl PendingConnection {
     pub(super) fn start(request: GameRequest, context: StartContext<'_>) -> anyhow::Result<Self> {
         let mut options = context.options;
-        let mut config = match &request {
-            GameRequest::Solo => private_config(context.private_seed, SOLO_BOT_COUNT),
-            GameRequest::Explore => private_config(context.private_seed, 0),
-            GameRequest::Host(config) => Config::clone(config),
+        let (destination, host) = match &request {
+            GameRequest::Solo => start_local_room(context.private_seed, SOLO_BOT_COUNT)?,
+            GameRequest::Explore => start_local_room(context.private_seed, 0)?,
+            GameRequest::Host(config) => {
+                let mut config = Config::clone(config);
+                config.host = Some((options.key.clone(), options.name.clone()));
+                let server = start_server(config, context.port_attempts)?;
+                let destination = Destination::Remote(server.local_invite());
+                (destination, GameHost::OwnServer(Box::new(server)))
+            }
             GameRequest::Join(invite, password) => {
                 let invite = context.profile.with_known_fingerprint(invite.clone())?;
                 options.password.clone_from(password);
-                return Ok(Self {
-                    attempt: start_attempt(Destination::Remote(invite), options, context.audio)?,
-                    server: None,
-                    request,
-                });
+                (Destination::Remote(invite), GameHost::Elsewhere)
             }
         };
-        config.host = Some((options.key.clone(), options.name.clone()));
-        let server = start_server(config, context.port_attempts)?;
+        let attempt = start_attempt(destination, options, context.audio)?;
         Ok(Self {
-            attempt: start_attempt(
-                Destination::Remote(server.local_invite()),
-                options,
-                context.audio,
-            )?,
-            server: Some(server),
+            attempt,
+            host,
             request,
         })
     }
@@ -103,14 +109,12 @@ impl SessionObserver for RaceSounds {
     }
 }
 
-/// The configuration of a server that only this machine can reach, and that keeps nothing on disk.
-fn private_config(seed: Option<Seed>, bot_count: u8) -> Config {
-    let mut config = Config::default();
-    config.bind = (Ipv4Addr::LOCALHOST, 0).into();
-    config.is_fleeting = true;
-    config.seed = seed;
-    config.bots = bot_count;
-    config
+fn start_local_room(seed: Option<Seed>, bot_count: u8) -> io::Result<(Destination, GameHost)> {
+    let world = World::new(&seed.unwrap_or_else(Seed::random));
+    let mut options = RoomOptions::new(world, fastrand::u64(..));
+    options.bots = bot_count;
+    let room = LocalRoom::start(options)?;
+    Ok((Destination::Local(room.clone()), GameHost::LocalRoom(room)))
 }
 
 fn start_server(mut config: Config, mut attempts_left: u16) -> Result<Server, StartError> {

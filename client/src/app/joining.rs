@@ -5,7 +5,7 @@ use korok_shared::protocol::{Invite, InviteError, PlayerName, PlayerRole};
 
 use super::{
     App, Screen,
-    connect::{GameRequest, PendingConnection, StartContext},
+    connect::{GameHost, GameRequest, PendingConnection, StartContext},
     game::ActiveGame,
 };
 use crate::{
@@ -55,7 +55,7 @@ impl App {
             Launch::Command(request, name) => {
                 let name = name.unwrap_or_else(|| self.settings.name.clone());
                 let mut pending = self.connect(request, name, COMMAND_PORT_ATTEMPTS)?;
-                if let Some(server) = &pending.server {
+                if let GameHost::OwnServer(server) = &pending.host {
                     print_invite(&server.invite());
                 }
                 let client = pending.attempt.wait()?;
@@ -179,7 +179,7 @@ impl App {
             }
         }
         self.pages.clear();
-        let game = ActiveGame::new(client, pending.server, pending.request);
+        let game = ActiveGame::new(client, pending.host, pending.request);
         self.screen = Screen::Game(Box::new(game));
     }
 

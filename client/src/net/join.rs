@@ -7,7 +7,10 @@ use korok_shared::{
     protocol::{Hello, Invite, JoinRequest, PlayerToken, Welcome, codec, limits::GREETING_TIMEOUT},
 };
 
-use super::options::ConnectOptions;
+use super::{
+    local_room::{HOST_TOKEN, LocalRoom},
+    options::ConnectOptions,
+};
 use crate::platform::{TimerInstant, VerifiedServer, sleep, timeout};
 
 /// How long a first join goes on trying, once the server has shown that it is there.
@@ -19,6 +22,8 @@ const RECONNECT_RETRY_PAUSE: Duration = Duration::from_millis(250);
 pub(crate) enum Destination {
     /// A server on the network, which may be this machine.
     Remote(Invite),
+    /// A room in this process.
+    Local(LocalRoom),
 }
 
 /// A connection on which nothing has been said yet.
@@ -78,8 +83,9 @@ impl Destination {
 
     /// Pins the certificate that a server has shown, so that no other can take its place.
     pub(super) fn pin(&mut self, server: &VerifiedServer) {
-        let Self::Remote(invite) = self;
-        invite.fingerprint = Some(server.fingerprint);
+        if let Self::Remote(invite) = self {
+            invite.fingerprint = Some(server.fingerprint);
+        }
     }
 
     async fn connect(&self, options: &ConnectOptions) -> Result<Connected, TransportError> {
@@ -92,6 +98,11 @@ impl Destination {
                     server: Some(server),
                 })
             }
+            Self::Local(room) => Ok(Connected {
+                connection: room.connect().await,
+                token: HOST_TOKEN,
+                server: None,
+            }),
         }
     }
 }

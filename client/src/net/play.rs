@@ -80,7 +80,7 @@ impl<'a, Source: InputSource> PlayLoop<'a, Source> {
         match received {
             Received::Datagram(bytes) => self.apply_snapshot(&Snapshot::decode(&bytes)?),
             Received::Message(bytes) => {
-                self.apply_event(&codec::decode::<Event>(&bytes)?.validated()?)
+                self.apply_event(&codec::decode::<Event>(&bytes)?.validated()?);
             }
         }
         Ok(())

@@ -20,13 +20,11 @@ use korok_shared::{
     world::{Seed, World},
 };
 
+use crate::room::RoomOptions;
 pub use log_format::LogFormat;
 
 /// Every address of the machine, IPv4 and IPv6.
 const DEFAULT_BIND: SocketAddr = SocketAddr::new(IpAddr::V6(Ipv6Addr::UNSPECIFIED), DEFAULT_PORT);
-const DEFAULT_GOAL: u8 = 5;
-const DEFAULT_MAX_PLAYERS: u16 = 32;
-const DEFAULT_HOUR: f64 = 15.0;
 const MAX_GOAL: u8 = 99;
 /// Each bot is a whole client's worth of work on the server's thread.
 const MAX_BOTS: u8 = 64;
@@ -48,7 +46,7 @@ pub struct Config {
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     pub seed: Option<Seed>,
     /// Koroks needed to win
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_GOAL)]
+    #[arg(long, value_name = "N", default_value_t = RoomOptions::DEFAULT_GOAL)]
     #[arg(value_parser = |text: &str| values::parse_number(text, &(1..=MAX_GOAL)))]
     pub goal: u8,
     /// Rivals that the server plays itself
@@ -59,11 +57,11 @@ pub struct Config {
     #[arg(long, value_name = "LEVEL", default_value = "normal")]
     pub skill: BotSkill,
     /// How many may join, not counting the server's own bots
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_PLAYERS)]
+    #[arg(long, value_name = "N", default_value_t = RoomOptions::DEFAULT_MAX_PLAYERS)]
     #[arg(value_parser = |text: &str| values::parse_number(text, &(1..=limits::MAX_PLAYERS)))]
     pub max_players: u16,
     /// The hour of day at which races start, from 0 to 24
-    #[arg(long, value_name = "H", default_value_t = DEFAULT_HOUR)]
+    #[arg(long, value_name = "H", default_value_t = RoomOptions::DEFAULT_START_HOUR)]
     #[arg(value_parser = Config::parse_hour)]
     pub hour: f64,
     /// What players must give to join
@@ -126,11 +124,11 @@ impl Default for Config {
         Self {
             bind: DEFAULT_BIND,
             seed: None,
-            goal: DEFAULT_GOAL,
+            goal: RoomOptions::DEFAULT_GOAL,
             bots: 0,
             skill: BotSkill::Normal,
-            max_players: DEFAULT_MAX_PLAYERS,
-            hour: DEFAULT_HOUR,
+            max_players: RoomOptions::DEFAULT_MAX_PLAYERS,
+            hour: RoomOptions::DEFAULT_START_HOUR,
             password: None,
             password_file: None,
             server_name: None,
@@ -159,6 +157,40 @@ impl Config {
         match &self.data {
             Some(folder) => Ok(folder.clone()),
             None => Ok(files::home_folder()?.join("server")),
+        }
+    }
+}
+
+impl Config {
+    /// The options of a room that plays by this config, and has no host and no history yet.
+    pub(crate) fn room_options(&self, rng_seed: u64) -> RoomOptions {
+        let world = match (&self.world, &self.seed) {
+            (Some(world), _) => world.clone(),
+            (None, Some(seed)) => World::new(seed),
+            (None, None) => World::new(&Seed::random()),
+        };
+        let defaults = RoomOptions::new(world, rng_seed);
+        RoomOptions {
+            name: self.listed_name().unwrap_or(defaults.name),
+            goal: self.goal,
+            start_hour: self.hour,
+            bots: self.bots,
+            bot_skill: self.skill,
+            bot_exploit: self.quirk,
+            max_players: self.max_players,
+            password: self.password.clone().unwrap_or_default(),
+            ..defaults
+        }
+    }
+
+    /// The name that was given, or else one made from the host's.
+    fn listed_name(&self) -> Option<String> {
+        match (&self.server_name, &self.host) {
+            (Some(name), _) => Some(name.clone()),
+            (None, Some((_, host))) if *host != PlayerName::default() => {
+                Some(format!("{host}'s game"))
+            }
+            (None, _) => None,
         }
     }
 }

@@ -10,6 +10,7 @@ use korok_shared::{
         InputPacket, MovementEpoch, PlayerId,
         limits::{MAX_INTERPOLATION_DELAY_TICKS, MAX_REWIND_TICKS},
     },
+    rules::Rules,
     time::{SubTick, TICKS_PER_SECOND, Tick},
     world::World,
 };
@@ -91,6 +92,7 @@ impl Avatar {
         &mut self,
         player: PlayerId,
         now: Tick,
+        rules: &Rules,
         world: &World,
         steps: &mut Vec<PlayerStep>,
     ) {
@@ -100,7 +102,7 @@ impl Avatar {
             let previous_position = self.body.position;
             let previous_view_time = self.view_time.max(view_time.minus_ticks(1));
 
-            self.body.step(buffered.input, world);
+            self.body.simulate(buffered.input, rules, world);
             self.look = buffered.input.look;
             self.view_time = view_time;
             steps.push(PlayerStep {

@@ -6,7 +6,6 @@
 
 use glam::Vec3Swizzles;
 use korok_shared::{
-    movement::RUN_SPEED,
     protocol::{Event, PlayerId, limits::MAX_REWIND_TICKS},
     time::{TICK_SECONDS, TICKS_PER_SECOND, Tick},
 };
@@ -68,7 +67,7 @@ impl Game {
 
         for (index, catch) in catches.into_iter().enumerate() {
             let is_decided = index < overdue_count || !self.is_contested(&catch);
-            let is_winning = self.would_win(catch.player, 1);
+            let is_winning = self.mode.would_win(&self.scoreboard, catch.player, 1);
             let is_announced_now = is_decided && !(is_winning && self.holds_results);
             if catch.revealed_at == self.now && !is_announced_now {
                 self.emit(Event::Found {
@@ -89,22 +88,14 @@ impl Game {
         }
     }
 
-    /// Whether that many more catches by a player would win the race.
-    fn would_win(&self, id: PlayerId, catches: usize) -> bool {
-        let player = self.scoreboard.players.get(&id);
-        player.is_some_and(|player| usize::from(self.scoreboard.koroks_needed(player)) <= catches)
-    }
-
     /// Whether an opponent might yet turn out to have touched the korok, or to have won, sooner.
     ///
     /// `self.pending_catches` holds the earlier catches that are still undecided.
     fn is_contested(&self, catch: &PendingCatch) -> bool {
         let could_win_next = |id: PlayerId| {
             let earlier = self.pending_catches.iter();
-            self.would_win(
-                id,
-                earlier.filter(|earlier| earlier.player == id).count() + 1,
-            )
+            let undecided = earlier.filter(|earlier| earlier.player == id).count();
+            self.mode.would_win(&self.scoreboard, id, undecided + 1)
         };
         let is_decisive = could_win_next(catch.player);
         if is_decisive && !self.pending_catches.is_empty() {
@@ -117,7 +108,7 @@ impl Game {
             .filter(|(id, avatar)| *id != catch.player && avatar.view_time < catch.touch.time);
         lagging_opponents.any(|(id, avatar)| {
             (is_decisive && could_win_next(id))
-                || (is_in_the_open && could_reach(avatar, catch.touch))
+                || (is_in_the_open && could_reach(avatar, catch.touch, self.rules.run_speed))
         })
     }
 
@@ -144,9 +135,9 @@ impl Game {
 }
 
 /// Whether the steps of a player that have yet to arrive could take them to a touch before it.
-fn could_reach(avatar: &Avatar, touch: Touch) -> bool {
+fn could_reach(avatar: &Avatar, touch: Touch, run_speed: f64) -> bool {
     let ticks = touch.time.ticks_since(avatar.view_time);
     let seconds = ticks.min(MAX_REWIND_TICKS as f64) * TICK_SECONDS;
     let distance = avatar.body.position.xz().distance(touch.position.xz());
-    distance < RUN_SPEED * seconds + REACH_MARGIN_METRES
+    distance < run_speed * seconds + REACH_MARGIN_METRES
 }

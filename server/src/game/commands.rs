@@ -2,119 +2,139 @@
 
 use std::time::Duration;
 
-use glam::Vec3Swizzles;
+use glam::{DVec3, Vec3Swizzles};
 use korok_shared::{
     movement::Stance,
-    protocol::{Command, Event, PlayerId, PlayerRole, limits::HANDICAP_RANGE},
+    protocol::{ChatMessage, Command, Event, PlayerId, PlayerRole},
     time::TICKS_PER_SECOND,
-    world::{Seed, World},
+    world::World,
 };
 
-use super::Game;
+use super::{Game, GameOutput};
 use crate::rate_limit::Rate;
 
 const SHOUT_INTERVAL_TICKS: u64 = TICKS_PER_SECOND;
-/// Lines of chat and markers: from one player, and from everyone, since everyone is sent them all.
-const TALK: Rate = Rate {
+/// The limit on chat messages and markers from one player.
+const PLAYER_CHAT_RATE: Rate = Rate {
     burst: 6,
     interval: Duration::from_millis(1200),
 };
-const HUBBUB: Rate = Rate {
+/// The limit on those from all players together, since every player is sent them all.
+const TOTAL_CHAT_RATE: Rate = Rate {
     burst: 40,
     interval: Duration::from_millis(100),
 };
-/// How far from its player a marker may be, in metres.
-const MARKER_METRES: f64 = 2000.0;
+/// How far from its player a marker may be.
+const MAX_MARKER_METRES: f64 = 2000.0;
 
 impl Game {
-    pub(crate) fn command(&mut self, id: PlayerId, command: Command) {
-        let (Some(player), Some(avatar)) =
-            (self.scoreboard.players.get(&id), self.avatars.get(&id))
-        else {
+    /// Carries a command out, or ignores it if the player may not give it now.
+    pub(super) fn handle_command(&mut self, id: PlayerId, command: Command) {
+        let Some(player) = self.scoreboard.players.get(&id) else {
             return;
         };
-        let (is_host, feet) = (player.role == PlayerRole::Host, avatar.body.position);
-        let is_between_races = !self.scoreboard.phase.is_race();
+        let is_host = player.role == PlayerRole::Host;
+        let may_change_setup = is_host && !self.scoreboard.phase.is_race();
         match command {
-            Command::Say(words) if !words.is_empty() => {
-                if self.may_talk(id) {
-                    self.emit(Event::Said(Some(id), words));
-                } else {
-                    let notice =
-                        format!("Too many messages at once, so this was not sent: {words}");
-                    self.notices.push((id, notice.into()));
-                }
-            }
-            Command::Mark(at) if at.distance(feet) < MARKER_METRES => {
-                if self.may_talk(id) {
-                    self.emit(Event::Marked(id, at));
-                } else {
-                    let notice = "Too many markers at once, so that one was not placed.";
-                    self.notices.push((id, notice.to_owned().into()));
-                }
-            }
-            Command::Kick(whom) if is_host && whom != id => self.kick(whom),
-            Command::Handicap(whom, extra)
-                if is_host && is_between_races && HANDICAP_RANGE.contains(&extra) =>
+            Command::Say(message) => self.chat(id, message),
+            Command::Mark(position) => self.place_marker(id, position),
+            Command::Shout => self.shout(id),
+            Command::Kick(target) if is_host && target != id => self.kick(target),
+            Command::Handicap(target, extra)
+                if may_change_setup && self.rules.handicap_range().contains(&extra) =>
             {
-                self.emit(Event::Handicapped(whom, extra));
+                self.emit(Event::Handicapped(target, extra));
             }
-            Command::Travel(seed) if is_host && is_between_races => {
-                self.travel_to(&seed);
-                self.begin_race();
+            Command::Travel(seed) if may_change_setup => {
+                self.next_world = Some(World::new(&seed));
+                self.start_race();
             }
-            command => self.command_avatar(id, &command),
+            command if !self.scoreboard.is_racing(id) => {
+                self.handle_non_racer_command(id, &command);
+            }
+            _ => {}
         }
     }
 
-    pub(crate) fn kick(&mut self, whom: PlayerId) {
-        if self.scoreboard.players.contains_key(&whom) {
-            self.emit(Event::Kicked(whom));
-            self.leave(whom);
-        }
-    }
-
-    /// Sets the world of the next race.
-    pub(crate) fn travel_to(&mut self, seed: &Seed) {
-        self.next_world = Some(World::new(seed));
-    }
-
-    fn may_talk(&mut self, id: PlayerId) -> bool {
-        let now = Duration::from_secs_f64(self.now.seconds());
-        self.avatars
-            .get_mut(&id)
-            .is_some_and(|it| it.chat_limit.try_take(TALK, now))
-            && self.hubbub.try_take(HUBBUB, now)
-    }
-
-    fn command_avatar(&mut self, id: PlayerId, command: &Command) {
-        let start = self.start_of(id);
+    /// Handles the commands that are open only to a player who is not in a race.
+    fn handle_non_racer_command(&mut self, id: PlayerId, command: &Command) {
+        let start = self.start_position(id);
         let (Some(player), Some(avatar)) =
             (self.scoreboard.players.get(&id), self.avatars.get_mut(&id))
         else {
             return;
         };
-        let flying = avatar.body.stance == Stance::Flying;
+        let is_race_on = self.scoreboard.phase.is_race();
+        let position = avatar.body.position;
+        let is_flying = avatar.body.stance == Stance::Flying;
         match *command {
-            Command::Shout if self.now >= avatar.next_shout_at => {
-                avatar.next_shout_at = self.now + SHOUT_INTERVAL_TICKS;
-                self.emit(Event::Shouted(id));
-            }
-            _ if self.scoreboard.is_racing(id) => {}
-            Command::Follow(whom) => avatar.spectating = whom,
-            Command::Ready if self.scoreboard.phase.is_race() => {
+            Command::Follow(target) => avatar.spectating = target,
+            Command::Ready if is_race_on => {
                 avatar.teleport(start, Stance::Standing);
                 avatar.entered_at = self.now;
                 self.emit(Event::Entered(id));
             }
             Command::Ready if !player.ready => self.emit(Event::Ready(id, true)),
             Command::Unready if player.ready => self.emit(Event::Ready(id, false)),
-            Command::Fly(true) if !flying => avatar.teleport(avatar.body.position, Stance::Flying),
-            Command::Fly(false) if flying && !self.scoreboard.phase.is_race() => {
-                let ground = self.world.ground_point(avatar.body.position.xz());
-                avatar.teleport(avatar.body.position.max(ground), Stance::Airborne);
+            Command::Fly(true) if !is_flying => avatar.teleport(position, Stance::Flying),
+            Command::Fly(false) if is_flying && !is_race_on => {
+                let ground = self.world.ground_point(position.xz());
+                avatar.teleport(position.max(ground), Stance::Airborne);
             }
             _ => {}
         }
+    }
+
+    fn chat(&mut self, id: PlayerId, message: ChatMessage) {
+        if message.is_empty() {
+            return;
+        }
+        if self.take_chat_token(id) {
+            self.emit(Event::Said(Some(id), message));
+        } else {
+            self.notify(
+                id,
+                format!("Too many messages at once, so this was not sent: {message}"),
+            );
+        }
+    }
+
+    fn place_marker(&mut self, id: PlayerId, position: DVec3) {
+        let avatar = self.avatars.get(&id);
+        let is_in_range = avatar
+            .is_some_and(|avatar| position.distance(avatar.body.position) < MAX_MARKER_METRES);
+        if !is_in_range {
+            return;
+        }
+        if self.take_chat_token(id) {
+            self.emit(Event::Marked(id, position));
+        } else {
+            self.notify(
+                id,
+                "Too many markers at once, so that one was not placed.".into(),
+            );
+        }
+    }
+
+    fn shout(&mut self, id: PlayerId) {
+        if let Some(avatar) = self.avatars.get_mut(&id)
+            && self.now >= avatar.next_shout_at
+        {
+            avatar.next_shout_at = self.now + SHOUT_INTERVAL_TICKS;
+            self.emit(Event::Shouted(id));
+        }
+    }
+
+    fn take_chat_token(&mut self, id: PlayerId) -> bool {
+        let now = Duration::from_secs_f64(self.now.seconds());
+        let Some(avatar) = self.avatars.get_mut(&id) else {
+            return false;
+        };
+        avatar.chat_limit.try_take(PLAYER_CHAT_RATE, now)
+            && self.chat_limit.try_take(TOTAL_CHAT_RATE, now)
+    }
+
+    fn notify(&mut self, id: PlayerId, text: String) {
+        self.outputs.push(GameOutput::Notice(id, text.into()));
     }
 }

@@ -1,94 +1,146 @@
-//! The rules: commands and inputs in, events out. There is no clock and no socket here.
+//! The rules of the game, as a state machine: a [`GameInput`] goes in, and [`GameOutput`]s come out.
+//!
+//! [`Game::apply`] is the only way to change a game. There is no clock and no connection here.
 
 mod avatar;
 mod catches;
 mod commands;
 mod hiding;
 mod hints;
+mod io;
 mod jitter_buffer;
 mod korok;
+mod modes;
 mod phases;
 mod roster;
 mod routes;
 mod spawner;
 #[cfg(test)]
 mod tests;
+mod tick;
 
-use std::{collections::BTreeMap, time::Duration};
+use std::collections::BTreeMap;
 
 use glam::{DVec2, Vec3Swizzles};
 use korok_shared::{
-    math::{Rng, yaw_to_direction},
-    protocol::{
-        ChatMessage, Event, InputPacket, PlayerId, RaceOutcome, RacePhase, Scoreboard, WinRecord,
-    },
-    time::{TICKS_PER_SECOND, Tick},
+    math::Rng,
+    protocol::{Event, PlayerId, RaceOutcome, Scoreboard, Welcome},
+    rules::Rules,
+    time::Tick,
     world::World,
 };
 
+use crate::rate_limit::TokenBucket;
 pub(crate) use avatar::Avatar;
 use catches::PendingCatch;
+pub(crate) use io::{GameInput, GameOutput, NewPlayer};
 use korok::Korok;
+use modes::Mode;
+use phases::HeldResult;
 use routes::RouteRecorder;
 use spawner::KorokSpawner;
 
-use crate::rate_limit::TokenBucket;
-
-/// Players start on a circle of this radius, in metres.
-const START_RADIUS: f64 = 4.0;
-/// Ticks between two looks at which tiles need koroks.
-const SPAWN_INTERVAL_TICKS: u64 = 6;
-const ROUTE_INTERVAL_TICKS: u64 = TICKS_PER_SECOND;
-
 pub(crate) struct Game {
-    /// Whether a result waits for [`Self::proclaim`], so that it can be stored first.
-    pub holds_results: bool,
-    /// A race that is decided and not yet announced, with the catch that won it.
-    verdict: Option<(RaceOutcome, Option<Event>)>,
+    rules: Rules,
+    mode: Box<dyn Mode>,
     world: World,
     scoreboard: Scoreboard,
     now: Tick,
+    /// This has the same keys as the scoreboard's players.
     avatars: BTreeMap<PlayerId, Avatar>,
     spawner: KorokSpawner,
     pending_catches: Vec<PendingCatch>,
-    /// The leader's score, which every snapshot's hint depends on.
+    /// The leader's score, cached because the hint in every snapshot depends on it.
     best_score: u8,
     routes: RouteRecorder,
-    /// The source of each race's secret. Nothing that it rolls is sent to anyone.
+    /// The source of each race's secret. Nothing that it produces is sent to anyone.
     secrets: Rng,
     races_begun: u32,
     next_clearing: DVec2,
     next_world: Option<World>,
-    hubbub: TokenBucket,
-    arrivals: u32,
-    events: Vec<Event>,
-    /// What the server has to say to one player alone.
-    notices: Vec<(PlayerId, ChatMessage)>,
+    holds_results: bool,
+    held_result: Option<HeldResult>,
+    /// The limit on chat and markers from all players together.
+    chat_limit: TokenBucket,
+    outputs: Vec<GameOutput>,
+}
+
+/// What a game starts with.
+pub(crate) struct GameSetup {
+    pub world: World,
+    pub rules: Rules,
+    pub goal: u8,
+    pub start_hour: f64,
+    /// Where koroks hide follows from this.
+    pub rng_seed: u64,
+    /// Whether a result waits for [`GameInput::AnnounceResult`], so that it can be stored first.
+    pub holds_results: bool,
 }
 
 impl Game {
-    pub(crate) fn new(world: World, goal: u8, start_hour: f64, secret: u64) -> Self {
-        let clearing = world.clearing(0);
+    pub(crate) fn new(setup: GameSetup) -> Self {
+        let clearing = setup.world.clearing(0);
         Self {
-            holds_results: false,
-            verdict: None,
-            world,
-            scoreboard: Scoreboard::new(goal, start_hour, clearing),
+            rules: setup.rules,
+            mode: modes::create(setup.rules.mode),
+            world: setup.world,
+            scoreboard: Scoreboard::new(setup.goal, setup.start_hour, clearing),
             now: Tick(0),
             avatars: BTreeMap::new(),
             spawner: KorokSpawner::default(),
             pending_catches: Vec::new(),
             best_score: 0,
             routes: RouteRecorder::default(),
-            secrets: Rng::new(&[secret]),
+            secrets: Rng::new(&[setup.rng_seed]),
             races_begun: 0,
             next_clearing: clearing,
             next_world: None,
-            hubbub: TokenBucket::default(),
-            arrivals: 0,
-            events: Vec::new(),
-            notices: Vec::new(),
+            holds_results: setup.holds_results,
+            held_result: None,
+            chat_limit: TokenBucket::default(),
+            outputs: Vec::new(),
         }
+    }
+
+    /// Changes the game, and returns what players must be told of the change.
+    #[must_use]
+    pub(crate) fn apply(&mut self, input: GameInput) -> Vec<GameOutput> {
+        match input {
+            GameInput::Tick => self.tick(),
+            GameInput::Join(id, player) => self.join(id, player),
+            GameInput::ConnectionChanged {
+                player,
+                is_connected,
+            } => {
+                self.change_connection(player, is_connected);
+            }
+            GameInput::Leave(id) => self.leave(id),
+            GameInput::Movement {
+                player,
+                packet,
+                round_trip_ticks,
+            } => {
+                if let Some(avatar) = self.avatars.get_mut(&player) {
+                    avatar.receive(&packet, self.now, round_trip_ticks);
+                }
+            }
+            GameInput::Command(id, command) => self.handle_command(id, command),
+            GameInput::Kick(id) => self.kick(id),
+            GameInput::Say(message) => self.emit(Event::Said(None, message)),
+            GameInput::StartRace => self.start_race(),
+            GameInput::ChangeWorld(seed) => self.request_world(&seed),
+            GameInput::SetRecords(records) => {
+                if records != self.scoreboard.records {
+                    self.emit(Event::Records(records));
+                }
+            }
+            GameInput::AnnounceResult => self.announce_result(),
+        }
+        std::mem::take(&mut self.outputs)
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     pub(crate) fn scoreboard(&self) -> &Scoreboard {
@@ -111,120 +163,59 @@ impl Game {
         self.spawner.koroks()
     }
 
+    /// The result of a race that is decided and not yet announced.
+    pub(crate) fn held_result(&self) -> Option<&RaceOutcome> {
+        self.held_result.as_ref().map(|held| &held.outcome)
+    }
+
+    /// The whole state that a player's session starts from, if there is such a player.
+    pub(crate) fn welcome(&self, id: PlayerId) -> Option<Welcome> {
+        let avatar = self.avatars.get(&id)?;
+        Some(Welcome {
+            you: id,
+            seed: self.world.seed().clone(),
+            board: self.scoreboard.clone(),
+            tick: self.now,
+            epoch: avatar.epoch,
+            body: avatar.body,
+        })
+    }
+
+    /// The positions around which tiles will be needed.
+    pub(crate) fn positions_to_load(&self) -> Vec<DVec2> {
+        let clearings = [self.scoreboard.clearing, self.next_clearing];
+        self.player_positions().chain(clearings).collect()
+    }
+
+    /// The index of the clearing that will be searched for when the next race begins.
+    pub(crate) fn clearing_to_load(&self) -> u32 {
+        self.races_begun.wrapping_add(1)
+    }
+
     #[cfg(test)]
     pub(crate) fn secret(&self) -> u64 {
         self.spawner.secret
     }
 
-    /// The index of the clearing that will be searched for when the next race begins.
-    pub(crate) fn clearing_to_scout(&self) -> u32 {
-        self.races_begun.wrapping_add(1)
-    }
-
-    /// The places around which tiles will be needed.
-    pub(crate) fn places(&self) -> Vec<DVec2> {
-        self.positions()
-            .chain([self.scoreboard.clearing, self.next_clearing])
-            .collect()
-    }
-
-    /// What has happened since the last call.
-    pub(crate) fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.events)
-    }
-
-    /// What is to be said to single players, since the last call.
-    pub(crate) fn take_notices(&mut self) -> Vec<(PlayerId, ChatMessage)> {
-        std::mem::take(&mut self.notices)
-    }
-
-    pub(crate) fn set_records(&mut self, records: Vec<WinRecord>) {
-        if records != self.scoreboard.records {
-            self.emit(Event::Records(records));
-        }
-    }
-
-    /// Says something as the server.
-    pub(crate) fn say(&mut self, words: ChatMessage) {
-        self.emit(Event::Said(None, words));
-    }
-
-    /// Queues inputs from a player whose round trip the caller has measured.
-    pub(crate) fn receive(&mut self, id: PlayerId, packet: &InputPacket, round_trip_ticks: u64) {
-        if let Some(avatar) = self.avatars.get_mut(&id) {
-            avatar.receive(packet, self.now, round_trip_ticks);
-        }
-    }
-
-    pub(crate) fn tick(&mut self) {
-        self.now = self.now + 1;
-        if self.scoreboard.phase.is_race()
-            && self.verdict.is_none()
-            && self.now.0.is_multiple_of(SPAWN_INTERVAL_TICKS)
-        {
-            let players: Vec<_> = self.positions().collect();
-            self.spawner.spawn_around(&players, self.now, &self.world);
-        }
-        if matches!(self.scoreboard.phase, RacePhase::Hunt(_)) {
-            let (ids, feet): (Vec<_>, Vec<_>) = self
-                .hunters()
-                .map(|(id, it)| (id, it.body.position))
-                .unzip();
-            self.spawner.tick(self.now, &feet, &self.world);
-            if self.now.0.is_multiple_of(ROUTE_INTERVAL_TICKS) {
-                for (id, feet) in ids.into_iter().zip(feet) {
-                    self.routes
-                        .add_point(id, feet.xz() - self.scoreboard.clearing);
-                }
-            }
-        }
-        self.move_players();
-        self.advance_phase();
-    }
-
-    fn move_players(&mut self) {
-        let mut visits = Vec::with_capacity(self.avatars.len());
-        for (&player, avatar) in &mut self.avatars {
-            avatar.tick(player, self.now, &self.world, &mut visits);
-        }
-        if matches!(self.scoreboard.phase, RacePhase::Hunt(_)) {
-            visits.retain(|visit| self.scoreboard.is_racing(visit.player));
-            visits
-                .iter()
-                .for_each(|visit| self.apply_step_to_koroks(visit));
-        }
-    }
-
-    /// Those who are in the race, and connected.
+    /// The players who are in the race and connected.
     fn hunters(&self) -> impl Iterator<Item = (PlayerId, &Avatar)> {
-        // Both maps have the same keys.
-        let both = self.avatars.iter().zip(self.scoreboard.players.values());
-        both.filter(|(_, it)| !it.watching && !it.away)
+        let players = self.avatars.iter().zip(self.scoreboard.players.values());
+        players
+            .filter(|(_, player)| !player.watching && !player.away)
             .map(|((id, avatar), _)| (*id, avatar))
     }
 
-    fn positions(&self) -> impl Iterator<Item = DVec2> {
+    fn player_positions(&self) -> impl Iterator<Item = DVec2> {
         self.avatars
             .values()
             .map(|avatar| avatar.body.position.xz())
     }
 
-    /// Steps of the golden angle spread any number of players evenly round the circle.
-    fn start_of(&self, id: PlayerId) -> glam::DVec3 {
-        self.world.ground_point(
-            self.scoreboard.clearing + yaw_to_direction(f64::from(id.0) * 2.4) * START_RADIUS,
-        )
-    }
-
+    /// Tells everyone of an event. The scoreboard changes only here, as clients' copies do.
     fn emit(&mut self, event: Event) {
         self.scoreboard.apply(&event);
-        self.events.push(event);
-        self.best_score = self
-            .scoreboard
-            .players
-            .values()
-            .map(|it| it.score)
-            .max()
-            .unwrap_or(0);
+        self.outputs.push(GameOutput::Event(event));
+        let scores = self.scoreboard.players.values().map(|player| player.score);
+        self.best_score = scores.max().unwrap_or(0);
     }
 }

@@ -1,177 +1,178 @@
-//! Lobby, countdown, hunt, results and rematch: when each gives way to the next.
+//! The phases of a race, and when each gives way to the next: lobby, countdown, hunt, results.
 
 use korok_shared::{
     movement::Stance,
     protocol::{Event, PlayerRole, RaceOutcome, RacePhase},
-    time::TICKS_PER_SECOND,
+    time::{TICKS_PER_SECOND, Tick},
+    world::{Seed, World},
 };
 
-use super::Game;
+use super::{Game, routes::RouteRecorder};
 
-pub(super) const COUNTDOWN_TICKS: u64 = 3 * TICKS_PER_SECOND;
-pub(super) const TIME_LIMIT_TICKS: u64 = 8 * 60 * TICKS_PER_SECOND;
 /// How long those who are ready wait for the rest, once they are the majority.
-pub(super) const PATIENCE_TICKS: u64 = 30 * TICKS_PER_SECOND;
+pub(super) const VOTE_WAIT_TICKS: u64 = 30 * TICKS_PER_SECOND;
+
+/// A race that is decided and not yet announced.
+pub(super) struct HeldResult {
+    pub outcome: RaceOutcome,
+    /// The catch that won, which is held back too because it would give the result away.
+    winning_catch: Option<Event>,
+}
 
 impl Game {
     pub(super) fn advance_phase(&mut self) {
         match self.scoreboard.phase {
             RacePhase::Lobby | RacePhase::Results(_) => self.count_votes(),
-            RacePhase::Countdown(until) if self.now >= until => {
-                self.release_everyone();
-                self.emit(Event::Phase(RacePhase::Hunt(self.now)));
-            }
-            RacePhase::Hunt(_) if self.verdict.is_some() => {}
-            RacePhase::Hunt(since) => {
-                let is_time_up = self.now.ticks_since(since) >= TIME_LIMIT_TICKS;
-                self.resolve_catches(is_time_up);
-                (is_time_up && self.verdict.is_none()).then(|| self.finish_race(None));
-            }
-            RacePhase::Countdown(_) => {}
+            RacePhase::Countdown(until) if self.now >= until => self.start_hunt(),
+            RacePhase::Hunt(since) if self.held_result.is_none() => self.continue_hunt(since),
+            RacePhase::Countdown(_) | RacePhase::Hunt(_) => {}
         }
     }
 
+    /// A host starts the race alone. Without one, the guests vote.
     fn count_votes(&mut self) {
         // Someone who is away has no say, and holds no one up.
-        let players = || {
+        let present = || {
             self.scoreboard
                 .players
                 .values()
                 .filter(|player| !player.away)
         };
-        if let Some(host) = players().find(|player| player.role == PlayerRole::Host) {
+        if let Some(host) = present().find(|player| player.role == PlayerRole::Host) {
             if host.ready {
-                self.begin_race();
+                self.start_race();
             }
             return;
         }
-        let voters = || players().filter(|player| player.role == PlayerRole::Guest);
-        let (ready, all) = (
-            voters().filter(|player| player.ready).count(),
-            voters().count(),
-        );
-        let most = 2 * ready > all;
+
+        let voters = || present().filter(|player| player.role == PlayerRole::Guest);
+        let voter_count = voters().count();
+        let ready_count = voters().filter(|player| player.ready).count();
+        let has_majority = 2 * ready_count > voter_count;
         match self.scoreboard.deadline {
-            _ if most && ready == all => self.begin_race(),
-            Some(deadline) if most && self.now >= deadline => self.begin_race(),
-            None if most => self.emit(Event::Deadline(Some(self.now + PATIENCE_TICKS))),
-            Some(_) if !most => self.emit(Event::Deadline(None)),
+            _ if has_majority && ready_count == voter_count => self.start_race(),
+            Some(deadline) if has_majority && self.now >= deadline => self.start_race(),
+            None if has_majority => self.emit(Event::Deadline(Some(self.now + VOTE_WAIT_TICKS))),
+            Some(_) if !has_majority => self.emit(Event::Deadline(None)),
             _ => {}
         }
     }
 
-    /// Gathers everyone in the next clearing, and starts the countdown.
-    pub(crate) fn begin_race(&mut self) {
-        self.change_world();
+    /// Moves everyone to the next clearing, and starts the countdown.
+    pub(super) fn start_race(&mut self) {
+        self.enter_next_world();
         let clearing = self.next_clearing;
         self.races_begun = self.races_begun.wrapping_add(1);
-        // Found a race ahead, so that its tiles are loaded by the time that they are needed.
+        // The clearing is found a race ahead, so that its tiles are loaded when they are needed.
         self.next_clearing = self.world.clearing(self.races_begun);
         self.spawner
             .restart(self.secrets.next_u64(), clearing, &self.world);
-        self.routes = Default::default();
+        self.routes = RouteRecorder::default();
+
+        let hunt_begins = self.now + self.rules.countdown_ticks;
         self.emit(Event::Gathered(clearing));
-        self.emit(Event::Phase(RacePhase::Countdown(
-            self.now + COUNTDOWN_TICKS,
-        )));
-
-        self.put_everyone_at_the_start(Stance::Frozen);
+        self.emit(Event::Phase(RacePhase::Countdown(hunt_begins)));
+        self.move_everyone_to_the_start(Stance::Frozen);
     }
 
-    /// Ends whatever is going on, and waits for a race in the world that is next.
-    pub(crate) fn gather_in_lobby(&mut self) {
-        let clearing = if self.change_world() {
-            self.next_clearing
-        } else {
-            self.scoreboard.clearing
-        };
-        self.spawner.despawn_all();
-        (self.pending_catches, self.verdict) = (Vec::new(), None);
-        self.emit(Event::Gathered(clearing));
-        self.emit(Event::Phase(RacePhase::Lobby));
-        self.put_everyone_at_the_start(Stance::Standing);
-    }
-
-    /// Returns whether there was another to change to.
-    fn change_world(&mut self) -> bool {
-        let Some(world) = self.next_world.take() else {
-            return false;
-        };
-        self.emit(Event::Travelled(world.seed().clone()));
-        (self.races_begun, self.next_clearing, self.world) = (0, world.clearing(0), world);
-        true
-    }
-
-    fn put_everyone_at_the_start(&mut self, stance: Stance) {
-        let starts: Vec<_> = self.avatars.keys().map(|&id| self.start_of(id)).collect();
-        self.avatars
-            .values_mut()
-            .zip(starts)
-            .for_each(|(avatar, start)| avatar.teleport(start, stance));
-    }
-
-    /// With no people left, the server's own bots do not race on by themselves.
-    pub(super) fn abandon_if_deserted(&mut self) {
-        if self
-            .scoreboard
-            .players
-            .values()
-            .all(|player| player.role == PlayerRole::Rival)
-        {
-            self.gather_in_lobby();
-        }
-    }
-
-    fn release_everyone(&mut self) {
+    fn start_hunt(&mut self) {
         for avatar in self.avatars.values_mut() {
             avatar.teleport(avatar.body.position, Stance::Standing);
+        }
+        self.emit(Event::Phase(RacePhase::Hunt(self.now)));
+    }
+
+    fn continue_hunt(&mut self, since: Tick) {
+        let is_time_up = self
+            .mode
+            .is_time_up(&self.rules, self.now.ticks_since(since));
+        self.resolve_catches(is_time_up);
+        if is_time_up && self.held_result.is_none() {
+            self.finish_race(None);
         }
     }
 
     /// Decides the race: by a catch that has yet to be announced, or else by the clock.
     pub(super) fn finish_race(&mut self, winning_catch: Option<Event>) {
-        let (RacePhase::Hunt(since), mut scoreboard) =
-            (&self.scoreboard.phase, self.scoreboard.clone())
-        else {
+        let RacePhase::Hunt(since) = self.scoreboard.phase else {
             return;
         };
-        winning_catch
-            .iter()
-            .for_each(|catch| scoreboard.apply(catch));
-        let racers = scoreboard
-            .standings()
-            .into_iter()
-            .filter(|(_, player)| !player.watching);
-        let standings: Vec<_> = racers.map(|(id, player)| (id, player.clone())).collect();
+        let mut final_scores = self.scoreboard.clone();
+        if let Some(catch) = &winning_catch {
+            final_scores.apply(catch);
+        }
+        let standings = self.mode.final_standings(&final_scores);
         let routes = standings
             .iter()
             .map(|(id, _)| self.routes.take(*id, standings.len()))
             .collect();
-        let (ticks, timed_out) = (self.now.ticks_since(*since), winning_catch.is_none());
-        self.verdict = Some((
-            RaceOutcome {
-                standings,
-                ticks,
-                timed_out,
-                routes,
-            },
+        let outcome = RaceOutcome {
+            standings,
+            ticks: self.now.ticks_since(since),
+            timed_out: winning_catch.is_none(),
+            routes,
+        };
+        self.held_result = Some(HeldResult {
+            outcome,
             winning_catch,
-        ));
+        });
         self.spawner.despawn_all();
         if !self.holds_results {
-            self.proclaim();
+            self.announce_result();
         }
     }
 
-    /// The result that is being held back, if there is one.
-    pub(crate) fn verdict(&self) -> Option<&RaceOutcome> {
-        self.verdict.as_ref().map(|(outcome, _)| outcome)
+    pub(super) fn announce_result(&mut self) {
+        let Some(held) = self.held_result.take() else {
+            return;
+        };
+        if let Some(catch) = held.winning_catch {
+            self.emit(catch);
+        }
+        self.emit(Event::Phase(RacePhase::Results(held.outcome)));
     }
 
-    pub(crate) fn proclaim(&mut self) {
-        if let Some((outcome, winning_catch)) = self.verdict.take() {
-            winning_catch.into_iter().for_each(|catch| self.emit(catch));
-            self.emit(Event::Phase(RacePhase::Results(outcome)));
+    /// Changes the world at once, or for the next race if one is under way.
+    pub(super) fn request_world(&mut self, seed: &Seed) {
+        self.next_world = Some(World::new(seed));
+        if !self.scoreboard.phase.is_race() {
+            self.return_to_lobby();
+        }
+    }
+
+    /// Ends whatever is going on, and waits for a race in the world that is next.
+    pub(super) fn return_to_lobby(&mut self) {
+        let clearing = if self.next_world.is_some() {
+            self.enter_next_world();
+            self.next_clearing
+        } else {
+            self.scoreboard.clearing
+        };
+        self.spawner.despawn_all();
+        self.pending_catches.clear();
+        self.held_result = None;
+        self.emit(Event::Gathered(clearing));
+        self.emit(Event::Phase(RacePhase::Lobby));
+        self.move_everyone_to_the_start(Stance::Standing);
+    }
+
+    fn enter_next_world(&mut self) {
+        if let Some(world) = self.next_world.take() {
+            self.emit(Event::Travelled(world.seed().clone()));
+            self.races_begun = 0;
+            self.next_clearing = world.clearing(0);
+            self.world = world;
+        }
+    }
+
+    fn move_everyone_to_the_start(&mut self, stance: Stance) {
+        let starts: Vec<_> = self
+            .avatars
+            .keys()
+            .map(|&id| self.start_position(id))
+            .collect();
+        for (avatar, start) in self.avatars.values_mut().zip(starts) {
+            avatar.teleport(start, stance);
         }
     }
 }

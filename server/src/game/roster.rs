@@ -1,78 +1,99 @@
-//! Who is in the game: arriving, leaving, and losing the connection in between.
+//! Who is in the game: joining, leaving, and losing the connection in between.
 
+use glam::DVec3;
 use korok_shared::{
+    math::yaw_to_direction,
     movement::Stance,
-    protocol::{Event, Player, PlayerId, PlayerName, PlayerRole, RacePhase},
+    protocol::{Event, Player, PlayerId, PlayerRole, RacePhase},
 };
 
-use super::{Avatar, Game};
+use super::{Avatar, Game, NewPlayer};
+
+/// Players start on a circle of this radius round the centre of the clearing.
+const START_RADIUS_METRES: f64 = 4.0;
+/// Steps of about the golden angle spread any number of players evenly round that circle.
+const START_STEP_RADIANS: f64 = 2.4;
+/// Players who give no name are given names this far apart in the list of made-up ones.
+const NAME_STRIDE: usize = 7;
 
 impl Game {
-    /// Admits someone who has no colour in mind.
-    pub(crate) fn join(&mut self, name: &PlayerName, role: PlayerRole) -> PlayerId {
-        self.admit(Player::new(name.clone(), self.free_colour(), role))
-    }
-
-    /// Their name and their colour are changed if someone has them already, but a bot gives way.
-    pub(crate) fn admit(&mut self, mut player: Player) -> PlayerId {
-        self.arrivals = self.arrivals.wrapping_add(1);
-        let id = PlayerId(self.arrivals);
-        match self
-            .scoreboard
-            .players
-            .iter()
-            .find(|(_, other)| other.colour == player.colour)
-        {
-            Some((
-                &bot,
-                Player {
-                    role: PlayerRole::Rival,
-                    ..
-                },
-            )) => self.emit(Event::Recoloured(bot, self.free_colour())),
-            Some(_) => player.colour = self.free_colour(),
-            None => {}
-        }
-        let names = self.scoreboard.players.values().map(|other| &other.name);
-        player.name = player.name.made_unique(names, id.0 as usize * 7);
-        player.watching = matches!(self.scoreboard.phase, RacePhase::Hunt(_));
+    pub(super) fn join(&mut self, id: PlayerId, new: NewPlayer) {
+        let colour = self.claim_colour(new.colour);
+        let taken_names = self.scoreboard.players.values().map(|other| &other.name);
+        let name = new
+            .name
+            .made_unique(taken_names, id.0 as usize * NAME_STRIDE);
         let stance = match self.scoreboard.phase {
             RacePhase::Lobby | RacePhase::Results(_) => Stance::Standing,
             RacePhase::Countdown(_) => Stance::Frozen,
             RacePhase::Hunt(_) => Stance::Flying,
         };
-        self.avatars
-            .insert(id, Avatar::new(self.start_of(id), stance));
-        self.emit(Event::Joined(id, player));
-        id
-    }
-
-    pub(crate) fn free_colour(&self) -> u8 {
-        let is_free = |colour: &u8| {
-            self.scoreboard
-                .players
-                .values()
-                .all(|other| other.colour != *colour)
+        let player = Player {
+            wins: new.wins,
+            handicap: new.handicap,
+            watching: stance == Stance::Flying,
+            ..Player::new(name, colour, new.role)
         };
-        (0..=u8::MAX).find(is_free).unwrap_or_default()
+        self.avatars
+            .insert(id, Avatar::new(self.start_position(id), stance));
+        self.emit(Event::Joined(id, player));
     }
 
-    /// A player has lost their connection, or has a new one, which knows nothing of the old steps.
-    pub(crate) fn set_away(&mut self, id: PlayerId, away: bool) {
+    /// Either change begins a new movement epoch, since a new connection knows no old steps.
+    pub(super) fn change_connection(&mut self, id: PlayerId, is_connected: bool) {
         let Some(avatar) = self.avatars.get_mut(&id) else {
             return;
         };
         avatar.teleport(avatar.body.position, avatar.body.stance);
-        if self.scoreboard.is_present(id) == away {
-            self.emit(Event::Away(id, away));
+        if self.scoreboard.is_present(id) != is_connected {
+            self.emit(Event::Away(id, !is_connected));
         }
     }
 
-    pub(crate) fn leave(&mut self, id: PlayerId) {
-        if self.avatars.remove(&id).is_some() {
-            self.routes.remove(id);
-            self.emit(Event::Left(id));
-            self.abandon_if_deserted();
+    pub(super) fn kick(&mut self, id: PlayerId) {
+        if self.scoreboard.players.contains_key(&id) {
+            self.emit(Event::Kicked(id));
+            self.leave(id);
         }
+    }
+
+    pub(super) fn leave(&mut self, id: PlayerId) {
+        if self.avatars.remove(&id).is_none() {
+            return;
+        }
+        self.routes.remove(id);
+        self.emit(Event::Left(id));
+
+        // With no people left, the server's own bots do not race on by themselves.
+        let mut players = self.scoreboard.players.values();
+        if players.all(|player| player.role == PlayerRole::Rival) {
+            self.return_to_lobby();
+        }
+    }
+
+    pub(super) fn start_position(&self, id: PlayerId) -> DVec3 {
+        let direction = yaw_to_direction(f64::from(id.0) * START_STEP_RADIANS);
+        self.world
+            .ground_point(self.scoreboard.clearing + direction * START_RADIUS_METRES)
+    }
+
+    /// Returns the colour that a newcomer gets. A bot gives its colour up, and a person does not.
+    fn claim_colour(&mut self, wanted: Option<u8>) -> u8 {
+        let colour = wanted.unwrap_or_else(|| self.free_colour());
+        let mut players = self.scoreboard.players.iter();
+        match players.find(|(_, player)| player.colour == colour) {
+            None => colour,
+            Some((&bot, holder)) if holder.role == PlayerRole::Rival => {
+                self.emit(Event::Recoloured(bot, self.free_colour()));
+                colour
+            }
+            Some(_) => self.free_colour(),
+        }
+    }
+
+    fn free_colour(&self) -> u8 {
+        let players = &self.scoreboard.players;
+        let is_free = |colour: &u8| players.values().all(|player| player.colour != *colour);
+        (0..=u8::MAX).find(is_free).unwrap_or_default()
     }
 }

@@ -1,55 +1,82 @@
-//! The way to a running game from any task or thread.
+//! Reaches a running room from any task or thread.
 
-use std::time::Duration;
+use std::{net::SocketAddr, time::Duration};
 
+use bytes::Bytes;
+use korok_shared::connection::Connection;
 use tokio::{
     sync::{mpsc, oneshot},
     time::timeout,
 };
 
-use super::{
-    Metrics,
-    table::{Order, Request},
-};
+use crate::{metrics::Metrics, room::AdminCommand};
 
-/// A game that takes longer than this to answer has stalled.
-const STALL: Duration = Duration::from_secs(2);
+/// A room that takes longer than this to answer has stalled.
+const STALL_TIMEOUT: Duration = Duration::from_secs(2);
 
 #[derive(Clone)]
-pub(crate) struct Handle {
-    pub(super) requests: mpsc::Sender<Request>,
-    pub vitals: Metrics,
+pub(crate) struct RoomHandle {
+    pub(super) requests: mpsc::Sender<RoomRequest>,
+    pub metrics: Metrics,
 }
 
-impl Handle {
-    /// `None` if the game has ended.
-    pub(super) async fn ask<Answer>(
+/// What the room's task is asked, with the channel for its reply.
+pub(super) enum RoomRequest {
+    Ping(oneshot::Sender<()>),
+    Greet {
+        hello: Bytes,
+        connection: Box<dyn Connection>,
+        address: SocketAddr,
+        reply: oneshot::Sender<Option<Box<dyn Connection>>>,
+    },
+    Admin(AdminCommand, oneshot::Sender<String>),
+}
+
+impl RoomHandle {
+    /// Has [`Room::greet`](crate::Room::greet) answer a hello.
+    pub(super) async fn greet(
         &self,
-        request: impl FnOnce(oneshot::Sender<Answer>) -> Request,
-    ) -> Option<Answer> {
-        let (answer, answered) = oneshot::channel();
-        self.requests.send(request(answer)).await.ok()?;
-        answered.await.ok()
+        hello: Bytes,
+        connection: Box<dyn Connection>,
+        address: SocketAddr,
+    ) -> Option<Box<dyn Connection>> {
+        let request = |reply| RoomRequest::Greet {
+            hello,
+            connection,
+            address,
+            reply,
+        };
+        self.ask(request).await.flatten()
     }
 
-    /// The game's loop itself must answer, so this holds for one that is asleep and not for one
+    /// The room's own task must answer, so this is true of a room that is idle and false of one
     /// that is stuck.
     pub(crate) async fn is_healthy(&self) -> bool {
-        timeout(STALL, self.ask(Request::Status))
-            .await
-            .is_ok_and(|status| status.is_some())
+        let reply = timeout(STALL_TIMEOUT, self.ask(RoomRequest::Ping)).await;
+        reply == Ok(Some(()))
     }
 
-    /// Returns what to tell whoever gave it.
-    pub(crate) async fn order(&self, order: Order) -> String {
-        let answer = timeout(STALL, self.ask(|answer| Request::Order(order, answer))).await;
-        answer
-            .ok()
-            .flatten()
-            .unwrap_or_else(|| "The game does not answer.".into())
+    /// Returns the reply to show the operator.
+    pub(crate) async fn run_admin_command(&self, command: AdminCommand) -> String {
+        let request = |reply| RoomRequest::Admin(command, reply);
+        match timeout(STALL_TIMEOUT, self.ask(request)).await {
+            Ok(Some(reply)) => reply,
+            Ok(None) | Err(_) => "The game does not answer.".into(),
+        }
     }
 
-    pub(crate) async fn until_ended(&self) {
+    /// Returns when the room's task has ended.
+    pub(crate) async fn ended(&self) {
         self.requests.closed().await;
+    }
+
+    /// Sends a request and waits for its reply. Returns `None` if the room's task has ended.
+    async fn ask<Reply>(
+        &self,
+        request: impl FnOnce(oneshot::Sender<Reply>) -> RoomRequest,
+    ) -> Option<Reply> {
+        let (sender, receiver) = oneshot::channel();
+        self.requests.send(request(sender)).await.ok()?;
+        receiver.await.ok()
     }
 }

@@ -1,38 +1,44 @@
-//! Life in an Agones fleet: the server tells its sidecar that it is ready, healthy, in use and
-//! done.
+//! The lifecycle of a server in an Agones fleet.
+//!
+//! Once a second, the server tells its sidecar that it is healthy, and whether it has become ready,
+//! allocated or finished.
 
 use std::time::Duration;
 
 use anyhow::anyhow;
+use attohttpc::{Method, ProxySettings, RequestBuilder};
 use tokio::{task::spawn_blocking, time::sleep};
 
-use crate::net::Handle;
+use crate::net::RoomHandle;
 
 const PORT_VARIABLE: &str = "AGONES_SDK_HTTP_PORT";
-const BEAT: Duration = Duration::from_secs(1);
-const CALL_TIMEOUT: Duration = Duration::from_millis(900);
-/// Beats that it stays empty before it ends: after its players have gone, and if none ever came to
-/// a server that a matchmaker allocated.
-const EMPTY_BEATS: (u32, u32) = (5, 120);
+const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(1);
+const REQUEST_TIMEOUT: Duration = Duration::from_millis(900);
+/// The server shuts down this many heartbeats after its players have gone.
+const HEARTBEATS_AFTER_LAST_PLAYER: u32 = 5;
+/// A server that a matchmaker allocated waits this many heartbeats for its first player.
+const HEARTBEATS_BEFORE_FIRST_PLAYER: u32 = 120;
 
 #[derive(Clone, Copy)]
-pub(super) struct Sidecar {
+pub(super) struct AgonesSidecar {
     port: u16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Stage {
+enum FleetState {
     Starting,
     Ready,
-    /// With the beats that it may yet stay empty.
+    /// The number is how many more heartbeats the server may stay empty.
     Allocated(u32),
-    Done,
+    ShutDown,
 }
 
-impl Stage {
-    /// Moves on by one beat. `post` makes a call and says whether it got through; one that did not
-    /// is made again at the next beat, since the sidecar may start after the server.
-    fn beat(
+impl FleetState {
+    /// Moves on by one heartbeat. `post` makes a request and returns whether it got through.
+    ///
+    /// A request that failed is made again at the next heartbeat, since the sidecar may start after
+    /// the server.
+    fn next(
         self,
         has_players: bool,
         post: impl Fn(&str) -> bool,
@@ -44,49 +50,62 @@ impl Stage {
         post("health");
         match self {
             Self::Starting => Self::Ready,
-            Self::Ready if has_players && post("allocate") => Self::Allocated(EMPTY_BEATS.0),
-            Self::Ready if !has_players && is_allocated() => Self::Allocated(EMPTY_BEATS.1),
-            Self::Allocated(_) if has_players => Self::Allocated(EMPTY_BEATS.0),
-            Self::Allocated(0) if post("shutdown") => Self::Done,
-            Self::Allocated(beats) => Self::Allocated(beats.saturating_sub(1)),
-            Self::Ready | Self::Done => self,
+            Self::Ready if has_players && post("allocate") => {
+                Self::Allocated(HEARTBEATS_AFTER_LAST_PLAYER)
+            }
+            Self::Ready if !has_players && is_allocated() => {
+                Self::Allocated(HEARTBEATS_BEFORE_FIRST_PLAYER)
+            }
+            Self::Allocated(_) if has_players => Self::Allocated(HEARTBEATS_AFTER_LAST_PLAYER),
+            Self::Allocated(0) if post("shutdown") => Self::ShutDown,
+            Self::Allocated(heartbeats) => Self::Allocated(heartbeats.saturating_sub(1)),
+            Self::Ready | Self::ShutDown => self,
         }
     }
 }
 
-impl Sidecar {
+impl AgonesSidecar {
+    /// Returns `None` for a server that is not in a fleet.
     pub(super) fn from_environment() -> anyhow::Result<Option<Self>> {
-        let given = std::env::var(PORT_VARIABLE)
-            .ok()
-            .filter(|port| !port.trim().is_empty());
-        let port = given.map(|port| port.trim().parse()).transpose();
-        let port =
-            port.map_err(|_| anyhow!("For {PORT_VARIABLE}, give a number from 1 to 65535."))?;
-        Ok(port.map(|port| Self { port }))
+        let text = std::env::var(PORT_VARIABLE).unwrap_or_default();
+        if text.trim().is_empty() {
+            return Ok(None);
+        }
+        let port = text
+            .trim()
+            .parse()
+            .map_err(|_| anyhow!("For {PORT_VARIABLE}, give a number from 1 to 65535."))?;
+        Ok(Some(Self { port }))
     }
 
-    /// Returns when the server has served its purpose. A stalled game says nothing, and so is
-    /// replaced.
-    pub(super) async fn attend(self, game: &Handle) {
-        let mut stage = Stage::Starting;
-        while stage != Stage::Done {
-            if game.is_healthy().await {
-                let has_players = game.vitals.players.get() > 0;
-                let beat = move || {
-                    stage.beat(
+    /// Returns when the server has served its purpose.
+    ///
+    /// A stalled game sends no heartbeat, so Agones replaces it.
+    pub(super) async fn run(self, room: &RoomHandle) {
+        let mut state = FleetState::Starting;
+        while state != FleetState::ShutDown {
+            if room.is_healthy().await {
+                let has_players = room.metrics.players.get() > 0;
+                let heartbeat = move || {
+                    state.next(
                         has_players,
                         |route| self.post(route),
                         || self.is_allocated(),
                     )
                 };
-                let next = spawn_blocking(beat).await.unwrap_or(stage);
-                match (std::mem::replace(&mut stage, next), next) {
-                    (Stage::Starting, Stage::Ready) => tracing::info!("ready in the fleet"),
-                    (Stage::Ready, Stage::Allocated(_)) => tracing::info!("allocated in the fleet"),
+                let next = spawn_blocking(heartbeat).await.unwrap_or(state);
+                match (state, next) {
+                    (FleetState::Starting, FleetState::Ready) => {
+                        tracing::info!("ready in the fleet");
+                    }
+                    (FleetState::Ready, FleetState::Allocated(_)) => {
+                        tracing::info!("allocated in the fleet");
+                    }
                     _ => {}
                 }
+                state = next;
             }
-            sleep(BEAT).await;
+            sleep(HEARTBEAT_INTERVAL).await;
         }
     }
 
@@ -96,35 +115,29 @@ impl Sidecar {
 
     fn post(self, route: &str) -> bool {
         let request = self
-            .request(attohttpc::Method::POST, route)
+            .request(Method::POST, route)
             .header("content-type", "application/json");
         request
             .text("{}")
             .send()
-            .is_ok_and(|answer| answer.is_success())
+            .is_ok_and(|response| response.is_success())
     }
 
     fn is_allocated(self) -> bool {
-        let answer = self
-            .request(attohttpc::Method::GET, "gameserver")
-            .send()
-            .and_then(|it| it.bytes());
-        let server = answer
-            .ok()
-            .and_then(|bytes| serde_json::from_slice::<serde_json::Value>(&bytes).ok());
-        server.is_some_and(|server| server["status"]["state"] == "Allocated")
+        let response = self.request(Method::GET, "gameserver").send();
+        let Ok(body) = response.and_then(|response| response.bytes()) else {
+            return false;
+        };
+        let server = serde_json::from_slice::<serde_json::Value>(&body);
+        server.is_ok_and(|server| server["status"]["state"] == "Allocated")
     }
 
-    fn request(self, method: attohttpc::Method, route: &str) -> attohttpc::RequestBuilder {
-        let request = attohttpc::RequestBuilder::new(
-            method,
-            format!("http://localhost:{}/{route}", self.port),
-        );
-        let no_proxy = attohttpc::ProxySettings::builder().build();
-        request
+    fn request(self, method: Method, route: &str) -> RequestBuilder {
+        let no_proxy = ProxySettings::builder().build();
+        RequestBuilder::new(method, format!("http://localhost:{}/{route}", self.port))
             .proxy_settings(no_proxy)
-            .connect_timeout(CALL_TIMEOUT)
-            .timeout(CALL_TIMEOUT)
+            .connect_timeout(REQUEST_TIMEOUT)
+            .timeout(REQUEST_TIMEOUT)
     }
 }
 
@@ -132,27 +145,21 @@ impl Sidecar {
 mod tests {
     use super::*;
 
-    /// How many beats an empty server lasts, up to a thousand.
-    fn lifetime(from: Stage, is_allocated: bool) -> usize {
-        let stages = std::iter::successors(Some(from), |it| {
-            Some(it.beat(false, |_| true, || is_allocated))
-        });
-        stages
-            .take(1000)
-            .take_while(|stage| *stage != Stage::Done)
-            .count()
+    /// How many heartbeats an empty server lasts, up to a thousand.
+    fn lifetime(mut state: FleetState, is_allocated: bool) -> usize {
+        let mut heartbeats = 0;
+        while state != FleetState::ShutDown && heartbeats < 1000 {
+            state = state.next(false, |_| true, || is_allocated);
+            heartbeats += 1;
+        }
+        heartbeats
     }
 
     #[test]
     fn an_empty_server_waits_for_ever_in_the_pool_a_while_if_allocated_and_briefly_if_left() {
-        let in_use = Stage::Ready.beat(true, |_| true, || false);
-        assert_eq!(
-            [
-                lifetime(Stage::Starting, false),
-                lifetime(Stage::Ready, true),
-                lifetime(in_use, true)
-            ],
-            [1000, 122, 6]
-        );
+        let in_use = FleetState::Ready.next(true, |_| true, || false);
+        assert_eq!(lifetime(FleetState::Starting, false), 1000);
+        assert_eq!(lifetime(FleetState::Ready, true), 122);
+        assert_eq!(lifetime(in_use, true), 6);
     }
 }

@@ -1,59 +1,64 @@
-//! What surrounds a dedicated server: its console, its metrics, and the fleet that it may be in.
+//! Runs a dedicated server: its console, the fleet that it may be in, and how it stops.
 
 mod console;
 mod fleet;
-mod http;
-mod metrics;
 
-use std::time::Duration;
+use std::{thread, time::Duration};
 
 use anyhow::ensure;
 
 use crate::{
-    Config, PortForwardStatus, Server, StopSignal,
+    config::Config,
+    reach::PortForwardStatus,
+    server::Server,
+    signal::StopSignal,
     terminal::{flush_output, print_invite},
 };
-use fleet::Sidecar;
-pub(crate) use metrics::MetricsServer;
+use fleet::AgonesSidecar;
 
 /// Each step of stopping has a shorter limit of its own. Docker waits ten seconds in all.
-const STOPPING_LIMIT: Duration = Duration::from_secs(9);
-/// Between looks at what the router has said.
-const NEWS_INTERVAL: Duration = Duration::from_millis(500);
+const STOP_TIMEOUT: Duration = Duration::from_secs(9);
+/// The time between two checks of what the router has answered.
+const FORWARDING_POLL_INTERVAL: Duration = Duration::from_millis(500);
 
-/// Runs a server until a signal or its console stops it.
+/// Runs a server until a signal, its console or its fleet stops it.
 pub fn serve(config: &Config) -> anyhow::Result<()> {
-    let (signal, sidecar) = (StopSignal::listen()?, Sidecar::from_environment()?);
+    let signal = StopSignal::listen()?;
+    let sidecar = AgonesSidecar::from_environment()?;
     let server = Server::start(config)?;
     tracing::info!(
         "listening on UDP {} with seed {}",
         server.address(),
         server.seed()
     );
+
     let mut has_failed = false;
     signal.run_until_signalled(async {
         let fleet = async {
             match sidecar {
-                Some(sidecar) => sidecar.attend(&server.handle).await,
+                Some(sidecar) => sidecar.run(&server.room).await,
                 None => std::future::pending().await,
             }
         };
         tokio::select! {
-            () = tell_invites(&server) => {}
-            () = console::attend(&server.handle) => {}
+            () = print_invites(&server) => {}
+            () = console::run(&server.room) => {}
             () = fleet => {}
-            () = server.handle.until_ended() => has_failed = true,
+            () = server.room.ended() => has_failed = true,
         }
     });
-    // Whatever is stuck by now must not keep the process alive.
-    std::thread::spawn(move || {
-        std::thread::sleep(STOPPING_LIMIT);
+
+    // This watchdog keeps whatever is stuck by now from keeping the process alive.
+    thread::spawn(move || {
+        thread::sleep(STOP_TIMEOUT);
         flush_output();
         std::process::exit(has_failed.into());
     });
     tracing::info!("stopping");
-    std::thread::scope(|scope| {
-        scope.spawn(|| sidecar.map(Sidecar::shut_down));
+    thread::scope(|scope| {
+        if let Some(sidecar) = sidecar {
+            scope.spawn(move || sidecar.shut_down());
+        }
         drop(server);
     });
     ensure!(
@@ -63,18 +68,22 @@ pub fn serve(config: &Config) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Prints the invite, and again whenever the router changes it. It never returns.
-async fn tell_invites(server: &Server) {
-    let (mut invite, mut news) = (server.invite(), Some(PortForwardStatus::Asking));
-    print_invite(&invite);
-    while let Some(forwarding) = server.forwarding() {
-        if news.replace(forwarding.clone()).as_ref() != Some(&forwarding) {
-            tracing::info!("{forwarding}");
-            if std::mem::replace(&mut invite, server.invite()) != invite {
+/// Prints the invite, and prints it again whenever the router changes it. This never returns.
+async fn print_invites(server: &Server) {
+    let mut printed_invite = server.invite();
+    let mut logged_status = PortForwardStatus::Asking;
+    print_invite(&printed_invite);
+    while let Some(status) = server.forwarding() {
+        if status != logged_status {
+            tracing::info!("{status}");
+            logged_status = status;
+            let invite = server.invite();
+            if invite != printed_invite {
                 print_invite(&invite);
+                printed_invite = invite;
             }
         }
-        tokio::time::sleep(NEWS_INTERVAL).await;
+        tokio::time::sleep(FORWARDING_POLL_INTERVAL).await;
     }
-    std::future::pending().await
+    std::future::pending::<()>().await;
 }

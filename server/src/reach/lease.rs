@@ -5,7 +5,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{addresses::is_public, route::RouterRoute, status::PortForwardError};
+use super::{route::RouterRoute, status::PortForwardError};
+use crate::address::is_public;
 
 /// The lease that is asked for is short, so that a mapping does not long outlive a crash.
 pub(super) const LEASE_SECONDS: u32 = 600;

@@ -12,7 +12,7 @@ mod route;
 mod status;
 mod upnp;
 
-pub(crate) use addresses::{is_public, local_addresses};
+pub(crate) use addresses::local_addresses;
 pub(crate) use forwarder::PortForwarder;
 pub(crate) use lan::LanAnnouncer;
 pub use status::{PortForwardError, PortForwardStatus};

@@ -1,4 +1,4 @@
-//! Who is told what.
+//! Interest management: builds each player's snapshot from only what that player should be told.
 //!
 //! Every snapshot has the koroks near a player and the nearest players. The other players take
 //! turns, so a snapshot stays about the same size however many there are.
@@ -17,148 +17,153 @@ use korok_shared::{
 
 use crate::game::Game;
 
-/// Koroks and their cues, together.
-const MAX_SIGNS: usize = 8;
+/// The most koroks and cues, together, in one snapshot.
+const MAX_KOROKS: usize = 8;
+/// This many of the nearest players are in every snapshot.
 const NEAR_PLAYERS: usize = 16;
-/// Of the rest, this many go in each snapshot, or as many more as it takes to send each of them a
+/// This many of the rest go in each snapshot, or as many more as it takes to send each of them a
 /// little more than twice a second.
 const FAR_PLAYERS: usize = 18;
 const MAX_FAR_PERIOD: usize = (TICKS_PER_SECOND / TICKS_PER_DATAGRAM / 2) as usize - 1;
 /// A player's exact body only checks their prediction, so it goes in one snapshot out of this many.
 const BODY_PERIOD: u64 = 8;
 
-/// What there is to tell in one tick, gathered once for everyone.
-pub(crate) struct Survey<'a> {
+/// The state of one tick, gathered and quantized once for all players.
+pub(crate) struct SnapshotBuilder<'a> {
     game: &'a Game,
-    /// In the order of their ids, as are the players.
+    /// The number of snapshot intervals since the game began.
+    sequence: u64,
+    /// These two are parallel, and in the order of the koroks' ids.
     cues: Vec<Cue<DVec3>>,
-    yaws: Vec<Option<f64>>,
+    korok_yaws: Vec<Option<f64>>,
+    /// These two are parallel, and in the order of the players' ids.
     players: Vec<PlayerState>,
-    feet: Vec<DVec3>,
+    player_positions: Vec<DVec3>,
 }
 
-impl<'a> Survey<'a> {
-    pub(crate) fn of(game: &'a Game) -> Self {
-        let mut hideouts: Vec<_> = game.koroks().collect();
-        hideouts.sort_unstable_by_key(|hideout| hideout.id);
-        let (cues, yaws) = hideouts
-            .iter()
-            .map(|hideout| (hideout.cue(), hideout.visible_yaw()))
-            .unzip();
-        let present = game
-            .avatars()
-            .iter()
-            .filter(|(id, _)| game.scoreboard().is_present(**id));
-        let states = present.map(|(&id, avatar)| {
-            let (feet, glance) = (
-                avatar.body.position,
-                QuantizedLook::new(avatar.look.yaw(), avatar.look.pitch()),
-            );
-            (
-                PlayerState {
+/// One player's snapshot, and the viewpoint that its positions are encoded relative to.
+pub(crate) struct PlayerSnapshot {
+    pub snapshot: Snapshot,
+    viewpoint: QuantizedPosition,
+}
+
+impl PlayerSnapshot {
+    pub(crate) fn encode(&self) -> Vec<u8> {
+        self.snapshot.encode(self.viewpoint)
+    }
+}
+
+impl<'a> SnapshotBuilder<'a> {
+    pub(crate) fn new(game: &'a Game) -> Self {
+        let mut koroks: Vec<_> = game.koroks().collect();
+        koroks.sort_unstable_by_key(|korok| korok.id);
+
+        let mut players = Vec::with_capacity(game.avatars().len());
+        let mut player_positions = Vec::with_capacity(game.avatars().len());
+        for (&id, avatar) in game.avatars() {
+            if game.scoreboard().is_present(id) {
+                players.push(PlayerState {
                     id,
-                    place: QuantizedPosition::quantize(feet),
-                    glance,
+                    place: QuantizedPosition::quantize(avatar.body.position),
+                    glance: QuantizedLook::new(avatar.look.yaw(), avatar.look.pitch()),
                     stance: avatar.body.stance,
-                },
-                feet,
-            )
-        });
-        let (players, feet) = states.unzip();
+                });
+                player_positions.push(avatar.body.position);
+            }
+        }
         Self {
             game,
-            cues,
-            yaws,
+            sequence: game.now().0 / TICKS_PER_DATAGRAM,
+            cues: koroks.iter().map(|korok| korok.cue()).collect(),
+            korok_yaws: koroks.iter().map(|korok| korok.visible_yaw()).collect(),
             players,
-            feet,
+            player_positions,
         }
     }
 
-    /// What `id` is told, and the place that it is told from, if there is such a player.
-    pub(crate) fn snapshot(&self, id: PlayerId) -> Option<(Snapshot, QuantizedPosition)> {
-        let avatar = self.game.avatars().get(&id)?;
-        let followed = avatar
-            .spectating
-            .and_then(|other| self.game.avatars().get(&other));
-        let viewpoint = followed.unwrap_or(avatar).body.position;
-        let number = self.game.now().0 / TICKS_PER_DATAGRAM;
-        let ((steps, backlog), guidance) = (
-            (avatar.steps_taken(), avatar.input_backlog()),
-            self.game.guidance(id, &self.cues),
-        );
-        let is_body_due =
-            !avatar.is_epoch_acknowledged || (number + u64::from(id.0)).is_multiple_of(BODY_PERIOD);
+    /// Builds a player's snapshot, if there is such a player.
+    pub(crate) fn build(&self, id: PlayerId) -> Option<PlayerSnapshot> {
+        let avatars = self.game.avatars();
+        let avatar = avatars.get(&id)?;
+        let spectated = avatar.spectating.and_then(|other| avatars.get(&other));
+        let viewpoint = spectated.unwrap_or(avatar).body.position;
+        let guidance = self.game.guidance(id, &self.cues);
+        let is_body_due = !avatar.is_epoch_acknowledged
+            || (self.sequence + u64::from(id.0)).is_multiple_of(BODY_PERIOD);
 
         let mut snapshot = Snapshot {
             tick: WrappedCounter::from_count(self.game.now().0),
             epoch: avatar.epoch,
-            steps: WrappedCounter::from_count(steps),
-            backlog: backlog as u8,
+            steps: WrappedCounter::from_count(avatar.steps_taken()),
+            backlog: avatar.input_backlog() as u8,
             body: is_body_due.then_some(avatar.body),
             warmth: guidance.sensor,
             hint: guidance.hint,
             ..Snapshot::default()
         };
         self.add_koroks(viewpoint, &mut snapshot);
-        self.add_players(id, viewpoint, number, &mut snapshot);
-        Some((snapshot, QuantizedPosition::quantize(viewpoint)))
+        self.add_players(id, viewpoint, &mut snapshot);
+        Some(PlayerSnapshot {
+            snapshot,
+            viewpoint: QuantizedPosition::quantize(viewpoint),
+        })
     }
 
     fn add_koroks(&self, viewpoint: DVec3, snapshot: &mut Snapshot) {
-        let ranges = self
-            .cues
-            .iter()
-            .map(|cue| cue.place.distance_squared(viewpoint))
-            .enumerate();
-        let in_range = ranges
-            .filter(|&(index, range)| range <= self.cues[index].kind.cue_range_metres().powi(2));
-        for index in nearest(in_range, MAX_SIGNS) {
-            let cue =
-                self.cues[index].with_position(QuantizedPosition::quantize(self.cues[index].place));
-            match self.yaws[index].map(|yaw| QuantizedLook::new(yaw, 0.0)) {
-                Some(glance) => snapshot.koroks.push(KorokState {
+        let in_range = self.cues.iter().enumerate().filter_map(|(index, cue)| {
+            let distance_squared = cue.place.distance_squared(viewpoint);
+            let is_in_range = distance_squared <= cue.kind.cue_range_metres().powi(2);
+            is_in_range.then_some((index, distance_squared))
+        });
+        for index in nearest(in_range, MAX_KOROKS) {
+            let cue = &self.cues[index];
+            let position = QuantizedPosition::quantize(cue.place);
+            match self.korok_yaws[index] {
+                Some(yaw) => snapshot.koroks.push(KorokState {
                     id: cue.id,
-                    place: cue.place,
-                    glance,
+                    place: position,
+                    glance: QuantizedLook::new(yaw, 0.0),
                 }),
-                None => snapshot.cues.push(cue),
+                None => snapshot.cues.push(cue.with_position(position)),
             }
         }
     }
 
-    fn add_players(&self, me: PlayerId, viewpoint: DVec3, number: u64, snapshot: &mut Snapshot) {
-        let is_other = |index: &usize| self.players[*index].id != me;
-        let others = (0..self.players.len()).filter(is_other);
-        let near = nearest(
-            others.map(|it| (it, self.feet[it].distance_squared(viewpoint))),
-            NEAR_PLAYERS,
-        );
+    fn add_players(&self, recipient: PlayerId, viewpoint: DVec3, snapshot: &mut Snapshot) {
+        let is_other = |index: &usize| self.players[*index].id != recipient;
+        let others = (0..self.players.len()).filter(is_other).map(|index| {
+            (
+                index,
+                self.player_positions[index].distance_squared(viewpoint),
+            )
+        });
+        let near = nearest(others, NEAR_PLAYERS);
         snapshot.near = near.iter().map(|&index| self.players[index]).collect();
 
+        // The rest are sent round robin.
         let far_count = self.players.len().saturating_sub(NEAR_PLAYERS + 1);
         let period = far_count.div_ceil(FAR_PLAYERS).clamp(1, MAX_FAR_PERIOD);
-        let turn = (number as usize % period..self.players.len()).step_by(period);
-        let turn = turn.filter(|index| is_other(index) && near.binary_search(index).is_err());
-        (snapshot.far, snapshot.far_period) =
-            (turn.map(|it| self.players[it]).collect(), period as u8);
+        snapshot.far_period = period as u8;
+        snapshot.far = (self.sequence as usize % period..self.players.len())
+            .step_by(period)
+            .filter(|index| is_other(index) && near.binary_search(index).is_err())
+            .map(|index| self.players[index])
+            .collect();
     }
 }
 
-/// Of indices with their squared distances, the nearest few, in order of index.
-fn nearest(ranges: impl Iterator<Item = (usize, f64)>, count: usize) -> Vec<usize> {
-    // Positive floats sort as their bits do, so distance and index fit in one whole number.
-    let key =
-        |(index, range): (usize, f64)| u64::from((range as f32).to_bits()) << 32 | index as u64;
-    let mut keys = Vec::with_capacity(ranges.size_hint().1.unwrap_or(0));
-    keys.extend(ranges.map(key));
+/// Takes indices with their squared distances, and returns the nearest `count` in order of index.
+fn nearest(candidates: impl Iterator<Item = (usize, f64)>, count: usize) -> Vec<usize> {
+    // Positive floats sort as their bits do, so a distance and an index fit in one integer key.
+    let mut keys = Vec::with_capacity(candidates.size_hint().1.unwrap_or(0));
+    for (index, distance_squared) in candidates {
+        keys.push(u64::from((distance_squared as f32).to_bits()) << 32 | index as u64);
+    }
     if keys.len() > count {
         keys.select_nth_unstable(count);
+        keys.truncate(count);
     }
-    let mut indices: Vec<_> = keys
-        .iter()
-        .take(count)
-        .map(|key| *key as u32 as usize)
-        .collect();
+    let mut indices: Vec<_> = keys.iter().map(|key| *key as u32 as usize).collect();
     indices.sort_unstable();
     indices
 }

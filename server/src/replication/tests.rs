@@ -1,58 +1,67 @@
+//! What reaches a player, and what never does.
+
 use std::collections::BTreeMap;
 
-use korok_shared::protocol::{
-    Command, HidingKind, PlayerName, PlayerRole, codec, limits::MAX_PLAYERS,
+use korok_shared::{
+    protocol::{Command, HidingKind, KorokId, PlayerRole, codec, limits::MAX_PLAYERS},
+    world::World,
 };
 
 use super::*;
-use crate::{Config, arena::Arena};
+use crate::{
+    Room, RoomOptions, RoomOutput,
+    game::{GameInput, NewPlayer},
+};
 
-fn arena(bots: u8, luck: u64) -> Arena {
-    Arena::new(
-        &Config {
-            seed: Some(2.into()),
-            bots,
-            ..Config::default()
-        },
-        luck,
-    )
+fn room_with_bots(bots: u8, rng_seed: u64) -> Room {
+    let mut options = RoomOptions::new(World::new(&2.into()), rng_seed);
+    options.bots = bots;
+    options.runs_unattended = true;
+    Room::new(options)
 }
 
-/// What reaches a player.
-fn told(game: &Game, id: PlayerId) -> Snapshot {
-    let (snapshot, viewpoint) = Survey::of(game).snapshot(id).unwrap();
-    Snapshot::decode(&snapshot.encode(viewpoint)).unwrap()
+/// Adds a player who has no connection, and so stands still.
+fn add_player(room: &mut Room) -> PlayerId {
+    room.add_player(NewPlayer::anonymous(PlayerRole::Guest))
+}
+
+/// A player's snapshot, after it has been through the encoding.
+fn received_snapshot(game: &Game, id: PlayerId) -> Snapshot {
+    let bytes = SnapshotBuilder::new(game).build(id).unwrap().encode();
+    Snapshot::decode(&bytes).unwrap()
 }
 
 #[test]
-fn through_a_whole_race_no_one_is_sent_anything_beyond_its_radius_or_the_secret() {
-    let mut arena = arena(3, 5);
-    arena.game.begin_race();
-    let secret = arena.game.secret();
-    let (mut shown, mut withheld) = (0, 0);
+fn through_a_whole_race_no_one_is_sent_anything_beyond_its_range_or_the_secret() {
+    let mut room = room_with_bots(3, 5);
+    room.apply(GameInput::StartRace);
+    let secret = room.game().secret().to_le_bytes();
+    let mut shown = 0;
+    let mut withheld = 0;
 
-    while arena.game.scoreboard().phase.is_race() {
-        (0..10).for_each(|_| arena.tick());
-        let mut sent = codec::encode(&arena.take_events());
-        for (&id, avatar) in arena.game.avatars() {
-            sent.extend(codec::encode(&arena.welcome(id)));
-            let Snapshot { koroks, cues, .. } = told(&arena.game, id);
-            let koroks = koroks
+    while room.game().scoreboard().phase.is_race() {
+        let mut sent = Vec::new();
+        for output in (0..5).flat_map(|_| room.update_when_due()) {
+            if let RoomOutput::Event(event) = output {
+                sent.extend(codec::encode(&event));
+            }
+        }
+        let game = room.game();
+        for (&id, avatar) in game.avatars() {
+            sent.extend(codec::encode(&game.welcome(id)));
+            let Snapshot { koroks, cues, .. } = received_snapshot(game, id);
+            let visible = koroks
                 .iter()
                 .map(|korok| (HidingKind::Wanderer, korok.place));
-            let signs: Vec<_> = koroks
-                .chain(cues.iter().map(|cue| (cue.kind, cue.place)))
-                .collect();
-            for (kind, place) in &signs {
-                assert!(
-                    place.dequantize().distance(avatar.body.position)
-                        < kind.cue_range_metres() + 0.01
-                );
+            let hidden = cues.iter().map(|cue| (cue.kind, cue.place));
+            for (kind, position) in visible.chain(hidden) {
+                let distance = position.dequantize().distance(avatar.body.position);
+                assert!(distance < kind.cue_range_metres() + 0.01);
             }
-            shown += signs.len();
-            withheld += arena.game.koroks().count() - signs.len();
+            shown += koroks.len() + cues.len();
+            withheld += game.koroks().count() - koroks.len() - cues.len();
         }
-        assert!(!sent.windows(8).any(|bytes| bytes == secret.to_le_bytes()));
+        assert!(!sent.windows(8).any(|bytes| bytes == secret));
     }
     assert!(
         shown > 100 && withheld > 10 * shown,
@@ -61,53 +70,50 @@ fn through_a_whole_race_no_one_is_sent_anything_beyond_its_radius_or_the_secret(
 }
 
 #[test]
-fn only_someone_who_is_not_racing_may_see_through_another_player() {
-    let mut arena = arena(1, 1);
-    let racer = arena.game.join(&PlayerName::default(), PlayerRole::Guest);
-    arena.game.begin_race();
-    for _ in 0..2400 {
-        arena.tick();
-        arena.take_events();
+fn only_someone_who_is_not_racing_may_spectate_another_player() {
+    let mut room = room_with_bots(1, 1);
+    let bot = PlayerId(1);
+    let racer = add_player(&mut room);
+    room.apply(GameInput::StartRace);
+    for _ in 0..1200 {
+        room.update_when_due();
     }
-    let (bot, watcher) = (
-        PlayerId(1),
-        arena.game.join(&PlayerName::default(), PlayerRole::Guest),
-    );
-    let sees = |game: &Game, id| {
-        let Snapshot { koroks, cues, .. } = told(game, id);
-        koroks
-            .iter()
-            .map(|it| it.id)
-            .chain(cues.iter().map(|it| it.id))
-            .collect::<Vec<_>>()
+    let spectator = add_player(&mut room);
+    for id in [racer, spectator] {
+        room.apply(GameInput::Command(id, Command::Follow(Some(bot))));
+    }
+
+    let koroks_told_to = |id| -> Vec<KorokId> {
+        let Snapshot { koroks, cues, .. } = received_snapshot(room.game(), id);
+        let visible = koroks.iter().map(|korok| korok.id);
+        visible.chain(cues.iter().map(|cue| cue.id)).collect()
     };
-    for id in [racer, watcher] {
-        arena.game.command(id, Command::Follow(Some(bot)));
-    }
-    assert_eq!(sees(&arena.game, watcher), sees(&arena.game, bot));
-    assert_ne!(sees(&arena.game, racer), sees(&arena.game, bot));
+    assert_eq!(koroks_told_to(spectator), koroks_told_to(bot));
+    assert_ne!(koroks_told_to(racer), koroks_told_to(bot));
 }
 
 #[test]
 fn in_any_crowd_the_nearest_sixteen_come_thirty_times_a_second_and_the_rest_at_least_twice() {
     for crowd in [17, 40, 256, MAX_PLAYERS] {
-        let mut game = arena(0, 1).game;
-        let ids: Vec<_> = (0..crowd)
-            .map(|_| game.join(&PlayerName::default(), PlayerRole::Guest))
-            .collect();
-        let mut mentions = BTreeMap::new();
+        let mut room = room_with_bots(0, 1);
+        let mut others: Vec<_> = (0..crowd).map(|_| add_player(&mut room)).collect();
+        let recipient = others.remove(3);
+        let mut times_sent = BTreeMap::new();
         for _ in 0..TICKS_PER_SECOND / TICKS_PER_DATAGRAM {
-            (0..TICKS_PER_DATAGRAM).for_each(|_| game.tick());
-            let Snapshot { near, far, .. } = told(&game, ids[3]);
-            near.iter()
-                .chain(&far)
-                .for_each(|it| *mentions.entry(it.id).or_insert(0) += 1);
+            room.update_when_due();
+            let Snapshot { near, far, .. } = received_snapshot(room.game(), recipient);
+            for player in near.iter().chain(&far) {
+                *times_sent.entry(player.id).or_insert(0) += 1;
+            }
         }
-        let feet = |id: &PlayerId| game.avatars()[id].body.position;
-        let mut others: Vec<_> = ids.iter().filter(|id| **id != ids[3]).collect();
-        others.sort_by_key(|id| feet(id).distance(feet(&ids[3])).to_bits());
-        assert_eq!(mentions.len(), others.len());
-        assert!(others[..16].iter().all(|id| mentions[id] == 30), "{crowd}");
-        assert!(others.iter().all(|id| mentions[id] >= 2), "{crowd}");
+
+        let position = |id: &PlayerId| room.game().avatars()[id].body.position;
+        others.sort_by_key(|id| position(id).distance(position(&recipient)).to_bits());
+        assert_eq!(times_sent.len(), others.len());
+        assert!(
+            others[..16].iter().all(|id| times_sent[id] == 30),
+            "{crowd}"
+        );
+        assert!(others.iter().all(|id| times_sent[id] >= 2), "{crowd}");
     }
 }

@@ -9,7 +9,7 @@ use std::{
 
 use korok_shared::{files::FileError, transport::ServerIdentity};
 
-use crate::StartError;
+use crate::start_error::StartError;
 
 pub(super) const CERTIFICATE_FILE_NAME: &str = "certificate.toml";
 const LOCK_FILE_NAME: &str = "server.lock";

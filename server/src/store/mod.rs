@@ -5,7 +5,6 @@
 //! spill file ([`unsaved`]) and tried again. A file that is damaged or too new stops the server
 //! from starting, and is left as it is.
 
-mod ban;
 mod database;
 mod folder;
 mod history;
@@ -18,8 +17,7 @@ use std::{fs::File, path::Path, sync::Arc, thread, time::Duration};
 
 use korok_shared::{files::FileError, protocol::WinRecord, transport::ServerIdentity};
 
-use crate::{Config, StartError};
-pub(crate) use ban::Ban;
+use crate::{config::Config, room::Ban, start_error::StartError};
 use database::{Database, to_file_error};
 pub use history::{RaceHistory, StoredRace};
 use queue::{QueueState, WriteQueue};

@@ -2,8 +2,9 @@
 
 use std::time::SystemTime;
 
-use korok_shared::protocol::{PlayerId, RaceOutcome};
 use serde::{Deserialize, Serialize};
+
+use crate::room::RaceResult;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct FinishedRace {
@@ -29,16 +30,12 @@ pub(super) struct PlayerResult {
 }
 
 impl FinishedRace {
-    /// Records a race that has just ended. `public_id` identifies each player who is not a bot.
-    pub(crate) fn new(
-        seed: String,
-        goal: u8,
-        outcome: &RaceOutcome,
-        public_id: impl Fn(PlayerId) -> Option<String>,
-    ) -> Self {
+    /// Records a race that has just ended.
+    pub(crate) fn new(result: &RaceResult) -> Self {
+        let outcome = &result.outcome;
         let winner = outcome.winner().map(|(id, _)| *id);
         let scores = outcome.standings.iter().map(|(id, player)| PlayerResult {
-            player: public_id(*id),
+            player: result.public_ids.get(id).cloned(),
             name: player.name.to_string(),
             score: player.score,
             won: winner == Some(*id),
@@ -46,8 +43,8 @@ impl FinishedRace {
         let since_1970 = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         Self {
             ended_at: since_1970.as_secs() as i64,
-            seed,
-            goal,
+            seed: result.seed.to_string(),
+            goal: result.goal,
             seconds: outcome.seconds(),
             timed_out: outcome.timed_out,
             scores: scores.collect(),

@@ -12,7 +12,8 @@ use std::{
 use korok_shared::files::{self, FileError};
 use serde::{Deserialize, Serialize};
 
-use super::{ban::Ban, race::FinishedRace};
+use super::race::FinishedRace;
+use crate::room::Ban;
 
 pub(super) const FILE_NAME: &str = "unsaved.json";
 const FORMAT_VERSION: u32 = 1;

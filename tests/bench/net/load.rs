@@ -56,12 +56,12 @@ pub(crate) fn serve() {
     config.goal = 99;
     let server = Server::start(&config).unwrap();
     report_to_parent(server.invite(), || {
-        let (messages, bytes) = server.metrics().traffic();
-        let [down, up] = [0, 1].map(|direction| MessageCount {
-            messages: messages[direction],
-            bytes: bytes[direction],
+        let metrics = server.metrics();
+        let [down, up] = [&metrics.sent, &metrics.received].map(|counter| MessageCount {
+            messages: counter.datagrams.get(),
+            bytes: counter.bytes.get(),
         });
-        let update_times = server.metrics().update_times();
+        let update_times = metrics.update_times();
         Usage {
             down,
             up,

@@ -14,7 +14,7 @@ use korok_shared::{
 
 use super::{
     camera::GameCamera,
-    connect::GameRequest,
+    connect::{GameHost, GameRequest},
     hosting::HostingCache,
     stats::{FrameStats, stats_view},
     views,
@@ -30,9 +30,9 @@ use crate::{
 
 pub(super) struct ActiveGame {
     pub client: ClientHandle,
-    /// The server, if it runs in this process. It is declared after the client, and so dropped
-    /// after it, so that the host has left before the server stops.
-    server: Option<Server>,
+    /// This is declared after the client, and so dropped after it, so that the player has left
+    /// before a server in this process stops.
+    host: GameHost,
     /// What was asked for, which is kept for trying again after a disconnection.
     pub request: GameRequest,
     pub controls: Controls,
@@ -72,7 +72,7 @@ struct SessionState {
 }
 
 impl ActiveGame {
-    pub(super) fn new(client: ClientHandle, server: Option<Server>, request: GameRequest) -> Self {
+    pub(super) fn new(client: ClientHandle, host: GameHost, request: GameRequest) -> Self {
         let (kind, opening_command) = match request {
             GameRequest::Solo => (GameKind::Solo, Some(Command::Ready)),
             GameRequest::Explore => (GameKind::Explore, Some(Command::Fly(true))),
@@ -82,7 +82,7 @@ impl ActiveGame {
         let scoreboard = client.session.lock().scoreboard().clone();
         Self {
             client,
-            server,
+            host,
             request,
             controls: Controls::default(),
             hud_state: HudState::new(&scoreboard),
@@ -129,7 +129,7 @@ impl ActiveGame {
 
     /// Changes the server, if it runs in this process, in a way that may change its invite.
     pub(super) fn change_server(&mut self, change: impl FnOnce(&mut Server)) {
-        if let Some(server) = &mut self.server {
+        if let GameHost::OwnServer(server) = &mut self.host {
             change(server);
         }
         self.hosting.invalidate();
@@ -138,9 +138,9 @@ impl ActiveGame {
     /// Stops or restarts game time in a solo race, which waits for its player.
     fn pause_if_solo(&self, is_paused: bool) {
         if self.kind == GameKind::Solo
-            && let Some(server) = &self.server
+            && let GameHost::LocalRoom(room) = &self.host
         {
-            server.pause(is_paused);
+            room.set_paused(is_paused);
             self.client.session.set_paused(is_paused);
         }
     }
@@ -279,10 +279,9 @@ impl ActiveGame {
     }
 
     fn hosting_view(&mut self, context: &FrameContext<'_>) -> Option<HostingView> {
-        if self.kind != GameKind::Multiplayer {
+        let GameHost::OwnServer(server) = &self.host else {
             return None;
-        }
-        let server = self.server.as_ref()?;
+        };
         let may_be_visible = context.is_page_open || !self.is_mouse_look;
         Some(
             self.hosting

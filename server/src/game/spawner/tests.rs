@@ -3,6 +3,7 @@
 use korok_shared::{
     math::{angle_difference, direction_to_yaw, golden_spiral},
     movement::{Body, Input, Stance, ViewAngles},
+    rules::Rules,
     world::Seed,
 };
 
@@ -93,7 +94,7 @@ fn contest(kind: HidingKind, start_distances: &[f64]) -> ContestResult {
                 sink: true,
                 ..Input::default()
             };
-            body.step(input, &world);
+            body.simulate(input, &Rules::CLASSIC, &world);
 
             let step = PlayerStep::stationary(index as u32, *body, now);
             if spawner.apply_step(&step, now, &world).is_some() {
@@ -135,7 +136,7 @@ fn lifting_the_wrong_stone_finds_nothing_and_its_cue_tells_nothing() {
         let mut body = Body::new(stone.unwrap().position, Stance::Standing);
         let mut cues = Vec::new();
         for _ in 0..200 {
-            body.step(hold_interact(), &world);
+            body.simulate(hold_interact(), &Rules::CLASSIC, &world);
             cues.push(only_korok(&spawner).cue());
             let step = PlayerStep::stationary(1, body, Tick(0));
             if spawner.apply_step(&step, Tick(0), &world).is_some() {
@@ -232,12 +233,12 @@ fn no_one_runs_near_the_start_for_long_without_a_cue_in_range() {
 fn shaking_a_bush_beside_someone_who_then_gives_up_earns_nothing_for_that_time() {
     let (world, mut spawner) = race_with(HidingKind::Bush);
     let mut body = Body::new(only_korok(&spawner).cue().place, Stance::Standing);
-    body.step(hold_interact(), &world);
+    body.simulate(hold_interact(), &Rules::CLASSIC, &world);
     spawner.apply_step(&PlayerStep::stationary(1, body, Tick(0)), Tick(0), &world);
 
     let caught_at = (1..600).map(Tick).find(|&now| {
         spawner.tick(now, &[], &world);
-        body.step(hold_interact(), &world);
+        body.simulate(hold_interact(), &Rules::CLASSIC, &world);
         let step = PlayerStep::stationary(2, body, now);
         spawner.apply_step(&step, now, &world).is_some()
     });

@@ -1,97 +1,80 @@
 //! What players may ask for.
 
 use super::*;
+use PlayerRole::{Guest, Host, Rival};
 
 #[test]
 fn shouting_is_limited_to_once_a_second() {
-    let (mut game, [id]) = game([PlayerRole::Guest]);
+    let (mut test, [id]) = TestGame::lobby([Guest]);
+    test.take_events();
     for _ in 0..2 * TICKS_PER_SECOND {
-        game.command(id, Command::Shout);
-        game.tick();
+        test.command(id, Command::Shout);
+        test.run(1);
     }
-    assert_eq!(
-        game.take_events()
-            .iter()
-            .filter(|it| **it == Event::Shouted(id))
-            .count(),
-        2
-    );
+    assert_eq!(test.take_events(), [Event::Shouted(id), Event::Shouted(id)]);
 }
 
 #[test]
 fn only_the_host_hands_out_handicaps_and_they_change_who_has_won() {
-    let (mut game, [host, guest]) = game([PlayerRole::Host, PlayerRole::Guest]);
-    game.command(guest, Command::Handicap(guest, -1));
-    game.command(host, Command::Handicap(guest, 100));
-    game.command(host, Command::Handicap(host, 1));
-    assert_eq!(
-        [host, guest].map(|id| game.scoreboard.koroks_needed(&game.scoreboard.players[&id])),
-        [3, 2]
-    );
+    let (mut test, [host, guest]) = TestGame::lobby([Host, Guest]);
+    test.command(guest, Command::Handicap(guest, -1));
+    test.command(host, Command::Handicap(guest, 100));
+    test.command(host, Command::Handicap(host, 1));
+    let scoreboard = &test.game.scoreboard;
+    let needed = [host, guest].map(|id| scoreboard.koroks_needed(&scoreboard.players[&id]));
+    assert_eq!(needed, [3, 2]);
 
-    game.command(host, Command::Handicap(guest, -1));
-    game.begin_race();
-    after(&mut game, COUNTDOWN_TICKS);
-    game.command(host, Command::Handicap(host, -4));
+    test.command(host, Command::Handicap(guest, -1));
+    test.apply(GameInput::StartRace);
+    test.run(COUNTDOWN_TICKS);
+    test.command(host, Command::Handicap(host, -4));
     for player in [host, host, guest] {
-        touch(&mut game, &[player]);
+        test.touch_korok(&[player]);
     }
-    assert_eq!(outcome(&game).winner().unwrap().0, guest);
-    assert_eq!(
-        [host, guest].map(|id| game.scoreboard.players[&id].wins),
-        [0, 1]
-    );
+    assert_eq!(test.winner(), guest);
+    let wins = [host, guest].map(|id| test.game.scoreboard.players[&id].wins);
+    assert_eq!(wins, [0, 1]);
 }
 
 #[test]
 fn only_the_host_kicks_or_changes_the_world() {
-    let (mut game, [host, guest, bot]) =
-        game([PlayerRole::Host, PlayerRole::Guest, PlayerRole::Rival]);
-    for (who, players, seed) in [(guest, 3, 1), (host, 2, 7)] {
-        for command in [
-            Command::Kick(bot),
-            Command::Kick(host),
-            Command::Travel(7.into()),
-        ] {
-            game.command(who, command);
-        }
-        assert_eq!(
-            (game.scoreboard.players.len(), game.world.seed()),
-            (players, &seed.into())
-        );
+    let (mut test, [host, guest, bot]) = TestGame::lobby([Host, Guest, Rival]);
+    for (sender, expected_players, expected_seed) in [(guest, 3, 1), (host, 2, 7)] {
+        test.command(sender, Command::Kick(bot));
+        test.command(sender, Command::Kick(host));
+        test.command(sender, Command::Travel(7.into()));
+        assert_eq!(test.game.scoreboard.players.len(), expected_players);
+        assert_eq!(test.game.world.seed(), &expected_seed.into());
     }
-    assert_eq!(
-        (game.scoreboard.phase.as_str(), game.scoreboard.clearing),
-        ("countdown", game.world.clearing(0))
-    );
+    assert_eq!(test.run(0), "countdown");
+    assert_eq!(test.game.scoreboard.clearing, test.game.world.clearing(0));
 }
 
 #[test]
-fn chat_and_markers_share_a_limit_and_a_marker_must_be_somewhere() {
-    let (mut game, [id]) = game([PlayerRole::Guest]);
-    game.take_events();
-    for command in [
-        Command::Mark(DVec3::NAN),
-        Command::Mark(DVec3::splat(1e7)),
-        Command::Say(" ".parse().unwrap()),
-    ] {
-        game.command(id, command);
-    }
-    assert_eq!(game.take_events(), []);
+fn chat_and_markers_share_a_limit_and_a_marker_must_be_in_range() {
+    let (mut test, [id]) = TestGame::lobby([Guest]);
+    test.take_events();
+    test.command(id, Command::Mark(DVec3::NAN));
+    test.command(id, Command::Mark(DVec3::splat(1e7)));
+    test.command(id, Command::Say(" ".parse().unwrap()));
+    assert_eq!(test.take_events(), []);
+
     for _ in 0..20 {
-        game.command(id, Command::Say("hi".parse().unwrap()));
-        game.command(id, Command::Mark(game.start_of(id)));
+        test.command(id, Command::Say("hi".parse().unwrap()));
+        test.command(id, Command::Mark(test.game.start_position(id)));
     }
-    assert_eq!(game.take_events().len(), 6);
+    assert_eq!(test.take_events().len(), 6);
 }
 
 #[test]
 fn a_bot_gives_up_its_colour_and_a_person_does_not() {
-    let (mut game, [bot]) = game([PlayerRole::Rival]);
-    let [first, second] =
-        [(); 2].map(|()| game.admit(Player::new(PlayerName::default(), 0, PlayerRole::Guest)));
-    assert_eq!(
-        [first, bot, second].map(|id| game.scoreboard.players[&id].colour),
-        [0, 1, 2]
-    );
+    let (mut test, [bot]) = TestGame::lobby([Rival]);
+    let wanting_colour_zero = || NewPlayer {
+        colour: Some(0),
+        ..NewPlayer::anonymous(Guest)
+    };
+    let first = test.join(wanting_colour_zero());
+    let second = test.join(wanting_colour_zero());
+    let colours = [first, bot, second].map(|id| test.game.scoreboard.players[&id].colour);
+    assert_eq!(colours, [0, 1, 2]);
 }

@@ -1,234 +1,166 @@
+//! The helpers that the game's tests share. They drive a game through [`Game::apply`].
+
+mod catches;
 mod commands;
-mod contests;
+mod phases;
 mod properties;
 
 use glam::DVec3;
 use korok_shared::{
     movement::Stance,
-    protocol::{
-        Command, Hint, InputStep, Player, PlayerName, PlayerRole, RaceOutcome, WrappedCounter,
-    },
-    time::SubTick,
+    protocol::{Command, Hint, InputPacket, InputStep, PlayerRole, RacePhase, WrappedCounter},
+    time::{SubTick, TICKS_PER_SECOND},
     world::Seed,
 };
 
-use super::{
-    avatar::MAX_CLIENT_DELAY_TICKS,
-    catches::MAX_WAIT_TICKS,
-    hints::{CATCH_UP_TICKS, HINT_DELAY_TICKS},
-    phases::{COUNTDOWN_TICKS, PATIENCE_TICKS, TIME_LIMIT_TICKS},
-    *,
-};
+use super::*;
 
-fn game<const N: usize>(roles: [PlayerRole; N]) -> (Game, [PlayerId; N]) {
-    let mut game = Game::new(World::new(&Seed::from(1)), 2, 15.0, 9);
-    let ids = roles.map(|role| game.join(&PlayerName::default(), role));
-    (game, ids)
+const COUNTDOWN_TICKS: u64 = Rules::CLASSIC.countdown_ticks;
+const TIME_LIMIT_TICKS: u64 = Rules::CLASSIC.time_limit_ticks;
+
+/// A game whose goal is two koroks, and the events that have come out of it.
+struct TestGame {
+    game: Game,
+    events: Vec<Event>,
+    last_id: u32,
 }
 
-fn hunt<const N: usize>(roles: [PlayerRole; N]) -> (Game, [PlayerId; N]) {
-    let (mut game, ids) = game(roles);
-    game.begin_race();
-    assert_eq!(after(&mut game, COUNTDOWN_TICKS), "hunt");
-    (game, ids)
-}
+impl TestGame {
+    fn new(world: World, rng_seed: u64) -> Self {
+        let setup = GameSetup {
+            world,
+            rules: Rules::CLASSIC,
+            goal: 2,
+            start_hour: 15.0,
+            rng_seed,
+            holds_results: false,
+        };
+        Self {
+            game: Game::new(setup),
+            events: Vec::new(),
+            last_id: 0,
+        }
+    }
 
-/// Runs the game, and returns its phase.
-fn after(game: &mut Game, ticks: u64) -> &'static str {
-    (0..ticks).for_each(|_| game.tick());
-    game.scoreboard.phase.as_str()
-}
+    fn lobby<const N: usize>(roles: [PlayerRole; N]) -> (Self, [PlayerId; N]) {
+        let mut test = Self::new(World::new(&Seed::from(1)), 9);
+        let ids = roles.map(|role| test.join(NewPlayer::anonymous(role)));
+        (test, ids)
+    }
 
-impl Game {
-    /// Puts a player somewhere, with one step to take there as of a moment on their screen.
-    pub(super) fn step_at(&mut self, id: PlayerId, position: DVec3, seen: SubTick) {
-        let avatar = self.avatars.get_mut(&id).unwrap();
-        avatar.teleport(position, avatar.body.stance);
-        let steps = vec![InputStep {
-            seen: WrappedCounter::from_count(seen.0),
-            ..InputStep::default()
-        }];
+    fn hunt<const N: usize>(roles: [PlayerRole; N]) -> (Self, [PlayerId; N]) {
+        let (mut test, ids) = Self::lobby(roles);
+        test.apply(GameInput::StartRace);
+        assert_eq!(test.run(COUNTDOWN_TICKS), "hunt");
+        (test, ids)
+    }
+
+    fn apply(&mut self, input: GameInput) {
+        for output in self.game.apply(input) {
+            if let GameOutput::Event(event) = output {
+                self.events.push(event);
+            }
+        }
+    }
+
+    fn join(&mut self, player: NewPlayer) -> PlayerId {
+        self.last_id += 1;
+        let id = PlayerId(self.last_id);
+        self.apply(GameInput::Join(id, player));
+        id
+    }
+
+    fn command(&mut self, id: PlayerId, command: Command) {
+        self.apply(GameInput::Command(id, command));
+    }
+
+    /// Runs for some ticks, and returns the name of the phase.
+    fn run(&mut self, ticks: u64) -> &'static str {
+        for _ in 0..ticks {
+            self.apply(GameInput::Tick);
+        }
+        self.game.scoreboard.phase.as_str()
+    }
+
+    fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// Sends the steps that come next for a player.
+    fn send_steps(&mut self, player: PlayerId, steps: Vec<InputStep>, round_trip_ticks: u64) {
+        let avatar = &self.game.avatars[&player];
         let packet = InputPacket {
             epoch: avatar.epoch,
+            first_step: WrappedCounter::from_count(avatar.steps_taken()),
             steps,
-            ..InputPacket::default()
         };
-        self.receive(id, &packet, 0);
+        self.apply(GameInput::Movement {
+            player,
+            packet,
+            round_trip_ticks,
+        });
     }
-}
 
-fn wanderer(game: &Game, index: usize) -> DVec3 {
-    game.koroks()
-        .filter(|it| it.visible_yaw().is_some())
-        .nth(index)
-        .unwrap()
-        .cue()
-        .place
-}
-
-/// Puts the players on one korok and the others at the start, and has all take a step.
-fn touch(game: &mut Game, players: &[PlayerId]) {
-    let korok = wanderer(game, 0);
-    for id in game.avatars.keys().copied().collect::<Vec<_>>() {
-        let position = if players.contains(&id) {
-            korok
-        } else {
-            game.start_of(id)
+    /// Teleports a player, with one step to take there as of a time on their screen.
+    fn step_at(&mut self, id: PlayerId, position: DVec3, view_time: SubTick) {
+        let avatar = self.game.avatars.get_mut(&id).unwrap();
+        avatar.teleport(position, avatar.body.stance);
+        let step = InputStep {
+            seen: WrappedCounter::from_count(view_time.0),
+            ..InputStep::default()
         };
-        game.step_at(id, position, game.now.into());
+        self.send_steps(id, vec![step], 0);
     }
-    game.tick();
-}
 
-fn scores<const N: usize>(game: &Game, ids: [PlayerId; N]) -> [u8; N] {
-    ids.map(|id| game.scoreboard.players[&id].score)
-}
-
-fn hint(game: &Game, id: PlayerId) -> Option<Hint> {
-    game.guidance(id, &game.koroks().map(Korok::cue).collect::<Vec<_>>())
-        .hint
-}
-
-fn outcome(game: &Game) -> &RaceOutcome {
-    let RacePhase::Results(outcome) = &game.scoreboard.phase else {
-        panic!("{:?}", game.scoreboard.phase)
-    };
-    outcome
-}
-
-#[test]
-fn a_hosted_game_waits_for_its_host_alone() {
-    let (mut game, [host, guest, _]) =
-        game([PlayerRole::Host, PlayerRole::Guest, PlayerRole::Guest]);
-    game.command(guest, Command::Ready);
-    assert_eq!(after(&mut game, 2 * PATIENCE_TICKS), "lobby");
-    game.command(host, Command::Ready);
-    assert_eq!(after(&mut game, 1), "countdown");
-}
-
-#[test]
-fn a_dedicated_game_starts_when_all_are_ready_and_its_bots_have_no_vote() {
-    let (mut game, [guest, _]) = game([PlayerRole::Guest, PlayerRole::Rival]);
-    game.command(guest, Command::Ready);
-    assert_eq!(after(&mut game, 1), "countdown");
-}
-
-#[test]
-fn a_dedicated_game_starts_half_a_minute_after_most_are_ready() {
-    let (mut game, [one, two, _]) = game([PlayerRole::Guest; 3]);
-    game.command(one, Command::Ready);
-    assert_eq!(after(&mut game, 2 * PATIENCE_TICKS), "lobby");
-    game.command(two, Command::Ready);
-    assert_eq!(after(&mut game, PATIENCE_TICKS), "lobby");
-    assert_eq!(after(&mut game, 1), "countdown");
-}
-
-#[test]
-fn reaching_the_goal_wins_and_the_rematch_starts_afresh_elsewhere() {
-    let (mut game, [host, guest]) = hunt([PlayerRole::Host, PlayerRole::Guest]);
-    let first_clearing = game.scoreboard.clearing;
-    for player in [host, guest, guest] {
-        touch(&mut game, &[player]);
+    /// Puts some players on one korok and the rest at the start, and has all take a step.
+    fn touch_korok(&mut self, players: &[PlayerId]) {
+        let korok = self.wanderer(0).unwrap();
+        let everyone: Vec<_> = self.game.avatars.keys().copied().collect();
+        for id in everyone {
+            let position = if players.contains(&id) {
+                korok
+            } else {
+                self.game.start_position(id)
+            };
+            self.step_at(id, position, self.now());
+        }
+        self.run(1);
     }
-    assert_eq!(outcome(&game).winner().unwrap().0, guest);
-    let catches: Vec<_> = outcome(&game)
-        .routes
-        .iter()
-        .map(|route| route.catches.len())
-        .collect();
-    assert_eq!(catches, [2, 1]);
 
-    game.command(host, Command::Ready);
-    assert_eq!(after(&mut game, 1), "countdown");
-    assert_ne!(game.scoreboard.clearing, first_clearing);
-    assert!(
-        game.scoreboard
-            .players
-            .values()
-            .all(|player| player.score == 0)
-    );
-    assert!(
-        game.positions()
-            .all(|at| at.distance(game.scoreboard.clearing) < 5.0)
-    );
-}
+    /// The position of one of the koroks in the open.
+    fn wanderer(&self, index: usize) -> Option<DVec3> {
+        let mut wanderers = self
+            .game
+            .koroks()
+            .filter(|korok| korok.visible_yaw().is_some());
+        Some(wanderers.nth(index)?.cue().place)
+    }
 
-#[test]
-fn when_time_runs_out_the_score_reached_first_wins() {
-    let (mut game, [slow, quick]) = hunt([PlayerRole::Guest; 2]);
-    touch(&mut game, &[quick]);
-    touch(&mut game, &[slow]);
+    fn now(&self) -> SubTick {
+        self.game.now.into()
+    }
 
-    assert_eq!(after(&mut game, TIME_LIMIT_TICKS), "results");
-    assert!(outcome(&game).timed_out);
-    assert_eq!(outcome(&game).winner().unwrap().0, quick);
-}
+    fn stance(&self, id: PlayerId) -> Stance {
+        self.game.avatars[&id].body.stance
+    }
 
-#[test]
-fn a_racer_cannot_fly_and_a_flyer_is_grounded_by_the_countdown() {
-    let (mut game, [id]) = game([PlayerRole::Guest]);
-    game.command(id, Command::Fly(true));
-    assert_eq!(game.avatars[&id].body.stance, Stance::Flying);
+    fn scores<const N: usize>(&self, ids: [PlayerId; N]) -> [u8; N] {
+        ids.map(|id| self.game.scoreboard.players[&id].score)
+    }
 
-    game.begin_race();
-    game.command(id, Command::Fly(true));
-    assert_eq!(game.avatars[&id].body.stance, Stance::Frozen);
-    after(&mut game, COUNTDOWN_TICKS);
-    game.command(id, Command::Fly(true));
-    assert_eq!(game.avatars[&id].body.stance, Stance::Standing);
-}
+    fn hint(&self, id: PlayerId) -> Option<Hint> {
+        let cues: Vec<_> = self.game.koroks().map(Korok::cue).collect();
+        self.game.guidance(id, &cues).hint
+    }
 
-#[test]
-fn a_late_arrival_catches_nothing_until_they_enter_at_the_start() {
-    let (mut game, _) = hunt([PlayerRole::Guest]);
-    after(&mut game, HINT_DELAY_TICKS);
-    let late = game.join(&PlayerName::default(), PlayerRole::Guest);
-    game.command(late, Command::Fly(false));
-    touch(&mut game, &[late]);
-    assert_eq!(game.scoreboard.players[&late].score, 0);
+    fn outcome(&self) -> &RaceOutcome {
+        match &self.game.scoreboard.phase {
+            RacePhase::Results(outcome) => outcome,
+            phase => panic!("the race has not ended: {phase:?}"),
+        }
+    }
 
-    game.command(late, Command::Ready);
-    assert_eq!(game.avatars[&late].body.position, game.start_of(late));
-    assert_eq!(hint(&game, late), None);
-    touch(&mut game, &[late]);
-    assert_eq!(game.scoreboard.players[&late].score, 1);
-}
-
-#[test]
-fn the_last_person_to_leave_ends_the_race() {
-    let (mut game, [guest, _]) = hunt([PlayerRole::Guest, PlayerRole::Rival]);
-    game.leave(guest);
-    assert_eq!((after(&mut game, 60), game.koroks().count()), ("lobby", 0));
-}
-
-#[test]
-fn a_hint_follows_a_drought_and_comes_sooner_to_those_who_trail() {
-    let (mut game, [leader, last]) = hunt([PlayerRole::Guest; 2]);
-    game.scoreboard.goal = 5;
-    (0..2).for_each(|_| touch(&mut game, &[leader]));
-    let hinted = |game: &Game| [leader, last].map(|id| hint(game, id).is_some());
-
-    after(&mut game, HINT_DELAY_TICKS - CATCH_UP_TICKS - 10);
-    assert_eq!(hinted(&game), [false, false]);
-    after(&mut game, 10);
-    assert_eq!(hinted(&game), [false, true]);
-    after(&mut game, CATCH_UP_TICKS);
-    assert_eq!(hinted(&game), [true, true]);
-
-    let here = game.avatars[&last].body.position.xz();
-    let offsets = game.koroks().map(|it| it.cue().place.xz() - here);
-    let nearest = offsets.min_by_key(|it| it.length().to_bits()).unwrap();
-    assert!(yaw_to_direction(hint(&game, last).unwrap().yaw()).dot(nearest.normalize()) > 0.99);
-}
-
-#[test]
-fn someone_who_is_away_keeps_their_score_and_holds_up_no_vote() {
-    let (mut game, [stays, drops]) = hunt([PlayerRole::Guest; 2]);
-    touch(&mut game, &[drops]);
-    game.set_away(drops, true);
-    assert_eq!(after(&mut game, TIME_LIMIT_TICKS), "results");
-    assert_eq!(outcome(&game).winner().unwrap().0, drops);
-
-    game.command(stays, Command::Ready);
-    assert_eq!(after(&mut game, 1), "countdown");
+    fn winner(&self) -> PlayerId {
+        self.outcome().winner().unwrap().0
+    }
 }

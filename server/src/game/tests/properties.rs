@@ -1,139 +1,157 @@
-//! Whatever players do, in whatever order, some things stay true.
+//! A property test: whatever players do, in whatever order, some things stay true.
 
-use std::collections::BTreeSet;
+use std::{cell::Cell, collections::BTreeSet};
 
-use korok_shared::{
-    movement::{Input, Stance, ViewAngles},
-    protocol::{Command, InputStep, PlayerName, PlayerRole, WrappedCounter},
-    time::SubTick,
-    world::Seed,
-};
+use korok_shared::movement::{Input, ViewAngles};
 use proptest::{collection::vec, option, prelude::*, test_runner::RngSeed};
 
 use super::*;
 
-/// A player is named by their place among those who are there, modulo their number.
 #[derive(Clone, Debug)]
-enum Deed {
+enum Action {
     Join(PlayerRole),
-    Leave(usize),
-    Away(usize, bool),
-    Command(usize, Command),
-    Inputs(usize, Vec<InputStep>, u64),
-    /// Lands on a korok in the open, claiming to see it as it was so many ticks ago.
-    Pounce(usize, usize, u64),
+    /// The number picks one of the players who are there, modulo their count.
+    ByPlayer(usize, PlayerAction),
     Wait(u64),
 }
 
-fn deed() -> impl Strategy<Value = Deed> {
-    let who = || 0..9_usize;
-    let step = any::<([i8; 2], u16, [bool; 3], i8, u16)>().prop_map(
-        |(stick, yaw, buttons, dolly, seen)| {
-            let ([jump, sink, act], look) = (buttons, ViewAngles::new(yaw.into(), 0.0));
-            InputStep {
-                input: Input {
-                    stick,
-                    look,
-                    jump,
-                    sink,
-                    act,
-                    dolly,
-                },
-                seen: WrappedCounter::from_count(seen.into()),
-            }
+#[derive(Clone, Debug)]
+enum PlayerAction {
+    Leave,
+    SetAway(bool),
+    Command(Command),
+    Move {
+        steps: Vec<InputStep>,
+        round_trip_ticks: u64,
+    },
+    /// Lands on a korok in the open, and claims to see it as it was some ticks ago.
+    Touch {
+        korok: usize,
+        ticks_ago: u64,
+    },
+}
+
+fn any_step() -> impl Strategy<Value = InputStep> {
+    let parts = any::<([i8; 2], u16, [bool; 3], i8, u16)>();
+    parts.prop_map(|(stick, yaw, [jump, sink, act], dolly, seen)| InputStep {
+        input: Input {
+            stick,
+            look: ViewAngles::new(yaw.into(), 0.0),
+            jump,
+            sink,
+            act,
+            dolly,
         },
-    );
+        seen: WrappedCounter::from_count(seen.into()),
+    })
+}
+
+fn any_command() -> impl Strategy<Value = Command> {
     let id = || (0..9_u32).prop_map(PlayerId);
-    let handicap = (id(), -9..9_i8).prop_map(|(id, extra)| Command::Handicap(id, extra));
-    let command = prop_oneof![
+    prop_oneof![
         4 => Just(Command::Ready),
         1 => any::<bool>().prop_map(Command::Fly),
         1 => option::of(id()).prop_map(Command::Follow),
         1 => Just(Command::Shout),
         1 => id().prop_map(Command::Kick),
-        1 => handicap,
-    ];
-    let inputs = (who(), vec(step, 0..90), 0..200_u64)
-        .prop_map(|(who, steps, round_trip)| Deed::Inputs(who, steps, round_trip));
-    let pounce =
-        (who(), 0..3_usize, 0..12_u64).prop_map(|(who, which, ago)| Deed::Pounce(who, which, ago));
-    prop_oneof![
-        2 => prop_oneof![Just(PlayerRole::Guest), Just(PlayerRole::Host)].prop_map(Deed::Join),
-        1 => who().prop_map(Deed::Leave),
-        1 => (who(), any::<bool>()).prop_map(|(who, away)| Deed::Away(who, away)),
-        5 => (who(), command).prop_map(|(who, command)| Deed::Command(who, command)),
-        3 => inputs,
-        8 => pounce,
-        6 => prop_oneof![1..4_u64, 1..200_u64].prop_map(Deed::Wait),
+        1 => (id(), -9..9_i8).prop_map(|(id, extra)| Command::Handicap(id, extra)),
     ]
 }
 
-fn perform(deed: Deed, game: &mut Game) -> Option<()> {
-    let id = |who: usize| game.avatars.keys().cycle().nth(who).copied();
-    match deed {
-        Deed::Join(role) => drop(game.join(&PlayerName::default(), role)),
-        Deed::Leave(who) => game.leave(id(who)?),
-        Deed::Away(who, away) => game.set_away(id(who)?, away),
-        Deed::Command(who, command) => game.command(id(who)?, command),
-        Deed::Inputs(who, steps, round_trip) => {
-            let (id, avatar) = (id(who)?, &game.avatars[&id(who)?]);
-            let first_step = WrappedCounter::from_count(avatar.steps_taken());
-            game.receive(
-                id,
-                &InputPacket {
-                    epoch: avatar.epoch,
-                    first_step,
-                    steps,
-                },
-                round_trip,
-            );
+fn any_action() -> impl Strategy<Value = Action> {
+    let movement = (vec(any_step(), 0..90), 0..200_u64).prop_map(|(steps, round_trip_ticks)| {
+        PlayerAction::Move {
+            steps,
+            round_trip_ticks,
         }
-        Deed::Pounce(who, which, ago) => {
-            let korok = game
-                .koroks()
-                .filter(|it| it.visible_yaw().is_some())
-                .nth(which)?
-                .cue()
-                .place;
-            game.step_at(id(who)?, korok, SubTick::from(game.now).minus_ticks(ago));
+    });
+    let touch = (0..3_usize, 0..12_u64)
+        .prop_map(|(korok, ticks_ago)| PlayerAction::Touch { korok, ticks_ago });
+    let player_action = prop_oneof![
+        1 => Just(PlayerAction::Leave),
+        1 => any::<bool>().prop_map(PlayerAction::SetAway),
+        5 => any_command().prop_map(PlayerAction::Command),
+        3 => movement,
+        8 => touch,
+    ];
+    prop_oneof![
+        2 => prop_oneof![Just(PlayerRole::Guest), Just(PlayerRole::Host)].prop_map(Action::Join),
+        18 => (0..9_usize, player_action).prop_map(|(who, what)| Action::ByPlayer(who, what)),
+        6 => prop_oneof![1..4_u64, 1..200_u64].prop_map(Action::Wait),
+    ]
+}
+
+fn perform(action: Action, test: &mut TestGame) {
+    match action {
+        Action::Join(role) => {
+            test.join(NewPlayer::anonymous(role));
         }
-        Deed::Wait(ticks) => (0..ticks).for_each(|_| game.tick()),
+        Action::ByPlayer(index, action) => {
+            if let Some(&player) = test.game.avatars.keys().cycle().nth(index) {
+                perform_as(player, action, test);
+            }
+        }
+        Action::Wait(ticks) => {
+            test.run(ticks);
+        }
     }
-    Some(())
+}
+
+fn perform_as(player: PlayerId, action: PlayerAction, test: &mut TestGame) {
+    match action {
+        PlayerAction::Leave => test.apply(GameInput::Leave(player)),
+        PlayerAction::SetAway(is_away) => {
+            test.apply(GameInput::ConnectionChanged {
+                player,
+                is_connected: !is_away,
+            });
+        }
+        PlayerAction::Command(command) => test.command(player, command),
+        PlayerAction::Move {
+            steps,
+            round_trip_ticks,
+        } => {
+            test.send_steps(player, steps, round_trip_ticks);
+        }
+        PlayerAction::Touch { korok, ticks_ago } => {
+            if let Some(position) = test.wanderer(korok) {
+                test.step_at(player, position, test.now().minus_ticks(ticks_ago));
+            }
+        }
+    }
 }
 
 #[test]
-fn no_korok_scores_twice_no_one_passes_the_goal_and_the_events_tell_the_whole_story() {
-    let (world, catches) = (World::new(&Seed::from(1)), std::cell::Cell::new(0));
+fn no_korok_scores_twice_no_one_passes_the_goal_and_events_keep_a_replica_equal() {
+    let world = World::new(&Seed::from(1));
+    let catch_count = Cell::new(0);
     let config = ProptestConfig {
         rng_seed: RngSeed::Fixed(1),
         cases: 48,
         ..Default::default()
     };
-    proptest!(config, |(luck: u64, deeds in vec(deed(), 50..150))| {
-        let mut game = Game::new(world.clone(), 2, 15.0, luck);
-        let (mut replica, mut caught) = (game.scoreboard.clone(), BTreeSet::new());
-        for deed in deeds {
-            perform(deed, &mut game);
-            for event in game.take_events() {
+    proptest!(config, |(rng_seed: u64, actions in vec(any_action(), 50..150))| {
+        let mut test = TestGame::new(world.clone(), rng_seed);
+        let mut replica = test.game.scoreboard.clone();
+        let mut caught = BTreeSet::new();
+        for action in actions {
+            perform(action, &mut test);
+            for event in test.take_events() {
                 if let Event::Caught { korok, player, .. } = event {
                     prop_assert!(caught.insert(korok) && replica.is_racing(player));
                 }
                 replica.apply(&event);
             }
-            prop_assert_eq!(&replica, &game.scoreboard);
+            prop_assert_eq!(&replica, &test.game.scoreboard);
             let has_won = replica.players.values().any(|player| replica.koroks_needed(player) == 0);
             prop_assert!(!has_won || !replica.phase.is_race());
-            for (id, avatar) in &game.avatars {
+            for (id, avatar) in &test.game.avatars {
                 prop_assert!(avatar.body.position.is_finite());
                 prop_assert!(avatar.body.stance != Stance::Flying || !replica.is_racing(*id));
             }
         }
-        catches.set(catches.get() + caught.len());
+        catch_count.set(catch_count.get() + caught.len());
     });
-    assert!(
-        catches.get() > 50,
-        "only {} catches were tried",
-        catches.get()
-    );
+    let catch_count = catch_count.get();
+    assert!(catch_count > 50, "only {catch_count} catches were tried");
 }

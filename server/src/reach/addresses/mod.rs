@@ -20,19 +20,6 @@ pub(crate) fn local_addresses(bound: IpAddr) -> Vec<IpAddr> {
     }
 }
 
-/// Whether `ip` is globally routable, so that it means the same machine to the whole internet.
-pub(crate) fn is_public(ip: IpAddr) -> bool {
-    let is_local = match ip {
-        IpAddr::V4(ip) => {
-            // Providers number the inside of their own NAT from 100.64.0.0/10.
-            let is_carrier_nat = matches!(ip.octets(), [100, 64..128, ..]);
-            ip.is_private() || ip.is_link_local() || is_carrier_nat
-        }
-        IpAddr::V6(ip) => ip.is_unique_local() || ip.is_unicast_link_local(),
-    };
-    !(is_local || ip.is_unspecified() || ip.is_loopback())
-}
-
 fn choose_addresses(mut interfaces: Vec<Interface>, include_ipv6: bool) -> Vec<IpAddr> {
     interfaces.retain(|interface| {
         interface.is_up()

@@ -8,7 +8,8 @@ use std::{path::Path, time::Duration};
 use korok_shared::files::FileError;
 use rusqlite::{Connection, ErrorCode, OpenFlags, Row, Transaction, params};
 
-use super::{ban::Ban, race::FinishedRace, unsaved::UnsavedWrites};
+use super::{race::FinishedRace, unsaved::UnsavedWrites};
+use crate::room::Ban;
 
 pub(super) const FILE_NAME: &str = "korok.db";
 /// A file's schema version is the number of these migrations that it has had. The list is only ever

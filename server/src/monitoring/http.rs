@@ -14,12 +14,12 @@ use tokio::{
 /// Past this many, the oldest is closed, so that idle connections cannot keep a health check out.
 const MAX_CONNECTIONS: usize = 16;
 /// How long a connection has for its one request and the answer.
-const CONNECTION_LIMIT: Duration = Duration::from_secs(5);
+const CONNECTION_TIMEOUT: Duration = Duration::from_secs(5);
 const MAX_REQUEST_BYTES: usize = 16 * 1024;
 /// The pause after a failure to accept, which is most likely a lack of file descriptors.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
-/// Serves `routes` until it is dropped.
+/// Serves `routes` until the future is dropped.
 pub(super) async fn serve(listener: TcpListener, routes: Router) {
     let mut connections = VecDeque::<JoinHandle<_>>::new();
     loop {
@@ -42,6 +42,6 @@ pub(super) async fn serve(listener: TcpListener, routes: Router) {
                 TokioIo::new(stream),
                 TowerToHyperService::new(routes.clone()),
             );
-        connections.push_back(tokio::spawn(timeout(CONNECTION_LIMIT, connection)));
+        connections.push_back(tokio::spawn(timeout(CONNECTION_TIMEOUT, connection)));
     }
 }

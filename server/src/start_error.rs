@@ -30,3 +30,12 @@ pub enum StartError {
     #[error(transparent)]
     Data(#[from] FileError),
 }
+
+impl StartError {
+    pub(crate) fn from_listening(address: SocketAddr, error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::AddrInUse => Self::PortInUse(address.port()),
+            _ => Self::Listen(address, error),
+        }
+    }
+}

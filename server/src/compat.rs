@@ -1,0 +1,8 @@
+//! The names that release 0.1.0 made public, and that have since changed.
+//!
+//! Programs written against that release keep compiling. Nothing in this project uses these names.
+
+pub use crate::{
+    reach::{PortForwardError as RouterTrouble, PortForwardStatus as Forwarding},
+    store::RaceHistory as History,
+};

@@ -1,0 +1,48 @@
+//! Takes one QUIC connection from its first packet to the room's answer to its hello.
+
+use korok_shared::{
+    connection::{Connection, TransportError},
+    protocol::{DisconnectReason, limits::GREETING_TIMEOUT},
+    transport::QuicConnection,
+};
+use quinn::Incoming;
+use tokio::{sync::watch, time::timeout};
+
+use super::RoomHandle;
+
+/// Returns when the room has taken the connection, or the client has had its answer.
+pub(super) async fn run(
+    incoming: Incoming,
+    room: RoomHandle,
+    mut is_stopping: watch::Receiver<bool>,
+) {
+    let Ok(Ok(quic)) = timeout(GREETING_TIMEOUT, incoming.into_future()).await else {
+        return;
+    };
+    let address = quic.remote_address();
+    let Ok(Ok(connection)) = timeout(GREETING_TIMEOUT, QuicConnection::accept(quic)).await else {
+        return;
+    };
+    let mut connection: Box<dyn Connection> = Box::new(connection);
+
+    let hello = tokio::select! {
+        biased;
+        _ = is_stopping.wait_for(|is_stopping| *is_stopping) => Err(DisconnectReason::Stopped),
+        hello = timeout(GREETING_TIMEOUT, connection.receive_message()) => match hello {
+            Ok(Ok(hello)) => Ok(hello),
+            Ok(Err(TransportError::Malformed)) => Err(DisconnectReason::Malformed),
+            Ok(Err(_)) | Err(_) => return,
+        },
+    };
+    let unjoined = match hello {
+        Ok(hello) => room.greet(hello, connection, address).await,
+        Err(reason) => {
+            connection.close(reason);
+            Some(connection)
+        }
+    };
+    // Dropping the connection sooner could throw the status or the refusal away.
+    if let Some(mut connection) = unjoined {
+        timeout(GREETING_TIMEOUT, connection.closed()).await.ok();
+    }
+}

@@ -1,0 +1,116 @@
+//! Answers a connection's first message, which asks for the room's status or to join it.
+
+use std::{net::SocketAddr, time::Duration};
+
+use korok_shared::{
+    connection::{Connection, MessageBatch},
+    protocol::{
+        DisconnectReason, Event, GAME_VERSION, Hello, HelloIntent, JoinRequest, PROTOCOL_VERSION,
+        PlayerId, ServerStatus, StatusPlayer, codec,
+    },
+    rules::Rules,
+};
+
+use super::{Room, admission::Applicant, client::ConnectedClient};
+
+/// What a hello has earned.
+enum Answer {
+    Status,
+    Slot(PlayerId, JoinRequest),
+}
+
+impl Room {
+    /// Answers `hello`, the first message that came from `address` on a connection.
+    ///
+    /// The room keeps the connection of a player who joins. Any other is returned, with the status
+    /// or the refusal on its way: keep it until it ends, or that answer may be lost.
+    #[must_use]
+    pub fn greet(
+        &mut self,
+        hello: &[u8],
+        mut connection: Box<dyn Connection>,
+        address: SocketAddr,
+        now: Duration,
+    ) -> Option<Box<dyn Connection>> {
+        self.now = now;
+        match self.judge_hello(hello, address) {
+            Ok(Answer::Slot(id, request)) => {
+                let client = ConnectedClient::new(id, connection, address);
+                self.occupy_slot(id, request.token, address.ip().to_canonical(), client);
+                return None;
+            }
+            Ok(Answer::Status) => {
+                // A new connection has room for one message.
+                connection
+                    .send_messages(MessageBatch::of(&self.status()))
+                    .ok();
+            }
+            Err(reason) => {
+                tracing::info!("turned {address} away: {reason}");
+                self.metrics.refusals.inc();
+                connection.close(reason);
+            }
+        }
+        Some(connection)
+    }
+
+    /// What the room says of itself to anyone who asks.
+    pub fn status(&self) -> ServerStatus {
+        let scoreboard = self.game.scoreboard();
+        let players = scoreboard
+            .standings()
+            .into_iter()
+            .map(|(_, player)| StatusPlayer {
+                name: player.name.to_string(),
+                score: player.score.into(),
+            });
+        ServerStatus {
+            name: self.name.clone(),
+            version: GAME_VERSION.into(),
+            seed: self.game.world().seed().to_string(),
+            phase: scoreboard.phase.as_str().into(),
+            goal: scoreboard.goal.into(),
+            players: players.collect(),
+        }
+    }
+
+    fn judge_hello(
+        &mut self,
+        bytes: &[u8],
+        address: SocketAddr,
+    ) -> Result<Answer, DisconnectReason> {
+        let hello: Hello = codec::decode(bytes).map_err(|_| DisconnectReason::Malformed)?;
+        let HelloIntent::Join(request) = hello.intent else {
+            return Ok(Answer::Status);
+        };
+        if hello.protocol != PROTOCOL_VERSION {
+            return Err(DisconnectReason::OtherProtocol(hello.protocol));
+        }
+        let request: JoinRequest =
+            codec::decode(&request).map_err(|_| DisconnectReason::Malformed)?;
+
+        let kept_slot = self.find_slot(request.token);
+        let applicant = Applicant {
+            request: &request,
+            address: address.ip().to_canonical(),
+            is_returning: kept_slot.is_some(),
+        };
+        let role = self
+            .admission
+            .check(&applicant, self.slots.len(), self.now)?;
+        let id = kept_slot.unwrap_or_else(|| self.add_person(&request, role));
+        Ok(Answer::Slot(id, request))
+    }
+
+    /// Sends a client the state that its session starts from.
+    pub(super) fn send_welcome(&self, id: PlayerId, client: &mut ConnectedClient) {
+        if let Some(welcome) = self.game.welcome(id) {
+            client.send_messages(MessageBatch::of(&welcome));
+        }
+        // A session starts with the classic rules, and clients of the first release know no others.
+        let rules = *self.game.rules();
+        if rules != Rules::CLASSIC {
+            client.send_messages(MessageBatch::of(&Event::Rules(rules)));
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! A room on the network, with its data folder, its announcements and its forwarded port.
+
+use std::{
+    io,
+    net::{Ipv4Addr, Ipv6Addr, SocketAddr},
+    sync::Arc,
+    thread::{self, JoinHandle},
+};
+
+use korok_shared::{
+    protocol::{Fingerprint, Invite, ServerAddress},
+    streaming::TileStreamer,
+    transport::{self, ServerIdentity, SocketFactory, SystemSockets},
+    world::Seed,
+};
+use quinn::AsyncUdpSocket;
+use tokio::sync::oneshot;
+
+use crate::{
+    config::Config,
+    metrics::Metrics,
+    monitoring::MetricsServer,
+    net::{self, RoomDriver, RoomHandle},
+    reach::{self, LanAnnouncer, PortForwardStatus, PortForwarder},
+    room::Room,
+    start_error::StartError,
+    store::{Store, StoreContents},
+};
+
+/// A running server. Dropping it tells the players and stops it.
+pub struct Server {
+    address: SocketAddr,
+    fingerprint: Fingerprint,
+    seed: Seed,
+    public_address: Option<ServerAddress>,
+    port_forwarder: Option<PortForwarder>,
+    _lan_announcer: Option<LanAnnouncer>,
+    _metrics_server: Option<MetricsServer>,
+    pub(crate) room: RoomHandle,
+    /// Dropping this stops the server's task.
+    stop: Option<oneshot::Sender<()>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Server {
+    /// Starts a server on a thread of its own. It is listening when this returns.
+    pub fn start(config: &Config) -> Result<Self, StartError> {
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()
+            .map_err(|error| StartError::Listen(config.bind, error))?;
+        let (mut server, task) = {
+            let _in_runtime = runtime.enter();
+            Self::open(config, &SystemSockets)?
+        };
+        server.thread = Some(thread::spawn(move || runtime.block_on(task)));
+
+        if !server.address.ip().is_loopback() {
+            match LanAnnouncer::start(server.address, server.fingerprint) {
+                Ok(announcer) => server._lan_announcer = Some(announcer),
+                Err(error) => tracing::warn!("not announced on the LAN: {error}"),
+            }
+        }
+        if reach::local_addresses(server.address.ip()).is_empty() {
+            tracing::warn!("this computer is on no network, so the invite works only here");
+        }
+        server.open_port(config.open_port);
+        Ok(server)
+    }
+
+    /// Opens a server on any sockets, and returns it with the task that the caller must run.
+    #[doc(hidden)]
+    pub fn open(
+        config: &Config,
+        sockets: &dyn SocketFactory,
+    ) -> Result<(Self, impl Future<Output = ()> + use<>), StartError> {
+        let listen_error = |error| StartError::from_listening(config.bind, error);
+        // The port comes first, since it is the likelier mistake when a server is started twice.
+        let socket = bind(sockets, config.bind).map_err(listen_error)?;
+        let (store, contents) = if config.is_fleeting {
+            (None, unsaved_contents(sockets).map_err(listen_error)?)
+        } else {
+            let (store, contents) = Store::open(config)?;
+            (Some(store), contents)
+        };
+        let endpoint = transport::listen_seeded(socket, &contents.identity, sockets.rng_seed())
+            .map_err(listen_error)?;
+        let address = endpoint.local_addr().map_err(listen_error)?;
+        let fingerprint = contents.identity.fingerprint();
+
+        let mut options =
+            config.room_options(config.rng_seed.unwrap_or_else(transport::random_secret));
+        options.host = config
+            .host
+            .as_ref()
+            .map(|(key, _)| key.token_for(fingerprint));
+        options.bans = contents.bans;
+        options.saves_results = store.is_some();
+        let seed = options.world.seed().clone();
+        // Whoever shares a world through the config also looks after its tiles.
+        let streamer = config
+            .world
+            .is_none()
+            .then(|| TileStreamer::new(options.world.clone()));
+        let mut room = Room::new(options);
+        room.set_records(contents.records);
+        let (driver, room) = RoomDriver::new(room, store, streamer);
+
+        let metrics_server = config.metrics.map(|address| {
+            MetricsServer::start(address, room.clone())
+                .map_err(|error| StartError::Metrics(address, error))
+        });
+        let public_address = config.public_address.as_ref();
+        let (stop, stopped) = oneshot::channel();
+        let server = Self {
+            address,
+            fingerprint,
+            seed,
+            public_address: public_address
+                .and_then(|text| ServerAddress::parse_with_default_port(text, address.port()).ok()),
+            port_forwarder: None,
+            _lan_announcer: None,
+            _metrics_server: metrics_server.transpose()?,
+            room: room.clone(),
+            stop: Some(stop),
+            thread: None,
+        };
+        Ok((server, net::serve(endpoint, driver, room, stopped)))
+    }
+
+    /// The counters of what it has done so far.
+    #[doc(hidden)]
+    pub fn metrics(&self) -> Metrics {
+        self.room.metrics.clone()
+    }
+
+    /// The address that it listens on, with the real port if port 0 was asked for.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// The seed of the world that it began in.
+    pub fn seed(&self) -> &Seed {
+        &self.seed
+    }
+
+    /// An invite with every address that a friend might reach it at, as of now.
+    pub fn invite(&self) -> Invite {
+        let port = self.address.port();
+        let mut addresses = Vec::from_iter(self.public_address.clone());
+        if let Some(forwarded) = self.forwarding().and_then(|status| status.public_address()) {
+            addresses.push(forwarded.into());
+        }
+        for ip in reach::local_addresses(self.address.ip()) {
+            addresses.push(SocketAddr::new(ip, port).into());
+        }
+        Invite::new(addresses, port, self.fingerprint)
+    }
+
+    /// An invite for this machine, which stays valid when its networks come and go.
+    pub fn local_invite(&self) -> Invite {
+        let is_specific = !self.address.ip().is_unspecified();
+        let address = is_specific.then(|| ServerAddress::from(self.address));
+        Invite::new(address, self.address.port(), self.fingerprint)
+    }
+
+    /// Sets the address that goes first in the invite.
+    pub fn set_public_address(&mut self, address: Option<ServerAddress>) {
+        self.public_address = address;
+    }
+
+    /// Asks the router to forward the port and keeps that renewed, or removes the forwarding.
+    pub fn open_port(&mut self, is_wanted: bool) {
+        if !is_wanted {
+            if let Some(forwarder) = self.port_forwarder.take() {
+                // Closing waits for the router, and the caller may be drawing a game.
+                thread::spawn(move || drop(forwarder));
+            }
+        } else if self.port_forwarder.is_none() {
+            self.port_forwarder = Some(PortForwarder::start(self.address));
+        }
+    }
+
+    /// What has come of [`Self::open_port`], if forwarding was asked for.
+    pub fn forwarding(&self) -> Option<PortForwardStatus> {
+        self.port_forwarder.as_ref().map(PortForwarder::status)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.stop = None;
+        if let Some(thread) = self.thread.take() {
+            thread.join().ok();
+        }
+    }
+}
+
+/// Binds a socket. On a machine without IPv6, "every address" falls back to every IPv4 address.
+fn bind(sockets: &dyn SocketFactory, address: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>> {
+    match sockets.bind(address) {
+        Err(error)
+            if address.ip() == Ipv6Addr::UNSPECIFIED
+                && error.kind() != io::ErrorKind::AddrInUse =>
+        {
+            sockets.bind((Ipv4Addr::UNSPECIFIED, address.port()).into())
+        }
+        result => result,
+    }
+}
+
+/// What a server without a data folder starts with: a new identity, and no history.
+fn unsaved_contents(sockets: &dyn SocketFactory) -> io::Result<StoreContents> {
+    let identity = match sockets.rng_seed() {
+        Some(seed) => ServerIdentity::from_seed(seed)?,
+        None => ServerIdentity::generate()?,
+    };
+    Ok(StoreContents {
+        identity: Arc::new(identity),
+        bans: Vec::new(),
+        records: Vec::new(),
+    })
+}
