@@ -5,7 +5,8 @@ use glam::Quat;
 use korok_shared::world::{Seed, World};
 
 use crate::{
-    scene::{Camera, Frame, FrameTime, Scene},
+    frame::{Camera, Frame, FrameTime},
+    scene::Scene,
     settings::Settings,
     viewpoints::{self, StagedScene},
 };

@@ -10,11 +10,7 @@ use korok_shared::{
     world::World,
 };
 
-use crate::{
-    input::Controls,
-    scene::{Camera, CameraRig},
-    settings::Settings,
-};
+use crate::{frame::Camera, input::Controls, scene::CameraRig, settings::Settings};
 
 /// How far behind a followed player the camera starts, in notches of the wheel.
 const FOLLOWING_NOTCHES: f64 = -5.0;

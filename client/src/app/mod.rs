@@ -33,10 +33,10 @@ pub(crate) use stats::FrameStats;
 
 use crate::{
     audio::{AmbientSounds, Audio},
+    frame::{Frame, FrameTime},
     input::{KeyLabels, gamepad::Gamepads},
     net::LanBrowser,
     profile::Profile,
-    scene::{Frame, FrameTime},
     settings::Settings,
     ui::{self, HudView, LanGameView, Notifications, Page, UiState, UiView},
 };

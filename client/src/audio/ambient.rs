@@ -17,7 +17,7 @@ use korok_shared::{
 };
 
 use super::{Audio, mixer::Listener};
-use crate::scene::Frame;
+use crate::frame::Frame;
 
 /// After a longer gap between frames, the calls that were missed are not made up.
 const MAX_DELTA_SECONDS: f64 = 1.0;
@@ -196,7 +196,8 @@ mod tests {
     use super::*;
     use crate::{
         audio::AudioRequest,
-        scene::{Camera, FrameTime, Scene, SceneContents},
+        frame::{Camera, FrameTime},
+        scene::{Scene, SceneContents},
     };
 
     #[derive(Default)]

@@ -8,7 +8,7 @@ use super::{
     resolution::Resolution,
     view::{RenderOrigin, View},
 };
-use crate::scene::{Camera, Frame};
+use crate::frame::{Camera, Frame};
 
 /// A frame, with the views and the quality that it is drawn at.
 pub(crate) struct FrameContext<'a> {

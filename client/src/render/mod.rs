@@ -31,7 +31,7 @@ pub(crate) use options::{DynamicQuality, GraphicsOptions, GrassMode, Quality};
 pub(crate) use profiler::GpuFrameStats;
 pub(crate) use resolution::Resolution;
 
-use crate::scene::{Camera, Frame};
+use crate::frame::{Camera, Frame};
 use frame_context::FrameContext;
 use globals::Globals;
 use gpu::PassRecorder;

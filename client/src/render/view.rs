@@ -5,7 +5,7 @@
 use glam::{DVec2, DVec3, Mat4, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 
 use super::occlusion::OcclusionHorizon;
-use crate::scene::Camera;
+use crate::frame::Camera;
 
 /// The index of the camera among a frame's views.
 pub(crate) const CAMERA_VIEW: usize = 0;

@@ -25,13 +25,15 @@ use korok_shared::{
     world::World,
 };
 
-pub(crate) use crate::frame::{Camera, Frame, FrameTime};
 pub(crate) use animator::stride_length_metres;
 pub(crate) use camera_rig::CameraRig;
 pub(crate) use contents::SceneContents;
 pub(crate) use dance::DANCE_SECONDS;
 
-use crate::hiding::{GoldenLeaves, draw_night_glow};
+use crate::{
+    frame::{Camera, Frame, FrameTime},
+    hiding::{GoldenLeaves, draw_night_glow},
+};
 use cues::CueAnimations;
 use dance::Dance;
 use hunter::HunterAnimator;

@@ -11,8 +11,8 @@ use korok_shared::{
 };
 
 use crate::{
+    frame::Camera,
     input::{Action, ActionLabels},
-    scene::Camera,
     settings::Settings,
 };
 

@@ -20,9 +20,9 @@ use super::{
 };
 use crate::{
     app::App,
+    frame::Frame,
     platform::{self, Instant},
     render::{FailedAdapters, Gpu, Resolution},
-    scene::Frame,
     settings::Settings,
 };
 

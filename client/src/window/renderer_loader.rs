@@ -8,12 +8,12 @@ use anyhow::Context;
 use korok_shared::lock;
 
 use crate::{
+    frame::Frame,
     platform::{self, Task},
     render::{
         DynamicQuality, Gpu, GpuFrameStats, GraphicsOptions, OffscreenTarget, Quality, Renderer,
         Resolution, colour_attachment,
     },
-    scene::Frame,
 };
 
 /// The colour behind the menu until there is a renderer. It matches the mist that the world then

@@ -49,13 +49,23 @@ const LAYER_RULES: &[LayerRule] = &[
         reason: "the app runs without a window or a GPU",
     },
     LayerRule {
-        modules: &["korok::scene"],
+        modules: &["korok::net"],
+        must_not_name: &["korok::audio", "korok::scene", "quinn", "tokio::time"],
+        reason: "the client plays over any connection, and whether or not anything is shown",
+    },
+    LayerRule {
+        modules: &["korok::frame", "korok::hiding", "korok::scene"],
         must_not_name: &["wgpu"],
         reason: "the scene describes a frame as plain data",
     },
     LayerRule {
         modules: &["korok::render"],
-        must_not_name: &["korok::net", "korok_shared::session", "winit"],
+        must_not_name: &[
+            "korok::net",
+            "korok::scene",
+            "korok_shared::session",
+            "winit",
+        ],
         reason: "the renderer draws any frame to any texture",
     },
     LayerRule {
@@ -70,8 +80,10 @@ const LAYER_RULES: &[LayerRule] = &[
     LayerRule {
         modules: &[
             "korok_shared::bot",
+            "korok_shared::connection",
             "korok_shared::movement",
             "korok_shared::protocol",
+            "korok_shared::rules",
             "korok_shared::session",
             "korok_shared::world",
         ],

@@ -21,9 +21,10 @@ use super::{
 };
 use crate::{
     audio::{Caption, sensor_pulse_seconds},
+    frame::{Camera, Frame, FrameTime},
     input::{Controls, KeyLabels},
     net::ClientHandle,
-    scene::{Camera, Frame, FrameTime, Scene, SceneContents},
+    scene::{Scene, SceneContents},
     settings::Settings,
     ui::{Coach, GameKind, HostingView, HudState, HudView, Notifications},
 };

@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use egui::{Align2, Context, Painter, Pos2, Rangef, Sense, Shape, Stroke, Vec2, vec2};
 
 use crate::{
-    scene::Camera,
+    frame::Camera,
     ui::{
         placement,
         theme::{DEEP_LEAF, EMPTY, INK, MARGIN, text},

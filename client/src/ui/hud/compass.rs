@@ -9,7 +9,7 @@ use korok_shared::{math::yaw_to_direction, protocol::Player};
 
 use super::state::HudState;
 use crate::{
-    scene::Camera,
+    frame::Camera,
     ui::{
         placement,
         theme::{CREAM, FADED, INK, player_colour},

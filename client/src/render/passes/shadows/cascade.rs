@@ -11,8 +11,8 @@ use glam::{
 use korok_shaders::SHADOW_CASTER_RANGE_METRES;
 
 use crate::{
+    frame::Camera,
     render::view::{RenderOrigin, View},
-    scene::Camera,
 };
 
 /// A shadow is sampled a little away from the point that it shades, so the view that casters must

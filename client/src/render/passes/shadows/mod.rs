@@ -9,6 +9,7 @@ use glam::{Mat4, Vec3, Vec4};
 pub(crate) use cascade::ScissorRect;
 
 use crate::{
+    frame::Camera,
     render::{
         gpu::{
             Gpu,
@@ -17,7 +18,6 @@ use crate::{
         preset::Preset,
         view::{RenderOrigin, View},
     },
-    scene::Camera,
 };
 use cascade::{Cascade, cull_to_visible_shadows, light_rotation};
 
