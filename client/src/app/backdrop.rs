@@ -42,10 +42,10 @@ impl Backdrop {
             let staged = viewpoints::menu_backdrop(&self.world, settings.colour);
             (staged, Scene::new(self.world.clone()))
         });
-        for (id, _, colour) in &mut staged.contents.hunters {
-            if *colour != settings.colour {
-                *colour = settings.colour;
-                scene.cheer_until(*id, time.now_seconds + CHEER_SECONDS);
+        for hunter in &mut staged.contents.hunters {
+            if hunter.colour != settings.colour {
+                hunter.colour = settings.colour;
+                scene.cheer_until(hunter.id, time.now_seconds + CHEER_SECONDS);
             }
         }
 

@@ -109,24 +109,25 @@ impl GameCamera {
         } else {
             delta_seconds
         };
-        let look = (controls.yaw, controls.pitch);
+        let Controls { yaw, pitch, .. } = *controls;
         let followed = view
             .players
             .iter()
             .find(|(id, _)| Some(*id) == self.followed_player);
 
         let camera = if let Some((_, pose)) = followed {
-            self.rig.update(pose.position, look, easing_seconds, world)
+            self.rig
+                .update(pose.position, yaw, pitch, easing_seconds, world)
         } else if view.me.stance == Stance::Flying {
             // A followed player is not in the view until the server has begun to send them.
             let is_following = self.followed_player.is_some();
             self.rig
                 .reset_to(if is_following { FOLLOWING_NOTCHES } else { 0.0 });
             let eyes = view.me.position + DVec3::Y * EYE_HEIGHT;
-            Camera::new(eyes, controls.yaw, controls.pitch)
+            Camera::new(eyes, yaw, pitch)
         } else {
             self.rig
-                .update(view.me.position, look, easing_seconds, world)
+                .update(view.me.position, yaw, pitch, easing_seconds, world)
         };
 
         let field_of_view = f32::from(settings.field_of_view_degrees).to_radians();

@@ -22,8 +22,7 @@ pub(super) fn look_target(
     dances: &[Dance],
     hunter_index: usize,
 ) -> Option<DVec3> {
-    let (_, hunter, _) = &contents.hunters[hunter_index];
-    let feet = hunter.position;
+    let feet = contents.hunters[hunter_index].pose.position;
 
     let in_the_open = contents.koroks.iter().map(|(_, pose)| pose.position);
     let dancing = dances.iter().map(|dance| dance.position);
@@ -44,7 +43,7 @@ pub(super) fn look_target(
         .iter()
         .enumerate()
         .filter(|&(index, _)| index != hunter_index)
-        .map(|(_, (_, pose, _))| pose.position + DVec3::Y * OPPONENT_TARGET_HEIGHT_METRES);
+        .map(|(_, opponent)| opponent.pose.position + DVec3::Y * OPPONENT_TARGET_HEIGHT_METRES);
     nearest_within(OPPONENT_RANGE_METRES, feet, opponents)
 }
 

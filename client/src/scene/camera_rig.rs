@@ -58,7 +58,8 @@ impl CameraRig {
     pub(crate) fn update(
         &mut self,
         feet: DVec3,
-        (yaw, pitch): (f64, f64),
+        yaw: f64,
+        pitch: f64,
         delta_seconds: f64,
         world: &World,
     ) -> Camera {
@@ -106,7 +107,7 @@ mod tests {
         let feet = world.ground_point(world.clearing(0));
         let mut rig = CameraRig::default();
         rig.scroll(notches);
-        let camera = rig.update(feet, (0.0, pitch), 10.0, world);
+        let camera = rig.update(feet, 0.0, pitch, 10.0, world);
         (camera, camera.position - feet - DVec3::Y * EYE_HEIGHT)
     }
 

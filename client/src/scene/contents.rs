@@ -14,13 +14,21 @@ pub(crate) struct SceneContents {
     pub hour: f64,
     /// The game's clock, which all players share.
     pub game_time_seconds: f64,
-    /// Each hunter, with an index into the palette's player colours. The local player is first.
-    pub hunters: Vec<(PlayerId, Pose, u8)>,
+    /// The players' characters. The local player's is first.
+    pub hunters: Vec<SceneHunter>,
     /// The koroks that are out in the open.
     pub koroks: Vec<(KorokId, Pose)>,
     pub cues: Vec<Cue<DVec3>>,
     /// The local player's hint.
     pub hint: Option<Hint>,
+}
+
+/// One player's character in a scene.
+pub(crate) struct SceneHunter {
+    pub id: PlayerId,
+    pub pose: Pose,
+    /// An index into the palette's player colours.
+    pub colour: u8,
 }
 
 impl SceneContents {
@@ -34,7 +42,11 @@ impl SceneContents {
         let mut hunters = Vec::new();
         for &(id, pose) in std::iter::once(&local_player).chain(&view.players) {
             if let Some(player) = scoreboard.players.get(&id) {
-                hunters.push((id, pose, player.colour));
+                hunters.push(SceneHunter {
+                    id,
+                    pose,
+                    colour: player.colour,
+                });
             }
         }
         Self {
@@ -48,7 +60,7 @@ impl SceneContents {
     }
 
     pub(super) fn hunter_pose(&self, player: PlayerId) -> Option<&Pose> {
-        let (_, pose, _) = self.hunters.iter().find(|(id, ..)| *id == player)?;
-        Some(pose)
+        let hunter = self.hunters.iter().find(|hunter| hunter.id == player)?;
+        Some(&hunter.pose)
     }
 }

@@ -27,7 +27,7 @@ use korok_shared::{
 
 pub(crate) use animator::stride_length_metres;
 pub(crate) use camera_rig::CameraRig;
-pub(crate) use contents::SceneContents;
+pub(crate) use contents::{SceneContents, SceneHunter};
 pub(crate) use dance::DANCE_SECONDS;
 
 use crate::{
@@ -170,7 +170,7 @@ impl Scene {
     fn draw_hunters(&mut self, contents: &SceneContents, time: FrameTime, frame: &mut Frame) {
         self.hunters
             .retain(|&id, _| contents.hunter_pose(id).is_some());
-        for (index, (id, pose, colour)) in contents.hunters.iter().enumerate() {
+        for (index, SceneHunter { id, pose, colour }) in contents.hunters.iter().enumerate() {
             let held_prop = self
                 .world
                 .interactable_near(pose.position)
@@ -222,7 +222,7 @@ fn draw_hint(contents: &SceneContents, time: FrameTime, frame: &mut Frame) {
     let Some(hint) = contents.hint else {
         return;
     };
-    let Some((_, player, _)) = contents.hunters.first() else {
+    let Some(SceneHunter { pose: player, .. }) = contents.hunters.first() else {
         return;
     };
     let is_far_from_cues = contents

@@ -21,7 +21,11 @@ impl Fixture {
         Self {
             scene: Scene::new(world),
             contents: SceneContents {
-                hunters: vec![(HUNTER, Pose::standing(feet, 0.0), 0)],
+                hunters: vec![SceneHunter {
+                    id: HUNTER,
+                    pose: Pose::standing(feet, 0.0),
+                    colour: 0,
+                }],
                 ..SceneContents::default()
             },
             feet,
@@ -71,7 +75,11 @@ fn a_hunter_looks_at_a_nearby_korok() {
 fn a_hunter_looks_at_a_nearby_opponent() {
     let mut fixture = Fixture::new();
     let on_the_left = fixture.pose_ahead(-3.0);
-    fixture.contents.hunters.push((PlayerId(2), on_the_left, 0));
+    fixture.contents.hunters.push(SceneHunter {
+        id: PlayerId(2),
+        pose: on_the_left,
+        colour: 0,
+    });
     assert!(fixture.settled_face(None).gaze.x < -0.3);
 }
 

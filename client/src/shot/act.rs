@@ -26,8 +26,8 @@ pub(super) enum Act {
 impl Act {
     /// Gives every hunter and korok the stance and velocity that bring on this act's animation.
     pub(super) fn apply(self, contents: &mut SceneContents) {
-        for (_, pose, _) in &mut contents.hunters {
-            self.apply_to_pose(pose);
+        for hunter in &mut contents.hunters {
+            self.apply_to_pose(&mut hunter.pose);
         }
         for (_, pose) in &mut contents.koroks {
             self.apply_to_pose(pose);

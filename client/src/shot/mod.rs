@@ -142,9 +142,9 @@ fn settled_scene(
     };
     scene.build_frame(&staged.contents, staged.camera, time);
     if act == Some(Act::Cheer)
-        && let Some((hunter, ..)) = staged.contents.hunters.first()
+        && let Some(hunter) = staged.contents.hunters.first()
     {
-        scene.cheer_until(*hunter, f64::MAX);
+        scene.cheer_until(hunter.id, f64::MAX);
     }
     scene
 }

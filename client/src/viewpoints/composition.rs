@@ -9,7 +9,10 @@ use korok_shared::{
 };
 
 use super::{StagedScene, candidate::Candidate, stand_at, view_name::ViewName};
-use crate::{frame::Camera, scene::SceneContents};
+use crate::{
+    frame::Camera,
+    scene::{SceneContents, SceneHunter},
+};
 
 const PORTRAIT_FIELD_OF_VIEW: f32 = 0.68;
 /// The height above a hunter's feet that their portrait is aimed at.
@@ -41,7 +44,11 @@ pub(super) fn stage(
     match view {
         ViewName::Hunter => {
             let hunter = layout.pose(3.6, -0.3, 0.45);
-            contents.hunters = vec![(PlayerId(1), hunter, 0)];
+            contents.hunters = vec![SceneHunter {
+                id: PlayerId(1),
+                pose: hunter,
+                colour: 0,
+            }];
             camera = layout.portrait_camera(hunter.position, HUNTER_AIM_HEIGHT_METRES);
         }
         ViewName::Korok => {
@@ -77,7 +84,11 @@ pub(crate) fn menu_backdrop(world: &World, hunter_colour: u8) -> StagedScene {
     let layout = Layout { eye, yaw, world };
 
     let hunter = layout.pose(4.6, 0.8, -0.3);
-    contents.hunters = vec![(PlayerId(1), hunter, hunter_colour)];
+    contents.hunters = vec![SceneHunter {
+        id: PlayerId(1),
+        pose: hunter,
+        colour: hunter_colour,
+    }];
     contents.koroks = vec![
         (KorokId(1), layout.pose(4.9, -0.55, 0.5)),
         (KorokId(2), layout.pose(6.0, 2.7, -0.5)),
