@@ -39,6 +39,18 @@ pub const BLADE_CULL_RADIUS_METRES: f32 = 1.2;
 /// The most flowers on one cell of the grass field.
 pub const FLOWERS_PER_CELL: u32 = 22;
 
+/// The shapes that the particle shader can draw.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ParticleShape {
+    /// A soft disc of light.
+    Glow,
+    /// A pointed leaf.
+    Leaf,
+    /// A thin ring.
+    Bubble,
+}
+
 /// Returns WGSL declarations of these constants, of those that shaders need from other crates, and
 /// of the palette's colours.
 pub(crate) fn as_wgsl() -> String {
@@ -81,6 +93,9 @@ pub(crate) fn as_wgsl() -> String {
     wgsl.uint("FINISH_FACE", SurfaceFinish::Face as usize);
     wgsl.uint("FINISH_MASK", SurfaceFinish::Mask as usize);
     wgsl.uint("FINISH_BARK", SurfaceFinish::Bark as usize);
+    wgsl.uint("SHAPE_GLOW", ParticleShape::Glow as usize);
+    wgsl.uint("SHAPE_LEAF", ParticleShape::Leaf as usize);
+    wgsl.uint("SHAPE_BUBBLE", ParticleShape::Bubble as usize);
 
     for (name, colour) in &PALETTE.land {
         let name = format!("{}_COLOUR", name.to_uppercase());

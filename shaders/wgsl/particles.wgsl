@@ -2,11 +2,6 @@
 #include lighting
 #include atmosphere
 
-// These follow the order of `ParticleShape` in the client's scene.
-const SHAPE_GLOW = 0u;
-const SHAPE_LEAF = 1u;
-const SHAPE_BUBBLE = 2u;
-
 struct ParticleInstance {
     @location(0) centre_and_radius: vec4f,
     @location(1) colour_and_opacity: vec4f,

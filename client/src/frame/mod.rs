@@ -7,6 +7,7 @@ mod camera;
 
 use glam::{DVec3, Mat4, Vec2, Vec3};
 use korok_assets::model::{Model, SkeletonPose, TypedModel};
+pub(crate) use korok_shaders::ParticleShape;
 use korok_shared::world::World;
 
 pub(crate) use camera::Camera;
@@ -99,14 +100,6 @@ pub(crate) struct Particle {
     pub rotation: f32,
     pub colour: Vec3,
     pub opacity: f32,
-}
-
-/// What a particle looks like. The particle shader knows these by number.
-#[derive(Clone, Copy)]
-pub(crate) enum ParticleShape {
-    Glow,
-    Leaf,
-    Bubble,
 }
 
 impl Particle {
