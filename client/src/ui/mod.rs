@@ -11,6 +11,7 @@ mod format;
 mod hud;
 mod loading;
 mod menu;
+mod modes;
 mod notifications;
 mod placement;
 mod theme;

@@ -4,7 +4,7 @@ use egui::{Align2, Context, LayerId, RichText, Ui, vec2};
 use korok_shared::protocol::{Player, PlayerId, PlayerRole};
 
 use crate::ui::{
-    fitting, format,
+    fitting, format, modes,
     theme::{CREAM, DEEP_LEAF, FADED, GOLD, INK, MARGIN, text},
     view::HudView,
     widgets::{icons, outlined_text, panel},
@@ -24,24 +24,12 @@ pub(super) fn draw_countdown(context: &Context, hud: &HudView) {
     if let Some(number) = scoreboard.phase.countdown_number(hud.session.seconds) {
         let number = number.to_string();
         outlined_text(&painter, centre, &number, COUNTDOWN_FONT_SIZE, CREAM);
-        let goal = describe_goal(hud);
+        let goal = modes::texts(hud.rules.mode).opening_line(hud);
         outlined_text(&painter, centre + vec2(0.0, 110.0), &goal, 28.0, CREAM);
     } else if scoreboard.phase.is_race()
         && scoreboard.hunt_seconds(hud.session.seconds) < GO_SECONDS
     {
         outlined_text(&painter, centre, "Go!", COUNTDOWN_FONT_SIZE, GOLD);
-    }
-}
-
-fn describe_goal(hud: &HudView) -> String {
-    if let Some(me) = hud.me()
-        && me.handicap != 0
-    {
-        return format!("You need {} to win", hud.scoreboard.goal_of(me));
-    }
-    match hud.scoreboard.goal {
-        1 => "First to catch a korok wins".into(),
-        goal => format!("First to catch {goal} koroks wins"),
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{
     input::Action,
     ui::{
         action::UiAction,
-        fitting, format,
+        fitting, format, modes,
         theme::{CREAM, DEEP_LEAF, FADED, INK, text},
         view::HudView,
         widgets::{button, icons, interactive_panel, styled_button},
@@ -64,11 +64,7 @@ pub(super) fn draw(
 }
 
 fn draw_heading(ui: &mut Ui, hud: &HudView, outcome: &RaceOutcome) {
-    let title = match outcome.winner() {
-        Some((id, _)) if *id == hud.local_player => "You win!".into(),
-        Some((_, winner)) => format!("{} wins!", fitting::name(ui.ctx(), &winner.name)),
-        None => "The koroks win!".into(),
-    };
+    let title = modes::texts(hud.rules.mode).results_title(ui.ctx(), hud, outcome);
     let is_too_wide = fitting::width(ui.ctx(), &title, 46.0) > MAX_TITLE_WIDTH;
     let title_size = if is_too_wide { 32.0 } else { 46.0 };
     ui.label(text(title, title_size, DEEP_LEAF));

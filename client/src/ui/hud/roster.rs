@@ -5,7 +5,7 @@ use korok_shared::protocol::{Command, Player, PlayerId, PlayerRole};
 
 use crate::ui::{
     action::UiAction,
-    bidi, fitting,
+    bidi, fitting, modes,
     theme::{DEEP_LEAF, FADED, INK, LEAF, text},
     view::HudView,
     widgets::{button, icons},
@@ -18,7 +18,7 @@ const BUTTON_SIZE: Vec2 = Vec2::splat(ROW_HEIGHT - 2.0);
 const MAX_LIST_HEIGHT: f32 = 220.0;
 
 pub(super) fn draw(ui: &mut Ui, hud: &HudView, actions: &mut Vec<UiAction>) {
-    let heading = format!("First to {}", hud.scoreboard.goal);
+    let heading = modes::texts(hud.rules.mode).lobby_heading(hud);
     ui.label(text(heading, 24.0, DEEP_LEAF));
     let world = format!("World {}", bidi::isolated(hud.world.seed()));
     ui.add(egui::Label::new(text(world, 15.0, FADED)).truncate());
