@@ -2,11 +2,11 @@
 
 mod bush;
 mod common;
-mod sea_bed;
-mod stone_ring;
+mod rock;
 mod summit;
 mod trail;
 mod wanderer;
+mod water;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use korok_shared::{
@@ -90,8 +90,8 @@ fn placement(kind: HidingKind) -> Placement {
     match kind {
         HidingKind::Wanderer => wanderer::PLACEMENT,
         HidingKind::Bush => bush::PLACEMENT,
-        HidingKind::Rock => stone_ring::PLACEMENT,
-        HidingKind::Water => sea_bed::PLACEMENT,
+        HidingKind::Rock => rock::PLACEMENT,
+        HidingKind::Water => water::PLACEMENT,
         HidingKind::Trail => trail::PLACEMENT,
         HidingKind::Summit => summit::PLACEMENT,
     }
