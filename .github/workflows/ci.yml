@@ -22,6 +22,7 @@ jobs:
       - name: Allow the user namespaces that the network tests are run in
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
+      - run: scripts/platforms wasm
 
   others:
     strategy:
