@@ -33,6 +33,8 @@ impl Room {
         now: Duration,
     ) -> Option<Box<dyn Connection>> {
         self.now = now;
+        // A kick takes effect when its event is sent, which must be before its player is back.
+        self.send_events();
         match self.judge_hello(hello, address) {
             Ok(Answer::Slot(id, request)) => {
                 let client = ConnectedClient::new(id, connection, address);

@@ -230,6 +230,17 @@ fn a_ban_is_handed_to_the_driver_and_holds_in_the_next_room() {
 }
 
 #[test]
+fn a_kicked_player_is_refused_even_if_they_are_back_before_the_next_update() {
+    let mut room = Room::new(options());
+    let _first_connection = join(&mut room, 1).unwrap();
+    room.run_admin_command(AdminCommand::Kick(PlayerSelector::Number(1)));
+    assert_eq!(
+        join(&mut room, 1).err(),
+        Some(refusal(&DisconnectReason::Kicked))
+    );
+}
+
+#[test]
 fn a_client_that_never_reads_its_events_is_disconnected_as_too_slow() {
     let mut room = Room::new(options());
     let mut client = join(&mut room, 1).unwrap();
