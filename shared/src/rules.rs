@@ -16,7 +16,7 @@ pub struct Rules {
     /// What is played.
     #[doc(hidden)]
     pub mode: ModeKind,
-    /// How long everyone is held at the start.
+    /// How long everyone is held at the start. The numbers on screen count the last three seconds.
     pub countdown_ticks: u64,
     /// How long a hunt may last.
     pub time_limit_ticks: u64,
@@ -41,6 +41,11 @@ pub enum ModeKind {
     Race,
 }
 
+/// Why some [`Rules`] cannot be played by.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct InvalidRules(&'static str);
+
 impl Rules {
     /// The rules of the first release. A session follows these until it is sent others.
     pub const CLASSIC: Self = Self {
@@ -59,12 +64,19 @@ impl Rules {
         self.min_handicap..=self.max_handicap
     }
 
-    /// Whether the numbers are within what a client can simulate and draw.
-    pub(crate) fn is_valid(&self) -> bool {
-        const SECONDS_PER_HOUR_OF_DAY: RangeInclusive<f64> = 1.0..=86_400.0;
-        const RUN_SPEEDS: RangeInclusive<f64> = 0.0..=40.0;
-        SECONDS_PER_HOUR_OF_DAY.contains(&self.seconds_per_hour_of_day)
-            && RUN_SPEEDS.contains(&self.run_speed)
+    /// Checks that the numbers are within what a client can simulate and draw.
+    pub fn validate(&self) -> Result<(), InvalidRules> {
+        if !(1.0..=86_400.0).contains(&self.seconds_per_hour_of_day) {
+            return Err(InvalidRules(
+                "an hour of the day must last from 1 to 86,400 seconds",
+            ));
+        }
+        if !(0.0..=40.0).contains(&self.run_speed) {
+            return Err(InvalidRules(
+                "the run speed must be from 0 to 40 metres per second",
+            ));
+        }
+        Ok(())
     }
 }
 

@@ -6,7 +6,7 @@ use glam::DVec2;
 use korok_shared::{
     bot::{BotExploit, BotSkill},
     protocol::{Event, PlayerId, PlayerToken, RaceOutcome},
-    rules::Rules,
+    rules::{InvalidRules, Rules},
     world::{Seed, World},
 };
 use serde::{Deserialize, Serialize};
@@ -20,8 +20,7 @@ pub struct RoomOptions {
     pub rng_seed: u64,
     /// The name that lists of games show.
     pub name: String,
-    /// The mode and its tuning.
-    pub rules: Rules,
+    pub(crate) rules: Rules,
     /// The number of koroks that win a race.
     pub goal: u8,
     /// The hour of day at which races start.
@@ -42,6 +41,8 @@ pub struct RoomOptions {
     /// The players who are refused.
     pub bans: Vec<Ban>,
     /// Whether each result is held back until the driver has answered [`RoomOutput::SaveResult`].
+    ///
+    /// The room waits for that answer without a limit, so the driver must have one.
     pub saves_results: bool,
     /// Whether game time passes with no one connected, so that bots can race alone.
     pub runs_unattended: bool,
@@ -71,6 +72,13 @@ impl RoomOptions {
             saves_results: false,
             runs_unattended: false,
         }
+    }
+
+    /// Sets the mode and its tuning, unless clients would reject them.
+    pub fn set_rules(&mut self, rules: Rules) -> Result<(), InvalidRules> {
+        rules.validate()?;
+        self.rules = rules;
+        Ok(())
     }
 }
 
@@ -111,7 +119,7 @@ pub struct RaceResult {
     pub public_ids: BTreeMap<PlayerId, String>,
 }
 
-/// One player who may not join.
+/// One player who may not join. A driver stores it through serde.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ban {
     /// The player's [`PlayerToken::public_id`].

@@ -143,7 +143,9 @@ fn a_player_wins_a_race_and_hears_of_it_only_once_the_driver_has_saved_it() {
 fn the_rules_travel_to_the_client_whose_prediction_then_follows_them() {
     let mut rules = Rules::CLASSIC;
     rules.run_speed = 4.0;
-    let mut room = Room::new(RoomOptions { rules, ..options() });
+    let mut options = options();
+    options.set_rules(rules).unwrap();
+    let mut room = Room::new(options);
     let mut client = join(&mut room, 1).unwrap();
     let run = Input {
         stick: [0, 127],

@@ -115,7 +115,7 @@ impl Event {
             Self::Marked(_, position)
             | Self::Found { position, .. }
             | Self::Caught { position, .. } => check_distance_from_origin(position.length())?,
-            Self::Rules(rules) => require(rules.is_valid())?,
+            Self::Rules(rules) => require(rules.validate().is_ok())?,
             _ => {}
         }
         Ok(self)
