@@ -60,13 +60,17 @@ impl RoomDriver {
         }
     }
 
-    /// Disconnects the players, and those whose hello is still queued.
-    pub(super) fn disconnect_all(&mut self, reason: &DisconnectReason) {
-        self.room.disconnect_all(reason);
+    /// Disconnects the players and those whose hello is still queued, and waits until they know.
+    pub(super) async fn disconnect_all(&mut self, reason: &DisconnectReason) {
+        let mut connections = self.room.disconnect_all(reason);
         while let Ok(request) = self.requests.try_recv() {
             if let RoomRequest::Greet { mut connection, .. } = request {
                 connection.close(reason.clone());
+                connections.push(connection);
             }
+        }
+        for connection in &mut connections {
+            connection.closed().await;
         }
     }
 

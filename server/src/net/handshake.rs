@@ -20,7 +20,8 @@ pub(super) async fn run(
         return;
     };
     let address = quic.remote_address();
-    let Ok(Ok(connection)) = timeout(GREETING_TIMEOUT, QuicConnection::accept(quic)).await else {
+    let Ok(Ok(connection)) = timeout(GREETING_TIMEOUT, QuicConnection::accept(quic.clone())).await
+    else {
         return;
     };
     let mut connection: Box<dyn Connection> = Box::new(connection);
@@ -41,8 +42,23 @@ pub(super) async fn run(
             Some(connection)
         }
     };
-    // Dropping the connection sooner could throw the status or the refusal away.
-    if let Some(mut connection) = unjoined {
-        timeout(GREETING_TIMEOUT, connection.closed()).await.ok();
+    let Some(mut connection) = unjoined else {
+        return;
+    };
+
+    // Dropping the connection sooner could throw the status or the refusal away. A client may end
+    // its stream once it has asked, so this waits for the QUIC connection itself too.
+    let client_has_closed = async {
+        connection.closed().await;
+        quic.closed().await;
+    };
+    let is_interrupted = tokio::select! {
+        biased;
+        _ = timeout(GREETING_TIMEOUT, client_has_closed) => false,
+        _ = is_stopping.wait_for(|is_stopping| *is_stopping) => true,
+    };
+    if is_interrupted {
+        connection.close(DisconnectReason::Stopped);
+        connection.closed().await;
     }
 }

@@ -44,8 +44,13 @@ pub(crate) async fn serve(
 
     let reason = DisconnectReason::Stopped;
     is_stopping.send_replace(true);
-    driver.disconnect_all(&reason);
-    timeout(DISCONNECT_WAIT, endpoint.wait_idle()).await.ok();
+    let everyone_is_told = async {
+        driver.disconnect_all(&reason).await;
+        // Each handshake's task holds a receiver for as long as it runs.
+        is_stopping.closed().await;
+    };
+    timeout(DISCONNECT_WAIT, everyone_is_told).await.ok();
+
     let code = VarInt::from_u32(reason.close_code() as u32);
     endpoint.close(code, reason.to_string().as_bytes());
     timeout(CLOSING_WAIT, endpoint.wait_idle()).await.ok();

@@ -86,8 +86,9 @@ impl ConnectedClient {
         self.connection.send_datagram(bytes);
     }
 
-    pub(super) fn disconnect(mut self, reason: DisconnectReason) {
+    pub(super) fn disconnect(mut self, reason: DisconnectReason) -> Box<dyn Connection> {
         self.connection.close(reason);
+        self.connection
     }
 
     /// Adds whatever has arrived since the last update to `inputs`.

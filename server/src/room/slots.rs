@@ -2,9 +2,12 @@
 
 use std::{net::IpAddr, time::Duration};
 
-use korok_shared::protocol::{
-    DisconnectReason, JoinRequest, PlayerId, PlayerRole, PlayerToken,
-    limits::RECONNECT_GRACE_PERIOD,
+use korok_shared::{
+    connection::Connection,
+    protocol::{
+        DisconnectReason, JoinRequest, PlayerId, PlayerRole, PlayerToken,
+        limits::RECONNECT_GRACE_PERIOD,
+    },
 };
 
 use super::{
@@ -35,13 +38,18 @@ pub(super) struct PlayerHistory {
 }
 
 impl Room {
-    /// Tells every player why the room is closing, and ends their connections.
-    pub fn disconnect_all(&mut self, reason: &DisconnectReason) {
-        for slot in self.slots.values_mut() {
-            if let Some(client) = slot.client.take() {
-                client.disconnect(reason.clone());
+    /// Removes every player, and tells them why.
+    ///
+    /// Returns their connections, each of which ends when the reason has been delivered.
+    pub fn disconnect_all(&mut self, reason: &DisconnectReason) -> Vec<Box<dyn Connection>> {
+        let mut connections = Vec::new();
+        for (id, slot) in std::mem::take(&mut self.slots) {
+            self.apply(GameInput::Leave(id));
+            if let Some(client) = slot.client {
+                connections.push(client.disconnect(reason.clone()));
             }
         }
+        connections
     }
 
     pub(super) fn find_slot(&self, token: PlayerToken) -> Option<PlayerId> {
