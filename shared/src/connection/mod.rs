@@ -43,6 +43,8 @@ pub trait Connection: Send {
 
     /// Tells the other end why this one is closing. Only the first call has any effect.
     ///
+    /// A client closes only when its player leaves, and gives [`DisconnectReason::Left`].
+    ///
     /// The reason is delivered even if this is dropped next. [`Self::poll_receive`] returns an
     /// error once the delivery is over.
     fn close(&mut self, reason: DisconnectReason);
@@ -100,7 +102,7 @@ impl dyn Connection + '_ {
         }
     }
 
-    /// Waits for the connection to end, and discards whatever arrives meanwhile.
+    /// Waits for the connection to end or fail, and discards whatever arrives meanwhile.
     pub async fn closed(&mut self) {
         while self.receive().await.is_ok() {}
     }

@@ -12,7 +12,7 @@ use std::{
 
 use bytes::{Buf, Bytes};
 use quinn::{ConnectionError, ReadError, RecvStream, SendStream, WriteError};
-use tokio::task::JoinHandle;
+use tokio::{runtime::Handle, task::JoinHandle, time::timeout};
 
 use super::{
     dialled::DialledConnection,
@@ -25,7 +25,7 @@ use crate::{
     },
     protocol::{
         DisconnectReason,
-        limits::{MAX_CLIENT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES},
+        limits::{GREETING_TIMEOUT, MAX_CLIENT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES},
     },
 };
 
@@ -39,10 +39,11 @@ const READ_BYTES: usize = 4096;
 
 type BoxFuture<T> = Pin<Box<dyn Future<Output = T> + Send>>;
 
-/// Either end of a QUIC connection. It must be used inside a tokio runtime.
+/// Either end of a QUIC connection. It is made inside a tokio runtime, and may then be used anywhere.
 pub struct QuicConnection {
     quic: quinn::Connection,
     state: State,
+    runtime: Handle,
 }
 
 enum State {
@@ -69,7 +70,8 @@ impl QuicConnection {
     /// Makes the client's end, by opening the stream.
     pub async fn open(dialled: DialledConnection) -> Result<Self, TransportError> {
         let quic = dialled.connection.clone();
-        let streams = quic.open_bi().await?;
+        let opened = timeout(GREETING_TIMEOUT, quic.open_bi()).await;
+        let streams = opened.map_err(|_| TransportError::Lost)??;
         Ok(Self::new(
             quic,
             streams,
@@ -114,6 +116,7 @@ impl QuicConnection {
         Self {
             quic,
             state: State::Open(Box::new(channels)),
+            runtime: Handle::current(),
         }
     }
 }
@@ -162,9 +165,10 @@ impl Connection for QuicConnection {
 
     fn close(&mut self, reason: DisconnectReason) {
         self.state = match std::mem::replace(&mut self.state, State::Closed) {
-            State::Open(channels) => {
-                State::Closing(tokio::spawn(channels.close(self.quic.clone(), reason)))
-            }
+            State::Open(channels) => State::Closing(
+                self.runtime
+                    .spawn(channels.close(self.quic.clone(), reason)),
+            ),
             already_closed => already_closed,
         };
     }
