@@ -44,7 +44,7 @@ fn run_race(room: &mut Room) -> SimulatedRace {
 
     room.run_admin_command(AdminCommand::StartRace);
     loop {
-        for output in room.update_when_due() {
+        for output in room.advance_to_next_update() {
             match output {
                 // Tiles are generated on demand, since there is no real time to keep up with.
                 RoomOutput::LoadTiles {

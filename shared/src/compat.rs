@@ -1,6 +1,7 @@
 //! The names that release 0.1.0 made public, and that have since changed.
 //!
 //! Programs written against that release keep compiling. Nothing in this project uses these names.
+//! Items that the release hid from its documentation were not public, and need not be here.
 //!
 //! Each module here is re-exported by the public module of the same name. A type or a constant is
 //! aliased with `pub use`, because a `type` alias cannot be used as a tuple struct's constructor or

@@ -41,7 +41,7 @@ fn through_a_whole_race_no_one_is_sent_anything_beyond_its_range_or_the_secret()
 
     while room.game().scoreboard().phase.is_race() {
         let mut sent = Vec::new();
-        for output in (0..5).flat_map(|_| room.update_when_due()) {
+        for output in (0..5).flat_map(|_| room.advance_to_next_update()) {
             if let RoomOutput::Event(event) = output {
                 sent.extend(codec::encode(&event));
             }
@@ -76,7 +76,7 @@ fn only_someone_who_is_not_racing_may_spectate_another_player() {
     let racer = add_player(&mut room);
     room.apply(GameInput::StartRace);
     for _ in 0..1200 {
-        room.update_when_due();
+        room.advance_to_next_update();
     }
     let spectator = add_player(&mut room);
     for id in [racer, spectator] {
@@ -100,7 +100,7 @@ fn in_any_crowd_the_nearest_sixteen_come_thirty_times_a_second_and_the_rest_at_l
         let recipient = others.remove(3);
         let mut times_sent = BTreeMap::new();
         for _ in 0..TICKS_PER_SECOND / TICKS_PER_DATAGRAM {
-            room.update_when_due();
+            room.advance_to_next_update();
             let Snapshot { near, far, .. } = received_snapshot(room.game(), recipient);
             for player in near.iter().chain(&far) {
                 *times_sent.entry(player.id).or_insert(0) += 1;

@@ -162,8 +162,8 @@ impl Room {
         &self.game
     }
 
-    /// Runs the next update without waiting for its time, as a driver with a virtual clock does.
-    pub fn update_when_due(&mut self) -> Vec<RoomOutput> {
+    /// Jumps to the time of the next update and runs it, for a driver with a virtual clock.
+    pub fn advance_to_next_update(&mut self) -> Vec<RoomOutput> {
         self.update(self.next_wakeup().unwrap_or(self.now))
     }
 

@@ -87,7 +87,7 @@ impl Client {
         room: &mut Room,
         input: impl FnMut(&Session, f64) -> Input,
     ) -> Vec<RoomOutput> {
-        let outputs = room.update_when_due();
+        let outputs = room.advance_to_next_update();
         let now = room.now.as_secs_f64();
         self.receive(now).unwrap();
         self.session.advance(now, input);
@@ -169,7 +169,7 @@ fn the_rules_travel_to_the_client_whose_prediction_then_follows_them() {
 fn a_classic_room_sends_no_event_that_the_first_release_does_not_know() {
     let mut room = Room::new(options());
     let mut client = join(&mut room, 1).unwrap();
-    room.update_when_due();
+    room.advance_to_next_update();
     while let Some(received) = client.connection.try_receive().unwrap() {
         if let Received::Message(bytes) = received {
             assert!(!matches!(codec::decode(&bytes), Ok(Event::Rules(_))));
@@ -184,15 +184,15 @@ fn a_slot_outlasts_a_lost_connection_for_the_grace_period_and_no_longer() {
     let first_id = client.session.player_id();
     client.stand_still(&mut room, 3);
     drop(client);
-    room.update_when_due();
+    room.advance_to_next_update();
     assert!(room.is_idle());
     assert_eq!(room.next_wakeup(), Some(room.now + RECONNECT_GRACE_PERIOD));
 
     let client = join(&mut room, 1).unwrap();
     assert_eq!(client.session.player_id(), first_id);
     drop(client);
-    room.update_when_due();
-    room.update_when_due();
+    room.advance_to_next_update();
+    room.advance_to_next_update();
     assert_eq!(room.next_wakeup(), None);
     assert_ne!(join(&mut room, 1).unwrap().session.player_id(), first_id);
 }
@@ -203,7 +203,7 @@ fn a_player_who_says_that_they_are_leaving_keeps_no_slot() {
     let mut client = join(&mut room, 1).unwrap();
     client.stand_still(&mut room, 3);
     client.connection.close(DisconnectReason::Left);
-    room.update_when_due();
+    room.advance_to_next_update();
     assert_eq!(room.status().players, []);
 }
 
@@ -215,7 +215,7 @@ fn a_ban_is_handed_to_the_driver_and_holds_in_the_next_room() {
     assert_eq!(client.receive(0.0), Err(refusal(&DisconnectReason::Banned)));
 
     let bans = room
-        .update_when_due()
+        .advance_to_next_update()
         .into_iter()
         .find_map(|output| match output {
             RoomOutput::SaveBans(bans) => Some(bans),
