@@ -69,6 +69,10 @@ impl StatsSampler {
         now: f64,
         stats: &mut NetStats,
     ) {
+        // Snapshots that came before the welcome were discarded, and must not count as lost.
+        if self.snapshots_received == 0 {
+            return;
+        }
         if let Some(last) = self.samples.back()
             && now - last.time_seconds < SAMPLE_INTERVAL_SECONDS
         {
