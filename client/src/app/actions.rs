@@ -63,6 +63,7 @@ impl App {
     /// Cancels or closes whatever is on top. With nothing open in a game, it opens the pause page.
     pub(super) fn go_back(&mut self) {
         self.pending_connection = None;
+        self.lan_browser = None;
         match self.pages.last_mut() {
             Some(page) if page.action_to_rebind().is_some() => page.stop_rebinding(),
             Some(Page::Title(_)) => {}
