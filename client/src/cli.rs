@@ -8,7 +8,7 @@ use korok_shared::{
 };
 
 use crate::{
-    app::{App, GameRequest, Launch},
+    app::{App, GameRequest, LaunchMode},
     audio::Audio,
     bench,
     bots::{self, BotOptions},
@@ -26,9 +26,9 @@ use crate::{
     reason = "these comments are the help text"
 )]
 #[command(name = "korok", version, args_conflicts_with_subcommands = true)]
-pub(crate) struct Arguments {
+pub(crate) struct ClientArguments {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<ClientSubcommand>,
     /// An invite to join by, as a click on a korok:// link gives
     #[arg(value_parser = parse_link)]
     invite: Option<Result<Invite, InviteError>>,
@@ -41,7 +41,7 @@ pub(crate) struct Arguments {
     clippy::doc_paragraphs_missing_punctuation,
     reason = "these comments are the help text"
 )]
-enum Command {
+enum ClientSubcommand {
     /// Host a game and play in it
     Host {
         /// What others see you as; your usual name if not given
@@ -55,28 +55,28 @@ enum Command {
     /// Join someone's game
     Join {
         #[command(flatten)]
-        destination: Destination,
+        destination: JoinOptions,
         #[command(flatten)]
         graphics: GraphicsOptions,
     },
     /// Join a game with bots, each a real network client without a window
     Bot {
         #[command(flatten)]
-        destination: Destination,
+        destination: JoinOptions,
         #[command(flatten)]
         options: BotOptions,
     },
     /// Save a picture of a world, without a window
     Shot {
         #[command(flatten)]
-        options: shot::Options,
+        options: shot::ShotOptions,
         #[command(flatten)]
         graphics: GraphicsOptions,
     },
     /// Time the drawing of a fixed path through a world, without a window
     Bench {
         #[command(flatten)]
-        options: bench::Options,
+        options: bench::BenchOptions,
         #[command(flatten)]
         graphics: GraphicsOptions,
     },
@@ -89,7 +89,7 @@ enum Command {
     reason = "these comments are the help text"
 )]
 #[command(about = None, long_about = None)]
-struct Destination {
+struct JoinOptions {
     /// A host, host:port or invite
     address: Invite,
     /// What others see you as; your usual name if not given
@@ -115,7 +115,7 @@ fn parse_link(text: &str) -> Result<Result<Invite, InviteError>, String> {
 }
 
 /// Runs the command that `arguments` name. `matches` says where each value came from.
-pub(crate) fn run(arguments: Arguments, matches: &ArgMatches) -> anyhow::Result<()> {
+pub(crate) fn run(arguments: ClientArguments, matches: &ArgMatches) -> anyhow::Result<()> {
     // The server's options can also come from variables and a file, which clap has not read.
     let server_config = match matches.subcommand_matches("host") {
         Some(host_matches) => Config::from_layers(host_matches)?,
@@ -125,26 +125,26 @@ pub(crate) fn run(arguments: Arguments, matches: &ArgMatches) -> anyhow::Result<
 
     match arguments.command {
         None => {
-            let launch = arguments.invite.map_or(Launch::Menu, Launch::Link);
+            let launch = arguments.invite.map_or(LaunchMode::Menu, LaunchMode::Link);
             play(launch, arguments.graphics, matches)
         }
-        Some(Command::Host { name, graphics, .. }) => {
+        Some(ClientSubcommand::Host { name, graphics, .. }) => {
             let request = GameRequest::Host(Box::new(server_config));
-            play(Launch::Command(request, name), graphics, matches)
+            play(LaunchMode::Command(request, name), graphics, matches)
         }
-        Some(Command::Join {
+        Some(ClientSubcommand::Join {
             destination,
             graphics,
         }) => {
             let password = destination.password.unwrap_or_default();
             let request = GameRequest::Join(destination.address, password);
             play(
-                Launch::Command(request, destination.name),
+                LaunchMode::Command(request, destination.name),
                 graphics,
                 matches,
             )
         }
-        Some(Command::Bot {
+        Some(ClientSubcommand::Bot {
             destination,
             options,
         }) => {
@@ -153,17 +153,17 @@ pub(crate) fn run(arguments: Arguments, matches: &ArgMatches) -> anyhow::Result<
             connect_options.password = destination.password.unwrap_or_default();
             bots::run(&destination.address, &connect_options, &options)
         }
-        Some(Command::Shot { options, graphics }) => shot::run(&options, &graphics),
-        Some(Command::Bench { options, graphics }) => bench::run(&options, &graphics),
+        Some(ClientSubcommand::Shot { options, graphics }) => shot::run(&options, &graphics),
+        Some(ClientSubcommand::Bench { options, graphics }) => bench::run(&options, &graphics),
     }
 }
 
 /// Opens the window, and returns when the player quits.
-fn play(launch: Launch, graphics: GraphicsOptions, matches: &ArgMatches) -> anyhow::Result<()> {
+fn play(launch: LaunchMode, graphics: GraphicsOptions, matches: &ArgMatches) -> anyhow::Result<()> {
     // A command fails in its terminal. Any other launch goes on, and explains in the window.
     let (profile, profile_error) = match Profile::open() {
         Ok(profile) => (profile, None),
-        Err(error) if matches!(launch, Launch::Command(..)) => return Err(error.into()),
+        Err(error) if matches!(launch, LaunchMode::Command(..)) => return Err(error.into()),
         Err(error) => (Profile::with_temporary_key(), Some(error)),
     };
     let (audio, audio_worker) = Audio::new();

@@ -21,7 +21,7 @@ fn main() -> ExitCode {
     let seeds = argument
         .and_then(|text| text.parse().ok())
         .unwrap_or(DEFAULT_SEED_COUNT);
-    let mut report = Report::default();
+    let mut report = TargetReport::default();
 
     let baseline = run_races(seeds, |_| {});
     check_pacing(&baseline, &mut report);
@@ -53,7 +53,7 @@ fn main() -> ExitCode {
     }
 }
 
-fn check_pacing(races: &[Value], report: &mut Report) {
+fn check_pacing(races: &[Value], report: &mut TargetReport) {
     report.check(
         "4 bots: median seconds",
         median_seconds(races),
@@ -83,7 +83,7 @@ fn check_pacing(races: &[Value], report: &mut Report) {
 }
 
 /// Checks that no starting position wins more often than chance would explain.
-fn check_fairness(races: &[Value], report: &mut Report) {
+fn check_fairness(races: &[Value], report: &mut TargetReport) {
     let wins = [0, 1, 2, 3].map(|start| wins_from_start(races, start));
     let expected = races.len() as f64 / 4.0;
     let chi_squared = wins
@@ -98,11 +98,11 @@ fn check_fairness(races: &[Value], report: &mut Report) {
 }
 
 #[derive(Default)]
-struct Report {
+struct TargetReport {
     has_missed: bool,
 }
 
-impl Report {
+impl TargetReport {
     fn check(&mut self, label: &str, value: f64, target: impl RangeBounds<f64> + Debug) {
         let is_met = target.contains(&value);
         self.has_missed |= !is_met;

@@ -26,9 +26,9 @@ const LISTED_RACES: usize = 10;
     reason = "these comments are the help text"
 )]
 #[command(name = "korok-server", version, args_conflicts_with_subcommands = true)]
-struct Arguments {
+struct ServerArguments {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<ServerSubcommand>,
     #[command(flatten)]
     config: Config,
 }
@@ -38,7 +38,7 @@ struct Arguments {
     clippy::doc_paragraphs_missing_punctuation,
     reason = "these comments are the help text"
 )]
-enum Command {
+enum ServerSubcommand {
     /// Ask a running server who is there and how the race stands
     Status {
         /// A host, host:port or invite
@@ -87,23 +87,23 @@ fn main() -> ExitCode {
     korok_server::run_program(run)
 }
 
-fn run(arguments: Arguments, flags: &ArgMatches) -> anyhow::Result<()> {
+fn run(arguments: ServerArguments, flags: &ArgMatches) -> anyhow::Result<()> {
     match arguments.command {
         None => {
             let config = Config::from_layers(flags)?;
             config.log.init_logging();
             serve(&config)
         }
-        Some(Command::Status { address, json }) => print_status(&address, json),
-        Some(Command::Results { json, .. }) => {
+        Some(ServerSubcommand::Status { address, json }) => print_status(&address, json),
+        Some(ServerSubcommand::Results { json, .. }) => {
             let flags = flags.subcommand().map_or(flags, |(_, flags)| flags);
             print_results(&Config::from_layers(flags)?, json)
         }
-        Some(Command::Example) => {
+        Some(ServerSubcommand::Example) => {
             print(Config::EXAMPLE.trim_end());
             Ok(())
         }
-        Some(Command::Simulate {
+        Some(ServerSubcommand::Simulate {
             seed,
             bots,
             skill,

@@ -35,13 +35,13 @@ pub(crate) struct LineQueue {
 
 #[derive(Default)]
 struct SharedQueue {
-    state: Mutex<QueueState>,
+    state: Mutex<LineQueueState>,
     /// Signalled whenever a line has been queued or written.
     changed: Condvar,
 }
 
 #[derive(Default)]
-struct QueueState {
+struct LineQueueState {
     lines: VecDeque<Vec<u8>>,
     /// The size of `lines`, together with the line that is being written.
     unwritten_bytes: usize,
@@ -73,7 +73,7 @@ impl LineQueue {
     /// Waits until everything has been written, but no longer than [`FLUSH_TIMEOUT`].
     pub(crate) fn flush(&self) {
         let SharedQueue { state, changed } = &*self.shared;
-        let has_unwritten = |state: &mut QueueState| state.unwritten_bytes > 0;
+        let has_unwritten = |state: &mut LineQueueState| state.unwritten_bytes > 0;
         drop(changed.wait_timeout_while(lock(state), FLUSH_TIMEOUT, has_unwritten));
     }
 

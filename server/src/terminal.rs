@@ -24,16 +24,16 @@ const USAGE_EXIT_CODE: u8 = 2;
 const FAILURE_EXIT_CODE: u8 = 1;
 
 /// A program's own `main`. It is given its arguments, and where each of their values came from.
-type Main<Arguments> = fn(Arguments, &ArgMatches) -> anyhow::Result<()>;
+type MainFunction<Arguments> = fn(Arguments, &ArgMatches) -> anyhow::Result<()>;
 
 /// Parses the command line, runs `main` with it, and prints any error.
-pub fn run_program<Arguments: Parser>(main: Main<Arguments>) -> ExitCode {
+pub fn run_program<Arguments: Parser>(main: MainFunction<Arguments>) -> ExitCode {
     run_program_with_reporter(main, |_| {})
 }
 
 /// Does the same as [`run_program`], and hands any error to `report` once it has been printed.
 pub fn run_program_with_reporter<Arguments: Parser>(
-    main: Main<Arguments>,
+    main: MainFunction<Arguments>,
     report: impl FnOnce(&anyhow::Error),
 ) -> ExitCode {
     let (error, exit_code) = match parse_command_line() {

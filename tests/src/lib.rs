@@ -14,6 +14,6 @@ mod test_client;
 mod test_server;
 
 pub use conditions::LinkConditions;
-pub use sim_network::{SimHost, Traffic};
+pub use sim_network::{HostTraffic, SimHost};
 pub use test_client::{InputScript, TestClient, bot_script, circling_script, idle_script};
 pub use test_server::{TestServer, server_config, sleep_seconds, wait_until};

@@ -22,7 +22,7 @@ const INVISIBLE_DIFFERENCE: u8 = 3;
 /// Ten times a case's tolerance may be off by up to this many. Any more is a clear difference.
 const SLIGHT_DIFFERENCE: u8 = 10;
 
-struct Case {
+struct PictureCase {
     /// The name of the reference picture.
     name: &'static str,
     shot_options: &'static str,
@@ -31,32 +31,32 @@ struct Case {
     tolerance_pixels: usize,
 }
 
-const MEADOW: Case = Case {
+const MEADOW: PictureCase = PictureCase {
     name: "meadow",
     shot_options: "--view meadow --quality medium",
     tolerance_pixels: 120,
 };
-const FOREST: Case = Case {
+const FOREST: PictureCase = PictureCase {
     name: "forest",
     shot_options: "--view forest --quality low",
     tolerance_pixels: 120,
 };
-const FAR_COAST: Case = Case {
+const FAR_COAST: PictureCase = PictureCase {
     name: "far-coast",
     shot_options: "--view coast --at 1000000,-1000000 --quality low",
     tolerance_pixels: 120,
 };
-const SUNSET: Case = Case {
+const SUNSET: PictureCase = PictureCase {
     name: "sunset",
     shot_options: "--view sunset --quality high",
     tolerance_pixels: 160,
 };
-const NIGHT: Case = Case {
+const NIGHT: PictureCase = PictureCase {
     name: "night",
     shot_options: "--view night --quality low",
     tolerance_pixels: 60,
 };
-const HUNTER: Case = Case {
+const HUNTER: PictureCase = PictureCase {
     name: "hunter",
     shot_options: "--view hunter --act glide --quality low",
     tolerance_pixels: 120,
@@ -88,7 +88,7 @@ fn the_comparison_notices_missing_grass_and_a_moved_sun() {
     }
 }
 
-impl Case {
+impl PictureCase {
     fn reference_path(&self) -> PathBuf {
         Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("pictures/{}.png", self.name))
     }

@@ -63,7 +63,7 @@ async fn a_client_with_different_terrain_is_refused_with_a_reason() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_malformed_message_disconnects_its_sender_and_no_one_else() {
-    enum Garbage {
+    enum MalformedPayload {
         Datagram(Vec<u8>),
         Stream(Vec<u8>),
     }
@@ -75,18 +75,20 @@ async fn a_malformed_message_disconnects_its_sender_and_no_one_else() {
     };
 
     for garbage in [
-        Garbage::Datagram(vec![0xFF; 40]),
-        Garbage::Datagram(Vec::new()),
-        Garbage::Datagram(too_many_steps.encode()),
-        Garbage::Stream(vec![1, 0, 0, 0, 99]),
-        Garbage::Stream(vec![0xFF; 4]),
+        MalformedPayload::Datagram(vec![0xFF; 40]),
+        MalformedPayload::Datagram(Vec::new()),
+        MalformedPayload::Datagram(too_many_steps.encode()),
+        MalformedPayload::Stream(vec![1, 0, 0, 0, 99]),
+        MalformedPayload::Stream(vec![0xFF; 4]),
     ] {
         let dialled = connect(&server).await;
         let hello = Hello::join(&valid_join_request(&dialled));
         let (_, mut send, _receive) = dialled.send_hello::<Welcome>(&hello).await.unwrap();
         match garbage {
-            Garbage::Datagram(bytes) => dialled.connection.send_datagram(bytes.into()).unwrap(),
-            Garbage::Stream(bytes) => send.write_all(&bytes).await.unwrap(),
+            MalformedPayload::Datagram(bytes) => {
+                dialled.connection.send_datagram(bytes.into()).unwrap();
+            }
+            MalformedPayload::Stream(bytes) => send.write_all(&bytes).await.unwrap(),
         }
         let message = TransportError::from(dialled.connection.closed().await).to_string();
         assert!(message.contains("could not understand"), "{message}");

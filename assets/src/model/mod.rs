@@ -27,8 +27,8 @@ pub use typed::{
 };
 
 use crate::mesh::Mesh;
-use rig::{BoneEntry, Rig, Track};
-use sculpt::{Piece, PieceMesh};
+use rig::{AnimationTrack, BoneEntry, Rig};
+use sculpt::{ModelPiece, PieceMesh};
 
 /// The grid cell size of each level of detail (LOD), as a multiple of the model file's `cell`.
 const LOD_CELL_SCALES: [f32; 4] = [1.0, 2.3, 5.5, 14.0];
@@ -57,9 +57,9 @@ struct ModelFile {
     #[serde(rename = "cell")]
     cell_metres: f32,
     bones: Vec<BoneEntry>,
-    pieces: Vec<Piece>,
+    pieces: Vec<ModelPiece>,
     #[serde(default)]
-    clips: BTreeMap<Clip, Vec<Track>>,
+    clips: BTreeMap<Clip, Vec<AnimationTrack>>,
 }
 
 /// A model's file with its skeleton and clips resolved.
@@ -67,7 +67,7 @@ struct ModelData {
     /// The cell size of the grid that the finest LOD is sculpted on.
     cell_metres: f32,
     rig: Rig,
-    pieces: Vec<Piece>,
+    pieces: Vec<ModelPiece>,
 }
 
 impl Model {

@@ -15,7 +15,7 @@ pub(super) struct Rig {
     /// The skeleton, in which parents come before their children.
     pub bones: Vec<Bone>,
     /// The tracks of each clip, each paired with the index of the bone that it moves.
-    pub clips: BTreeMap<Clip, Vec<(usize, Track)>>,
+    pub clips: BTreeMap<Clip, Vec<(usize, AnimationTrack)>>,
 }
 
 pub(super) struct Bone {
@@ -70,7 +70,7 @@ pub(super) struct BoneEntry {
 /// A sine wave on one channel of one bone.
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Track {
+pub(super) struct AnimationTrack {
     bone: String,
     #[serde(rename = "move")]
     pub channel: BoneChannel,
@@ -94,7 +94,7 @@ pub(super) struct Track {
 }
 
 impl Rig {
-    pub(super) fn new(bones: &[BoneEntry], clips: &BTreeMap<Clip, Vec<Track>>) -> Self {
+    pub(super) fn new(bones: &[BoneEntry], clips: &BTreeMap<Clip, Vec<AnimationTrack>>) -> Self {
         let mut rig = Self {
             bones: Vec::new(),
             clips: BTreeMap::new(),
@@ -134,7 +134,7 @@ impl Rig {
         }
     }
 
-    fn add_clip(&mut self, clip: Clip, tracks: &[Track]) {
+    fn add_clip(&mut self, clip: Clip, tracks: &[AnimationTrack]) {
         let mut both_sides = Vec::new();
         for track in tracks {
             both_sides.push((self.bone_index(&track.bone), track.clone()));
@@ -146,7 +146,7 @@ impl Rig {
     }
 }
 
-impl Track {
+impl AnimationTrack {
     /// The track's value, `clip_phase` loops after the start of its clip.
     pub(super) fn sample(&self, clip_phase: f32) -> f32 {
         let cycles = clip_phase * self.cycles_per_loop.unwrap_or(1.0) + self.phase;

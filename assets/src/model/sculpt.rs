@@ -14,7 +14,7 @@ use serde::Deserialize;
 
 use super::{
     rig::Rig,
-    shape::{Shape, ShapeEntry},
+    shape::{RoundCone, ShapeEntry},
 };
 use crate::{palette::Colour, smoothstep};
 
@@ -26,7 +26,7 @@ const FAR_OUTSIDE_CELLS: f32 = 3.0;
 /// One smooth surface of one colour. `docs/art.md` explains the keys.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Piece {
+pub(super) struct ModelPiece {
     /// The only variant of the model that has this piece, or `None` if they all have it.
     pub variant: Option<usize>,
     colour: Colour,
@@ -84,10 +84,10 @@ struct NearestBone {
     distance: f32,
 }
 
-impl Piece {
+impl ModelPiece {
     /// Meshes the piece on a grid whose cells are `cell_metres` across.
     pub(super) fn sculpt(&self, rig: &Rig, cell_metres: f32) -> PieceMesh {
-        let shapes = Shape::from_entries(&self.shapes, rig);
+        let shapes = RoundCone::from_entries(&self.shapes, rig);
         let (corner, cell_counts) = self.grid_bounds(&shapes, cell_metres);
         let grid = RuntimeShape::<u32, 3>::new(cell_counts.to_array());
         let to_model_space = |in_grid: Vec3| corner + in_grid * cell_metres;
@@ -121,7 +121,7 @@ impl Piece {
     }
 
     /// The lowest corner of a grid that holds the piece, and the grid's size in cells.
-    fn grid_bounds(&self, shapes: &[Shape], cell_metres: f32) -> (Vec3, UVec3) {
+    fn grid_bounds(&self, shapes: &[RoundCone], cell_metres: f32) -> (Vec3, UVec3) {
         let mut low = Vec3::MAX;
         let mut high = Vec3::MIN;
         for shape in shapes.iter().filter(|shape| !shape.is_cut) {
@@ -135,7 +135,7 @@ impl Piece {
     }
 
     /// The distance field of the whole piece: a smooth union or subtraction of each shape in turn.
-    fn signed_distance(&self, shapes: &[Shape], point: Vec3) -> f32 {
+    fn signed_distance(&self, shapes: &[RoundCone], point: Vec3) -> f32 {
         let mut distance = f32::MAX;
         for shape in shapes {
             let to_shape = shape.signed_distance(point);
@@ -148,7 +148,7 @@ impl Piece {
         distance
     }
 
-    fn vertex(&self, shapes: &[Shape], point: Vec3, cell_metres: f32) -> SkinVertex {
+    fn vertex(&self, shapes: &[RoundCone], point: Vec3, cell_metres: f32) -> SkinVertex {
         let central_difference = |axis: Vec3| {
             let half_step = axis * cell_metres / 2.0;
             self.signed_distance(shapes, point + half_step)
@@ -180,7 +180,7 @@ fn smooth_min(a: f32, b: f32, blend: f32) -> f32 {
 }
 
 /// The bone of the solid shape nearest to a point, leaving out the shapes of the `excluded` bone.
-fn nearest_bone(shapes: &[Shape], point: Vec3, excluded: Option<u8>) -> Option<NearestBone> {
+fn nearest_bone(shapes: &[RoundCone], point: Vec3, excluded: Option<u8>) -> Option<NearestBone> {
     shapes
         .iter()
         .filter(|shape| !shape.is_cut && Some(shape.bone) != excluded)

@@ -7,7 +7,7 @@ use super::{mirrored_bone_name, mirrored_point, rig::Rig};
 
 /// A cone with round ends, which is a ball if the two ends are the same point.
 #[derive(Clone, Copy)]
-pub(super) struct Shape {
+pub(super) struct RoundCone {
     /// The index of the bone that nearby vertices follow.
     pub bone: u8,
     pub ends: [Vec3; 2],
@@ -35,7 +35,7 @@ pub(super) struct ShapeEntry {
     cut: bool,
 }
 
-impl Shape {
+impl RoundCone {
     /// Fills in each entry's defaults and adds its mirror image, if it has one.
     pub(super) fn from_entries(entries: &[ShapeEntry], rig: &Rig) -> Vec<Self> {
         let mut shapes = Vec::new();

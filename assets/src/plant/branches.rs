@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 
-use super::turtle::Joint;
+use super::turtle::BranchJoint;
 use crate::{
     mesh::{Mesh, SolidVertex, quad_indices},
     palette::PALETTE,
@@ -56,7 +56,7 @@ const ROOT_FLARE: [(f32, f32); 3] = [(-2.0, 2.0), (0.0, 1.4), (0.35, 1.08)];
 /// Tubes have no end cap, so their last ring is narrowed by this factor.
 const TIP_RADIUS_SCALE: f32 = 0.3;
 
-pub(super) fn build_mesh(branches: &[Vec<Joint>], bark_colour: Vec3) -> Mesh<SolidVertex> {
+pub(super) fn build_mesh(branches: &[Vec<BranchJoint>], bark_colour: Vec3) -> Mesh<SolidVertex> {
     let mut mesh = Mesh::new();
     for lod in &LODS {
         let branch_count = if lod.is_trunk_only { 1 } else { branches.len() };
@@ -73,7 +73,7 @@ pub(super) fn build_mesh(branches: &[Vec<Joint>], bark_colour: Vec3) -> Mesh<Sol
 }
 
 /// Chooses the joints of a branch that get a ring of vertices at one level of detail.
-fn tube_joints(branch: &[Joint], lod: &BranchLod) -> Vec<Joint> {
+fn tube_joints(branch: &[BranchJoint], lod: &BranchLod) -> Vec<BranchJoint> {
     let thick_joints = branch
         .iter()
         .take_while(|joint| joint.radius >= lod.min_radius_metres)
@@ -82,7 +82,7 @@ fn tube_joints(branch: &[Joint], lod: &BranchLod) -> Vec<Joint> {
 
     let base = branch[0];
     if base.depth == 0 {
-        let flare = ROOT_FLARE.map(|(height, radius_scale)| Joint {
+        let flare = ROOT_FLARE.map(|(height, radius_scale)| BranchJoint {
             position: Vec3::Y * height,
             radius: base.radius * radius_scale,
             ..base
@@ -100,7 +100,7 @@ fn tube_joints(branch: &[Joint], lod: &BranchLod) -> Vec<Joint> {
     before_tip.copied().chain([tip]).collect()
 }
 
-fn add_tube(mesh: &mut Mesh<SolidVertex>, joints: &[Joint], sides: u32, bark_colour: Vec3) {
+fn add_tube(mesh: &mut Mesh<SolidVertex>, joints: &[BranchJoint], sides: u32, bark_colour: Vec3) {
     let mut vertices = Vec::new();
     for joint in joints {
         let colour = joint_colour(joint, bark_colour);
@@ -127,7 +127,7 @@ fn add_tube(mesh: &mut Mesh<SolidVertex>, joints: &[Joint], sides: u32, bark_col
 }
 
 /// Bark is darker near the ground, and turns green towards the twigs.
-fn joint_colour(joint: &Joint, bark_colour: Vec3) -> Vec3 {
+fn joint_colour(joint: &BranchJoint, bark_colour: Vec3) -> Vec3 {
     let twig_weight = smoothstep(0.0, 3.5, joint.depth as f32);
     let brightness = 0.7 + 0.3 * smoothstep(0.0, 3.0, joint.position.y);
     (bark_colour * brightness).lerp(PALETTE.land["twig"].0, twig_weight)

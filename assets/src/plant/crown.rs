@@ -11,7 +11,7 @@ use glam::{FloatExt, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
 use korok_shared::math::Rng;
 
 use super::{
-    lobes::Lobe,
+    lobes::FoliageLobe,
     lsystem::{FoliageKind, LSystem},
 };
 use crate::{
@@ -60,7 +60,11 @@ pub struct LeafVertex {
     rotation: f32,
 }
 
-pub(super) fn build_mesh(lobes: &[Lobe], system: &LSystem, rng: &mut Rng) -> Mesh<LeafVertex> {
+pub(super) fn build_mesh(
+    lobes: &[FoliageLobe],
+    system: &LSystem,
+    rng: &mut Rng,
+) -> Mesh<LeafVertex> {
     let crown_centre = lobes.iter().map(|lobe| lobe.centre).sum::<Vec3>() / lobes.len() as f32;
     let crown_radius = lobes
         .iter()
@@ -115,7 +119,12 @@ fn card_vertices(card: LeafVertex) -> [LeafVertex; 5] {
 }
 
 /// Makes the large card of a lobe. Higher lobes tend to be lighter.
-fn mass_card(lobe: &Lobe, position_in_crown: Vec3, system: &LSystem, rng: &mut Rng) -> LeafVertex {
+fn mass_card(
+    lobe: &FoliageLobe,
+    position_in_crown: Vec3,
+    system: &LSystem,
+    rng: &mut Rng,
+) -> LeafVertex {
     let sprite = match system.foliage {
         FoliageKind::Broad => Sprite::LeafMass,
         FoliageKind::Needles => Sprite::NeedleMass,

@@ -7,13 +7,13 @@ use super::lsystem::{FoliageKind, LSystem};
 const K_MEANS_ITERATIONS: u32 = 6;
 
 /// One mass of leaves: an ellipsoid on a broadleaf plant, or a cone on a pine.
-pub(super) struct Lobe {
+pub(super) struct FoliageLobe {
     pub centre: Vec3,
     /// The horizontal radius and the vertical radius.
     pub radii: Vec2,
 }
 
-impl Lobe {
+impl FoliageLobe {
     fn around(cluster: &[Vec3], system: &LSystem) -> Self {
         let centre = centroid(cluster);
         let total_distance: f32 = cluster.iter().map(|leaf| leaf.distance(centre)).sum();
@@ -31,7 +31,7 @@ impl Lobe {
     }
 }
 
-pub(super) fn cluster_leaves(leaves: &[Vec3], system: &LSystem) -> Vec<Lobe> {
+pub(super) fn cluster_leaves(leaves: &[Vec3], system: &LSystem) -> Vec<FoliageLobe> {
     // A pine's tiers are clustered by height alone.
     let axis_weights = match system.foliage {
         FoliageKind::Broad => Vec3::ONE,
@@ -50,7 +50,7 @@ pub(super) fn cluster_leaves(leaves: &[Vec3], system: &LSystem) -> Vec<Lobe> {
     }
     clusters
         .iter()
-        .map(|cluster| Lobe::around(cluster, system))
+        .map(|cluster| FoliageLobe::around(cluster, system))
         .collect()
 }
 

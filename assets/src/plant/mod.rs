@@ -20,7 +20,7 @@ use korok_shared::{
 use serde::Deserialize;
 
 pub use crown::{LEAF_CARD_LOD_FRACTIONS, LeafVertex};
-use lobes::Lobe;
+use lobes::FoliageLobe;
 use lsystem::LSystem;
 
 pub use crate::compat::plant::*;
@@ -58,7 +58,7 @@ impl Plant {
         Self {
             limbs: branches::build_mesh(&skeleton.branches, system.bark_colour.0),
             leaves: crown::build_mesh(&lobes, system, &mut rng),
-            height: lobes.iter().map(Lobe::top).fold(0.0, f32::max),
+            height: lobes.iter().map(FoliageLobe::top).fold(0.0, f32::max),
         }
     }
 }

@@ -16,15 +16,15 @@ const TWIG_RADIUS_SCALE: f32 = 0.3;
 const TAPER_PER_STEP: f32 = 0.95;
 
 /// The centre lines of a plant's branches, and the points where its leaves grow.
-pub(super) struct Skeleton {
+pub(super) struct PlantSkeleton {
     /// Each branch is a run of joints from its base to its tip. The first is the trunk.
-    pub branches: Vec<Vec<Joint>>,
+    pub branches: Vec<Vec<BranchJoint>>,
     pub leaves: Vec<Vec3>,
 }
 
 /// A point on a branch's centre line.
 #[derive(Clone, Copy)]
-pub(super) struct Joint {
+pub(super) struct BranchJoint {
     pub position: Vec3,
     /// A parallel transport frame, which turns +Y along the branch. It ignores the turtle's rolls,
     /// which would twist the bark.
@@ -36,7 +36,7 @@ pub(super) struct Joint {
 
 #[derive(Clone, Copy)]
 struct Turtle {
-    joint: Joint,
+    joint: BranchJoint,
     orientation: Quat,
     step_metres: f32,
     /// The index of the skeleton's branch that the turtle is extending.
@@ -51,7 +51,7 @@ pub(super) fn build_skeleton(
     system: &LSystem,
     solid_limbs: &[TreeLimb],
     rng: &mut Rng,
-) -> Skeleton {
+) -> PlantSkeleton {
     let mut turtle = Turtle::at_root(system, solid_limbs.first());
     let mut solid_limbs = solid_limbs.iter();
     let mut branches = vec![vec![turtle.joint]];
@@ -95,13 +95,13 @@ pub(super) fn build_skeleton(
         }
     }
     branches.retain(|branch| branch.len() > 1);
-    Skeleton { branches, leaves }
+    PlantSkeleton { branches, leaves }
 }
 
 impl Turtle {
     fn at_root(system: &LSystem, trunk: Option<&TreeLimb>) -> Self {
         Self {
-            joint: Joint {
+            joint: BranchJoint {
                 position: Vec3::ZERO,
                 frame: Quat::IDENTITY,
                 radius: trunk.map_or(STEM_RADIUS_METRES, |trunk| trunk.radii[0] as f32),
@@ -123,11 +123,11 @@ impl Turtle {
     }
 
     /// Moves to the tip of a solid limb, and returns the joints at both of its ends.
-    fn follow_limb(&mut self, limb: &TreeLimb) -> [Joint; 2] {
+    fn follow_limb(&mut self, limb: &TreeLimb) -> [BranchJoint; 2] {
         let direction = (limb.ends[1] - limb.ends[0]).normalize().as_vec3();
         let bend = Quat::from_rotation_arc(self.orientation * Vec3::Y, direction);
         self.orientation = bend * self.orientation;
-        let joints = [0, 1].map(|end| Joint {
+        let joints = [0, 1].map(|end| BranchJoint {
             position: limb.ends[end].as_vec3(),
             frame: Quat::from_rotation_arc(Vec3::Y, direction),
             radius: limb.radii[end] as f32,

@@ -7,7 +7,7 @@ use korok_shared::{
 
 use super::{
     one_shot,
-    patch::{PATCHES, Patch},
+    patch::{PATCHES, SynthPatch},
 };
 
 /// The flowers of a trail climb this pentatonic scale.
@@ -173,7 +173,7 @@ impl SoundEffect {
         }
     }
 
-    fn patch(self) -> &'static Patch {
+    fn patch(self) -> &'static SynthPatch {
         let name = match self {
             Self::Catch(_) => "catch",
             Self::Giggle(_) => "giggle",

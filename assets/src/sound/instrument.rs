@@ -11,7 +11,7 @@ pub(super) static INSTRUMENTS: LazyLock<BTreeMap<String, Instrument>> =
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Instrument {
-    pub partials: Vec<Partial>,
+    pub partials: Vec<SinePartial>,
     pub attack_seconds: f32,
     pub release_seconds: f32,
     decay_seconds: Option<f32>,
@@ -25,7 +25,7 @@ pub(super) struct Instrument {
 
 /// One sine wave of an instrument's timbre. The data file writes it as `[ratio, level]`.
 #[derive(Deserialize)]
-pub(super) struct Partial {
+pub(super) struct SinePartial {
     /// The partial's frequency, as a multiple of the note's.
     pub ratio: f32,
     pub level: f32,

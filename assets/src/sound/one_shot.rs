@@ -13,7 +13,7 @@ use super::{
     additive::AdditiveVoice,
     instrument::INSTRUMENTS,
     noise::BandNoise,
-    patch::{Chirp, NoiseBurst, Patch, StruckNotes, Sweep, Syllable},
+    patch::{Chirp, FrequencySweep, NoiseBurst, StruckNotes, Syllable, SynthPatch},
     seconds_to_samples,
 };
 use crate::{random::RngExt, smoothstep};
@@ -38,7 +38,7 @@ const NOISE_MAKEUP_GAIN: f32 = 2.0;
 /// Renders `patch`, with every pitch multiplied by `pitch_ratio`.
 ///
 /// `rng` decides the variation, so the same generator gives the same samples.
-pub(super) fn render(patch: &Patch, mut rng: Rng, pitch_ratio: f32) -> Vec<f32> {
+pub(super) fn render(patch: &SynthPatch, mut rng: Rng, pitch_ratio: f32) -> Vec<f32> {
     let pitch_variation = 1.0 + rng.range_f32(-patch.variation, patch.variation);
     let time_scale = 1.0 + rng.range_f32(-patch.variation, patch.variation);
     let mut one_shot = OneShot {
@@ -173,7 +173,7 @@ impl OneShot {
     }
 }
 
-fn sweep_hertz(sweep: &Sweep, progress: f32) -> f32 {
+fn sweep_hertz(sweep: &FrequencySweep, progress: f32) -> f32 {
     sweep.from_hertz.lerp(sweep.to_hertz, progress)
 }
 
@@ -195,7 +195,7 @@ fn aspiration(syllable: &Syllable) -> NoiseBurst {
         start: syllable.start,
         length: 2.0 * ASPIRATION_HALF_LENGTH_SECONDS,
         attack: ASPIRATION_HALF_LENGTH_SECONDS / 3.0,
-        band: Sweep {
+        band: FrequencySweep {
             from_hertz: syllable.formants[1],
             to_hertz: syllable.formants[1],
         },

@@ -6,13 +6,13 @@ use std::{collections::BTreeMap, sync::LazyLock};
 
 use serde::Deserialize;
 
-pub(super) static PATCHES: LazyLock<BTreeMap<String, Patch>> =
+pub(super) static PATCHES: LazyLock<BTreeMap<String, SynthPatch>> =
     LazyLock::new(|| crate::parse(include_str!("../../data/sounds.toml")));
 
 /// One sound effect, as a sum of layers of four kinds.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Patch {
+pub(super) struct SynthPatch {
     pub range_metres: f64,
     pub caption: Option<String>,
     pub variation: f32,
@@ -28,7 +28,7 @@ pub(super) struct Patch {
 pub(super) struct Syllable {
     pub start: f32,
     pub length: f32,
-    pub pitch: Sweep,
+    pub pitch: FrequencySweep,
     pub formants: [f32; 3],
     pub level: f32,
 }
@@ -61,7 +61,7 @@ pub(super) struct NoiseBurst {
     pub length: f32,
     pub attack: f32,
     /// The centre frequency of the band.
-    pub band: Sweep,
+    pub band: FrequencySweep,
     /// The width of the band, as a fraction of its centre frequency.
     pub width: f32,
     /// The average number of crackles in a second.
@@ -88,7 +88,7 @@ pub(super) struct Chirp {
 
 /// A frequency that slides over the length of a layer. The data file writes it as `[from, to]`.
 #[derive(Deserialize)]
-pub(super) struct Sweep {
+pub(super) struct FrequencySweep {
     pub from_hertz: f32,
     pub to_hertz: f32,
 }

@@ -13,10 +13,10 @@ use super::{
 const ACCENTS: [f32; 6] = [1.0, 0.78, 0.84, 0.93, 0.78, 0.84];
 
 /// The scores, in the order of [`MusicTrack`]'s variants.
-static SCORES: LazyLock<[Score; 2]> = LazyLock::new(|| {
+static SCORES: LazyLock<[MusicScore; 2]> = LazyLock::new(|| {
     let file: MusicFile = crate::parse(include_str!("../../data/music.toml"));
     [&file.theme, &file.fanfare].map(|track| {
-        Score::build(track, &file.chords)
+        MusicScore::build(track, &file.chords)
             .unwrap_or_else(|error| panic!("the score is wrong: {error}"))
     })
 });
@@ -45,7 +45,7 @@ pub enum MusicLayer {
 }
 
 /// Every note of one track.
-pub(super) struct Score {
+pub(super) struct MusicScore {
     /// The notes, in the order that they start.
     pub notes: Vec<Note>,
     pub duration_seconds: f32,
@@ -74,7 +74,7 @@ struct MusicFile {
 /// The pitches of each chord, by the chord's name.
 type Chords = BTreeMap<String, String>;
 /// The notation of each part, by layer and then by instrument.
-type Parts = BTreeMap<MusicLayer, BTreeMap<String, String>>;
+type ScoreParts = BTreeMap<MusicLayer, BTreeMap<String, String>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -82,7 +82,7 @@ struct TrackEntry {
     eighths_per_minute: f32,
     /// The parts that every section plays, unless it has its own of the same name.
     #[serde(default)]
-    throughout: Parts,
+    throughout: ScoreParts,
     sections: Vec<SectionEntry>,
 }
 
@@ -92,10 +92,10 @@ struct SectionEntry {
     /// The name of each bar's chord.
     chords: String,
     #[serde(flatten)]
-    parts: Parts,
+    parts: ScoreParts,
 }
 
-impl Score {
+impl MusicScore {
     pub(super) fn of(track: MusicTrack) -> &'static Self {
         &SCORES[track as usize]
     }
@@ -151,8 +151,8 @@ impl Score {
 
 /// Returns the notation for each layer and instrument, taking `overrides` before `defaults`.
 fn merge_parts<'a>(
-    defaults: &'a Parts,
-    overrides: &'a Parts,
+    defaults: &'a ScoreParts,
+    overrides: &'a ScoreParts,
 ) -> BTreeMap<(MusicLayer, &'a str), &'a str> {
     let mut merged = BTreeMap::new();
     for (&layer, parts) in defaults.iter().chain(overrides) {
@@ -169,7 +169,7 @@ mod tests {
 
     #[test]
     fn the_theme_runs_a_minute_and_a_half_before_it_repeats_and_is_sparser_at_night() {
-        let theme = Score::of(MusicTrack::Theme);
+        let theme = MusicScore::of(MusicTrack::Theme);
         let note_count = |layer| {
             let notes = theme.notes.iter();
             notes.filter(|note| note.layer == layer).count()

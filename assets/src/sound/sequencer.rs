@@ -10,7 +10,7 @@ use super::{
     BLOCK_FRAMES, Ramp, StereoBlock,
     additive::AdditiveVoice,
     pan_gains,
-    score::{MusicLayer, MusicTrack, Score},
+    score::{MusicLayer, MusicScore, MusicTrack},
     seconds_to_samples,
 };
 use crate::random::RngExt;
@@ -21,7 +21,7 @@ const RESERVED_NOTES: usize = 64;
 /// Plays one [`MusicTrack`].
 pub struct Sequencer {
     track: MusicTrack,
-    score: &'static Score,
+    score: &'static MusicScore,
     playhead_frames: usize,
     /// The index of the score's first note after the playhead.
     next_note: usize,
@@ -40,7 +40,7 @@ impl Sequencer {
     pub fn new(track: MusicTrack) -> Self {
         Self {
             track,
-            score: Score::of(track),
+            score: MusicScore::of(track),
             playhead_frames: 0,
             next_note: 0,
             active_notes: Vec::with_capacity(RESERVED_NOTES),
@@ -150,7 +150,11 @@ mod tests {
             let is_melody = |note: &&Note| {
                 note.layer == layer && std::ptr::eq(note.instrument, &INSTRUMENTS[lead])
             };
-            let melody: Vec<_> = Score::of(track).notes.iter().filter(is_melody).collect();
+            let melody: Vec<_> = MusicScore::of(track)
+                .notes
+                .iter()
+                .filter(is_melody)
+                .collect();
             assert!(melody.len() > 10);
             for note in melody {
                 let error = pitch_error_cents(note, &samples);

@@ -1,17 +1,17 @@
 //! Applies the interface's actions, and opens and closes its pages.
 
 use super::{App, GameRequest, hosting, views};
-use crate::ui::{Page, UiAction};
+use crate::ui::{MenuPage, UiAction};
 
 impl App {
     pub(super) fn apply(&mut self, action: UiAction) {
         match action {
-            UiAction::OpenHostPage => self.open_page(Page::host(hosting::default_options())),
+            UiAction::OpenHostPage => self.open_page(MenuPage::host(hosting::default_options())),
             UiAction::OpenJoinPage => {
-                self.open_page(Page::join(views::recent_games(&self.profile)));
+                self.open_page(MenuPage::join(views::recent_games(&self.profile)));
             }
-            UiAction::OpenSettingsPage => self.open_page(Page::settings()),
-            UiAction::OpenPausePage => self.open_page(Page::Pause),
+            UiAction::OpenSettingsPage => self.open_page(MenuPage::settings()),
+            UiAction::OpenPausePage => self.open_page(MenuPage::Pause),
             UiAction::Back => self.go_back(),
             UiAction::Quit => self.is_quitting = true,
 
@@ -53,7 +53,7 @@ impl App {
         }
     }
 
-    pub(super) fn open_page(&mut self, page: Page) {
+    pub(super) fn open_page(&mut self, page: MenuPage) {
         // The join page may be covered while the window is hidden, and so is not being drawn.
         self.lan_browser = None;
         self.pages.push(page);
@@ -66,7 +66,7 @@ impl App {
         self.lan_browser = None;
         match self.pages.last_mut() {
             Some(page) if page.action_to_rebind().is_some() => page.stop_rebinding(),
-            Some(Page::Title(_)) => {}
+            Some(MenuPage::Title(_)) => {}
             Some(_) => {
                 self.pages.pop();
             }
@@ -74,7 +74,7 @@ impl App {
                 if let Some(game) = self.screen.game_mut()
                     && !game.dismiss_topmost()
                 {
-                    self.open_page(Page::Pause);
+                    self.open_page(MenuPage::Pause);
                 }
             }
         }

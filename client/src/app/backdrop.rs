@@ -18,14 +18,14 @@ const SWAY_RADIANS_PER_SECOND: f64 = 0.16;
 /// How long the hunter cheers when it is given a new colour.
 const CHEER_SECONDS: f64 = 1.4;
 
-pub(super) struct Backdrop {
+pub(super) struct MenuBackdrop {
     world: World,
     /// The scene, which is made when it is first drawn. A game that is started from the command
     /// line never needs it.
     scene: Option<(StagedScene, Scene)>,
 }
 
-impl Backdrop {
+impl MenuBackdrop {
     pub(super) fn random() -> Self {
         Self {
             world: World::new(&Seed::random()),

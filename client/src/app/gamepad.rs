@@ -3,7 +3,7 @@
 use super::App;
 use crate::{
     input::gamepad::{Button, GamepadEvent, Sticks, action_for_button, menu_key_for_button},
-    ui::Page,
+    ui::MenuPage,
 };
 
 /// A press of the direction pad, up or down, counts as this many notches of the mouse's wheel.
@@ -63,7 +63,7 @@ impl App {
             return;
         };
         match button {
-            Button::Start => self.open_page(Page::Pause),
+            Button::Start => self.open_page(MenuPage::Pause),
             Button::DPadUp => game.handle_wheel(NOTCHES_PER_PRESS),
             Button::DPadDown => game.handle_wheel(-NOTCHES_PER_PRESS),
             Button::East if game.hud_state.shows_results => self.go_back(),

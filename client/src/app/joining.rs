@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     net::{ClientHandle, ConnectOptions},
-    ui::{ErrorPage, JoinAttempt, Page},
+    ui::{ErrorPage, JoinAttempt, MenuPage},
 };
 
 /// A game hosted from the menu tries this many ports. Its invite names the one that it takes.
@@ -19,7 +19,7 @@ const MENU_PORT_ATTEMPTS: u16 = 10;
 const COMMAND_PORT_ATTEMPTS: u16 = 1;
 
 /// How the program was started.
-pub(crate) enum Launch {
+pub(crate) enum LaunchMode {
     Menu,
     /// The player clicked a link. Whatever goes wrong is shown in the window.
     Link(Result<Invite, InviteError>),
@@ -48,11 +48,11 @@ impl App {
         }
     }
 
-    pub(super) fn launch(&mut self, launch: Launch) -> anyhow::Result<()> {
+    pub(super) fn launch(&mut self, launch: LaunchMode) -> anyhow::Result<()> {
         match launch {
-            Launch::Menu => {}
-            Launch::Link(link) => self.open_link(link),
-            Launch::Command(request, name) => {
+            LaunchMode::Menu => {}
+            LaunchMode::Link(link) => self.open_link(link),
+            LaunchMode::Command(request, name) => {
                 let name = name.unwrap_or_else(|| self.settings.name.clone());
                 let mut pending = self.connect(request, name, COMMAND_PORT_ATTEMPTS)?;
                 if let GameHost::OwnServer(server) = &pending.host {
@@ -74,7 +74,7 @@ impl App {
         };
         match self.connect(request, self.settings.name.clone(), MENU_PORT_ATTEMPTS) {
             Ok(pending) => {
-                self.open_page(Page::Connecting {
+                self.open_page(MenuPage::Connecting {
                     address,
                     retry_number: None,
                 });
@@ -113,7 +113,7 @@ impl App {
         let Some(mut pending) = self.pending_connection.take() else {
             return;
         };
-        if let Some(Page::Connecting { retry_number, .. }) = self.pages.last_mut() {
+        if let Some(MenuPage::Connecting { retry_number, .. }) = self.pages.last_mut() {
             *retry_number = pending.attempt.retry_number();
         }
         match pending.attempt.poll() {
@@ -142,7 +142,7 @@ impl App {
 
     pub(super) fn leave_game(&mut self) {
         self.screen = Screen::main_menu();
-        self.pages = vec![Page::title()];
+        self.pages = vec![MenuPage::title()];
         self.hud_view = None;
     }
 
@@ -185,11 +185,11 @@ impl App {
 
     fn show_error(&mut self, page: ErrorPage, retry_request: Option<GameRequest>) {
         self.retry_request = retry_request;
-        self.open_page(Page::Error(page));
+        self.open_page(MenuPage::Error(page));
     }
 
     fn close_error_page(&mut self) {
-        if matches!(self.pages.last(), Some(Page::Error(_))) {
+        if matches!(self.pages.last(), Some(MenuPage::Error(_))) {
             self.pages.pop();
         }
     }

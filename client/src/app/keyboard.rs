@@ -3,7 +3,7 @@
 use super::{App, game::ActiveGame};
 use crate::{
     input::{Action, KeyOrButton, PressEvent},
-    ui::Page,
+    ui::MenuPage,
 };
 
 impl App {
@@ -46,7 +46,11 @@ impl App {
     ) -> bool {
         let is_shortcut = if key == KeyOrButton::F11 {
             let is_bound = self.settings.bindings.action(key).is_some();
-            let is_rebinding = self.pages.last().and_then(Page::action_to_rebind).is_some();
+            let is_rebinding = self
+                .pages
+                .last()
+                .and_then(MenuPage::action_to_rebind)
+                .is_some();
             !is_bound && !is_rebinding
         } else {
             key.is_enter() && is_alt_down

@@ -24,11 +24,11 @@ mod views;
 use korok_assets::sound::SoundEffect;
 
 use autosave::SettingsAutosave;
-use backdrop::Backdrop;
+use backdrop::MenuBackdrop;
 pub(crate) use connect::GameRequest;
 use connect::PendingConnection;
-use game::{ActiveGame, FrameContext};
-pub(crate) use joining::Launch;
+use game::{ActiveGame, UpdateContext};
+pub(crate) use joining::LaunchMode;
 pub(crate) use stats::FrameStats;
 
 use crate::{
@@ -38,7 +38,7 @@ use crate::{
     net::LanBrowser,
     profile::Profile,
     settings::Settings,
-    ui::{self, HudView, LanGameView, Notifications, Page, UiState, UiView},
+    ui::{self, HudView, LanGameView, MenuPage, Notifications, UiState, UiView},
 };
 
 /// With reduced motion, wind, water and clouds move at this share of their usual speed.
@@ -64,7 +64,7 @@ pub(crate) struct App {
     autosave: SettingsAutosave,
 
     /// The open pages. The last is on top, and is the only one shown.
-    pages: Vec<Page>,
+    pages: Vec<MenuPage>,
     notifications: Notifications,
     /// The game as of the latest update, which is `None` in the main menu.
     hud_view: Option<HudView>,
@@ -83,13 +83,13 @@ pub(crate) struct App {
 
 /// What is behind the pages.
 enum Screen {
-    MainMenu(Box<Backdrop>),
+    MainMenu(Box<MenuBackdrop>),
     Game(Box<ActiveGame>),
 }
 
 impl Screen {
     fn main_menu() -> Self {
-        Self::MainMenu(Box::new(Backdrop::random()))
+        Self::MainMenu(Box::new(MenuBackdrop::random()))
     }
 
     fn game(&self) -> Option<&ActiveGame> {
@@ -110,7 +110,7 @@ impl Screen {
 impl App {
     /// Loads the settings and carries out `launch`. A command that cannot be carried out fails
     /// here, before there is a window.
-    pub(crate) fn new(profile: Profile, launch: Launch, audio: Audio) -> anyhow::Result<Self> {
+    pub(crate) fn new(profile: Profile, launch: LaunchMode, audio: Audio) -> anyhow::Result<Self> {
         let (settings, warnings) = profile.settings_file().load();
         let mut app = Self {
             autosave: SettingsAutosave::new(settings.clone()),
@@ -124,7 +124,7 @@ impl App {
             retry_request: None,
             lan_browser: None,
             profile,
-            pages: vec![Page::title()],
+            pages: vec![MenuPage::title()],
             notifications: Notifications::default(),
             hud_view: None,
             ambient_sounds: AmbientSounds::new(audio.clone()),
@@ -228,7 +228,7 @@ impl App {
         match &mut self.screen {
             Screen::MainMenu(backdrop) => backdrop.update(&self.settings, time),
             Screen::Game(game) => {
-                let context = FrameContext {
+                let context = UpdateContext {
                     time,
                     settings: &self.settings,
                     key_labels: &self.key_labels,
@@ -246,7 +246,7 @@ impl App {
 
     /// The games on the local network. The search runs only while the join page is on top.
     fn browse_lan(&mut self) -> Vec<LanGameView> {
-        if !matches!(self.pages.last(), Some(Page::Join(_))) {
+        if !matches!(self.pages.last(), Some(MenuPage::Join(_))) {
             self.lan_browser = None;
             return Vec::new();
         }

@@ -5,7 +5,7 @@ use crate::{
     audio::Caption,
     net::LanBrowser,
     profile::Profile,
-    render::Quality,
+    render::QualityLevel,
     ui::{CaptionView, LanGameView, QualityPreset, RecentGameView},
 };
 
@@ -36,20 +36,20 @@ pub(super) fn caption(caption: &Caption) -> CaptionView {
     }
 }
 
-pub(super) fn quality_preset(quality: Quality) -> QualityPreset {
+pub(super) fn quality_preset(quality: QualityLevel) -> QualityPreset {
     match quality {
-        Quality::Low => QualityPreset::Low,
-        Quality::Medium => QualityPreset::Medium,
-        Quality::High => QualityPreset::High,
-        Quality::Ultra => QualityPreset::Ultra,
+        QualityLevel::Low => QualityPreset::Low,
+        QualityLevel::Medium => QualityPreset::Medium,
+        QualityLevel::High => QualityPreset::High,
+        QualityLevel::Ultra => QualityPreset::Ultra,
     }
 }
 
-pub(super) fn quality_of(preset: QualityPreset) -> Quality {
+pub(super) fn quality_of(preset: QualityPreset) -> QualityLevel {
     match preset {
-        QualityPreset::Low => Quality::Low,
-        QualityPreset::Medium => Quality::Medium,
-        QualityPreset::High => Quality::High,
-        QualityPreset::Ultra => Quality::Ultra,
+        QualityPreset::Low => QualityLevel::Low,
+        QualityPreset::Medium => QualityLevel::Medium,
+        QualityPreset::High => QualityLevel::High,
+        QualityPreset::Ultra => QualityLevel::Ultra,
     }
 }

@@ -16,7 +16,7 @@ use korok_shared::{
     world::{BEACH_TOP_METRES, GROVE_MOISTURE, World},
 };
 
-use super::{Audio, mixer::Listener};
+use super::{Audio, mixer::AudioListener};
 use crate::frame::Frame;
 
 /// After a longer gap between frames, the calls that were missed are not made up.
@@ -30,7 +30,7 @@ const SHORE_SEARCH_DIRECTIONS: u32 = 12;
 const SHORE_SEARCH_METRES: [f64; 6] = [0.0, 5.0, 12.0, 22.0, 38.0, SURF_RANGE_METRES];
 
 /// One kind of animal that is heard but never seen.
-struct Animal {
+struct AmbientAnimal {
     call: SoundEffect,
     is_nocturnal: bool,
     calls_per_second: f64,
@@ -38,32 +38,32 @@ struct Animal {
     distance_metres: Range<f64>,
 }
 
-const WILDLIFE: [Animal; 5] = [
-    Animal {
+const WILDLIFE: [AmbientAnimal; 5] = [
+    AmbientAnimal {
         call: SoundEffect::Warbler,
         is_nocturnal: false,
         calls_per_second: 0.17,
         distance_metres: 15.0..60.0,
     },
-    Animal {
+    AmbientAnimal {
         call: SoundEffect::Finch,
         is_nocturnal: false,
         calls_per_second: 0.13,
         distance_metres: 15.0..60.0,
     },
-    Animal {
+    AmbientAnimal {
         call: SoundEffect::Thrush,
         is_nocturnal: false,
         calls_per_second: 0.1,
         distance_metres: 25.0..70.0,
     },
-    Animal {
+    AmbientAnimal {
         call: SoundEffect::Cricket,
         is_nocturnal: true,
         calls_per_second: 3.0,
         distance_metres: 5.0..30.0,
     },
-    Animal {
+    AmbientAnimal {
         call: SoundEffect::Owl,
         is_nocturnal: true,
         calls_per_second: 0.04,
@@ -107,7 +107,7 @@ impl AmbientSounds {
     fn set_mixer_params(&self, frame: &Frame, speed: f64) {
         let ambience = measure_ambience(frame, speed);
         let mut params = lock(&self.audio.params);
-        params.listener = Listener {
+        params.listener = AudioListener {
             position: frame.camera.position,
             rotation: frame.camera.rotation,
         };
@@ -115,7 +115,7 @@ impl AmbientSounds {
         params.night = frame.night;
     }
 
-    fn play_calls(&mut self, animal: &Animal, frame: &Frame, delta_seconds: f64) {
+    fn play_calls(&mut self, animal: &AmbientAnimal, frame: &Frame, delta_seconds: f64) {
         let wakefulness = if animal.is_nocturnal {
             frame.night
         } else {
@@ -201,13 +201,13 @@ mod tests {
     };
 
     #[derive(Default)]
-    struct Heard {
+    struct RecordedAmbience {
         calls: Vec<SoundEffect>,
         ambience_each_second: Vec<AmbienceParams>,
     }
 
     /// Listens for half a minute, at one position and hour.
-    fn listen(world: &World, position: DVec2, hour: f64) -> Heard {
+    fn listen(world: &World, position: DVec2, hour: f64) -> RecordedAmbience {
         let (audio, requests) = Audio::with_receiver();
         let mut sounds = AmbientSounds::new(audio.clone());
         let mut scene = Scene::new(world.clone());
@@ -216,7 +216,7 @@ mod tests {
             ..SceneContents::default()
         };
         let camera = Camera::new(world.ground_point(position) + DVec3::Y, 0.0, 0.0);
-        let mut heard = Heard::default();
+        let mut heard = RecordedAmbience::default();
         for second in 1..=30 {
             let time = FrameTime {
                 now_seconds: f64::from(second),

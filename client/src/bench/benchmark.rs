@@ -9,7 +9,8 @@ use crate::{
     frame::{Camera, Frame, FrameTime},
     platform::Instant,
     render::{
-        DynamicQuality, Gpu, GpuFrameStats, GraphicsOptions, OffscreenTarget, Quality, Renderer,
+        DynamicQuality, Gpu, GpuFrameStats, GraphicsOptions, OffscreenTarget, QualityLevel,
+        Renderer,
     },
     scene::Scene,
 };
@@ -52,7 +53,7 @@ impl<'a> Benchmark<'a> {
             gpu,
             path.world.clone(),
             graphics,
-            Quality::Medium,
+            QualityLevel::Medium,
             OffscreenTarget::FORMAT,
             &drop,
         );

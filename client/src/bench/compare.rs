@@ -11,14 +11,13 @@ use super::{
     camera_path::CameraPath,
     picture::PictureSummary,
     ratio::{
-        Measurements, RatioCheck,
-        Target::{AtLeast, AtMost, Under},
-        Unit,
+        MeasurementPair, MeasurementUnit, RatioCheck,
+        RatioTarget::{AtLeast, AtMost, Under},
     },
     stats::{FlightStats, RunStats},
 };
 use crate::{
-    render::{GraphicsOptions, GrassMode, Quality},
+    render::{GraphicsOptions, GrassMode, QualityLevel},
     viewpoints::ViewName,
 };
 
@@ -31,16 +30,16 @@ const FLIGHT_FRAME_MULTIPLIER: u32 = 3;
 /// The table that `--compare` prints.
 #[derive(Serialize)]
 #[serde(transparent)]
-pub(super) struct Comparison(Vec<RatioCheck>);
+pub(super) struct ComparisonTable(Vec<RatioCheck>);
 
-impl Comparison {
+impl ComparisonTable {
     /// Runs every variation of a benchmark that has just produced `stats`.
     pub(super) fn measure(
         benchmark: Benchmark,
         stats: &RunStats,
         frames: Option<u32>,
     ) -> anyhow::Result<Self> {
-        let variations = Variations::measure(benchmark, frames)?;
+        let variations = BaselineRuns::measure(benchmark, frames)?;
         let mut checks = variations.baseline_checks(stats);
         checks.extend(variations.scaling_checks(stats));
         checks.extend(flight_checks(&variations.flight));
@@ -48,7 +47,7 @@ impl Comparison {
     }
 }
 
-impl fmt::Display for Comparison {
+impl fmt::Display for ComparisonTable {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         RatioCheck::write_headings(out)?;
         for check in &self.0 {
@@ -62,7 +61,7 @@ impl fmt::Display for Comparison {
 }
 
 /// The measurements that the main run is compared with.
-struct Variations {
+struct BaselineRuns {
     main_picture: PictureSummary,
     baseline_picture: PictureSummary,
     no_grass_picture: PictureSummary,
@@ -74,7 +73,7 @@ struct Variations {
     low_at_half_size: RunStats,
 }
 
-impl Variations {
+impl BaselineRuns {
     fn measure(mut main: Benchmark, frames: Option<u32>) -> anyhow::Result<Self> {
         let Benchmark {
             gpu,
@@ -117,7 +116,7 @@ impl Variations {
         let (vista, _) = run("the vista", &path_of(ViewName::Vista), graphics, frames)?;
 
         let low = GraphicsOptions {
-            quality: Some(Quality::Low),
+            quality: Some(QualityLevel::Low),
             size: graphics.size.scaled(50),
             ..graphics
         };
@@ -138,9 +137,9 @@ impl Variations {
     /// Checks that the grass is much faster than the baseline's, and looks the same.
     fn baseline_checks(&self, main: &RunStats) -> Vec<RatioCheck> {
         let difference = self.main_picture.mean_difference(&self.baseline_picture);
-        let difference = Measurements {
+        let difference = MeasurementPair {
             values: [Some(255.0 * difference), Some(255.0)],
-            unit: Unit::Levels,
+            unit: MeasurementUnit::Levels,
         };
         vec![
             RatioCheck::new(
@@ -196,13 +195,13 @@ impl Variations {
 
 /// Checks that streaming the land causes no stutter, and keeps up with a flying player.
 fn flight_checks(flight: &FlightStats) -> Vec<RatioCheck> {
-    let stutter = Measurements {
+    let stutter = MeasurementPair {
         values: [Some(flight.frame_ms.p99), Some(flight.frame_ms.median)],
-        unit: Unit::Milliseconds,
+        unit: MeasurementUnit::Milliseconds,
     };
-    let missing_land = Measurements {
+    let missing_land = MeasurementPair {
         values: [flight.frames_without_land, flight.frames].map(|count| Some(f64::from(count))),
-        unit: Unit::Frames,
+        unit: MeasurementUnit::Frames,
     };
     vec![
         RatioCheck::new("frame at 40 m/s: p99 / median", stutter, AtMost(1.5)),
@@ -210,23 +209,23 @@ fn flight_checks(flight: &FlightStats) -> Vec<RatioCheck> {
     ]
 }
 
-fn grass_times(numerator: &RunStats, denominator: &RunStats) -> Measurements {
-    Measurements {
+fn grass_times(numerator: &RunStats, denominator: &RunStats) -> MeasurementPair {
+    MeasurementPair {
         values: [numerator, denominator].map(|stats| stats.passes_ms.grass_ms()),
-        unit: Unit::Milliseconds,
+        unit: MeasurementUnit::Milliseconds,
     }
 }
 
-fn frame_times(numerator: &RunStats, denominator: &RunStats) -> Measurements {
-    Measurements {
+fn frame_times(numerator: &RunStats, denominator: &RunStats) -> MeasurementPair {
+    MeasurementPair {
         values: [numerator, denominator].map(|stats| Some(stats.frame_ms.median)),
-        unit: Unit::Milliseconds,
+        unit: MeasurementUnit::Milliseconds,
     }
 }
 
-fn grass_cover(numerator: &PictureSummary, denominator: &PictureSummary) -> Measurements {
-    Measurements {
+fn grass_cover(numerator: &PictureSummary, denominator: &PictureSummary) -> MeasurementPair {
+    MeasurementPair {
         values: [numerator, denominator].map(|picture| Some(picture.near_grass_pixels? as f64)),
-        unit: Unit::Pixels,
+        unit: MeasurementUnit::Pixels,
     }
 }

@@ -21,7 +21,7 @@ use crate::{
 };
 use benchmark::Benchmark;
 use camera_path::CameraPath;
-use compare::Comparison;
+use compare::ComparisonTable;
 use stats::RunStats;
 
 #[derive(Args)]
@@ -31,7 +31,7 @@ use stats::RunStats;
     clippy::doc_paragraphs_missing_punctuation,
     reason = "these comments are the text of --help"
 )]
-pub(crate) struct Options {
+pub(crate) struct BenchOptions {
     /// Any number or text
     #[arg(
         long,
@@ -61,7 +61,7 @@ pub(crate) struct Options {
 
 /// What the command prints. The field names are the keys of `--json`.
 #[derive(Serialize)]
-struct Report {
+struct BenchReport {
     adapter: String,
     #[serde(flatten)]
     stats: RunStats,
@@ -70,10 +70,10 @@ struct Report {
     /// The process's resident memory at the end of the path.
     memory_mb: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    compare: Option<Comparison>,
+    compare: Option<ComparisonTable>,
 }
 
-pub(crate) fn run(options: &Options, graphics: &GraphicsOptions) -> anyhow::Result<()> {
+pub(crate) fn run(options: &BenchOptions, graphics: &GraphicsOptions) -> anyhow::Result<()> {
     let world = World::new(&options.seed);
     let path = CameraPath::find(options.view, &world);
 
@@ -94,19 +94,19 @@ fn measure(
     gpu: &Gpu,
     path: &CameraPath,
     start: Instant,
-    options: &Options,
+    options: &BenchOptions,
     graphics: &GraphicsOptions,
-) -> anyhow::Result<Report> {
+) -> anyhow::Result<BenchReport> {
     let mut benchmark = Benchmark::new(gpu, path, graphics)?;
     let first_frame_ms = 1000.0 * start.elapsed().as_secs_f64();
     let stats = benchmark.time_run(options.frames)?;
     let memory_mb = memory_stats::memory_stats().map(|memory| memory.physical_mem as f64 / 1e6);
     let compare = if options.compare {
-        Some(Comparison::measure(benchmark, &stats, options.frames)?)
+        Some(ComparisonTable::measure(benchmark, &stats, options.frames)?)
     } else {
         None
     };
-    Ok(Report {
+    Ok(BenchReport {
         adapter: gpu.adapter_description(),
         stats,
         first_frame_ms,
@@ -115,7 +115,7 @@ fn measure(
     })
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for BenchReport {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(out, "Adapter      {}", self.adapter)?;
         writeln!(out, "{}", self.stats)?;

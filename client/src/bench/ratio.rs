@@ -9,24 +9,24 @@ use serde::Serialize;
 pub(super) struct RatioCheck {
     measure: &'static str,
     #[serde(flatten)]
-    measurements: Measurements,
+    measurements: MeasurementPair,
     ratio: Option<f64>,
     #[serde(flatten)]
-    target: Target,
+    target: RatioTarget,
     /// Whether the target was met, or `None` if the ratio could not be measured.
     met: Option<bool>,
 }
 
 /// Two measurements in one unit.
 #[derive(Clone, Copy, Serialize)]
-pub(super) struct Measurements {
+pub(super) struct MeasurementPair {
     /// The numerator and the denominator. Each is `None` if this adapter cannot measure it.
     pub values: [Option<f64>; 2],
-    pub unit: Unit,
+    pub unit: MeasurementUnit,
 }
 
 #[derive(Clone, Copy, Serialize)]
-pub(super) enum Unit {
+pub(super) enum MeasurementUnit {
     #[serde(rename = "ms")]
     Milliseconds,
     #[serde(rename = "pixels")]
@@ -41,14 +41,18 @@ pub(super) enum Unit {
 /// The bound that a ratio should keep to.
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Target {
+pub(super) enum RatioTarget {
     AtLeast(f64),
     AtMost(f64),
     Under(f64),
 }
 
 impl RatioCheck {
-    pub(super) fn new(measure: &'static str, measurements: Measurements, target: Target) -> Self {
+    pub(super) fn new(
+        measure: &'static str,
+        measurements: MeasurementPair,
+        target: RatioTarget,
+    ) -> Self {
         let ratio = measurements.ratio();
         Self {
             measure,
@@ -87,7 +91,7 @@ impl fmt::Display for RatioCheck {
     }
 }
 
-impl Measurements {
+impl MeasurementPair {
     fn ratio(self) -> Option<f64> {
         let [numerator, denominator] = self.values;
         let ratio = numerator? / denominator?;
@@ -96,17 +100,17 @@ impl Measurements {
 
     fn describe(self) -> String {
         let (unit, decimals) = match self.unit {
-            Unit::Milliseconds => ("ms", 2),
-            Unit::Pixels => ("pixels", 0),
-            Unit::Frames => ("frames", 0),
-            Unit::Levels => ("levels", 2),
+            MeasurementUnit::Milliseconds => ("ms", 2),
+            MeasurementUnit::Pixels => ("pixels", 0),
+            MeasurementUnit::Frames => ("frames", 0),
+            MeasurementUnit::Levels => ("levels", 2),
         };
         let [numerator, denominator] = self.values.map(|value| format_number(value, decimals));
         format!("{numerator} / {denominator} {unit}")
     }
 }
 
-impl Target {
+impl RatioTarget {
     fn is_met_by(self, ratio: f64) -> bool {
         match self {
             Self::AtLeast(least) => ratio >= least,
@@ -134,13 +138,13 @@ fn format_number(value: Option<f64>, decimals: usize) -> String {
 #[cfg(test)]
 mod tests {
     use super::{
-        Target::{AtLeast, AtMost, Under},
+        RatioTarget::{AtLeast, AtMost, Under},
         *,
     };
 
-    fn check(values: [Option<f64>; 2], target: Target) -> RatioCheck {
-        let unit = Unit::Milliseconds;
-        RatioCheck::new("frame", Measurements { values, unit }, target)
+    fn check(values: [Option<f64>; 2], target: RatioTarget) -> RatioCheck {
+        let unit = MeasurementUnit::Milliseconds;
+        RatioCheck::new("frame", MeasurementPair { values, unit }, target)
     }
 
     #[test]

@@ -4,7 +4,7 @@ use glam::DVec3;
 use korok_assets::sound::SoundEffect;
 use korok_shared::{protocol::Cue, world::PropKind};
 
-use super::{CuePrompt, HidingPlace, markers::GoldenLeaves};
+use super::{CuePresenter, CuePrompt, markers::GoldenLeaves};
 use crate::{
     frame::{Frame, FrameTime, PropOffset},
     input::Action,
@@ -12,9 +12,9 @@ use crate::{
 
 const LEAVES_HEIGHT_METRES: f64 = 1.5;
 
-pub(super) struct Bush;
+pub(super) struct BushCue;
 
-impl HidingPlace for Bush {
+impl CuePresenter for BushCue {
     fn draw_cue(
         &mut self,
         cue: &Cue<DVec3>,

@@ -1,7 +1,7 @@
 //! What the client does for each kind of hiding place, with one file for each kind: how its cue
 //! looks and sounds, and what the player is told to do there.
 //!
-//! To add a kind, implement [`HidingPlace`] in a new file and add an arm to [`for_kind`].
+//! To add a kind, implement [`CuePresenter`] in a new file and add an arm to [`for_kind`].
 //!
 //! No cue depends on the quality preset, and each reaches above the grass, so that cues are equally
 //! easy to see on any machine.
@@ -28,7 +28,7 @@ use crate::{
 pub(crate) use markers::{GoldenLeaves, draw_night_glow};
 
 /// How one kind of hiding place is presented. A value holds the animation state of one cue.
-pub(crate) trait HidingPlace: Send {
+pub(crate) trait CuePresenter: Send {
     /// Adds the cue to a frame. `shake_strength` pulses from 0 to 1 by game time, so that all
     /// players see a cue shake together.
     fn draw_cue(
@@ -78,13 +78,13 @@ impl CuePrompt {
 }
 
 /// The presentation of a kind of hiding place, with its animation at the start.
-pub(crate) fn for_kind(kind: HidingKind) -> Box<dyn HidingPlace> {
+pub(crate) fn for_kind(kind: HidingKind) -> Box<dyn CuePresenter> {
     match kind {
-        HidingKind::Wanderer => Box::new(wanderer::Wanderer),
-        HidingKind::Bush => Box::new(bush::Bush),
-        HidingKind::Rock => Box::new(rock::Rock),
-        HidingKind::Water => Box::new(water::Water),
-        HidingKind::Trail => Box::new(trail::Trail::default()),
-        HidingKind::Summit => Box::new(summit::Summit::default()),
+        HidingKind::Wanderer => Box::new(wanderer::WandererCue),
+        HidingKind::Bush => Box::new(bush::BushCue),
+        HidingKind::Rock => Box::new(rock::RockCue),
+        HidingKind::Water => Box::new(water::WaterCue),
+        HidingKind::Trail => Box::new(trail::TrailCue::default()),
+        HidingKind::Summit => Box::new(summit::SummitCue::default()),
     }
 }

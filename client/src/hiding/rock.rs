@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3Swizzles};
 use korok_assets::sound::SoundEffect;
 use korok_shared::{protocol::Cue, world::PropKind};
 
-use super::{CuePrompt, HidingPlace, markers::GoldenLeaves};
+use super::{CuePresenter, CuePrompt, markers::GoldenLeaves};
 use crate::{
     frame::{Frame, FrameTime, PropOffset},
     input::Action,
@@ -18,9 +18,9 @@ const HOP_STAGGER_RADIANS: f64 = 2.1;
 const SHAKE_FRACTION: f64 = 0.4;
 const LEAVES_HEIGHT_METRES: f64 = 0.6;
 
-pub(super) struct Rock;
+pub(super) struct RockCue;
 
-impl HidingPlace for Rock {
+impl CuePresenter for RockCue {
     fn draw_cue(
         &mut self,
         cue: &Cue<DVec3>,

@@ -7,7 +7,7 @@ use korok_assets::{
 };
 use korok_shared::{protocol::Cue, world::PropKind};
 
-use super::{CuePrompt, HidingPlace, markers::billboard_model};
+use super::{CuePresenter, CuePrompt, markers::billboard_model};
 use crate::frame::{Frame, FrameTime};
 
 const PINWHEEL_SCALE: f32 = 3.0;
@@ -17,11 +17,11 @@ const IDLE_DEGREES_PER_SECOND: f64 = 170.0;
 const MAX_DEGREES_PER_SECOND: f64 = 1100.0;
 
 #[derive(Default)]
-pub(super) struct Summit {
+pub(super) struct SummitCue {
     spin_degrees: f64,
 }
 
-impl HidingPlace for Summit {
+impl CuePresenter for SummitCue {
     fn draw_cue(
         &mut self,
         cue: &Cue<DVec3>,

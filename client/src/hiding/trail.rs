@@ -10,7 +10,7 @@ use korok_assets::{
 use korok_shared::{math::smoothstep, protocol::Cue, world::PropKind};
 
 use super::{
-    CuePrompt, HidingPlace,
+    CuePresenter, CuePrompt,
     markers::{GoldenLeaves, billboard_model},
 };
 use crate::frame::{Frame, FrameTime};
@@ -27,7 +27,7 @@ const LEAVES_STRENGTH: f64 = 0.55;
 
 /// The flowers so far. The cue gives only the newest, so the client remembers the others.
 #[derive(Default)]
-pub(super) struct Trail {
+pub(super) struct TrailCue {
     flowers: Vec<TrailFlower>,
 }
 
@@ -36,7 +36,7 @@ struct TrailFlower {
     sprouted_seconds: f64,
 }
 
-impl HidingPlace for Trail {
+impl CuePresenter for TrailCue {
     fn draw_cue(
         &mut self,
         cue: &Cue<DVec3>,
@@ -77,7 +77,7 @@ impl HidingPlace for Trail {
     }
 }
 
-impl Trail {
+impl TrailCue {
     /// Adds a flower when the cue moves on, and goes back to the first when the trail restarts.
     fn track_flowers(&mut self, cue: &Cue<DVec3>, time: FrameTime) {
         if cue.progress == 0 {

@@ -4,12 +4,12 @@ use glam::DVec3;
 use korok_assets::sound::SoundEffect;
 use korok_shared::{protocol::Cue, world::PropKind};
 
-use super::{CuePrompt, HidingPlace};
+use super::{CuePresenter, CuePrompt};
 use crate::frame::{Frame, FrameTime};
 
-pub(super) struct Wanderer;
+pub(super) struct WandererCue;
 
-impl HidingPlace for Wanderer {
+impl CuePresenter for WandererCue {
     /// Draws nothing, because the korok itself is in plain sight.
     fn draw_cue(&mut self, _: &Cue<DVec3>, _: f64, _: FrameTime, _: &mut Frame) {}
 

@@ -11,7 +11,7 @@ use korok_shared::{
     world::PropKind,
 };
 
-use super::{CuePrompt, HidingPlace, markers::distance_scale};
+use super::{CuePresenter, CuePrompt, markers::distance_scale};
 use crate::{
     frame::{Frame, FrameTime, Particle, ParticleShape},
     input::Action,
@@ -23,9 +23,9 @@ const COLUMN_BUBBLES: u64 = 12;
 const COLUMN_RADIUS_METRES: f64 = 0.4;
 const SWIRL_RADIANS_PER_SECOND: f64 = 0.3;
 
-pub(super) struct Water;
+pub(super) struct WaterCue;
 
-impl HidingPlace for Water {
+impl CuePresenter for WaterCue {
     fn draw_cue(
         &mut self,
         cue: &Cue<DVec3>,

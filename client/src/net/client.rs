@@ -10,7 +10,7 @@ use korok_shared::{
 
 use super::{
     input_source::InputSource,
-    join::{Destination, Joined},
+    join::{Destination, JoinedConnection},
     options::ConnectOptions,
     play::PlayLoop,
     shared_session::SharedSession,
@@ -42,7 +42,7 @@ impl Client {
         options: ConnectOptions,
         on_retry: impl Fn(u32),
     ) -> Result<Self, TransportError> {
-        let Joined {
+        let JoinedConnection {
             connection,
             welcome,
             server,

@@ -27,14 +27,14 @@ pub(crate) enum Destination {
 }
 
 /// A connection on which nothing has been said yet.
-struct Connected {
+struct FreshConnection {
     connection: Box<dyn Connection>,
     token: PlayerToken,
     server: Option<VerifiedServer>,
 }
 
 /// A connection on which the server has sent its welcome.
-pub(super) struct Joined {
+pub(super) struct JoinedConnection {
     pub connection: Box<dyn Connection>,
     pub welcome: Welcome,
     /// A room in this process has no address and no certificate.
@@ -50,7 +50,7 @@ impl Destination {
         &self,
         options: &ConnectOptions,
         on_retry: impl Fn(u32),
-    ) -> Result<Joined, TransportError> {
+    ) -> Result<JoinedConnection, TransportError> {
         let deadline = TimerInstant::now() + JOIN_TIMEOUT;
         let mut attempt = 1;
         loop {
@@ -72,7 +72,10 @@ impl Destination {
     }
 
     /// Joins again, and goes on trying for as long as the failure is transient.
-    pub(super) async fn rejoin(&self, options: &ConnectOptions) -> Result<Joined, TransportError> {
+    pub(super) async fn rejoin(
+        &self,
+        options: &ConnectOptions,
+    ) -> Result<JoinedConnection, TransportError> {
         loop {
             match greet(self.connect(options).await, options).await {
                 Err(error) if error.is_transient() => sleep(RECONNECT_RETRY_PAUSE).await,
@@ -88,17 +91,17 @@ impl Destination {
         }
     }
 
-    async fn connect(&self, options: &ConnectOptions) -> Result<Connected, TransportError> {
+    async fn connect(&self, options: &ConnectOptions) -> Result<FreshConnection, TransportError> {
         match self {
             Self::Remote(invite) => {
                 let (connection, server) = options.dialler.dial(invite).await?;
-                Ok(Connected {
+                Ok(FreshConnection {
                     connection,
                     token: options.key.token_for(server.fingerprint),
                     server: Some(server),
                 })
             }
-            Self::Local(room) => Ok(Connected {
+            Self::Local(room) => Ok(FreshConnection {
                 connection: room.connect().await,
                 token: HOST_TOKEN,
                 server: None,
@@ -109,10 +112,10 @@ impl Destination {
 
 /// Asks to join on a connection, if one could be made.
 async fn greet(
-    connected: Result<Connected, TransportError>,
+    connected: Result<FreshConnection, TransportError>,
     options: &ConnectOptions,
-) -> Result<Joined, TransportError> {
-    let Connected {
+) -> Result<JoinedConnection, TransportError> {
+    let FreshConnection {
         mut connection,
         token,
         server,
@@ -125,7 +128,7 @@ async fn greet(
     let answer = timeout(GREETING_TIMEOUT, connection.receive_message()).await;
     let bytes = answer.unwrap_or(Err(TransportError::Lost))?;
     let welcome = codec::decode::<Welcome>(&bytes)?.validated()?;
-    Ok(Joined {
+    Ok(JoinedConnection {
         connection,
         welcome,
         server,

@@ -39,18 +39,18 @@ pub struct DirectionStats {
 #[derive(Default)]
 pub(super) struct StatsSampler {
     snapshots_received: u64,
-    samples: VecDeque<Sample>,
+    samples: VecDeque<TrafficSample>,
 }
 
 #[derive(Clone, Copy)]
-struct Sample {
+struct TrafficSample {
     time_seconds: f64,
-    down: Totals,
-    up: Totals,
+    down: TrafficTotals,
+    up: TrafficTotals,
 }
 
 #[derive(Clone, Copy)]
-struct Totals {
+struct TrafficTotals {
     bytes: u64,
     sent: u64,
     arrived: u64,
@@ -79,15 +79,15 @@ impl StatsSampler {
             return;
         }
         let traffic = connection.traffic();
-        let sample = Sample {
+        let sample = TrafficSample {
             time_seconds: now,
-            down: Totals {
+            down: TrafficTotals {
                 bytes: traffic.bytes_received,
                 // Snapshots are sent at a fixed rate, so their ticks tell how many there were.
                 sent: newest_snapshot.0 / TICKS_PER_DATAGRAM,
                 arrived: self.snapshots_received,
             },
-            up: Totals {
+            up: TrafficTotals {
                 bytes: traffic.bytes_sent,
                 sent: traffic.packets_sent,
                 arrived: traffic.packets_sent.saturating_sub(traffic.packets_lost),
@@ -107,7 +107,7 @@ impl StatsSampler {
     }
 }
 
-impl Totals {
+impl TrafficTotals {
     fn since(self, earlier: Self, seconds: f64) -> DirectionStats {
         let sent = self.sent.saturating_sub(earlier.sent);
         let arrived = self.arrived.saturating_sub(earlier.arrived);

@@ -4,21 +4,21 @@ use glam::Vec3;
 use korok_shaders::CLOCK_WRAP_SECONDS;
 
 use super::{
-    preset::Preset,
+    preset::PresetParams,
     resolution::Resolution,
-    view::{RenderOrigin, View},
+    view::{RenderOrigin, RenderView},
 };
 use crate::frame::{Camera, Frame};
 
 /// A frame, with the views and the quality that it is drawn at.
 pub(crate) struct FrameContext<'a> {
     pub frame: &'a Frame,
-    pub preset: &'a Preset,
+    pub preset: &'a PresetParams,
     /// The size that the world is drawn at, after the render scale.
     pub resolution: Resolution,
     pub origin: RenderOrigin,
     /// The camera's view, and then that of each shadow cascade.
-    pub views: Vec<View>,
+    pub views: Vec<RenderView>,
     /// The unit vector towards the sun or the moon.
     pub light_direction: Vec3,
     /// The fraction of the preset's blades of grass to draw.

@@ -27,13 +27,13 @@ use korok_shared::world::World;
 pub(crate) use gpu::{
     FailedAdapters, Gpu, OffscreenTarget, TIMED_PASS_NAMES, colour_attachment, create_instance,
 };
-pub(crate) use options::{DynamicQuality, GraphicsOptions, GrassMode, Quality};
+pub(crate) use options::{DynamicQuality, GraphicsOptions, GrassMode, QualityLevel};
 pub(crate) use profiler::GpuFrameStats;
 pub(crate) use resolution::Resolution;
 
 use crate::frame::{Camera, Frame};
 use frame_context::FrameContext;
-use globals::Globals;
+use globals::GlobalBindGroups;
 use gpu::PassRecorder;
 use land::LandStreamer;
 use passes::{
@@ -47,9 +47,9 @@ use passes::{
     terrain::TerrainPass,
 };
 use pipeline::PipelineFactory;
-use preset::Preset;
+use preset::PresetParams;
 use profiler::FrameProfiler;
-use view::{RenderOrigin, View};
+use view::{RenderOrigin, RenderView};
 
 /// How long the picture takes to fade in through the mist once the land has loaded.
 const FADE_IN_SECONDS: f32 = 0.6;
@@ -63,9 +63,9 @@ const LAND_WAIT_FRACTION: f64 = 0.2;
 /// Everything on the GPU that drawing the world at one quality preset needs.
 pub(crate) struct Renderer {
     gpu: Gpu,
-    preset: Preset,
+    preset: PresetParams,
     land: LandStreamer,
-    globals: Globals,
+    globals: GlobalBindGroups,
     shadows: ShadowMaps,
     terrain: TerrainPass,
     grass: GrassPass,
@@ -91,17 +91,17 @@ impl Renderer {
         gpu: &Gpu,
         world: World,
         options: &GraphicsOptions,
-        quality: Quality,
+        quality: QualityLevel,
         format: wgpu::TextureFormat,
         report_progress: &dyn Fn(f32),
     ) -> Self {
         report_progress(0.0);
-        let preset = Preset::new(options.quality.unwrap_or(quality), options);
+        let preset = PresetParams::new(options.quality.unwrap_or(quality), options);
         let land = LandStreamer::new(gpu, &preset, world);
         let shadows = ShadowMaps::new(gpu, &preset);
         let clouds = clouds::generate_clouds();
         let cloud_shadows = clouds::shadow_texture(&clouds);
-        let globals = Globals::new(gpu, &preset, &land.clipmap, &shadows, cloud_shadows);
+        let globals = GlobalBindGroups::new(gpu, &preset, &land.clipmap, &shadows, cloud_shadows);
         report_progress(0.2);
 
         let factory = PipelineFactory {
@@ -237,7 +237,7 @@ impl Renderer {
         let light_direction = daylight.light_direction;
         let resolution = output_size.scaled(scale_percent);
         let aspect_ratio = resolution.aspect_ratio();
-        let mut views = vec![View::new(camera.view_projection(aspect_ratio))];
+        let mut views = vec![RenderView::new(camera.view_projection(aspect_ratio))];
         views.extend(self.shadows.update(camera, aspect_ratio, light_direction));
         let mut context = FrameContext {
             frame,

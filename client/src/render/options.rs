@@ -14,7 +14,7 @@ use super::resolution::Resolution;
 pub(crate) struct GraphicsOptions {
     /// The preset; if not given, one that suits the adapter (for shot and bench, medium)
     #[arg(long, ignore_case = true)]
-    pub quality: Option<Quality>,
+    pub quality: Option<QualityLevel>,
     /// The size of the window or picture, in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720")]
     pub size: Resolution,
@@ -28,7 +28,7 @@ pub(crate) struct GraphicsOptions {
 
 /// The name of a quality preset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Quality {
+pub(crate) enum QualityLevel {
     Low,
     Medium,
     High,

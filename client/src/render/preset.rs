@@ -2,11 +2,11 @@
 
 use korok_shaders::CLIPMAP_LEVELS;
 
-use super::options::{GraphicsOptions, GrassMode, Quality};
+use super::options::{GraphicsOptions, GrassMode, QualityLevel};
 
 /// The ranges and sizes that the passes work to.
 #[derive(Clone, Copy)]
-pub(crate) struct Preset {
+pub(crate) struct PresetParams {
     /// Texels along the side of each level of the land's clipmap.
     pub clipmap_texels: u32,
     /// How many of its own cells away each level of terrain reaches. It must be at least 40, or
@@ -32,7 +32,7 @@ pub(crate) struct Preset {
     pub reduced_sampling: bool,
 }
 
-const LOW: Preset = Preset {
+const LOW: PresetParams = PresetParams {
     clipmap_texels: 256,
     lod_range_cells: 40.0,
     tree_range_metres: 480.0,
@@ -48,7 +48,7 @@ const LOW: Preset = Preset {
     reduced_sampling: true,
 };
 
-const MEDIUM: Preset = Preset {
+const MEDIUM: PresetParams = PresetParams {
     lod_range_cells: 64.0,
     tree_range_metres: 900.0,
     leaf_detail_metres: 24.0,
@@ -61,7 +61,7 @@ const MEDIUM: Preset = Preset {
     ..LOW
 };
 
-const HIGH: Preset = Preset {
+const HIGH: PresetParams = PresetParams {
     clipmap_texels: 512,
     lod_range_cells: 104.0,
     tree_range_metres: 1600.0,
@@ -77,7 +77,7 @@ const HIGH: Preset = Preset {
     reduced_sampling: false,
 };
 
-const ULTRA: Preset = Preset {
+const ULTRA: PresetParams = PresetParams {
     lod_range_cells: 160.0,
     tree_range_metres: 2300.0,
     leaf_detail_metres: 85.0,
@@ -90,14 +90,14 @@ const ULTRA: Preset = Preset {
     ..HIGH
 };
 
-impl Preset {
+impl PresetParams {
     /// Returns the preset for `quality`, with the grass that `options` asks for.
-    pub(crate) fn new(quality: Quality, options: &GraphicsOptions) -> Self {
+    pub(crate) fn new(quality: QualityLevel, options: &GraphicsOptions) -> Self {
         let preset = match quality {
-            Quality::Low => LOW,
-            Quality::Medium => MEDIUM,
-            Quality::High => HIGH,
-            Quality::Ultra => ULTRA,
+            QualityLevel::Low => LOW,
+            QualityLevel::Medium => MEDIUM,
+            QualityLevel::High => HIGH,
+            QualityLevel::Ultra => ULTRA,
         };
         let blades = options.blades.unwrap_or(preset.blades);
         let grass = if blades == 0 {

@@ -13,7 +13,7 @@ pub(crate) const CAMERA_VIEW: usize = 0;
 pub(crate) const FIRST_CASCADE_VIEW: usize = CAMERA_VIEW + 1;
 
 /// A projection of positions that are relative to the [`RenderOrigin`], and what it can see.
-pub(crate) struct View {
+pub(crate) struct RenderView {
     pub view_projection: Mat4,
     /// The planes that bound what the view sees, each facing inward.
     planes: Vec<Vec4>,
@@ -21,7 +21,7 @@ pub(crate) struct View {
     pub occlusion: Option<OcclusionHorizon>,
 }
 
-impl View {
+impl RenderView {
     /// Extracts the frustum's planes from the rows of the matrix (the Gribb-Hartmann method).
     pub(crate) fn new(view_projection: Mat4) -> Self {
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| view_projection.row(row));

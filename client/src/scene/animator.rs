@@ -1,6 +1,6 @@
 //! The animation that hunters and koroks share: cross-fading between motions, and the face.
 //!
-//! A character's stance and speed give each [`Motion`] a target weight, and the weights follow
+//! A character's stance and speed give each [`MotionKind`] a target weight, and the weights follow
 //! their targets by exponential smoothing.
 
 use std::f32::consts::TAU;
@@ -30,8 +30,8 @@ const MOUTH_FLAPS_PER_SECOND: f32 = 4.0;
 pub(super) struct Animator {
     /// Offsets the character's loops and blinks, so that a crowd does not move in step.
     rng_seed: u64,
-    /// The blend weight of each of [`Motion::ALL`].
-    weights: [f32; Motion::ALL.len()],
+    /// The blend weight of each of [`MotionKind::ALL`].
+    weights: [f32; MotionKind::ALL.len()],
     /// How far through a stride the character is, from 0 to 1.
     stride_phase: f32,
     pub cheer_end_seconds: f64,
@@ -40,7 +40,7 @@ pub(super) struct Animator {
 
 /// Something that a character can be doing. Each model maps these to its own clips.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Motion {
+pub(super) enum MotionKind {
     Idle,
     Run,
     Jump,
@@ -51,7 +51,7 @@ pub(super) enum Motion {
     Cheer,
 }
 
-impl Motion {
+impl MotionKind {
     /// Every motion, in order of declaration.
     const ALL: [Self; 8] = [
         Self::Idle,
@@ -81,7 +81,7 @@ impl Animator {
     pub(super) fn new(rng_seed: u64) -> Self {
         Self {
             rng_seed,
-            weights: [0.0; Motion::ALL.len()],
+            weights: [0.0; MotionKind::ALL.len()],
             stride_phase: 0.0,
             cheer_end_seconds: f64::MIN,
             talk_end_seconds: f64::MIN,
@@ -97,14 +97,14 @@ impl Animator {
 
         let run_weight = smoothstep(0.0, full_run_speed, speed).sqrt() as f32;
         let motion_at_rest = if time.now_seconds < self.cheer_end_seconds {
-            Motion::Cheer
+            MotionKind::Cheer
         } else {
-            Motion::Idle
+            MotionKind::Idle
         };
-        for (motion, weight) in Motion::ALL.into_iter().zip(&mut self.weights) {
-            let target = match Motion::for_stance(pose) {
+        for (motion, weight) in MotionKind::ALL.into_iter().zip(&mut self.weights) {
+            let target = match MotionKind::for_stance(pose) {
                 Some(only) => f32::from(motion == only),
-                None if motion == Motion::Run => run_weight,
+                None if motion == MotionKind::Run => run_weight,
                 None if motion == motion_at_rest => 1.0 - run_weight,
                 None => 0.0,
             };
@@ -115,11 +115,11 @@ impl Animator {
     /// Blends a model's clips by the current weights. A motion that has no clip adds nothing.
     pub(super) fn blend_clips<M: TypedModel>(
         &self,
-        clip_for: impl Fn(Motion) -> Option<M::Clip>,
+        clip_for: impl Fn(MotionKind) -> Option<M::Clip>,
         time: FrameTime,
     ) -> SkeletonPose<M> {
         let mut skeleton = SkeletonPose::<M>::rest();
-        for motion in Motion::ALL {
+        for motion in MotionKind::ALL {
             if let Some(clip) = clip_for(motion) {
                 skeleton.add_clip(clip, self.motion_phase(motion, time), self.weight(motion));
             }
@@ -127,22 +127,22 @@ impl Animator {
         skeleton
     }
 
-    pub(super) fn weight(&self, motion: Motion) -> f32 {
+    pub(super) fn weight(&self, motion: MotionKind) -> f32 {
         self.weights[motion as usize]
     }
 
     /// How far through its loop a motion is, from 0 to 1.
-    pub(super) fn motion_phase(&self, motion: Motion, time: FrameTime) -> f32 {
+    pub(super) fn motion_phase(&self, motion: MotionKind, time: FrameTime) -> f32 {
         let loops_per_second = match motion {
             // Running goes by distance and not by time, so that the feet do not slide.
-            Motion::Run => return self.stride_phase,
-            Motion::Idle => 0.28,
-            Motion::Jump => 0.0,
-            Motion::Fall => 1.6,
-            Motion::Swim => 0.9,
-            Motion::Glide => 0.7,
-            Motion::Lift => 1.4,
-            Motion::Cheer => 1.3,
+            MotionKind::Run => return self.stride_phase,
+            MotionKind::Idle => 0.28,
+            MotionKind::Jump => 0.0,
+            MotionKind::Fall => 1.6,
+            MotionKind::Swim => 0.9,
+            MotionKind::Glide => 0.7,
+            MotionKind::Lift => 1.4,
+            MotionKind::Cheer => 1.3,
         };
         self.loop_phase(loops_per_second, time)
     }

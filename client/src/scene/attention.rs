@@ -3,7 +3,7 @@
 use glam::DVec3;
 use korok_shared::math::yaw_to_direction;
 
-use super::{contents::SceneContents, dance::Dance};
+use super::{contents::SceneContents, dance::CatchDance};
 
 /// A korok or a cue draws a hunter's eyes from this far away.
 const KOROK_RANGE_METRES: f64 = 22.0;
@@ -19,7 +19,7 @@ const HINT_TARGET_HEIGHT_METRES: f64 = 1.0;
 /// direction of a hint, and then an opponent.
 pub(super) fn look_target(
     contents: &SceneContents,
-    dances: &[Dance],
+    dances: &[CatchDance],
     hunter_index: usize,
 ) -> Option<DVec3> {
     let feet = contents.hunters[hunter_index].pose.position;

@@ -8,7 +8,7 @@ use korok_shared::protocol::{HidingKind, KorokId};
 use super::contents::SceneContents;
 use crate::{
     frame::{Frame, FrameTime},
-    hiding::{self, HidingPlace, draw_night_glow},
+    hiding::{self, CuePresenter, draw_night_glow},
 };
 
 /// How far above the ground, or above the water, a cue's night glow is.
@@ -22,7 +22,7 @@ pub(super) struct CueAnimations {
 
 struct CueAnimation {
     kind: HidingKind,
-    hiding_place: Box<dyn HidingPlace>,
+    hiding_place: Box<dyn CuePresenter>,
 }
 
 impl CueAnimations {

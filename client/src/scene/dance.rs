@@ -34,7 +34,7 @@ const ABOVE_CATCHER_METRES: f64 = 0.85;
 /// A diver's feet count as no lower than this, so that the korok dances on the water, not under it.
 const LOWEST_CATCHER_HEIGHT_METRES: f64 = -0.8;
 
-pub(super) struct Dance {
+pub(super) struct CatchDance {
     pub korok: KorokId,
     pub catcher: PlayerId,
     pub position: DVec3,
@@ -43,7 +43,7 @@ pub(super) struct Dance {
     start_seconds: f64,
 }
 
-impl Dance {
+impl CatchDance {
     pub(super) fn new(
         korok: KorokId,
         catcher: PlayerId,

@@ -15,7 +15,7 @@ use korok_shared::{
     world::{Prop, PropKind},
 };
 
-use super::animator::{Animator, Motion, smoothing_factor};
+use super::animator::{Animator, MotionKind, smoothing_factor};
 use crate::frame::{FacialExpression, Frame, FrameTime, PosedModel, PropOffset};
 
 /// The speed at which the run has its whole weight, in metres per second.
@@ -200,12 +200,12 @@ impl HunterAnimator {
 
     /// The leaf over the hunter, which unfurls as the glide fades in.
     fn glider(&self, feet: DVec3, time: FrameTime) -> Option<PosedModel> {
-        let openness = self.animator.weight(Motion::Glide);
+        let openness = self.animator.weight(MotionKind::Glide);
         if openness <= MIN_GLIDER_WEIGHT {
             return None;
         }
         let mut skeleton = SkeletonPose::<Glider>::rest();
-        let phase = self.animator.motion_phase(Motion::Glide, time);
+        let phase = self.animator.motion_phase(MotionKind::Glide, time);
         skeleton.add_clip(GliderClip::Idle, phase, 1.0);
         let position = feet + DVec3::Y * f64::from(1.0 - openness) * GLIDER_UNFURL_HEIGHT_METRES;
         Some(PosedModel {
@@ -215,15 +215,15 @@ impl HunterAnimator {
     }
 }
 
-fn clip_for(motion: Motion) -> HunterClip {
+fn clip_for(motion: MotionKind) -> HunterClip {
     match motion {
-        Motion::Idle => HunterClip::Idle,
-        Motion::Run => HunterClip::Run,
-        Motion::Jump => HunterClip::Jump,
-        Motion::Fall => HunterClip::Fall,
-        Motion::Swim => HunterClip::Swim,
-        Motion::Glide => HunterClip::Glide,
-        Motion::Lift => HunterClip::Lift,
-        Motion::Cheer => HunterClip::Cheer,
+        MotionKind::Idle => HunterClip::Idle,
+        MotionKind::Run => HunterClip::Run,
+        MotionKind::Jump => HunterClip::Jump,
+        MotionKind::Fall => HunterClip::Fall,
+        MotionKind::Swim => HunterClip::Swim,
+        MotionKind::Glide => HunterClip::Glide,
+        MotionKind::Lift => HunterClip::Lift,
+        MotionKind::Cheer => HunterClip::Cheer,
     }
 }

@@ -6,7 +6,7 @@ use korok_assets::{
 };
 use korok_shared::{protocol::KorokId, session::Pose};
 
-use super::animator::{Animator, Motion};
+use super::animator::{Animator, MotionKind};
 use crate::frame::{FrameTime, PosedModel};
 
 /// The speed at which the run has its whole weight, in metres per second.
@@ -49,11 +49,15 @@ impl KorokAnimator {
     }
 }
 
-fn clip_for(motion: Motion) -> Option<KorokClip> {
+fn clip_for(motion: MotionKind) -> Option<KorokClip> {
     match motion {
-        Motion::Idle => Some(KorokClip::Idle),
-        Motion::Run => Some(KorokClip::Run),
-        Motion::Cheer => Some(KorokClip::Cheer),
-        Motion::Jump | Motion::Fall | Motion::Swim | Motion::Glide | Motion::Lift => None,
+        MotionKind::Idle => Some(KorokClip::Idle),
+        MotionKind::Run => Some(KorokClip::Run),
+        MotionKind::Cheer => Some(KorokClip::Cheer),
+        MotionKind::Jump
+        | MotionKind::Fall
+        | MotionKind::Swim
+        | MotionKind::Glide
+        | MotionKind::Lift => None,
     }
 }

@@ -35,7 +35,7 @@ use crate::{
     hiding::{GoldenLeaves, draw_night_glow},
 };
 use cues::CueAnimations;
-use dance::Dance;
+use dance::CatchDance;
 use hunter::HunterAnimator;
 use korok::KorokAnimator;
 
@@ -58,7 +58,7 @@ pub(crate) struct Scene {
     hunters: BTreeMap<PlayerId, HunterAnimator>,
     koroks: BTreeMap<KorokId, KorokAnimator>,
     cues: CueAnimations,
-    dances: Vec<Dance>,
+    dances: Vec<CatchDance>,
 }
 
 impl Scene {
@@ -140,7 +140,7 @@ impl Scene {
         if let Some(dance) = self.dances.iter_mut().find(|dance| dance.korok == korok) {
             dance.catcher = catcher;
         } else {
-            let dance = Dance::new(korok, catcher, position, now_seconds);
+            let dance = CatchDance::new(korok, catcher, position, now_seconds);
             self.dances.push(dance);
         }
     }

@@ -8,13 +8,13 @@ use crate::frame::FacialExpression;
 const HUNTER: PlayerId = PlayerId(1);
 
 /// A scene with one hunter, who stands in the first clearing and faces -Z.
-struct Fixture {
+struct SceneFixture {
     scene: Scene,
     contents: SceneContents,
     feet: DVec3,
 }
 
-impl Fixture {
+impl SceneFixture {
     fn new() -> Self {
         let world = World::new(&Seed::from(1));
         let feet = world.ground_point(world.clearing(0));
@@ -58,14 +58,14 @@ impl Fixture {
 
 #[test]
 fn a_hunter_alone_looks_straight_ahead_with_a_closed_mouth() {
-    let face = Fixture::new().settled_face(None);
+    let face = SceneFixture::new().settled_face(None);
     assert_eq!(face.gaze.x, 0.0);
     assert_eq!(face.mouth, 0.0);
 }
 
 #[test]
 fn a_hunter_looks_at_a_nearby_korok() {
-    let mut fixture = Fixture::new();
+    let mut fixture = SceneFixture::new();
     let on_the_right = fixture.pose_ahead(3.0);
     fixture.contents.koroks.push((KorokId(1), on_the_right));
     assert!(fixture.settled_face(None).gaze.x > 0.3);
@@ -73,7 +73,7 @@ fn a_hunter_looks_at_a_nearby_korok() {
 
 #[test]
 fn a_hunter_looks_at_a_nearby_opponent() {
-    let mut fixture = Fixture::new();
+    let mut fixture = SceneFixture::new();
     let on_the_left = fixture.pose_ahead(-3.0);
     fixture.contents.hunters.push(SceneHunter {
         id: PlayerId(2),
@@ -85,7 +85,7 @@ fn a_hunter_looks_at_a_nearby_opponent() {
 
 #[test]
 fn a_hunter_looks_in_the_direction_of_a_hint() {
-    let mut fixture = Fixture::new();
+    let mut fixture = SceneFixture::new();
     fixture.contents.hint = Some(Hint::from_yaw(0.8));
     assert!(fixture.settled_face(None).gaze.x < -0.3);
 }
@@ -94,6 +94,6 @@ fn a_hunter_looks_in_the_direction_of_a_hint() {
 fn the_mouth_opens_for_a_shout_and_for_chat() {
     let chat = Event::Said(Some(HUNTER), "hi".parse().unwrap());
     for event in [chat, Event::Shouted(HUNTER)] {
-        assert!(Fixture::new().settled_face(Some(event)).mouth > 0.3);
+        assert!(SceneFixture::new().settled_face(Some(event)).mouth > 0.3);
     }
 }

@@ -16,7 +16,7 @@ use visitor::SettingsVisitor;
 use crate::{
     audio::Volumes,
     input::{Action, Bindings},
-    render::Quality,
+    render::QualityLevel,
 };
 
 pub(crate) const VOLUME_RANGE: RangeInclusive<u8> = 0..=100;
@@ -34,7 +34,7 @@ pub(crate) struct Settings {
     /// An index into the palette's player colours.
     pub colour: u8,
     /// The graphics preset, which is `None` until one has been chosen to suit the adapter.
-    pub quality: Option<Quality>,
+    pub quality: Option<QualityLevel>,
     pub render_scale_percent: u8,
     /// The most frames to draw in a second, or zero for no cap.
     pub frame_cap_fps: u16,
@@ -141,19 +141,19 @@ impl Settings {
     }
 }
 
-fn parse_quality(text: &str) -> Result<Option<Quality>, String> {
+fn parse_quality(text: &str) -> Result<Option<QualityLevel>, String> {
     let text = text.trim();
     if text.eq_ignore_ascii_case("auto") {
         return Ok(None);
     }
     let ignore_case = true;
-    match Quality::from_str(text, ignore_case) {
+    match QualityLevel::from_str(text, ignore_case) {
         Ok(quality) => Ok(Some(quality)),
         Err(_) => Err("give low, medium, high or ultra".into()),
     }
 }
 
-fn quality_to_toml(quality: &Option<Quality>) -> String {
+fn quality_to_toml(quality: &Option<QualityLevel>) -> String {
     match quality {
         Some(quality) => format!("\"{quality:?}\"").to_lowercase(),
         None => "\"auto\"".into(),

@@ -11,7 +11,7 @@ const WALK_SPEED: f64 = 1.4;
 
 /// The values of `--act`.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(super) enum Act {
+pub(super) enum CharacterAction {
     Idle,
     Walk,
     Run,
@@ -23,7 +23,7 @@ pub(super) enum Act {
     Cheer,
 }
 
-impl Act {
+impl CharacterAction {
     /// Gives every hunter and korok the stance and velocity that bring on this act's animation.
     pub(super) fn apply(self, contents: &mut SceneContents) {
         for hunter in &mut contents.hunters {

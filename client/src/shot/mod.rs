@@ -13,11 +13,11 @@ use korok_shared::world::{Seed, World};
 use crate::{
     frame::FrameTime,
     platform,
-    render::{DynamicQuality, Gpu, GraphicsOptions, OffscreenTarget, Quality, Renderer},
+    render::{DynamicQuality, Gpu, GraphicsOptions, OffscreenTarget, QualityLevel, Renderer},
     scene::Scene,
     viewpoints::{self, StagedScene, ViewName},
 };
-use act::Act;
+use act::CharacterAction;
 
 /// How far from the origin a picture may be taken.
 const MAX_COORDINATE_METRES: f64 = 1e8;
@@ -33,7 +33,7 @@ const SETTLE_SECONDS: f64 = 10.0;
     clippy::doc_paragraphs_missing_punctuation,
     reason = "these comments are the text of --help"
 )]
-pub(crate) struct Options {
+pub(crate) struct ShotOptions {
     /// Any number or text
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     seed: Seed,
@@ -51,17 +51,21 @@ pub(crate) struct Options {
     hour: Option<f64>,
     /// What the hunter or the koroks of those views are doing
     #[arg(long, value_name = "NAME", ignore_case = true)]
-    act: Option<Act>,
+    act: Option<CharacterAction>,
     /// Save N frames at 30 a second, as FILE-000.png and onward; with no --act, the camera runs
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]
     frames: Option<u16>,
 }
 
-pub(crate) fn run(options: &Options, graphics: &GraphicsOptions) -> anyhow::Result<()> {
+pub(crate) fn run(options: &ShotOptions, graphics: &GraphicsOptions) -> anyhow::Result<()> {
     Gpu::run_headless(|gpu| render_to_files(gpu, options, graphics))
 }
 
-fn render_to_files(gpu: &Gpu, options: &Options, graphics: &GraphicsOptions) -> anyhow::Result<()> {
+fn render_to_files(
+    gpu: &Gpu,
+    options: &ShotOptions,
+    graphics: &GraphicsOptions,
+) -> anyhow::Result<()> {
     let target = OffscreenTarget::new(gpu, graphics.size, OffscreenTarget::FORMAT)?;
     let world = World::new(&options.seed);
     let staged = options.stage(&world);
@@ -70,7 +74,7 @@ fn render_to_files(gpu: &Gpu, options: &Options, graphics: &GraphicsOptions) -> 
         gpu,
         world.clone(),
         graphics,
-        Quality::Medium,
+        QualityLevel::Medium,
         OffscreenTarget::FORMAT,
         &drop,
     );
@@ -99,7 +103,7 @@ fn render_to_files(gpu: &Gpu, options: &Options, graphics: &GraphicsOptions) -> 
     Ok(())
 }
 
-impl Options {
+impl ShotOptions {
     /// Finds the view that was asked for, and sets its characters to the act.
     fn stage(&self, world: &World) -> StagedScene {
         let mut staged = match (self.view, self.at) {
@@ -132,7 +136,7 @@ impl Options {
 fn settled_scene(
     world: &World,
     staged: &StagedScene,
-    act: Option<Act>,
+    act: Option<CharacterAction>,
     start_seconds: f64,
 ) -> Scene {
     let mut scene = Scene::new(world.clone());
@@ -141,7 +145,7 @@ fn settled_scene(
         delta_seconds: SETTLE_SECONDS,
     };
     scene.build_frame(&staged.contents, staged.camera, time);
-    if act == Some(Act::Cheer)
+    if act == Some(CharacterAction::Cheer)
         && let Some(hunter) = staged.contents.hunters.first()
     {
         scene.cheer_until(hunter.id, f64::MAX);

@@ -19,8 +19,8 @@ mod view;
 mod widgets;
 
 pub(crate) use action::{HostOptions, UiAction};
-pub(crate) use hud::{Coach, HudState};
-pub(crate) use menu::{ErrorPage, JoinAttempt, Page};
+pub(crate) use hud::{HudState, PromptAdvisor};
+pub(crate) use menu::{ErrorPage, JoinAttempt, MenuPage};
 pub(crate) use notifications::Notifications;
 pub(crate) use theme::install_theme;
 pub(crate) use view::{
@@ -31,7 +31,7 @@ pub(crate) use view::{
 /// The interface's own state, which is all that [`draw`] may change.
 pub(crate) struct UiState<'a> {
     /// The topmost open page, which is the only one drawn.
-    pub page: Option<&'a mut Page>,
+    pub page: Option<&'a mut MenuPage>,
     /// The HUD's state, while the player is in a game.
     pub hud: Option<&'a mut HudState>,
     pub notifications: &'a mut Notifications,

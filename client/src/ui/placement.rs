@@ -10,7 +10,7 @@ const SPACING: f32 = 6.0;
 
 /// The rectangles reserved so far, which live in egui's memory.
 #[derive(Clone, Default)]
-struct Reservations {
+struct ReservedRects {
     /// The egui pass that they belong to. A new pass starts with none.
     pass: u64,
     rects: Vec<Rect>,
@@ -49,7 +49,7 @@ pub(super) fn gaps(context: &Context, column: Rangef, min_height: f32) -> Vec<Ra
 fn with_reserved<T>(context: &Context, access: impl FnOnce(&mut Vec<Rect>) -> T) -> T {
     let current_pass = context.cumulative_pass_nr();
     context.data_mut(|data| {
-        let reservations = data.get_temp_mut_or_default::<Reservations>(Id::unique("reserved"));
+        let reservations = data.get_temp_mut_or_default::<ReservedRects>(Id::unique("reserved"));
         if reservations.pass != current_pass {
             reservations.pass = current_pass;
             reservations.rects.clear();

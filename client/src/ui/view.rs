@@ -80,7 +80,7 @@ pub(crate) struct HudView {
     pub is_reconnecting: bool,
     /// The network and frame stats, if the player has turned them on.
     pub stats: Option<StatsView>,
-    /// What the coach suggests doing next.
+    /// What the player is advised to do next.
     pub advice: Option<Prompt>,
     /// The player whom a spectator is following.
     pub followed_player: Option<PlayerId>,

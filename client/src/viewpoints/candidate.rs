@@ -20,14 +20,14 @@ const IN_VIEW_COSINE: f64 = 0.66;
 const MIN_FOREST_TREES_EACH_SIDE: u32 = 4;
 const NEAR_TREE_METRES: f64 = 36.0;
 
-pub(super) struct Candidate {
+pub(super) struct ViewpointCandidate {
     pub eye: DVec3,
     pub yaw: f64,
     pub skyline_slope: f64,
     pub score: f64,
 }
 
-impl Candidate {
+impl ViewpointCandidate {
     /// Scores every direction from one position.
     pub(super) fn all_round(
         view: ViewName,

@@ -8,7 +8,7 @@ use korok_shared::{
     world::{PropKind, World},
 };
 
-use super::{StagedScene, candidate::Candidate, stand_at, view_name::ViewName};
+use super::{StagedScene, candidate::ViewpointCandidate, stand_at, view_name::ViewName};
 use crate::{
     frame::Camera,
     scene::{SceneContents, SceneHunter},
@@ -30,12 +30,12 @@ const MENU_PITCH: f64 = -0.02;
 /// Fills in a view's characters and cues, in front of the camera that the search chose.
 pub(super) fn stage(
     view: ViewName,
-    candidate: &Candidate,
+    candidate: &ViewpointCandidate,
     hour: Option<f64>,
     world: &World,
 ) -> StagedScene {
-    let &Candidate { eye, yaw, .. } = candidate;
-    let layout = Layout { eye, yaw, world };
+    let &ViewpointCandidate { eye, yaw, .. } = candidate;
+    let layout = ShotLayout { eye, yaw, world };
     let mut camera = Camera::new(eye, yaw, view.pitch(candidate.skyline_slope));
     let mut contents = SceneContents {
         hour: hour.unwrap_or(view.default_hour()),
@@ -81,7 +81,7 @@ pub(crate) fn menu_backdrop(world: &World, hunter_colour: u8) -> StagedScene {
     let eye = camera.position;
     // A yaw of zero faces -Z, so the bearing of -Z is the camera's own yaw.
     let yaw = camera.bearing_of(DVec3::NEG_Z);
-    let layout = Layout { eye, yaw, world };
+    let layout = ShotLayout { eye, yaw, world };
 
     let hunter = layout.pose(4.6, 0.8, -0.3);
     contents.hunters = vec![SceneHunter {
@@ -102,13 +102,13 @@ pub(crate) fn menu_backdrop(world: &World, hunter_colour: u8) -> StagedScene {
 }
 
 /// Places things on the ground, relative to an eye and the way that it faces.
-struct Layout<'a> {
+struct ShotLayout<'a> {
     eye: DVec3,
     yaw: f64,
     world: &'a World,
 }
 
-impl Layout<'_> {
+impl ShotLayout<'_> {
     /// A standing character, turned by `turn_radians` away from facing the eye.
     fn pose(&self, ahead_metres: f64, right_metres: f64, turn_radians: f64) -> Pose {
         let ahead = yaw_to_direction(self.yaw);

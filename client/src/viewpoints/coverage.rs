@@ -30,7 +30,7 @@ const LOWEST_SLOPE: f64 = -0.45;
 
 /// How much of a picture's height each kind of scenery fills, as a range of slopes from the eye.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Coverage {
+pub(super) struct SceneryCoverage {
     pub grass: f64,
     pub sand: f64,
     pub water: f64,
@@ -50,18 +50,18 @@ pub(super) fn direction_yaw(direction: usize) -> f64 {
 }
 
 /// The coverage of a picture taken in each direction, as the mean of the rays in that picture.
-pub(super) fn all_round(eye: DVec3, terrain: &Terrain) -> [Coverage; DIRECTION_COUNT] {
-    let rays: [Coverage; DIRECTION_COUNT] = std::array::from_fn(|direction| {
+pub(super) fn all_round(eye: DVec3, terrain: &Terrain) -> [SceneryCoverage; DIRECTION_COUNT] {
+    let rays: [SceneryCoverage; DIRECTION_COUNT] = std::array::from_fn(|direction| {
         march_ray(eye, yaw_to_direction(direction_yaw(direction)), terrain)
     });
     std::array::from_fn(|middle| {
         let first = middle + DIRECTION_COUNT - RAYS_EACH_SIDE;
-        let in_picture: [&Coverage; RAYS_PER_PICTURE] =
+        let in_picture: [&SceneryCoverage; RAYS_PER_PICTURE] =
             std::array::from_fn(|index| &rays[(first + index) % DIRECTION_COUNT]);
-        let mean = |field: fn(&Coverage) -> f64| {
+        let mean = |field: fn(&SceneryCoverage) -> f64| {
             in_picture.into_iter().map(field).sum::<f64>() / RAYS_PER_PICTURE as f64
         };
-        Coverage {
+        SceneryCoverage {
             grass: mean(|ray| ray.grass),
             sand: mean(|ray| ray.sand),
             water: mean(|ray| ray.water),
@@ -74,10 +74,10 @@ pub(super) fn all_round(eye: DVec3, terrain: &Terrain) -> [Coverage; DIRECTION_C
     })
 }
 
-fn march_ray(eye: DVec3, direction: DVec2, terrain: &Terrain) -> Coverage {
-    let mut seen = Coverage {
+fn march_ray(eye: DVec3, direction: DVec2, terrain: &Terrain) -> SceneryCoverage {
+    let mut seen = SceneryCoverage {
         skyline_slope: LOWEST_SLOPE,
-        ..Coverage::default()
+        ..SceneryCoverage::default()
     };
     let distances = std::iter::successors(Some(RAY_START_METRES), |last| Some(last * STEP_GROWTH));
     for distance in distances.take_while(|&distance| distance < RAY_END_METRES) {

@@ -17,7 +17,7 @@ pub(crate) use composition::menu_backdrop;
 pub(crate) use view_name::ViewName;
 
 use crate::{frame::Camera, scene::SceneContents};
-use candidate::Candidate;
+use candidate::ViewpointCandidate;
 
 /// How many positions of the right sort are compared.
 const SHORTLIST_LENGTH: usize = 260;
@@ -49,7 +49,7 @@ pub(crate) fn find(view: ViewName, start: DVec2, hour: Option<f64>, world: &Worl
         .filter(is_suitable)
         .take(SHORTLIST_LENGTH);
     let mut candidates: Vec<_> = shortlist
-        .flat_map(|position| Candidate::all_round(view, position, world))
+        .flat_map(|position| ViewpointCandidate::all_round(view, position, world))
         .collect();
     candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
 
@@ -65,9 +65,10 @@ pub(crate) fn find(view: ViewName, start: DVec2, hour: Option<f64>, world: &Worl
 /// Stages the view in the best direction from exactly `position`.
 pub(crate) fn stand_at(position: DVec2, hour: Option<f64>, world: &World) -> StagedScene {
     let view = ViewName::Meadow;
-    let merit =
-        |candidate: &Candidate| candidate.score + f64::from(candidate.is_well_framed(view, world));
-    let candidates = Candidate::all_round(view, position, world);
+    let merit = |candidate: &ViewpointCandidate| {
+        candidate.score + f64::from(candidate.is_well_framed(view, world))
+    };
+    let candidates = ViewpointCandidate::all_round(view, position, world);
     let mut best = &candidates[0];
     for candidate in &candidates {
         if merit(candidate) > merit(best) {

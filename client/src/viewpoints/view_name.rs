@@ -7,7 +7,7 @@ use korok_shared::{
     world::{GROVE_MOISTURE, HEATH_MOISTURE},
 };
 
-use super::coverage::Coverage;
+use super::coverage::SceneryCoverage;
 
 /// The least that one factor of a score can be, so that a missing feature does not zero the rest.
 const MIN_SCORE_FACTOR: f64 = 0.08;
@@ -75,7 +75,7 @@ impl ViewName {
     /// How good a picture would be, as a product of one factor for each thing that it should have.
     ///
     /// `facing_light` is the cosine of the angle between the camera and the sun or the moon.
-    pub(super) fn score(self, seen: &Coverage, facing_light: f64) -> f64 {
+    pub(super) fn score(self, seen: &SceneryCoverage, facing_light: f64) -> f64 {
         let side_lit = 1.0 - 0.6 * (facing_light + 0.25).powi(2);
         let open_sky = |max_slope: f64| enough(max_slope - seen.skyline_slope, max_slope / 2.0);
         let depth = enough(seen.mid_distance, 0.12) * enough(seen.far_distance, 0.07);

@@ -1,21 +1,21 @@
 //! Picks the graphics preset, from the command line, the settings or the adapter, in that order.
 
 use crate::{
-    render::{Gpu, Quality},
+    render::{Gpu, QualityLevel},
     settings::Settings,
 };
 
 pub(super) struct PresetSelector {
     /// The preset that `--quality` named. It holds until the player changes the setting.
-    command_line_preset: Option<Quality>,
+    command_line_preset: Option<QualityLevel>,
     /// The setting as it was in the first frame, against which a change is noticed.
-    initial_setting: Option<Quality>,
+    initial_setting: Option<QualityLevel>,
     /// Whether the setting was empty, and has been filled in to suit this window's adapter.
     has_chosen_for_adapter: bool,
 }
 
 impl PresetSelector {
-    pub(super) fn new(command_line_preset: Option<Quality>) -> Self {
+    pub(super) fn new(command_line_preset: Option<QualityLevel>) -> Self {
         Self {
             command_line_preset,
             initial_setting: None,
@@ -24,7 +24,7 @@ impl PresetSelector {
     }
 
     /// Returns the preset to draw with. An empty setting is first filled in to suit the adapter.
-    pub(super) fn select(&mut self, settings: &mut Settings, gpu: &Gpu) -> Quality {
+    pub(super) fn select(&mut self, settings: &mut Settings, gpu: &Gpu) -> QualityLevel {
         if settings.quality.is_none() {
             self.has_chosen_for_adapter = true;
         }

@@ -11,8 +11,8 @@ use crate::{
     frame::Frame,
     platform::{self, Task},
     render::{
-        DynamicQuality, Gpu, GpuFrameStats, GraphicsOptions, OffscreenTarget, Quality, Renderer,
-        Resolution, colour_attachment,
+        DynamicQuality, Gpu, GpuFrameStats, GraphicsOptions, OffscreenTarget, QualityLevel,
+        Renderer, Resolution, colour_attachment,
     },
 };
 
@@ -40,7 +40,7 @@ pub(super) struct RendererLoader {
 
 struct BuiltRenderer {
     renderer: Renderer,
-    preset: Quality,
+    preset: QualityLevel,
 }
 
 impl RendererLoader {
@@ -75,7 +75,7 @@ impl RendererLoader {
     pub(super) fn poll(
         &mut self,
         frame: &Frame,
-        preset: Quality,
+        preset: QualityLevel,
         size: Resolution,
     ) -> anyhow::Result<bool> {
         let finished_build = self.build.take_if(|build| build.is_finished());
@@ -130,7 +130,7 @@ impl RendererLoader {
         target.read_png(&self.gpu)
     }
 
-    fn start_build(&mut self, frame: &Frame, preset: Quality, size: Resolution) {
+    fn start_build(&mut self, frame: &Frame, preset: QualityLevel, size: Resolution) {
         let gpu = self.gpu.clone();
         let world = frame.world.clone();
         let graphics = GraphicsOptions {

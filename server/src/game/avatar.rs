@@ -15,7 +15,7 @@ use korok_shared::{
     world::World,
 };
 
-use super::jitter_buffer::JitterBuffer;
+use super::jitter_buffer::InputJitterBuffer;
 use crate::rate_limit::TokenBucket;
 
 /// The most that a client's interpolation delay, its send rate and a lost packet or two may add
@@ -37,7 +37,7 @@ pub(crate) struct Avatar {
     pub(super) chat_limit: TokenBucket,
     /// The game time on the player's screen at their latest step. It never decreases.
     pub(super) view_time: SubTick,
-    inputs: JitterBuffer,
+    inputs: InputJitterBuffer,
 }
 
 /// One simulated step of one player, with what lag compensation needs to judge it.
@@ -63,7 +63,7 @@ impl Avatar {
             next_shout_at: Tick(0),
             chat_limit: TokenBucket::default(),
             view_time: SubTick(0),
-            inputs: JitterBuffer::default(),
+            inputs: InputJitterBuffer::default(),
         }
     }
 
@@ -72,7 +72,7 @@ impl Avatar {
         self.body = Body::new(position, stance);
         self.epoch = MovementEpoch(self.epoch.0.wrapping_add(1));
         self.is_epoch_acknowledged = false;
-        self.inputs = JitterBuffer::default();
+        self.inputs = InputJitterBuffer::default();
         self.spectating = None;
     }
 

@@ -13,7 +13,7 @@ use korok_shared::{
 use super::{
     Game,
     avatar::{Avatar, PlayerStep},
-    hiding::Touch,
+    hiding::KorokTouch,
     korok::Korok,
 };
 
@@ -26,7 +26,7 @@ const REACH_MARGIN_METRES: f64 = 8.0;
 pub(super) struct PendingCatch {
     korok: Korok,
     /// The earliest touch so far, and the player who made it.
-    touch: Touch,
+    touch: KorokTouch,
     player: PlayerId,
     revealed_at: Tick,
 }
@@ -135,7 +135,7 @@ impl Game {
 }
 
 /// Whether the steps of a player that have yet to arrive could take them to a touch before it.
-fn could_reach(avatar: &Avatar, touch: Touch, run_speed: f64) -> bool {
+fn could_reach(avatar: &Avatar, touch: KorokTouch, run_speed: f64) -> bool {
     let ticks = touch.time.ticks_since(avatar.view_time);
     let seconds = ticks.min(MAX_REWIND_TICKS as f64) * TICK_SECONDS;
     let distance = avatar.body.position.xz().distance(touch.position.xz());

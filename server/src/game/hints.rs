@@ -18,20 +18,20 @@ pub(super) const CATCH_UP_TICKS: u64 = 4 * TICKS_PER_SECOND;
 
 /// What a player is told of the nearest korok, which may be out of range of its cue.
 #[derive(Default)]
-pub(crate) struct Guidance {
+pub(crate) struct KorokGuidance {
     pub sensor: SensorLevel,
     pub hint: Option<Hint>,
 }
 
 impl Game {
     /// Works out a player's guidance from the cues of all koroks.
-    pub(crate) fn guidance(&self, id: PlayerId, cues: &[Cue<DVec3>]) -> Guidance {
+    pub(crate) fn guidance(&self, id: PlayerId, cues: &[Cue<DVec3>]) -> KorokGuidance {
         let racer = self
             .avatars
             .get(&id)
             .filter(|_| self.scoreboard.is_racing(id));
         let Some(avatar) = racer else {
-            return Guidance::default();
+            return KorokGuidance::default();
         };
         let position = avatar.body.position.xz();
         let to_nearest = cues
@@ -41,7 +41,7 @@ impl Game {
             .min_by_key(|offset| offset.length_squared().to_bits());
 
         let direction = to_nearest.unwrap_or(self.scoreboard.clearing - position);
-        Guidance {
+        KorokGuidance {
             sensor: match to_nearest {
                 Some(offset) => SensorLevel::from_distance(offset.length()),
                 None => SensorLevel::Cold,

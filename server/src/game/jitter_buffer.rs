@@ -26,7 +26,7 @@ const MAX_RESERVE_STEPS: u64 = 6;
 const RESERVE_DECAY_TICKS: u64 = 20 * TICKS_PER_SECOND;
 
 #[derive(Default)]
-pub(super) struct JitterBuffer {
+pub(super) struct InputJitterBuffer {
     waiting: VecDeque<BufferedInput>,
     steps_taken: u64,
     unused_ticks: u64,
@@ -41,7 +41,7 @@ pub(super) struct BufferedInput {
     pub view_time: SubTick,
 }
 
-impl JitterBuffer {
+impl InputJitterBuffer {
     /// The number of steps taken so far, which is what a snapshot acknowledges.
     pub(super) fn steps_taken(&self) -> u64 {
         self.steps_taken
@@ -112,7 +112,7 @@ mod tests {
 
     use super::*;
 
-    fn send(buffer: &mut JitterBuffer, first_step: u64, count: usize) {
+    fn send(buffer: &mut InputJitterBuffer, first_step: u64, count: usize) {
         let packet = InputPacket {
             first_step: WrappedCounter::from_count(first_step),
             steps: vec![InputStep::default(); count],
@@ -123,7 +123,7 @@ mod tests {
 
     #[test]
     fn repeats_and_gaps_add_no_steps() {
-        let mut buffer = JitterBuffer::default();
+        let mut buffer = InputJitterBuffer::default();
         for (first_step, count) in [(0, 3), (0, 3), (2, 2), (9, 2), (u64::MAX, 2)] {
             send(&mut buffer, first_step, count);
         }
@@ -132,7 +132,7 @@ mod tests {
 
     #[test]
     fn sending_faster_after_a_long_silence_gains_one_second_at_most() {
-        let mut buffer = JitterBuffer::default();
+        let mut buffer = InputJitterBuffer::default();
         for _ in 0..1000 {
             drop(buffer.tick());
         }
@@ -146,7 +146,7 @@ mod tests {
 
     #[test]
     fn inputs_that_come_in_pairs_are_taken_one_a_tick_and_a_stall_leaves_no_lasting_delay() {
-        let mut buffer = JitterBuffer::default();
+        let mut buffer = InputJitterBuffer::default();
         let stall = 200..210;
         for tick in 0..8000_u64 {
             if tick % 2 == 0 && !stall.contains(&tick) {

@@ -13,7 +13,7 @@ use korok_shared::{
 
 use super::{
     avatar::PlayerStep,
-    hiding::{HidingPlace, MAX_WORK_RANGE_METRES, Touch, Work},
+    hiding::{HidingPlace, KorokTouch, MAX_WORK_RANGE_METRES, WorkResult},
 };
 
 /// A claim lapses after this long without work, which is time enough to reach the next stone or
@@ -25,11 +25,11 @@ const MAX_EXCLUSIVE_TICKS: u64 = 12 * TICKS_PER_SECOND;
 pub(crate) struct Korok {
     pub id: KorokId,
     place: Box<dyn HidingPlace>,
-    claim: Option<Claim>,
+    claim: Option<KorokClaim>,
 }
 
 #[derive(Clone, Copy)]
-struct Claim {
+struct KorokClaim {
     player: PlayerId,
     began_at: Tick,
     /// The game time on the player's screen when they began.
@@ -88,7 +88,7 @@ impl Korok {
     }
 
     /// Where and when a step touched it, if it is in the open and the step did.
-    pub(super) fn touch(&self, step: &PlayerStep) -> Option<Touch> {
+    pub(super) fn touch(&self, step: &PlayerStep) -> Option<KorokTouch> {
         self.place.touch(step)
     }
 
@@ -98,7 +98,7 @@ impl Korok {
         step: &PlayerStep,
         now: Tick,
         world: &World,
-    ) -> Option<Touch> {
+    ) -> Option<KorokTouch> {
         let mut claim = self.claim_for(step, now)?;
         let cue_position = self.place.cue_position(claim.progress);
         if step.body.position.distance(cue_position) > MAX_WORK_RANGE_METRES {
@@ -109,22 +109,22 @@ impl Korok {
         }
 
         let work = self.place.judge_work(&step.body, claim.progress, world)?;
-        let touch = Touch {
+        let touch = KorokTouch {
             position: self.place.reveal_position(claim.progress),
             time: step.view_time,
         };
         claim.last_worked_at = now;
         claim.progress += 1;
         self.claim = Some(claim);
-        (work == Work::Finished).then_some(touch)
+        (work == WorkResult::Finished).then_some(touch)
     }
 
     /// The claim under which a step's work would count, unless another player's claim bars it.
-    fn claim_for(&self, step: &PlayerStep, now: Tick) -> Option<Claim> {
+    fn claim_for(&self, step: &PlayerStep, now: Tick) -> Option<KorokClaim> {
         match self.claim {
             Some(claim) if claim.player == step.player => Some(claim),
             Some(claim) if claim.is_exclusive && claim.began_view_time <= step.view_time => None,
-            _ => Some(Claim {
+            _ => Some(KorokClaim {
                 player: step.player,
                 began_at: now,
                 began_view_time: step.view_time,

@@ -35,14 +35,14 @@ pub(crate) use avatar::Avatar;
 use catches::PendingCatch;
 pub(crate) use io::{GameInput, GameOutput, NewPlayer};
 use korok::Korok;
-use modes::Mode;
+use modes::GameMode;
 use phases::HeldResult;
 use routes::RouteRecorder;
 use spawner::KorokSpawner;
 
 pub(crate) struct Game {
     rules: Rules,
-    mode: Box<dyn Mode>,
+    mode: Box<dyn GameMode>,
     world: World,
     scoreboard: Scoreboard,
     now: Tick,

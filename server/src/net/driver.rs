@@ -8,7 +8,7 @@ use tokio::{
 
 use super::{
     handle::{RoomHandle, RoomRequest},
-    persistence::Persistence,
+    persistence::RoomPersistence,
 };
 use crate::{
     room::{Room, RoomOutput},
@@ -23,7 +23,7 @@ pub(crate) struct RoomDriver {
     /// The room's times are counted from this instant.
     started: Instant,
     requests: mpsc::Receiver<RoomRequest>,
-    persistence: Option<Persistence>,
+    persistence: Option<RoomPersistence>,
     streamer: Option<TileStreamer>,
 }
 
@@ -43,7 +43,7 @@ impl RoomDriver {
             room,
             started: Instant::now(),
             requests,
-            persistence: store.map(Persistence::new),
+            persistence: store.map(RoomPersistence::new),
             streamer,
         };
         (driver, handle)

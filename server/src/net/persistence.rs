@@ -10,13 +10,13 @@ use crate::{
 /// How long a result is held back for a disk that neither takes it nor refuses it.
 const SAVE_TIMEOUT: Duration = Duration::from_secs(3);
 
-pub(super) struct Persistence {
+pub(super) struct RoomPersistence {
     store: Store,
     /// When the latest result went to the store. This is real time, as the disk's is.
     last_save_began: Instant,
 }
 
-impl Persistence {
+impl RoomPersistence {
     pub(super) fn new(store: Store) -> Self {
         Self {
             store,

@@ -13,14 +13,14 @@ pub(super) const LEASE_SECONDS: u32 = 600;
 
 /// A router's promise to forward a public address to the server for a while.
 #[derive(Clone, Copy)]
-pub(super) struct Lease {
+pub(super) struct PortLease {
     pub route: RouterRoute,
     /// The address at which the internet reaches the server.
     pub public_address: SocketAddr,
     pub expires_at: Instant,
 }
 
-impl Lease {
+impl PortLease {
     pub(super) fn time_left(&self) -> Duration {
         self.expires_at.saturating_duration_since(Instant::now())
     }

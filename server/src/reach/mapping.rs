@@ -4,7 +4,7 @@
 //! most routers have.
 
 use super::{
-    lease::Lease,
+    lease::PortLease,
     pcp::{Nonce, PcpMapping},
     route::RouterRoute,
     status::PortForwardError,
@@ -45,7 +45,7 @@ impl PortMapping {
         }
     }
 
-    pub(super) fn lease(&self) -> Lease {
+    pub(super) fn lease(&self) -> PortLease {
         match self {
             Self::Pcp(mapping) => mapping.lease,
             Self::Upnp(mapping) => mapping.lease,

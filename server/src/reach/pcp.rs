@@ -13,7 +13,7 @@ use crab_nat::{
 use korok_shared::transport::random_secret;
 
 use super::{
-    lease::{LEASE_SECONDS, Lease, require_public_ip},
+    lease::{LEASE_SECONDS, PortLease, require_public_ip},
     route::RouterRoute,
     status::PortForwardError,
 };
@@ -28,7 +28,7 @@ const MIN_LEASE_SECONDS: u32 = 2;
 
 /// A mapping that was made by PCP or NAT-PMP.
 pub(super) struct PcpMapping {
-    pub lease: Lease,
+    pub lease: PortLease,
     handle: crab_nat::PortMapping,
 }
 
@@ -102,7 +102,7 @@ impl PcpMapping {
         match public_ip {
             Ok(ip) => {
                 let lease_seconds = handle.lifetime().clamp(MIN_LEASE_SECONDS, LEASE_SECONDS);
-                let lease = Lease {
+                let lease = PortLease {
                     route,
                     public_address: (ip, handle.external_port().get()).into(),
                     expires_at: Instant::now() + Duration::from_secs(lease_seconds.into()),

@@ -33,7 +33,7 @@ pub(super) struct Admission {
 }
 
 /// Someone who asks to join.
-pub(super) struct Applicant<'a> {
+pub(super) struct JoinApplicant<'a> {
     pub request: &'a JoinRequest,
     pub address: IpAddr,
     /// Whether the room still keeps a slot for them.
@@ -56,7 +56,7 @@ impl Admission {
 
     pub(super) fn check(
         &mut self,
-        applicant: &Applicant<'_>,
+        applicant: &JoinApplicant<'_>,
         slots_taken: usize,
         now: Duration,
     ) -> Result<PlayerRole, DisconnectReason> {
@@ -92,7 +92,7 @@ impl Admission {
     }
 
     /// A ban on an address spares those from it who already have a slot.
-    fn is_banned(&self, applicant: &Applicant<'_>) -> bool {
+    fn is_banned(&self, applicant: &JoinApplicant<'_>) -> bool {
         let public_id = applicant.request.token.public_id();
         let prefix = IpPrefix::from(applicant.address);
         self.bans.iter().any(|ban| {

@@ -46,7 +46,7 @@ pub(super) struct ConnectedClient {
 
 /// Why a client's connection has ended.
 #[derive(PartialEq)]
-pub(super) enum Departure {
+pub(super) enum DepartureKind {
     /// The player chose to go, or was sent away.
     Final,
     /// The connection was lost, and the player may well reconnect.
@@ -97,9 +97,9 @@ impl ConnectedClient {
         now: Duration,
         metrics: &Metrics,
         inputs: &mut Vec<GameInput>,
-    ) -> Result<(), Departure> {
+    ) -> Result<(), DepartureKind> {
         if self.is_too_slow {
-            return Err(Departure::Temporary);
+            return Err(DepartureKind::Temporary);
         }
         self.silent_ticks += TICKS_PER_DATAGRAM;
         let mut command_count = 0;
@@ -112,20 +112,20 @@ impl ConnectedClient {
                     self.read_command(&bytes, now)
                 }
                 Err(TransportError::Malformed) => Err(DisconnectReason::Malformed),
-                Err(TransportError::Left) => return Err(Departure::Final),
-                Err(_) => return Err(Departure::Temporary),
+                Err(TransportError::Left) => return Err(DepartureKind::Final),
+                Err(_) => return Err(DepartureKind::Temporary),
             };
             match input {
                 Ok(input) => inputs.push(input),
                 Err(reason) => {
                     tracing::warn!("dropped {}: {reason}", self.address);
                     self.connection.close(reason);
-                    return Err(Departure::Final);
+                    return Err(DepartureKind::Final);
                 }
             }
         }
         if self.silent_ticks >= MAX_SILENT_TICKS {
-            return Err(Departure::Temporary);
+            return Err(DepartureKind::Temporary);
         }
         Ok(())
     }

@@ -11,10 +11,10 @@ use korok_shared::{
     rules::Rules,
 };
 
-use super::{Room, admission::Applicant, client::ConnectedClient};
+use super::{Room, admission::JoinApplicant, client::ConnectedClient};
 
 /// What a hello has earned.
-enum Answer {
+enum HelloAnswer {
     Status,
     Slot(PlayerId, JoinRequest),
 }
@@ -36,12 +36,12 @@ impl Room {
         // A kick takes effect when its event is sent, which must be before its player is back.
         self.send_events();
         match self.judge_hello(hello, address) {
-            Ok(Answer::Slot(id, request)) => {
+            Ok(HelloAnswer::Slot(id, request)) => {
                 let client = ConnectedClient::new(id, connection, address);
                 self.occupy_slot(id, request.token, address.ip().to_canonical(), client);
                 return None;
             }
-            Ok(Answer::Status) => {
+            Ok(HelloAnswer::Status) => {
                 // A new connection has room for one message.
                 connection
                     .send_messages(MessageBatch::of(&self.status()))
@@ -80,10 +80,10 @@ impl Room {
         &mut self,
         bytes: &[u8],
         address: SocketAddr,
-    ) -> Result<Answer, DisconnectReason> {
+    ) -> Result<HelloAnswer, DisconnectReason> {
         let hello: Hello = codec::decode(bytes).map_err(|_| DisconnectReason::Malformed)?;
         let HelloIntent::Join(request) = hello.intent else {
-            return Ok(Answer::Status);
+            return Ok(HelloAnswer::Status);
         };
         if hello.protocol != PROTOCOL_VERSION {
             return Err(DisconnectReason::OtherProtocol(hello.protocol));
@@ -92,7 +92,7 @@ impl Room {
             codec::decode(&request).map_err(|_| DisconnectReason::Malformed)?;
 
         let kept_slot = self.find_slot(request.token);
-        let applicant = Applicant {
+        let applicant = JoinApplicant {
             request: &request,
             address: address.ip().to_canonical(),
             is_returning: kept_slot.is_some(),
@@ -101,7 +101,7 @@ impl Room {
             .admission
             .check(&applicant, self.slots.len(), self.now)?;
         let id = kept_slot.unwrap_or_else(|| self.add_person(&request, role));
-        Ok(Answer::Slot(id, request))
+        Ok(HelloAnswer::Slot(id, request))
     }
 
     /// Sends a client the state that its session starts from.

@@ -12,7 +12,7 @@ use crate::{address::is_public, game::GameInput};
 const MAX_RECENT_NAMES: usize = 1024;
 
 /// The reply to a command, which is an error if the command did nothing.
-type Reply = Result<String, String>;
+type AdminReply = Result<String, String>;
 
 impl Room {
     /// Remembers a name, so that it is not taken for a number just after its owner has gone.
@@ -23,13 +23,13 @@ impl Room {
         self.recent_names.push_back((id, name.clone()));
     }
 
-    pub(super) fn kick(&mut self, selector: &PlayerSelector) -> Reply {
+    pub(super) fn kick(&mut self, selector: &PlayerSelector) -> AdminReply {
         let (id, name) = self.select_player(selector, "kick")?;
         self.apply(GameInput::Kick(id));
         Ok(format!("Kicked {name}."))
     }
 
-    pub(super) fn ban(&mut self, selector: &PlayerSelector) -> Reply {
+    pub(super) fn ban(&mut self, selector: &PlayerSelector) -> AdminReply {
         let (id, name) = self.select_player(selector, "ban")?;
         let Some(slot) = self.remove_slot(id, DisconnectReason::Banned) else {
             return Err(format!("{name} is a bot; kick it instead."));
@@ -50,7 +50,7 @@ impl Room {
         }
     }
 
-    pub(super) fn unban(&mut self, name: &PlayerName) -> Reply {
+    pub(super) fn unban(&mut self, name: &PlayerName) -> AdminReply {
         let bans = &self.admission.bans;
         let has_name = |ban: &&Ban| PlayerName::from(ban.name.clone()).looks_like(name);
         let matches: Vec<_> = bans.iter().filter(has_name).collect();
@@ -72,7 +72,7 @@ impl Room {
         }
     }
 
-    pub(super) fn unban_key(&mut self, key: &str) -> Reply {
+    pub(super) fn unban_key(&mut self, key: &str) -> AdminReply {
         let bans = &mut self.admission.bans;
         let Some(index) = bans.iter().position(|ban| ban.player == key) else {
             return Err("No ban has that key.".into());

@@ -12,7 +12,7 @@ use korok_shared::{
 
 use super::{
     Room,
-    client::{ConnectedClient, Departure},
+    client::{ConnectedClient, DepartureKind},
 };
 use crate::game::{GameInput, NewPlayer};
 
@@ -114,7 +114,7 @@ impl Room {
                 continue;
             };
             slot.client = None;
-            if departure == Departure::Final {
+            if departure == DepartureKind::Final {
                 slot.expires_at = None;
             } else if slot.expires_at.is_some() {
                 inputs.push(GameInput::ConnectionChanged {

@@ -17,7 +17,7 @@ use korok_shared::{
 
 use super::*;
 
-struct Client {
+struct MemoryClient {
     connection: Box<dyn Connection>,
     session: Session,
 }
@@ -47,7 +47,7 @@ fn next_message(connection: &mut dyn Connection) -> Result<bytes::Bytes, Transpo
 }
 
 /// Joins as the player whose token is made of `identity`.
-fn join(room: &mut Room, identity: u8) -> Result<Client, TransportError> {
+fn join(room: &mut Room, identity: u8) -> Result<MemoryClient, TransportError> {
     let request = JoinRequest::new(
         PlayerToken([identity; 32]),
         PlayerName::default(),
@@ -56,13 +56,13 @@ fn join(room: &mut Room, identity: u8) -> Result<Client, TransportError> {
     let mut connection = connect(room, &Hello::join(&request));
     let welcome = codec::decode(&next_message(&mut *connection)?)?;
     let session = Session::new(welcome, room.game.world().clone(), room.now.as_secs_f64());
-    Ok(Client {
+    Ok(MemoryClient {
         connection,
         session,
     })
 }
 
-impl Client {
+impl MemoryClient {
     fn send(&mut self, command: &Command) {
         self.connection
             .send_messages(MessageBatch::of(command))

@@ -20,7 +20,7 @@ use korok_shared::{files::FileError, protocol::WinRecord, transport::ServerIdent
 use crate::{config::Config, room::Ban, start_error::StartError};
 use database::{Database, to_file_error};
 pub use history::{RaceHistory, StoredRace};
-use queue::{QueueState, WriteQueue};
+use queue::{WriteQueue, WriteQueueState};
 pub(crate) use race::FinishedRace;
 use unsaved::UnsavedWrites;
 use writer::StoreWriter;
@@ -175,7 +175,7 @@ fn recover_unsaved(folder: &Path) -> Result<UnsavedWrites, FileError> {
     Ok(unsaved)
 }
 
-fn log_what_is_unsaved(state: &QueueState) {
+fn log_what_is_unsaved(state: &WriteQueueState) {
     let unsaved = &state.unsaved;
     if !unsaved.is_empty() && state.is_spill_file_current() {
         let summary = unsaved.summary();

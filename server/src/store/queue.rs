@@ -12,11 +12,11 @@ use korok_shared::{lock, protocol::WinRecord};
 use super::unsaved::UnsavedWrites;
 
 pub(super) struct WriteQueue {
-    state: Mutex<QueueState>,
+    state: Mutex<WriteQueueState>,
     changed: Condvar,
 }
 
-pub(super) struct QueueState {
+pub(super) struct WriteQueueState {
     /// What the database has not taken yet.
     pub unsaved: UnsavedWrites,
     /// What the spill file is known to hold.
@@ -31,7 +31,7 @@ pub(super) struct QueueState {
 impl WriteQueue {
     /// Creates a queue that starts with what the spill file holds.
     pub(super) fn new(in_spill_file: UnsavedWrites) -> Self {
-        let state = QueueState {
+        let state = WriteQueueState {
             unsaved: in_spill_file.clone(),
             in_spill_file,
             is_failing: false,
@@ -44,7 +44,7 @@ impl WriteQueue {
         }
     }
 
-    pub(super) fn lock(&self) -> MutexGuard<'_, QueueState> {
+    pub(super) fn lock(&self) -> MutexGuard<'_, WriteQueueState> {
         lock(&self.state)
     }
 
@@ -57,7 +57,7 @@ impl WriteQueue {
     /// does not wait, and the copy may be empty. Returns `None` once the store has closed.
     pub(super) fn wait_for_batch(&self, has_other_work: bool) -> Option<UnsavedWrites> {
         let is_idle =
-            |state: &mut QueueState| !state.is_closed && state.is_flushed() && !has_other_work;
+            |state: &mut WriteQueueState| !state.is_closed && state.is_flushed() && !has_other_work;
         let state = self.changed.wait_while(self.lock(), is_idle).ok()?;
         (!state.is_closed).then(|| state.unsaved.clone())
     }
@@ -65,9 +65,9 @@ impl WriteQueue {
     /// Waits until everything is written, but for no longer than `timeout`.
     pub(super) fn wait_until_flushed<'a>(
         &self,
-        state: MutexGuard<'a, QueueState>,
+        state: MutexGuard<'a, WriteQueueState>,
         timeout: Duration,
-    ) -> MutexGuard<'a, QueueState> {
+    ) -> MutexGuard<'a, WriteQueueState> {
         let (state, _) = self
             .changed
             .wait_timeout_while(state, timeout, |state| !state.is_flushed())
@@ -76,7 +76,7 @@ impl WriteQueue {
     }
 }
 
-impl QueueState {
+impl WriteQueueState {
     pub(super) fn is_spill_file_current(&self) -> bool {
         self.in_spill_file == self.unsaved
     }

@@ -32,7 +32,7 @@ pub(super) struct UnsavedWrites {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Versioned<Contents> {
+struct VersionedFile<Contents> {
     version: u32,
     #[serde(flatten)]
     contents: Contents,
@@ -73,12 +73,12 @@ impl UnsavedWrites {
         if header.version > FORMAT_VERSION {
             return Err(FileError::Newer(path.into()));
         }
-        let file: Versioned<Self> = serde_json::from_slice(&bytes).map_err(damaged)?;
+        let file: VersionedFile<Self> = serde_json::from_slice(&bytes).map_err(damaged)?;
         Ok(file.contents)
     }
 
     pub(super) fn save(&self, path: &Path) -> io::Result<()> {
-        let json = serde_json::to_string(&Versioned {
+        let json = serde_json::to_string(&VersionedFile {
             version: FORMAT_VERSION,
             contents: self,
         })?;

@@ -39,13 +39,13 @@ macro_rules! shaders {
         )+
 
         #[cfg(test)]
-        fn declarations() -> Vec<tests::Declaration> {
-            vec![$(tests::Declaration {
+        fn declarations() -> Vec<tests::ShaderDeclaration> {
+            vec![$(tests::ShaderDeclaration {
                 name: $shader::NAME,
                 raw_text: $shader::RAW_TEXT,
                 items: vec![
-                    $((tests::Kind::$kind, $shader::$constant.name()),)+
-                    $((tests::Kind::Override, <$shader as $world>::REDUCED_SAMPLING.name()),)?
+                    $((tests::ShaderItemKind::$kind, $shader::$constant.name()),)+
+                    $((tests::ShaderItemKind::Override, <$shader as $world>::REDUCED_SAMPLING.name()),)?
                 ],
             }),+]
         }

@@ -9,14 +9,14 @@ use super::declarations;
 use crate::preprocess::{complete_source, expand_includes};
 
 /// What the catalogue says of one shader.
-pub(super) struct Declaration {
+pub(super) struct ShaderDeclaration {
     pub name: &'static str,
     pub raw_text: &'static str,
-    pub items: Vec<(Kind, &'static str)>,
+    pub items: Vec<(ShaderItemKind, &'static str)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
+pub(super) enum ShaderItemKind {
     VertexEntry,
     FragmentEntry,
     ComputeEntry,
@@ -45,16 +45,16 @@ fn the_declared_entry_points_and_overrides_are_exactly_those_of_the_wgsl() {
         let mut found = Vec::new();
         for entry_point in &module.entry_points {
             let kind = match entry_point.stage {
-                naga::ShaderStage::Vertex => Kind::VertexEntry,
-                naga::ShaderStage::Fragment => Kind::FragmentEntry,
-                naga::ShaderStage::Compute => Kind::ComputeEntry,
+                naga::ShaderStage::Vertex => ShaderItemKind::VertexEntry,
+                naga::ShaderStage::Fragment => ShaderItemKind::FragmentEntry,
+                naga::ShaderStage::Compute => ShaderItemKind::ComputeEntry,
                 other => panic!("{} has a {other:?} stage", shader.name),
             };
             found.push((kind, entry_point.name.as_str()));
         }
         for (_, constant) in module.overrides.iter() {
             if module.types[constant.ty].inner == naga::TypeInner::Scalar(naga::Scalar::BOOL) {
-                found.push((Kind::Override, constant.name.as_deref().unwrap()));
+                found.push((ShaderItemKind::Override, constant.name.as_deref().unwrap()));
             } else {
                 // A pipeline sets only switches, so any other override must have its own value.
                 assert!(constant.init.is_some(), "{}: {constant:?}", shader.name);
@@ -77,7 +77,7 @@ fn every_file_is_embedded_and_used() {
     assert_eq!(included.len(), count_files("wgsl/common"));
 }
 
-fn compile(shader: &Declaration) -> (naga::Module, ModuleInfo) {
+fn compile(shader: &ShaderDeclaration) -> (naga::Module, ModuleInfo) {
     let name = shader.name;
     let source = complete_source(shader.raw_text);
     let module = naga::front::wgsl::parse_str(&source)

@@ -17,12 +17,12 @@ use std::f64::consts::TAU;
 use glam::{DVec2, Vec3Swizzles};
 
 pub use crate::compat::bot::*;
-use perception::{Perception, Target};
+use perception::{BotTarget, Perception};
 use skill::SkillProfile;
 pub use skill::{BotExploit, BotSkill};
 use steering::Steering;
 use task::BotTask;
-use wander::{ARRIVAL_RADIUS_METRES, Wander};
+use wander::{ARRIVAL_RADIUS_METRES, WanderBehaviour};
 
 use crate::{
     math::{Rng, yaw_to_direction},
@@ -48,7 +48,7 @@ pub struct Bot {
     rng: Rng,
     perception: Perception,
     steering: Steering,
-    wander: Wander,
+    wander: WanderBehaviour,
     task: Option<BotTask>,
     abandoned: Option<AbandonedKorok>,
     previous_sensor_level: SensorLevel,
@@ -75,7 +75,7 @@ impl Bot {
             rng,
             perception: Perception::default(),
             steering,
-            wander: Wander::default(),
+            wander: WanderBehaviour::default(),
             task: None,
             abandoned: None,
             previous_sensor_level: SensorLevel::Cold,
@@ -167,16 +167,16 @@ impl Bot {
     }
 
     /// Everything that the bot could go for, whether it has noticed it or not.
-    fn targets(&self, session: &Session, view: &View) -> Vec<Target> {
+    fn targets(&self, session: &Session, view: &View) -> Vec<BotTarget> {
         let mut targets = Vec::new();
         for (id, pose) in &view.koroks {
-            targets.push(Target::wanderer(*id, pose.position));
+            targets.push(BotTarget::wanderer(*id, pose.position));
         }
         if self.exploit != Some(BotExploit::OnlyChases) {
             for cue in &view.cues {
                 // There is nothing to gain where an opponent is already shaking or lifting.
                 if cue.worker.is_none_or(|id| id == session.player_id()) {
-                    targets.push(Target::cue(cue, view.seconds));
+                    targets.push(BotTarget::cue(cue, view.seconds));
                 }
             }
         }
@@ -186,7 +186,7 @@ impl Bot {
         targets
     }
 
-    fn pursue(&mut self, target: &Target, session: &Session, view: &View) -> Input {
+    fn pursue(&mut self, target: &BotTarget, session: &Session, view: &View) -> Input {
         let mut task = match self.task.take() {
             Some(task) if task.korok == target.id => task,
             _ => BotTask::new(target.id),

@@ -21,18 +21,18 @@ const CUE_HEIGHT_METRES: f64 = 0.9;
 /// Picks the target that a bot goes for.
 #[derive(Default)]
 pub(super) struct Perception {
-    focus: Option<Focus>,
+    focus: Option<NoticedTarget>,
 }
 
 /// The target that has caught the bot's eye.
-struct Focus {
+struct NoticedTarget {
     korok: KorokId,
     reaction_seconds_left: f64,
 }
 
 /// Something that a bot could go for: a korok in the open, or the cue of a hidden one.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Target {
+pub(super) struct BotTarget {
     pub id: KorokId,
     pub kind: HidingKind,
     pub position: DVec3,
@@ -45,23 +45,23 @@ impl Perception {
     pub(super) fn update(
         &mut self,
         me: &Pose,
-        targets: &[Target],
+        targets: &[BotTarget],
         profile: &SkillProfile,
         world: &World,
         rng: &mut Rng,
-    ) -> Option<Target> {
+    ) -> Option<BotTarget> {
         if let Some(focus) = &mut self.focus
             && let Some(target) = targets.iter().find(|target| target.id == focus.korok)
         {
             focus.reaction_seconds_left -= TICK_SECONDS;
             return (focus.reaction_seconds_left <= 0.0).then_some(*target);
         }
-        let distance = |target: &Target| target.position.distance(me.position);
+        let distance = |target: &BotTarget| target.position.distance(me.position);
         let nearest_visible = targets
             .iter()
             .filter(|target| target.is_noticeable && can_see(me, target, profile, world))
             .min_by(|one, other| distance(one).total_cmp(&distance(other)));
-        self.focus = nearest_visible.map(|target| Focus {
+        self.focus = nearest_visible.map(|target| NoticedTarget {
             korok: target.id,
             reaction_seconds_left: rng
                 .range(profile.min_reaction_seconds, profile.max_reaction_seconds),
@@ -70,7 +70,7 @@ impl Perception {
     }
 }
 
-impl Target {
+impl BotTarget {
     pub(super) fn wanderer(id: KorokId, position: DVec3) -> Self {
         Self {
             id,
@@ -91,7 +91,7 @@ impl Target {
     }
 }
 
-fn can_see(me: &Pose, target: &Target, profile: &SkillProfile, world: &World) -> bool {
+fn can_see(me: &Pose, target: &BotTarget, profile: &SkillProfile, world: &World) -> bool {
     let (direction, distance) = (target.position - me.position).xz().normalize_and_length();
     let eyes = me.position + DVec3::Y * EYE_HEIGHT;
     let cue_height = target.position.y.max(0.0) + CUE_HEIGHT_METRES;
@@ -113,7 +113,7 @@ mod tests {
         let world = World::new(&Seed::from(1));
         let ground_at = |offset: DVec2| world.ground_point(world.clearing(0) + offset);
         let me = Pose::standing(ground_at(DVec2::ZERO) + DVec3::Y * altitude_metres, 0.0);
-        let targets = [Target {
+        let targets = [BotTarget {
             id: KorokId(1),
             kind: HidingKind::Trail,
             position: ground_at(offset),

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::{perception::Target, steering::Steering};
+use super::{perception::BotTarget, steering::Steering};
 use crate::{
     movement::Input,
     protocol::{HidingKind, KorokId},
@@ -35,7 +35,7 @@ impl BotTask {
     /// Decides the input for one step.
     pub(super) fn step(
         &mut self,
-        target: &Target,
+        target: &BotTarget,
         view: &View,
         steering: &mut Steering,
         world: &World,

@@ -14,13 +14,13 @@ pub(super) const ARRIVAL_RADIUS_METRES: f64 = 3.0;
 const MAX_WAYPOINT_ATTEMPTS: u32 = 8;
 
 #[derive(Default)]
-pub(super) struct Wander {
+pub(super) struct WanderBehaviour {
     waypoint: Option<DVec2>,
     /// The time spent on the way to the current waypoint.
     elapsed_ticks: u64,
 }
 
-impl Wander {
+impl WanderBehaviour {
     /// The waypoint for this step, within `radius_metres` of the clearing. A waypoint is kept until
     /// it is reached or the bot runs out of patience.
     pub(super) fn waypoint(

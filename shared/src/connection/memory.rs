@@ -12,8 +12,8 @@ use std::{
 use bytes::Bytes;
 
 use super::{
-    Connection, FrameDecoder, MAX_QUEUED_BATCHES, MessageBatch, Received, SendQueueFull, Traffic,
-    TransportError,
+    Connection, FrameDecoder, MAX_QUEUED_BATCHES, MessageBatch, Received, SendQueueFull,
+    TrafficCounters, TransportError,
 };
 use crate::{
     lock,
@@ -28,7 +28,7 @@ pub struct MemoryConnection {
     inbox: Arc<Mutex<Inbox>>,
     peer_inbox: Arc<Mutex<Inbox>>,
     decoder: FrameDecoder,
-    traffic: Traffic,
+    traffic: TrafficCounters,
 }
 
 #[derive(Default)]
@@ -60,7 +60,7 @@ impl MemoryConnection {
             inbox: Arc::clone(inbox),
             peer_inbox: Arc::clone(peer_inbox),
             decoder: FrameDecoder::new(MAX_SERVER_MESSAGE_BYTES),
-            traffic: Traffic::default(),
+            traffic: TrafficCounters::default(),
         };
         let first = Arc::default();
         let second = Arc::default();
@@ -138,7 +138,7 @@ impl Connection for MemoryConnection {
         Duration::ZERO
     }
 
-    fn traffic(&self) -> Traffic {
+    fn traffic(&self) -> TrafficCounters {
         self.traffic
     }
 }

@@ -53,7 +53,7 @@ pub trait Connection: Send {
     fn round_trip(&self) -> Duration;
 
     /// The totals of what has been sent and received so far.
-    fn traffic(&self) -> Traffic;
+    fn traffic(&self) -> TrafficCounters;
 }
 
 /// Something that has arrived on a [`Connection`], which will never have a third channel.
@@ -68,7 +68,7 @@ pub enum Received {
 /// The running totals of one [`Connection`], with the transport's own overhead.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
-pub struct Traffic {
+pub struct TrafficCounters {
     /// The bytes that have arrived.
     pub bytes_received: u64,
     /// The bytes that have been sent.

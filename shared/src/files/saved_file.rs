@@ -53,11 +53,11 @@ mod tests {
     use super::*;
 
     #[derive(Debug, PartialEq, Serialize, Deserialize)]
-    struct Note {
+    struct SampleDocument {
         text: String,
     }
 
-    impl SavedFile for Note {
+    impl SavedFile for SampleDocument {
         const VERSION: u32 = 1;
     }
 
@@ -65,20 +65,23 @@ mod tests {
     fn a_saved_file_round_trips() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("new/note.toml");
-        assert_eq!(Note::load(&path).unwrap(), None);
-        let note = Note { text: "hi".into() };
+        assert_eq!(SampleDocument::load(&path).unwrap(), None);
+        let note = SampleDocument { text: "hi".into() };
         note.save(&path).unwrap();
-        assert_eq!(Note::load(&path).unwrap(), Some(note));
+        assert_eq!(SampleDocument::load(&path).unwrap(), Some(note));
     }
 
     #[test]
     fn newer_and_damaged_files_are_told_apart() {
         let file = NamedTempFile::new().unwrap();
         fs::write(&file, "version = 2\nother = 1").unwrap();
-        assert!(matches!(Note::load(file.path()), Err(FileError::Newer(_))));
+        assert!(matches!(
+            SampleDocument::load(file.path()),
+            Err(FileError::Newer(_))
+        ));
         fs::write(&file, b"vers\xff").unwrap();
         assert!(matches!(
-            Note::load(file.path()),
+            SampleDocument::load(file.path()),
             Err(FileError::Damaged(_))
         ));
     }

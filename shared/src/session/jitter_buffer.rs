@@ -21,11 +21,11 @@ const MAX_DELAY_SECONDS: f64 = MAX_INTERPOLATION_DELAY_TICKS as f64 * TICK_SECON
 const DELAY_DECAY_SECONDS: f64 = 1e-4;
 
 /// Chooses the interpolation delay: how long snapshots are held before they are drawn.
-pub(super) struct JitterBuffer {
+pub(super) struct SnapshotJitterBuffer {
     delay_seconds: f64,
 }
 
-impl JitterBuffer {
+impl SnapshotJitterBuffer {
     pub(super) fn new() -> Self {
         Self {
             delay_seconds: MIN_DELAY_SECONDS,

@@ -7,7 +7,7 @@
 
 use super::{
     clock_sync::{ClockSync, SyncOutcome},
-    jitter_buffer::JitterBuffer,
+    jitter_buffer::SnapshotJitterBuffer,
     slew::SlewLimiter,
 };
 use crate::time::Tick;
@@ -18,7 +18,7 @@ const SLEW_RATE: f64 = 0.08;
 /// Turns local time into render time.
 pub(super) struct RenderClock {
     sync: ClockSync,
-    jitter_buffer: JitterBuffer,
+    jitter_buffer: SnapshotJitterBuffer,
     /// Render time minus local time.
     render_offset: SlewLimiter,
     newest_tick: Tick,
@@ -27,7 +27,7 @@ pub(super) struct RenderClock {
 impl RenderClock {
     pub(super) fn new(tick: Tick, now: f64) -> Self {
         let sync = ClockSync::new(tick.seconds(), now);
-        let jitter_buffer = JitterBuffer::new();
+        let jitter_buffer = SnapshotJitterBuffer::new();
         let render_offset = sync.offset_seconds() - jitter_buffer.delay_seconds();
         Self {
             sync,

@@ -43,7 +43,7 @@ pub async fn dial_with(
 ) -> Result<DialledConnection, TransportError> {
     let mut attempts = JoinSet::new();
     for address in invite.addresses() {
-        let dialler = Dialler {
+        let dialler = AddressDialler {
             sockets: sockets.clone(),
             address: address.clone(),
             pinned: invite.fingerprint,
@@ -70,13 +70,13 @@ pub async fn query_status(invite: &Invite) -> Result<ServerStatus, TransportErro
 
 /// Dials one address of an invite.
 #[derive(Clone)]
-struct Dialler {
+struct AddressDialler {
     sockets: Arc<dyn SocketFactory>,
     address: ServerAddress,
     pinned: Option<Fingerprint>,
 }
 
-impl Dialler {
+impl AddressDialler {
     async fn dial(self) -> DialResult {
         timeout(DIAL_TIMEOUT, self.resolve_and_race())
             .await

@@ -21,7 +21,7 @@ use super::{
 use crate::{
     connection::{
         Connection, FrameDecoder, MAX_QUEUED_BATCHES, MessageBatch, Received, SendQueueFull,
-        Traffic, TransportError,
+        TrafficCounters, TransportError,
     },
     protocol::{
         DisconnectReason,
@@ -42,18 +42,18 @@ type BoxFuture<T> = Pin<Box<dyn Future<Output = T> + Send>>;
 /// Either end of a QUIC connection. It is made inside a tokio runtime, and may then be used anywhere.
 pub struct QuicConnection {
     quic: quinn::Connection,
-    state: State,
+    state: ConnectionState,
     runtime: Handle,
 }
 
-enum State {
-    Open(Box<Channels>),
+enum ConnectionState {
+    Open(Box<OpenChannels>),
     /// This task delivers the reason for closing.
     Closing(JoinHandle<()>),
     Closed,
 }
 
-struct Channels {
+struct OpenChannels {
     /// The client's end has this, and the server's does not.
     dialled: Option<DialledConnection>,
     send: SendStream,
@@ -102,7 +102,7 @@ impl QuicConnection {
                 reason
             }
         };
-        let channels = Channels {
+        let channels = OpenChannels {
             dialled,
             send,
             unsent: VecDeque::new(),
@@ -115,7 +115,7 @@ impl QuicConnection {
         };
         Self {
             quic,
-            state: State::Open(Box::new(channels)),
+            state: ConnectionState::Open(Box::new(channels)),
             runtime: Handle::current(),
         }
     }
@@ -123,7 +123,7 @@ impl QuicConnection {
 
 impl Connection for QuicConnection {
     fn send_messages(&mut self, messages: MessageBatch) -> Result<(), SendQueueFull> {
-        let State::Open(channels) = &mut self.state else {
+        let ConnectionState::Open(channels) = &mut self.state else {
             return Ok(());
         };
         if channels.unsent.len() == MAX_QUEUED_BATCHES {
@@ -146,7 +146,7 @@ impl Connection for QuicConnection {
         context: &mut Context<'_>,
     ) -> Poll<Result<Received, TransportError>> {
         match &mut self.state {
-            State::Open(channels) => {
+            ConnectionState::Open(channels) => {
                 if let Some(failure) = &channels.failure {
                     return Poll::Ready(Err(failure.clone()));
                 }
@@ -154,18 +154,18 @@ impl Connection for QuicConnection {
                 channels.failure = result.as_ref().err().cloned();
                 Poll::Ready(result)
             }
-            State::Closing(task) => {
+            ConnectionState::Closing(task) => {
                 ready!(Pin::new(task).poll(context)).ok();
-                self.state = State::Closed;
+                self.state = ConnectionState::Closed;
                 Poll::Ready(Err(TransportError::Lost))
             }
-            State::Closed => Poll::Ready(Err(TransportError::Lost)),
+            ConnectionState::Closed => Poll::Ready(Err(TransportError::Lost)),
         }
     }
 
     fn close(&mut self, reason: DisconnectReason) {
-        self.state = match std::mem::replace(&mut self.state, State::Closed) {
-            State::Open(channels) => State::Closing(
+        self.state = match std::mem::replace(&mut self.state, ConnectionState::Closed) {
+            ConnectionState::Open(channels) => ConnectionState::Closing(
                 self.runtime
                     .spawn(channels.close(self.quic.clone(), reason)),
             ),
@@ -177,9 +177,9 @@ impl Connection for QuicConnection {
         self.quic.rtt()
     }
 
-    fn traffic(&self) -> Traffic {
+    fn traffic(&self) -> TrafficCounters {
         let stats = self.quic.stats();
-        Traffic {
+        TrafficCounters {
             bytes_received: stats.udp_rx.bytes,
             bytes_sent: stats.udp_tx.bytes,
             packets_sent: stats.path.sent_packets,
@@ -188,7 +188,7 @@ impl Connection for QuicConnection {
     }
 }
 
-impl Channels {
+impl OpenChannels {
     fn poll_receive(
         &mut self,
         quic: &quinn::Connection,

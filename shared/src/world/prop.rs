@@ -40,7 +40,7 @@ pub enum PropKind {
 }
 
 /// The overlap of a sphere with a prop.
-pub(crate) struct Contact {
+pub(crate) struct SphereContact {
     /// The direction that pushes the sphere out.
     pub normal: DVec3,
     pub depth_metres: f64,
@@ -48,7 +48,7 @@ pub(crate) struct Contact {
 
 impl Prop {
     /// How a sphere overlaps this prop, or `None` if they do not touch.
-    pub(crate) fn sphere_contact(&self, centre: DVec3, radius: f64) -> Option<Contact> {
+    pub(crate) fn sphere_contact(&self, centre: DVec3, radius: f64) -> Option<SphereContact> {
         let offset = (centre - self.position) / self.scale;
         if offset.xz().length_squared() > BOUNDING_RADIUS_METRES * BOUNDING_RADIUS_METRES {
             return None;
@@ -56,7 +56,7 @@ impl Prop {
         let rotation = DQuat::from_rotation_y(self.yaw);
         let (normal, distance) = self.normal_and_distance(rotation.inverse() * offset)?;
         let depth_metres = radius - distance * self.scale;
-        (depth_metres > 0.0).then(|| Contact {
+        (depth_metres > 0.0).then(|| SphereContact {
             normal: rotation * normal,
             depth_metres,
         })

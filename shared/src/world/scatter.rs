@@ -25,7 +25,7 @@ const STONES_PER_RING: u32 = 3;
 const STONE_RING_RADIUS_METRES: f64 = 1.75;
 
 /// The position that one grid cell offers for a prop.
-struct Candidate {
+struct PropCandidate {
     position: DVec2,
     priority: u64,
     /// The cell's own generator, which goes on to choose the prop.
@@ -74,10 +74,10 @@ impl Terrain {
         props
     }
 
-    fn candidate(&self, cell: I64Vec2) -> Candidate {
+    fn candidate(&self, cell: I64Vec2) -> PropCandidate {
         let mut rng = Rng::new(&[self.seed, cell.x as u64, cell.y as u64]);
         let jitter = DVec2::new(rng.next_f64(), rng.next_f64());
-        Candidate {
+        PropCandidate {
             position: (cell.as_dvec2() + jitter) * PROP_SPACING_METRES,
             priority: rng.next_u64(),
             rng,
@@ -117,7 +117,7 @@ impl Terrain {
     }
 }
 
-impl Candidate {
+impl PropCandidate {
     fn displaces(&self, other: &Self) -> bool {
         self.priority > other.priority
             && self.position.distance(other.position) < PROP_SPACING_METRES

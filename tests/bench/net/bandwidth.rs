@@ -6,7 +6,7 @@ use korok_tests::{
     LinkConditions, SimHost, TestServer, circling_script, sleep_seconds, wait_until,
 };
 
-use crate::targets::Targets;
+use crate::targets::TargetChecker;
 
 /// The highest rates of any one player, in kilobytes per second.
 #[derive(Default)]
@@ -16,7 +16,7 @@ struct PeakRates {
 }
 
 #[tokio::main(flavor = "current_thread", start_paused = true)]
-pub(crate) async fn report(targets: &mut Targets) {
+pub(crate) async fn report(targets: &mut TargetChecker) {
     println!("Bandwidth of the player who uses most, in kB/s:");
     for (conditions, up_limit) in [
         (LinkConditions::GOOD, 2.5),

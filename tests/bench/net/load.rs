@@ -13,9 +13,10 @@ use tokio::task::JoinSet;
 use crate::{
     renet_baseline,
     server_process::{
-        MEASURED_SECONDS, MessageCount, ServerProcess, Usage, WARM_UP_SECONDS, report_to_parent,
+        MEASURED_SECONDS, MessageCount, ResourceUsage, ServerProcess, WARM_UP_SECONDS,
+        report_to_parent,
     },
-    targets::Targets,
+    targets::TargetChecker,
 };
 
 pub(crate) const PLAYER_COUNTS: [usize; 4] = [16, 64, 256, 512];
@@ -23,7 +24,7 @@ pub(crate) const PLAYER_COUNTS: [usize; 4] = [16, 64, 256, 512];
 const TARGET_PLAYERS: usize = 256;
 const SIMULTANEOUS_JOINS: usize = 16;
 
-pub(crate) fn report(player_counts: &[usize], targets: &mut Targets) {
+pub(crate) fn report(player_counts: &[usize], targets: &mut TargetChecker) {
     println!("Server load. A round is two ticks and everyone's snapshots; messages are down/up.");
     println!(
         "  players  round ms: median    p99   % of a core  renet  ratio     MB  \
@@ -31,7 +32,7 @@ pub(crate) fn report(player_counts: &[usize], targets: &mut Targets) {
     );
     let mut rows = Vec::new();
     for &players in player_counts {
-        let row = Comparison::measure(players);
+        let row = LoadComparison::measure(players);
         row.print();
         rows.push(row);
     }
@@ -62,26 +63,26 @@ pub(crate) fn serve() {
             bytes: counter.bytes.get(),
         });
         let update_times = metrics.update_times();
-        Usage {
+        ResourceUsage {
             down,
             up,
             update_times_ms: update_times
                 .iter()
                 .map(|time| time.as_secs_f64() * 1e3)
                 .collect(),
-            ..Usage::default()
+            ..ResourceUsage::default()
         }
     });
 }
 
 /// The game's server and renet, with the same number of players.
-struct Comparison {
+struct LoadComparison {
     players: usize,
-    korok: Usage,
-    renet: Usage,
+    korok: ResourceUsage,
+    renet: ResourceUsage,
 }
 
-impl Comparison {
+impl LoadComparison {
     fn measure(players: usize) -> Self {
         let mut korok = measure_race(players);
         korok.update_times_ms.sort_by(f64::total_cmp);
@@ -125,14 +126,14 @@ impl Comparison {
     }
 }
 
-fn format_message_rates(usage: &Usage) -> String {
+fn format_message_rates(usage: &ResourceUsage) -> String {
     let down = usage.down.messages as f64 / usage.seconds;
     let up = usage.up.messages as f64 / usage.seconds;
     format!("{down:.0}/{up:.0}")
 }
 
 #[tokio::main]
-async fn measure_race(players: usize) -> Usage {
+async fn measure_race(players: usize) -> ResourceUsage {
     let mut server = ServerProcess::start(&["serve-korok"]);
     let clients = start_race(&server, players).await;
     sleep_seconds(WARM_UP_SECONDS).await;
@@ -149,7 +150,7 @@ async fn measure_race(players: usize) -> Usage {
 }
 
 #[tokio::main(flavor = "current_thread")]
-async fn measure_emptied_server() -> Usage {
+async fn measure_emptied_server() -> ResourceUsage {
     let mut server = ServerProcess::start(&["serve-korok"]);
     drop(start_race(&server, 4).await);
     sleep_seconds(3.0).await;

@@ -16,7 +16,7 @@ mod targets;
 
 use std::{env, process::ExitCode};
 
-use crate::targets::Targets;
+use crate::targets::TargetChecker;
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args().skip(1).collect();
@@ -26,7 +26,7 @@ fn main() -> ExitCode {
         .filter(|argument| *argument != "--bench")
         .collect();
 
-    let mut targets = Targets::default();
+    let mut targets = TargetChecker::default();
     match arguments[..] {
         // The load benchmark runs this program again, with one of these two, to be its server.
         ["serve-korok"] => load::serve(),

@@ -16,7 +16,7 @@ use renet_netcode::{
 };
 
 use crate::server_process::{
-    MEASURED_SECONDS, ServerProcess, Usage, WARM_UP_SECONDS, report_to_parent,
+    MEASURED_SECONDS, ResourceUsage, ServerProcess, WARM_UP_SECONDS, report_to_parent,
 };
 
 const PRIVATE_KEY: [u8; 32] = [7; 32];
@@ -27,7 +27,7 @@ const CLIENT_TIMEOUT_SECONDS: i32 = 15;
 const RECEIVE_BUFFER_BYTES: usize = 1 << 21;
 
 /// Measures renet's server, with messages of the given sizes in each direction.
-pub(crate) fn measure(players: usize, bytes_down: usize, bytes_up: usize) -> Usage {
+pub(crate) fn measure(players: usize, bytes_down: usize, bytes_up: usize) -> ResourceUsage {
     let mut server =
         ServerProcess::start(&["serve-renet", &players.to_string(), &bytes_down.to_string()]);
     let address = server.address.parse().unwrap();
@@ -84,7 +84,7 @@ pub(crate) fn serve(players: usize, message_bytes: usize) {
     });
     report_to_parent(address, || {
         let totals = lock(&totals);
-        let mut usage = Usage::default();
+        let mut usage = ResourceUsage::default();
         usage.down.messages = totals.sent;
         usage.up.messages = totals.received;
         usage

@@ -44,7 +44,7 @@ impl ServerProcess {
     }
 
     /// Returns what the server has used since it started.
-    pub(crate) fn usage(&mut self) -> Usage {
+    pub(crate) fn usage(&mut self) -> ResourceUsage {
         writeln!(self.child.stdin.as_mut().unwrap()).unwrap();
         serde_json::from_str(&self.output.next().unwrap().unwrap()).unwrap()
     }
@@ -59,11 +59,11 @@ impl Drop for ServerProcess {
 
 /// Answers the parent, from inside the child, until the parent goes. `server_usage` gives the
 /// numbers that only the server knows.
-pub(crate) fn report_to_parent(address: impl Display, server_usage: impl Fn() -> Usage) {
+pub(crate) fn report_to_parent(address: impl Display, server_usage: impl Fn() -> ResourceUsage) {
     let started_at = Instant::now();
     println!("{address}");
     for _ in io::stdin().lines() {
-        let usage = Usage {
+        let usage = ResourceUsage {
             peak_megabytes: peak_megabytes(),
             seconds: started_at.elapsed().as_secs_f64(),
             cpu_seconds: ProcessTime::now().as_duration().as_secs_f64(),
@@ -83,7 +83,7 @@ fn peak_megabytes() -> Option<f64> {
 
 /// What a server has used over a period.
 #[derive(Default, Serialize, Deserialize)]
-pub(crate) struct Usage {
+pub(crate) struct ResourceUsage {
     pub seconds: f64,
     pub cpu_seconds: f64,
     /// The most memory held since the process started. It is known only on Linux.
@@ -94,7 +94,7 @@ pub(crate) struct Usage {
     pub update_times_ms: Vec<f64>,
 }
 
-impl Usage {
+impl ResourceUsage {
     /// Returns what was used between an earlier reading and this one.
     pub(crate) fn since(&self, earlier: &Self) -> Self {
         Self {

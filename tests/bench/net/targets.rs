@@ -4,11 +4,11 @@ use std::process::ExitCode;
 
 /// Remembers whether any measurement has missed its target.
 #[derive(Default)]
-pub(crate) struct Targets {
+pub(crate) struct TargetChecker {
     is_any_missed: bool,
 }
 
-impl Targets {
+impl TargetChecker {
     /// Prints a measurement beside the most that it may be.
     pub(crate) fn check(&mut self, label: &str, measured: f64, limit: f64) {
         let is_met = measured <= limit;

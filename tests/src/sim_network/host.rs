@@ -9,7 +9,7 @@ use std::{
 use korok_shared::{lock, math::Rng, transport::SocketFactory};
 use quinn::AsyncUdpSocket;
 
-use super::{SimNetwork, Traffic, socket::SimSocket};
+use super::{HostTraffic, SimNetwork, socket::SimSocket};
 use crate::conditions::LinkConditions;
 
 /// A simulated computer, with one link to the server.
@@ -47,7 +47,7 @@ impl SimHost {
     }
 
     /// Returns this host's traffic so far.
-    pub fn traffic(&self) -> Traffic {
+    pub fn traffic(&self) -> HostTraffic {
         lock(&self.network).hosts[self.index].traffic
     }
 }

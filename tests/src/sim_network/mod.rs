@@ -30,7 +30,7 @@ pub(crate) struct SimNetwork {
     hosts: Vec<HostState>,
     /// For each address that was ever given out, the index of the host that still has it.
     address_owners: Vec<Option<usize>>,
-    inboxes: HashMap<SocketId, Inbox>,
+    inboxes: HashMap<SocketId, SocketQueue>,
     packets_queued: u64,
     /// The seed of every random choice that the network and its QUIC endpoints make.
     seed: u64,
@@ -42,7 +42,7 @@ pub(crate) struct SimNetwork {
 /// The UDP payload that a host has been sent and has sent, whether or not it arrived.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
-pub struct Traffic {
+pub struct HostTraffic {
     /// The bytes that were sent to the host.
     pub bytes_down: u64,
     /// The bytes that the host sent.
@@ -56,13 +56,13 @@ struct HostState {
     downlink: OneWayLink,
     uplink: OneWayLink,
     is_offline: bool,
-    traffic: Traffic,
+    traffic: HostTraffic,
     last_bound_port: u16,
 }
 
 /// A direction along a client's link. Its number is part of the seed of that direction.
 #[derive(Clone, Copy)]
-enum Direction {
+enum LinkDirection {
     Down = 0,
     Up = 1,
 }
@@ -76,7 +76,7 @@ struct SocketId {
 
 /// The packets that are on their way to one socket, earliest first.
 #[derive(Default)]
-struct Inbox {
+struct SocketQueue {
     packets: BinaryHeap<Reverse<Packet>>,
     reader: Option<Waker>,
 }
@@ -102,16 +102,16 @@ impl SimNetwork {
     fn add_host(&mut self, conditions: Option<LinkConditions>) -> usize {
         let index = self.hosts.len();
         let address = self.allocate_address(index);
-        let link = |direction: Direction| {
+        let link = |direction: LinkDirection| {
             OneWayLink::new(Rng::new(&[self.seed, index as u64, direction as u64]))
         };
         self.hosts.push(HostState {
             address,
             conditions,
-            downlink: link(Direction::Down),
-            uplink: link(Direction::Up),
+            downlink: link(LinkDirection::Down),
+            uplink: link(LinkDirection::Up),
             is_offline: false,
-            traffic: Traffic::default(),
+            traffic: HostTraffic::default(),
             last_bound_port: 0,
         });
         index
@@ -151,9 +151,9 @@ impl SimNetwork {
         // Each packet crosses one link, which is the client's.
         let is_from_client = self.hosts[sender.host].conditions.is_some();
         let delays = if is_from_client {
-            self.hosts[sender.host].transmit(Direction::Up, payload)
+            self.hosts[sender.host].transmit(LinkDirection::Up, payload)
         } else {
-            self.hosts[receiving_host].transmit(Direction::Down, payload)
+            self.hosts[receiving_host].transmit(LinkDirection::Down, payload)
         };
         let receiver = SocketId {
             host: receiving_host,
@@ -180,10 +180,10 @@ impl SimNetwork {
 impl HostState {
     /// Counts a packet, and returns the delay of each copy that arrives, or `None` if the host has
     /// no working link.
-    fn transmit(&mut self, direction: Direction, payload: &[u8]) -> Option<Vec<Duration>> {
+    fn transmit(&mut self, direction: LinkDirection, payload: &[u8]) -> Option<Vec<Duration>> {
         let (link, byte_count) = match direction {
-            Direction::Down => (&mut self.downlink, &mut self.traffic.bytes_down),
-            Direction::Up => (&mut self.uplink, &mut self.traffic.bytes_up),
+            LinkDirection::Down => (&mut self.downlink, &mut self.traffic.bytes_down),
+            LinkDirection::Up => (&mut self.uplink, &mut self.traffic.bytes_up),
         };
         *byte_count += payload.len() as u64;
         if self.is_offline {

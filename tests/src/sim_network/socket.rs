@@ -17,7 +17,7 @@ use quinn::{
 };
 use tokio::time::{Instant, Sleep, sleep_until};
 
-use super::{Inbox, SimNetwork, SocketId};
+use super::{SimNetwork, SocketId, SocketQueue};
 
 pub(super) struct SimSocket {
     network: Arc<Mutex<SimNetwork>>,
@@ -35,7 +35,7 @@ impl SimSocket {
         state.hosts[host].last_bound_port += 1;
         let port = state.hosts[host].last_bound_port;
         let id = SocketId { host, port };
-        state.inboxes.insert(id, Inbox::default());
+        state.inboxes.insert(id, SocketQueue::default());
         Self {
             network: network.clone(),
             id,

@@ -19,7 +19,7 @@ pub(super) struct Module {
     /// The modules whose every name is imported with `*`.
     pub glob_imports: Vec<Import>,
     /// Every path that the module's code names, in a `use` or inline.
-    pub references: BTreeSet<Reference>,
+    pub references: BTreeSet<PathReference>,
     /// The source of each `cfg` outside test code that tests anything but `test`.
     pub conditions: Vec<String>,
 }
@@ -32,7 +32,7 @@ pub(super) struct Import {
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Reference {
+pub(super) struct PathReference {
     /// The path, as it is written.
     pub path: String,
     pub is_reexport: bool,

@@ -9,7 +9,7 @@ use syn::{
     visit::{self, Visit},
 };
 
-use super::module::{Import, Module, Reference};
+use super::module::{Import, Module, PathReference};
 
 /// A module whose body is in a file of its own.
 pub(super) struct FileModule {
@@ -28,7 +28,7 @@ pub(super) struct ScannedFile {
 
 pub(super) fn scan(file: &str, source: &str, module: FileModule) -> ScannedFile {
     let syntax = syn::parse_file(source).unwrap_or_else(|error| panic!("{file}: {error}"));
-    let mut scanner = Scanner {
+    let mut scanner = ImportScanner {
         module: Module::new(module.path, file),
         is_in_test: module.is_test,
         output: ScannedFile::default(),
@@ -38,14 +38,14 @@ pub(super) fn scan(file: &str, source: &str, module: FileModule) -> ScannedFile 
     scanner.output
 }
 
-struct Scanner {
+struct ImportScanner {
     /// The module that is being visited.
     module: Module,
     is_in_test: bool,
     output: ScannedFile,
 }
 
-impl Scanner {
+impl ImportScanner {
     /// Visits a node that may have attributes. Those are visited first, and one that marks test
     /// code holds until the end of the node.
     fn visit_scope(&mut self, visit_node: impl FnOnce(&mut Self)) {
@@ -55,7 +55,7 @@ impl Scanner {
     }
 
     fn add_reference(&mut self, path: String, is_reexport: bool) {
-        self.module.references.insert(Reference {
+        self.module.references.insert(PathReference {
             path,
             is_reexport,
             is_in_test: self.is_in_test,
@@ -126,7 +126,7 @@ impl Scanner {
     }
 }
 
-impl Visit<'_> for Scanner {
+impl Visit<'_> for ImportScanner {
     fn visit_item(&mut self, item: &Item) {
         self.module.definitions.extend(defined_name(item));
         self.visit_scope(|scanner| visit::visit_item(scanner, item));

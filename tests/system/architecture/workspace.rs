@@ -19,7 +19,7 @@ const PACKAGES: [(&str, &str); 7] = [
 ];
 
 /// The text of each Rust file, by its path in the workspace.
-pub(super) type Sources = BTreeMap<String, String>;
+pub(super) type SourceFiles = BTreeMap<String, String>;
 
 /// Every module of every library, program, test, benchmark and example.
 #[derive(Default)]
@@ -30,14 +30,14 @@ pub(super) struct Workspace {
 
 impl Workspace {
     pub(super) fn read(root: &Path) -> Self {
-        let mut sources = Sources::new();
+        let mut sources = SourceFiles::new();
         for (folder, _) in PACKAGES {
             read_folder(root, folder, &mut sources);
         }
         Self::parse(sources)
     }
 
-    pub(super) fn parse(mut sources: Sources) -> Self {
+    pub(super) fn parse(mut sources: SourceFiles) -> Self {
         let mut workspace = Self::default();
         for (folder, library) in PACKAGES {
             let root_file = format!("{folder}/src/lib.rs");
@@ -57,7 +57,7 @@ impl Workspace {
         workspace
     }
 
-    fn load_crate(&mut self, name: &str, root_file: &str, sources: &mut Sources) {
+    fn load_crate(&mut self, name: &str, root_file: &str, sources: &mut SourceFiles) {
         let (folder, _) = root_file.rsplit_once('/').unwrap();
         let mut pending = vec![FileModule {
             path: name.to_owned(),
@@ -99,7 +99,7 @@ impl Workspace {
     }
 }
 
-fn read_folder(root: &Path, folder: &str, sources: &mut Sources) {
+fn read_folder(root: &Path, folder: &str, sources: &mut SourceFiles) {
     for entry in fs::read_dir(root.join(folder)).unwrap() {
         let entry = entry.unwrap();
         let name = entry.file_name().to_string_lossy().into_owned();

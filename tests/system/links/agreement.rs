@@ -36,14 +36,14 @@ async fn the_second_five_hundred_races_end_in_agreement() {
 
 /// Counts which show that a run really compared clients and really broke connections.
 #[derive(Default)]
-struct Coverage {
+struct RunCounts {
     clients_compared: usize,
     reconnections: u32,
 }
 
 async fn check_worlds(seeds: Range<u64>, races_per_world: u64) {
     let races = (seeds.end - seeds.start) * races_per_world;
-    let mut coverage = Coverage::default();
+    let mut coverage = RunCounts::default();
     for seed in seeds {
         check_world(seed, races_per_world, &mut coverage).await;
     }
@@ -55,8 +55,8 @@ async fn check_worlds(seeds: Range<u64>, races_per_world: u64) {
     assert!(coverage.reconnections > 0);
 }
 
-async fn check_world(seed: u64, races: u64, coverage: &mut Coverage) {
-    let mut scenario = Scenario::start(seed).await;
+async fn check_world(seed: u64, races: u64, coverage: &mut RunCounts) {
+    let mut scenario = AgreementScenario::start(seed).await;
     let mut caught_koroks = BTreeSet::new();
     for race in 0..races {
         let label = format!("world {seed}, race {race}");
@@ -76,14 +76,14 @@ async fn check_world(seed: u64, races: u64, coverage: &mut Coverage) {
 }
 
 /// One server, with one client that never fails and several that do.
-struct Scenario {
+struct AgreementScenario {
     flaky_players: Vec<FlakyPlayer>,
     steady_client: TestClient,
     rng: Rng,
     server: TestServer,
 }
 
-impl Scenario {
+impl AgreementScenario {
     async fn start(seed: u64) -> Self {
         let server = TestServer::start(seed, |config| {
             config.seed = Some(seed.into());

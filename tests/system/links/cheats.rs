@@ -53,7 +53,7 @@ async fn sending_extra_inputs_replaying_them_or_skipping_ahead_gains_no_steps() 
 
 #[tokio::test(start_paused = true)]
 async fn a_flood_of_datagrams_or_commands_disconnects_its_sender_and_troubles_no_one_else() {
-    enum Flood {
+    enum FloodKind {
         Datagrams,
         Commands,
     }
@@ -62,17 +62,17 @@ async fn a_flood_of_datagrams_or_commands_disconnects_its_sender_and_troubles_no
         .add_client(LinkConditions::PERFECT, idle_script())
         .await;
 
-    for flood in [Flood::Datagrams, Flood::Commands] {
+    for flood in [FloodKind::Datagrams, FloodKind::Commands] {
         let host = server.add_host(LinkConditions::GOOD);
         let (cheater, (_, mut send, _receive)) = server.join_raw(&host, "Mallory").await;
         // Sending fails once the server has closed the connection, so the results are ignored.
         for _ in 0..1000 {
             match flood {
-                Flood::Datagrams => {
+                FloodKind::Datagrams => {
                     let packet = InputPacket::default().encode();
                     cheater.connection.send_datagram(packet.into()).ok();
                 }
-                Flood::Commands => {
+                FloodKind::Commands => {
                     write_frame(&mut send, &Command::Shout).await.ok();
                 }
             }

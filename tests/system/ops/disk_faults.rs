@@ -12,16 +12,16 @@ use crate::support::{
 };
 
 /// Shell scripts that break a [`SmallDisk`] and repair it.
-struct Fault {
+struct DiskFault {
     cause: &'static str,
     repair: &'static str,
 }
 
-const FULL: Fault = Fault {
+const FULL: DiskFault = DiskFault {
     cause: "! cat /dev/zero >disk/filler",
     repair: "rm disk/filler",
 };
-const READ_ONLY: Fault = Fault {
+const READ_ONLY: DiskFault = DiskFault {
     cause: "mount -o remount,ro disk",
     repair: "mount -o remount,rw disk",
 };
@@ -34,7 +34,7 @@ fn on_a_full_or_read_only_disk_the_race_goes_on_and_is_saved_once_that_is_repair
     });
 }
 
-fn check_race_is_saved_after(fault: Fault) {
+fn check_race_is_saved_after(fault: DiskFault) {
     let disk = SmallDisk::mount();
     disk.run_shell(fault.cause);
     let server = disk.start_server();

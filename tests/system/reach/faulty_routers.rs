@@ -18,7 +18,7 @@ fn a_missed_renewal_deletes_nothing_and_leaves_the_address_in_the_invite() {
         ("pcp short-leases", "full"),
     ];
     run_in_parallel(cases, |(setup, fault)| {
-        let mut scenario = Scenario::start_forwarded(setup);
+        let mut scenario = RouterScenario::start_forwarded(setup);
         tell_router(&mut scenario.router, fault);
         scenario.server.wait_for_line("did not confirm");
         tell_router(&mut scenario.router, "recover");
@@ -40,7 +40,7 @@ fn a_mapping_that_a_restart_has_lost_is_made_again_whether_or_not_that_is_announ
         ("upnp", "forget"),
     ];
     run_in_parallel(cases, |(setup, restart)| {
-        let mut scenario = Scenario::start_forwarded(setup);
+        let mut scenario = RouterScenario::start_forwarded(setup);
         tell_router(&mut scenario.router, restart);
         wait_for_twice(&scenario.router, "mapped 24620");
     });
@@ -55,7 +55,7 @@ fn a_port_that_has_gone_to_another_machine_is_neither_taken_nor_deleted() {
         ("upnp unlisted", false),
     ];
     run_in_parallel(cases, |(setup, goes_on_hosting)| {
-        let mut scenario = Scenario::start_forwarded(setup);
+        let mut scenario = RouterScenario::start_forwarded(setup);
         tell_router(&mut scenario.router, "give-away");
         if goes_on_hosting {
             let link_with_next_port = format!("Link: korok://{PUBLIC_ADDRESS}:24621/");
@@ -72,7 +72,7 @@ fn a_port_that_has_gone_to_another_machine_is_neither_taken_nor_deleted() {
 
 #[test]
 fn a_router_that_calls_every_renewal_a_conflict_does_not_make_the_port_change() {
-    let scenario = Scenario::start_forwarded("upnp unlisted no-renewals");
+    let scenario = RouterScenario::start_forwarded("upnp unlisted no-renewals");
     wait_for_twice(&scenario.router, "conflict");
     assert!(scenario.server.terminate().success());
     assert!(!scenario.router.output().contains("24621"));
@@ -89,7 +89,7 @@ fn a_slow_router_is_waited_for_and_each_bad_answer_is_described() {
         ("nat-pmp offline", "it is offline"),
     ];
     run_in_parallel(cases, |(setup, expected)| {
-        let scenario = Scenario::start(setup);
+        let scenario = RouterScenario::start(setup);
         let verdict = poll_for("a verdict", || {
             let log = scenario.server.output();
             log.lines()
@@ -101,13 +101,13 @@ fn a_slow_router_is_waited_for_and_each_bad_answer_is_described() {
 }
 
 /// A server that has asked the fake router to forward its port.
-struct Scenario {
+struct RouterScenario {
     server: LoggedProcess,
     router: LoggedProcess,
     _network: HomeNetwork,
 }
 
-impl Scenario {
+impl RouterScenario {
     /// `setup` is the commands that the router gets before the server starts.
     fn start(setup: &str) -> Self {
         let network = HomeNetwork::new(PUBLIC_ADDRESS);

@@ -4,7 +4,7 @@ use std::{fs, process::Command};
 
 use tempfile::TempDir;
 
-use crate::support::{Interface, LoggedProcess, NetNamespace, expect_success, poll_until, program};
+use crate::support::{LoggedProcess, NetNamespace, VethEnd, expect_success, poll_until, program};
 
 /// The router maps ports only if its address is public. No packet to this one leaves the test.
 pub(super) const PUBLIC_ADDRESS: &str = "11.0.0.2";
@@ -38,14 +38,14 @@ impl HomeNetwork {
         let internet = router.new_sibling();
         let wan_address = format!("{router_wan_address}/8");
         router.connect(
-            Interface::new("lan", "192.168.7.1/24"),
+            VethEnd::new("lan", "192.168.7.1/24"),
             &home,
-            Interface::new("home", "192.168.7.5/24"),
+            VethEnd::new("home", "192.168.7.5/24"),
         );
         router.connect(
-            Interface::new("wan", &wan_address),
+            VethEnd::new("wan", &wan_address),
             &internet,
-            Interface::new("world", "11.0.0.9/8"),
+            VethEnd::new("world", "11.0.0.9/8"),
         );
         home.run_shell("ip route add default via 192.168.7.1");
         router.run_shell(&format!(

@@ -8,7 +8,7 @@ use super::{
     home_network::{HomeNetwork, PUBLIC_ADDRESS},
 };
 use crate::support::{
-    Interface, LoggedProcess, NetNamespace, expect_success, poll_for, poll_until, program,
+    LoggedProcess, NetNamespace, VethEnd, expect_success, poll_for, poll_until, program,
 };
 
 #[test]
@@ -75,9 +75,9 @@ fn a_host_with_only_a_link_local_address_invites_friends_to_that() {
         let host = NetNamespace::new();
         let guest = host.new_sibling();
         host.connect(
-            Interface::new("cable", host_address),
+            VethEnd::new("cable", host_address),
             &guest,
-            Interface::new("cable", guest_address),
+            VethEnd::new("cable", guest_address),
         );
         let server = LoggedProcess::start(host.wrap(&program("korok-server", home.path())));
 

@@ -11,7 +11,7 @@ pub(crate) use clients::{
     RUNTIME, assert_disconnected, new_player, refusal_message, try_join, with_password,
 };
 pub(crate) use loopback_server::LoopbackServer;
-pub(crate) use net_namespace::{Interface, NetNamespace};
+pub(crate) use net_namespace::{NetNamespace, VethEnd};
 pub(crate) use polling::{poll_for, poll_until};
 pub(crate) use process::{ChildGuard, LoggedProcess};
 pub(crate) use programs::{expect_failure, expect_json, expect_success, program};

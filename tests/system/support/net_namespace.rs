@@ -16,12 +16,12 @@ pub(crate) struct NetNamespace {
 }
 
 /// One end of a virtual Ethernet cable.
-pub(crate) struct Interface<'a> {
+pub(crate) struct VethEnd<'a> {
     name: &'a str,
     address: &'a str,
 }
 
-impl<'a> Interface<'a> {
+impl<'a> VethEnd<'a> {
     /// `address` has its prefix length, and any further options of `ip address add`.
     pub(crate) fn new(name: &'a str, address: &'a str) -> Self {
         Self { name, address }
@@ -56,7 +56,7 @@ impl NetNamespace {
     }
 
     /// Joins this namespace to a sibling with a virtual Ethernet cable.
-    pub(crate) fn connect(&self, own_end: Interface, other: &Self, other_end: Interface) {
+    pub(crate) fn connect(&self, own_end: VethEnd, other: &Self, other_end: VethEnd) {
         self.run_shell(&format!(
             "ip link add name {} type veth peer name {} netns {}",
             own_end.name,
@@ -67,7 +67,7 @@ impl NetNamespace {
         other.bring_up(other_end);
     }
 
-    fn bring_up(&self, Interface { name, address }: Interface) {
+    fn bring_up(&self, VethEnd { name, address }: VethEnd) {
         self.run_shell(&format!(
             "ip address add {address} dev {name} && ip link set {name} up"
         ));

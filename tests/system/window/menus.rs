@@ -5,7 +5,7 @@ use std::{fs, thread::sleep, time::Duration};
 use tempfile::TempDir;
 
 use super::VirtualDisplay;
-use crate::support::{Interface, LoggedProcess, NetNamespace, expect_success, poll_until, program};
+use crate::support::{LoggedProcess, NetNamespace, VethEnd, expect_success, poll_until, program};
 
 // These are the positions of buttons in a window of 520 by 360 pixels.
 const HOST_BUTTON: [u32; 2] = [110, 196];
@@ -18,9 +18,9 @@ fn one_window_hosts_from_the_menu_another_joins_by_the_invite_and_the_race_start
     let adas_computer = NetNamespace::new();
     let bos_computer = adas_computer.new_sibling();
     adas_computer.connect(
-        Interface::new("lan", "192.168.7.5/24"),
+        VethEnd::new("lan", "192.168.7.5/24"),
         &bos_computer,
-        Interface::new("lan", "192.168.7.6/24"),
+        VethEnd::new("lan", "192.168.7.6/24"),
     );
     let server_status = || {
         let home = TempDir::new().unwrap();
@@ -28,13 +28,13 @@ fn one_window_hosts_from_the_menu_another_joins_by_the_invite_and_the_race_start
         expect_success(&mut adas_computer.wrap(&command))
     };
 
-    let ada = GameWindow::open("Ada", 0, &display, &adas_computer);
+    let ada = RunningGame::open("Ada", 0, &display, &adas_computer);
     ada.click(HOST_BUTTON);
     ada.send_input("key Return");
     ada.process.wait_for_line("Ada joined");
     ada.click(COPY_INVITE_BUTTON);
 
-    let bo = GameWindow::open("Bo", 520, &display, &bos_computer);
+    let bo = RunningGame::open("Bo", 520, &display, &bos_computer);
     bo.click(JOIN_BUTTON);
     bo.send_input("key ctrl+v");
     bo.send_input("key Return");
@@ -52,14 +52,14 @@ fn one_window_hosts_from_the_menu_another_joins_by_the_invite_and_the_race_start
 }
 
 /// One copy of the game, started at its title screen as a double click starts it.
-struct GameWindow<'a> {
+struct RunningGame<'a> {
     display: &'a VirtualDisplay,
     process: LoggedProcess,
     window_id: String,
     home: TempDir,
 }
 
-impl<'a> GameWindow<'a> {
+impl<'a> RunningGame<'a> {
     fn open(
         player_name: &str,
         left_pixels: u32,

@@ -26,7 +26,7 @@ use crate::{
     net::ClientHandle,
     scene::{Scene, SceneContents},
     settings::Settings,
-    ui::{Coach, GameKind, HostingView, HudState, HudView, Notifications},
+    ui::{GameKind, HostingView, HudState, HudView, Notifications, PromptAdvisor},
 };
 
 pub(super) struct ActiveGame {
@@ -43,7 +43,7 @@ pub(super) struct ActiveGame {
     kind: GameKind,
     camera: GameCamera,
     scene: Scene,
-    coach: Coach,
+    prompt_advisor: PromptAdvisor,
     hosting: HostingCache,
     /// The command that sets a game played alone going, once there is something to see.
     opening_command: Option<Command>,
@@ -53,7 +53,7 @@ pub(super) struct ActiveGame {
 }
 
 /// What the game needs from the rest of the app for one frame.
-pub(super) struct FrameContext<'a> {
+pub(super) struct UpdateContext<'a> {
     pub time: FrameTime,
     pub settings: &'a Settings,
     pub key_labels: &'a KeyLabels,
@@ -91,7 +91,7 @@ impl ActiveGame {
             kind,
             camera: GameCamera::default(),
             scene: Scene::new(world),
-            coach: Coach::default(),
+            prompt_advisor: PromptAdvisor::default(),
             hosting: HostingCache::default(),
             opening_command,
             shows_stats: false,
@@ -102,7 +102,7 @@ impl ActiveGame {
     /// Advances by one frame, and returns what the renderer and the interface are to draw.
     pub(super) fn update(
         &mut self,
-        context: &FrameContext<'_>,
+        context: &UpdateContext<'_>,
         notifications: &mut Notifications,
     ) -> (Frame, HudView) {
         self.pause_if_solo(context.is_page_open);
@@ -189,7 +189,7 @@ impl ActiveGame {
         }
     }
 
-    fn update_camera(&mut self, state: &SessionState, context: &FrameContext<'_>) -> Camera {
+    fn update_camera(&mut self, state: &SessionState, context: &UpdateContext<'_>) -> Camera {
         let delta_seconds = context.time.delta_seconds;
         self.camera.turn(
             &mut self.controls,
@@ -235,7 +235,7 @@ impl ActiveGame {
         &mut self,
         state: SessionState,
         camera: Camera,
-        context: &FrameContext<'_>,
+        context: &UpdateContext<'_>,
     ) -> HudView {
         let SessionState {
             local_player,
@@ -246,9 +246,9 @@ impl ActiveGame {
         } = state;
         let settings = context.settings;
         let delta_seconds = context.time.delta_seconds;
-        let advice = self
-            .coach
-            .advise(local_player, &scoreboard, &view, &world, delta_seconds);
+        let advice =
+            self.prompt_advisor
+                .advise(local_player, &scoreboard, &view, &world, delta_seconds);
         let captions = if settings.captions {
             context.captions.iter().map(views::caption).collect()
         } else {
@@ -279,7 +279,7 @@ impl ActiveGame {
         }
     }
 
-    fn hosting_view(&mut self, context: &FrameContext<'_>) -> Option<HostingView> {
+    fn hosting_view(&mut self, context: &UpdateContext<'_>) -> Option<HostingView> {
         let GameHost::OwnServer(server) = &self.host else {
             return None;
         };

@@ -12,7 +12,7 @@ use korok_shared::{
 
 use super::TestApp;
 use crate::{
-    app::Launch,
+    app::LaunchMode,
     ui::{CaptionView, HudView, UiAction},
 };
 
@@ -154,7 +154,7 @@ fn no_text_in_a_game_is_drawn_over_other_text() {
 
 #[test]
 fn no_text_on_a_page_is_drawn_over_other_text() {
-    let mut player = TestApp::new(Launch::Menu);
+    let mut player = TestApp::new(LaunchMode::Menu);
     player.app.settings.name = wide_name(1);
     let warning = "No sound device is working; sound returns when one is";
     player.app.notify(warning);

@@ -10,7 +10,7 @@ use korok_shared::protocol::{Command, PlayerId, RacePhase};
 
 use super::{TestApp, loopback_config};
 use crate::{
-    app::{GameRequest, Launch},
+    app::{GameRequest, LaunchMode},
     input::{Action, KeyOrButton, gamepad::Button},
     profile::Profile,
     settings::Settings,
@@ -31,7 +31,7 @@ fn server_with_goal(goal: u8) -> Server {
 
 #[test]
 fn a_gamepad_alone_starts_a_race_pauses_it_and_leaves() {
-    let mut player = TestApp::new(Launch::Menu);
+    let mut player = TestApp::new(LaunchMode::Menu);
     player.wait_for_text("Play");
     player.press_buttons(&[Button::South]);
     player.wait_for_text("Look for anything odd");
@@ -59,7 +59,7 @@ fn a_gamepad_alone_starts_a_race_pauses_it_and_leaves() {
 
 #[test]
 fn a_gamepad_changes_a_setting_which_is_there_next_time_with_the_same_name() {
-    let mut player = TestApp::new(Launch::Menu);
+    let mut player = TestApp::new(LaunchMode::Menu);
     player.wait_for_text("Play");
     player.app.apply(UiAction::OpenSettingsPage);
     player.wait_for_text("Field of view");
@@ -88,7 +88,7 @@ fn a_gamepad_changes_a_setting_which_is_there_next_time_with_the_same_name() {
 #[test]
 fn a_password_is_asked_for_until_it_is_right_and_the_host_leaving_is_explained() {
     let server = server_with_password("acorn");
-    let mut player = TestApp::new(Launch::Link(Ok(server.invite())));
+    let mut player = TestApp::new(LaunchMode::Link(Ok(server.invite())));
     player.wait_for_text("This game has a password");
     player.type_line("acron");
     player.wait_for_text("Wrong password");
@@ -108,7 +108,7 @@ fn a_changed_certificate_is_explained_and_can_be_trusted() {
     let address = first.address();
     let old_invite = first.invite();
     let by_address = GameRequest::Join(address.to_string().parse().unwrap(), String::new());
-    let mut player = TestApp::new(Launch::Command(by_address.clone(), None));
+    let mut player = TestApp::new(LaunchMode::Command(by_address.clone(), None));
     player.app.leave_game();
     drop(first);
     config.bind = address;
@@ -126,7 +126,7 @@ fn a_changed_certificate_is_explained_and_can_be_trusted() {
 fn a_guest_chats_is_taken_to_a_new_world_and_is_kicked_and_kept_out() {
     let mut host = TestApp::hosting();
     let invite = host.app.hud_view.take().unwrap().hosting.unwrap().invite;
-    let mut guest = TestApp::new(Launch::Link(Ok(invite)));
+    let mut guest = TestApp::new(LaunchMode::Link(Ok(invite)));
     guest.wait_for_text("Ready to race");
 
     // The key that opens the chat is the game's, and the keys after it are the interface's.
@@ -154,7 +154,7 @@ fn a_guest_chats_is_taken_to_a_new_world_and_is_kicked_and_kept_out() {
 fn connecting_can_be_cancelled() {
     let silent_socket = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
     let address = silent_socket.local_addr().unwrap();
-    let mut player = TestApp::new(Launch::Link(address.to_string().parse()));
+    let mut player = TestApp::new(LaunchMode::Link(address.to_string().parse()));
     player.wait_for_text("Calling 127.0.0.1");
 
     player.press_key(KeyOrButton::ESCAPE);
@@ -165,14 +165,14 @@ fn connecting_can_be_cancelled() {
 
 #[test]
 fn a_link_that_was_cut_off_says_so() {
-    let mut player = TestApp::new(Launch::Link("korok://192.0.2.7/01234".parse()));
+    let mut player = TestApp::new(LaunchMode::Link("korok://192.0.2.7/01234".parse()));
     player.wait_for_text("fingerprint is cut off");
 }
 
 #[test]
 fn a_gamepad_can_get_out_of_a_text_field() {
     let server = server_with_password("acorn");
-    let mut player = TestApp::new(Launch::Link(Ok(server.invite())));
+    let mut player = TestApp::new(LaunchMode::Link(Ok(server.invite())));
     player.wait_for_text("This game has a password");
     player.press_buttons(&[Button::DPadDown, Button::DPadLeft, Button::South]);
     player.wait_for_text("Host friends");
@@ -182,7 +182,7 @@ fn a_gamepad_can_get_out_of_a_text_field() {
 fn a_link_that_arrives_later_joins_from_the_menu_and_asks_first_in_a_game() {
     let first = server_with_goal(1);
     let second = server_with_goal(2);
-    let mut player = TestApp::new(Launch::Menu);
+    let mut player = TestApp::new(LaunchMode::Menu);
     player.app.open_link(first.invite().link().parse());
     player.wait_for_text("First to 1");
 
@@ -194,7 +194,7 @@ fn a_link_that_arrives_later_joins_from_the_menu_and_asks_first_in_a_game() {
 
 #[test]
 fn settings_that_could_not_be_saved_are_saved_at_exit() {
-    let mut player = TestApp::new(Launch::Menu);
+    let mut player = TestApp::new(LaunchMode::Menu);
     let path = player.home.path().join("settings.toml");
     std::fs::create_dir(&path).unwrap();
     player.app.settings.invert_y = true;

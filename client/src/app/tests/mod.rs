@@ -13,7 +13,7 @@ use egui::{Pos2, Rect, Shape, Vec2, epaint::ClippedShape, vec2};
 use korok_server::Config;
 use tempfile::TempDir;
 
-use super::{ActiveGame, App, GameRequest, Launch};
+use super::{ActiveGame, App, GameRequest, LaunchMode};
 use crate::{
     audio::Audio,
     input::{
@@ -38,7 +38,7 @@ struct TestApp {
 }
 
 impl TestApp {
-    fn new(launch: Launch) -> Self {
+    fn new(launch: LaunchMode) -> Self {
         let home = TempDir::new().unwrap();
         let context = egui::Context::default();
         ui::install_theme(&context);
@@ -55,7 +55,7 @@ impl TestApp {
     /// An app that is hosting a game, and is in its lobby.
     fn hosting() -> Self {
         let request = GameRequest::Host(Box::new(loopback_config()));
-        let mut host = Self::new(Launch::Command(request, None));
+        let mut host = Self::new(LaunchMode::Command(request, None));
         host.wait_for_text("Copy the invite");
         host
     }

@@ -14,7 +14,7 @@ const CHECKS_PER_PERIOD: u32 = 20;
 
 /// How a fake device behaves between two checks.
 #[derive(Clone, Copy, PartialEq)]
-enum Behaviour {
+enum DeviceBehaviour {
     Healthy,
     Missing,
     Stalled,
@@ -22,7 +22,7 @@ enum Behaviour {
     HasNoClock,
 }
 
-impl Behaviour {
+impl DeviceBehaviour {
     /// Does to `stream` what such a device would, and returns whether any sound came out.
     fn drive(self, stream: &mut MixerStream) -> bool {
         match self {
@@ -41,33 +41,33 @@ impl Behaviour {
 
 /// What the player got from one period of [`CHECKS_PER_PERIOD`] checks.
 #[derive(Debug, PartialEq)]
-struct Outcome {
+struct PlaybackOutcome {
     warnings: usize,
     ends_audible: bool,
 }
 
-const AUDIBLE: Outcome = Outcome {
+const AUDIBLE: PlaybackOutcome = PlaybackOutcome {
     warnings: 0,
     ends_audible: true,
 };
-const SILENT: Outcome = Outcome {
+const SILENT: PlaybackOutcome = PlaybackOutcome {
     warnings: 0,
     ends_audible: false,
 };
-const SILENT_WITH_WARNING: Outcome = Outcome {
+const SILENT_WITH_WARNING: PlaybackOutcome = PlaybackOutcome {
     warnings: 1,
     ends_audible: false,
 };
 
 /// Runs one supervisor through a period of each behaviour in turn.
-fn run_periods<const N: usize>(behaviours: [Behaviour; N]) -> [Outcome; N] {
-    let current_behaviour = Cell::new(Behaviour::Healthy);
+fn run_periods<const N: usize>(behaviours: [DeviceBehaviour; N]) -> [PlaybackOutcome; N] {
+    let current_behaviour = Cell::new(DeviceBehaviour::Healthy);
     // The supervisor holds the only strong reference, so this one dies when it closes the device.
     let open_device = RefCell::new(Weak::new());
     let mut supervisor = DeviceSupervisor::new(Arc::default(), |stream: MixerStream| {
         let device = Rc::new(RefCell::new(stream));
         open_device.replace(Rc::downgrade(&device));
-        (current_behaviour.get() != Behaviour::Missing).then_some(device)
+        (current_behaviour.get() != DeviceBehaviour::Missing).then_some(device)
     });
     behaviours.map(|behaviour| {
         current_behaviour.set(behaviour);
@@ -85,7 +85,7 @@ fn run_periods<const N: usize>(behaviours: [Behaviour; N]) -> [Outcome; N] {
 
 #[test]
 fn each_kind_of_fault_warns_once_and_the_sound_comes_back_after_it() {
-    use Behaviour::{FloodsErrors, HasNoClock, Healthy, Missing, Stalled};
+    use DeviceBehaviour::{FloodsErrors, HasNoClock, Healthy, Missing, Stalled};
     for fault in [Missing, Stalled, FloodsErrors, HasNoClock] {
         assert_eq!(
             run_periods([Healthy, fault, fault, Healthy, fault]),
@@ -103,7 +103,7 @@ fn each_kind_of_fault_warns_once_and_the_sound_comes_back_after_it() {
 #[test]
 fn a_device_that_is_plugged_in_after_the_start_is_found() {
     assert_eq!(
-        run_periods([Behaviour::Missing, Behaviour::Healthy]),
+        run_periods([DeviceBehaviour::Missing, DeviceBehaviour::Healthy]),
         [SILENT_WITH_WARNING, AUDIBLE]
     );
 }

@@ -9,12 +9,12 @@ pub(in crate::audio) const CEILING: f32 = 0.89;
 /// How fast the gain returns to one after a peak.
 const RELEASE_GAIN_PER_SECOND: f32 = 1.5;
 
-pub(super) struct Limiter {
+pub(super) struct PeakLimiter {
     delayed: StereoBlock,
     gain: f32,
 }
 
-impl Default for Limiter {
+impl Default for PeakLimiter {
     fn default() -> Self {
         Self {
             delayed: SILENCE,
@@ -23,7 +23,7 @@ impl Default for Limiter {
     }
 }
 
-impl Limiter {
+impl PeakLimiter {
     /// Takes a block, and returns the block before it with the gain applied.
     pub(super) fn process(&mut self, next: StereoBlock) -> StereoBlock {
         let frames = self.delayed.iter().chain(&next);

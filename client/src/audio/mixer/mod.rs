@@ -18,10 +18,10 @@ use korok_assets::sound::{
     AmbienceSynth, Fader, Reverb, SILENCE, StateVariableFilter, StereoBlock,
 };
 
-use limiter::Limiter;
+use limiter::PeakLimiter;
 use music::MusicPlayer;
 pub(crate) use params::Volumes;
-pub(super) use params::{Listener, MixerParams};
+pub(super) use params::{AudioListener, MixerParams};
 pub(super) use voice::EffectVoice;
 
 /// The most effects that can play at once.
@@ -55,7 +55,7 @@ pub(super) struct Mixer {
     /// How far the low-pass has closed, from 0 in air to 1 under water.
     submersion: Fader,
     underwater_filters: [StateVariableFilter; 2],
-    limiter: Limiter,
+    limiter: PeakLimiter,
 }
 
 impl Mixer {
@@ -69,7 +69,7 @@ impl Mixer {
             reverb: Reverb::default(),
             submersion: Fader(0.0),
             underwater_filters: Default::default(),
-            limiter: Limiter::default(),
+            limiter: PeakLimiter::default(),
         }
     }
 

@@ -6,7 +6,7 @@ use korok_assets::sound::AmbienceParams;
 /// The state that the mix follows. It is kept outside the mixer, so it survives a change of device.
 #[derive(Clone, Copy, Default)]
 pub(in crate::audio) struct MixerParams {
-    pub listener: Listener,
+    pub listener: AudioListener,
     pub ambience: AmbienceParams,
     /// How dark it is, from 0 by day to 1 at night.
     pub night: f32,
@@ -17,7 +17,7 @@ pub(in crate::audio) struct MixerParams {
 
 /// The pose from which positional sounds are heard.
 #[derive(Clone, Copy, Debug, Default)]
-pub(in crate::audio) struct Listener {
+pub(in crate::audio) struct AudioListener {
     pub position: DVec3,
     pub rotation: Quat,
 }

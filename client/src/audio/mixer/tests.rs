@@ -11,12 +11,12 @@ use korok_shared::protocol::KorokId;
 use super::{EffectVoice, Mixer, MixerCommand, MixerParams, Volumes};
 
 /// A mixer with parameters that a test can change between recordings.
-struct Recorder {
+struct MixerRecorder {
     mixer: Mixer,
     params: MixerParams,
 }
 
-impl Recorder {
+impl MixerRecorder {
     fn with_volumes(music: u8, effects: u8) -> Self {
         let params = MixerParams {
             volumes: Volumes {
@@ -69,7 +69,7 @@ fn subtract(mix: &[Vec2], background: &[Vec2]) -> Vec<Vec2> {
 /// Records one giggle from a position, and subtracts the breeze that is always there.
 fn record_giggle(position: DVec3, listener_yaw: f32) -> Vec<Vec2> {
     let record = |has_giggle: bool| {
-        let mut recorder = Recorder::with_volumes(0, 100);
+        let mut recorder = MixerRecorder::with_volumes(0, 100);
         recorder.params.listener.rotation = Quat::from_rotation_y(listener_yaw);
         recorder.record(0.3);
         if has_giggle {
@@ -110,7 +110,7 @@ fn a_korok_is_duller_from_behind() {
 
 #[test]
 fn the_music_has_no_click_at_its_loop_or_at_any_change() {
-    let mut recorder = Recorder::with_volumes(100, 0);
+    let mut recorder = MixerRecorder::with_volumes(100, 0);
     let ordinary = recorder.record(Sequencer::new(MusicTrack::Theme).duration_seconds() - 1.0);
     let limit = 2.0 * sharpness(&ordinary);
     let splice = [&ordinary[400_000..400_100], &ordinary[900_000..900_100]].concat();
@@ -119,8 +119,8 @@ fn the_music_has_no_click_at_its_loop_or_at_any_change() {
         "this test could not hear a splice"
     );
 
-    type Change = fn(&mut Mixer, &mut MixerParams);
-    let changes: [(&str, Change); 8] = [
+    type MixerChange = fn(&mut Mixer, &mut MixerParams);
+    let changes: [(&str, MixerChange); 8] = [
         ("the loop", |_, _| {}),
         ("night", |_, params| params.night = 1.0),
         ("day", |_, params| params.night = 0.0),
@@ -148,7 +148,7 @@ fn the_music_has_no_click_at_its_loop_or_at_any_change() {
 #[test]
 fn the_chase_layer_fades_in_over_the_same_theme() {
     let record = |is_match_point| {
-        let mut recorder = Recorder::with_volumes(100, 0);
+        let mut recorder = MixerRecorder::with_volumes(100, 0);
         recorder.record(3.3);
         recorder.params.is_match_point = is_match_point;
         recorder.record(4.0)
@@ -164,7 +164,7 @@ fn each_volume_silences_its_own_sounds() {
     // This records each bus alone, and returns the levels of the music and of the effects.
     let bus_levels = |master, music, effects| {
         [(music, 0), (0, effects)].map(|(music, effects)| {
-            let mut recorder = Recorder::with_volumes(music, effects);
+            let mut recorder = MixerRecorder::with_volumes(music, effects);
             recorder.params.volumes.master = master;
             recorder.play_giggle(None);
             rms(&recorder.record(1.0)).x
@@ -183,7 +183,7 @@ fn each_volume_silences_its_own_sounds() {
 #[test]
 fn under_water_the_treble_goes_and_the_bass_stays() {
     let bass_and_treble = |is_underwater| {
-        let mut recorder = Recorder::with_volumes(100, 0);
+        let mut recorder = MixerRecorder::with_volumes(100, 0);
         recorder.params.ambience.is_underwater = is_underwater;
         // At this point in the theme, the bell plays e6 over a chord of C.
         let frames = recorder.record(2.1);

@@ -11,7 +11,7 @@ use korok_assets::sound::{
 };
 use korok_shared::math::{Rng, smoothstep};
 
-use super::{interpolate_hertz, params::Listener};
+use super::{interpolate_hertz, params::AudioListener};
 
 /// How far a sound that is directly to one side is panned.
 const MAX_PAN: f32 = 0.8;
@@ -43,7 +43,7 @@ pub(in crate::audio) struct EffectVoice {
     range_metres: f64,
     gain: f32,
     /// The left and right ears. They are made in the first block, so they start at their targets.
-    ears: Option<[Ear; 2]>,
+    ears: Option<[EarState; 2]>,
 }
 
 impl EffectVoice {
@@ -71,9 +71,9 @@ impl EffectVoice {
     }
 
     /// Adds the next block to `out`.
-    pub(super) fn mix_into(&mut self, listener: Listener, out: &mut StereoBlock) {
+    pub(super) fn mix_into(&mut self, listener: AudioListener, out: &mut StereoBlock) {
         let targets = self.spatialise(listener);
-        let [left, right] = self.ears.get_or_insert_with(|| targets.map(Ear::new));
+        let [left, right] = self.ears.get_or_insert_with(|| targets.map(EarState::new));
         let samples = &self.samples[self.playhead..];
         let left_block = left.next_unfiltered_block(targets[0], samples);
         let right_block = right.next_unfiltered_block(targets[1], samples);
@@ -94,7 +94,7 @@ impl EffectVoice {
     }
 
     /// Works out how the left and right ears should hear the effect.
-    fn spatialise(&self, listener: Listener) -> [EarTarget; 2] {
+    fn spatialise(&self, listener: AudioListener) -> [EarTarget; 2] {
         let offset = self
             .position
             .map_or(DVec3::ZERO, |position| position - listener.position);
@@ -136,14 +136,14 @@ struct EarTarget {
 }
 
 /// How one ear does hear a voice, which follows an [`EarTarget`] smoothly.
-struct Ear {
+struct EarState {
     gain: Fader,
     delay_samples: Fader,
     cutoff_hertz: Fader,
     filter: StateVariableFilter,
 }
 
-impl Ear {
+impl EarState {
     fn new(target: EarTarget) -> Self {
         Self {
             gain: Fader(target.gain),

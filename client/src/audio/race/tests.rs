@@ -19,7 +19,7 @@ use crate::audio::AudioRequest;
 const LOCAL_PLAYER: PlayerId = PlayerId(1);
 
 /// One player, standing in a clearing.
-struct Fixture {
+struct SoundsFixture {
     sounds: RaceSounds,
     requests: Receiver<AudioRequest>,
     world: World,
@@ -28,7 +28,7 @@ struct Fixture {
     body: Body,
 }
 
-impl Fixture {
+impl SoundsFixture {
     fn new(phase: RacePhase) -> Self {
         let world = World::new(&Seed::from(1));
         let feet = world.ground_point(world.clearing(0));
@@ -82,7 +82,7 @@ impl Fixture {
 
 #[test]
 fn standing_is_silent_and_running_jumping_and_gliding_are_not() {
-    let mut fixture = Fixture::new(RacePhase::Lobby);
+    let mut fixture = SoundsFixture::new(RacePhase::Lobby);
     let stand = Input::default();
     let run = Input {
         stick: [0, 127],
@@ -113,7 +113,7 @@ fn standing_is_silent_and_running_jumping_and_gliding_are_not() {
 
 #[test]
 fn every_surface_is_underfoot_somewhere_and_a_fall_into_the_sea_splashes() {
-    let mut fixture = Fixture::new(RacePhase::Lobby);
+    let mut fixture = SoundsFixture::new(RacePhase::Lobby);
     let ground_points: Vec<_> = (0..600)
         .map(|index| fixture.world.ground_point(golden_spiral(index, 90.0)))
         .collect();
@@ -140,7 +140,7 @@ fn every_surface_is_underfoot_somewhere_and_a_fall_into_the_sea_splashes() {
 
 #[test]
 fn a_hidden_korok_rattles_and_giggles_with_captions_until_it_is_out_of_range() {
-    let mut fixture = Fixture::new(RacePhase::Lobby);
+    let mut fixture = SoundsFixture::new(RacePhase::Lobby);
     let korok = KorokId(3);
     let position = fixture.body.position + DVec3::X * 20.0;
     fixture.view.cues.push(Cue {
@@ -172,7 +172,7 @@ fn a_hidden_korok_rattles_and_giggles_with_captions_until_it_is_out_of_range() {
 
 #[test]
 fn the_countdown_beats_three_times_and_the_sensor_quickens_as_it_gets_warmer() {
-    let mut fixture = Fixture::new(RacePhase::Countdown(Tick(180)));
+    let mut fixture = SoundsFixture::new(RacePhase::Countdown(Tick(180)));
     assert_eq!(
         fixture.effects(3.2, Input::default()),
         [SoundEffect::Count; 3]
@@ -191,7 +191,7 @@ fn the_countdown_beats_three_times_and_the_sensor_quickens_as_it_gets_warmer() {
 
 #[test]
 fn an_opponents_catch_is_positional_and_being_one_short_starts_the_chase_music() {
-    let mut fixture = Fixture::new(RacePhase::Hunt(Tick(0)));
+    let mut fixture = SoundsFixture::new(RacePhase::Hunt(Tick(0)));
     let korok = KorokId(1);
     let position = fixture.body.position + DVec3::X * 200.0;
     for (player, heard_from) in [(PlayerId(2), Some(position)), (LOCAL_PLAYER, None)].repeat(4) {

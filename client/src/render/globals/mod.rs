@@ -18,7 +18,7 @@ use super::{
     },
     land::Clipmap,
     passes::shadows::ShadowMaps,
-    preset::Preset,
+    preset::PresetParams,
 };
 use uniform::{GlobalsUniform, ViewUniform};
 
@@ -26,7 +26,7 @@ use uniform::{GlobalsUniform, ViewUniform};
 const SKY_REBAKE_HOURS: f32 = 0.002;
 
 /// The bind group of the frame, and one for each of its views.
-pub(super) struct Globals {
+pub(super) struct GlobalBindGroups {
     pub frame_layout: wgpu::BindGroupLayout,
     pub view_layout: wgpu::BindGroupLayout,
     frame_group: wgpu::BindGroup,
@@ -42,10 +42,10 @@ struct ViewBindings {
     group: wgpu::BindGroup,
 }
 
-impl Globals {
+impl GlobalBindGroups {
     pub(super) fn new(
         gpu: &Gpu,
-        preset: &Preset,
+        preset: &PresetParams,
         clipmap: &Clipmap,
         shadows: &ShadowMaps,
         cloud_shadows: Image,
@@ -156,7 +156,7 @@ impl Globals {
 /// Creates the bindings of the camera's view, and then those of each shadow cascade.
 fn create_view_bindings(
     gpu: &Gpu,
-    preset: &Preset,
+    preset: &PresetParams,
     layout: &wgpu::BindGroupLayout,
     shadows: &ShadowMaps,
 ) -> Vec<ViewBindings> {

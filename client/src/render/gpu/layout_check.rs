@@ -13,7 +13,7 @@ use super::buffers::VertexInput;
 
 /// The name and the bytes of one member of a struct.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Member {
+pub(crate) struct StructMember {
     pub name: String,
     pub offset: usize,
     pub size: usize,
@@ -22,17 +22,17 @@ pub(crate) struct Member {
 /// The size and the members of a Rust struct, without its padding.
 pub(crate) struct RustLayout {
     pub size: usize,
-    pub members: Vec<Member>,
+    pub members: Vec<StructMember>,
 }
 
 /// Measures the [`RustLayout`] of a struct, given as `Type { member, member }`.
 macro_rules! rust_layout {
     ($type:ty { $($member:ident),+ $(,)? }) => {{
-        use $crate::render::gpu::layout_check::{Member, RustLayout};
+        use $crate::render::gpu::layout_check::{StructMember, RustLayout};
         let value = <$type as bytemuck::Zeroable>::zeroed();
         RustLayout {
             size: size_of::<$type>(),
-            members: vec![$(Member {
+            members: vec![$(StructMember {
                 name: stringify!($member).to_owned(),
                 offset: std::mem::offset_of!($type, $member),
                 size: size_of_val(&value.$member),
@@ -67,7 +67,7 @@ pub(crate) fn assert_instance_layout<S: Shader, T: VertexInput>(
         .members
         .iter()
         .zip(T::ATTRIBUTES)
-        .map(|(member, attribute)| Member {
+        .map(|(member, attribute)| StructMember {
             name: member.name.clone().unwrap(),
             offset: attribute.offset as usize,
             size: attribute.format.size() as usize,
@@ -127,8 +127,8 @@ impl WgslStruct {
         }
     }
 
-    fn buffer_members(&self) -> Vec<Member> {
-        let measure = |member: &naga::StructMember| Member {
+    fn buffer_members(&self) -> Vec<StructMember> {
+        let measure = |member: &naga::StructMember| StructMember {
             name: member.name.clone().unwrap(),
             offset: member.offset as usize,
             size: self.module.types[member.ty]

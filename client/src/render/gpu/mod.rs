@@ -37,7 +37,7 @@ pub(crate) use offscreen::OffscreenTarget;
 pub(crate) use recorder::{CountingPass, PassRecorder, TIMED_PASS_NAMES, TimedPass};
 pub(crate) use shader_module::{ShaderModule, override_values};
 
-use super::options::Quality;
+use super::options::QualityLevel;
 
 const NO_ADAPTER_MESSAGE: &str = "No usable graphics adapter was found; install your graphics \
      driver (on Linux, mesa-vulkan-drivers works with or without a GPU).";
@@ -176,11 +176,11 @@ impl Gpu {
     }
 
     /// Returns the preset that an adapter of this kind should manage.
-    pub(crate) fn default_quality(&self) -> Quality {
+    pub(crate) fn default_quality(&self) -> QualityLevel {
         match self.adapter.get_info().device_type {
-            wgpu::DeviceType::DiscreteGpu => Quality::High,
-            wgpu::DeviceType::Cpu => Quality::Low,
-            _ => Quality::Medium,
+            wgpu::DeviceType::DiscreteGpu => QualityLevel::High,
+            wgpu::DeviceType::Cpu => QualityLevel::Low,
+            _ => QualityLevel::Medium,
         }
     }
 }

@@ -14,7 +14,7 @@ const PATCH_TEXELS: usize = PATCH_CELLS as usize;
 const SAMPLES_PER_SIDE: usize = BLOCK_TEXELS + 2;
 
 /// The unit in which the clipmap is generated and uploaded.
-pub(super) struct Block {
+pub(super) struct ClipmapBlock {
     pub coord: BlockCoord,
     pub heights: Vec<f32>,
     /// Each texel has the normal's x and z, the moisture and the height.
@@ -41,7 +41,7 @@ pub(crate) struct PatchBounds {
     pub max_slope: f32,
 }
 
-impl Block {
+impl ClipmapBlock {
     pub(super) fn generate(terrain: &Terrain, coord: BlockCoord) -> Self {
         let grid = HeightGrid::sample(terrain, coord);
         let texels = || grid_points(BLOCK_TEXELS).map(|(x, z)| (x + 1, z + 1));

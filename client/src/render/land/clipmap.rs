@@ -8,7 +8,7 @@ use korok_shaders::CLIPMAP_LEVELS;
 use wgpu::TextureFormat;
 
 use super::block::{
-    BLOCK_PATCHES, BLOCK_TEXELS, Block, BlockBounds, BlockCoord, PatchBounds, grid_points,
+    BLOCK_PATCHES, BLOCK_TEXELS, BlockBounds, BlockCoord, ClipmapBlock, PatchBounds, grid_points,
 };
 use crate::render::gpu::{
     Gpu,
@@ -135,7 +135,7 @@ impl Clipmap {
         Some(coord)
     }
 
-    pub(super) fn store(&mut self, gpu: &Gpu, block: &Block) {
+    pub(super) fn store(&mut self, gpu: &Gpu, block: &ClipmapBlock) {
         let [x, z] = self.wrapped_position(block.coord);
         let origin = wgpu::Origin3d {
             x: (x * BLOCK_TEXELS) as u32,

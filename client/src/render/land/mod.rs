@@ -19,9 +19,9 @@ use korok_shared::world::{Seed, TileCoord, World};
 pub(crate) use clipmap::Clipmap;
 pub(crate) use prop_tiles::{PlacedProp, PropTiles};
 
-use super::{gpu::Gpu, preset::Preset};
+use super::{gpu::Gpu, preset::PresetParams};
 use crate::platform::{Instant, spawn};
-use block::{Block, BlockCoord};
+use block::{BlockCoord, ClipmapBlock};
 use prop_tiles::PropTile;
 
 /// The most jobs that may be waiting or finished at once. It bounds what one frame has to upload.
@@ -49,12 +49,12 @@ enum LandJob {
 }
 
 enum GeneratedLand {
-    Block(Block),
+    Block(ClipmapBlock),
     PropTile(PropTile),
 }
 
 impl LandStreamer {
-    pub(super) fn new(gpu: &Gpu, preset: &Preset, world: World) -> Self {
+    pub(super) fn new(gpu: &Gpu, preset: &PresetParams, world: World) -> Self {
         Self {
             clipmap: Clipmap::new(gpu, preset.clipmap_texels),
             prop_tiles: PropTiles::new(preset.tree_range_metres),
@@ -142,7 +142,9 @@ impl LandWorker {
             let terrain = world.terrain();
             for job in job_receiver {
                 let generated = match job {
-                    LandJob::Block(coord) => GeneratedLand::Block(Block::generate(terrain, coord)),
+                    LandJob::Block(coord) => {
+                        GeneratedLand::Block(ClipmapBlock::generate(terrain, coord))
+                    }
                     LandJob::PropTile(coord) => {
                         GeneratedLand::PropTile(PropTile::generate(terrain, coord))
                     }

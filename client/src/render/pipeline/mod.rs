@@ -12,7 +12,7 @@ pub(crate) use spec::PipelineSpec;
 
 use super::{
     gpu::{Gpu, ShaderModule, override_values},
-    preset::Preset,
+    preset::PresetParams,
 };
 
 /// The index of the bind group that is the same for a whole frame.
@@ -25,7 +25,7 @@ pub(crate) const PASS_GROUP: u32 = 2;
 /// What a pass needs to create its pipelines.
 pub(crate) struct PipelineFactory<'a> {
     pub gpu: &'a Gpu,
-    pub preset: &'a Preset,
+    pub preset: &'a PresetParams,
     pub frame_layout: &'a wgpu::BindGroupLayout,
     pub view_layout: &'a wgpu::BindGroupLayout,
 }

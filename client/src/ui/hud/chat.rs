@@ -36,13 +36,13 @@ pub(crate) struct ChatBox {
 
 struct ChatLine {
     /// The player who spoke, which is `None` if the server did.
-    speaker: Option<Speaker>,
+    speaker: Option<ChatAuthor>,
     message: String,
     said_at_seconds: f64,
 }
 
 /// A copy of a player's name and colour, since a line can outlast its speaker.
-struct Speaker {
+struct ChatAuthor {
     name: String,
     colour: u8,
 }
@@ -61,11 +61,11 @@ impl ChatBox {
         now_seconds: f64,
     ) {
         let speaker = speaker.map(|id| match scoreboard.players.get(&id) {
-            Some(player) => Speaker {
+            Some(player) => ChatAuthor {
                 name: player.name.to_string(),
                 colour: player.colour,
             },
-            None => Speaker {
+            None => ChatAuthor {
                 name: "Someone".into(),
                 colour: 0,
             },

@@ -31,7 +31,7 @@ pub(super) fn draw(context: &Context, hud: &HudView, state: &HudState) {
     painter.rect_filled(rect, 13, CREAM.gamma_multiply(0.88));
     placement::reserve(context, rect);
 
-    let strip = Strip {
+    let strip = CompassStrip {
         centre,
         camera: &hud.camera,
     };
@@ -52,12 +52,12 @@ pub(super) fn draw(context: &Context, hud: &HudView, state: &HudState) {
 }
 
 /// Maps directions in the world to points on the strip.
-struct Strip<'a> {
+struct CompassStrip<'a> {
     centre: Pos2,
     camera: &'a Camera,
 }
 
-impl Strip<'_> {
+impl CompassStrip<'_> {
     /// How far along the strip a level direction is, from -1 at the left end to 1 at the right.
     fn fraction(&self, direction: DVec2) -> f64 {
         let direction = DVec3::new(direction.x, 0.0, direction.y);
@@ -74,7 +74,7 @@ impl Strip<'_> {
     }
 }
 
-fn draw_cardinal_points(painter: &Painter, strip: &Strip<'_>) {
+fn draw_cardinal_points(painter: &Painter, strip: &CompassStrip<'_>) {
     for (quarter_turns, letter) in ["N", "W", "S", "E"].into_iter().enumerate() {
         let yaw = quarter_turns as f64 * f64::from(FRAC_PI_2);
         let fraction = strip.fraction(yaw_to_direction(yaw));

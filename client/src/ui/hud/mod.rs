@@ -5,13 +5,13 @@
 
 mod captions;
 mod chat;
-mod coach;
 mod compass;
 mod controls;
 pub(super) mod invite;
 pub(super) mod lobby;
 mod map;
 mod progress_ring;
+mod prompt_advisor;
 mod prompts;
 mod race;
 pub(super) mod race_buttons;
@@ -27,7 +27,7 @@ mod world_labels;
 use egui::{Context, LayerId, Sense, Stroke, Ui};
 use korok_shared::protocol::RaceOutcome;
 
-pub(crate) use coach::Coach;
+pub(crate) use prompt_advisor::PromptAdvisor;
 pub(crate) use state::HudState;
 pub(super) use world_labels::draw as draw_world_labels;
 

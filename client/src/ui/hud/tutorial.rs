@@ -18,8 +18,8 @@ const CHASE_RANGE_METRES: f64 = 25.0;
 
 #[derive(Default)]
 pub(super) struct Tutorial {
-    /// How long each [`Lesson`] has been on screen.
-    shown_seconds: [f64; Lesson::BY_PRIORITY.len()],
+    /// How long each [`TutorialLesson`] has been on screen.
+    shown_seconds: [f64; TutorialLesson::BY_PRIORITY.len()],
     is_over: bool,
 }
 
@@ -35,12 +35,12 @@ impl Tutorial {
             return None;
         }
         if view.me.velocity.length() > RUNNING_METRES_PER_SECOND {
-            self.shown_seconds[Lesson::Run as usize] += LESSON_SECONDS;
+            self.shown_seconds[TutorialLesson::Run as usize] += LESSON_SECONDS;
         }
         if view.me.stance == Stance::Gliding {
-            self.shown_seconds[Lesson::Glide as usize] += LESSON_SECONDS;
+            self.shown_seconds[TutorialLesson::Glide as usize] += LESSON_SECONDS;
         }
-        let lesson = Lesson::BY_PRIORITY.into_iter().find(|&lesson| {
+        let lesson = TutorialLesson::BY_PRIORITY.into_iter().find(|&lesson| {
             self.shown_seconds[lesson as usize] < LESSON_SECONDS && lesson.is_useful(view, world)
         })?;
         self.shown_seconds[lesson as usize] += delta_seconds;
@@ -49,14 +49,14 @@ impl Tutorial {
 
     /// Ends the tutorial with the race, unless the player only watched and so has seen none of it.
     pub(super) fn end_if_started(&mut self) {
-        if self.shown_seconds[Lesson::Run as usize] > 0.0 {
+        if self.shown_seconds[TutorialLesson::Run as usize] > 0.0 {
             self.is_over = true;
         }
     }
 }
 
 #[derive(Clone, Copy)]
-enum Lesson {
+enum TutorialLesson {
     Run,
     Glide,
     Hint,
@@ -65,7 +65,7 @@ enum Lesson {
     Sensor,
 }
 
-impl Lesson {
+impl TutorialLesson {
     const BY_PRIORITY: [Self; 6] = [
         Self::Run,
         Self::Glide,

@@ -15,7 +15,7 @@ use crate::ui::{
 pub(crate) struct ErrorPage {
     title: &'static str,
     message: String,
-    recovery: Option<Recovery>,
+    recovery: Option<RecoveryOption>,
 }
 
 /// What the player gave when joining, which decides how a failure is explained.
@@ -27,7 +27,7 @@ pub(crate) struct JoinAttempt {
 }
 
 /// What the page offers besides going back.
-enum Recovery {
+enum RecoveryOption {
     Retry,
     EnterPassword { typed: String },
     TrustCertificate,
@@ -48,12 +48,12 @@ impl ErrorPage {
         Self {
             title: "Join another game?",
             message: "You opened an invite. Joining that game leaves this one.".into(),
-            recovery: Some(Recovery::LeaveAndJoin),
+            recovery: Some(RecoveryOption::LeaveAndJoin),
         }
     }
 
     pub(crate) fn could_not_join(error: &TransportError, attempt: JoinAttempt) -> Self {
-        let enter_password = Recovery::EnterPassword {
+        let enter_password = RecoveryOption::EnterPassword {
             typed: String::new(),
         };
         let mut message = error.to_string();
@@ -71,13 +71,16 @@ impl ErrorPage {
                      have been set up afresh, or be someone else's. To be sure, ask the host for \
                      an invite."
                 );
-                ("This server has changed", Some(Recovery::TrustCertificate))
+                (
+                    "This server has changed",
+                    Some(RecoveryOption::TrustCertificate),
+                )
             }
             TransportError::OtherCertificate(_) => ("This invite is out of date", None),
             TransportError::NoAnswer(_) | TransportError::UnknownHost(_) => {
-                ("No answer", Some(Recovery::Retry))
+                ("No answer", Some(RecoveryOption::Retry))
             }
-            _ => ("Could not join", Some(Recovery::Retry)),
+            _ => ("Could not join", Some(RecoveryOption::Retry)),
         };
         Self {
             title,
@@ -101,10 +104,10 @@ impl ErrorPage {
         page_panel(context, self.title, 560.0, |ui| {
             paragraph(ui, &self.message, 21.0, INK);
             let is_submitted = match &mut self.recovery {
-                Some(Recovery::EnterPassword { typed }) => draw_password_field(ui, typed),
+                Some(RecoveryOption::EnterPassword { typed }) => draw_password_field(ui, typed),
                 _ => false,
             };
-            let confirm_label = self.recovery.as_ref().map(Recovery::button_label);
+            let confirm_label = self.recovery.as_ref().map(RecoveryOption::button_label);
             let clicks = footer(ui, Some("Back"), confirm_label);
             if clicks.back {
                 actions.push(UiAction::Back);
@@ -118,7 +121,7 @@ impl ErrorPage {
     }
 }
 
-impl Recovery {
+impl RecoveryOption {
     fn button_label(&self) -> &'static str {
         match self {
             Self::Retry => "Try again",

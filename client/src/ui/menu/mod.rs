@@ -25,7 +25,7 @@ use super::{
 use crate::input::Action;
 
 /// A page of the menu.
-pub(crate) enum Page {
+pub(crate) enum MenuPage {
     Title(TitlePage),
     Host(HostPage),
     Join(JoinPage),
@@ -40,7 +40,7 @@ pub(crate) enum Page {
     Pause,
 }
 
-impl Page {
+impl MenuPage {
     pub(crate) fn title() -> Self {
         Self::Title(TitlePage::default())
     }

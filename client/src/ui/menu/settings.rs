@@ -21,11 +21,11 @@ use crate::{
     },
 };
 
-const TABS: [(Tab, &str); 4] = [
-    (Tab::Picture, "Picture"),
-    (Tab::Sound, "Sound"),
-    (Tab::Comfort, "Comfort"),
-    (Tab::Keys, "Keys"),
+const TABS: [(SettingsTab, &str); 4] = [
+    (SettingsTab::Picture, "Picture"),
+    (SettingsTab::Sound, "Sound"),
+    (SettingsTab::Comfort, "Comfort"),
+    (SettingsTab::Keys, "Keys"),
 ];
 const QUALITY_PRESETS: [(Option<QualityPreset>, &str); 4] = [
     (Some(QualityPreset::Low), "Low"),
@@ -47,13 +47,13 @@ const BINDING_BUTTON_SIZE: Vec2 = vec2(104.0, 32.0);
 
 #[derive(Default)]
 pub(crate) struct SettingsPage {
-    tab: Tab,
+    tab: SettingsTab,
     /// The action that the next key or mouse button is to be bound to.
     pub(super) action_to_rebind: Option<Action>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Tab {
+enum SettingsTab {
     #[default]
     Picture,
     Sound,
@@ -72,20 +72,20 @@ impl SettingsPage {
     ) {
         page_panel(context, "Settings", 700.0, |ui| {
             ui.horizontal(|ui| choice(ui, &mut self.tab, &TABS));
-            if self.tab != Tab::Keys {
+            if self.tab != SettingsTab::Keys {
                 self.action_to_rebind = None;
             }
             ui.add_space(4.0);
             ui.push_id(self.tab as u8, |ui| {
                 ui.set_min_height(TAB_HEIGHT);
                 match self.tab {
-                    Tab::Picture => {
+                    SettingsTab::Picture => {
                         draw_quality_row(ui, view.quality, actions);
                         draw_picture_rows(ui, settings);
                     }
-                    Tab::Sound => draw_sound_tab(ui, settings),
-                    Tab::Comfort => draw_comfort_tab(ui, settings),
-                    Tab::Keys => self.draw_keys_tab(ui, view.action_labels, settings),
+                    SettingsTab::Sound => draw_sound_tab(ui, settings),
+                    SettingsTab::Comfort => draw_comfort_tab(ui, settings),
+                    SettingsTab::Keys => self.draw_keys_tab(ui, view.action_labels, settings),
                 }
             });
             if footer(ui, None, Some("Done")).confirm {

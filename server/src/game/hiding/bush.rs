@@ -9,11 +9,11 @@ use korok_shared::{
 };
 
 use super::{
-    HidingPlace, Placement, Work,
+    HidingPlace, PlacementRule, WorkResult,
     common::{held_prop, judge_effort, nearest_prop},
 };
 
-pub(super) const PLACEMENT: Placement = Placement {
+pub(super) const PLACEMENT: PlacementRule = PlacementRule {
     order: 3,
     chance: 0.2,
     find,
@@ -41,7 +41,7 @@ impl HidingPlace for Bush {
         self.position
     }
 
-    fn judge_work(&self, body: &Body, progress: usize, world: &World) -> Option<Work> {
+    fn judge_work(&self, body: &Body, progress: usize, world: &World) -> Option<WorkResult> {
         let is_shaken = held_prop(body, world)? == self.position;
         is_shaken.then(|| judge_effort(body, progress))
     }

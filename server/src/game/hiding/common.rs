@@ -6,7 +6,7 @@ use korok_shared::{
     world::{BEACH_TOP_METRES, PropKind, World},
 };
 
-use super::{USUAL_WORK_STEPS, Work};
+use super::{USUAL_WORK_STEPS, WorkResult};
 
 /// Half the side of a korok's hitbox, which is a cube that stands on the korok's feet.
 pub(super) const HITBOX_HALF_METRES: f64 = 0.55;
@@ -42,11 +42,11 @@ pub(super) fn held_prop(body: &Body, world: &World) -> Option<DVec3> {
 }
 
 /// Judges shaking or lifting. Effort that was made under someone else's claim does not count.
-pub(super) fn judge_effort(body: &Body, progress: usize) -> Work {
+pub(super) fn judge_effort(body: &Body, progress: usize) -> WorkResult {
     if body.interaction_progress() >= 1.0 && progress + 1 >= USUAL_WORK_STEPS {
-        Work::Finished
+        WorkResult::Finished
     } else {
-        Work::Unfinished
+        WorkResult::Unfinished
     }
 }
 
@@ -56,13 +56,13 @@ pub(super) fn judge_approach(
     target: DVec3,
     range_metres: f64,
     progress: usize,
-) -> Option<Work> {
+) -> Option<WorkResult> {
     let distance = body.position.distance(target);
     if distance >= range_metres {
         None
     } else if progress >= USUAL_WORK_STEPS && distance < ARRIVAL_METRES {
-        Some(Work::Finished)
+        Some(WorkResult::Finished)
     } else {
-        Some(Work::Unfinished)
+        Some(WorkResult::Unfinished)
     }
 }

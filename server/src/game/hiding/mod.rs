@@ -46,7 +46,7 @@ pub(super) trait HidingPlace: Send {
     }
 
     /// Whether a body does a unit of work here, when its player has done `progress` units already.
-    fn judge_work(&self, body: &Body, progress: usize, world: &World) -> Option<Work>;
+    fn judge_work(&self, body: &Body, progress: usize, world: &World) -> Option<WorkResult>;
 
     /// Moves the korok, for a kind that moves. `hunters` are the positions of those who race.
     fn tick(&mut self, _now: Tick, _hunters: &[DVec3], _world: &World) {}
@@ -57,27 +57,27 @@ pub(super) trait HidingPlace: Send {
     }
 
     /// Where and when a step touched the korok, for a kind that is caught by touch.
-    fn touch(&self, _step: &PlayerStep) -> Option<Touch> {
+    fn touch(&self, _step: &PlayerStep) -> Option<KorokTouch> {
         None
     }
 }
 
 /// The result of one unit of work.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Work {
+pub(super) enum WorkResult {
     Unfinished,
     Finished,
 }
 
 /// Where a korok came out, and the game time on the screen of the player who brought it out.
 #[derive(Clone, Copy)]
-pub(super) struct Touch {
+pub(super) struct KorokTouch {
     pub position: DVec3,
     pub time: SubTick,
 }
 
 /// How one kind is placed in the world.
-struct Placement {
+struct PlacementRule {
     /// Kinds are tried on a tile in rising order of this. Those with the fewest sites go first.
     order: u8,
     /// The chance that the kind is tried on a tile at all.
@@ -86,7 +86,7 @@ struct Placement {
     find: fn(DVec2, &mut Rng, &World) -> Option<Box<dyn HidingPlace>>,
 }
 
-fn placement(kind: HidingKind) -> Placement {
+fn placement(kind: HidingKind) -> PlacementRule {
     match kind {
         HidingKind::Wanderer => wanderer::PLACEMENT,
         HidingKind::Bush => bush::PLACEMENT,

@@ -9,11 +9,11 @@ use korok_shared::{
 };
 
 use super::{
-    HidingPlace, Placement, Work,
+    HidingPlace, PlacementRule, WorkResult,
     common::{held_prop, judge_effort, nearest_prop},
 };
 
-pub(super) const PLACEMENT: Placement = Placement {
+pub(super) const PLACEMENT: PlacementRule = PlacementRule {
     order: 2,
     chance: 0.4,
     find,
@@ -64,12 +64,14 @@ impl HidingPlace for StoneRing {
         self.stones[0]
     }
 
-    fn judge_work(&self, body: &Body, progress: usize, world: &World) -> Option<Work> {
+    fn judge_work(&self, body: &Body, progress: usize, world: &World) -> Option<WorkResult> {
         let lifted = held_prop(body, world)?;
         if lifted == self.stones[0] {
             Some(judge_effort(body, progress))
         } else {
-            self.stones.contains(&lifted).then_some(Work::Unfinished)
+            self.stones
+                .contains(&lifted)
+                .then_some(WorkResult::Unfinished)
         }
     }
 }

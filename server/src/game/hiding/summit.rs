@@ -9,11 +9,11 @@ use korok_shared::{
 };
 
 use super::{
-    HidingPlace, MAX_WORK_RANGE_METRES, Placement, Work,
+    HidingPlace, MAX_WORK_RANGE_METRES, PlacementRule, WorkResult,
     common::{can_stand, judge_approach},
 };
 
-pub(super) const PLACEMENT: Placement = Placement {
+pub(super) const PLACEMENT: PlacementRule = PlacementRule {
     order: 1,
     chance: 0.3,
     find,
@@ -66,7 +66,7 @@ impl HidingPlace for Summit {
         self.position
     }
 
-    fn judge_work(&self, body: &Body, progress: usize, _world: &World) -> Option<Work> {
+    fn judge_work(&self, body: &Body, progress: usize, _world: &World) -> Option<WorkResult> {
         judge_approach(body, self.position, MAX_WORK_RANGE_METRES, progress)
     }
 }

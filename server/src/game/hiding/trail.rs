@@ -8,9 +8,9 @@ use korok_shared::{
     world::World,
 };
 
-use super::{HidingPlace, Placement, Work, common::can_stand};
+use super::{HidingPlace, PlacementRule, WorkResult, common::can_stand};
 
-pub(super) const PLACEMENT: Placement = Placement {
+pub(super) const PLACEMENT: PlacementRule = PlacementRule {
     order: 4,
     chance: 0.11,
     find,
@@ -55,14 +55,14 @@ impl HidingPlace for Trail {
         FLOWER_COUNT
     }
 
-    fn judge_work(&self, body: &Body, progress: usize, _world: &World) -> Option<Work> {
+    fn judge_work(&self, body: &Body, progress: usize, _world: &World) -> Option<WorkResult> {
         let flower = self.cue_position(progress);
         if body.position.xz().distance(flower.xz()) >= TOUCH_METRES {
             None
         } else if progress + 1 == FLOWER_COUNT {
-            Some(Work::Finished)
+            Some(WorkResult::Finished)
         } else {
-            Some(Work::Unfinished)
+            Some(WorkResult::Unfinished)
         }
     }
 }

@@ -15,12 +15,12 @@ use korok_shared::{
 };
 
 use super::{
-    HidingPlace, Placement, Touch, Work,
+    HidingPlace, KorokTouch, PlacementRule, WorkResult,
     common::{HITBOX_HALF_METRES, can_stand},
 };
 use crate::game::avatar::PlayerStep;
 
-pub(super) const PLACEMENT: Placement = Placement {
+pub(super) const PLACEMENT: PlacementRule = PlacementRule {
     order: 5,
     chance: 0.15,
     find,
@@ -82,7 +82,7 @@ impl HidingPlace for Wanderer {
         self.position
     }
 
-    fn judge_work(&self, _body: &Body, _progress: usize, _world: &World) -> Option<Work> {
+    fn judge_work(&self, _body: &Body, _progress: usize, _world: &World) -> Option<WorkResult> {
         None
     }
 
@@ -99,7 +99,7 @@ impl HidingPlace for Wanderer {
     }
 
     /// Sweeps the body along its step, and finds the first sub-tick at which it met the hitbox.
-    fn touch(&self, step: &PlayerStep) -> Option<Touch> {
+    fn touch(&self, step: &PlayerStep) -> Option<KorokTouch> {
         let start = step.previous_view_time.0;
         for part in 0..=SubTick::PER_TICK {
             let fraction = part as f64 / SubTick::PER_TICK as f64;
@@ -110,7 +110,7 @@ impl HidingPlace for Wanderer {
                 .is_some_and(|korok| overlaps(feet, korok))
             {
                 let position = self.position;
-                return Some(Touch { position, time });
+                return Some(KorokTouch { position, time });
             }
         }
         None

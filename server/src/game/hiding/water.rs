@@ -10,9 +10,9 @@ use korok_shared::{
     world::World,
 };
 
-use super::{HidingPlace, Placement, Work, common::judge_approach};
+use super::{HidingPlace, PlacementRule, WorkResult, common::judge_approach};
 
-pub(super) const PLACEMENT: Placement = Placement {
+pub(super) const PLACEMENT: PlacementRule = PlacementRule {
     order: 0,
     chance: 1.0,
     find,
@@ -43,7 +43,7 @@ impl HidingPlace for SeaBed {
         self.position
     }
 
-    fn judge_work(&self, body: &Body, progress: usize, _world: &World) -> Option<Work> {
+    fn judge_work(&self, body: &Body, progress: usize, _world: &World) -> Option<WorkResult> {
         let is_submerged = body.position.y < -EYE_HEIGHT;
         if !is_submerged {
             return None;

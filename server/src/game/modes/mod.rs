@@ -7,7 +7,7 @@ use korok_shared::{
     rules::{ModeKind, Rules},
 };
 
-pub(super) trait Mode: Send {
+pub(super) trait GameMode: Send {
     /// Whether that many more catches by a player would end the round in their favour.
     fn would_win(&self, scoreboard: &Scoreboard, player: PlayerId, catches: usize) -> bool;
 
@@ -18,8 +18,8 @@ pub(super) trait Mode: Send {
     fn final_standings(&self, scoreboard: &Scoreboard) -> Vec<(PlayerId, Player)>;
 }
 
-pub(super) fn create(kind: ModeKind) -> Box<dyn Mode> {
+pub(super) fn create(kind: ModeKind) -> Box<dyn GameMode> {
     match kind {
-        ModeKind::Race => Box::new(race::Race),
+        ModeKind::Race => Box::new(race::RaceMode),
     }
 }

@@ -5,11 +5,11 @@ use korok_shared::{
     rules::Rules,
 };
 
-use super::Mode;
+use super::GameMode;
 
-pub(super) struct Race;
+pub(super) struct RaceMode;
 
-impl Mode for Race {
+impl GameMode for RaceMode {
     fn would_win(&self, scoreboard: &Scoreboard, player: PlayerId, catches: usize) -> bool {
         let player = scoreboard.players.get(&player);
         player.is_some_and(|player| usize::from(scoreboard.koroks_needed(player)) <= catches)

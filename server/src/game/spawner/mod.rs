@@ -21,7 +21,7 @@ use korok_shared::{
 
 use super::{
     avatar::PlayerStep,
-    hiding::{self, HidingPlace, Touch},
+    hiding::{self, HidingPlace, KorokTouch},
     korok::Korok,
 };
 
@@ -139,7 +139,7 @@ impl KorokSpawner {
         step: &PlayerStep,
         now: Tick,
         world: &World,
-    ) -> Option<(Korok, Touch)> {
+    ) -> Option<(Korok, KorokTouch)> {
         let (slot, touch) = self.slots.iter_mut().find_map(|(slot, korok)| {
             let touch = korok.as_mut()?.apply_step(step, now, world)?;
             Some((*slot, touch))

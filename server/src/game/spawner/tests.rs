@@ -55,14 +55,14 @@ fn hold_interact() -> Input {
     }
 }
 
-struct ContestResult {
+struct CatchResult {
     winner: usize,
     /// The time from when anyone first worked, or came within ten metres of a wanderer.
     seconds: f64,
 }
 
 /// Has players, each some metres from the cue, all do the right thing until one has the korok.
-fn contest(kind: HidingKind, start_distances: &[f64]) -> ContestResult {
+fn contest(kind: HidingKind, start_distances: &[f64]) -> CatchResult {
     let (world, mut spawner) = race_with(kind);
     let cue = only_korok(&spawner).cue().place.xz();
     let mut bodies: Vec<_> = start_distances
@@ -98,7 +98,7 @@ fn contest(kind: HidingKind, start_distances: &[f64]) -> ContestResult {
 
             let step = PlayerStep::stationary(index as u32, *body, now);
             if spawner.apply_step(&step, now, &world).is_some() {
-                return ContestResult {
+                return CatchResult {
                     winner: index,
                     seconds: now.seconds() - began.unwrap().seconds(),
                 };

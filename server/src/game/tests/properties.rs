@@ -8,7 +8,7 @@ use proptest::{collection::vec, option, prelude::*, test_runner::RngSeed};
 use super::*;
 
 #[derive(Clone, Debug)]
-enum Action {
+enum RandomAction {
     Join(PlayerRole),
     /// The number picks one of the players who are there, modulo their count.
     ByPlayer(usize, PlayerAction),
@@ -58,7 +58,7 @@ fn any_command() -> impl Strategy<Value = Command> {
     ]
 }
 
-fn any_action() -> impl Strategy<Value = Action> {
+fn any_action() -> impl Strategy<Value = RandomAction> {
     let movement = (vec(any_step(), 0..90), 0..200_u64).prop_map(|(steps, round_trip_ticks)| {
         PlayerAction::Move {
             steps,
@@ -75,23 +75,23 @@ fn any_action() -> impl Strategy<Value = Action> {
         8 => touch,
     ];
     prop_oneof![
-        2 => prop_oneof![Just(PlayerRole::Guest), Just(PlayerRole::Host)].prop_map(Action::Join),
-        18 => (0..9_usize, player_action).prop_map(|(who, what)| Action::ByPlayer(who, what)),
-        6 => prop_oneof![1..4_u64, 1..200_u64].prop_map(Action::Wait),
+        2 => prop_oneof![Just(PlayerRole::Guest), Just(PlayerRole::Host)].prop_map(RandomAction::Join),
+        18 => (0..9_usize, player_action).prop_map(|(who, what)| RandomAction::ByPlayer(who, what)),
+        6 => prop_oneof![1..4_u64, 1..200_u64].prop_map(RandomAction::Wait),
     ]
 }
 
-fn perform(action: Action, test: &mut TestGame) {
+fn perform(action: RandomAction, test: &mut TestGame) {
     match action {
-        Action::Join(role) => {
+        RandomAction::Join(role) => {
             test.join(NewPlayer::anonymous(role));
         }
-        Action::ByPlayer(index, action) => {
+        RandomAction::ByPlayer(index, action) => {
             if let Some(&player) = test.game.avatars.keys().cycle().nth(index) {
                 perform_as(player, action, test);
             }
         }
-        Action::Wait(ticks) => {
+        RandomAction::Wait(ticks) => {
             test.run(ticks);
         }
     }

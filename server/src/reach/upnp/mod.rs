@@ -7,7 +7,7 @@ mod gateway;
 
 use gateway::UpnpGateway;
 
-use super::{lease::Lease, route::RouterRoute, status::PortForwardError};
+use super::{lease::PortLease, route::RouterRoute, status::PortForwardError};
 
 /// The number of external ports that are tried, from the server's own port upward, in case other
 /// machines in the home have taken some.
@@ -15,7 +15,7 @@ const PORTS_TO_TRY: u16 = 8;
 
 /// A mapping that was made by UPnP.
 pub(super) struct UpnpMapping {
-    pub lease: Lease,
+    pub lease: PortLease,
     gateway: UpnpGateway,
 }
 
@@ -23,7 +23,7 @@ impl UpnpMapping {
     /// Finds the router and makes a mapping. The port of `current` is tried first.
     pub(super) fn request(
         route: RouterRoute,
-        current: Option<Lease>,
+        current: Option<PortLease>,
     ) -> Result<Self, PortForwardError> {
         Self::request_from(UpnpGateway::discover(route)?, route, current)
     }
@@ -47,7 +47,7 @@ impl UpnpMapping {
     fn request_from(
         mut gateway: UpnpGateway,
         route: RouterRoute,
-        current: Option<Lease>,
+        current: Option<PortLease>,
     ) -> Result<Self, PortForwardError> {
         let public_ip = gateway.public_ip()?;
         let current_port = current.map(|lease| lease.public_address.port());
@@ -58,7 +58,7 @@ impl UpnpMapping {
                 .filter(|lease| lease.public_address.port() == port)
                 .map(|lease| lease.expires_at);
             if let Some(expires_at) = gateway.claim_port(port, current_expiry)? {
-                let lease = Lease {
+                let lease = PortLease {
                     route,
                     public_address: (public_ip, port).into(),
                     expires_at,

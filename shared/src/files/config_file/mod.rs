@@ -22,13 +22,13 @@ const MAX_ERRORS: usize = 10;
 pub struct ConfigFile {
     path: PathBuf,
     /// The entries that have not been taken yet.
-    entries: Vec<Entry>,
+    entries: Vec<ConfigEntry>,
     /// The keys that have been asked for, among which a misspelt key's correction is looked for.
     known_keys: Vec<String>,
     errors: Vec<ConfigError>,
 }
 
-struct Entry {
+struct ConfigEntry {
     line_number: usize,
     key: String,
     value: String,
@@ -106,7 +106,7 @@ impl ConfigFile {
         };
         let key = format!("{section_prefix}{}", normalize_key(key));
         match unquote_value(value.trim()) {
-            Some(value) => self.entries.push(Entry {
+            Some(value) => self.entries.push(ConfigEntry {
                 line_number,
                 key,
                 value,

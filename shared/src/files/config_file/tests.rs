@@ -4,15 +4,15 @@ use super::*;
 use crate::files::{disk::decode_text, values::parse_number};
 
 #[derive(Debug, PartialEq)]
-struct Parsed {
+struct ParsedConfig {
     max_players: Option<u16>,
     seed: Option<String>,
     errors: Vec<String>,
 }
 
-fn parse(bytes: &[u8]) -> Parsed {
+fn parse(bytes: &[u8]) -> ParsedConfig {
     let mut file = ConfigFile::parse(Path::new("a.toml"), &decode_text(bytes));
-    Parsed {
+    ParsedConfig {
         max_players: file.take("max-players", |text| parse_number(text, &(1..=256))),
         seed: file.take("seed", |text| Ok(text.to_owned())),
         errors: file.into_errors().iter().map(ToString::to_string).collect(),
@@ -39,7 +39,7 @@ fn every_way_of_saving_a_file_means_the_same() {
         "# mine\n  MAX_PLAYERS = \"8\" # few\nseed = Zoë 007  # nice\n".into(),
         "max-players = 8\nseed = “Zoë 007”".into(),
     ];
-    let expected = Parsed {
+    let expected = ParsedConfig {
         max_players: Some(8),
         seed: Some("Zoë 007".into()),
         errors: Vec::new(),
@@ -64,7 +64,7 @@ fn an_error_names_its_file_line_and_key_and_spoils_no_other_line() {
         ("max-players 8", "write it as key = value"),
         ("seed: c2VjcmV0==", "write it as key = value"),
     ] {
-        let expected = Parsed {
+        let expected = ParsedConfig {
             max_players: None,
             seed: Some("1".into()),
             errors: vec![format!("a.toml, line 2: {advice}.")],

@@ -1,7 +1,7 @@
 //! A fake router that speaks UPnP, PCP or NAT-PMP, and misbehaves on request.
 //!
 //! It forwards nothing. It takes one command on each line of its input, and prints what it does. A
-//! command either turns on a [`Behaviour`], or is one of these:
+//! command either turns on a [`RouterBehaviour`], or is one of these:
 //!
 //! | Command | Effect |
 //! | --- | --- |
@@ -20,7 +20,7 @@ use std::{
     thread,
 };
 
-use self::state::{Behaviour, GAME_PORT, ROUTER_ADDRESS, has, state};
+use self::state::{GAME_PORT, ROUTER_ADDRESS, RouterBehaviour, has, state};
 use super::assert_is_in_namespace;
 
 const OTHER_COMPUTER: &str = "192.168.7.99";
@@ -52,15 +52,17 @@ fn run() {
 
 fn execute(command: &str, announcer: &UdpSocket) {
     match command {
-        "recover" => state()
-            .behaviours
-            .retain(|behaviour| !matches!(behaviour, Behaviour::Mute | Behaviour::Full)),
+        "recover" => state().behaviours.retain(|behaviour| {
+            !matches!(behaviour, RouterBehaviour::Mute | RouterBehaviour::Full)
+        }),
         "forget" => state().mappings.clear(),
         "announce" => pcp::announce_restart(announcer),
         "give-away" => {
             state().mappings.insert(GAME_PORT, OTHER_COMPUTER);
         }
-        behaviour => state().behaviours.push(Behaviour::from_command(behaviour)),
+        behaviour => state()
+            .behaviours
+            .push(RouterBehaviour::from_command(behaviour)),
     }
 }
 
@@ -68,7 +70,7 @@ fn serve_udp(socket: &UdpSocket, respond: fn(&[u8]) -> Option<Vec<u8>>) {
     let mut request = [0; 1500];
     while let Ok((length, sender)) = socket.recv_from(&mut request) {
         if let Some(response) = respond(&request[..length])
-            && !has(Behaviour::Mute)
+            && !has(RouterBehaviour::Mute)
         {
             socket.send_to(&response, sender).unwrap();
         }

@@ -5,7 +5,9 @@
 
 use std::net::UdpSocket;
 
-use super::state::{Behaviour, EXTERNAL_ADDRESS, GAME_PORT, add_mapping, delete_mapping, has};
+use super::state::{
+    EXTERNAL_ADDRESS, GAME_PORT, RouterBehaviour, add_mapping, delete_mapping, has,
+};
 
 pub(super) const PORT: u16 = 5351;
 const ANNOUNCEMENT_ADDRESS: &str = "224.0.0.1:5350";
@@ -26,17 +28,17 @@ const PCP_NETWORK_FAILURE: u8 = 7;
 const PCP_NO_RESOURCES: u8 = 8;
 
 pub(super) fn respond(request: &[u8]) -> Option<Vec<u8>> {
-    if has(Behaviour::Upnp) {
+    if has(RouterBehaviour::Upnp) {
         return None;
     }
-    if has(Behaviour::Garbled) {
+    if has(RouterBehaviour::Garbled) {
         return Some(b"what?".to_vec());
     }
     match request {
-        [PCP_VERSION, MAP, ..] if has(Behaviour::Pcp) => Some(pcp_map(request)),
-        [NAT_PMP_VERSION, MAP, ..] if has(Behaviour::NatPmp) => Some(nat_pmp_map(request)),
-        [NAT_PMP_VERSION, ANNOUNCE] if has(Behaviour::NatPmp) => {
-            let result = if has(Behaviour::Offline) {
+        [PCP_VERSION, MAP, ..] if has(RouterBehaviour::Pcp) => Some(pcp_map(request)),
+        [NAT_PMP_VERSION, MAP, ..] if has(RouterBehaviour::NatPmp) => Some(nat_pmp_map(request)),
+        [NAT_PMP_VERSION, ANNOUNCE] if has(RouterBehaviour::NatPmp) => {
+            let result = if has(RouterBehaviour::Offline) {
                 NAT_PMP_NETWORK_FAILURE
             } else {
                 SUCCESS
@@ -48,7 +50,7 @@ pub(super) fn respond(request: &[u8]) -> Option<Vec<u8>> {
 }
 
 pub(super) fn announce_restart(socket: &UdpSocket) {
-    let message = if has(Behaviour::Pcp) {
+    let message = if has(RouterBehaviour::Pcp) {
         [&[PCP_VERSION, ANNOUNCE | RESPONSE][..], &[0; 22]].concat()
     } else {
         nat_pmp_external_address(SUCCESS)
@@ -59,10 +61,10 @@ pub(super) fn announce_restart(socket: &UdpSocket) {
 fn pcp_map(request: &[u8]) -> Vec<u8> {
     let header = |result: u8| [PCP_VERSION, MAP | RESPONSE, 0, result];
     let refusal = |result: u8| [&header(result), &request[4..]].concat();
-    if has(Behaviour::Offline) {
+    if has(RouterBehaviour::Offline) {
         return refusal(PCP_NETWORK_FAILURE);
     }
-    if has(Behaviour::Full) {
+    if has(RouterBehaviour::Full) {
         return refusal(PCP_NO_RESOURCES);
     }
     let lease_seconds = grant_lease(&request[4..8]);
@@ -108,7 +110,7 @@ fn grant_lease(lifetime_field: &[u8]) -> u32 {
         return 0;
     }
     add_mapping(GAME_PORT);
-    if has(Behaviour::ShortLeases) {
+    if has(RouterBehaviour::ShortLeases) {
         SHORT_LEASE_SECONDS
     } else {
         requested_seconds

@@ -14,7 +14,7 @@ pub(super) const GAME_PORT: u16 = 24620;
 
 /// A protocol that the router speaks, or a way in which it misbehaves.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Behaviour {
+pub(super) enum RouterBehaviour {
     Upnp,
     Pcp,
     NatPmp,
@@ -36,7 +36,7 @@ pub(super) enum Behaviour {
     NoRenewals,
 }
 
-impl Behaviour {
+impl RouterBehaviour {
     pub(super) fn from_command(command: &str) -> Self {
         match command {
             "upnp" => Self::Upnp,
@@ -56,7 +56,7 @@ impl Behaviour {
 }
 
 pub(super) struct RouterState {
-    pub behaviours: Vec<Behaviour>,
+    pub behaviours: Vec<RouterBehaviour>,
     /// The address of the computer that each external port is mapped to.
     pub mappings: BTreeMap<u16, &'static str>,
 }
@@ -69,7 +69,7 @@ pub(super) fn state() -> MutexGuard<'static, RouterState> {
     STATE.lock().unwrap()
 }
 
-pub(super) fn has(behaviour: Behaviour) -> bool {
+pub(super) fn has(behaviour: RouterBehaviour) -> bool {
     state().behaviours.contains(&behaviour)
 }
 

@@ -9,8 +9,8 @@ use std::{
 };
 
 use super::state::{
-    Behaviour, EXTERNAL_ADDRESS, GAME_HOST, GAME_PORT, ROUTER_ADDRESS, add_mapping, delete_mapping,
-    has, state,
+    EXTERNAL_ADDRESS, GAME_HOST, GAME_PORT, ROUTER_ADDRESS, RouterBehaviour, add_mapping,
+    delete_mapping, has, state,
 };
 
 pub(super) const SSDP_GROUP: Ipv4Addr = Ipv4Addr::new(239, 255, 255, 250);
@@ -23,10 +23,10 @@ const ERROR_INDEX_OUT_OF_RANGE: u16 = 713;
 const ERROR_CONFLICT: u16 = 718;
 
 pub(super) fn respond_to_search(request: &[u8]) -> Option<Vec<u8>> {
-    if !has(Behaviour::Upnp) || !String::from_utf8_lossy(request).contains(SERVICE_TYPE) {
+    if !has(RouterBehaviour::Upnp) || !String::from_utf8_lossy(request).contains(SERVICE_TYPE) {
         return None;
     }
-    if has(Behaviour::Slow) {
+    if has(RouterBehaviour::Slow) {
         sleep(Duration::from_secs(3));
     }
     let location = format!("http://{ROUTER_ADDRESS}:{HTTP_PORT}/root");
@@ -38,7 +38,7 @@ pub(super) fn serve_http(mut stream: &TcpStream) {
     let body = match request.path.as_str() {
         "/root" => device_description(),
         "/schema" => service_description(),
-        _ if has(Behaviour::Garbled) => "<html>Please log in</html>".into(),
+        _ if has(RouterBehaviour::Garbled) => "<html>Please log in</html>".into(),
         _ => element("Envelope", element("Body", run_action(&request.body))),
     };
     let length = body.len();
@@ -106,7 +106,7 @@ fn run_action(request: &str) -> String {
 }
 
 fn get_external_address() -> String {
-    let address = if has(Behaviour::Offline) {
+    let address = if has(RouterBehaviour::Offline) {
         String::new()
     } else {
         EXTERNAL_ADDRESS.to_string()
@@ -118,7 +118,7 @@ fn get_external_address() -> String {
 fn add_port_mapping(port: u16) -> String {
     let owner = state().mappings.get(&port).copied();
     let is_conflict = owner.is_some_and(|owner| {
-        has(Behaviour::NoRenewals) || (owner != GAME_HOST && has(Behaviour::Unlisted))
+        has(RouterBehaviour::NoRenewals) || (owner != GAME_HOST && has(RouterBehaviour::Unlisted))
     });
     if is_conflict {
         println!("conflict");
@@ -129,7 +129,7 @@ fn add_port_mapping(port: u16) -> String {
 }
 
 fn get_mapping_entry(index: usize) -> String {
-    if has(Behaviour::Unlisted) {
+    if has(RouterBehaviour::Unlisted) {
         return fault(ERROR_NOT_AUTHORISED);
     }
     let state = state();

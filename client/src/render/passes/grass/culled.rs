@@ -25,7 +25,7 @@ use crate::render::{
 pub(super) const CELL_METRES: f32 = 2.0;
 
 /// `Blade` in `common/grass_blade.wgsl`. The CPU never touches one, so only its size matters.
-type Blade = [u32; 12];
+type GrassBlade = [u32; 12];
 
 pub(super) struct CulledGrass {
     /// The cells in range, as offsets from the camera's own, nearest first. Blades are drawn in
@@ -180,7 +180,7 @@ impl BladeListFactory<'_> {
         spec: PipelineSpec<S>,
     ) -> BladeList {
         let gpu = self.factory.gpu;
-        let buffer = gpu.create_buffer::<Blade>(label, BufferUsages::STORAGE, capacity);
+        let buffer = gpu.create_buffer::<GrassBlade>(label, BufferUsages::STORAGE, capacity);
         BladeList {
             pipeline: self
                 .factory
@@ -207,7 +207,7 @@ mod tests {
     #[test]
     fn a_blade_has_the_size_of_the_shaders_layout() {
         assert_eq!(
-            size_of::<Blade>(),
+            size_of::<GrassBlade>(),
             wgsl_size::<GrassPlacementShader>("Blade")
         );
     }

@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2};
 
-use crate::render::{frame_context::FrameContext, preset::Preset};
+use crate::render::{frame_context::FrameContext, preset::PresetParams};
 
 /// A camera in the grass itself thins it as if from this far away.
 const MIN_THINNING_METRES: f32 = 0.7;
@@ -28,7 +28,7 @@ pub(super) struct GrassField {
 }
 
 impl GrassField {
-    pub(super) fn new(preset: &Preset, cell_metres: f32) -> Self {
+    pub(super) fn new(preset: &PresetParams, cell_metres: f32) -> Self {
         Self {
             cell_metres,
             density: Self::full_density(preset),
@@ -39,7 +39,7 @@ impl GrassField {
     }
 
     /// Returns the blades per square metre that put the preset's number within grass range.
-    pub(super) fn full_density(preset: &Preset) -> f32 {
+    pub(super) fn full_density(preset: &PresetParams) -> f32 {
         preset.blades as f32 / (PI * preset.grass_range_metres.powi(2))
     }
 

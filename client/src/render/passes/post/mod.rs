@@ -18,7 +18,7 @@ use crate::render::{
     gpu::{
         CLEAR_COLOUR, Gpu, PassRecorder, ShaderModule, TimedPass, bindings, textures::HDR_FORMAT,
     },
-    preset::Preset,
+    preset::PresetParams,
 };
 use fullscreen::{FullscreenPass, FullscreenSpec};
 
@@ -34,7 +34,7 @@ pub(crate) struct PostProcess {
     sampler: wgpu::Sampler,
     present_params: wgpu::Buffer,
     output_format: TextureFormat,
-    preset: Preset,
+    preset: PresetParams,
 }
 
 /// `PresentParams` in `present.wgsl`.
@@ -48,7 +48,7 @@ struct PresentParams {
 }
 
 impl PostProcess {
-    pub(crate) fn new(gpu: &Gpu, output_format: TextureFormat, preset: &Preset) -> Self {
+    pub(crate) fn new(gpu: &Gpu, output_format: TextureFormat, preset: &PresetParams) -> Self {
         use bindings::{SAMPLER, TEXTURE, UNIFORM};
         let source_layout = gpu.create_bind_group_layout("post source", &[TEXTURE, SAMPLER]);
         let present_layout =

@@ -12,7 +12,7 @@ use korok_shaders::SHADOW_CASTER_RANGE_METRES;
 
 use crate::{
     frame::Camera,
-    render::view::{RenderOrigin, View},
+    render::view::{RenderOrigin, RenderView},
 };
 
 /// A shadow is sampled a little away from the point that it shades, so the view that casters must
@@ -25,7 +25,7 @@ const SCISSOR_RAYS: i8 = 5;
 /// The view bulges between those rays by up to this fraction of the cascade's radius.
 const SCISSOR_BULGE: f32 = 0.03;
 
-pub(super) struct Cascade {
+pub(super) struct ShadowCascade {
     pub radius_metres: f32,
     side_texels: u32,
     pub centre: DVec3,
@@ -40,7 +40,7 @@ pub(crate) struct ScissorRect {
     pub size: UVec2,
 }
 
-impl Cascade {
+impl ShadowCascade {
     pub(super) fn new(radius_metres: f32, side_texels: u32) -> Self {
         Self {
             radius_metres,
@@ -56,7 +56,7 @@ impl Cascade {
         eye: DVec3,
         origin: RenderOrigin,
         light_direction: Vec3,
-    ) -> View {
+    ) -> RenderView {
         // Texels are counted from the last centre, not from the world's origin: far from that,
         // the sun's slow turn would sweep the grid past by many texels a frame.
         let radius = self.radius_metres;
@@ -72,7 +72,7 @@ impl Cascade {
         let far = radius;
         let projection = directx::orthographic(-radius, radius, -radius, radius, far, near);
         let view = look_to_mat4(origin.relative(self.centre), -light_direction, Vec3::Y);
-        View::new(projection * view)
+        RenderView::new(projection * view)
     }
 
     /// Bounds the wedge of the sphere that the camera sees, which is about a third of the map.
@@ -112,11 +112,11 @@ pub(super) fn light_rotation(light_direction: Vec3) -> Mat4 {
 
 /// Narrows a cascade's view to what the camera sees, and whatever lies between that and the light.
 pub(super) fn cull_to_visible_shadows(
-    view: View,
+    view: RenderView,
     camera: &Camera,
     aspect_ratio: f32,
     light_direction: Vec3,
-) -> View {
+) -> RenderView {
     let ray = |x: f32, y: f32| camera_ray(camera, aspect_ratio, Vec2::new(x, y));
     let rays = [
         ray(-1.0, -1.0),
@@ -148,7 +148,7 @@ mod tests {
     fn a_caster_is_kept_only_if_its_shadow_can_fall_in_view() {
         let camera = Camera::new(DVec3::ZERO, 0.0, 0.0);
         let is_kept = |caster: Vec3, light: Vec3| {
-            let mut cascade = Cascade::new(200.0, 1024);
+            let mut cascade = ShadowCascade::new(200.0, 1024);
             let view = cascade.move_to(DVec3::ZERO, RenderOrigin::under(&camera), light);
             cull_to_visible_shadows(view, &camera, 1.0, light).may_see_box(caster, Vec3::ONE)
         };
@@ -171,7 +171,7 @@ mod tests {
 
     #[test]
     fn all_that_the_camera_sees_is_in_the_scissor_rect_which_is_a_small_part_of_the_map() {
-        let mut cascade = Cascade::new(50.0, 1024);
+        let mut cascade = ShadowCascade::new(50.0, 1024);
         for step in 0..60 {
             let camera = Camera::new(DVec3::ZERO, step.into(), (1.7 * f64::from(step)).sin());
             let view = cascade.move_to(DVec3::ZERO, RenderOrigin::under(&camera), LIGHT_DIRECTION);
@@ -191,7 +191,7 @@ mod tests {
 
     #[test]
     fn a_fixed_point_keeps_its_position_within_a_texel_as_the_camera_moves() {
-        let mut cascade = Cascade::new(20.0, 1024);
+        let mut cascade = ShadowCascade::new(20.0, 1024);
         let point = DVec3::new(1e6, 30.0, -1e6);
         let mut texel_from = |eye: DVec3| {
             let origin = RenderOrigin { xz: eye.xz() };

@@ -15,22 +15,22 @@ use crate::{
             Gpu,
             textures::{self, DEPTH_FORMAT, RENDER_AND_SAMPLE},
         },
-        preset::Preset,
-        view::{RenderOrigin, View},
+        preset::PresetParams,
+        view::{RenderOrigin, RenderView},
     },
 };
-use cascade::{Cascade, cull_to_visible_shadows, light_rotation};
+use cascade::{ShadowCascade, cull_to_visible_shadows, light_rotation};
 
 /// The cascades, smallest first, and the texture array that has a layer for each.
 pub(crate) struct ShadowMaps {
-    cascades: Vec<Cascade>,
+    cascades: Vec<ShadowCascade>,
     world_to_light: Mat4,
     texture_array: wgpu::TextureView,
     layers: Vec<wgpu::TextureView>,
 }
 
 impl ShadowMaps {
-    pub(crate) fn new(gpu: &Gpu, preset: &Preset) -> Self {
+    pub(crate) fn new(gpu: &Gpu, preset: &PresetParams) -> Self {
         let texels = preset.shadow_map_texels;
         let radii = preset.cascade_radii_metres;
         let size = [texels, texels, radii.len() as u32];
@@ -50,7 +50,7 @@ impl ShadowMaps {
         Self {
             cascades: radii
                 .iter()
-                .map(|&radius| Cascade::new(radius, texels))
+                .map(|&radius| ShadowCascade::new(radius, texels))
                 .collect(),
             world_to_light: Mat4::IDENTITY,
             layers: (0..radii.len() as u32).map(create_layer_view).collect(),
@@ -64,7 +64,7 @@ impl ShadowMaps {
         camera: &Camera,
         aspect_ratio: f32,
         light_direction: Vec3,
-    ) -> Vec<View> {
+    ) -> Vec<RenderView> {
         self.world_to_light = light_rotation(light_direction);
         let origin = RenderOrigin::under(camera);
         let mut views = Vec::new();

@@ -19,7 +19,7 @@ use crate::render::{
     pipeline::{PipelineFactory, PipelineSpec, RasterMode},
     view::CAMERA_VIEW,
 };
-use quadtree::{Patch, PatchInstance, PatchKind};
+use quadtree::{PatchInstance, PatchKind, TerrainPatch};
 
 pub(crate) struct TerrainPass {
     /// Most patches are too gentle and low to have rock, and get a shader without its cost.
@@ -133,9 +133,9 @@ impl TerrainPass {
 
 /// Builds the camera's horizon. A flying camera can be under the ground, and sees through it from
 /// there, so it then has none.
-fn occlusion_horizon(context: &FrameContext, patches: &[Patch]) -> Option<OcclusionHorizon> {
+fn occlusion_horizon(context: &FrameContext, patches: &[TerrainPatch]) -> Option<OcclusionHorizon> {
     let camera = context.frame.camera.position;
     let is_above_ground = camera.y > context.frame.world.terrain().height(camera.xz());
-    let occluders = patches.iter().map(Patch::occluder);
+    let occluders = patches.iter().map(TerrainPatch::occluder);
     is_above_ground.then(|| OcclusionHorizon::new(context.eye(), occluders))
 }

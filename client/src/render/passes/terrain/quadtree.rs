@@ -8,7 +8,8 @@ use korok_shared::world::CLIFF_SLOPE;
 use wgpu::{VertexAttribute, VertexStepMode, vertex_attr_array};
 
 use crate::render::{
-    frame_context::FrameContext, gpu::VertexInput, land::Clipmap, occlusion::Occluder, view::View,
+    frame_context::FrameContext, gpu::VertexInput, land::Clipmap, occlusion::Occluder,
+    view::RenderView,
 };
 
 const COARSEST_LEVEL: usize = CLIPMAP_LEVELS - 1;
@@ -18,7 +19,7 @@ const HIGH_WATER_METRES: f32 = 0.3;
 const ROCK_FRAY_SLOPE: f32 = 0.32;
 
 /// A patch that is to be drawn, and its bounding box.
-pub(super) struct Patch {
+pub(super) struct TerrainPatch {
     pub instance: PatchInstance,
     pub kind: PatchKind,
     centre: Vec3,
@@ -47,7 +48,7 @@ impl VertexInput for PatchInstance {
 
 /// A square of the quadtree.
 #[derive(Clone, Copy)]
-struct Node {
+struct QuadtreeNode {
     level: usize,
     /// The position from the world's origin, in patches of that level.
     position: I64Vec2,
@@ -55,7 +56,7 @@ struct Node {
 
 /// Chooses this frame's patches, nearest first, so that hills hide what is behind them before it
 /// is shaded.
-pub(super) fn select_patches(context: &FrameContext, clipmap: &Clipmap) -> Vec<Patch> {
+pub(super) fn select_patches(context: &FrameContext, clipmap: &Clipmap) -> Vec<TerrainPatch> {
     let origin = context.origin.xz;
     let range_metres =
         |level: usize| f64::from(context.preset.lod_range_cells) * f64::from(1 << level);
@@ -68,7 +69,7 @@ pub(super) fn select_patches(context: &FrameContext, clipmap: &Clipmap) -> Vec<P
         if node.level > 0 && distance < range_metres(node.level - 1) {
             stack.extend(node.children());
         } else if distance < horizon_metres {
-            patches.push(Patch::new(node, origin, clipmap));
+            patches.push(TerrainPatch::new(node, origin, clipmap));
         }
     }
     patches.sort_by_cached_key(|patch| patch.centre.with_y(0.0).length_squared() as u32);
@@ -76,14 +77,14 @@ pub(super) fn select_patches(context: &FrameContext, clipmap: &Clipmap) -> Vec<P
 }
 
 /// Lists the coarsest nodes, which cover a square that reaches the horizon.
-fn root_nodes(origin: DVec2, horizon_metres: f64) -> Vec<Node> {
+fn root_nodes(origin: DVec2, horizon_metres: f64) -> Vec<QuadtreeNode> {
     let containing = |xz: DVec2| (xz / side_metres(COARSEST_LEVEL)).floor().as_i64vec2();
     let first = containing(origin - horizon_metres);
     let last = containing(origin + horizon_metres);
     let mut nodes = Vec::new();
     for z in first.y..=last.y {
         for x in first.x..=last.x {
-            nodes.push(Node {
+            nodes.push(QuadtreeNode {
                 level: COARSEST_LEVEL,
                 position: I64Vec2::new(x, z),
             });
@@ -96,7 +97,7 @@ fn side_metres(level: usize) -> f64 {
     f64::from(PATCH_CELLS << level)
 }
 
-impl Node {
+impl QuadtreeNode {
     fn corner(self) -> DVec2 {
         self.position.as_dvec2() * side_metres(self.level)
     }
@@ -123,8 +124,8 @@ impl Node {
     }
 }
 
-impl Patch {
-    fn new(node: Node, origin: DVec2, clipmap: &Clipmap) -> Self {
+impl TerrainPatch {
+    fn new(node: QuadtreeNode, origin: DVec2, clipmap: &Clipmap) -> Self {
         let distance = node.distance_from(origin);
         let bounds = clipmap.patch_bounds(node.level, node.position);
         let shaded_slope = clipmap.max_shaded_slope(node.level, node.position, distance as f32);
@@ -153,11 +154,11 @@ impl Patch {
         }
     }
 
-    pub(super) fn has_ground_in(&self, view: &View) -> bool {
+    pub(super) fn has_ground_in(&self, view: &RenderView) -> bool {
         view.may_see_box(self.centre, self.half_size)
     }
 
-    pub(super) fn has_water_in(&self, view: &View) -> bool {
+    pub(super) fn has_water_in(&self, view: &RenderView) -> bool {
         self.centre.y - self.half_size.y < HIGH_WATER_METRES
             && view.may_see_box(
                 self.centre.with_y(0.0),

@@ -22,19 +22,19 @@ const CUE_PROP_RANGE_METRES: f64 = 2.1;
 
 /// Advises the local player during a hunt.
 #[derive(Default)]
-pub(crate) struct Coach {
+pub(crate) struct PromptAdvisor {
     tutorial: Tutorial,
-    interaction: Option<Interaction>,
+    interaction: Option<PropInteraction>,
 }
 
 /// The shaking or lifting that is under way, in game time.
-struct Interaction {
+struct PropInteraction {
     started_at_seconds: f64,
     /// The last time at which it was not yet complete.
     unfinished_at_seconds: f64,
 }
 
-impl Coach {
+impl PromptAdvisor {
     /// The prompt for this frame, which comes `delta_seconds` after the last.
     pub(crate) fn advise(
         &mut self,
@@ -70,7 +70,7 @@ impl Coach {
             self.interaction = None;
             return;
         }
-        let interaction = self.interaction.get_or_insert(Interaction {
+        let interaction = self.interaction.get_or_insert(PropInteraction {
             started_at_seconds: view.seconds,
             unfinished_at_seconds: view.seconds,
         });
