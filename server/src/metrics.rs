@@ -40,7 +40,7 @@ pub struct Metrics {
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct DatagramCounter {
-    /// How many there have been.
+    /// The number of datagrams so far.
     pub datagrams: Counter,
     /// Their total size, without the transport's headers.
     pub bytes: Counter,

@@ -16,7 +16,7 @@ const UNLOAD_PERIOD: u32 = 20;
 /// A race's result, and the statistics that the game is tuned by.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct SimulatedRace {
-    /// What any race reports.
+    /// The winner, scores and duration, as for a race that was not simulated.
     #[serde(flatten)]
     pub report: RaceReport,
     first_catch_seconds: Option<f64>,

@@ -13,7 +13,7 @@ use crate::time::TICKS_PER_SECOND;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Rules {
-    /// What is played.
+    /// The game mode.
     #[doc(hidden)]
     pub mode: ModeKind,
     /// How long everyone is held at the start. The numbers on screen count the last three seconds.

@@ -1,4 +1,4 @@
-//! Starts a room or a server in this process if a game needs one, and begins connecting to the game.
+//! Starts a room or a server in this process if a game needs one, and begins connecting.
 
 use std::io;
 

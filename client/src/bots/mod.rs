@@ -103,7 +103,7 @@ struct BotGroup {
     first_join_error: Option<TransportError>,
 }
 
-/// How one bot's visit ended.
+/// How one bot's time in the game ended.
 struct BotOutcome {
     races: Vec<RaceReport>,
     /// Why the bot was dropped, or `None` if it left by itself.

@@ -1,4 +1,4 @@
-//! A player's place in a game, which outlasts any one connection.
+//! The client, which keeps a player in a game across any number of connections.
 
 use std::time::Duration;
 

@@ -25,7 +25,8 @@ pub(super) const HOST_TOKEN: PlayerToken = PlayerToken([0; 32]);
 /// A room expects an address with each connection, which here appears only in its log.
 const HOST_ADDRESS: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
 
-/// A room that runs in the background, for one player who is its host. It stops with its last clone.
+/// A room that runs in the background, for one player who is its host. It stops when its last clone
+/// is dropped.
 #[derive(Clone)]
 pub(crate) struct LocalRoom {
     connections: mpsc::Sender<MemoryConnection>,

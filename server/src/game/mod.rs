@@ -1,4 +1,4 @@
-//! The rules of the game, as a state machine: a [`GameInput`] goes in, and [`GameOutput`]s come out.
+//! The game's rules, as a state machine: a [`GameInput`] goes in, and [`GameOutput`]s come out.
 //!
 //! [`Game::apply`] is the only way to change a game. There is no clock and no connection here.
 

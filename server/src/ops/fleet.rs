@@ -78,7 +78,7 @@ impl AgonesSidecar {
         Ok(Some(Self { port }))
     }
 
-    /// Returns when the server has served its purpose.
+    /// Returns when the server should shut down.
     ///
     /// A stalled game sends no heartbeat, so Agones replaces it.
     pub(super) async fn run(self, room: &RoomHandle) {

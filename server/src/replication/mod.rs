@@ -33,10 +33,10 @@ pub(crate) struct SnapshotBuilder<'a> {
     game: &'a Game,
     /// The number of snapshot intervals since the game began.
     sequence: u64,
-    /// These two are parallel, and in the order of the koroks' ids.
+    /// This list and the next have one entry for each korok, in the order of their ids.
     cues: Vec<Cue<DVec3>>,
     korok_yaws: Vec<Option<f64>>,
-    /// These two are parallel, and in the order of the players' ids.
+    /// This list and the next have one entry for each player, in the order of their ids.
     players: Vec<PlayerState>,
     player_positions: Vec<DVec3>,
 }

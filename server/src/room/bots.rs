@@ -1,7 +1,8 @@
 //! The bots that a room plays itself.
 //!
 //! Each is a whole client without a connection. It has a session, is given the same snapshots and
-//! events as any player, and answers with input packets, so it knows nothing that a player does not.
+//! events as any player, and answers with input packets, so it knows nothing that a player does
+//! not.
 
 use korok_shared::{
     bot::Bot, math::Rng, protocol::Event, session::Session, time::TICKS_PER_DATAGRAM,

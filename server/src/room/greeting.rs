@@ -13,7 +13,7 @@ use korok_shared::{
 
 use super::{Room, admission::JoinApplicant, client::ConnectedClient};
 
-/// What a hello has earned.
+/// The room's answer to a hello.
 enum HelloAnswer {
     Status,
     Slot(PlayerId, JoinRequest),

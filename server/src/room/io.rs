@@ -113,7 +113,7 @@ pub struct RaceResult {
     pub seed: Seed,
     /// The number of koroks that won it.
     pub goal: u8,
-    /// How it ended.
+    /// How the race ended.
     pub outcome: RaceOutcome,
     /// The [`PlayerToken::public_id`] of each player who is not a bot.
     pub public_ids: BTreeMap<PlayerId, String>,

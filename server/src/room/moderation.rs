@@ -36,7 +36,7 @@ impl Room {
         };
         self.apply(GameInput::Leave(id));
 
-        // A private address may be a proxy's, which everyone shares, so only a public one is banned.
+        // A private address may be a proxy's, shared by everyone, so only a public one is banned.
         let address = is_public(slot.address).then_some(slot.address);
         self.admission.bans.push(Ban {
             player: slot.token.public_id(),

@@ -19,7 +19,7 @@ use crate::game::{GameInput, NewPlayer};
 /// A room that runs for months forgets all its players' histories when it has this many.
 const MAX_HISTORIES: usize = 4096;
 
-/// A player's place in the room, which outlasts their connection.
+/// What the room keeps for one player. It outlasts their connection.
 pub(super) struct PlayerSlot {
     pub token: PlayerToken,
     /// The address that they last joined from.

@@ -50,7 +50,9 @@ impl FrameDecoder {
         }
     }
 
-    /// Adds the next piece. The buffer stays bounded if this is called only when no message is left.
+    /// Adds the next piece of the stream.
+    ///
+    /// The buffer stays bounded if this is called only when no message is left.
     pub fn push(&mut self, bytes: &[u8]) {
         self.buffer.extend_from_slice(bytes);
     }

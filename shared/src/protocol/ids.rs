@@ -12,7 +12,8 @@ pub struct KorokId(pub u32);
 
 /// Identifies a stretch of one player's movement that client-side prediction can follow unaided.
 ///
-/// A teleport, a freeze, a change of mode or a reconnection starts a new epoch, and the inputs of
-/// older ones are dropped. Epochs are only ever compared for equality, so the number may wrap.
+/// A teleport, a freeze, a switch to or from flying, or a reconnection starts a new epoch, and the
+/// inputs of older ones are dropped. Epochs are only ever compared for equality, so the number may
+/// wrap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MovementEpoch(pub u8);

@@ -108,7 +108,7 @@ pub enum Event {
 }
 
 impl Event {
-    /// Rejects an event with a position at which no terrain could be generated, or with unusable rules.
+    /// Rejects an event with unusable rules, or a position at which no terrain could be generated.
     pub fn validated(self) -> Result<Self, MalformedMessage> {
         match &self {
             Self::Gathered(clearing) => check_distance_from_origin(clearing.length())?,

@@ -39,7 +39,9 @@ const READ_BYTES: usize = 4096;
 
 type BoxFuture<T> = Pin<Box<dyn Future<Output = T> + Send>>;
 
-/// Either end of a QUIC connection. It is made inside a tokio runtime, and may then be used anywhere.
+/// Either end of a QUIC connection.
+///
+/// It is made inside a tokio runtime, and may then be used anywhere.
 pub struct QuicConnection {
     quic: quinn::Connection,
     state: ConnectionState,

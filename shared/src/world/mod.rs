@@ -19,8 +19,6 @@ mod tile;
 mod tile_coord;
 mod tree;
 
-// The streamer is the only part of the world that needs a thread. Nothing else here depends on it.
-
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
     sync::{Arc, Mutex, MutexGuard},

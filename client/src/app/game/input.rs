@@ -24,7 +24,7 @@ impl ActiveGame {
             Action::Follow if is_down && is_flying => self.follow_next_player(),
             _ => self.controls.set_held(action, is_down),
         }
-        // Whoever sets off wants to see where they are going.
+        // A player who starts to move needs the mouse to turn the camera.
         let is_movement = matches!(
             action,
             Action::Forward | Action::Back | Action::Left | Action::Right

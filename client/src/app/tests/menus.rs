@@ -1,4 +1,4 @@
-//! Ways through the menus and into games, against real servers on loopback.
+//! Tests of the routes through the menus and into games, against real servers on loopback.
 
 use std::{
     net::{Ipv4Addr, UdpSocket},

@@ -38,7 +38,7 @@ pub struct LanBrowser {
 pub struct LanGame {
     /// An invite made from its announcement.
     pub invite: Invite,
-    /// What it says of itself.
+    /// The status that its server last reported.
     pub status: ServerStatus,
     /// The round trip to it.
     pub ping: Duration,

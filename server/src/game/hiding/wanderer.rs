@@ -1,7 +1,8 @@
 //! A korok in the open, which wanders, flees from hunters, and is caught by touch.
 //!
 //! A client draws the korok where it was some time ago. Lag compensation makes up for that: the
-//! korok keeps a history of its positions, and a step is tested against the one that its player saw.
+//! korok keeps a history of its positions, and a step is tested against the one that its player
+//! saw.
 
 use std::{collections::VecDeque, ops::Range};
 
