@@ -244,7 +244,8 @@ pub(crate) mod sound {
 }
 
 pub(crate) mod texture {
-    use crate::texture::{Image, Sprite, noise_texture, sprite_texture, stone_texture};
+    pub use crate::texture::FoliageSprite as Sprite;
+    use crate::texture::{FoliageSprite, Image, noise_texture, sprite_texture, stone_texture};
 
     /// The former name of [`noise_texture`].
     #[deprecated(since = "0.2.0", note = "use `noise_texture`")]
@@ -260,7 +261,7 @@ pub(crate) mod texture {
 
     /// The former name of [`sprite_texture`].
     #[deprecated(since = "0.2.0", note = "use `sprite_texture`")]
-    pub fn sprite(sprite: Sprite) -> Image {
+    pub fn sprite(sprite: FoliageSprite) -> Image {
         sprite_texture(sprite)
     }
 }

@@ -36,7 +36,7 @@ fn main() -> ExitCode {
         );
     }
     for exploit in [BotExploit::ShadowsTheLeader, BotExploit::OnlyChases] {
-        let races = run_races(seeds, |config| config.quirk = Some(exploit));
+        let races = run_races(seeds, |config| config.bot_exploit = Some(exploit));
         let percent = 100.0 * wins_from_start(&races, 0) / seeds as f64;
         report.check(&format!("% of wins: {exploit:?}"), percent, ..25.0);
     }

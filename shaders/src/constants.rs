@@ -2,7 +2,7 @@
 
 use korok_assets::{
     clouds, daylight::SKY_TABLE_SIZE, model::SurfaceFinish, palette::PALETTE,
-    plant::LEAF_CARD_LOD_FRACTIONS, texture::Sprite, weather,
+    plant::LEAF_CARD_LOD_FRACTIONS, texture::FoliageSprite, weather,
 };
 use korok_shared::world;
 
@@ -87,7 +87,7 @@ pub(crate) fn as_wgsl() -> String {
     let [middle_lod, far_lod, _] = LEAF_LOD_DISTANCES;
     wgsl.vec2("LEAF_LOD_DISTANCES", [middle_lod, far_lod]);
     wgsl.float("MIDDLE_LOD_LEAF_FRACTION", LEAF_CARD_LOD_FRACTIONS[1]);
-    wgsl.uint("SPRITE_NEEDLE_MASS", Sprite::NeedleMass as usize);
+    wgsl.uint("SPRITE_NEEDLE_MASS", FoliageSprite::NeedleMass as usize);
 
     wgsl.uint("FINISH_TINTED", SurfaceFinish::Tinted as usize);
     wgsl.uint("FINISH_FACE", SurfaceFinish::Face as usize);

@@ -28,7 +28,7 @@ pub use typed::{
 
 use crate::mesh::Mesh;
 use rig::{AnimationTrack, BoneEntry, Rig};
-use sculpt::{ModelPiece, PieceMesh};
+use sculpt::{ModelPiece, ModelPieceMesh};
 
 /// The grid cell size of each level of detail (LOD), as a multiple of the model file's `cell`.
 const LOD_CELL_SCALES: [f32; 4] = [1.0, 2.3, 5.5, 14.0];
@@ -90,11 +90,11 @@ impl Model {
     pub fn build_meshes(self) -> Vec<Mesh<SkinVertex>> {
         let data = self.data();
         let mut meshes: Vec<_> = (0..self.variant_count()).map(|_| Mesh::new()).collect();
-        let mut last_sculpted = vec![PieceMesh::default(); data.pieces.len()];
+        let mut last_sculpted = vec![ModelPieceMesh::default(); data.pieces.len()];
         for (lod, cell_scale) in LOD_CELL_SCALES.into_iter().enumerate() {
             let cell_metres = data.cell_metres * cell_scale;
             for (piece, sculpted) in data.pieces.iter().zip(&mut last_sculpted) {
-                let PieceMesh { vertices, indices } = if lod < SCULPTED_LODS {
+                let ModelPieceMesh { vertices, indices } = if lod < SCULPTED_LODS {
                     *sculpted = piece.sculpt(&data.rig, cell_metres);
                     sculpted.clone()
                 } else {

@@ -43,7 +43,7 @@ pub(super) struct ModelPiece {
 
 /// The indexed triangles of one piece at one level of detail.
 #[derive(Clone, Default)]
-pub(super) struct PieceMesh {
+pub(super) struct ModelPieceMesh {
     pub vertices: Vec<SkinVertex>,
     pub indices: Vec<u32>,
 }
@@ -86,7 +86,7 @@ struct NearestBone {
 
 impl ModelPiece {
     /// Meshes the piece on a grid whose cells are `cell_metres` across.
-    pub(super) fn sculpt(&self, rig: &Rig, cell_metres: f32) -> PieceMesh {
+    pub(super) fn sculpt(&self, rig: &Rig, cell_metres: f32) -> ModelPieceMesh {
         let shapes = RoundCone::from_entries(&self.shapes, rig);
         let (corner, cell_counts) = self.grid_bounds(&shapes, cell_metres);
         let grid = RuntimeShape::<u32, 3>::new(cell_counts.to_array());
@@ -114,7 +114,7 @@ impl ModelPiece {
             .iter()
             .map(|&in_grid| self.vertex(&shapes, to_model_space(in_grid.into()), cell_metres))
             .collect();
-        PieceMesh {
+        ModelPieceMesh {
             vertices,
             indices: net.indices,
         }

@@ -7,9 +7,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use glam::Vec3;
 
-use super::sculpt::{PieceMesh, SkinVertex};
+use super::sculpt::{ModelPieceMesh, SkinVertex};
 
-pub(super) fn cluster_vertices(mesh: &PieceMesh, cell_metres: f32) -> PieceMesh {
+pub(super) fn cluster_vertices(mesh: &ModelPieceMesh, cell_metres: f32) -> ModelPieceMesh {
     let mut clusters: Vec<Vec<SkinVertex>> = Vec::new();
     let mut cluster_by_key = HashMap::new();
     let mut cluster_of_vertex = Vec::with_capacity(mesh.vertices.len());
@@ -34,7 +34,7 @@ pub(super) fn cluster_vertices(mesh: &PieceMesh, cell_metres: f32) -> PieceMesh 
             triangles.insert([a, b, c]);
         }
     }
-    PieceMesh {
+    ModelPieceMesh {
         vertices: clusters
             .iter()
             .map(|cluster| most_central(cluster))

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     mesh::{Mesh, quad_indices},
     random::RngExt,
-    texture::Sprite,
+    texture::FoliageSprite,
 };
 
 /// The fraction of a crown's sprigs that each level of detail keeps.
@@ -46,7 +46,7 @@ pub struct LeafVertex {
     /// The order in which cards vanish: zero for a lobe's mass, and up to one for a sprig.
     rank: f32,
     lobe_centre: Vec3,
-    /// The card's [`Sprite`], as a layer of the texture array.
+    /// The card's [`FoliageSprite`], as a layer of the texture array.
     sprite_layer: f32,
     lobe_radii: Vec2,
     /// Which of [`CARD_POINTS`] this vertex is.
@@ -126,8 +126,8 @@ fn mass_card(
     rng: &mut Rng,
 ) -> LeafVertex {
     let sprite = match system.foliage {
-        FoliageKind::Broad => Sprite::LeafMass,
-        FoliageKind::Needles => Sprite::NeedleMass,
+        FoliageKind::Broad => FoliageSprite::LeafMass,
+        FoliageKind::Needles => FoliageSprite::NeedleMass,
     };
     let [darkest, lightest] = system.leaf_colours;
     let lightness = 0.4 + 0.35 * position_in_crown.y + rng.range_f32(-0.2, 0.2);
@@ -151,13 +151,13 @@ fn sprig_card(mass: LeafVertex, half_size: f32, foliage: FoliageKind, rng: &mut 
     let (sprite, on_unit_lobe, max_rotation) = match foliage {
         FoliageKind::Broad => {
             let in_shell = direction * rng.range_f32(0.68, 0.95);
-            (Sprite::LeafSprig, in_shell, 3.0)
+            (FoliageSprite::LeafSprig, in_shell, 3.0)
         }
         FoliageKind::Needles => {
             let descent = rng.range_f32(0.02, 1.0).sqrt();
             let outwards = direction.xz().normalize_or(Vec2::X) * descent * 0.78;
             let on_cone = Vec3::new(outwards.x, 0.8.lerp(-0.5, descent), outwards.y);
-            (Sprite::NeedleSprig, on_cone, 0.2)
+            (FoliageSprite::NeedleSprig, on_cone, 0.2)
         }
     };
     LeafVertex {

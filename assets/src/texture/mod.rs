@@ -7,7 +7,7 @@ use glam::{Vec2, Vec4};
 
 pub(crate) use noise::fractal_noise;
 pub use noise::{noise_texture, stone_texture};
-pub use sprites::{Sprite, sprite_texture};
+pub use sprites::{FoliageSprite, sprite_texture};
 
 pub use crate::compat::texture::*;
 

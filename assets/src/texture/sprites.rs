@@ -18,7 +18,7 @@ const DOWN: f32 = -FRAC_PI_2;
 
 /// The leaf card textures, in the order of their layers in the texture array.
 #[derive(Clone, Copy)]
-pub enum Sprite {
+pub enum FoliageSprite {
     /// A whole lobe of a broadleaf tree's crown.
     LeafMass,
     /// A handful of broad leaves.
@@ -29,7 +29,7 @@ pub enum Sprite {
     NeedleSprig,
 }
 
-impl Sprite {
+impl FoliageSprite {
     /// Every sprite, in the order of their layers.
     pub const ALL: [Self; 4] = [
         Self::LeafMass,
@@ -42,14 +42,14 @@ impl Sprite {
 /// Paints a sprite. The first row is the bottom of the picture.
 ///
 /// Red is coverage, and green is a value that differs from leaf to leaf.
-pub fn sprite_texture(sprite: Sprite) -> Image {
+pub fn sprite_texture(sprite: FoliageSprite) -> Image {
     let mut image = Image::from_fn(TEXTURE_PIXELS, |_| Vec4::new(0.0, 0.5, 0.0, 0.0));
     let mut rng = Rng::new(&[sprite as u64]);
     match sprite {
-        Sprite::LeafMass => paint_leaf_mass(&mut image, &mut rng),
-        Sprite::LeafSprig => paint_leaf_sprig(&mut image, &mut rng),
-        Sprite::NeedleMass => paint_needle_mass(&mut image, &mut rng),
-        Sprite::NeedleSprig => paint_needle_sprig(&mut image, &mut rng),
+        FoliageSprite::LeafMass => paint_leaf_mass(&mut image, &mut rng),
+        FoliageSprite::LeafSprig => paint_leaf_sprig(&mut image, &mut rng),
+        FoliageSprite::NeedleMass => paint_needle_mass(&mut image, &mut rng),
+        FoliageSprite::NeedleSprig => paint_needle_sprig(&mut image, &mut rng),
     }
     image
 }

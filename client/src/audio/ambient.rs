@@ -30,7 +30,7 @@ const SHORE_SEARCH_DIRECTIONS: u32 = 12;
 const SHORE_SEARCH_METRES: [f64; 6] = [0.0, 5.0, 12.0, 22.0, 38.0, SURF_RANGE_METRES];
 
 /// One kind of animal that is heard but never seen.
-struct AmbientAnimal {
+struct AnimalCall {
     call: SoundEffect,
     is_nocturnal: bool,
     calls_per_second: f64,
@@ -38,32 +38,32 @@ struct AmbientAnimal {
     distance_metres: Range<f64>,
 }
 
-const WILDLIFE: [AmbientAnimal; 5] = [
-    AmbientAnimal {
+const WILDLIFE: [AnimalCall; 5] = [
+    AnimalCall {
         call: SoundEffect::Warbler,
         is_nocturnal: false,
         calls_per_second: 0.17,
         distance_metres: 15.0..60.0,
     },
-    AmbientAnimal {
+    AnimalCall {
         call: SoundEffect::Finch,
         is_nocturnal: false,
         calls_per_second: 0.13,
         distance_metres: 15.0..60.0,
     },
-    AmbientAnimal {
+    AnimalCall {
         call: SoundEffect::Thrush,
         is_nocturnal: false,
         calls_per_second: 0.1,
         distance_metres: 25.0..70.0,
     },
-    AmbientAnimal {
+    AnimalCall {
         call: SoundEffect::Cricket,
         is_nocturnal: true,
         calls_per_second: 3.0,
         distance_metres: 5.0..30.0,
     },
-    AmbientAnimal {
+    AnimalCall {
         call: SoundEffect::Owl,
         is_nocturnal: true,
         calls_per_second: 0.04,
@@ -115,7 +115,7 @@ impl AmbientSounds {
         params.night = frame.night;
     }
 
-    fn play_calls(&mut self, animal: &AmbientAnimal, frame: &Frame, delta_seconds: f64) {
+    fn play_calls(&mut self, animal: &AnimalCall, frame: &Frame, delta_seconds: f64) {
         let wakefulness = if animal.is_nocturnal {
             frame.night
         } else {

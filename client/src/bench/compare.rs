@@ -11,7 +11,7 @@ use super::{
     camera_path::CameraPath,
     picture::PictureSummary,
     ratio::{
-        MeasurementPair, MeasurementUnit, RatioCheck,
+        BenchTargetCheck, MeasurementPair, MeasurementUnit,
         RatioTarget::{AtLeast, AtMost, Under},
     },
     stats::{FlightStats, RunStats},
@@ -30,7 +30,7 @@ const FLIGHT_FRAME_MULTIPLIER: u32 = 3;
 /// The table that `--compare` prints.
 #[derive(Serialize)]
 #[serde(transparent)]
-pub(super) struct ComparisonTable(Vec<RatioCheck>);
+pub(super) struct ComparisonTable(Vec<BenchTargetCheck>);
 
 impl ComparisonTable {
     /// Runs every variation of a benchmark that has just produced `stats`.
@@ -49,7 +49,7 @@ impl ComparisonTable {
 
 impl fmt::Display for ComparisonTable {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        RatioCheck::write_headings(out)?;
+        BenchTargetCheck::write_headings(out)?;
         for check in &self.0 {
             write!(out, "\n{check}")?;
         }
@@ -135,30 +135,30 @@ impl BaselineRuns {
     }
 
     /// Checks that the grass is much faster than the baseline's, and looks the same.
-    fn baseline_checks(&self, main: &RunStats) -> Vec<RatioCheck> {
+    fn baseline_checks(&self, main: &RunStats) -> Vec<BenchTargetCheck> {
         let difference = self.main_picture.mean_difference(&self.baseline_picture);
         let difference = MeasurementPair {
             values: [Some(255.0 * difference), Some(255.0)],
             unit: MeasurementUnit::Levels,
         };
         vec![
-            RatioCheck::new(
+            BenchTargetCheck::new(
                 "grass passes: baseline / this",
                 grass_times(&self.baseline, main),
                 AtLeast(8.0),
             ),
-            RatioCheck::new(
+            BenchTargetCheck::new(
                 "near grass cover: this / baseline",
                 grass_cover(&self.main_picture, &self.baseline_picture),
                 AtLeast(0.9),
             ),
-            RatioCheck::new(
+            BenchTargetCheck::new(
                 "near grass cover: off / baseline",
                 grass_cover(&self.no_grass_picture, &self.baseline_picture),
                 Under(0.9),
             ),
-            RatioCheck::new("mean difference at 160x90", difference, Under(0.03)),
-            RatioCheck::new(
+            BenchTargetCheck::new("mean difference at 160x90", difference, Under(0.03)),
+            BenchTargetCheck::new(
                 "frame: baseline / this",
                 frame_times(&self.baseline, main),
                 AtLeast(3.0),
@@ -167,24 +167,24 @@ impl BaselineRuns {
     }
 
     /// Checks how the cost changes with the number of blades, the view and the quality.
-    fn scaling_checks(&self, main: &RunStats) -> Vec<RatioCheck> {
+    fn scaling_checks(&self, main: &RunStats) -> Vec<BenchTargetCheck> {
         vec![
-            RatioCheck::new(
+            BenchTargetCheck::new(
                 "grass passes: 50 million / this",
                 grass_times(&self.dense_field, main),
                 AtMost(3.0),
             ),
-            RatioCheck::new(
+            BenchTargetCheck::new(
                 "frame: forest / this",
                 frame_times(&self.forest, main),
                 AtMost(1.5),
             ),
-            RatioCheck::new(
+            BenchTargetCheck::new(
                 "frame: vista / this",
                 frame_times(&self.vista, main),
                 AtMost(1.5),
             ),
-            RatioCheck::new(
+            BenchTargetCheck::new(
                 "frame: this / low at half size",
                 frame_times(main, &self.low_at_half_size),
                 AtLeast(5.0),
@@ -194,7 +194,7 @@ impl BaselineRuns {
 }
 
 /// Checks that streaming the land causes no stutter, and keeps up with a flying player.
-fn flight_checks(flight: &FlightStats) -> Vec<RatioCheck> {
+fn flight_checks(flight: &FlightStats) -> Vec<BenchTargetCheck> {
     let stutter = MeasurementPair {
         values: [Some(flight.frame_ms.p99), Some(flight.frame_ms.median)],
         unit: MeasurementUnit::Milliseconds,
@@ -204,8 +204,8 @@ fn flight_checks(flight: &FlightStats) -> Vec<RatioCheck> {
         unit: MeasurementUnit::Frames,
     };
     vec![
-        RatioCheck::new("frame at 40 m/s: p99 / median", stutter, AtMost(1.5)),
-        RatioCheck::new("frames at 40 m/s: no land / all", missing_land, AtMost(0.0)),
+        BenchTargetCheck::new("frame at 40 m/s: p99 / median", stutter, AtMost(1.5)),
+        BenchTargetCheck::new("frames at 40 m/s: no land / all", missing_land, AtMost(0.0)),
     ]
 }
 

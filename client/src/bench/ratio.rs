@@ -6,7 +6,7 @@ use serde::Serialize;
 
 /// A ratio and its target. The field names are keys of `--json`.
 #[derive(Serialize)]
-pub(super) struct RatioCheck {
+pub(super) struct BenchTargetCheck {
     measure: &'static str,
     #[serde(flatten)]
     measurements: MeasurementPair,
@@ -47,7 +47,7 @@ pub(super) enum RatioTarget {
     Under(f64),
 }
 
-impl RatioCheck {
+impl BenchTargetCheck {
     pub(super) fn new(
         measure: &'static str,
         measurements: MeasurementPair,
@@ -73,7 +73,7 @@ impl RatioCheck {
     }
 }
 
-impl fmt::Display for RatioCheck {
+impl fmt::Display for BenchTargetCheck {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let measure = self.measure;
         let values = self.measurements.describe();
@@ -142,9 +142,9 @@ mod tests {
         *,
     };
 
-    fn check(values: [Option<f64>; 2], target: RatioTarget) -> RatioCheck {
+    fn check(values: [Option<f64>; 2], target: RatioTarget) -> BenchTargetCheck {
         let unit = MeasurementUnit::Milliseconds;
-        RatioCheck::new("frame", MeasurementPair { values, unit }, target)
+        BenchTargetCheck::new("frame", MeasurementPair { values, unit }, target)
     }
 
     #[test]

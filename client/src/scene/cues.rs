@@ -22,7 +22,7 @@ pub(super) struct CueAnimations {
 
 struct CueAnimation {
     kind: HidingKind,
-    hiding_place: Box<dyn CuePresenter>,
+    presenter: Box<dyn CuePresenter>,
 }
 
 impl CueAnimations {
@@ -35,11 +35,11 @@ impl CueAnimations {
         for cue in cues {
             let animation = self.by_korok.entry(cue.id).or_insert_with(|| CueAnimation {
                 kind: cue.kind,
-                hiding_place: hiding::for_kind(cue.kind),
+                presenter: hiding::for_kind(cue.kind),
             });
             let shake_strength = cue.shake_strength(contents.game_time_seconds);
             animation
-                .hiding_place
+                .presenter
                 .draw_cue(cue, shake_strength, time, frame);
 
             let surface = cue.place.with_y(cue.place.y.max(0.0));

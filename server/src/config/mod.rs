@@ -116,7 +116,7 @@ pub struct Config {
     /// Makes the first bot use an exploit, in order to measure that the exploit does not pay.
     #[doc(hidden)]
     #[arg(skip)]
-    pub quirk: Option<BotExploit>,
+    pub bot_exploit: Option<BotExploit>,
 }
 
 impl Default for Config {
@@ -142,7 +142,7 @@ impl Default for Config {
             host: None,
             rng_seed: None,
             world: None,
-            quirk: None,
+            bot_exploit: None,
         }
     }
 }
@@ -176,7 +176,7 @@ impl Config {
             start_hour: self.hour,
             bots: self.bots,
             bot_skill: self.skill,
-            bot_exploit: self.quirk,
+            bot_exploit: self.bot_exploit,
             max_players: self.max_players,
             password: self.password.clone().unwrap_or_default(),
             ..defaults

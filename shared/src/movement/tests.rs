@@ -266,7 +266,8 @@ proptest! {
             let yaw = direction_to_yaw((tree.position - body.position).xz()) + aim_error;
             let stick = [right / 4, ahead.saturating_abs()];
             for _ in 0..10 {
-                body.simulate(Input { stick, jump, sink, act, ..forward(yaw) }, &Rules::CLASSIC, &world);
+                let input = Input { stick, jump, sink, act, ..forward(yaw) };
+                body.simulate(input, &Rules::CLASSIC, &world);
                 prop_assert!(body.is_valid());
                 prop_assert!(body.position.y >= world.height(body.position.xz()));
                 let centre = body.position + DVec3::Y * BODY_RADIUS;
@@ -286,7 +287,8 @@ proptest! {
         for ((stick, dolly, [jump, sink, act]), angle, ticks) in moves {
             for _ in 0..ticks {
                 let look = ViewAngles::new(angle, angle);
-                body.simulate(Input { stick, look, jump, sink, act, dolly }, &Rules::CLASSIC, &world);
+                let input = Input { stick, look, jump, sink, act, dolly };
+                body.simulate(input, &Rules::CLASSIC, &world);
                 prop_assert!(body.is_valid());
                 prop_assert!(body.position.y >= world.height(body.position.xz()));
             }

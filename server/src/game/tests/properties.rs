@@ -74,8 +74,9 @@ fn any_action() -> impl Strategy<Value = RandomAction> {
         3 => movement,
         8 => touch,
     ];
+    let role = prop_oneof![Just(PlayerRole::Guest), Just(PlayerRole::Host)];
     prop_oneof![
-        2 => prop_oneof![Just(PlayerRole::Guest), Just(PlayerRole::Host)].prop_map(RandomAction::Join),
+        2 => role.prop_map(RandomAction::Join),
         18 => (0..9_usize, player_action).prop_map(|(who, what)| RandomAction::ByPlayer(who, what)),
         6 => prop_oneof![1..4_u64, 1..200_u64].prop_map(RandomAction::Wait),
     ]

@@ -7,7 +7,7 @@ mod vertices;
 use korok_assets::{
     plant::Plant,
     rock::rock_mesh,
-    texture::{Sprite, sprite_texture},
+    texture::{FoliageSprite, sprite_texture},
 };
 use korok_shared::world::{ROCK_SHAPES, Species, TREE_VARIANTS};
 
@@ -44,7 +44,7 @@ impl PropPass {
             .unzip();
 
         let layout = gpu.create_bind_group_layout("leaf sprites", &[bindings::TEXTURE_ARRAY]);
-        let images = Sprite::ALL.map(sprite_texture).into();
+        let images = FoliageSprite::ALL.map(sprite_texture).into();
         let sprites = gpu.create_mipmapped_texture("leaf sprites", images);
         Self {
             pipelines: PropPipelines::new(factory, &layout),
