@@ -23,6 +23,8 @@ mod compat;
 #[cfg(feature = "native")]
 mod config;
 #[cfg(feature = "native")]
+mod http;
+#[cfg(feature = "native")]
 mod logging;
 #[cfg(feature = "native")]
 mod monitoring;

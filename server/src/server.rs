@@ -18,8 +18,9 @@ use tokio::sync::oneshot;
 
 use crate::{
     config::Config,
+    http::HttpServer,
     metrics::Metrics,
-    monitoring::MetricsServer,
+    monitoring,
     net::{self, RoomDriver, RoomHandle},
     reach::{self, LanAnnouncer, PortForwardStatus, PortForwarder},
     room::Room,
@@ -35,7 +36,7 @@ pub struct Server {
     public_address: Option<ServerAddress>,
     port_forwarder: Option<PortForwarder>,
     _lan_announcer: Option<LanAnnouncer>,
-    _metrics_server: Option<MetricsServer>,
+    _metrics_server: Option<HttpServer>,
     pub(crate) room: RoomHandle,
     /// Dropping this stops the server's task.
     stop: Option<oneshot::Sender<()>>,
@@ -107,7 +108,7 @@ impl Server {
         let (driver, room) = RoomDriver::new(room, store, streamer);
 
         let metrics_server = config.metrics.map(|address| {
-            MetricsServer::start(address, room.clone())
+            monitoring::start(address, room.clone())
                 .map_err(|error| StartError::Metrics(address, error))
         });
         let public_address = config.public_address.as_ref();

@@ -1,15 +1,6 @@
-//! Serves `/metrics` for Prometheus, and `/health`.
-//!
-//! This has a thread of its own, so that it still answers when the game does not.
+//! Serves `/metrics` for Prometheus, and `/health`. Both still answer when the game does not.
 
-mod http;
-
-use std::{
-    io,
-    net::{SocketAddr, TcpListener},
-    sync::Arc,
-    thread,
-};
+use std::{io, net::SocketAddr, sync::Arc, time::Duration};
 
 use axum::{
     Router,
@@ -17,39 +8,27 @@ use axum::{
     routing::get,
 };
 use prometheus_client::{encoding::text::encode, metrics::counter::Counter, registry::Registry};
-use tokio::sync::oneshot;
 
-use crate::{metrics::Metrics, net::RoomHandle, output::DROPPED_LINES};
+use crate::{
+    http::{HttpLimits, HttpServer},
+    metrics::Metrics,
+    net::RoomHandle,
+    output::DROPPED_LINES,
+};
 
 const OPEN_METRICS_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
-/// An HTTP server for the two routes, which runs until it is dropped.
-pub(crate) struct MetricsServer {
-    _stop: oneshot::Sender<()>,
-}
+const LIMITS: HttpLimits = HttpLimits {
+    connections: 16,
+    // A health check may well come from the same address as the connections that crowd it.
+    connections_per_address: usize::MAX,
+    connection_time: Duration::from_secs(5),
+};
 
-impl MetricsServer {
-    pub(crate) fn start(address: SocketAddr, room: RoomHandle) -> io::Result<Self> {
-        let runtime = tokio::runtime::Builder::new_current_thread()
-            .enable_all()
-            .build()?;
-        let listener = TcpListener::bind(address)?;
-        listener.set_nonblocking(true)?;
-        tracing::info!("metrics are at http://{}/metrics", listener.local_addr()?);
-        let listener = {
-            let _in_runtime = runtime.enter();
-            tokio::net::TcpListener::from_std(listener)?
-        };
-        let (stop, stopped) = oneshot::channel();
-        let task = async {
-            tokio::select! {
-                () = http::serve(listener, routes(room)) => {}
-                _ = stopped => {}
-            }
-        };
-        thread::spawn(move || runtime.block_on(task));
-        Ok(Self { _stop: stop })
-    }
+pub(crate) fn start(address: SocketAddr, room: RoomHandle) -> io::Result<HttpServer> {
+    let server = HttpServer::start(address, LIMITS, None, || routes(room))?;
+    tracing::info!("metrics are at http://{}/metrics", server.address());
+    Ok(server)
 }
 
 fn routes(room: RoomHandle) -> Router {
