@@ -1,6 +1,5 @@
 //! Takes the player from the menu into a game and out again, and shows what goes wrong on the way.
 
-use korok_server::print_invite;
 use korok_shared::protocol::{Invite, InviteError, PlayerName, PlayerRole};
 
 use super::{
@@ -56,7 +55,7 @@ impl App {
                 let name = name.unwrap_or_else(|| self.settings.name.clone());
                 let mut pending = self.connect(request, name, COMMAND_PORT_ATTEMPTS)?;
                 if let GameHost::OwnServer(server) = &pending.host {
-                    print_invite(&server.invite());
+                    server.print_links();
                 }
                 let client = pending.attempt.wait()?;
                 self.enter_game(pending, client);

@@ -5,6 +5,7 @@
 //! the server sends [`Event`]s. [`InputPacket`]s and [`Snapshot`]s travel as unreliable datagrams.
 //! The server ends a connection with a [`DisconnectReason`].
 
+mod browser;
 mod chat;
 mod clues;
 pub mod codec;
@@ -23,6 +24,7 @@ mod report;
 mod scoreboard;
 mod validation;
 
+pub use browser::{BrowserKey, BrowserLink};
 pub use chat::ChatMessage;
 pub use clues::{Cue, HidingKind, Hint, SensorLevel};
 pub use datagrams::{InputPacket, InputStep, KorokState, PlayerState, Snapshot};

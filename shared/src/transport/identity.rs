@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::tls;
 use crate::{
     files::{FileError, SavedFile},
-    protocol::{Fingerprint, PlayerToken},
+    protocol::{BrowserKey, Fingerprint, PlayerToken},
 };
 
 /// The bytes that precede the 32 of an Ed25519 private key in PKCS #8 (RFC 8410).
@@ -44,12 +44,10 @@ impl ServerIdentity {
 
     /// Generates a new key and certificate.
     pub fn generate() -> io::Result<Self> {
-        let generated = rcgen::generate_simple_self_signed([tls::SERVER_NAME.to_owned()])
-            .map_err(io::Error::other)?;
-        Ok(Self {
-            certificate: generated.cert.der().to_vec(),
-            private_key: generated.signing_key.serialize_der(),
-        })
+        // Links for browsers have room for a key of this kind only.
+        let key_pair = rcgen::KeyPair::generate_for(&rcgen::PKCS_ECDSA_P384_SHA384);
+        let private_key = key_pair.map_err(io::Error::other)?.serialize_der();
+        Self::from_private_key(private_key)
     }
 
     /// Derives an identity for a simulated network. Anyone who knows `seed` can forge it.
@@ -58,7 +56,10 @@ impl ServerIdentity {
     /// change the sizes of packets from one run to the next.
     #[doc(hidden)]
     pub fn from_seed(seed: u64) -> io::Result<Self> {
-        let private_key = [ED25519_PKCS8_HEADER, &expand_seed(seed)].concat();
+        Self::from_private_key([ED25519_PKCS8_HEADER, &expand_seed(seed)].concat())
+    }
+
+    fn from_private_key(private_key: Vec<u8>) -> io::Result<Self> {
         let certificate = self_signed_certificate(&private_key).map_err(io::Error::other)?;
         Ok(Self {
             certificate,
@@ -69,6 +70,16 @@ impl ServerIdentity {
     /// The fingerprint by which invites pin this server's certificate.
     pub fn fingerprint(&self) -> Fingerprint {
         Fingerprint::of_certificate(&self.certificate)
+    }
+
+    /// The certificate, in DER form. It is public: every client is shown it.
+    pub fn certificate(&self) -> &[u8] {
+        &self.certificate
+    }
+
+    /// The key that links for browsers carry, unless it is not of the usual kind.
+    pub fn browser_key(&self) -> Option<BrowserKey> {
+        BrowserKey::of_certificate(&self.certificate)
     }
 
     pub(super) fn tls_config(&self) -> Result<quinn::ServerConfig, rustls::Error> {

@@ -22,6 +22,11 @@ pub struct ServerAddress {
 }
 
 impl ServerAddress {
+    /// The host name or IP address. An IPv6 address has no brackets here.
+    pub fn host(&self) -> &str {
+        &self.host
+    }
+
     /// Parses the first address in pasted text. If it names no port, it gets `default_port`.
     pub fn parse_with_default_port(text: &str, default_port: u16) -> Result<Self, InviteError> {
         let mut invite = Invite::parse_pasted(text, default_port)?;

@@ -13,7 +13,6 @@ impl Fingerprint {
     pub(super) const HEX_DIGITS: usize = 32;
 
     /// Hashes a certificate in DER form.
-    #[cfg(feature = "native")]
     pub(crate) fn of_certificate(certificate: &[u8]) -> Self {
         let hash = crate::hash::sha256(certificate);
         Self(std::array::from_fn(|index| hash[index]))

@@ -3,8 +3,8 @@
 //! An invite is written in one of two forms, and a bare address is an invite too.
 //!
 //! - `korok://ADDRESS[,ADDRESS...][/FINGERPRINT]` is the short form.
-//! - `korok://ADDRESS[/ADDRESS...]/FINGERPRINT` is the link, which is a valid URL. A later release
-//!   may add `/NAME=VALUE` before the fingerprint, and this one skips those.
+//! - `korok://ADDRESS[/ADDRESS...]/FINGERPRINT` is the link, which is a valid URL. It may have
+//!   `/NAME=VALUE` before the fingerprint, such as the key that a browser needs. Those are skipped.
 //!
 //! The fingerprint comes last and has a fixed length, so that it is clear where an invite ends and
 //! whether it has been cut off.
@@ -57,6 +57,8 @@ pub enum InviteError {
     TooMany,
     #[error("That is too long to be an invite; paste only the invite.")]
     TooLong,
+    #[error("This invite is for the installed game; ask the host for the link for browsers.")]
+    NotForBrowsers,
 }
 
 impl Invite {
@@ -129,8 +131,8 @@ impl Invite {
         };
         let mut addresses = Vec::new();
         for (index, route) in routes.split([',', '/']).enumerate() {
-            let is_from_a_later_release = index > 0 && route.contains('=');
-            if !is_from_a_later_release {
+            let is_named_value = index > 0 && route.contains('=');
+            if !is_named_value {
                 addresses.push(ServerAddress::parse_exact(route, default_port)?);
             }
         }
