@@ -48,6 +48,8 @@ mod start_error;
 mod store;
 #[cfg(feature = "native")]
 mod terminal;
+#[cfg(feature = "native")]
+mod web;
 
 #[cfg(feature = "native")]
 pub use self::{
@@ -66,5 +68,5 @@ pub use self::{
     logging::recent_log,
     ops::serve,
     signal::StopSignal,
-    terminal::{print, print_invite, run_program, run_program_with_reporter},
+    terminal::{print, run_program, run_program_with_reporter},
 };

@@ -10,7 +10,7 @@ use std::{
 use korok_shared::{
     protocol::{Fingerprint, Invite, ServerAddress},
     streaming::TileStreamer,
-    transport::{self, ServerIdentity, SocketFactory, SystemSockets},
+    transport::{self, ListenOptions, ServerIdentity, SocketFactory, SystemSockets},
     world::Seed,
 };
 use quinn::AsyncUdpSocket;
@@ -26,6 +26,8 @@ use crate::{
     room::Room,
     start_error::StartError,
     store::{Store, StoreContents},
+    terminal::print_invite,
+    web::WebPage,
 };
 
 /// A running server. Dropping it tells the players and stops it.
@@ -37,6 +39,7 @@ pub struct Server {
     port_forwarder: Option<PortForwarder>,
     _lan_announcer: Option<LanAnnouncer>,
     _metrics_server: Option<HttpServer>,
+    web_page: Option<WebPage>,
     pub(crate) room: RoomHandle,
     /// Dropping this stops the server's task.
     stop: Option<oneshot::Sender<()>>,
@@ -84,10 +87,16 @@ impl Server {
             let (store, contents) = Store::open(config)?;
             (Some(store), contents)
         };
-        let endpoint = transport::listen_seeded(socket, &contents.identity, sockets.rng_seed())
-            .map_err(listen_error)?;
+        let identity = contents.identity;
+        let web_page = WebPage::start(config, &identity)?;
+        let listen_options = ListenOptions {
+            accepts_browsers: web_page.is_some(),
+            rng_seed: sockets.rng_seed(),
+        };
+        let endpoint =
+            transport::listen_with(socket, &identity, listen_options).map_err(listen_error)?;
         let address = endpoint.local_addr().map_err(listen_error)?;
-        let fingerprint = contents.identity.fingerprint();
+        let fingerprint = identity.fingerprint();
 
         let mut options =
             config.room_options(config.rng_seed.unwrap_or_else(transport::random_secret));
@@ -122,11 +131,15 @@ impl Server {
             port_forwarder: None,
             _lan_announcer: None,
             _metrics_server: metrics_server.transpose()?,
+            web_page,
             room: room.clone(),
             stop: Some(stop),
             thread: None,
         };
-        Ok((server, net::serve(endpoint, driver, room, stopped)))
+        Ok((
+            server,
+            net::serve(endpoint, identity, driver, room, stopped),
+        ))
     }
 
     /// The counters of what it has done so far.
@@ -156,6 +169,17 @@ impl Server {
             addresses.push(SocketAddr::new(ip, port).into());
         }
         Invite::new(addresses, port, self.fingerprint)
+    }
+
+    /// A link that opens the game in a browser, as of now, if the server has a page.
+    pub fn browser_link(&self) -> Option<String> {
+        self.web_page.as_ref()?.link(self.invite())
+    }
+
+    /// Prints the lines that tell whoever started the server how to join it.
+    #[doc(hidden)]
+    pub fn print_links(&self) {
+        print_invite(&self.invite(), self.browser_link().as_deref());
     }
 
     /// An invite for this machine, which stays valid when its networks come and go.

@@ -29,6 +29,15 @@ pub enum StartError {
     /// Something in the data folder is damaged, too new, or unreadable.
     #[error(transparent)]
     Data(#[from] FileError),
+    /// The address for the page is taken, or is not this machine's.
+    #[error("Could not serve the page on {0} ({1}); give another address with --web.")]
+    Web(SocketAddr, io::Error),
+    /// The page's folder is missing, unreadable or too large.
+    #[error("Could not read the page in {} ({}); give its folder with --web-root.", .0.display(), .1)]
+    WebRoot(PathBuf, io::Error),
+    /// The server's certificate was replaced by one whose key is not ECDSA P-384.
+    #[error("Browsers cannot use this server's key; move certificate.toml away to get a new one.")]
+    KeyNotForBrowsers,
 }
 
 impl StartError {

@@ -45,6 +45,20 @@ fn a_dedicated_server_prints_an_invite_that_status_and_bots_can_use_and_stops_on
 }
 
 #[test]
+fn a_server_with_a_page_prints_a_browser_link_that_the_game_also_takes_as_an_invite() {
+    let home = TempDir::new().unwrap();
+    let command_line = "korok-server --bind 127.0.0.1:0 --seed 5 --web-page https://example.org/k/";
+    let mut server = ChildGuard::spawn(program(command_line, home.path()).stdout(Stdio::piped()));
+    let mut lines = BufReader::new(server.stdout.take().unwrap()).lines();
+    let third_line = lines.nth(2).unwrap().unwrap();
+    let url = third_line.strip_prefix("In a browser: ").unwrap();
+    assert!(url.starts_with("https://example.org/k/#korok://127.0.0.1:"));
+
+    let status = expect_json(&format!("korok-server status {url} --json"), &home);
+    assert_eq!(status["seed"], "5");
+}
+
+#[test]
 fn bots_leave_after_their_races_and_report_them() {
     let server = LoopbackServer::start(|config| config.goal = 1);
     let command_line = format!(

@@ -19,4 +19,5 @@ mod reach;
 mod refusals;
 mod release;
 mod support;
+mod web_transport;
 mod window;

@@ -89,6 +89,15 @@ pub struct Config {
     /// Serve /metrics and /health over HTTP here
     #[arg(long, value_name = "ADDR:PORT", value_parser = parse::socket_address)]
     pub metrics: Option<SocketAddr>,
+    /// Serve a web page here, and let browsers connect: HTTP on loopback, HTTPS anywhere else
+    #[arg(long, value_name = "ADDR:PORT", value_parser = parse::socket_address)]
+    pub web: Option<SocketAddr>,
+    /// The folder of that page; `web` beside this program if not given
+    #[arg(long, value_name = "DIR")]
+    pub web_root: Option<PathBuf>,
+    /// Let browsers connect, and link to a copy of the page that is hosted at this URL
+    #[arg(long, value_name = "URL", value_parser = parse::page_url)]
+    pub web_page: Option<String>,
     /// How logs are written: text or json
     #[doc(hidden)]
     #[arg(long, value_name = "FORMAT", default_value = "text")]
@@ -136,6 +145,9 @@ impl Default for Config {
             open_port: false,
             public_address: None,
             metrics: None,
+            web: None,
+            web_root: None,
+            web_page: None,
             log: LogFormat::Text,
             config: None,
             is_fleeting: false,

@@ -7,6 +7,7 @@ use std::{
     time::Duration,
 };
 
+use korok_shared::transport::ServerIdentity;
 use quinn::Endpoint;
 use tokio::{sync::watch, time::Instant};
 
@@ -29,6 +30,7 @@ const CONNECTION_RATE: Rate = Rate {
 
 pub(super) async fn accept_connections(
     endpoint: &Endpoint,
+    identity: Arc<ServerIdentity>,
     room: RoomHandle,
     is_stopping: &watch::Sender<bool>,
 ) {
@@ -58,7 +60,12 @@ pub(super) async fn accept_connections(
 
         let entry = Arc::new(prefix);
         pending.push(Arc::downgrade(&entry));
-        let handshake = handshake::run(incoming, room.clone(), is_stopping.subscribe());
+        let handshake = handshake::run(
+            incoming,
+            identity.clone(),
+            room.clone(),
+            is_stopping.subscribe(),
+        );
         tokio::spawn(async move {
             handshake.await;
             drop(entry);

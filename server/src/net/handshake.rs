@@ -1,9 +1,11 @@
 //! Takes one QUIC connection from its first packet to the room's answer to its hello.
 
+use std::sync::Arc;
+
 use korok_shared::{
     connection::{Connection, TransportError},
     protocol::{DisconnectReason, limits::GREETING_TIMEOUT},
-    transport::QuicConnection,
+    transport::{QuicConnection, ServerIdentity},
 };
 use quinn::Incoming;
 use tokio::{sync::watch, time::timeout};
@@ -13,6 +15,7 @@ use super::RoomHandle;
 /// Returns when the room has taken the connection, or the client has had its answer.
 pub(super) async fn run(
     incoming: Incoming,
+    identity: Arc<ServerIdentity>,
     room: RoomHandle,
     mut is_stopping: watch::Receiver<bool>,
 ) {
@@ -20,8 +23,8 @@ pub(super) async fn run(
         return;
     };
     let address = quic.remote_address();
-    let Ok(Ok(connection)) = timeout(GREETING_TIMEOUT, QuicConnection::accept(quic.clone())).await
-    else {
+    let accepting = QuicConnection::accept(quic.clone(), &identity);
+    let Ok(Ok(connection)) = timeout(GREETING_TIMEOUT, accepting).await else {
         return;
     };
     let mut connection: Box<dyn Connection> = Box::new(connection);

@@ -1,4 +1,4 @@
-//! Runs a [`Room`](crate::Room) on tokio, for players who connect by QUIC.
+//! Runs a [`Room`](crate::Room) on tokio, for players who connect by QUIC or WebTransport.
 //!
 //! One task owns the room and keeps its time ([`driver`]). A new connection passes the limits in
 //! [`accept`], and then has a task of its own until its first message has been answered
@@ -10,9 +10,9 @@ mod handle;
 mod handshake;
 mod persistence;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
-use korok_shared::protocol::DisconnectReason;
+use korok_shared::{protocol::DisconnectReason, transport::ServerIdentity};
 use quinn::{Endpoint, VarInt};
 use tokio::{
     sync::{oneshot, watch},
@@ -30,6 +30,7 @@ const CLOSING_WAIT: Duration = Duration::from_millis(500);
 /// Serves a room on an endpoint until the sender of `stop` is dropped, and then tells the players.
 pub(crate) async fn serve(
     endpoint: Endpoint,
+    identity: Arc<ServerIdentity>,
     mut driver: RoomDriver,
     room: RoomHandle,
     stop: oneshot::Receiver<()>,
@@ -38,7 +39,7 @@ pub(crate) async fn serve(
     tokio::select! {
         biased;
         () = driver.run() => {}
-        () = accept::accept_connections(&endpoint, room, &is_stopping) => {}
+        () = accept::accept_connections(&endpoint, identity, room, &is_stopping) => {}
         _ = stop => {}
     }
 

@@ -8,11 +8,8 @@ use std::{thread, time::Duration};
 use anyhow::ensure;
 
 use crate::{
-    config::Config,
-    reach::PortForwardStatus,
-    server::Server,
-    signal::StopSignal,
-    terminal::{flush_output, print_invite},
+    config::Config, reach::PortForwardStatus, server::Server, signal::StopSignal,
+    terminal::flush_output,
 };
 use fleet::AgonesSidecar;
 
@@ -72,14 +69,14 @@ pub fn serve(config: &Config) -> anyhow::Result<()> {
 async fn print_invites(server: &Server) {
     let mut printed_invite = server.invite();
     let mut logged_status = PortForwardStatus::Asking;
-    print_invite(&printed_invite);
+    server.print_links();
     while let Some(status) = server.forwarding() {
         if status != logged_status {
             tracing::info!("{status}");
             logged_status = status;
             let invite = server.invite();
             if invite != printed_invite {
-                print_invite(&invite);
+                server.print_links();
                 printed_invite = invite;
             }
         }

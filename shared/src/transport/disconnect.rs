@@ -23,7 +23,7 @@ pub(super) const MAX_REASON_BYTES: usize = 1024;
 /// merely dropped closes with zero.
 pub(super) const PLAYER_LEFT_CODE: VarInt = VarInt::from_u32(1);
 /// Puts the reason ahead of any events that are waiting on the main stream, whose priority is zero.
-const REASON_STREAM_PRIORITY: i32 = 1;
+pub(super) const REASON_STREAM_PRIORITY: i32 = 1;
 
 /// Closes a connection, telling the other end why. The one packet that says so may be lost.
 pub fn disconnect(connection: &Connection, reason: &DisconnectReason) {
@@ -54,12 +54,17 @@ pub fn was_closed_by_player(connection: &Connection) -> bool {
     close.error_code == PLAYER_LEFT_CODE
 }
 
-/// Writes the reason, and waits until the client has acknowledged all of it.
-async fn send_reason(stream: &mut SendStream, reason: &DisconnectReason) -> std::io::Result<()> {
+/// The contents of the stream that carries a reason.
+pub(super) fn encode_reason(reason: &DisconnectReason) -> Vec<u8> {
     let mut bytes = vec![reason.close_code() as u8];
     bytes.extend_from_slice(reason.to_string().as_bytes());
+    bytes
+}
+
+/// Writes the reason, and waits until the client has acknowledged all of it.
+async fn send_reason(stream: &mut SendStream, reason: &DisconnectReason) -> std::io::Result<()> {
     stream.set_priority(REASON_STREAM_PRIORITY)?;
-    stream.write_all(&bytes).await?;
+    stream.write_all(&encode_reason(reason)).await?;
     stream.finish()?;
     stream.stopped().await?;
     Ok(())

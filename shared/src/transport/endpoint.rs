@@ -43,6 +43,11 @@ const DATAGRAM_RECEIVE_BUFFER_BYTES: usize = 16 * MAX_DATAGRAM_BYTES;
 /// A datagram that waits in a queue is stale, so the queue is short and drops its oldest.
 const DATAGRAM_SEND_BUFFER_BYTES: usize = 2 * MAX_DATAGRAM_BYTES;
 
+/// A browser opens one stream for its session, and one for the game's messages.
+const BROWSER_BIDI_STREAMS: u32 = 2;
+/// HTTP/3 needs a control stream, and two for header compression.
+const BROWSER_UNI_STREAMS: u32 = 3;
+
 /// Length of a server's QUIC connection ids, in bytes.
 const SERVER_CONNECTION_ID_BYTES: usize = 4;
 /// A client has an endpoint for each connection, so it needs no connection id.
@@ -50,26 +55,50 @@ const CLIENT_CONNECTION_ID_BYTES: usize = 0;
 
 /// Opens a server's endpoint. It must be called inside a tokio runtime.
 pub fn listen(socket: Arc<dyn AsyncUdpSocket>, identity: &ServerIdentity) -> io::Result<Endpoint> {
-    listen_seeded(socket, identity, None)
+    listen_with(socket, identity, ListenOptions::default())
 }
 
-/// Opens a server's endpoint whose random choices follow [`SocketFactory::rng_seed`].
+/// What [`listen_with`] can do beyond [`listen`].
 #[doc(hidden)]
-pub fn listen_seeded(
+#[derive(Default)]
+pub struct ListenOptions {
+    /// Whether the endpoint also takes WebTransport connections.
+    pub accepts_browsers: bool,
+    /// The seed of the endpoint's random choices, from [`SocketFactory::rng_seed`].
+    pub rng_seed: Option<u64>,
+}
+
+/// Opens a server's endpoint. It must be called inside a tokio runtime.
+#[doc(hidden)]
+pub fn listen_with(
     socket: Arc<dyn AsyncUdpSocket>,
     identity: &ServerIdentity,
-    rng_seed: Option<u64>,
+    options: ListenOptions,
 ) -> io::Result<Endpoint> {
     let mut transport = transport_config(SERVER_RECEIVE_WINDOW_BYTES);
-    transport.max_concurrent_bidi_streams(1_u32.into());
+    let browser_key = identity.browser_key().filter(|_| options.accepts_browsers);
+    if browser_key.is_some() {
+        // These limits are sent before it is known whether the client is a browser.
+        transport
+            .max_concurrent_bidi_streams(BROWSER_BIDI_STREAMS.into())
+            .max_concurrent_uni_streams(BROWSER_UNI_STREAMS.into());
+    } else {
+        transport.max_concurrent_bidi_streams(1_u32.into());
+    }
 
-    let mut config = identity.tls_config().map_err(io::Error::other)?;
+    let lasting = identity.certified_key().map_err(io::Error::other)?;
+    let mut config = tls::server_config(lasting, browser_key).map_err(io::Error::other)?;
     config
         .transport_config(Arc::new(transport))
         .max_incoming(MAX_INCOMING)
         .incoming_buffer_size(INCOMING_BUFFER_BYTES)
         .incoming_buffer_size_total(TOTAL_INCOMING_BUFFER_BYTES);
-    open_endpoint(socket, Some(config), SERVER_CONNECTION_ID_BYTES, rng_seed)
+    open_endpoint(
+        socket,
+        Some(config),
+        SERVER_CONNECTION_ID_BYTES,
+        options.rng_seed,
+    )
 }
 
 /// Opens an endpoint for one connection to a server.

@@ -3,6 +3,7 @@
 use std::{io, path::Path};
 
 use ring::{hmac, rand::SystemRandom};
+use rustls::sign::CertifiedKey;
 use serde::{Deserialize, Serialize};
 
 use super::tls;
@@ -32,7 +33,7 @@ impl ServerIdentity {
     /// Loads the identity at `path`, or generates one and saves it there if there is none.
     pub fn load_or_create(path: &Path) -> Result<Self, FileError> {
         if let Some(identity) = Self::load(path)? {
-            if identity.tls_config().is_err() {
+            if identity.certified_key().is_err() {
                 return Err(FileError::Damaged(path.into()));
             }
             return Ok(identity);
@@ -82,8 +83,15 @@ impl ServerIdentity {
         BrowserKey::of_certificate(&self.certificate)
     }
 
-    pub(super) fn tls_config(&self) -> Result<quinn::ServerConfig, rustls::Error> {
-        tls::server_config(&self.certificate, &self.private_key)
+    /// Configures TLS for serving the page over HTTPS, with this self-signed certificate.
+    #[doc(hidden)]
+    pub fn https_config(&self) -> io::Result<rustls::ServerConfig> {
+        let config = self.certified_key().and_then(tls::https_config);
+        config.map_err(io::Error::other)
+    }
+
+    pub(super) fn certified_key(&self) -> Result<CertifiedKey, rustls::Error> {
+        tls::certified_key(&self.certificate, &self.private_key)
     }
 }
 

@@ -7,16 +7,18 @@ mod disconnect;
 mod endpoint;
 mod framing;
 mod identity;
+mod peer;
 mod quic_connection;
 mod socket;
 #[cfg(test)]
 mod tests;
 mod tls;
+mod web_transport;
 
 pub use dial::{dial, dial_with, query_status};
 pub use dialled::DialledConnection;
 pub use disconnect::{disconnect, disconnect_reliably, was_closed_by_player};
-pub use endpoint::{listen, listen_seeded};
+pub use endpoint::{ListenOptions, listen, listen_with};
 pub use framing::{read_frame, write_frame};
 pub use identity::{PlayerKey, ServerIdentity, random_secret};
 pub use quic_connection::QuicConnection;

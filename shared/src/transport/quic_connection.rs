@@ -1,32 +1,37 @@
 //! A [`Connection`] over QUIC: one bidirectional stream for messages, and QUIC's datagrams.
 //!
+//! A browser's WebTransport session is the same but for its [`Peer`].
+//!
 //! An open connection has no task of its own. Its owner polls it, which spares a busy server from
 //! waking a task for every datagram.
 
 use std::{
     collections::VecDeque,
-    pin::{Pin, pin},
+    mem::MaybeUninit,
+    pin::Pin,
+    sync::Arc,
     task::{Context, Poll, Waker, ready},
     time::Duration,
 };
 
 use bytes::{Buf, Bytes};
-use quinn::{ConnectionError, ReadError, RecvStream, SendStream, WriteError};
-use tokio::{runtime::Handle, task::JoinHandle, time::timeout};
+use tokio::{
+    io::{AsyncRead, AsyncWrite, ReadBuf},
+    runtime::Handle,
+    task::JoinHandle,
+    time::timeout,
+};
 
 use super::{
-    dialled::DialledConnection,
-    disconnect::{disconnect_reliably, receive_reason, was_closed_by_player},
+    dialled::DialledConnection, identity::ServerIdentity, peer::Peer, tls,
+    web_transport::BrowserSession,
 };
 use crate::{
     connection::{
         Connection, FrameDecoder, MAX_QUEUED_BATCHES, MessageBatch, Received, SendQueueFull,
         TrafficCounters, TransportError,
     },
-    protocol::{
-        DisconnectReason,
-        limits::{GREETING_TIMEOUT, MAX_CLIENT_MESSAGE_BYTES, MAX_SERVER_MESSAGE_BYTES},
-    },
+    protocol::{DisconnectReason, limits::GREETING_TIMEOUT},
 };
 
 /// How long a refusal is retransmitted. The client waits for an answer a little longer than this.
@@ -43,7 +48,7 @@ type BoxFuture<T> = Pin<Box<dyn Future<Output = T> + Send>>;
 ///
 /// It is made inside a tokio runtime, and may then be used anywhere.
 pub struct QuicConnection {
-    quic: quinn::Connection,
+    peer: Arc<Peer>,
     state: ConnectionState,
     runtime: Handle,
 }
@@ -56,14 +61,15 @@ enum ConnectionState {
 }
 
 struct OpenChannels {
-    /// The client's end has this, and the server's does not.
-    dialled: Option<DialledConnection>,
-    send: SendStream,
+    send: Pin<Box<dyn AsyncWrite + Send>>,
     unsent: VecDeque<Bytes>,
     has_sent: bool,
-    receive: RecvStream,
+    /// A browser resets its streams just before it says why its session is closing. The game never
+    /// ends its stream, so from any other peer that is malformed.
+    may_peer_end_stream: bool,
+    receive: Pin<Box<dyn AsyncRead + Send>>,
     decoder: FrameDecoder,
-    next_datagram: BoxFuture<Result<Bytes, ConnectionError>>,
+    next_datagram: BoxFuture<Option<Bytes>>,
     peer_reason: BoxFuture<TransportError>,
     failure: Option<TransportError>,
 }
@@ -71,52 +77,46 @@ struct OpenChannels {
 impl QuicConnection {
     /// Makes the client's end, by opening the stream.
     pub async fn open(dialled: DialledConnection) -> Result<Self, TransportError> {
-        let quic = dialled.connection.clone();
-        let opened = timeout(GREETING_TIMEOUT, quic.open_bi()).await;
-        let streams = opened.map_err(|_| TransportError::Lost)??;
-        Ok(Self::new(
-            quic,
-            streams,
-            Some(dialled),
-            MAX_SERVER_MESSAGE_BYTES,
-        ))
+        let opened = timeout(GREETING_TIMEOUT, dialled.connection.open_bi()).await;
+        let (send, receive) = opened.map_err(|_| TransportError::Lost)??;
+        Ok(Self::new(Peer::Server(dialled), send, receive))
     }
 
-    /// Makes the server's end, by waiting for the client to open the stream.
-    pub async fn accept(quic: quinn::Connection) -> Result<Self, TransportError> {
-        let streams = quic.accept_bi().await?;
-        Ok(Self::new(quic, streams, None, MAX_CLIENT_MESSAGE_BYTES))
+    /// Makes the server's end, by waiting for the game or a browser to open the stream.
+    pub async fn accept(
+        quic: quinn::Connection,
+        identity: &ServerIdentity,
+    ) -> Result<Self, TransportError> {
+        if tls::is_from_browser(&quic) {
+            let (browser, send, receive) =
+                BrowserSession::accept(quic, identity.certificate()).await?;
+            Ok(Self::new(Peer::Browser(Box::new(browser)), send, receive))
+        } else {
+            let (send, receive) = quic.accept_bi().await?;
+            Ok(Self::new(Peer::NativeClient(quic), send, receive))
+        }
     }
 
     fn new(
-        quic: quinn::Connection,
-        (send, receive): (SendStream, RecvStream),
-        dialled: Option<DialledConnection>,
-        max_message_bytes: usize,
+        peer: Peer,
+        send: impl AsyncWrite + Send + 'static,
+        receive: impl AsyncRead + Send + 'static,
     ) -> Self {
-        let watched = quic.clone();
-        let is_server = dialled.is_none();
-        let peer_reason = async move {
-            let reason = receive_reason(&watched).await;
-            if is_server && was_closed_by_player(&watched) {
-                TransportError::Left
-            } else {
-                reason
-            }
-        };
+        let peer = Arc::new(peer);
+        let watched = peer.clone();
         let channels = OpenChannels {
-            dialled,
-            send,
+            send: Box::pin(send),
             unsent: VecDeque::new(),
             has_sent: false,
-            receive,
-            decoder: FrameDecoder::new(max_message_bytes),
-            next_datagram: read_datagram(quic.clone()),
-            peer_reason: Box::pin(peer_reason),
+            may_peer_end_stream: matches!(*peer, Peer::Browser(_)),
+            receive: Box::pin(receive),
+            decoder: FrameDecoder::new(peer.max_message_bytes()),
+            next_datagram: read_datagram(peer.clone()),
+            peer_reason: Box::pin(async move { watched.ended().await }),
             failure: None,
         };
         Self {
-            quic,
+            peer,
             state: ConnectionState::Open(Box::new(channels)),
             runtime: Handle::current(),
         }
@@ -139,8 +139,7 @@ impl Connection for QuicConnection {
     }
 
     fn send_datagram(&mut self, bytes: Bytes) {
-        // A datagram that cannot be sent counts as lost.
-        self.quic.send_datagram(bytes).ok();
+        self.peer.send_datagram(bytes);
     }
 
     fn poll_receive(
@@ -152,7 +151,7 @@ impl Connection for QuicConnection {
                 if let Some(failure) = &channels.failure {
                     return Poll::Ready(Err(failure.clone()));
                 }
-                let result = ready!(channels.poll_receive(&self.quic, context));
+                let result = ready!(channels.poll_receive(&self.peer, context));
                 channels.failure = result.as_ref().err().cloned();
                 Poll::Ready(result)
             }
@@ -169,18 +168,18 @@ impl Connection for QuicConnection {
         self.state = match std::mem::replace(&mut self.state, ConnectionState::Closed) {
             ConnectionState::Open(channels) => ConnectionState::Closing(
                 self.runtime
-                    .spawn(channels.close(self.quic.clone(), reason)),
+                    .spawn(channels.close(self.peer.clone(), reason)),
             ),
             already_closed => already_closed,
         };
     }
 
     fn round_trip(&self) -> Duration {
-        self.quic.rtt()
+        self.peer.quic().rtt()
     }
 
     fn traffic(&self) -> TrafficCounters {
-        let stats = self.quic.stats();
+        let stats = self.peer.quic().stats();
         TrafficCounters {
             bytes_received: stats.udp_rx.bytes,
             bytes_sent: stats.udp_tx.bytes,
@@ -193,12 +192,12 @@ impl Connection for QuicConnection {
 impl OpenChannels {
     fn poll_receive(
         &mut self,
-        quic: &quinn::Connection,
+        peer: &Arc<Peer>,
         context: &mut Context<'_>,
     ) -> Poll<Result<Received, TransportError>> {
         if let Poll::Ready(result) = self.next_datagram.as_mut().poll(context) {
-            self.next_datagram = read_datagram(quic.clone());
-            if let Ok(bytes) = result {
+            self.next_datagram = read_datagram(peer.clone());
+            if let Some(bytes) = result {
                 return Poll::Ready(Ok(Received::Datagram(bytes)));
             }
         }
@@ -212,17 +211,19 @@ impl OpenChannels {
             return Poll::Ready(Err(reason));
         }
         read?;
-        flushed?;
+        if !self.may_peer_end_stream {
+            flushed?;
+        }
         Poll::Pending
     }
 
-    /// Writes as much as flow control allows. A lost connection is left to `peer_reason`.
+    /// Writes as much as flow control allows.
     fn flush(&mut self, context: &mut Context<'_>) -> Result<(), TransportError> {
         while let Some(bytes) = self.unsent.front_mut() {
-            match Pin::new(&mut self.send).poll_write(context, bytes) {
+            match self.send.as_mut().poll_write(context, bytes) {
                 Poll::Ready(Ok(written)) => bytes.advance(written),
-                Poll::Pending | Poll::Ready(Err(WriteError::ConnectionLost(_))) => break,
                 Poll::Ready(Err(_)) => return Err(TransportError::Lost),
+                Poll::Pending => break,
             }
             if bytes.is_empty() {
                 self.unsent.pop_front();
@@ -231,31 +232,36 @@ impl OpenChannels {
         Ok(())
     }
 
-    /// Reads until a message is whole. A lost connection is left to `peer_reason`.
+    /// Reads until a message is whole.
     fn read_message(&mut self, context: &mut Context<'_>) -> Result<Option<Bytes>, TransportError> {
         loop {
             if let Some(message) = self.decoder.next_message()? {
                 return Ok(Some(message));
             }
-            match pin!(self.receive.read_chunk(READ_BYTES, true)).poll(context) {
-                Poll::Ready(Ok(Some(chunk))) => self.decoder.push(&chunk.bytes),
-                Poll::Pending | Poll::Ready(Err(ReadError::ConnectionLost(_))) => return Ok(None),
-                // The stream lasts as long as the connection, so a peer may not end it.
-                Poll::Ready(Ok(None) | Err(_)) => return Err(TransportError::Malformed),
+            let mut storage = [MaybeUninit::uninit(); READ_BYTES];
+            let mut buffer = ReadBuf::uninit(&mut storage);
+            match self.receive.as_mut().poll_read(context, &mut buffer) {
+                Poll::Pending => return Ok(None),
+                Poll::Ready(Ok(())) if !buffer.filled().is_empty() => {
+                    self.decoder.push(buffer.filled());
+                }
+                Poll::Ready(_) if self.may_peer_end_stream => return Ok(None),
+                Poll::Ready(_) => return Err(TransportError::Malformed),
             }
         }
     }
 
     /// Dropping a stream ends it, so this keeps both until the peer has been told why.
-    async fn close(self: Box<Self>, quic: quinn::Connection, reason: DisconnectReason) {
-        match &self.dialled {
-            Some(dialled) => dialled.close().await,
-            None if self.has_sent => disconnect_reliably(&quic, &reason, DISCONNECT_TIMEOUT).await,
-            None => disconnect_reliably(&quic, &reason, REFUSAL_TIMEOUT).await,
-        }
+    async fn close(self: Box<Self>, peer: Arc<Peer>, reason: DisconnectReason) {
+        let max_wait = if self.has_sent {
+            DISCONNECT_TIMEOUT
+        } else {
+            REFUSAL_TIMEOUT
+        };
+        peer.close(&reason, max_wait).await;
     }
 }
 
-fn read_datagram(quic: quinn::Connection) -> BoxFuture<Result<Bytes, ConnectionError>> {
-    Box::pin(async move { quic.read_datagram().await })
+fn read_datagram(peer: Arc<Peer>) -> BoxFuture<Option<Bytes>> {
+    Box::pin(async move { peer.read_datagram().await })
 }

@@ -5,34 +5,96 @@
 
 use std::sync::Arc;
 
-use quinn::crypto::rustls::{QuicClientConfig, QuicServerConfig};
+use quinn::crypto::rustls::{HandshakeData, QuicClientConfig, QuicServerConfig};
 use rustls::{
     DigitallySignedStruct, Error, SignatureScheme,
     client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier},
     crypto::{CryptoProvider, WebPkiSupportedAlgorithms, ring::kx_group, verify_tls13_signature},
     pki_types::{CertificateDer, PrivatePkcs8KeyDer, ServerName, UnixTime},
+    server::{ClientHello, ResolvesServerCert},
+    sign::{CertifiedKey, SingleCertAndKey},
     version::TLS13,
 };
+
+use crate::protocol::BrowserKey;
 
 /// The name in every server's certificate. TLS requires one, but nothing checks it.
 pub(super) const SERVER_NAME: &str = "korok";
 /// The ALPN protocol id has no version in it, so that any two releases get as far as a hello.
 const ALPN: &[u8] = b"korok";
+/// WebTransport runs over HTTP/3.
+const BROWSER_ALPN: &[u8] = b"h3";
 
-/// Configures a server's TLS from a certificate and its PKCS #8 private key, both in DER form.
-pub(super) fn server_config(
-    certificate: &[u8],
-    private_key: &[u8],
-) -> Result<quinn::ServerConfig, Error> {
+/// Reads a certificate and its PKCS #8 private key, both in DER form, and checks that they match.
+pub(super) fn certified_key(certificate: &[u8], private_key: &[u8]) -> Result<CertifiedKey, Error> {
     let key = PrivatePkcs8KeyDer::from(private_key.to_vec());
-    let mut tls = rustls::ServerConfig::builder_with_provider(crypto_provider().into())
-        .with_protocol_versions(&[&TLS13])?
-        .with_no_client_auth()
-        .with_single_cert(vec![certificate.to_vec().into()], key.into())?;
+    CertifiedKey::from_der(
+        vec![certificate.to_vec().into()],
+        key.into(),
+        &crypto_provider(),
+    )
+}
+
+/// Configures a server's QUIC. With a `browser_key`, it also takes WebTransport connections.
+pub(super) fn server_config(
+    lasting: CertifiedKey,
+    browser_key: Option<BrowserKey>,
+) -> Result<quinn::ServerConfig, Error> {
+    let mut tls = config_with(CertificateByProtocol {
+        lasting: Arc::new(lasting),
+        browser_key,
+    })?;
     tls.alpn_protocols = vec![ALPN.to_vec()];
+    if browser_key.is_some() {
+        tls.alpn_protocols.push(BROWSER_ALPN.to_vec());
+    }
     let quic =
         QuicServerConfig::try_from(tls).map_err(|error| Error::General(error.to_string()))?;
     Ok(quinn::ServerConfig::with_crypto(Arc::new(quic)))
+}
+
+pub(super) fn https_config(lasting: CertifiedKey) -> Result<rustls::ServerConfig, Error> {
+    config_with(SingleCertAndKey::from(lasting))
+}
+
+/// Whether a connection has negotiated HTTP/3, as a browser's does.
+pub(super) fn is_from_browser(connection: &quinn::Connection) -> bool {
+    let handshake = connection
+        .handshake_data()
+        .and_then(|data| data.downcast::<HandshakeData>().ok());
+    handshake.is_some_and(|handshake| handshake.protocol.as_deref() == Some(BROWSER_ALPN))
+}
+
+fn config_with(resolver: impl ResolvesServerCert + 'static) -> Result<rustls::ServerConfig, Error> {
+    let builder = rustls::ServerConfig::builder_with_provider(crypto_provider().into())
+        .with_protocol_versions(&[&TLS13])?
+        .with_no_client_auth();
+    Ok(builder.with_cert_resolver(Arc::new(resolver)))
+}
+
+/// Shows the game the lasting certificate, and a browser today's short-lived one for the same key.
+#[derive(Debug)]
+struct CertificateByProtocol {
+    lasting: Arc<CertifiedKey>,
+    browser_key: Option<BrowserKey>,
+}
+
+impl ResolvesServerCert for CertificateByProtocol {
+    fn resolve(&self, hello: ClientHello<'_>) -> Option<Arc<CertifiedKey>> {
+        let is_game = hello
+            .alpn()
+            .into_iter()
+            .flatten()
+            .any(|protocol| protocol == ALPN);
+        let Some(browser_key) = self.browser_key.filter(|_| !is_game) else {
+            return Some(self.lasting.clone());
+        };
+        let certificate = browser_key.certificate_at(UnixTime::now().as_secs() as i64);
+        Some(Arc::new(CertifiedKey::new(
+            vec![certificate.into()],
+            self.lasting.key.clone(),
+        )))
+    }
 }
 
 pub(super) fn client_config() -> Result<quinn::ClientConfig, Error> {

@@ -34,6 +34,10 @@ impl LoopbackServer {
         self.server.invite()
     }
 
+    pub(crate) fn browser_link(&self) -> Option<String> {
+        self.server.browser_link()
+    }
+
     pub(crate) fn join(&self, options: ConnectOptions, script: impl InputScript) -> TestClient {
         try_join(&self.invite(), options, script).unwrap()
     }
