@@ -15,9 +15,9 @@ use glam::DVec2;
 use korok_shared::{
     movement::{Body, Input, Stance},
     protocol::{
-        BrowserLink, ChatMessage, Command, Event, Hello, InputPacket, Invite, JoinRequest,
-        MovementEpoch, Player, PlayerId, PlayerName, PlayerRole, QuantizedPosition, Scoreboard,
-        ServerAddress, ServerStatus, Snapshot, Welcome, codec,
+        ChatMessage, Command, Event, Hello, InputPacket, Invite, JoinRequest, MovementEpoch,
+        Player, PlayerId, PlayerName, PlayerRole, QuantizedPosition, Scoreboard, ServerAddress,
+        ServerStatus, Snapshot, Welcome, codec,
     },
     session::Session,
     time::Tick,
@@ -60,7 +60,6 @@ fn fuzz_text<T: FromStr<Err: Display> + Display + PartialEq + Debug>(bytes: &[u8
 
 fn fuzz_invite(bytes: &[u8]) {
     fuzz_text::<Invite>(bytes);
-    fuzz_text::<BrowserLink>(bytes);
     if let Ok(invite) = String::from_utf8_lossy(bytes).parse::<Invite>()
         && invite.fingerprint.is_some()
     {

@@ -22,6 +22,9 @@ declare -A PACKAGES=(
     [desktop]="openbox | openbox | openbox"
     [fuzzer]="g++ | gcc-c++ | gcc"
     [shellcheck]="shellcheck | ShellCheck | shellcheck"
+    [chromium]="chromium | chromium | chromium"
+    [firefox]="firefox-esr xauth | firefox xorg-x11-xauth | firefox xorg-xauth"
+    [node]="nodejs npm | nodejs npm | nodejs npm"
     [pictures]="imagemagick | ImageMagick | imagemagick"
 )
 
@@ -75,4 +78,10 @@ require_rust() {
     command -v cargo >/dev/null && return
     echo "Rust is not installed; get it from https://rustup.rs, and run this again." >&2
     exit 1
+}
+
+# Installs the page's linters and the browser's driver, unless they are as the lock file has them.
+install_node_modules() {
+    command -v npm >/dev/null || install_packages node
+    [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
 }

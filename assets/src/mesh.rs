@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 /// An indexed triangle list. Triangles wind anticlockwise when seen from outside.
+#[derive(Serialize, Deserialize)]
 pub struct Mesh<Vertex> {
     /// The vertices of all levels of detail.
     pub vertices: Vec<Vertex>,
@@ -16,7 +18,7 @@ pub struct Mesh<Vertex> {
 }
 
 /// A vertex of an opaque, unskinned mesh: a branch or a rock.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable, Serialize, Deserialize)]
 #[repr(C)]
 pub struct SolidVertex {
     pub(crate) position: Vec3,

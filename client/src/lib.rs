@@ -6,18 +6,30 @@
 //! keys -> input -> net (session) -> scene -> render, ui, audio
 //! ```
 //!
-//! `cli` picks a command. To play, `window` runs the event loop and drives `app`, which owns the
-//! menu and the game. Whatever depends on the operating system is in `platform`.
+//! One of two shells starts the game: `desktop` from a command line, or `browser` from a page.
+//! `window` then runs the event loop and drives `app`, which owns the menu and the game. Whatever
+//! depends on the system beneath is in `platform`.
+
+#![cfg_attr(
+    target_family = "wasm",
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "only the desktop has `shot` and `bench`"
+    )
+)]
 
 mod app;
 #[doc(hidden)]
 pub mod audio;
-mod bench;
-mod bots;
-mod cli;
-mod fatal_error;
+#[cfg(target_family = "wasm")]
+#[warn(dead_code, unused_imports)]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod frame;
 mod hiding;
+mod hosting;
 mod input;
 #[doc(hidden)]
 pub mod net;
@@ -26,12 +38,12 @@ mod profile;
 mod render;
 mod scene;
 mod settings;
-mod shot;
 mod ui;
 mod viewpoints;
 mod window;
 
 /// Runs the game with this process's command line.
+#[cfg(not(target_family = "wasm"))]
 pub fn main() -> std::process::ExitCode {
-    fatal_error::run_and_report(cli::run)
+    desktop::main()
 }

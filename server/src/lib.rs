@@ -69,4 +69,5 @@ pub use self::{
     ops::serve,
     signal::StopSignal,
     terminal::{print, run_program, run_program_with_reporter},
+    web::installed_page_folder,
 };

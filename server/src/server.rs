@@ -22,7 +22,7 @@ use crate::{
     metrics::Metrics,
     monitoring,
     net::{self, RoomDriver, RoomHandle},
-    reach::{self, LanAnnouncer, PortForwardStatus, PortForwarder},
+    reach::{self, LanAnnouncer, PortForwardStatus, PortForwarder, PortProtocol},
     room::Room,
     start_error::StartError,
     store::{Store, StoreContents},
@@ -173,7 +173,9 @@ impl Server {
 
     /// A link that opens the game in a browser, as of now, if the server has a page.
     pub fn browser_link(&self) -> Option<String> {
-        self.web_page.as_ref()?.link(self.invite())
+        self.web_page
+            .as_ref()?
+            .link(self.invite(), self.public_address.as_ref())
     }
 
     /// Prints the lines that tell whoever started the server how to join it.
@@ -194,21 +196,29 @@ impl Server {
         self.public_address = address;
     }
 
-    /// Asks the router to forward the port and keeps that renewed, or removes the forwarding.
+    /// Asks the router to forward the game's port and the page's, or removes the forwarding.
     pub fn open_port(&mut self, is_wanted: bool) {
-        if !is_wanted {
-            if let Some(forwarder) = self.port_forwarder.take() {
-                // Closing waits for the router, and the caller may be drawing a game.
-                thread::spawn(move || drop(forwarder));
-            }
-        } else if self.port_forwarder.is_none() {
-            self.port_forwarder = Some(PortForwarder::start(self.address));
+        let game_port = &mut self.port_forwarder;
+        reach::set_forwarding(game_port, self.address, PortProtocol::Udp, is_wanted);
+        if let Some(page) = &mut self.web_page {
+            page.open_port(is_wanted);
         }
     }
 
     /// What has come of [`Self::open_port`], if forwarding was asked for.
     pub fn forwarding(&self) -> Option<PortForwardStatus> {
         self.port_forwarder.as_ref().map(PortForwarder::status)
+    }
+
+    pub(crate) fn page_forwarding(&self) -> Option<PortForwardStatus> {
+        self.web_page.as_ref()?.forwarding()
+    }
+
+    /// What the host should know if the router has opened the game's port, but not its page's.
+    #[doc(hidden)]
+    pub fn page_forwarding_advice(&self) -> Option<String> {
+        self.forwarding()?.public_address()?;
+        self.web_page.as_ref()?.forwarding_advice()
     }
 }
 

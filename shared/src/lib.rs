@@ -3,19 +3,20 @@
 //! Only `transport` and `files` do any I/O. Everything else takes time as an argument, so a whole
 //! race can run on a virtual clock.
 //!
-//! The default feature `native` holds whatever needs an operating system: those two modules and the
-//! thread that streams tiles. Without it, the crate compiles for `wasm32-unknown-unknown`.
+//! The default feature `native` holds whatever needs an operating system: `transport`, the disk in
+//! `files`, and the thread that streams tiles. Without it, the crate compiles for
+//! `wasm32-unknown-unknown`.
 //!
 //! One unit is a metre and Y is up. A yaw of zero faces -Z, and positive yaw turns left.
 
 pub mod bot;
 mod compat;
 pub mod connection;
-#[cfg(feature = "native")]
 pub mod files;
 mod hash;
 pub mod math;
 pub mod movement;
+pub mod player_key;
 pub mod protocol;
 pub mod rules;
 pub mod session;

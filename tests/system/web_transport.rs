@@ -6,8 +6,8 @@ use korok_server::{Config, Server};
 use korok_shared::{
     connection::encode_frame,
     protocol::{
-        BrowserLink, Command, DisconnectReason, Hello, InputPacket, InputStep, JoinRequest,
-        PlayerToken, Snapshot, Welcome, codec,
+        Command, DisconnectReason, Hello, InputPacket, InputStep, Invite, JoinRequest, PlayerToken,
+        Snapshot, Welcome, codec,
     },
 };
 use korok_tests::server_config;
@@ -25,7 +25,7 @@ fn with_page(config: &mut Config) {
     config.web_page = Some("https://example.org/".into());
 }
 
-fn parse_link(url: Option<String>) -> BrowserLink {
+fn parse_link(url: Option<String>) -> Invite {
     let url = url.expect("the server has a page");
     url.strip_prefix("https://example.org/#")
         .unwrap()
@@ -35,13 +35,18 @@ fn parse_link(url: Option<String>) -> BrowserLink {
 
 impl BrowserClient {
     /// Connects, and checks the server's proof of its identity. Returns `None` if TLS fails.
-    async fn connect(link: &BrowserLink) -> Option<Self> {
+    async fn connect(link: &Invite) -> Option<Self> {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs() as i64;
-        let hashes = link.key().accepted_hashes(now).map(Vec::from).into();
+        let hashes = link
+            .browser_key()
+            .unwrap()
+            .accepted_hashes(now)
+            .map(Vec::from)
+            .into();
         let client = ClientBuilder::new()
             .with_server_certificate_hashes(hashes)
             .unwrap();
-        let url = url::Url::parse(&format!("https://{}", link.invite().addresses()[0])).unwrap();
+        let url = url::Url::parse(&format!("https://{}", link.addresses()[0])).unwrap();
         let session = client.connect(url).await.ok()?;
         let (send, receive) = session.open_bi().await.unwrap();
 
@@ -56,7 +61,7 @@ impl BrowserClient {
     }
 
     /// Asks to join, always as the same player.
-    async fn ask_to_join(link: &BrowserLink, password: &str) -> Self {
+    async fn ask_to_join(link: &Invite, password: &str) -> Self {
         let mut client = Self::connect(link).await.unwrap();
         let request = JoinRequest::new(
             PlayerToken([1; 32]),
@@ -72,7 +77,7 @@ impl BrowserClient {
     }
 
     /// Joins, sends three steps, and waits until a snapshot acknowledges them.
-    async fn join_and_move(link: &BrowserLink) -> (Self, Welcome) {
+    async fn join_and_move(link: &Invite) -> (Self, Welcome) {
         let mut client = Self::ask_to_join(link, "").await;
         let welcome: Welcome = codec::decode(&client.read().await.unwrap()).unwrap();
         let packet = InputPacket {

@@ -10,7 +10,7 @@ use fast_surface_nets::{
     surface_nets,
 };
 use glam::{UVec3, Vec3};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     rig::Rig,
@@ -49,7 +49,7 @@ pub(super) struct ModelPieceMesh {
 }
 
 /// A vertex of a skinned model in its rest pose.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable, Serialize, Deserialize)]
 #[repr(C)]
 pub struct SkinVertex {
     pub(super) position: Vec3,

@@ -9,6 +9,7 @@ use std::f32::consts::PI;
 use bytemuck::{Pod, Zeroable};
 use glam::{FloatExt, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
 use korok_shared::math::Rng;
+use serde::{Deserialize, Serialize};
 
 use super::{
     lobes::FoliageLobe,
@@ -39,7 +40,7 @@ const CARD_POINTS: [Vec2; 5] = [
 const DOME_INDICES: [u32; 12] = [0, 1, 4, 1, 2, 4, 2, 3, 4, 3, 0, 4];
 
 /// A vertex of a leaf card. The shader reads the fields in pairs, as five `vec4f` attributes.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable, Serialize, Deserialize)]
 #[repr(C)]
 pub struct LeafVertex {
     centre: Vec3,

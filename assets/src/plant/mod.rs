@@ -17,7 +17,7 @@ use korok_shared::{
     math::Rng,
     world::{Species, TreeLimb},
 };
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 pub use crown::{LEAF_CARD_LOD_FRACTIONS, LeafVertex};
 use lobes::FoliageLobe;
@@ -30,6 +30,7 @@ static L_SYSTEMS: LazyLock<PlantsFile> =
     LazyLock::new(|| crate::parse(include_str!("../../data/plants.toml")));
 
 /// One tree or bush, standing on the origin. Both meshes have four levels of detail.
+#[derive(Serialize, Deserialize)]
 pub struct Plant {
     /// The mesh of the trunk and branches.
     pub limbs: Mesh<SolidVertex>,

@@ -3,6 +3,7 @@
 //! Each is a bed of band-passed noise, whose frequency and gain follow the listener's surroundings.
 
 use glam::{FloatExt, Vec2};
+use serde::{Deserialize, Serialize};
 
 use super::{Fader, StereoBlock, noise::BandNoise, pan_gains};
 
@@ -13,7 +14,7 @@ const SMOOTHING_SECONDS: f32 = 0.35;
 const MAX_SURF_PAN: f32 = 0.75;
 
 /// The listener's surroundings. Every number except the pan runs from 0 to 1.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct AmbienceParams {
     /// The strength of the gust that is bending the grass here.
     pub gust: f32,

@@ -4,6 +4,7 @@ use korok_shared::{
     math::Rng,
     protocol::{KorokId, PlayerId, SensorLevel},
 };
+use serde::{Deserialize, Serialize};
 
 use super::{
     one_shot,
@@ -16,7 +17,7 @@ const TRAIL_SCALE_SEMITONES: [u8; 8] = [0, 2, 4, 7, 9, 12, 14, 16];
 const SEMITONES_PER_SENSOR_LEVEL: u8 = 7;
 
 /// A one-shot sound effect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SoundEffect {
     /// A korok is caught, and cries out at a pitch of its own.
     Catch(KorokId),
@@ -77,7 +78,7 @@ pub enum SoundEffect {
 }
 
 /// The ground that a footstep falls on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Surface {
     /// Open land.
     Grass,

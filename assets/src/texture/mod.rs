@@ -4,6 +4,7 @@ mod noise;
 mod sprites;
 
 use glam::{Vec2, Vec4};
+use serde::{Deserialize, Serialize};
 
 pub(crate) use noise::fractal_noise;
 pub use noise::{noise_texture, stone_texture};
@@ -12,7 +13,7 @@ pub use sprites::{FoliageSprite, sprite_texture};
 pub use crate::compat::texture::*;
 
 /// A square RGBA image whose side is a power of two.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Image {
     /// The width and height, in pixels.
     pub side: u32,

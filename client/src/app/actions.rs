@@ -1,17 +1,27 @@
 //! Applies the interface's actions, and opens and closes its pages.
 
-use super::{App, GameRequest, hosting, views};
-use crate::ui::{MenuPage, UiAction};
+use korok_shared::protocol::Command;
+
+use super::{App, GameRequest, views};
+use crate::{
+    platform,
+    ui::{MenuPage, UiAction},
+};
 
 impl App {
     pub(super) fn apply(&mut self, action: UiAction) {
         match action {
-            UiAction::OpenHostPage => self.open_page(MenuPage::host(hosting::default_options())),
+            UiAction::OpenHostPage => {
+                if let Some(defaults) = platform::default_host_options() {
+                    self.open_page(MenuPage::host(defaults));
+                }
+            }
             UiAction::OpenJoinPage => {
                 self.open_page(MenuPage::join(views::recent_games(&self.profile)));
             }
             UiAction::OpenSettingsPage => self.open_page(MenuPage::settings()),
             UiAction::OpenPausePage => self.open_page(MenuPage::Pause),
+            UiAction::OpenQrCodePage(link) => self.open_page(MenuPage::qr_code(&link)),
             UiAction::Back => self.go_back(),
             UiAction::Quit => self.is_quitting = true,
 
@@ -20,10 +30,7 @@ impl App {
 
             UiAction::PlaySolo => self.start_game(GameRequest::Solo),
             UiAction::Explore => self.start_game(GameRequest::Explore),
-            UiAction::Host(options) => {
-                let config = hosting::server_config(options);
-                self.start_game(GameRequest::Host(Box::new(config)));
-            }
+            UiAction::Host(options) => self.start_game(GameRequest::Host(options.into())),
             UiAction::Join(invite) => self.start_game(GameRequest::Join(invite, String::new())),
             UiAction::Retry => self.retry(),
             UiAction::RetryWithPassword(password) => self.retry_with_password(password),
@@ -35,6 +42,12 @@ impl App {
                     game.client.send_command(command);
                 }
             }
+            UiAction::Rename(name) => {
+                self.settings.name = name.clone();
+                self.apply(UiAction::SendCommand(Command::Rename(name)));
+            }
+            UiAction::Touch(input) => self.apply_touch(input),
+            UiAction::ReleaseControls => self.release_controls(),
             UiAction::CaptureMouse => {
                 if let Some(game) = self.screen.game_mut() {
                     game.is_mouse_look = true;
@@ -42,7 +55,7 @@ impl App {
             }
             UiAction::SetPortForwarding(is_wanted) => {
                 if let Some(game) = self.screen.game_mut() {
-                    game.change_server(|server| server.open_port(is_wanted));
+                    game.change_server(|server| server.set_port_forwarding(is_wanted));
                 }
             }
             UiAction::SetPublicAddress(address) => {

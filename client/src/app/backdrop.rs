@@ -37,7 +37,12 @@ impl MenuBackdrop {
         self.world.seed()
     }
 
-    pub(super) fn update(&mut self, settings: &Settings, time: FrameTime) -> Frame {
+    pub(super) fn update(
+        &mut self,
+        settings: &Settings,
+        time: FrameTime,
+        aspect_ratio: f32,
+    ) -> Frame {
         let (staged, scene) = self.scene.get_or_insert_with(|| {
             let staged = viewpoints::menu_backdrop(&self.world, settings.colour);
             (staged, Scene::new(self.world.clone()))
@@ -58,6 +63,10 @@ impl MenuBackdrop {
             rotation: Quat::from_rotation_y(sway as f32) * staged.camera.rotation,
             ..staged.camera
         };
-        scene.build_frame(&staged.contents, camera, time)
+        scene.build_frame(
+            &staged.contents,
+            camera.widened_if_upright(aspect_ratio),
+            time,
+        )
     }
 }

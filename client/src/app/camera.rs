@@ -101,6 +101,7 @@ impl GameCamera {
         view: &View,
         world: &World,
         settings: &Settings,
+        aspect_ratio: f32,
         delta_seconds: f64,
     ) -> Camera {
         // With reduced motion the rig does not ease, but arrives at once.
@@ -131,7 +132,9 @@ impl GameCamera {
         };
 
         let field_of_view = f32::from(settings.field_of_view_degrees).to_radians();
-        let camera = camera.with_base_field_of_view(field_of_view);
+        let camera = camera
+            .with_base_field_of_view(field_of_view)
+            .widened_if_upright(aspect_ratio);
         self.last_stance = Some(view.me.stance);
         self.last_camera = Some(camera);
         camera

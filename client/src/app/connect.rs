@@ -2,7 +2,7 @@
 
 use std::io;
 
-use korok_server::{Config, RoomOptions, Server, StartError};
+use korok_server::RoomOptions;
 use korok_shared::{
     protocol::{Event, Invite},
     session::{Session, View},
@@ -12,6 +12,7 @@ use korok_shared::{
 use crate::{
     audio::{Audio, RaceSounds},
     net::{ConnectAttempt, ConnectOptions, Destination, LocalRoom, SessionObserver},
+    platform::{HostConfig, HostedGame},
     profile::Profile,
 };
 
@@ -25,7 +26,7 @@ pub(crate) enum GameRequest {
     /// A world to roam alone.
     Explore,
     /// A game for friends, on a server with this configuration.
-    Host(Box<Config>),
+    Host(HostConfig),
     /// Someone else's game, by its invite and its password, which is empty for none.
     Join(Invite, String),
 }
@@ -42,7 +43,7 @@ pub(super) enum GameHost {
     /// A room in this process, for a game that is played alone.
     LocalRoom(LocalRoom),
     /// A server in this process, for a game with friends.
-    OwnServer(Box<Server>),
+    OwnServer(HostedGame),
     /// Someone else's server.
     Elsewhere,
 }
@@ -54,8 +55,6 @@ pub(super) struct StartContext<'a> {
     pub audio: Audio,
     /// The world for a game that is played alone. `None` asks for a random one.
     pub private_seed: Option<Seed>,
-    /// How many ports a hosted game may try, counting up from the one that it asks for.
-    pub port_attempts: u16,
 }
 
 impl PendingConnection {
@@ -65,11 +64,9 @@ impl PendingConnection {
             GameRequest::Solo => start_local_room(context.private_seed, SOLO_BOT_COUNT)?,
             GameRequest::Explore => start_local_room(context.private_seed, 0)?,
             GameRequest::Host(config) => {
-                let mut config = Config::clone(config);
-                config.host = Some((options.key.clone(), options.name.clone()));
-                let server = start_server(config, context.port_attempts)?;
+                let server = HostedGame::start(config, options.key.clone(), options.name.clone())?;
                 let destination = Destination::Remote(server.local_invite());
-                (destination, GameHost::OwnServer(Box::new(server)))
+                (destination, GameHost::OwnServer(server))
             }
             GameRequest::Join(invite, password) => {
                 let invite = context.profile.with_known_fingerprint(invite.clone())?;
@@ -115,18 +112,4 @@ fn start_local_room(seed: Option<Seed>, bot_count: u8) -> io::Result<(Destinatio
     options.bots = bot_count;
     let room = LocalRoom::start(options)?;
     Ok((Destination::Local(room.clone()), GameHost::LocalRoom(room)))
-}
-
-fn start_server(mut config: Config, mut attempts_left: u16) -> Result<Server, StartError> {
-    loop {
-        match Server::start(&config) {
-            Err(StartError::PortInUse(port)) if attempts_left > 1 => {
-                config.bind.set_port(port.wrapping_add(1));
-            }
-            // A second copy of the game, or a dedicated server, has the usual data folder.
-            Err(StartError::FolderInUse(_)) if config.data.is_none() => config.is_fleeting = true,
-            result => return result,
-        }
-        attempts_left = attempts_left.saturating_sub(1);
-    }
 }

@@ -2,7 +2,10 @@
 
 use super::App;
 use crate::{
-    input::gamepad::{Button, GamepadEvent, Sticks, action_for_button, menu_key_for_button},
+    input::{
+        InputDevice,
+        gamepad::{Button, GamepadEvent, Sticks, action_for_button, menu_key_for_button},
+    },
     ui::MenuPage,
 };
 
@@ -37,7 +40,7 @@ impl App {
     }
 
     pub(super) fn handle_gamepad_event(&mut self, event: GamepadEvent) {
-        self.key_labels.is_using_gamepad = true;
+        self.key_labels.device = InputDevice::Gamepad;
         let is_page_open = !self.pages.is_empty();
         match event {
             GamepadEvent::Button(button, true) if is_page_open => self.press_on_page(button),

@@ -9,13 +9,9 @@ use super::{
 };
 use crate::{
     net::{ClientHandle, ConnectOptions},
+    platform,
     ui::{ErrorPage, JoinAttempt, MenuPage},
 };
-
-/// A game hosted from the menu tries this many ports. Its invite names the one that it takes.
-const MENU_PORT_ATTEMPTS: u16 = 10;
-/// A game hosted by a command takes the port that it was given, or fails.
-const COMMAND_PORT_ATTEMPTS: u16 = 1;
 
 /// How the program was started.
 pub(crate) enum LaunchMode {
@@ -53,7 +49,7 @@ impl App {
             LaunchMode::Link(link) => self.open_link(link),
             LaunchMode::Command(request, name) => {
                 let name = name.unwrap_or_else(|| self.settings.name.clone());
-                let mut pending = self.connect(request, name, COMMAND_PORT_ATTEMPTS)?;
+                let mut pending = self.connect(request, name)?;
                 if let GameHost::OwnServer(server) = &pending.host {
                     server.print_links();
                 }
@@ -71,7 +67,7 @@ impl App {
             GameRequest::Join(invite, _) => invite.addresses().first().cloned(),
             _ => None,
         };
-        match self.connect(request, self.settings.name.clone(), MENU_PORT_ATTEMPTS) {
+        match self.connect(request, self.settings.name.clone()) {
             Ok(pending) => {
                 self.open_page(MenuPage::Connecting {
                     address,
@@ -145,12 +141,7 @@ impl App {
         self.hud_view = None;
     }
 
-    fn connect(
-        &self,
-        request: GameRequest,
-        name: PlayerName,
-        port_attempts: u16,
-    ) -> anyhow::Result<PendingConnection> {
+    fn connect(&self, request: GameRequest, name: PlayerName) -> anyhow::Result<PendingConnection> {
         let mut options = ConnectOptions::new(self.profile.key.clone(), name);
         options.colour = Some(self.settings.colour);
         // A game that is played alone is in the world behind the menu, which is loaded already.
@@ -163,7 +154,6 @@ impl App {
             profile: &self.profile,
             audio: self.audio.clone(),
             private_seed,
-            port_attempts,
         };
         PendingConnection::start(request, context)
     }
@@ -199,6 +189,7 @@ fn join_attempt(request: &GameRequest) -> JoinAttempt {
         GameRequest::Join(invite, password) => JoinAttempt {
             lacked_password: password.is_empty(),
             lacked_fingerprint: invite.fingerprint.is_none(),
+            is_in_browser: platform::IS_BROWSER,
         },
         _ => JoinAttempt::default(),
     }

@@ -2,7 +2,7 @@
 
 use super::{App, game::ActiveGame};
 use crate::{
-    input::{Action, KeyOrButton, PressEvent},
+    input::{Action, InputDevice, KeyOrButton, PressEvent},
     ui::MenuPage,
 };
 
@@ -14,7 +14,10 @@ impl App {
             is_down,
             text,
         } = event;
-        self.key_labels.is_using_gamepad = false;
+        // The keys of an on-screen keyboard must not take the touch controls away.
+        if is_down && !self.is_typing {
+            self.key_labels.device = InputDevice::Keyboard;
+        }
         if let Some(text) = text {
             self.key_labels.learn(source, text);
         }

@@ -10,6 +10,8 @@ mod autosave;
 mod backdrop;
 mod camera;
 mod connect;
+#[allow(dead_code, reason = "only the browser's shell reports these")]
+pub(crate) mod diagnostics;
 mod game;
 mod gamepad;
 mod hosting;
@@ -19,6 +21,7 @@ mod mouse;
 mod stats;
 #[cfg(test)]
 mod tests;
+mod touch;
 mod views;
 
 use korok_assets::sound::SoundEffect;
@@ -36,6 +39,7 @@ use crate::{
     frame::{Frame, FrameTime},
     input::{KeyLabels, gamepad::Gamepads},
     net::LanBrowser,
+    platform,
     profile::Profile,
     settings::Settings,
     ui::{self, HudView, LanGameView, MenuPage, Notifications, UiState, UiView},
@@ -51,6 +55,8 @@ pub(crate) struct App {
     pub is_quitting: bool,
     /// What the window has measured of recent frames.
     pub frame_stats: Option<FrameStats>,
+    /// The window's width over its height.
+    pub aspect_ratio: f32,
     now_seconds: f64,
 
     screen: Screen,
@@ -108,9 +114,25 @@ impl Screen {
 }
 
 impl App {
+    /// Starts with the user's own profile.
+    ///
+    /// If that cannot be opened, a command fails in its terminal. Any other launch goes on, and
+    /// explains in the window.
+    pub(crate) fn for_user(launch: LaunchMode, audio: Audio) -> anyhow::Result<Self> {
+        match Profile::open() {
+            Ok(profile) => Self::new(profile, launch, audio),
+            Err(error) if matches!(launch, LaunchMode::Command(..)) => Err(error.into()),
+            Err(error) => {
+                let mut app = Self::new(Profile::with_temporary_key(), launch, audio)?;
+                app.notify(error.to_string());
+                Ok(app)
+            }
+        }
+    }
+
     /// Loads the settings and carries out `launch`. A command that cannot be carried out fails
     /// here, before there is a window.
-    pub(crate) fn new(profile: Profile, launch: LaunchMode, audio: Audio) -> anyhow::Result<Self> {
+    fn new(profile: Profile, launch: LaunchMode, audio: Audio) -> anyhow::Result<Self> {
         let (settings, warnings) = profile.settings_file().load();
         let mut app = Self {
             autosave: SettingsAutosave::new(settings.clone()),
@@ -118,6 +140,7 @@ impl App {
             wants_screenshot: false,
             is_quitting: false,
             frame_stats: None,
+            aspect_ratio: 1.0,
             now_seconds: 0.0,
             screen: Screen::main_menu(),
             pending_connection: None,
@@ -135,6 +158,9 @@ impl App {
             is_focused: true,
             is_typing: false,
         };
+        if platform::is_touch_first() {
+            app.note_touch();
+        }
         for warning in warnings {
             tracing::warn!("{warning}");
             app.notify(warning);
@@ -185,6 +211,7 @@ impl App {
             hud: self.hud_view.as_ref(),
             loading_progress,
             is_mouse_captured: self.is_mouse_captured(),
+            is_in_browser: platform::IS_BROWSER,
         };
         let state = UiState {
             page: self.pages.last_mut(),
@@ -226,7 +253,7 @@ impl App {
         // Captions are taken even when they are not shown, so that they expire.
         let captions = self.audio.captions(time.delta_seconds);
         match &mut self.screen {
-            Screen::MainMenu(backdrop) => backdrop.update(&self.settings, time),
+            Screen::MainMenu(backdrop) => backdrop.update(&self.settings, time, self.aspect_ratio),
             Screen::Game(game) => {
                 let context = UpdateContext {
                     time,
@@ -234,6 +261,7 @@ impl App {
                     key_labels: &self.key_labels,
                     captions: &captions,
                     frame_stats: self.frame_stats,
+                    aspect_ratio: self.aspect_ratio,
                     is_page_open: !self.pages.is_empty(),
                     is_loading,
                 };

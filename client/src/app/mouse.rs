@@ -3,12 +3,14 @@
 use glam::DVec2;
 
 use super::App;
+use crate::input::InputDevice;
 
 impl App {
     /// Whether the mouse turns the camera, so that the window must hold on to it.
     pub(crate) fn is_mouse_captured(&self) -> bool {
         let is_mouse_look = self.screen.game().is_some_and(|game| game.is_mouse_look);
-        is_mouse_look && self.is_focused && self.pages.is_empty()
+        let has_mouse = self.key_labels.device != InputDevice::Touch;
+        is_mouse_look && has_mouse && self.is_focused && self.pages.is_empty()
     }
 
     /// Turns the camera by `counts`, which is the mouse's raw movement to the right and down.

@@ -1,8 +1,8 @@
-//! Audio: what is to be heard, how it is mixed, and the device that plays it.
+//! Audio: what is to be heard, and how it is mixed. The shell owns the device that plays it.
 //!
 //! ```text
-//! session -> RaceSounds ----+-> Audio -+-> AudioWorker ----> Mixer
-//! camera --> AmbientSounds -+          |   (its own thread)  (the device's thread)
+//! session -> RaceSounds ----+-> Audio -+-> AudioOutput -> Mixer (on another thread)
+//! camera --> AmbientSounds -+          |
 //!                                      +-> captions
 //! ```
 //!
@@ -11,10 +11,9 @@
 
 mod ambient;
 mod captions;
-mod device;
 mod mixer;
+mod output;
 mod race;
-mod worker;
 mod worst_case;
 
 use std::sync::{
@@ -29,17 +28,15 @@ use korok_shared::lock;
 pub(crate) use ambient::AmbientSounds;
 pub(crate) use captions::Caption;
 use captions::CaptionList;
-use mixer::MixerParams;
-pub(crate) use mixer::Volumes;
+pub(crate) use mixer::{MAX_VOICES, Mixer, MixerCommand, MixerParams, Volumes};
+pub(crate) use output::{AudioOutput, AudioRequest};
 pub(crate) use race::{RaceSounds, sensor_pulse_seconds};
-use worker::AudioRequest;
-pub(crate) use worker::AudioWorker;
 pub use worst_case::WorstCaseMix;
 
 /// Requests beyond this many are dropped, because so many sounds at once would only be noise.
 const MAX_QUEUED_REQUESTS: usize = 32;
 
-/// The handle through which the game plays sounds. The worker's thread ends with the last clone.
+/// The handle through which the game plays sounds. The output closes with the last clone.
 #[derive(Clone)]
 pub(crate) struct Audio {
     requests: SyncSender<AudioRequest>,
@@ -49,8 +46,8 @@ pub(crate) struct Audio {
 }
 
 impl Audio {
-    /// Makes a handle and its worker. No device is opened until the worker is started.
-    pub(crate) fn new() -> (Self, AudioWorker) {
+    /// Makes a handle and its output. Nothing is heard until a shell plays that output.
+    pub(crate) fn new() -> (Self, AudioOutput) {
         let (sender, receiver) = sync_channel(MAX_QUEUED_REQUESTS);
         let audio = Self {
             requests: sender,
@@ -58,19 +55,19 @@ impl Audio {
             captions: Arc::default(),
             warning: Arc::default(),
         };
-        let worker = AudioWorker {
+        let output = AudioOutput {
             requests: receiver,
             params: audio.params.clone(),
             warning: audio.warning.clone(),
         };
-        (audio, worker)
+        (audio, output)
     }
 
-    /// Makes a handle whose requests go to a test, instead of to a worker.
+    /// Makes a handle whose requests go to a test, instead of to a device.
     #[cfg(test)]
     fn with_receiver() -> (Self, std::sync::mpsc::Receiver<AudioRequest>) {
-        let (audio, worker) = Self::new();
-        (audio, worker.requests)
+        let (audio, output) = Self::new();
+        (audio, output.requests)
     }
 
     /// Plays a non-positional sound: one of the local player's, or of the interface.

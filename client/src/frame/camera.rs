@@ -37,6 +37,20 @@ impl Camera {
         }
     }
 
+    /// This camera for a picture that may be taller than it is wide, as on an upright phone.
+    ///
+    /// The field of view is vertical, so such a picture would otherwise show only a narrow strip.
+    pub(crate) fn widened_if_upright(self, aspect_ratio: f32) -> Self {
+        if aspect_ratio >= 1.0 {
+            return self;
+        }
+        let half_height = (self.field_of_view / 2.0).tan() / aspect_ratio.max(0.25).sqrt();
+        Self {
+            field_of_view: 2.0 * half_height.atan(),
+            ..self
+        }
+    }
+
     /// The matrix for camera-relative rendering. It projects positions that are measured from the
     /// point at sea level under the camera.
     pub(crate) fn view_projection(&self, aspect_ratio: f32) -> Mat4 {

@@ -20,6 +20,8 @@ const MAX_PITCH_RADIANS: f64 = FRAC_PI_2 - 0.01;
 pub(crate) struct Controls {
     held: HashSet<Action>,
     pub sticks: Sticks,
+    /// The tilt of the stick on a touch screen.
+    pub touch_stick: DVec2,
     /// The view's turn to the left, in radians.
     pub yaw: f64,
     /// The view's tilt above the horizon, in radians.
@@ -39,6 +41,7 @@ impl Controls {
     pub(crate) fn release_all(&mut self) {
         self.held.clear();
         self.sticks = Sticks::default();
+        self.touch_stick = DVec2::ZERO;
     }
 
     /// Turns the view by the mouse's motion, in which x is to the right and y is down.
@@ -64,7 +67,8 @@ impl Controls {
             self.axis(Action::Right, Action::Left),
             self.axis(Action::Forward, Action::Back),
         );
-        let movement = (keys + self.sticks.left).clamp(DVec2::NEG_ONE, DVec2::ONE);
+        let movement =
+            (keys + self.sticks.left + self.touch_stick).clamp(DVec2::NEG_ONE, DVec2::ONE);
         Input {
             stick: Input::quantize_stick(movement),
             look: ViewAngles::new(self.yaw, self.pitch),

@@ -23,12 +23,21 @@ const AZERTY_LABELS: [(KeyCode, &str); 4] = [
 ];
 const MOVEMENT_ACTIONS: [Action; 4] = [Action::Forward, Action::Left, Action::Back, Action::Right];
 
+/// The kind of device that the player used last, which prompts are written for.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum InputDevice {
+    /// The keyboard, with the mouse.
+    #[default]
+    Keyboard,
+    Gamepad,
+    Touch,
+}
+
 /// What is known so far about the labels on the player's keys.
 #[derive(Default)]
 pub(crate) struct KeyLabels {
     learnt: HashMap<KeyCode, String>,
-    /// Whether a gamepad was used more recently than the keyboard.
-    pub is_using_gamepad: bool,
+    pub device: InputDevice,
 }
 
 impl KeyLabels {
@@ -53,7 +62,7 @@ impl KeyLabels {
             .collect();
         ActionLabels {
             by_action,
-            is_using_gamepad: self.is_using_gamepad,
+            device: self.device,
         }
     }
 
@@ -82,12 +91,23 @@ fn default_label(key: KeyCode) -> String {
     }
 }
 
+/// The word on an action's touch button.
+fn touch_label(action: Action) -> &'static str {
+    match action {
+        Action::Forward => "Stick",
+        Action::Jump => "Jump",
+        Action::Interact => "Search",
+        Action::Fly => "Fly",
+        Action::Ready => "Tap",
+        other => other.label(),
+    }
+}
+
 /// The label of each action's key or button, as of one frame.
 #[derive(Clone)]
 pub(crate) struct ActionLabels {
     by_action: Vec<String>,
-    /// Whether a gamepad was used more recently than the keyboard.
-    pub is_using_gamepad: bool,
+    pub device: InputDevice,
 }
 
 impl ActionLabels {
@@ -98,9 +118,12 @@ impl ActionLabels {
 
     /// The label on whichever device is in use. [`Action::Forward`] stands for all four directions.
     pub(crate) fn prompt_label(&self, action: Action) -> String {
-        if self.is_using_gamepad
-            && let Some(label) = gamepad::label_for_action(action)
-        {
+        let device_label = match self.device {
+            InputDevice::Keyboard => None,
+            InputDevice::Gamepad => gamepad::label_for_action(action),
+            InputDevice::Touch => Some(touch_label(action)),
+        };
+        if let Some(label) = device_label {
             return label.into();
         }
         if action == Action::Forward {
@@ -128,7 +151,7 @@ mod tests {
         assert_eq!(movement_prompt(&labels), "W A S D");
         labels.learn(KeyOrButton::Key(KeyCode::KeyZ), "w");
         assert_eq!(movement_prompt(&labels), "Z Q S D");
-        labels.is_using_gamepad = true;
+        labels.device = InputDevice::Gamepad;
         assert_eq!(movement_prompt(&labels), "Left stick");
     }
 }

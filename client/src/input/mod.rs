@@ -17,4 +17,4 @@ pub(crate) use action::Action;
 pub(crate) use bindings::Bindings;
 pub(crate) use controls::Controls;
 pub(crate) use key_or_button::{KeyOrButton, PressEvent};
-pub(crate) use labels::{ActionLabels, KeyLabels};
+pub(crate) use labels::{ActionLabels, InputDevice, KeyLabels};

@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex};
 
 use korok_shared::{
     lock,
+    player_key::PlayerKey,
     protocol::PlayerName,
-    transport::PlayerKey,
     world::{Seed, World},
 };
 

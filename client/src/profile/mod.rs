@@ -4,7 +4,7 @@ mod known_servers;
 #[cfg(test)]
 mod tests;
 
-use korok_shared::{files::FileError, protocol::Invite, transport::PlayerKey};
+use korok_shared::{files::FileError, player_key::PlayerKey, protocol::Invite};
 
 use crate::{
     platform::{Storage, StorageLock, VerifiedServer},

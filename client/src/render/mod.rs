@@ -4,10 +4,11 @@
 //! culls and writes its buffers, and then `record` encodes the passes in order.
 //! `docs/rendering.md` lists the passes, with the reasons for each.
 
+pub(crate) mod assets;
 mod frame_context;
 mod globals;
 mod gpu;
-mod land;
+pub(crate) mod land;
 mod occlusion;
 mod options;
 mod passes;
@@ -25,13 +26,15 @@ use korok_assets::{clouds, daylight::Daylight};
 use korok_shared::world::World;
 
 pub(crate) use gpu::{
-    FailedAdapters, Gpu, OffscreenTarget, TIMED_PASS_NAMES, colour_attachment, create_instance,
+    FailedAdapters, Gpu, OffscreenTarget, PendingPicture, TIMED_PASS_NAMES, colour_attachment,
+    create_instance,
 };
 pub(crate) use options::{DynamicQuality, GraphicsOptions, GrassMode, QualityLevel};
 pub(crate) use profiler::GpuFrameStats;
 pub(crate) use resolution::Resolution;
 
 use crate::frame::{Camera, Frame};
+use assets::RenderAssets;
 use frame_context::FrameContext;
 use globals::GlobalBindGroups;
 use gpu::PassRecorder;
@@ -83,26 +86,21 @@ pub(crate) struct Renderer {
 }
 
 impl Renderer {
-    /// Builds every pipeline and mesh, for drawing into textures of `format`.
+    /// Builds every pipeline and uploads `assets`, for drawing into textures of `format`.
     ///
-    /// `quality` applies unless `options` names another. `report_progress` is called with numbers
-    /// from 0 to 1.
+    /// `quality` applies unless `options` names another.
     pub(crate) fn new(
         gpu: &Gpu,
-        world: World,
+        world: &World,
         options: &GraphicsOptions,
         quality: QualityLevel,
         format: wgpu::TextureFormat,
-        report_progress: &dyn Fn(f32),
+        assets: RenderAssets,
     ) -> Self {
-        report_progress(0.0);
         let preset = PresetParams::new(options.quality.unwrap_or(quality), options);
         let land = LandStreamer::new(gpu, &preset, world);
         let shadows = ShadowMaps::new(gpu, &preset);
-        let clouds = clouds::generate_clouds();
-        let cloud_shadows = clouds::shadow_texture(&clouds);
-        let globals = GlobalBindGroups::new(gpu, &preset, &land.clipmap, &shadows, cloud_shadows);
-        report_progress(0.2);
+        let globals = GlobalBindGroups::new(gpu, &preset, &land.clipmap, &shadows, assets.textures);
 
         let factory = PipelineFactory {
             gpu,
@@ -113,12 +111,9 @@ impl Renderer {
         let post = PostProcess::new(gpu, format, &preset);
         let terrain = TerrainPass::new(&factory);
         let grass = GrassPass::new(&factory);
-        report_progress(0.35);
-        let props = PropPass::new(&factory);
-        report_progress(0.6);
-        let models = ModelPass::new(&factory);
-        report_progress(0.95);
-        let sky = SkyPass::new(&factory, clouds);
+        let props = PropPass::new(&factory, assets.props);
+        let models = ModelPass::new(&factory, assets.models);
+        let sky = SkyPass::new(&factory, clouds::generate_clouds());
         let particles = ParticlePass::new(&factory);
         let full_scale = DynamicQuality::FULL.render_scale_percent;
         let targets = post.create_targets(gpu, options.size, full_scale);
@@ -141,6 +136,13 @@ impl Renderer {
             land_missing_at_seconds: None,
             last_frame_seconds: 0.0,
         }
+    }
+
+    /// Builds a renderer for a command that has no window, and waits for its assets.
+    pub(crate) fn headless(gpu: &Gpu, world: &World, options: &GraphicsOptions) -> Self {
+        let assets = pollster::block_on(RenderAssets::generate(drop));
+        let format = OffscreenTarget::FORMAT;
+        Self::new(gpu, world, options, QualityLevel::Medium, format, assets)
     }
 
     /// Draws `frame` over the whole of `output`.

@@ -1,5 +1,10 @@
 //! Measures what one frame cost, by GPU timestamp queries that are read back without waiting.
 
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
+
 use wgpu::BufferUsages;
 use wgpu_profiler::{GpuProfiler, GpuProfilerSettings, GpuTimerQueryResult};
 
@@ -26,6 +31,8 @@ pub(super) struct FrameProfiler {
     timestamps: GpuProfiler,
     /// A readable copy of the indirect arguments that the grass was drawn with.
     grass_draws: wgpu::Buffer,
+    /// Whether that copy has arrived. A browser throws an exception if it is read any sooner.
+    is_mapped: Arc<AtomicBool>,
     /// The directly drawn triangles of the frame that is being profiled, if one is.
     pending_triangles: Option<u64>,
 }
@@ -43,6 +50,7 @@ impl FrameProfiler {
                 BufferUsages::MAP_READ,
                 1,
             ),
+            is_mapped: Arc::default(),
             pending_triangles: None,
         })
     }
@@ -72,8 +80,11 @@ impl FrameProfiler {
         encoder.copy_buffer_to_buffer(grass.indirect_buffer(), 0, &self.grass_draws, 0, None);
         self.timestamps.resolve_queries(&mut encoder);
         gpu.queue.submit([encoder.finish()]);
-        // Buffers are mapped in the order asked, so this one is ready when the timestamps are.
-        self.grass_draws.map_async(wgpu::MapMode::Read, .., drop);
+        let is_mapped = self.is_mapped.clone();
+        self.grass_draws
+            .map_async(wgpu::MapMode::Read, .., move |result| {
+                is_mapped.store(result.is_ok(), Ordering::Relaxed);
+            });
         self.timestamps.end_frame().ok();
         self.pending_triangles = Some(triangles);
     }
@@ -81,10 +92,14 @@ impl FrameProfiler {
     /// Returns the stats of the profiled frame, once the GPU has finished it.
     pub(super) fn take_stats(&mut self, gpu: &Gpu) -> Option<GpuFrameStats> {
         let direct_triangles = self.pending_triangles?;
+        if !self.is_mapped.load(Ordering::Relaxed) {
+            return None;
+        }
         let grass_draws: GrassDraws =
             bytemuck::pod_read_unaligned(&self.grass_draws.get_mapped_range(..).ok()?);
         let period = gpu.queue.get_timestamp_period();
         let passes = self.timestamps.process_finished_frame(period)?;
+        self.is_mapped.store(false, Ordering::Relaxed);
         self.grass_draws.unmap();
         self.pending_triangles = None;
         Some(GpuFrameStats {

@@ -1,12 +1,10 @@
 //! The interface's output: what the player has asked for, as plain data for the app to apply.
 
-use korok_shared::{
-    bot::BotSkill,
-    protocol::{Command, Invite, ServerAddress},
-};
+use glam::DVec2;
+use korok_shared::protocol::{Command, Invite, PlayerName, ServerAddress};
 
 use super::view::QualityPreset;
-use crate::settings::Settings;
+use crate::{hosting::HostOptions, input::Action, settings::Settings};
 
 /// Something that the player has asked for.
 pub(crate) enum UiAction {
@@ -14,6 +12,8 @@ pub(crate) enum UiAction {
     OpenJoinPage,
     OpenSettingsPage,
     OpenPausePage,
+    /// Shows this link as a QR code.
+    OpenQrCodePage(String),
     /// Closes the topmost page.
     Back,
     Quit,
@@ -36,6 +36,11 @@ pub(crate) enum UiAction {
 
     /// Sends a command to the server.
     SendCommand(Command),
+    /// Changes the player's name, in this game and from now on.
+    Rename(PlayerName),
+    Touch(TouchInput),
+    /// Lets go of every control, because those on screen have gone from under the fingers.
+    ReleaseControls,
     /// Makes the mouse turn the camera.
     CaptureMouse,
     /// Asks the router to forward the hosted game's port, or to stop.
@@ -44,19 +49,15 @@ pub(crate) enum UiAction {
     SetPublicAddress(Option<ServerAddress>),
 }
 
-/// The options of a hosted game that the menu offers.
-#[derive(Clone)]
-pub(crate) struct HostOptions {
-    /// The world's seed as typed. A blank one asks for a random world.
-    pub seed: String,
-    /// The number of koroks needed to win.
-    pub goal: u8,
-    /// The hour of day at which races start.
-    pub start_hour: f64,
-    pub bot_count: u8,
-    pub bot_skill: BotSkill,
-    /// The password, which is empty for none.
-    pub password: String,
-    /// Whether the router is asked to forward the port.
-    pub forwards_port: bool,
+/// What the player's fingers have done to the touch controls.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum TouchInput {
+    /// The stick is now tilted by this much, to the right and forward.
+    Move(DVec2),
+    /// The view turns as it would for this many counts of a mouse.
+    Look(DVec2),
+    /// The camera moves as it would for this many notches of a wheel.
+    Zoom(f64),
+    /// A button went down (`true`) or came up (`false`).
+    Press(Action, bool),
 }

@@ -14,18 +14,21 @@ mod menu;
 mod modes;
 mod notifications;
 mod placement;
+mod screen;
+mod text_fields;
 mod theme;
 mod view;
 mod widgets;
 
-pub(crate) use action::{HostOptions, UiAction};
+pub(crate) use action::{TouchInput, UiAction};
 pub(crate) use hud::{HudState, PromptAdvisor};
 pub(crate) use menu::{ErrorPage, JoinAttempt, MenuPage};
 pub(crate) use notifications::Notifications;
+pub(crate) use text_fields::{apply_text_field_event, take_text_fields};
 pub(crate) use theme::install_theme;
 pub(crate) use view::{
-    CaptionView, FrameStatsView, GameKind, GpuStatsView, HostingView, HudView, LanGameView,
-    PortForwardView, QualityPreset, RecentGameView, StatsView, TrafficView, UiView,
+    CaptionView, FrameStatsView, GameKind, GpuStatsView, HudView, LanGameView, QualityPreset,
+    RecentGameView, StatsView, TrafficView, UiView,
 };
 
 /// The interface's own state, which is all that [`draw`] may change.

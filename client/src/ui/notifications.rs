@@ -7,7 +7,7 @@ use korok_shared::protocol::{Event, PlayerId, Scoreboard};
 
 use super::{
     bidi::isolated,
-    fitting, placement,
+    fitting, placement, screen,
     theme::CREAM,
     widgets::{foreground_panel, outlined_text},
 };
@@ -47,6 +47,8 @@ impl Notification {
 
 impl Notifications {
     pub(crate) fn post(&mut self, message: String, now_seconds: f64) {
+        // One fault, such as storage that cannot be used, may be met several times at once.
+        self.shown.retain(|shown| shown.message != message);
         if self.shown.len() == MAX_NOTIFICATIONS {
             self.shown.pop_front();
         }
@@ -78,7 +80,7 @@ impl Notifications {
         let Some(latest) = self.shown.back() else {
             return;
         };
-        for width in WIDTHS {
+        for width in WIDTHS.map(|width| screen::fit_width(context, width)) {
             let lines = self.wrapped_lines(context, width);
             let height = LINE_HEIGHT * lines.len() as f32;
             if let Some(top) = find_top(context, width, height, is_menu_up) {
@@ -134,7 +136,7 @@ fn find_top(context: &Context, width: f32, height: f32, is_menu_up: bool) -> Opt
     let (gap, preferred_top) = if is_menu_up {
         (gaps.last()?, window.bottom() - BOTTOM_OFFSET - height)
     } else {
-        (gaps.first()?, TOP_OFFSET)
+        (gaps.first()?, window.top() + TOP_OFFSET)
     };
     Some(preferred_top.min(gap.max - height).max(gap.min))
 }
@@ -156,7 +158,12 @@ fn draw_in_panel(context: &Context, message: &str) {
         Align2::CENTER_BOTTOM,
         offset,
         |ui| {
-            for line in fitting::lines(context, message, FALLBACK_FONT_SIZE, WIDTHS[0]) {
+            for line in fitting::lines(
+                context,
+                message,
+                FALLBACK_FONT_SIZE,
+                screen::fit_width(context, WIDTHS[0]),
+            ) {
                 ui.label(RichText::new(line).size(FALLBACK_FONT_SIZE));
             }
         },

@@ -1,16 +1,14 @@
 //! The interface's colours, font and egui style: cream panels, green accents and large type.
 
-use std::sync::Arc;
-
 use egui::{
     Color32, Context, FontData, FontFamily, FontId, RichText, Stroke, Style, Visuals,
     epaint::text::{FontInsert, FontPriority, InsertFontFamily},
     vec2,
 };
-use egui_system_font_provider::SystemFontProvider;
 use korok_assets::palette::PALETTE;
 
 use super::bidi;
+use crate::platform;
 
 /// The colour of panels, and of text on a dark background.
 pub(super) const CREAM: Color32 = Color32::from_rgb(0xFB, 0xF4, 0xDF);
@@ -42,7 +40,7 @@ pub(crate) fn install_theme(context: &Context) {
     };
     let font = FontData::from_static(ttf_noto_sans::BOLD);
     context.add_font(FontInsert::new("bold", font, vec![family]));
-    context.add_font_provider(Arc::new(SystemFontProvider::new()));
+    platform::add_system_fonts(context);
     context.set_theme(egui::Theme::Light);
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.all_styles_mut(set_style);

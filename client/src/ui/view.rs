@@ -12,7 +12,8 @@ use korok_shared::{
 
 use crate::{
     frame::Camera,
-    input::{Action, ActionLabels},
+    hosting::HostingView,
+    input::{Action, ActionLabels, InputDevice},
     settings::Settings,
 };
 
@@ -31,6 +32,8 @@ pub(crate) struct UiView<'a> {
     /// How much of the world has loaded, from 0 to 1, until all of it has.
     pub loading_progress: Option<f32>,
     pub is_mouse_captured: bool,
+    /// Whether the game is a page in a browser, which can neither host, find games nor quit.
+    pub is_in_browser: bool,
 }
 
 /// A graphics preset that the settings page offers.
@@ -90,6 +93,10 @@ pub(crate) struct HudView {
 }
 
 impl HudView {
+    pub(super) fn is_using_touch(&self) -> bool {
+        self.action_labels.device == InputDevice::Touch
+    }
+
     /// The local player's entry on the scoreboard.
     pub(super) fn me(&self) -> Option<&Player> {
         self.scoreboard.players.get(&self.local_player)
@@ -145,24 +152,6 @@ impl Prompt {
             text: text.into(),
         }
     }
-}
-
-/// What a host needs in order to let friends in.
-#[derive(Clone)]
-pub(crate) struct HostingView {
-    pub invite: Invite,
-    pub port: u16,
-    /// Whether the invite has no address that another computer could reach.
-    pub is_local_only: bool,
-    /// The router's answer, which is `None` unless it has been asked to forward the port.
-    pub port_forwarding: Option<PortForwardView>,
-}
-
-/// What has come of asking the router to forward the port.
-#[derive(Clone)]
-pub(crate) struct PortForwardView {
-    pub message: String,
-    pub has_failed: bool,
 }
 
 /// A sound that is a clue, in words.

@@ -28,7 +28,7 @@ pub(super) fn window_attributes(
         .with_title(TITLE)
         .with_inner_size(size)
         .with_min_inner_size(MIN_SIZE);
-    platform::with_desktop_id(attributes)
+    platform::adapt_window(attributes)
 }
 
 /// The default size, shrunk if need be to fit a small monitor.

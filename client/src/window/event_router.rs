@@ -45,6 +45,10 @@ impl EventRouter {
                 is_synthetic,
                 ..
             } => self.route_key(event, *is_synthetic, app),
+            WindowEvent::Touch(_) => {
+                app.note_touch();
+                true
+            }
             WindowEvent::Ime(_) => app.ui_has_keyboard(),
             _ => true,
         }

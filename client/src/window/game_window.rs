@@ -6,23 +6,17 @@ use std::{
     time::Duration,
 };
 
-use anyhow::anyhow;
-use winit::{
-    event::WindowEvent,
-    event_loop::ActiveEventLoop,
-    window::{Fullscreen, Window},
-};
+use winit::{event::WindowEvent, window::Window};
 
 use super::{
-    WindowOptions, attributes::window_attributes, frame_rate::FrameRateController,
-    preset::PresetSelector, renderer_loader::RendererLoader, swapchain::Swapchain,
-    ui_overlay::UiOverlay,
+    WindowOptions, frame_rate::FrameRateController, observer::FrameReport, preset::PresetSelector,
+    renderer_loader::RendererLoader, swapchain::Swapchain, ui_overlay::UiOverlay,
 };
 use crate::{
     app::App,
     frame::Frame,
     platform::{self, Instant},
-    render::{FailedAdapters, Gpu, Resolution},
+    render::{FailedAdapters, Gpu, PendingPicture, Resolution},
     settings::Settings,
 };
 
@@ -33,6 +27,7 @@ pub(super) struct GameWindow {
     swapchain: Swapchain,
     frame_rate: FrameRateController,
     preset: PresetSelector,
+    screenshot: Option<PendingPicture>,
     /// The refresh rate of the monitor that the window is on, or infinity if that is not known.
     refresh_rate_hz: f64,
     is_occluded: bool,
@@ -44,36 +39,28 @@ pub(super) struct GameWindow {
 }
 
 impl GameWindow {
-    /// Opens a window on the best adapter that has not failed.
-    pub(super) fn open(
-        event_loop: &ActiveEventLoop,
+    pub(super) fn new(
+        window: Arc<Window>,
+        swapchain: Swapchain,
+        gpu: Gpu,
         options: WindowOptions,
-        failed_adapters: &mut FailedAdapters,
-    ) -> anyhow::Result<Self> {
-        let window = event_loop
-            .create_window(window_attributes(event_loop, options))
-            .map_err(|error| {
-                anyhow!("The window could not be opened ({error}); check your display.")
-            })?;
-        let window = Arc::new(window);
-        let display = event_loop.owned_display_handle();
-        let (swapchain, gpu) = Swapchain::open(&window, display, failed_adapters)?;
-
+    ) -> Self {
         window.request_redraw();
-        Ok(Self {
+        Self {
             renderer: RendererLoader::new(&gpu, options.graphics, swapchain.format()),
             ui_overlay: UiOverlay::new(&gpu, &window, swapchain.format()),
             swapchain,
             frame_rate: FrameRateController::default(),
             preset: PresetSelector::new(options.graphics.quality),
+            screenshot: None,
             refresh_rate_hz: refresh_rate_hz(&window),
             is_occluded: false,
             is_full_screen: false,
-            has_had_focus: false,
+            has_had_focus: platform::IS_BROWSER && window.has_focus(),
             has_drawn_world: false,
             gpu,
             window,
-        })
+        }
     }
 
     pub(super) fn winit_window(&self) -> &Window {
@@ -87,6 +74,15 @@ impl GameWindow {
     /// Whether a frame of the world has been drawn, which shows that the adapter works.
     pub(super) fn has_drawn_world(&self) -> bool {
         self.has_drawn_world
+    }
+
+    pub(super) fn is_device_lost(&self) -> bool {
+        self.gpu.is_lost()
+    }
+
+    /// Makes every [`FrameReport`] list the text on screen.
+    pub(super) fn report_screen_text(&mut self) {
+        self.ui_overlay.reports_screen_text = true;
     }
 
     /// Closes the window, and notes that its adapter is not to be used again.
@@ -122,9 +118,13 @@ impl GameWindow {
         }
     }
 
-    /// Updates the app and draws it. Returns false if the window is hidden, in which case the app
+    /// Updates the app and draws it. Returns `None` if the window is hidden, in which case the app
     /// is updated all the same.
-    pub(super) fn draw(&mut self, app: &mut App, now_seconds: f64) -> anyhow::Result<bool> {
+    pub(super) fn draw(
+        &mut self,
+        app: &mut App,
+        now_seconds: f64,
+    ) -> anyhow::Result<Option<FrameReport>> {
         match catch_unwind(AssertUnwindSafe(|| self.update_and_draw(app, now_seconds))) {
             Ok(result) => result,
             Err(panic) => {
@@ -146,24 +146,31 @@ impl GameWindow {
         frame_start.elapsed()
     }
 
-    fn update_and_draw(&mut self, app: &mut App, now_seconds: f64) -> anyhow::Result<bool> {
-        self.apply_settings(&app.settings);
-        let preset = self.preset.select(&mut app.settings, &self.gpu);
+    fn update_and_draw(
+        &mut self,
+        app: &mut App,
+        now_seconds: f64,
+    ) -> anyhow::Result<Option<FrameReport>> {
+        let update_start = Instant::now();
+        self.apply_settings(&mut app.settings);
+        let scale_factor = self.window.scale_factor();
+        let preset = self
+            .preset
+            .select(&mut app.settings, &self.gpu, scale_factor);
         let loading_progress = self.renderer.loading_progress();
-        let frame = app.update(now_seconds, loading_progress);
-
-        let Some(size) = self.drawable_size() else {
-            return Ok(false);
-        };
-        if app.wants_screenshot {
-            app.wants_screenshot = false;
-            match self.save_screenshot(&frame, size) {
-                Ok(location) => app.notify(format!("Saved {location}")),
-                Err(error) => app.notify(error.to_string()),
-            }
+        let size = self.drawable_size();
+        if let Some(size) = size {
+            app.aspect_ratio = size.aspect_ratio();
         }
+        let frame = app.update(now_seconds, loading_progress);
+        let update_time = update_start.elapsed();
+
+        let Some(size) = size else {
+            return Ok(None);
+        };
+        self.take_screenshot_if_wanted(app, &frame, size);
         let Some(texture) = self.swapchain.acquire(&self.gpu, size)? else {
-            return Ok(false);
+            return Ok(None);
         };
 
         let draw_start = Instant::now();
@@ -181,8 +188,14 @@ impl GameWindow {
             self.frame_rate.ignore_next_interval();
         }
         self.draw_world(app, &frame, &target, size, now_seconds);
-        self.ui_overlay
+        let screen_text = self
+            .ui_overlay
             .draw(&self.gpu, app, loading_progress, &target, size);
+        let report = FrameReport {
+            has_world: loading_progress.is_none(),
+            cpu_time: update_time + draw_start.elapsed(),
+            screen_text,
+        };
 
         if self.frame_rate.needs_cost_sample(now_seconds) {
             let cost = self.wait_for_frame_cost(draw_start);
@@ -190,10 +203,8 @@ impl GameWindow {
         }
         self.swapchain.present(&self.gpu, texture);
         self.gpu.check_device()?;
-        if loading_progress.is_none() {
-            self.has_drawn_world = true;
-        }
-        Ok(true)
+        self.has_drawn_world |= report.has_world;
+        Ok(Some(report))
     }
 
     /// Draws the world at the quality that holds the frame rate, and gives the app the frame stats.
@@ -219,17 +230,30 @@ impl GameWindow {
         app.frame_stats = stats.latest();
     }
 
-    /// Returns the screenshot's location, as text for the player.
-    fn save_screenshot(&mut self, frame: &Frame, size: Resolution) -> anyhow::Result<String> {
-        let png = self.renderer.draw_to_png(frame, size)?;
-        platform::save_screenshot(&png)
+    /// Starts a screenshot if the player has asked for one, and saves one that has been read back.
+    fn take_screenshot_if_wanted(&mut self, app: &mut App, frame: &Frame, size: Resolution) {
+        if std::mem::take(&mut app.wants_screenshot) {
+            match self.renderer.draw_picture(frame, size) {
+                Ok(picture) => self.screenshot = Some(picture),
+                Err(error) => app.notify(error.to_string()),
+            }
+        }
+        if let Some(picture) = self.screenshot.take_if(|picture| picture.is_finished()) {
+            let png = picture.png(&self.gpu);
+            match png.and_then(|png| platform::save_screenshot(&png)) {
+                Ok(location) => app.notify(format!("Saved {location}")),
+                Err(error) => app.notify(error.to_string()),
+            }
+        }
     }
 
-    fn apply_settings(&mut self, settings: &Settings) {
+    fn apply_settings(&mut self, settings: &mut Settings) {
+        if platform::was_full_screen_ended() {
+            settings.full_screen = false;
+        }
         if self.is_full_screen != settings.full_screen {
             self.is_full_screen = settings.full_screen;
-            let mode = settings.full_screen.then_some(Fullscreen::Borderless(None));
-            self.window.set_fullscreen(mode);
+            platform::set_full_screen(&self.window, settings.full_screen);
         }
         self.swapchain
             .set_vsync(settings.vsync, self.refresh_rate_hz);

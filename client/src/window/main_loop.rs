@@ -13,9 +13,18 @@ use winit::{
 };
 
 use super::{
-    WindowOptions, event_router::EventRouter, game_window::GameWindow, mouse_capture::MouseCapture,
+    WindowOptions,
+    event_router::EventRouter,
+    game_window::GameWindow,
+    mouse_capture::MouseCapture,
+    observer::{WindowExit, WindowObserver},
+    opening::WindowOpening,
 };
-use crate::{app::App, platform::Instant, render::FailedAdapters};
+use crate::{
+    app::App,
+    platform::{self, Instant},
+    render::FailedAdapters,
+};
 
 /// A window that cannot be drawn in is tried again after this long.
 const HIDDEN_RETRY_INTERVAL: Duration = Duration::from_millis(250);
@@ -23,13 +32,21 @@ const HIDDEN_RETRY_INTERVAL: Duration = Duration::from_millis(250);
 const BACKGROUND_SLEEP_FACTOR: u32 = 30;
 const MIN_BACKGROUND_SLEEP: Duration = Duration::from_millis(100);
 const MAX_BACKGROUND_SLEEP: Duration = Duration::from_secs(5);
+/// A window that is waiting for its device is looked at again after this long.
+const OPENING_POLL_INTERVAL: Duration = Duration::from_millis(5);
+/// A device that is lost again this soon after it was replaced ends the game.
+const MIN_TIME_BETWEEN_RECOVERIES: Duration = Duration::from_secs(10);
 
 pub(super) struct MainLoop {
     pub app: App,
+    observer: Box<dyn WindowObserver>,
     options: WindowOptions,
     /// The window, which is `None` until the event loop allows one to be opened.
     window: Option<GameWindow>,
+    opening: Option<WindowOpening>,
     failed_adapters: FailedAdapters,
+    /// When a lost device was last replaced.
+    recovered_at: Option<Instant>,
     event_router: EventRouter,
     mouse_capture: MouseCapture,
     started_at: Instant,
@@ -39,12 +56,15 @@ pub(super) struct MainLoop {
 }
 
 impl MainLoop {
-    pub(super) fn new(app: App, options: WindowOptions) -> Self {
+    pub(super) fn new(app: App, options: WindowOptions, observer: Box<dyn WindowObserver>) -> Self {
         Self {
             app,
+            observer,
             options,
             window: None,
             failed_adapters: FailedAdapters::default(),
+            opening: None,
+            recovered_at: None,
             event_router: EventRouter::default(),
             mouse_capture: MouseCapture::default(),
             started_at: Instant::now(),
@@ -55,11 +75,30 @@ impl MainLoop {
 
     /// Opens the window, unless it is open already.
     pub(super) fn open_window(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
-        if self.window.is_none() {
-            let window = GameWindow::open(event_loop, self.options, &mut self.failed_adapters)?;
-            self.window = Some(window);
-            self.mouse_capture = MouseCapture::default();
+        if self.window.is_none() && self.opening.is_none() {
+            let failed_adapters = std::mem::take(&mut self.failed_adapters);
+            self.opening = Some(WindowOpening::start(
+                event_loop,
+                self.options,
+                failed_adapters,
+            )?);
         }
+        self.finish_opening()
+    }
+
+    /// Takes a window that was being opened into use, if its device has come.
+    pub(super) fn finish_opening(&mut self) -> anyhow::Result<()> {
+        let Some(result) = self.opening.as_mut().and_then(WindowOpening::poll) else {
+            return Ok(());
+        };
+        self.opening = None;
+        let (mut window, failed_adapters) = result?;
+        if self.observer.wants_screen_text() {
+            window.report_screen_text();
+        }
+        self.window = Some(window);
+        self.failed_adapters = failed_adapters;
+        self.mouse_capture = MouseCapture::default();
         Ok(())
     }
 
@@ -74,6 +113,10 @@ impl MainLoop {
         };
         // A window that was closed because its adapter failed still sends its last events.
         if window.winit_window().id() != id {
+            return Ok(());
+        }
+        if *event == WindowEvent::Focused(false) && platform::is_focus_in_own_field() {
+            self.app.set_focused(true);
             return Ok(());
         }
         if self.event_router.route(event, &mut self.app) {
@@ -108,6 +151,9 @@ impl MainLoop {
 
     /// Asks for a redraw if one is due, and returns how long the event loop may sleep.
     pub(super) fn schedule_frame(&self) -> ControlFlow {
+        if self.opening.is_some() {
+            return ControlFlow::WaitUntil(Instant::now() + OPENING_POLL_INTERVAL);
+        }
         if Instant::now() < self.next_frame_at {
             return ControlFlow::WaitUntil(self.next_frame_at);
         }
@@ -117,13 +163,18 @@ impl MainLoop {
         ControlFlow::Wait
     }
 
-    /// Ends the game. Returns the error message that the player was looking at, if any.
-    pub(super) fn close(self) -> Option<String> {
+    /// Ends the game, and tells the observer how.
+    pub(super) fn close(mut self, failure: Option<anyhow::Error>) {
         // The surface must be dropped while its display is still open.
         if let Some(window) = self.window {
             window.close();
         }
-        self.app.finish()
+        let exit = match (failure, self.app.finish()) {
+            (Some(error), _) => WindowExit::Failed(error),
+            (None, Some(message)) => WindowExit::QuitAtError(message),
+            (None, None) => WindowExit::Quit,
+        };
+        self.observer.on_exit(exit);
     }
 
     fn make_frame_due(&mut self) {
@@ -141,17 +192,33 @@ impl MainLoop {
         }
     }
 
-    /// Draws a frame. An adapter that fails before it has drawn the world is replaced by the next.
+    /// Draws a frame. An adapter that fails before it has drawn the world is replaced by the next,
+    /// and a device that is lost after that is replaced by a new one.
     ///
-    /// The next adapter gets a new window, since a back end may leave a window unfit for another.
+    /// A new device gets a new window, since a back end may leave a window unfit for another.
     fn draw_or_switch_adapter(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
         let Err(error) = self.draw() else {
             return Ok(());
         };
-        let Some(window) = self.window.take_if(|window| !window.has_drawn_world()) else {
+        let Some(window) = self.window.take() else {
             return Err(error);
         };
-        window.abandon_adapter(error, &mut self.failed_adapters, &mut self.app.settings);
+        self.mouse_capture.release(window.winit_window());
+        if !window.has_drawn_world() {
+            window.abandon_adapter(error, &mut self.failed_adapters, &mut self.app.settings);
+            return self.open_window(event_loop);
+        }
+
+        let has_just_recovered = self
+            .recovered_at
+            .is_some_and(|time| time.elapsed() < MIN_TIME_BETWEEN_RECOVERIES);
+        let may_recover = window.is_device_lost() && !has_just_recovered;
+        window.close();
+        if !may_recover {
+            return Err(error);
+        }
+        tracing::warn!("the graphics device was lost; opening another");
+        self.recovered_at = Some(Instant::now());
         self.open_window(event_loop)
     }
 
@@ -161,7 +228,11 @@ impl MainLoop {
             return Ok(());
         };
         let frame_start = Instant::now();
-        let was_drawn = window.draw(&mut self.app, self.started_at.elapsed().as_secs_f64())?;
+        let report = window.draw(&mut self.app, self.started_at.elapsed().as_secs_f64())?;
+        let was_drawn = report.is_some();
+        if let Some(report) = report {
+            self.observer.on_frame(&self.app, report);
+        }
 
         if !was_drawn {
             window.ignore_next_frame_interval();

@@ -9,10 +9,13 @@ mod frame_rate;
 mod game_window;
 mod main_loop;
 mod mouse_capture;
+mod observer;
+mod opening;
 mod preset;
 mod renderer_loader;
 mod swapchain;
 mod ui_overlay;
+mod ui_scale;
 
 use anyhow::anyhow;
 use winit::{
@@ -23,46 +26,61 @@ use winit::{
 };
 
 use crate::{
-    app::App, audio::AudioWorker, fatal_error::AlreadyShown, platform, render::GraphicsOptions,
+    app::App,
+    platform::{self, LinkListener},
+    render::GraphicsOptions,
 };
 use main_loop::MainLoop;
+#[allow(
+    unused_imports,
+    reason = "only the browser's shell reads a frame's report"
+)]
+pub(crate) use observer::{FrameReport, ScreenText, WindowExit, WindowObserver};
 
 /// What the command line says about the window.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct WindowOptions {
     pub graphics: GraphicsOptions,
     /// Whether the size in `graphics` was given, and is not only the default.
     pub is_size_explicit: bool,
 }
 
-/// Opens the window, and runs the game until the window is closed.
-pub(crate) fn run(
-    app: App,
-    audio_worker: AudioWorker,
-    options: WindowOptions,
-) -> anyhow::Result<()> {
-    let event_loop = EventLoop::with_user_event().build().map_err(|_| {
-        anyhow!("There is no display to open a window on; use a desktop, or run korok-server.")
-    })?;
-    audio_worker.start();
+/// The event loop, before it runs.
+pub(crate) struct GameEventLoop(EventLoop<SystemRequest>);
 
-    // Stopping goes through the event loop, so that a host who is interrupted still tells the
-    // guests and closes the router's port.
-    let stop_proxy = event_loop.create_proxy();
-    platform::listen_for_stop(move || {
-        stop_proxy.send_event(SystemRequest::Stop).ok();
-    })?;
-    let link_proxy = event_loop.create_proxy();
-    let _link_listener = platform::listen_for_links(move |link| {
-        link_proxy.send_event(SystemRequest::OpenLink(link)).ok();
-    });
+impl GameEventLoop {
+    pub(crate) fn new() -> anyhow::Result<Self> {
+        let event_loop = EventLoop::with_user_event().build().map_err(|_| {
+            anyhow!("There is no display to open a window on; use a desktop, or run korok-server.")
+        })?;
+        Ok(Self(event_loop))
+    }
 
-    let mut handler = EventHandler {
-        main_loop: Some(MainLoop::new(app, options)),
-        result: Ok(()),
-    };
-    event_loop.run_app(&mut handler)?;
-    handler.result
+    /// Opens the window, and runs the game. In a browser this returns at once, and the game runs on.
+    pub(crate) fn run(
+        self,
+        app: App,
+        options: WindowOptions,
+        observer: Box<dyn WindowObserver>,
+    ) -> anyhow::Result<()> {
+        // Stopping goes through the event loop, so that a host who is interrupted still tells the
+        // guests and closes the router's port.
+        let stop_proxy = self.0.create_proxy();
+        platform::listen_for_stop(move || {
+            stop_proxy.send_event(SystemRequest::Stop).ok();
+        })?;
+        let link_proxy = self.0.create_proxy();
+        let link_listener = platform::listen_for_links(move |link| {
+            link_proxy.send_event(SystemRequest::OpenLink(link)).ok();
+        });
+
+        let handler = EventHandler {
+            main_loop: Some(MainLoop::new(app, options, observer)),
+            failure: None,
+            _link_listener: link_listener,
+        };
+        Ok(platform::run_event_loop(self.0, handler)?)
+    }
 }
 
 /// What the system asks of the game, other than through its window.
@@ -75,8 +93,9 @@ enum SystemRequest {
 struct EventHandler {
     /// The running game, or `None` once it has ended.
     main_loop: Option<MainLoop>,
-    /// The first error, which ends the game and is returned from [`run`].
-    result: anyhow::Result<()>,
+    /// The first error, which ends the game.
+    failure: Option<anyhow::Error>,
+    _link_listener: LinkListener,
 }
 
 impl EventHandler {
@@ -86,14 +105,14 @@ impl EventHandler {
         event_loop: &ActiveEventLoop,
         step: impl FnOnce(&mut MainLoop) -> anyhow::Result<()>,
     ) {
-        if self.result.is_err() {
+        if self.failure.is_some() {
             return;
         }
         let Some(main_loop) = &mut self.main_loop else {
             return;
         };
-        self.result = step(main_loop);
-        if self.result.is_err() || main_loop.app.is_quitting {
+        self.failure = step(main_loop).err();
+        if self.failure.is_some() || main_loop.app.is_quitting {
             event_loop.exit();
         }
     }
@@ -130,6 +149,7 @@ impl ApplicationHandler<SystemRequest> for EventHandler {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.run_step(event_loop, MainLoop::finish_opening);
         if let Some(main_loop) = &self.main_loop {
             event_loop.set_control_flow(main_loop.schedule_frame());
         }
@@ -137,14 +157,8 @@ impl ApplicationHandler<SystemRequest> for EventHandler {
 
     /// The game ends here, because after Cmd-Q macOS ends the process before `run_app` returns.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        let Some(main_loop) = self.main_loop.take() else {
-            return;
-        };
-        let error_on_screen = main_loop.close();
-        if self.result.is_ok()
-            && let Some(message) = error_on_screen
-        {
-            self.result = Err(AlreadyShown(message).into());
+        if let Some(main_loop) = self.main_loop.take() {
+            main_loop.close(self.failure.take());
         }
     }
 }

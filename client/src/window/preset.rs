@@ -1,9 +1,13 @@
 //! Picks the graphics preset, from the command line, the settings or the adapter, in that order.
 
 use crate::{
+    platform,
     render::{Gpu, QualityLevel},
-    settings::Settings,
+    settings::{RENDER_SCALE_RANGE, Settings},
 };
+
+/// A phone has up to three real pixels across each logical one, and the GPU to fill about this many.
+const HANDHELD_PIXELS_PER_LOGICAL_PIXEL: f64 = 1.5;
 
 pub(super) struct PresetSelector {
     /// The preset that `--quality` named. It holds until the player changes the setting.
@@ -24,9 +28,18 @@ impl PresetSelector {
     }
 
     /// Returns the preset to draw with. An empty setting is first filled in to suit the adapter.
-    pub(super) fn select(&mut self, settings: &mut Settings, gpu: &Gpu) -> QualityLevel {
+    pub(super) fn select(
+        &mut self,
+        settings: &mut Settings,
+        gpu: &Gpu,
+        scale_factor: f64,
+    ) -> QualityLevel {
         if settings.quality.is_none() {
             self.has_chosen_for_adapter = true;
+            if platform::is_touch_first() {
+                settings.quality = Some(QualityLevel::Low);
+                settings.render_scale_percent = handheld_render_scale_percent(scale_factor);
+            }
         }
         let setting = *settings
             .quality
@@ -44,4 +57,9 @@ impl PresetSelector {
             settings.quality = None;
         }
     }
+}
+
+fn handheld_render_scale_percent(scale_factor: f64) -> u8 {
+    let percent = (100.0 * HANDHELD_PIXELS_PER_LOGICAL_PIXEL / scale_factor) as u8;
+    percent.clamp(*RENDER_SCALE_RANGE.start(), *RENDER_SCALE_RANGE.end())
 }

@@ -2,7 +2,10 @@
 //!
 //! A change of preset builds a new renderer, and the old one goes on drawing until that is ready.
 
-use std::sync::{Arc, Mutex};
+use std::{
+    io,
+    sync::{Arc, Mutex},
+};
 
 use anyhow::Context;
 use korok_shared::lock;
@@ -11,8 +14,8 @@ use crate::{
     frame::Frame,
     platform::{self, Task},
     render::{
-        DynamicQuality, Gpu, GpuFrameStats, GraphicsOptions, OffscreenTarget, QualityLevel,
-        Renderer, Resolution, colour_attachment,
+        DynamicQuality, Gpu, GpuFrameStats, GraphicsOptions, OffscreenTarget, PendingPicture,
+        QualityLevel, Renderer, Resolution, assets::RenderAssets, colour_attachment,
     },
 };
 
@@ -85,7 +88,7 @@ impl RendererLoader {
         }
         let current_preset = self.current.as_ref().map(|current| current.preset);
         if self.build.is_none() && current_preset != Some(preset) {
-            self.start_build(frame, preset, size);
+            self.start_build(frame, preset, size)?;
         }
         Ok(is_new)
     }
@@ -113,12 +116,12 @@ impl RendererLoader {
         gpu_stats
     }
 
-    /// Draws the world off screen at full quality, without the interface, and encodes it as a PNG.
-    pub(super) fn draw_to_png(
+    /// Draws the world off screen at full quality, without the interface, and starts to read it.
+    pub(super) fn draw_picture(
         &mut self,
         frame: &Frame,
         size: Resolution,
-    ) -> anyhow::Result<Vec<u8>> {
+    ) -> anyhow::Result<PendingPicture> {
         let current = self
             .current
             .as_mut()
@@ -127,10 +130,15 @@ impl RendererLoader {
         current
             .renderer
             .render(frame, &target.view(), DynamicQuality::FULL);
-        target.read_png(&self.gpu)
+        Ok(target.start_reading(&self.gpu))
     }
 
-    fn start_build(&mut self, frame: &Frame, preset: QualityLevel, size: Resolution) {
+    fn start_build(
+        &mut self,
+        frame: &Frame,
+        preset: QualityLevel,
+        size: Resolution,
+    ) -> io::Result<()> {
         let gpu = self.gpu.clone();
         let world = frame.world.clone();
         let graphics = GraphicsOptions {
@@ -139,11 +147,12 @@ impl RendererLoader {
         };
         let format = self.format;
         let build_progress = self.build_progress.clone();
-        self.build = Some(platform::spawn("renderer build", move || {
-            let report_progress = |progress: f32| *lock(&build_progress) = progress;
-            let renderer = Renderer::new(&gpu, world, &graphics, preset, format, &report_progress);
+        self.build = Some(platform::spawn_async("renderer build", async move {
+            let assets = RenderAssets::generate(|progress| *lock(&build_progress) = progress).await;
+            let renderer = Renderer::new(&gpu, &world, &graphics, preset, format, assets);
             BuiltRenderer { renderer, preset }
-        }));
+        })?);
+        Ok(())
     }
 
     fn clear(&self, target: &wgpu::TextureView) {

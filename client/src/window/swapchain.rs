@@ -25,7 +25,7 @@ pub(super) struct Swapchain {
 
 impl Swapchain {
     /// Makes the surface, and opens the best adapter for it that has not failed.
-    pub(super) fn open(
+    pub(super) async fn open(
         window: &Arc<Window>,
         display: OwnedDisplayHandle,
         failed_adapters: &mut FailedAdapters,
@@ -33,7 +33,7 @@ impl Swapchain {
         let descriptor = wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display));
         let instance = render::create_instance(descriptor);
         let surface = create_surface(&instance, window)?;
-        let gpu = Gpu::open(&instance, Some(&surface), failed_adapters)?;
+        let gpu = Gpu::open(&instance, Some(&surface), failed_adapters).await?;
 
         let mut config = surface
             .get_default_config(&gpu.adapter, 1, 1)

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use winit::{event::WindowEvent, window::Window};
 
+use super::{observer::ScreenText, ui_scale};
 use crate::{
     app::App,
     platform,
@@ -11,12 +12,8 @@ use crate::{
     ui,
 };
 
-/// The interface is laid out for a window of this size, and scaled to fit the real one.
-const DESIGN_SIZE_POINTS: egui::Vec2 = egui::vec2(1040.0, 720.0);
-/// Below this scale text is too small to read, so panels are left to overlap instead.
-const MIN_FIT_SCALE: f32 = 0.4;
-
 pub(super) struct UiOverlay {
+    pub reports_screen_text: bool,
     context: egui::Context,
     /// Gathers the window's events for egui, and carries out what egui asks of the window.
     winit_state: egui_winit::State,
@@ -40,6 +37,7 @@ impl UiOverlay {
         );
         let renderer = egui_wgpu::Renderer::new(gpu.counted_device(), format, Default::default());
         Self {
+            reports_screen_text: false,
             context,
             winit_state,
             renderer,
@@ -54,6 +52,8 @@ impl UiOverlay {
     }
 
     /// Runs the interface for one frame, and draws it over what is in `target`.
+    ///
+    /// Returns the text on screen, if that is being reported.
     pub(super) fn draw(
         &mut self,
         gpu: &Gpu,
@@ -61,9 +61,14 @@ impl UiOverlay {
         loading_progress: Option<f32>,
         target: &wgpu::TextureView,
         size: Resolution,
-    ) {
+    ) -> Vec<ScreenText> {
         self.set_scale(size, app.settings.interface_scale_percent);
         let mut input = self.winit_state.take_egui_input(&self.window);
+        let insets = platform::safe_area_insets() / self.context.zoom_factor();
+        input.safe_area_insets = Some(egui::SafeAreaInsets(insets));
+        for event in platform::take_text_field_events() {
+            ui::apply_text_field_event(&self.context, event);
+        }
         for key in app.take_menu_keys() {
             input.events.extend(ui::key_press_events(key));
         }
@@ -71,21 +76,41 @@ impl UiOverlay {
             .context
             .run_ui(input, |ui| app.draw_ui(ui, loading_progress));
 
+        platform::show_text_fields(&ui::take_text_fields(&self.context));
         self.handle_platform_requests(&mut output);
         if app.is_mouse_captured() {
             // egui shows the pointer again whenever it sets the pointer's icon.
             self.window.set_cursor_visible(false);
         }
+        let screen_text = self.screen_text(&output.shapes);
         self.paint(gpu, output, target, size);
+        screen_text
+    }
+
+    fn screen_text(&self, shapes: &[egui::epaint::ClippedShape]) -> Vec<ScreenText> {
+        if !self.reports_screen_text {
+            return Vec::new();
+        }
+        let pieces = shapes.iter().filter_map(|clipped| {
+            let egui::Shape::Text(text) = &clipped.shape else {
+                return None;
+            };
+            let rect = text.visual_bounding_rect() * self.context.zoom_factor();
+            Some(ScreenText {
+                text: text.galley.text().into(),
+                bounds: [rect.left(), rect.top(), rect.width(), rect.height()],
+            })
+        });
+        pieces.collect()
     }
 
     fn set_scale(&self, size: Resolution, interface_scale_percent: u8) {
         let size_pixels = egui::vec2(size.width as f32, size.height as f32);
-        let fit_scale = (size_pixels / DESIGN_SIZE_POINTS)
-            .min_elem()
-            .max(MIN_FIT_SCALE);
+        let scale_factor = self.window.scale_factor() as f32;
+        let fit_scale =
+            ui_scale::pixels_per_point(size_pixels, scale_factor, platform::is_touch_first());
         let pixels_per_point = fit_scale * f32::from(interface_scale_percent) / 100.0;
-        let zoom = pixels_per_point / self.window.scale_factor() as f32;
+        let zoom = pixels_per_point / scale_factor;
         // `set_zoom_factor` would have the first frame after a resize laid out for the old size.
         self.context
             .options_mut(|options| options.zoom_factor = zoom);

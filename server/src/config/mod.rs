@@ -92,7 +92,7 @@ pub struct Config {
     /// Serve a web page here, and let browsers connect: HTTP on loopback, HTTPS anywhere else
     #[arg(long, value_name = "ADDR:PORT", value_parser = parse::socket_address)]
     pub web: Option<SocketAddr>,
-    /// The folder of that page; `web` beside this program if not given
+    /// The folder of that page; the one that came with this program if not given
     #[arg(long, value_name = "DIR")]
     pub web_root: Option<PathBuf>,
     /// Let browsers connect, and link to a copy of the page that is hosted at this URL

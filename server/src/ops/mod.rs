@@ -67,17 +67,25 @@ pub fn serve(config: &Config) -> anyhow::Result<()> {
 
 /// Prints the invite, and prints it again whenever the router changes it. This never returns.
 async fn print_invites(server: &Server) {
-    let mut printed_invite = server.invite();
+    let mut printed_links = (server.invite(), server.browser_link());
     let mut logged_status = PortForwardStatus::Asking;
+    let mut logged_page_status = None;
     server.print_links();
     while let Some(status) = server.forwarding() {
-        if status != logged_status {
-            tracing::info!("{status}");
+        let page_status = server.page_forwarding();
+        if status != logged_status || page_status != logged_page_status {
+            if status != logged_status {
+                tracing::info!("{status}");
+            }
+            if let Some(advice) = server.page_forwarding_advice() {
+                tracing::warn!("{advice}");
+            }
             logged_status = status;
-            let invite = server.invite();
-            if invite != printed_invite {
+            logged_page_status = page_status;
+            let links = (server.invite(), server.browser_link());
+            if links != printed_links {
                 server.print_links();
-                printed_invite = invite;
+                printed_links = links;
             }
         }
         tokio::time::sleep(FORWARDING_POLL_INTERVAL).await;

@@ -17,7 +17,7 @@ use super::{
     announcements::AnnouncementListener,
     mapping::PortMapping,
     pcp::{self, Nonce},
-    route::RouterRoute,
+    route::{PortProtocol, RouterRoute},
     status::{PortForwardError, PortForwardStatus},
 };
 
@@ -45,13 +45,13 @@ struct RefreshOutcome {
 }
 
 impl PortForwarder {
-    pub(crate) fn start(bound: SocketAddr) -> Self {
+    fn start(bound: SocketAddr, protocol: PortProtocol) -> Self {
         let status = Arc::new(Mutex::new(PortForwardStatus::Asking));
         let (stop_sender, stop_receiver) = oneshot::channel();
         let (finished_sender, finished_receiver) = mpsc::channel();
         let thread_status = status.clone();
         thread::spawn(move || {
-            keep_port_open(bound, &thread_status, stop_receiver);
+            keep_port_open(bound, protocol, &thread_status, stop_receiver);
             drop(finished_sender);
         });
         Self {
@@ -75,16 +75,32 @@ impl Drop for PortForwarder {
     }
 }
 
+/// Starts or stops the forwarder in `slot`, unless it is as wanted already.
+pub(crate) fn set_forwarding(
+    slot: &mut Option<PortForwarder>,
+    bound: SocketAddr,
+    protocol: PortProtocol,
+    is_wanted: bool,
+) {
+    if is_wanted {
+        slot.get_or_insert_with(|| PortForwarder::start(bound, protocol));
+    } else if let Some(forwarder) = slot.take() {
+        // Closing waits for the router, and the caller may be drawing a game.
+        thread::spawn(move || drop(forwarder));
+    }
+}
+
 #[tokio::main(flavor = "current_thread")]
 async fn keep_port_open(
     bound: SocketAddr,
+    protocol: PortProtocol,
     status: &Mutex<PortForwardStatus>,
     mut stop_receiver: oneshot::Receiver<()>,
 ) {
     let nonce = pcp::new_nonce();
     let mut mapping = None;
     loop {
-        let route = RouterRoute::find(bound);
+        let route = RouterRoute::find(bound, protocol);
         let outcome = match route {
             Some(route) => refresh_mapping(&mut mapping, route, nonce).await,
             None => {
@@ -103,7 +119,7 @@ async fn keep_port_open(
     }
     // On another network, the same router address is some other router.
     if let Some(mapping) = mapping
-        && RouterRoute::find(bound) == Some(mapping.lease().route)
+        && RouterRoute::find(bound, protocol) == Some(mapping.lease().route)
     {
         mapping.delete().await;
     }

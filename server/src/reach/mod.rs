@@ -13,6 +13,7 @@ mod status;
 mod upnp;
 
 pub(crate) use addresses::local_addresses;
-pub(crate) use forwarder::PortForwarder;
+pub(crate) use forwarder::{PortForwarder, set_forwarding};
 pub(crate) use lan::LanAnnouncer;
+pub(crate) use route::PortProtocol;
 pub use status::{PortForwardError, PortForwardStatus};

@@ -7,14 +7,12 @@ use std::{
 };
 
 pub(super) use crab_nat::pcp::Nonce;
-use crab_nat::{
-    InternetProtocol::Udp, PortMappingOptions, PortMappingType, TimeoutConfig, natpmp, pcp,
-};
+use crab_nat::{InternetProtocol, PortMappingOptions, PortMappingType, TimeoutConfig, natpmp, pcp};
 use korok_shared::transport::random_secret;
 
 use super::{
     lease::{LEASE_SECONDS, PortLease, require_public_ip},
-    route::RouterRoute,
+    route::{PortProtocol, RouterRoute},
     status::PortForwardError,
 };
 
@@ -51,7 +49,7 @@ impl PcpMapping {
         let request = pcp::BaseMapRequest::new(
             route.router_ip.into(),
             route.local_ip.into(),
-            Udp,
+            internet_protocol(route),
             route.local_port,
         );
         let current_ip = current_address.map(|address| address.ip());
@@ -82,9 +80,10 @@ impl PcpMapping {
             .await
             .map_err(classify_nat_pmp_failure)?;
         let external_ip = require_public_ip(external_ip.into())?;
-        let handle = natpmp::port_mapping(router, Udp, route.local_port, options)
-            .await
-            .map_err(classify_nat_pmp_failure)?;
+        let handle =
+            natpmp::port_mapping(router, internet_protocol(route), route.local_port, options)
+                .await
+                .map_err(classify_nat_pmp_failure)?;
         Self::accept(route, handle, external_ip).await
     }
 
@@ -120,6 +119,13 @@ impl PcpMapping {
 /// Makes the nonce for a whole game. PCP changes a mapping only for the nonce that made it.
 pub(super) fn new_nonce() -> Nonce {
     std::array::from_fn(|_| random_secret() as u32)
+}
+
+fn internet_protocol(route: RouterRoute) -> InternetProtocol {
+    match route.protocol {
+        PortProtocol::Udp => InternetProtocol::Udp,
+        PortProtocol::Tcp => InternetProtocol::Tcp,
+    }
 }
 
 fn classify_pcp_failure(failure: pcp::Failure) -> PortForwardError {

@@ -1,26 +1,27 @@
 //! Hosts the game's web page, and makes the link that opens it in a browser.
 
 mod files;
+mod location;
 mod site;
 #[cfg(test)]
 mod tests;
 
-use std::{env, net::SocketAddr, path::PathBuf, time::Duration};
+use std::{net::SocketAddr, path::PathBuf, time::Duration};
 
 use korok_shared::{
-    protocol::{BrowserKey, BrowserLink, Invite, ServerAddress},
+    protocol::{BrowserKey, Invite, ServerAddress},
     transport::ServerIdentity,
 };
 
 use crate::{
     config::Config,
     http::{HttpLimits, HttpServer},
+    reach::{self, PortForwardStatus, PortForwarder, PortProtocol},
     start_error::StartError,
 };
+pub use location::installed_page_folder;
 use site::Site;
 
-/// Without `--web-root`, the page is in this folder beside the program.
-const DEFAULT_ROOT: &str = "web";
 const LIMITS: HttpLimits = HttpLimits {
     connections: 128,
     connections_per_address: 32,
@@ -33,6 +34,7 @@ pub(crate) struct WebPage {
     key: BrowserKey,
     hosted_elsewhere: Option<String>,
     server: Option<HttpServer>,
+    port_forwarder: Option<PortForwarder>,
 }
 
 impl WebPage {
@@ -54,16 +56,47 @@ impl WebPage {
             key,
             hosted_elsewhere: config.web_page.clone(),
             server: server.transpose()?,
+            port_forwarder: None,
         }))
     }
 
     /// The page's URL, with the invite in its fragment, which a browser never sends to a web host.
-    pub(crate) fn link(&self, invite: Invite) -> Option<String> {
+    pub(crate) fn link(
+        &self,
+        invite: Invite,
+        public_address: Option<&ServerAddress>,
+    ) -> Option<String> {
         let page = match &self.hosted_elsewhere {
             Some(url) => url.clone(),
-            None => own_url(self.server.as_ref()?.address(), &invite),
+            None => {
+                let forwarded = self.forwarding().and_then(|status| status.public_address());
+                own_url(self.server.as_ref()?.address(), public_address, forwarded)
+            }
         };
-        Some(format!("{page}#{}", BrowserLink::new(invite, self.key)?))
+        Some(format!("{page}#{}", invite.with_browser_key(self.key)))
+    }
+
+    /// Asks the router to forward the page's port, if links point at it, or removes the forwarding.
+    pub(crate) fn open_port(&mut self, is_wanted: bool) {
+        if let (Some(server), None) = (&self.server, &self.hosted_elsewhere) {
+            let slot = &mut self.port_forwarder;
+            reach::set_forwarding(slot, server.address(), PortProtocol::Tcp, is_wanted);
+        }
+    }
+
+    pub(crate) fn forwarding_advice(&self) -> Option<String> {
+        let PortForwardStatus::Failed(_, local_address) = self.forwarding()? else {
+            return None;
+        };
+        Some(format!(
+            "The router did not open TCP port {} for the page, so the link opens in a browser \
+             only on your own network.",
+            local_address.port()
+        ))
+    }
+
+    pub(crate) fn forwarding(&self) -> Option<PortForwardStatus> {
+        self.port_forwarder.as_ref().map(PortForwarder::status)
     }
 }
 
@@ -80,12 +113,8 @@ fn serve(
 }
 
 fn root_folder(config: &Config) -> PathBuf {
-    match &config.web_root {
-        Some(folder) => folder.clone(),
-        None => env::current_exe()
-            .unwrap_or_default()
-            .with_file_name(DEFAULT_ROOT),
-    }
+    let folder = config.web_root.clone().or_else(installed_page_folder);
+    folder.unwrap_or_else(location::folder_beside_program)
 }
 
 /// Browsers give WebGPU and WebTransport only to a page from HTTPS or from their own machine.
@@ -93,21 +122,30 @@ fn needs_https(address: SocketAddr) -> bool {
     !address.ip().is_loopback()
 }
 
-/// A page that listens on every address is linked at the invite's first.
-fn own_url(address: SocketAddr, invite: &Invite) -> String {
-    let scheme = if needs_https(address) {
-        "https"
-    } else {
-        "http"
-    };
-    if !address.ip().is_unspecified() {
-        return format!("{scheme}://{address}/");
+/// The URL of a page that listens on `bound`, at the address that the most people can reach.
+fn own_url(
+    bound: SocketAddr,
+    public_address: Option<&ServerAddress>,
+    forwarded: Option<SocketAddr>,
+) -> String {
+    if !needs_https(bound) {
+        return format!("http://{bound}/");
     }
-    let is_ipv6 = |host: &str| host.contains(':');
-    let mut hosts = invite.addresses().iter().map(ServerAddress::host);
-    let port = address.port();
-    match hosts.find(|host| address.is_ipv6() || !is_ipv6(host)) {
-        Some(host) if is_ipv6(host) => format!("{scheme}://[{host}]:{port}/"),
-        host => format!("{scheme}://{}:{port}/", host.unwrap_or("localhost")),
+    let port = forwarded.unwrap_or(bound).port();
+    let local_ips = reach::local_addresses(bound.ip()).into_iter();
+    let mut ips = forwarded
+        .map(|address| address.ip())
+        .into_iter()
+        .chain(local_ips);
+    let host = match (public_address, ips.next()) {
+        (Some(address), _) => address.host().to_owned(),
+        (None, Some(ip)) => ip.to_string(),
+        (None, None) => "localhost".into(),
+    };
+    let is_ipv6 = host.contains(':');
+    if is_ipv6 {
+        format!("https://[{host}]:{port}/")
+    } else {
+        format!("https://{host}:{port}/")
     }
 }

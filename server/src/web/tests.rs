@@ -149,16 +149,19 @@ fn a_folder_that_is_not_a_page_is_refused_in_a_sentence() {
 }
 
 #[test]
-fn the_link_is_plain_http_only_on_loopback_and_names_an_address_that_the_page_listens_on() {
-    let invite: Invite = "korok://[2001:db8::1],192.0.2.1/0123456789abcdef0123456789abcdef"
-        .parse()
-        .unwrap();
-    for (address, expected) in [
-        ("127.0.0.1:80", "http://127.0.0.1:80/"),
-        ("192.0.2.9:443", "https://192.0.2.9:443/"),
-        ("0.0.0.0:443", "https://192.0.2.1:443/"),
-        ("[::]:443", "https://[2001:db8::1]:443/"),
+fn the_link_is_plain_http_only_on_loopback_and_names_the_address_that_most_can_reach() {
+    let named = "example.org:1".parse().unwrap();
+    let forwarded = "11.0.0.2:9".parse().ok();
+    for (bound, public_address, forwarded, expected) in [
+        ("127.0.0.1:8", Some(&named), None, "http://127.0.0.1:8/"),
+        ("192.0.2.1:8", None, None, "https://192.0.2.1:8/"),
+        ("[2001:db8::1]:8", None, None, "https://[2001:db8::1]:8/"),
+        ("[::]:8", None, forwarded, "https://11.0.0.2:9/"),
+        ("[::]:8", Some(&named), None, "https://example.org:8/"),
     ] {
-        assert_eq!(own_url(address.parse().unwrap(), &invite), expected);
+        assert_eq!(
+            own_url(bound.parse().unwrap(), public_address, forwarded),
+            expected
+        );
     }
 }

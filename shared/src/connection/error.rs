@@ -1,6 +1,9 @@
 //! The ways in which a connection fails or ends, each with a sentence for the player.
 
-use crate::protocol::{CloseCode, ServerAddress, codec::MalformedMessage};
+use crate::{
+    protocol::{CloseCode, DisconnectReason, ServerAddress, codec::MalformedMessage},
+    text::sanitize_line,
+};
 
 /// Why a connection could not be made, or why it ended.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,9 +45,41 @@ pub enum TransportError {
     /// The other end is a client whose player chose to leave.
     #[error("The player left.")]
     Left,
+    /// A browser was given an invite that has no key for browsers.
+    #[error(
+        "This invite is only for the installed game. Ask the host for the link for browsers, \
+         which begins with http."
+    )]
+    NotForBrowsers,
+    /// The browser lacks WebTransport.
+    #[error(
+        "This browser cannot reach games, because it has no WebTransport. Update it, or open the \
+         link in Chrome or Edge."
+    )]
+    NoWebTransport,
+    /// The player has told the browser to keep this page off their own network.
+    #[error(
+        "This browser keeps the page from reaching your own network, where the game is. Click the \
+         icon at the left of the address bar, allow local network access, and try again."
+    )]
+    LocalNetworkDenied,
 }
 
 impl TransportError {
+    /// Reads the code and the sentence with which the other end closed. Neither is trusted.
+    pub fn closed_by_peer(code: u64, sentence: &[u8]) -> Self {
+        let sentence = sanitize_line(&String::from_utf8_lossy(sentence));
+        Self::Closed(sentence, CloseCode::from_wire(code))
+    }
+
+    /// Whether the error means that the two ends are of different releases.
+    pub fn is_release_mismatch(&self) -> bool {
+        match self {
+            Self::Closed(sentence, _) => DisconnectReason::describes_release_mismatch(sentence),
+            other => *other == Self::Malformed,
+        }
+    }
+
     /// Whether the error may go away by itself, so that another attempt is worthwhile.
     pub fn is_transient(&self) -> bool {
         matches!(
@@ -59,7 +94,7 @@ impl TransportError {
 }
 
 /// Too many messages are already waiting for the other end, so no more were queued.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, Default, thiserror::Error)]
 #[error("the other end is not reading")]
 #[non_exhaustive]
 pub struct SendQueueFull;

@@ -24,4 +24,10 @@ pub enum FileError {
         .0.display(), .1 / 1024
     )]
     TooLarge(PathBuf, u64),
+    /// A browser has no storage for the page, or that storage is full.
+    #[error(
+        "This browser will not keep your name and settings; let this site store data if you want \
+         it to."
+    )]
+    NoBrowserStorage,
 }

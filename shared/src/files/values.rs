@@ -2,6 +2,7 @@
 
 use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
 
+#[cfg(feature = "native")]
 pub use crate::compat::values::*;
 
 /// Parses a number within a range. A decimal comma counts as a point.

@@ -6,6 +6,7 @@
 
 mod collision;
 mod flight;
+mod hash;
 mod input;
 mod jump;
 mod locomotion;
@@ -17,6 +18,8 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 pub use crate::compat::movement::*;
+#[doc(hidden)]
+pub use hash::movement_hash;
 pub use input::{Input, ViewAngles, view_rotation};
 pub use stance::Stance;
 

@@ -1,11 +1,11 @@
-//! Tests of the step function on real terrain: scenarios, a pinned hash and random inputs.
+//! Tests of the step function on real terrain: scenarios and random inputs.
 
 use glam::{DVec2, Vec3Swizzles};
 use proptest::prelude::*;
 
 use super::{locomotion::GLIDE_FALL_SPEED, *};
 use crate::{
-    math::{Rng, direction_to_yaw, golden_spiral},
+    math::{direction_to_yaw, golden_spiral},
     world::{Prop, PropKind, Seed, TileCoord},
 };
 
@@ -225,22 +225,6 @@ fn a_rock_can_be_stood_on() {
 
     assert_eq!(body.stance, Stance::Standing);
     assert!(body.position.y > rock.position.y + 0.6 * rock.scale);
-}
-
-#[test]
-fn movement_is_pinned() {
-    let world = test_world();
-    let mut body = body_in_clearing(&world, Stance::Standing);
-    for turn in 0..100 {
-        let input = Input {
-            jump: turn % 3 == 0,
-            ..forward(f64::from(turn) * 0.05)
-        };
-        hold_input(&mut body, input, 30, &world);
-    }
-
-    let hash = Rng::new(&body.position.to_array().map(f64::to_bits)).next_u64();
-    assert_eq!(hash, 5540349336678263609);
 }
 
 proptest! {

@@ -109,7 +109,7 @@ impl<Position> Cue<Position> {
 }
 
 /// The sensor's reading: how near the nearest korok is, in three levels and with no direction.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum SensorLevel {
     /// No korok is near.
     #[default]

@@ -27,6 +27,13 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, MalformedMessage> 
     }
 }
 
+/// Decodes data of any size that this same program encoded, such as a background job's result.
+#[doc(hidden)]
+pub fn decode_trusted<T: DeserializeOwned>(bytes: &[u8]) -> T {
+    let decoded = bincode::serde::decode_from_slice(bytes, config::standard());
+    decoded.expect("the program can read what it wrote").0
+}
+
 fn bincode_config() -> impl Config {
     config::standard().with_limit::<MAX_DECODED_BYTES>()
 }

@@ -52,6 +52,13 @@ impl DisconnectReason {
             _ => CloseCode::None,
         }
     }
+
+    /// Whether a sentence from a server is one of those that say that the releases differ.
+    pub(crate) fn describes_release_mismatch(sentence: &str) -> bool {
+        sentence.starts_with("The server runs Korok Hunt ")
+            || sentence == Self::OtherTerrain.to_string()
+            || sentence == Self::Malformed.to_string()
+    }
 }
 
 /// What a client can do about a [`DisconnectReason`].
@@ -68,11 +75,32 @@ pub enum CloseCode {
 
 impl CloseCode {
     /// Reads a code from the wire. A later release may send others, which count as [`Self::None`].
-    #[cfg(feature = "native")]
     pub(crate) fn from_wire(code: u64) -> Self {
         [Self::Password, Self::Reconnect]
             .into_iter()
             .find(|known| *known as u64 == code)
             .unwrap_or(Self::None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{DisconnectReason::*, *};
+
+    #[test]
+    fn a_mismatch_of_releases_is_recognised_by_its_sentence() {
+        for (reason, is_mismatch) in [
+            (OtherProtocol(7), true),
+            (OtherTerrain, true),
+            (Malformed, true),
+            (Full(8), false),
+            (Banned, false),
+        ] {
+            let sentence = reason.to_string();
+            assert_eq!(
+                DisconnectReason::describes_release_mismatch(&sentence),
+                is_mismatch
+            );
+        }
     }
 }

@@ -10,6 +10,7 @@ use super::{
     clues::HidingKind,
     codec::MalformedMessage,
     ids::{KorokId, PlayerId},
+    name::PlayerName,
     phase::RacePhase,
     player::{Player, WinRecord},
     validation::{check_distance_from_origin, require},
@@ -40,6 +41,8 @@ pub enum Command {
     Handicap(PlayerId, i8),
     /// Moves the next race to another world. Only the host may send it, between races.
     Travel(Seed),
+    /// Asks for another name. A player who is racing may not.
+    Rename(PlayerName),
 }
 
 /// Something that has happened in the game. Most events change the
@@ -105,6 +108,8 @@ pub enum Event {
     },
     /// The game is now played by these rules.
     Rules(Rules),
+    /// A player has a new name.
+    Renamed(PlayerId, PlayerName),
 }
 
 impl Event {

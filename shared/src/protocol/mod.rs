@@ -5,7 +5,6 @@
 //! the server sends [`Event`]s. [`InputPacket`]s and [`Snapshot`]s travel as unreliable datagrams.
 //! The server ends a connection with a [`DisconnectReason`].
 
-mod browser;
 mod chat;
 mod clues;
 pub mod codec;
@@ -24,7 +23,6 @@ mod report;
 mod scoreboard;
 mod validation;
 
-pub use browser::{BrowserKey, BrowserLink};
 pub use chat::ChatMessage;
 pub use clues::{Cue, HidingKind, Hint, SensorLevel};
 pub use datagrams::{InputPacket, InputStep, KorokState, PlayerState, Snapshot};
@@ -33,7 +31,7 @@ pub use greeting::{
     Hello, HelloIntent, JoinRequest, PlayerToken, ServerStatus, StatusPlayer, Welcome,
 };
 pub use ids::{KorokId, MovementEpoch, PlayerId};
-pub use invite::{Fingerprint, Invite, InviteError, ServerAddress};
+pub use invite::{BrowserKey, Fingerprint, Invite, InviteError, ServerAddress};
 pub use messages::{Command, Event};
 pub use name::PlayerName;
 pub use phase::{PlayerRoute, RaceOutcome, RacePhase};
@@ -46,7 +44,7 @@ pub use crate::compat::protocol::*;
 pub use crate::text::{excerpt, sanitize_line};
 
 /// The protocol's version, which rises when movement or any message after the [`Hello`] changes.
-pub const PROTOCOL_VERSION: u32 = 1;
+pub const PROTOCOL_VERSION: u32 = 2;
 /// The release number that players see.
 pub const GAME_VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The UDP port that a server listens on unless it is told otherwise.

@@ -66,6 +66,9 @@ impl Scoreboard {
             Event::Recoloured(id, colour) => {
                 self.update_player(*id, |player| player.colour = *colour);
             }
+            Event::Renamed(id, name) => {
+                self.update_player(*id, |player| player.name = name.clone());
+            }
             Event::Handicapped(id, handicap) => {
                 self.update_player(*id, |player| player.handicap = *handicap);
             }

@@ -2,7 +2,7 @@
 //!
 //! QUIC does not retransmit its closing packet when that is lost. So the server first sends the
 //! reason on a reliable stream of its own, and closes when that has been acknowledged. The stream
-//! holds the [`CloseCode`] in one byte, and then the sentence.
+//! holds the close code in one byte, and then the sentence.
 
 use std::time::Duration;
 
@@ -11,11 +11,7 @@ use quinn::{
 };
 use tokio::time::timeout;
 
-use crate::{
-    connection::TransportError,
-    protocol::{CloseCode, DisconnectReason},
-    text::sanitize_line,
-};
+use crate::{connection::TransportError, protocol::DisconnectReason};
 
 /// The most that a client reads from the stream that carries the reason.
 pub(super) const MAX_REASON_BYTES: usize = 1024;
@@ -77,23 +73,17 @@ pub(super) async fn receive_reason(connection: &Connection) -> TransportError {
         Err(error) => return error.into(),
     };
     match stream.read_to_end(MAX_REASON_BYTES).await.as_deref() {
-        Ok([code, sentence @ ..]) => closed_by_peer(u64::from(*code), sentence),
+        Ok([code, sentence @ ..]) => TransportError::closed_by_peer(u64::from(*code), sentence),
         Err(ReadToEndError::Read(ReadError::ConnectionLost(error))) => error.clone().into(),
         _ => TransportError::Malformed,
     }
-}
-
-/// Reads the code and the sentence with which the other end closed. Neither is trusted.
-fn closed_by_peer(code: u64, sentence: &[u8]) -> TransportError {
-    let sentence = sanitize_line(&String::from_utf8_lossy(sentence));
-    TransportError::Closed(sentence, CloseCode::from_wire(code))
 }
 
 impl From<ConnectionError> for TransportError {
     fn from(error: ConnectionError) -> Self {
         match error {
             ConnectionError::ApplicationClosed(close) if !close.reason.is_empty() => {
-                closed_by_peer(close.error_code.into(), &close.reason)
+                Self::closed_by_peer(close.error_code.into(), &close.reason)
             }
             ConnectionError::ConnectionClosed(close)
                 if close.error_code == TransportErrorCode::CONNECTION_REFUSED =>

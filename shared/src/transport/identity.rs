@@ -1,15 +1,15 @@
-//! The long-lived keys that identify a server and a player.
+//! The long-lived key that identifies a server.
 
 use std::{io, path::Path};
 
-use ring::{hmac, rand::SystemRandom};
 use rustls::sign::CertifiedKey;
 use serde::{Deserialize, Serialize};
 
 use super::tls;
 use crate::{
     files::{FileError, SavedFile},
-    protocol::{BrowserKey, Fingerprint, PlayerToken},
+    player_key::random_bytes,
+    protocol::{BrowserKey, Fingerprint},
 };
 
 /// The bytes that precede the 32 of an Ed25519 private key in PKCS #8 (RFC 8410).
@@ -101,35 +101,6 @@ fn self_signed_certificate(private_key: &[u8]) -> Result<Vec<u8>, rcgen::Error> 
     Ok(parameters.self_signed(&key_pair)?.der().to_vec())
 }
 
-/// The secret key that identifies a player. It never leaves their machine.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct PlayerKey {
-    #[serde(with = "hex")]
-    key: [u8; 32],
-}
-
-impl SavedFile for PlayerKey {
-    const VERSION: u32 = 1;
-}
-
-impl PlayerKey {
-    /// Generates the key of a new player.
-    pub fn random() -> Self {
-        Self {
-            key: random_bytes(),
-        }
-    }
-
-    /// Derives the player's token for one server, as an HMAC of that server's fingerprint.
-    ///
-    /// A server therefore cannot work out the player's token for any other server.
-    pub fn token_for(&self, server: Fingerprint) -> PlayerToken {
-        let key = hmac::Key::new(hmac::HMAC_SHA256, &self.key);
-        let tag = hmac::sign(&key, &server.0);
-        PlayerToken(std::array::from_fn(|index| tag.as_ref()[index]))
-    }
-}
-
 /// Returns a number that no one can guess, from the system's secure random generator.
 pub fn random_secret() -> u64 {
     u64::from_le_bytes(random_bytes())
@@ -139,12 +110,6 @@ pub fn random_secret() -> u64 {
 pub(super) fn expand_seed(seed: u64) -> [u8; 32] {
     let bytes = seed.to_le_bytes();
     std::array::from_fn(|index| bytes[index % bytes.len()])
-}
-
-fn random_bytes<const N: usize>() -> [u8; N] {
-    ring::rand::generate(&SystemRandom::new())
-        .expect("the system has random numbers")
-        .expose()
 }
 
 #[cfg(test)]
@@ -161,13 +126,5 @@ mod tests {
         };
         assert_eq!(fingerprint("one"), fingerprint("one"));
         assert_ne!(fingerprint("one"), fingerprint("other"));
-    }
-
-    #[test]
-    fn a_player_has_a_different_token_for_each_server() {
-        let key = PlayerKey::random();
-        let token = |certificate: &[u8]| key.token_for(Fingerprint::of_certificate(certificate));
-        assert_eq!(token(b"one"), token(b"one"));
-        assert_ne!(token(b"one"), token(b"other"));
     }
 }

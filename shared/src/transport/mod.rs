@@ -20,8 +20,8 @@ pub use dialled::DialledConnection;
 pub use disconnect::{disconnect, disconnect_reliably, was_closed_by_player};
 pub use endpoint::{ListenOptions, listen, listen_with};
 pub use framing::{read_frame, write_frame};
-pub use identity::{PlayerKey, ServerIdentity, random_secret};
+pub use identity::{ServerIdentity, random_secret};
 pub use quic_connection::QuicConnection;
 pub use socket::{AlwaysWritable, SocketFactory, SystemSockets};
 
-pub use crate::compat::transport::*;
+pub use crate::{compat::transport::*, player_key::PlayerKey};

@@ -32,7 +32,8 @@ pub use prop::{Prop, PropKind};
 pub use rock::{ROCK_SHAPES, RockFacet, rock_facets};
 pub use seed::Seed;
 pub use terrain::{BEACH_TOP_METRES, CLIFF_SLOPE, GROVE_MOISTURE, HEATH_MOISTURE, Terrain};
-pub(crate) use tile::Tile;
+#[doc(hidden)]
+pub use tile::Tile;
 pub use tile_coord::{TILE_METRES, TileCoord};
 pub use tree::{Species, TREE_VARIANTS, TreeLimb};
 
@@ -166,9 +167,23 @@ impl World {
     /// This is slow, so a game that runs in real time calls it through a `TileStreamer`.
     pub fn load_around(&self, positions: &[DVec2]) {
         self.unload_far_from(positions);
-        for coord in TileCoord::around(positions, LOAD_RADIUS_TILES) {
+        for coord in self.missing_tiles_around(positions) {
             self.get_or_generate_tile(coord);
         }
+    }
+
+    /// The tiles that [`Self::load_around`] would have to generate, nearest first.
+    pub fn missing_tiles_around(&self, positions: &[DVec2]) -> Vec<TileCoord> {
+        let mut coords = TileCoord::around(positions, LOAD_RADIUS_TILES);
+        let tiles = self.lock_tiles();
+        coords.retain(|coord| !tiles.contains_key(coord));
+        coords
+    }
+
+    /// Loads a tile that was generated elsewhere. It must be of this world's seed.
+    #[doc(hidden)]
+    pub fn insert_tile(&self, coord: TileCoord, tile: Tile) {
+        self.lock_tiles().insert(coord, Arc::new(tile));
     }
 
     /// Unloads the tiles that are far from all of `positions`.

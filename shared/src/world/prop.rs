@@ -3,6 +3,7 @@
 //! A sphere is tested against a prop by the signed distance to its shape, in the prop's own space.
 
 use glam::{DQuat, DVec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
 
 use super::{rock, tree::Species};
 
@@ -12,7 +13,7 @@ pub(super) const MAX_PROP_RADIUS_METRES: f64 = 8.0;
 const BOUNDING_RADIUS_METRES: f64 = 3.6;
 
 /// Something that stands on the ground.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Prop {
     /// The kind of prop.
     pub kind: PropKind,
@@ -27,7 +28,7 @@ pub struct Prop {
 }
 
 /// The kinds of [`Prop`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PropKind {
     /// A tree, with a solid trunk and boughs.
     Tree(Species),

@@ -1,6 +1,7 @@
 //! One square of the world: a height map that is sampled bilinearly, and the props in reach of it.
 
 use glam::{DVec2, FloatExt};
+use serde::{Deserialize, Serialize};
 
 use super::{
     prop::{MAX_PROP_RADIUS_METRES, Prop},
@@ -11,7 +12,9 @@ use super::{
 /// Neighbouring tiles both hold the samples along their border, so the ground has no seam.
 const SAMPLES_PER_SIDE: usize = TILE_METRES as usize + 1;
 
-pub(crate) struct Tile {
+/// The ground and the props of one square of the world.
+#[derive(Serialize, Deserialize)]
+pub struct Tile {
     corner: DVec2,
     /// The height at every whole metre, in rows of increasing z.
     heights: Vec<f32>,
@@ -29,7 +32,8 @@ struct HeightCell {
 }
 
 impl Tile {
-    pub(super) fn generate(terrain: &Terrain, coord: TileCoord) -> Self {
+    /// Generates a tile, which takes a few milliseconds.
+    pub fn generate(terrain: &Terrain, coord: TileCoord) -> Self {
         let corner = coord.corner();
         let mut heights = Vec::with_capacity(SAMPLES_PER_SIDE * SAMPLES_PER_SIDE);
         for z in 0..SAMPLES_PER_SIDE {

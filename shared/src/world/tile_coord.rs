@@ -3,12 +3,13 @@
 use std::collections::{BTreeSet, HashSet};
 
 use glam::{DVec2, IVec2};
+use serde::{Deserialize, Serialize};
 
 /// The side of a tile. Its height map has a sample at every whole metre.
 pub const TILE_METRES: f64 = 64.0;
 
 /// The coordinates of a tile, counted in tiles from the origin.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct TileCoord {
     /// The number of tiles along x.
     pub x: i32,

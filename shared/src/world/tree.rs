@@ -7,6 +7,7 @@
 use std::{f64::consts::TAU, sync::LazyLock};
 
 use glam::{DVec3, FloatExt};
+use serde::{Deserialize, Serialize};
 
 use crate::math::{Rng, yaw_to_direction};
 
@@ -14,7 +15,7 @@ use crate::math::{Rng, yaw_to_direction};
 pub const TREE_VARIANTS: usize = 4;
 
 /// The kinds of tree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Species {
     /// A broad, dark tree that grows in groves, and alone in meadows.
     Oak,

@@ -62,9 +62,10 @@ impl PlatformRule {
             if !file.starts_with(self.portable_folder) || file.starts_with(self.platform_folder) {
                 continue;
             }
-            // This attribute works only at the root of a program, so it cannot be moved.
+            // One attribute works only at the root of a program, and the library picks its shell.
             let is_exempt = |condition: &str| {
-                file.ends_with("/main.rs") && condition.contains("windows_subsystem")
+                (file.ends_with("/main.rs") && condition.contains("windows_subsystem"))
+                    || (file.ends_with("/lib.rs") && condition.contains("wasm"))
             };
             let conditions = module.conditions.iter().map(String::as_str);
             let conditions = conditions.filter(|condition| !is_exempt(condition));

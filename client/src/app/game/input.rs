@@ -19,6 +19,7 @@ impl ActiveGame {
             Action::Fly if is_down => self.client.send_command(Command::Fly(!is_flying)),
             Action::Shout if is_down => self.client.send_command(Command::Shout),
             Action::ToggleStats if is_down => self.shows_stats = !self.shows_stats,
+            Action::Chat if is_down && self.is_chatting() => self.hud_state.chat.draft = None,
             Action::Chat if is_down && self.kind == GameKind::Multiplayer => self.open_chat(),
             Action::Mark if is_down => self.place_marker(),
             Action::Follow if is_down && is_flying => self.follow_next_player(),
@@ -41,6 +42,11 @@ impl ActiveGame {
         self.send_input();
     }
 
+    pub(crate) fn set_touch_stick(&mut self, tilt: DVec2) {
+        self.controls.touch_stick = tilt;
+        self.send_input();
+    }
+
     pub(crate) fn handle_wheel(&mut self, notches: f64) {
         if self.camera.is_flying() && self.camera.followed_player.is_none() {
             self.client.dolly(notches * DOLLY_METRES_PER_NOTCH);
@@ -51,6 +57,7 @@ impl ActiveGame {
 
     pub(crate) fn release_controls(&mut self) {
         self.controls.release_all();
+        self.hud_state.touch.release_all();
         self.send_input();
     }
 
@@ -80,7 +87,7 @@ impl ActiveGame {
 
     fn open_chat(&mut self) {
         self.hud_state.chat.draft = Some(String::new());
-        self.controls.release_all();
+        self.release_controls();
     }
 
     fn place_marker(&self) {

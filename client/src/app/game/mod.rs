@@ -4,7 +4,6 @@
 mod input;
 
 use glam::Vec3Swizzles;
-use korok_server::Server;
 use korok_shared::{
     protocol::{Command, Event, PlayerId, RacePhase, Scoreboard},
     rules::Rules,
@@ -22,11 +21,13 @@ use super::{
 use crate::{
     audio::{Caption, sensor_pulse_seconds},
     frame::{Camera, Frame, FrameTime},
+    hosting::HostingView,
     input::{Controls, KeyLabels},
     net::ClientHandle,
+    platform::HostedGame,
     scene::{Scene, SceneContents},
     settings::Settings,
-    ui::{GameKind, HostingView, HudState, HudView, Notifications, PromptAdvisor},
+    ui::{GameKind, HudState, HudView, Notifications, PromptAdvisor},
 };
 
 pub(super) struct ActiveGame {
@@ -59,6 +60,7 @@ pub(super) struct UpdateContext<'a> {
     pub key_labels: &'a KeyLabels,
     pub captions: &'a [Caption],
     pub frame_stats: Option<FrameStats>,
+    pub aspect_ratio: f32,
     pub is_page_open: bool,
     pub is_loading: bool,
 }
@@ -129,7 +131,7 @@ impl ActiveGame {
     }
 
     /// Changes the server, if it runs in this process, in a way that may change its invite.
-    pub(super) fn change_server(&mut self, change: impl FnOnce(&mut Server)) {
+    pub(super) fn change_server(&mut self, change: impl FnOnce(&mut HostedGame)) {
         if let GameHost::OwnServer(server) = &mut self.host {
             change(server);
         }
@@ -205,6 +207,7 @@ impl ActiveGame {
             &state.view,
             &state.world,
             context.settings,
+            context.aspect_ratio,
             delta_seconds,
         );
         self.send_input();

@@ -54,7 +54,7 @@ impl TestApp {
 
     /// An app that is hosting a game, and is in its lobby.
     fn hosting() -> Self {
-        let request = GameRequest::Host(Box::new(loopback_config()));
+        let request = GameRequest::Host(loopback_config().into());
         let mut host = Self::new(LaunchMode::Command(request, None));
         host.wait_for_text("Copy the invite");
         host

@@ -20,12 +20,12 @@ use korok_assets::sound::{
 
 use limiter::PeakLimiter;
 use music::MusicPlayer;
-pub(crate) use params::Volumes;
-pub(super) use params::{AudioListener, MixerParams};
+pub(super) use params::AudioListener;
+pub(crate) use params::{MixerParams, Volumes};
 pub(super) use voice::EffectVoice;
 
 /// The most effects that can play at once.
-pub(super) const MAX_VOICES: usize = 36;
+pub(crate) const MAX_VOICES: usize = 36;
 /// Beyond this many voices only clues may start, so that footsteps never crowd a clue out.
 const MAX_VOICES_FOR_NON_CLUES: usize = MAX_VOICES * 2 / 3;
 /// The time constant with which a bus follows its volume setting.
@@ -40,12 +40,12 @@ const UNDERWATER_CUTOFF_HERTZ: f32 = 420.0;
 const DIVE_FADE_SECONDS: f32 = 0.07;
 
 /// Something for the mixer to start playing.
-pub(super) enum MixerCommand {
+pub(crate) enum MixerCommand {
     PlayEffect(EffectVoice),
     PlayFanfare,
 }
 
-pub(super) struct Mixer {
+pub(crate) struct Mixer {
     music: MusicPlayer,
     ambience: AmbienceSynth,
     voices: Vec<EffectVoice>,
@@ -59,7 +59,7 @@ pub(super) struct Mixer {
 }
 
 impl Mixer {
-    pub(super) fn new(params: &MixerParams) -> Self {
+    pub(crate) fn new(params: &MixerParams) -> Self {
         Self {
             music: MusicPlayer::new(params),
             ambience: AmbienceSynth::default(),
@@ -73,14 +73,14 @@ impl Mixer {
         }
     }
 
-    pub(super) fn apply(&mut self, command: MixerCommand) {
+    pub(crate) fn apply(&mut self, command: MixerCommand) {
         match command {
             MixerCommand::PlayEffect(voice) => self.start_voice(voice),
             MixerCommand::PlayFanfare => self.music.start_fanfare(),
         }
     }
 
-    pub(super) fn next_block(&mut self, params: &MixerParams) -> StereoBlock {
+    pub(crate) fn next_block(&mut self, params: &MixerParams) -> StereoBlock {
         let music = self.music.next_block(params);
         let effects = self.next_effects_block(params);
         let mut out = self.mix_buses(&music, &effects, params.volumes);

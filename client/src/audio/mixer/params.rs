@@ -2,10 +2,11 @@
 
 use glam::{DVec3, Quat};
 use korok_assets::sound::AmbienceParams;
+use serde::{Deserialize, Serialize};
 
 /// The state that the mix follows. It is kept outside the mixer, so it survives a change of device.
-#[derive(Clone, Copy, Default)]
-pub(in crate::audio) struct MixerParams {
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct MixerParams {
     pub listener: AudioListener,
     pub ambience: AmbienceParams,
     /// How dark it is, from 0 by day to 1 at night.
@@ -16,14 +17,14 @@ pub(in crate::audio) struct MixerParams {
 }
 
 /// The pose from which positional sounds are heard.
-#[derive(Clone, Copy, Debug, Default)]
-pub(in crate::audio) struct AudioListener {
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct AudioListener {
     pub position: DVec3,
     pub rotation: Quat,
 }
 
 /// The player's volume settings, each in percent.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Volumes {
     pub master: u8,
     pub music: u8,

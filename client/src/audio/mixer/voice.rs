@@ -32,7 +32,7 @@ const NEAR_FIELD_METRES: f64 = 1.5;
 /// The time constant with which a sound follows a turn of the head.
 const SMOOTHING_SECONDS: f32 = 0.03;
 
-pub(in crate::audio) struct EffectVoice {
+pub(crate) struct EffectVoice {
     /// Whether the effect is a clue, which gives it priority when voices are scarce.
     pub(super) is_clue: bool,
     /// The effect in mono, with silence before and after it.

@@ -4,21 +4,16 @@ use std::sync::Arc;
 
 use korok_shared::{
     connection::{Connection, TransportError},
-    protocol::{Fingerprint, Invite, ServerAddress},
+    protocol::Invite,
     transport::{QuicConnection, SocketFactory, SystemSockets, dial_with},
 };
+
+use crate::platform::types::VerifiedServer;
 
 /// Makes connections to servers. The default uses the system's sockets.
 #[derive(Clone)]
 pub struct Dialler {
     sockets: Arc<dyn SocketFactory>,
-}
-
-/// Which of an invite's addresses answered, and the certificate that it proved it holds.
-#[derive(Clone)]
-pub(crate) struct VerifiedServer {
-    pub address: ServerAddress,
-    pub fingerprint: Fingerprint,
 }
 
 impl Dialler {

@@ -19,6 +19,7 @@ use tokio::{
 };
 
 use super::task::spawn;
+use crate::platform::types::LanGame;
 
 const MAX_GAMES: usize = 32;
 const MAX_ADDRESSES_PER_GAME: usize = 4;
@@ -31,17 +32,6 @@ const QUERY_TIMEOUT: Duration = Duration::from_millis(1500);
 /// A list of the games on the local network, which stays current until it is dropped.
 pub struct LanBrowser {
     games: Arc<Mutex<Vec<LanGame>>>,
-}
-
-/// A game that has announced itself, and answers.
-#[derive(Clone)]
-pub struct LanGame {
-    /// An invite made from its announcement.
-    pub invite: Invite,
-    /// The status that its server last reported.
-    pub status: ServerStatus,
-    /// The round trip to it.
-    pub ping: Duration,
 }
 
 impl LanBrowser {

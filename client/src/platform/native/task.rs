@@ -20,17 +20,18 @@ pub(crate) fn spawn<T: Send + 'static>(
 }
 
 /// Starts an asynchronous task in the background, where it can use timers and connections.
-pub(crate) fn spawn_async(
+pub(crate) fn spawn_async<T: Send + 'static>(
     name: &str,
-    work: impl Future<Output = ()> + Send + 'static,
-) -> io::Result<Task<()>> {
+    work: impl Future<Output = T> + Send + 'static,
+) -> io::Result<Task<T>> {
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()?;
     Ok(spawn(name, move || {
-        runtime.block_on(work);
+        let output = runtime.block_on(work);
         // Looking up a host name cannot be interrupted, and need not be waited for.
         runtime.shutdown_background();
+        output
     }))
 }
 

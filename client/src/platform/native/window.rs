@@ -1,15 +1,28 @@
-//! What differs between the window systems: how a window is named, and how the pointer is held.
+//! What differs between the window systems: the event loop, the window and the pointer.
 
 use winit::{
+    application::ApplicationHandler,
     dpi::PhysicalPosition,
+    error::EventLoopError,
+    event_loop::EventLoop,
     raw_window_handle::{HasWindowHandle, RawWindowHandle},
-    window::{CursorGrabMode, Window, WindowAttributes},
+    window::{CursorGrabMode, Fullscreen, Window, WindowAttributes},
 };
+
+use crate::platform::types::PointerGrab;
+
+/// Runs the event loop, and returns when it has ended.
+pub(crate) fn run_event_loop<T>(
+    event_loop: EventLoop<T>,
+    mut handler: impl ApplicationHandler<T>,
+) -> Result<(), EventLoopError> {
+    event_loop.run_app(&mut handler)
+}
 
 /// Adds the id by which the desktop finds the game's launcher.
 ///
 /// Linux desktops match it with `korok.desktop`, as Wayland's app id and as X11's class.
-pub(crate) fn with_desktop_id(attributes: WindowAttributes) -> WindowAttributes {
+pub(crate) fn adapt_window(attributes: WindowAttributes) -> WindowAttributes {
     #[cfg(target_os = "linux")]
     return winit::platform::wayland::WindowAttributesExtWayland::with_name(
         attributes, "korok", "korok",
@@ -18,14 +31,28 @@ pub(crate) fn with_desktop_id(attributes: WindowAttributes) -> WindowAttributes 
     attributes
 }
 
-/// The result of [`grab_pointer`], and how to read raw mouse motion until the pointer is released.
-pub(crate) struct PointerGrab {
-    /// Whether the system keeps the pointer in the window. Raw motion arrives even if it does not.
-    pub is_granted: bool,
-    /// The factor that turns raw motion into mouse counts.
-    pub motion_scale: f64,
-    /// Whether the first motion includes the pointer's jump to the middle of the window.
-    pub first_motion_includes_warp: bool,
+pub(crate) fn set_full_screen(window: &Window, is_full_screen: bool) {
+    window.set_fullscreen(is_full_screen.then_some(Fullscreen::Borderless(None)));
+}
+
+/// Whether the system has ended full screen by itself since the last call, which no desktop does.
+pub(crate) fn was_full_screen_ended() -> bool {
+    false
+}
+
+/// Whether the keyboard is still the game's, though its window has just lost the focus.
+pub(crate) fn is_focus_in_own_field() -> bool {
+    false
+}
+
+/// How much of each edge of the window is hidden, in logical pixels.
+pub(crate) fn safe_area_insets() -> egui::epaint::MarginF32 {
+    egui::epaint::MarginF32::ZERO
+}
+
+/// Whether the main pointing device is a finger, as on a phone or a tablet.
+pub(crate) fn is_touch_first() -> bool {
+    false
 }
 
 /// Hides the pointer and keeps it in the window, as far as the system allows.

@@ -4,13 +4,11 @@ mod uniform;
 
 use glam::Vec3;
 use half::f16;
-use korok_assets::{
-    daylight::{Daylight, SKY_TABLE_SIZE},
-    texture::{Image, noise_texture, stone_texture},
-};
+use korok_assets::daylight::{Daylight, SKY_TABLE_SIZE};
 use wgpu::{AddressMode, BufferUsages};
 
 use super::{
+    assets::GlobalTextures,
     frame_context::FrameContext,
     gpu::{
         Gpu, bindings,
@@ -48,7 +46,7 @@ impl GlobalBindGroups {
         preset: &PresetParams,
         clipmap: &Clipmap,
         shadows: &ShadowMaps,
-        cloud_shadows: Image,
+        images: GlobalTextures,
     ) -> Self {
         let frame_layout = gpu.create_bind_group_layout(
             "frame globals",
@@ -81,10 +79,10 @@ impl GlobalBindGroups {
                 &frame_uniform,
                 &clipmap.heights,
                 &clipmap.surfaces,
-                &gpu.create_mipmapped_texture("noise", vec![noise_texture()]),
-                &gpu.create_mipmapped_texture("stone", vec![stone_texture()]),
+                &gpu.create_mipmapped_texture("noise", vec![images.noise]),
+                &gpu.create_mipmapped_texture("stone", vec![images.stone]),
                 &sky_table,
-                &gpu.create_mipmapped_texture("cloud shadows", vec![cloud_shadows]),
+                &gpu.create_mipmapped_texture("cloud shadows", vec![images.cloud_shadows]),
                 &gpu.create_linear_sampler("repeat", AddressMode::Repeat, mipmap_filter),
                 &gpu.create_linear_sampler("clamp", AddressMode::ClampToEdge, mipmap_filter),
             ],

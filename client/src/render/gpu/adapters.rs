@@ -24,10 +24,10 @@ impl FailedAdapters {
     }
 
     /// Returns the fastest kind of adapter that can run the renderer, and has not failed.
-    pub(super) fn best_remaining(
+    pub(super) async fn best_remaining(
         &self,
         instance: &wgpu::Instance,
-        surface: Option<&wgpu::Surface>,
+        surface: Option<&wgpu::Surface<'_>>,
     ) -> Option<wgpu::Adapter> {
         let is_usable = |adapter: &wgpu::Adapter| {
             let capabilities = adapter.get_downlevel_capabilities().flags;
@@ -35,7 +35,9 @@ impl FailedAdapters {
                 && capabilities.contains(REQUIRED_CAPABILITIES)
                 && surface.is_none_or(|surface| adapter.is_surface_supported(surface))
         };
-        pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()))
+        instance
+            .enumerate_adapters(wgpu::Backends::all())
+            .await
             .into_iter()
             .filter(is_usable)
             .min_by_key(|adapter| speed_rank(adapter.get_info().device_type))

@@ -10,6 +10,7 @@ mod buffers;
 pub(super) mod layout_check;
 mod mesh_pool;
 mod offscreen;
+mod readback;
 mod recorder;
 mod shader_module;
 #[cfg(test)]
@@ -33,14 +34,19 @@ pub(crate) use attachments::{
 };
 pub(crate) use buffers::{InstanceBuffer, VertexInput};
 pub(crate) use mesh_pool::{DrawBatch, MeshPool};
-pub(crate) use offscreen::OffscreenTarget;
+pub(crate) use offscreen::{OffscreenTarget, PendingPicture};
 pub(crate) use recorder::{CountingPass, PassRecorder, TIMED_PASS_NAMES, TimedPass};
 pub(crate) use shader_module::{ShaderModule, override_values};
 
 use super::options::QualityLevel;
+use crate::platform;
 
-const NO_ADAPTER_MESSAGE: &str = "No usable graphics adapter was found; install your graphics \
-     driver (on Linux, mesa-vulkan-drivers works with or without a GPU).";
+const NO_ADAPTER_MESSAGE: &str = if platform::IS_BROWSER {
+    "The browser has no graphics adapter to give the game; restart the browser, and try again."
+} else {
+    "No usable graphics adapter was found; install your graphics driver (on Linux, \
+     mesa-vulkan-drivers works with or without a GPU)."
+};
 const DEVICE_LOST_MESSAGE: &str = "the adapter stopped answering";
 
 /// An adapter, with its open device and queue. Clones share the device.
@@ -57,13 +63,13 @@ pub(crate) struct Gpu {
 
 impl Gpu {
     /// Opens the best adapter that has not failed.
-    pub(crate) fn open(
+    pub(crate) async fn open(
         instance: &wgpu::Instance,
-        surface: Option<&wgpu::Surface>,
+        surface: Option<&wgpu::Surface<'_>>,
         failed: &mut FailedAdapters,
     ) -> anyhow::Result<Self> {
-        while let Some(adapter) = failed.best_remaining(instance, surface) {
-            match Self::open_adapter(adapter.clone()) {
+        while let Some(adapter) = failed.best_remaining(instance, surface).await {
+            match Self::open_adapter(adapter.clone()).await {
                 Ok(gpu) => return Ok(gpu),
                 Err(error) => failed.add(&adapter, drawing_error(&error.to_string())),
             }
@@ -81,7 +87,7 @@ impl Gpu {
         let instance = create_instance(wgpu::InstanceDescriptor::new_without_display_handle());
         let mut failed = FailedAdapters::default();
         loop {
-            let gpu = Self::open(&instance, None, &mut failed)?;
+            let gpu = pollster::block_on(Self::open(&instance, None, &mut failed))?;
             match work(&gpu) {
                 Err(error) if gpu.check_device().is_err() => failed.add(&gpu.adapter, error),
                 result => return result,
@@ -89,7 +95,7 @@ impl Gpu {
         }
     }
 
-    fn open_adapter(adapter: wgpu::Adapter) -> Result<Self, wgpu::RequestDeviceError> {
+    async fn open_adapter(adapter: wgpu::Adapter) -> Result<Self, wgpu::RequestDeviceError> {
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("korok device"),
             required_limits: adapter.limits(),
@@ -98,7 +104,7 @@ impl Gpu {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))?;
+        let (device, queue) = adapter.request_device(&descriptor).await?;
 
         let first_error = Arc::new(OnceLock::new());
         let on_error = first_error.clone();
@@ -158,6 +164,13 @@ impl Gpu {
         }
     }
 
+    /// Whether the system has taken the device away, so that a new one may well work.
+    pub(crate) fn is_lost(&self) -> bool {
+        self.first_error
+            .get()
+            .is_some_and(|cause| cause == DEVICE_LOST_MESSAGE)
+    }
+
     pub(crate) fn no_adapter_error() -> anyhow::Error {
         anyhow!(NO_ADAPTER_MESSAGE)
     }
@@ -195,5 +208,10 @@ pub(crate) fn create_instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Ins
 }
 
 fn drawing_error(cause: &str) -> anyhow::Error {
-    anyhow!("Drawing failed ({cause}); update the driver, or try --quality low.")
+    let remedy = if platform::IS_BROWSER {
+        "update the browser and the graphics driver, and reload the page"
+    } else {
+        "update the driver, or try --quality low"
+    };
+    anyhow!("Drawing failed ({cause}); {remedy}.")
 }

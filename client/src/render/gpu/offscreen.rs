@@ -3,12 +3,19 @@
 use anyhow::ensure;
 use wgpu::{TextureFormat, TextureUsages};
 
-use super::{Gpu, textures};
+use super::{Gpu, readback::TextureReadback, textures};
 use crate::render::resolution::Resolution;
 
 /// A texture to draw into, whose pixels can be read.
 pub(crate) struct OffscreenTarget {
     view: wgpu::TextureView,
+}
+
+/// A picture that is being read back from the GPU.
+pub(crate) struct PendingPicture {
+    readback: TextureReadback,
+    size: Resolution,
+    is_bgra: bool,
 }
 
 impl OffscreenTarget {
@@ -46,22 +53,41 @@ impl OffscreenTarget {
 
     /// Waits for what has been drawn, and returns it as the bytes of a PNG file.
     pub(crate) fn read_png(&self, gpu: &Gpu) -> anyhow::Result<Vec<u8>> {
-        let texture = self.view.texture();
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, texture.width(), texture.height());
-        encoder.set_color(png::ColorType::Rgb);
-        encoder
-            .write_header()?
-            .write_image_data(&self.read_rgb(gpu)?)?;
-        Ok(bytes)
+        self.start_reading(gpu).png(gpu)
     }
 
     /// Waits for what has been drawn, and returns it as rows of sRGB red, green and blue.
     pub(crate) fn read_rgb(&self, gpu: &Gpu) -> anyhow::Result<Vec<u8>> {
+        self.start_reading(gpu).rgb(gpu)
+    }
+
+    pub(crate) fn start_reading(&self, gpu: &Gpu) -> PendingPicture {
         let texture = self.view.texture();
-        let is_bgra = texture.format().remove_srgb_suffix() == TextureFormat::Bgra8Unorm;
-        let channels = if is_bgra { [2, 1, 0] } else { [0, 1, 2] };
-        let bytes = gpu.read_texture(texture)?;
+        PendingPicture {
+            readback: gpu.start_readback(texture),
+            size: Resolution::of(&self.view),
+            is_bgra: texture.format().remove_srgb_suffix() == TextureFormat::Bgra8Unorm,
+        }
+    }
+}
+
+impl PendingPicture {
+    pub(crate) fn is_finished(&self) -> bool {
+        self.readback.is_finished()
+    }
+
+    /// Returns a finished picture as the bytes of a PNG file.
+    pub(crate) fn png(&self, gpu: &Gpu) -> anyhow::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.size.width, self.size.height);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.write_header()?.write_image_data(&self.rgb(gpu)?)?;
+        Ok(bytes)
+    }
+
+    fn rgb(&self, gpu: &Gpu) -> anyhow::Result<Vec<u8>> {
+        let channels = if self.is_bgra { [2, 1, 0] } else { [0, 1, 2] };
+        let bytes = self.readback.bytes(gpu)?;
         Ok(bytes
             .chunks(4)
             .flat_map(|texel| channels.map(|channel| texel[channel]))

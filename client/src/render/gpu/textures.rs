@@ -1,9 +1,8 @@
-//! Textures and samplers: creating them, writing texels, and reading a texture back.
+//! Textures and samplers: creating them, and writing texels.
 
-use anyhow::bail;
 use bytemuck::Pod;
 use korok_assets::texture::Image;
-use wgpu::{BufferUsages, TextureFormat, TextureUsages, util::DeviceExt};
+use wgpu::{TextureFormat, TextureUsages, util::DeviceExt};
 
 use super::Gpu;
 
@@ -112,39 +111,6 @@ impl Gpu {
         };
         self.queue
             .write_texture(destination, bytemuck::cast_slice(texels), layout, size);
-    }
-
-    /// Waits for what has been drawn into a colour texture, and returns its bytes row by row.
-    pub(crate) fn read_texture(&self, texture: &wgpu::Texture) -> anyhow::Result<Vec<u8>> {
-        let texel_bytes = texture.format().block_copy_size(None).unwrap_or_default();
-        let row_bytes = texture.width() * texel_bytes;
-        let padded_row_bytes = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let total_bytes = (padded_row_bytes * texture.height()) as usize;
-        let buffer =
-            self.create_buffer::<u8>("texture readback", BufferUsages::MAP_READ, total_bytes);
-
-        let destination = wgpu::TexelCopyBufferInfo {
-            buffer: &buffer,
-            layout: wgpu::TexelCopyBufferLayout {
-                bytes_per_row: Some(padded_row_bytes),
-                ..Default::default()
-            },
-        };
-        let mut encoder = self.create_encoder("texture readback");
-        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
-        self.queue.submit([encoder.finish()]);
-        buffer.map_async(wgpu::MapMode::Read, .., drop);
-        self.wait_until_idle();
-        self.check_device()?;
-
-        let Ok(mapped) = buffer.get_mapped_range(..) else {
-            bail!("The picture could not be read back; update the driver, or try --quality low.");
-        };
-        let rows = mapped.chunks(padded_row_bytes as usize);
-        Ok(rows
-            .flat_map(|row| &row[..row_bytes as usize])
-            .copied()
-            .collect())
     }
 }
 

@@ -4,6 +4,7 @@ use glam::{DVec2, I64Vec2, Vec2, Vec3};
 use half::f16;
 use korok_shaders::PATCH_CELLS;
 use korok_shared::world::Terrain;
+use serde::{Deserialize, Serialize};
 
 /// Texels along the side of a block.
 pub(super) const BLOCK_TEXELS: usize = 32;
@@ -14,15 +15,16 @@ const PATCH_TEXELS: usize = PATCH_CELLS as usize;
 const SAMPLES_PER_SIDE: usize = BLOCK_TEXELS + 2;
 
 /// The unit in which the clipmap is generated and uploaded.
-pub(super) struct ClipmapBlock {
-    pub coord: BlockCoord,
+#[derive(Serialize, Deserialize)]
+pub(crate) struct ClipmapBlock {
+    pub(super) coord: BlockCoord,
     pub heights: Vec<f32>,
     /// Each texel has the normal's x and z, the moisture and the height.
     pub surfaces: Vec<[f16; 4]>,
     pub bounds: BlockBounds,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct BlockCoord {
     pub level: usize,
     /// The position from the world's origin, in blocks of that level.
@@ -33,7 +35,7 @@ pub(super) struct BlockCoord {
 pub(super) type BlockBounds = [PatchBounds; BLOCK_PATCHES * BLOCK_PATCHES];
 
 /// The extremes of one patch of land, for culling.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct PatchBounds {
     pub min_height: f32,
     pub max_height: f32,

@@ -1,28 +1,26 @@
 //! Streams the land round the camera: a clipmap of the ground, and tiles of props.
 //!
-//! A worker thread generates both as the camera moves. This is the renderer's own copy of the land:
+//! Background jobs generate both as the camera moves. This is the renderer's own copy of the land:
 //! it reaches kilometres, where the tiles that movement uses reach a few hundred metres. Both come
 //! from the same function, so they agree where they overlap.
 
 mod block;
 mod clipmap;
+mod job;
 mod prop_tiles;
 
-use std::{
-    sync::mpsc::{Receiver, SyncSender, sync_channel},
-    time::Duration,
-};
+use std::time::Duration;
 
 use glam::DVec2;
-use korok_shared::world::{Seed, TileCoord, World};
+use korok_shared::world::{Seed, World};
 
 pub(crate) use clipmap::Clipmap;
+pub(crate) use job::LandJob;
 pub(crate) use prop_tiles::{PlacedProp, PropTiles};
 
 use super::{gpu::Gpu, preset::PresetParams};
-use crate::platform::{Instant, spawn};
-use block::{BlockCoord, ClipmapBlock};
-use prop_tiles::PropTile;
+use crate::platform::{Instant, JobQueue};
+use job::{GeneratedLand, LandPiece};
 
 /// The most jobs that may be waiting or finished at once. It bounds what one frame has to upload.
 const MAX_JOBS_IN_FLIGHT: usize = 160;
@@ -32,34 +30,19 @@ pub(super) struct LandStreamer {
     pub clipmap: Clipmap,
     pub prop_tiles: PropTiles,
     seed: Seed,
-    worker: LandWorker,
-}
-
-/// The thread that generates land. It ends when either of its channels is dropped.
-struct LandWorker {
-    jobs: SyncSender<LandJob>,
-    results: Receiver<GeneratedLand>,
+    jobs: JobQueue<LandJob>,
     /// The number of jobs that have been sent, and whose results have not been stored.
     jobs_in_flight: usize,
 }
 
-enum LandJob {
-    Block(BlockCoord),
-    PropTile(TileCoord),
-}
-
-enum GeneratedLand {
-    Block(ClipmapBlock),
-    PropTile(PropTile),
-}
-
 impl LandStreamer {
-    pub(super) fn new(gpu: &Gpu, preset: &PresetParams, world: World) -> Self {
+    pub(super) fn new(gpu: &Gpu, preset: &PresetParams, world: &World) -> Self {
         Self {
             clipmap: Clipmap::new(gpu, preset.clipmap_texels),
             prop_tiles: PropTiles::new(preset.tree_range_metres),
             seed: world.seed().clone(),
-            worker: LandWorker::start(world),
+            jobs: JobQueue::new(MAX_JOBS_IN_FLIGHT),
+            jobs_in_flight: 0,
         }
     }
 
@@ -67,7 +50,8 @@ impl LandStreamer {
     pub(super) fn set_world(&mut self, world: &World) {
         if self.seed != *world.seed() {
             self.seed = world.seed().clone();
-            self.worker = LandWorker::start(world.clone());
+            self.jobs = JobQueue::new(MAX_JOBS_IN_FLIGHT);
+            self.jobs_in_flight = 0;
             self.clipmap.clear();
             self.prop_tiles.clear();
         }
@@ -79,7 +63,7 @@ impl LandStreamer {
         self.poll(gpu, centre);
         while !self.is_ready()
             && let Some(time_left) = deadline.checked_duration_since(Instant::now())
-            && let Ok(generated) = self.worker.results.recv_timeout(time_left)
+            && let Some(generated) = self.jobs.receive(time_left)
         {
             self.store(gpu, generated);
             self.poll(gpu, centre);
@@ -89,8 +73,8 @@ impl LandStreamer {
     /// Moves to `centre`, and waits until nothing round it is missing.
     pub(super) fn load_blocking(&mut self, gpu: &Gpu, centre: DVec2) {
         self.poll(gpu, centre);
-        while self.worker.jobs_in_flight > 0
-            && let Ok(generated) = self.worker.results.recv()
+        while self.jobs_in_flight > 0
+            && let Some(generated) = self.jobs.receive(Duration::MAX)
         {
             self.store(gpu, generated);
             self.poll(gpu, centre);
@@ -106,58 +90,31 @@ impl LandStreamer {
     fn poll(&mut self, gpu: &Gpu, centre: DVec2) {
         self.clipmap.centre_on(centre);
         self.prop_tiles.centre_on(centre);
-        while let Ok(generated) = self.worker.results.try_recv() {
+        while let Some(generated) = self.jobs.receive(Duration::ZERO) {
             self.store(gpu, generated);
         }
-        while self.worker.jobs_in_flight < MAX_JOBS_IN_FLIGHT
-            && let Some(job) = self.next_job()
+        while self.jobs_in_flight < MAX_JOBS_IN_FLIGHT
+            && let Some(piece) = self.next_piece()
         {
-            self.worker.jobs_in_flight += 1;
-            self.worker.jobs.send(job).ok();
+            self.jobs_in_flight += 1;
+            let seed = self.seed.clone();
+            self.jobs.send(LandJob { seed, piece });
         }
     }
 
     /// Chooses what to generate next. All of the ground comes before any props.
-    fn next_job(&mut self) -> Option<LandJob> {
+    fn next_piece(&mut self) -> Option<LandPiece> {
         match self.clipmap.next_request() {
-            Some(coord) => Some(LandJob::Block(coord)),
-            None => self.prop_tiles.next_request().map(LandJob::PropTile),
+            Some(coord) => Some(LandPiece::Block(coord)),
+            None => self.prop_tiles.next_request().map(LandPiece::PropTile),
         }
     }
 
     fn store(&mut self, gpu: &Gpu, generated: GeneratedLand) {
-        self.worker.jobs_in_flight -= 1;
+        self.jobs_in_flight -= 1;
         match generated {
             GeneratedLand::Block(block) => self.clipmap.store(gpu, &block),
             GeneratedLand::PropTile(tile) => self.prop_tiles.store(tile),
-        }
-    }
-}
-
-impl LandWorker {
-    fn start(world: World) -> Self {
-        let (jobs, job_receiver) = sync_channel(MAX_JOBS_IN_FLIGHT);
-        let (result_sender, results) = sync_channel(MAX_JOBS_IN_FLIGHT);
-        spawn("land", move || {
-            let terrain = world.terrain();
-            for job in job_receiver {
-                let generated = match job {
-                    LandJob::Block(coord) => {
-                        GeneratedLand::Block(ClipmapBlock::generate(terrain, coord))
-                    }
-                    LandJob::PropTile(coord) => {
-                        GeneratedLand::PropTile(PropTile::generate(terrain, coord))
-                    }
-                };
-                if result_sender.send(generated).is_err() {
-                    break;
-                }
-            }
-        });
-        Self {
-            jobs,
-            results,
-            jobs_in_flight: 0,
         }
     }
 }

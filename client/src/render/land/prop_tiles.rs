@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use glam::{DVec2, DVec3, Vec2};
 use korok_shared::world::{Prop, TILE_METRES, Terrain, TileCoord};
+use serde::{Deserialize, Serialize};
 
 /// The picture is held back until this many of the nearest tiles are loaded, or a third of all
 /// the tiles if that is fewer. The rest arrive while it fades in.
@@ -21,6 +22,7 @@ pub(crate) struct PropTiles {
 }
 
 /// The props of one tile, and a bounding box round their feet.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct PropTile {
     coord: TileCoord,
     pub props: Vec<PlacedProp>,
@@ -29,6 +31,7 @@ pub(crate) struct PropTile {
 }
 
 /// A prop, with its rotation worked out once rather than in every frame.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct PlacedProp {
     pub prop: Prop,
     /// The cosine and sine of the prop's yaw.

@@ -4,7 +4,10 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Quat, Vec3, Vec4};
-use korok_assets::model::{Model, SkinVertex};
+use korok_assets::{
+    mesh::Mesh,
+    model::{Model, SkinVertex},
+};
 use korok_shaders::ModelShader;
 use wgpu::{BufferUsages, VertexAttribute, VertexStepMode, vertex_attr_array};
 
@@ -61,7 +64,7 @@ impl VertexInput for SkinVertex {
 }
 
 impl ModelPass {
-    pub(crate) fn new(factory: &PipelineFactory) -> Self {
+    pub(crate) fn new(factory: &PipelineFactory, models: Vec<Vec<Mesh<SkinVertex>>>) -> Self {
         let gpu = factory.gpu;
         let shader = ShaderModule::new(gpu);
         let layout = gpu.create_bind_group_layout("bones", &[bindings::READ_STORAGE]);
@@ -78,9 +81,9 @@ impl ModelPass {
 
         let mut meshes = Vec::new();
         let mut first_meshes = Vec::new();
-        for model in Model::ALL {
+        for variants in models {
             first_meshes.push(meshes.len());
-            meshes.extend(model.build_meshes());
+            meshes.extend(variants);
         }
         let bones = gpu.create_buffer::<Mat4>("bones", BufferUsages::STORAGE, MAX_BONES);
         Self {

@@ -125,12 +125,12 @@ struct FreeSpace {
 /// Finds the lowest gap between the other panels, as far to the left as there is one.
 fn find_space(context: &Context, min_height: f32) -> FreeSpace {
     let window = context.content_rect();
-    let mut left = MARGIN;
-    while left + PANEL_WIDTH < window.width() {
+    let mut left = window.left() + MARGIN;
+    while left + PANEL_WIDTH < window.right() {
         let column = Rangef::new(left, left + PANEL_WIDTH);
         if let Some(gap) = placement::gaps(context, column, min_height).last() {
             return FreeSpace {
-                offset: vec2(left, gap.max - window.bottom()),
+                offset: vec2(left - window.left(), gap.max - window.bottom()),
                 height: gap.span(),
             };
         }

@@ -21,6 +21,8 @@ use crate::{
 const SIZE: Vec2 = vec2(380.0, 26.0);
 /// The distance from the top of the window to the strip.
 const TOP_OFFSET: f32 = 86.0;
+/// The distance from the top of the window to the free space under the strip.
+pub(super) const BOTTOM_OFFSET: f32 = TOP_OFFSET + SIZE.y + 10.0;
 /// The bearing at either end of the strip. Whatever is further round is shown at that end.
 const END_BEARING_RADIANS: f64 = 1.75;
 

@@ -4,7 +4,7 @@ use egui::{Align2, Context, vec2};
 use korok_shared::movement::Stance;
 
 use crate::{
-    input::Action,
+    input::{Action, InputDevice},
     ui::{
         theme::{INK, MARGIN, text},
         view::{GameKind, HudView},
@@ -13,8 +13,8 @@ use crate::{
 };
 
 pub(super) fn draw(context: &Context, hud: &HudView) {
-    // The stats panel needs the room.
-    if hud.stats.is_some() {
+    // The stats panel needs the room, and touch controls have their labels on them.
+    if hud.stats.is_some() || hud.is_using_touch() {
         return;
     }
     let offset = vec2(-MARGIN, -MARGIN);
@@ -32,7 +32,7 @@ pub(super) fn draw(context: &Context, hud: &HudView) {
 /// The label of each control that is of use now, and what the control does.
 fn rows(hud: &HudView) -> Vec<(String, &'static str)> {
     let key = |action| hud.action_labels.prompt_label(action);
-    let is_using_gamepad = hud.action_labels.is_using_gamepad;
+    let is_using_gamepad = hud.action_labels.device == InputDevice::Gamepad;
     let wheel = if is_using_gamepad { "Pad up" } else { "Wheel" };
     let escape = if is_using_gamepad { "Start" } else { "Esc" };
     let is_flying = hud.session.me.stance == Stance::Flying;

@@ -1,18 +1,22 @@
 //! The host's invite panel: the link to send to friends, and port forwarding.
 
 use egui::{Align, FontId, Layout, Ui, text::LayoutJob, vec2};
-use korok_shared::protocol::{Invite, ServerAddress};
+use korok_shared::protocol::ServerAddress;
 
-use crate::ui::{
-    action::UiAction,
-    theme::{DEEP_LEAF, ERROR, FADED, INK, text},
-    view::HostingView,
-    widgets::{paragraph, primary_button, switch, text_field},
+use crate::{
+    hosting::HostingView,
+    ui::{
+        action::UiAction,
+        theme::{DEEP_LEAF, ERROR, FADED, INK, text},
+        widgets::{button, paragraph, primary_button, switch, text_field},
+    },
 };
 
 /// How long the button says that the invite has been copied.
 const COPIED_NOTICE_SECONDS: f64 = 3.0;
 const MAX_LINK_ROWS: usize = 3;
+const BROWSER_NOTE: &str = "It opens in a browser, with nothing to install. If that \
+    warns of the certificate, they choose Advanced and go on.";
 const MAX_ADDRESS_CHARACTERS: usize = 260;
 
 /// What the invite panel remembers from frame to frame.
@@ -23,7 +27,7 @@ pub(crate) struct InviteForm {
 }
 
 struct CopiedInvite {
-    invite: Invite,
+    link: String,
     copied_at_seconds: f64,
 }
 
@@ -36,18 +40,25 @@ pub(crate) fn draw(
 ) {
     ui.spacing_mut().item_spacing.y = 8.0;
     ui.label(text("Invite friends", 24.0, DEEP_LEAF));
-    draw_link(ui, &hosting.invite);
-    form.draw_copy_button(ui, &hosting.invite, now_seconds);
+    let link = hosting.link_to_share();
+    draw_link(ui, &link);
+    form.draw_copy_button(ui, &link, now_seconds);
+    if let Some(browser_link) = &hosting.browser_link {
+        if button(ui, "Show a QR code", vec2(ui.available_width(), 36.0)).clicked() {
+            actions.push(UiAction::OpenQrCodePage(browser_link.clone()));
+        }
+        paragraph(ui, BROWSER_NOTE, 15.0, FADED);
+    }
     draw_port_forwarding_switch(ui, hosting, actions);
     draw_reachability(ui, hosting);
     form.draw_public_address(ui, hosting.port, actions);
 }
 
 impl InviteForm {
-    fn draw_copy_button(&mut self, ui: &mut Ui, invite: &Invite, now_seconds: f64) {
+    fn draw_copy_button(&mut self, ui: &mut Ui, link: &str, now_seconds: f64) {
         // An invite that has changed since it was copied needs copying again.
         let was_just_copied = self.last_copy.as_ref().is_some_and(|copy| {
-            now_seconds - copy.copied_at_seconds < COPIED_NOTICE_SECONDS && copy.invite == *invite
+            now_seconds - copy.copied_at_seconds < COPIED_NOTICE_SECONDS && copy.link == link
         });
         let label = if was_just_copied {
             "Copied. Send it to them!"
@@ -55,9 +66,9 @@ impl InviteForm {
             "Copy the invite"
         };
         if primary_button(ui, label, vec2(ui.available_width(), 44.0)).clicked() {
-            ui.ctx().copy_text(invite.link());
+            ui.ctx().copy_text(link.into());
             self.last_copy = Some(CopiedInvite {
-                invite: invite.clone(),
+                link: link.into(),
                 copied_at_seconds: now_seconds,
             });
         }
@@ -80,9 +91,9 @@ impl InviteForm {
     }
 }
 
-fn draw_link(ui: &mut Ui, invite: &Invite) {
+fn draw_link(ui: &mut Ui, link: &str) {
     let font = FontId::proportional(14.0);
-    let mut job = LayoutJob::simple(invite.link(), font, FADED, ui.available_width());
+    let mut job = LayoutJob::simple(link.into(), font, FADED, ui.available_width());
     job.wrap.break_anywhere = true;
     job.wrap.max_rows = MAX_LINK_ROWS;
     ui.label(ui.painter().layout_job(job));

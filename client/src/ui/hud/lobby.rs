@@ -5,10 +5,10 @@ use egui::{Align, Align2, Context, Layout, Ui, Vec2, vec2};
 use super::{invite, race_buttons, roster, state::HudState};
 use crate::ui::{
     action::UiAction,
-    fitting, format,
+    fitting, format, screen,
     theme::{DEEP_LEAF, FADED, INK, MARGIN, text},
     view::{GameKind, HudView},
-    widgets::{button, interactive_panel, paragraph, slider, styled_button},
+    widgets::{button, interactive_panel, name_field, paragraph, slider, styled_button},
 };
 
 const LOBBY_WIDTH: f32 = 400.0;
@@ -23,7 +23,7 @@ pub(super) fn draw(
 ) {
     let offset = Vec2::splat(MARGIN);
     interactive_panel(context, "lobby", Align2::LEFT_TOP, offset, |ui| {
-        ui.set_width(LOBBY_WIDTH);
+        ui.set_width(screen::fit_width(context, LOBBY_WIDTH));
         ui.add_space(4.0);
         draw_overview(ui, hud, state, actions);
         ui.add_space(6.0);
@@ -31,7 +31,8 @@ pub(super) fn draw(
         ui.add_space(4.0);
     });
 
-    if let Some(hosting) = &hud.hosting {
+    // In a narrow window there is no room for the invite, which the menu has too.
+    if let Some(hosting) = hud.hosting.as_ref().filter(|_| !screen::is_narrow(context)) {
         let free_width = context.content_rect().width() - LOBBY_WIDTH - 7.0 * MARGIN;
         let offset = vec2(-MARGIN, MARGIN);
         interactive_panel(context, "invite", Align2::RIGHT_TOP, offset, |ui| {
@@ -43,7 +44,7 @@ pub(super) fn draw(
     }
 }
 
-/// Draws the players, or an explorer's time of day, and then the records.
+/// Draws the players or an explorer's time of day, the player's name, and the records.
 pub(crate) fn draw_overview(
     ui: &mut Ui,
     hud: &HudView,
@@ -54,7 +55,37 @@ pub(crate) fn draw_overview(
         GameKind::Explore => draw_time_of_day(ui, hud, &mut state.explore_hour),
         GameKind::Solo | GameKind::Multiplayer => roster::draw(ui, hud, actions),
     }
-    draw_records(ui, hud);
+    if hud.kind == GameKind::Multiplayer && !hud.is_racing() {
+        draw_name_row(ui, hud, state, actions);
+    }
+    if !screen::is_short(ui.ctx()) {
+        draw_records(ui, hud);
+    }
+}
+
+/// Draws the field for the player's name. A new name is sent once they have left the field.
+fn draw_name_row(ui: &mut Ui, hud: &HudView, state: &mut HudState, actions: &mut Vec<UiAction>) {
+    let Some(me) = hud.me() else {
+        return;
+    };
+    let mut typed = state
+        .typed_name
+        .take()
+        .unwrap_or_else(|| me.name.to_string());
+    let row = ui.horizontal(|ui| {
+        ui.set_height(38.0);
+        ui.label(text("Your name", 16.0, FADED));
+        name_field(ui, &mut typed)
+    });
+    if row
+        .inner
+        .ctx
+        .memory(|memory| memory.has_focus(row.inner.id))
+    {
+        state.typed_name = Some(typed);
+    } else if typed != me.name.to_string() && !typed.trim().is_empty() {
+        actions.push(UiAction::Rename(typed.into()));
+    }
 }
 
 fn draw_buttons(ui: &mut Ui, hud: &HudView, actions: &mut Vec<UiAction>) {

@@ -27,6 +27,8 @@ const DEEP_WATER: Vec3 = Vec3::new(0.05, 0.3, 0.55);
 #[derive(Default)]
 pub(super) struct RouteMap {
     land: Option<(MapArea, TextureHandle)>,
+    /// The context that holds the picture. A new graphics device comes with a new one.
+    context: Option<Context>,
 }
 
 /// The square of the world that a map shows.
@@ -82,12 +84,13 @@ impl RouteMap {
         terrain: &Terrain,
         area: MapArea,
     ) -> &TextureHandle {
-        if self
+        let is_of_other_area = self
             .land
             .as_ref()
-            .is_some_and(|(painted, _)| *painted != area)
-        {
+            .is_some_and(|(painted, _)| *painted != area);
+        if is_of_other_area || self.context.as_ref() != Some(context) {
             self.land = None;
+            self.context = Some(context.clone());
         }
         let (_, texture) = self.land.get_or_insert_with(|| {
             let image = paint_land(terrain, area);

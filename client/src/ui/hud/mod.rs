@@ -21,6 +21,7 @@ mod roster;
 mod sensor;
 mod state;
 mod stats;
+mod touch;
 mod tutorial;
 mod world_labels;
 
@@ -57,11 +58,16 @@ pub(super) fn draw(ui: &mut Ui, hud: &HudView, state: &mut HudState, actions: &m
             results::draw(context, hud, outcome, state, actions);
         }
     } else if hud.scoreboard.phase.is_race() {
-        draw_during_race(context, hud, state);
+        draw_during_race(context, hud, state, actions);
     } else {
         draw_between_races(context, hud, state, actions);
     }
 
+    if hud.is_using_touch() && hud.is_mouse_look {
+        state.touch.run(context, hud, actions);
+    } else if state.touch.release_all() {
+        actions.push(UiAction::ReleaseControls);
+    }
     if hud.is_reconnecting {
         reconnecting::draw(context);
     }
@@ -83,7 +89,12 @@ fn is_winning_korok_dancing(hud: &HudView, outcome: &RaceOutcome) -> bool {
     })
 }
 
-fn draw_during_race(context: &Context, hud: &HudView, state: &HudState) {
+fn draw_during_race(
+    context: &Context,
+    hud: &HudView,
+    state: &HudState,
+    actions: &mut Vec<UiAction>,
+) {
     race::draw_standings(context, hud);
     race::draw_score_and_clock(context, hud);
     compass::draw(context, hud, state);
@@ -93,7 +104,7 @@ fn draw_during_race(context: &Context, hud: &HudView, state: &HudState) {
     } else {
         controls::draw(context, hud);
     }
-    prompts::draw(context, hud);
+    prompts::draw(context, hud, actions);
 }
 
 fn draw_between_races(
@@ -112,7 +123,11 @@ fn draw_between_races(
     if !shows_invite {
         controls::draw(context, hud);
     }
-    prompts::draw(context, hud);
+    if hud.is_using_touch() && !hud.is_mouse_look {
+        prompts::draw_walking_hint(context, hud);
+    } else {
+        prompts::draw(context, hud, actions);
+    }
 }
 
 /// Draws a dot that stays still, which eases motion sickness.

@@ -3,8 +3,9 @@
 use egui::{Align2, Context, LayerId, RichText, Ui, vec2};
 use korok_shared::protocol::{Player, PlayerId, PlayerRole};
 
+use super::compass;
 use crate::ui::{
-    fitting, format, modes,
+    fitting, format, modes, screen,
     theme::{CREAM, DEEP_LEAF, FADED, GOLD, INK, MARGIN, text},
     view::HudView,
     widgets::{icons, outlined_text, panel},
@@ -12,6 +13,8 @@ use crate::ui::{
 
 /// The standings show this many players, and the local player too if they are further down.
 const MAX_STANDINGS: usize = 8;
+const MAX_COMPACT_STANDINGS: usize = 3;
+const COMPACT_NAME_WIDTH: f32 = 100.0;
 const COUNTDOWN_FONT_SIZE: f32 = 130.0;
 /// How long "Go!" stays up once the hunt has begun.
 const GO_SECONDS: f64 = 1.0;
@@ -19,13 +22,28 @@ const GO_SECONDS: f64 = 1.0;
 pub(super) fn draw_countdown(context: &Context, hud: &HudView) {
     let window = context.content_rect();
     let painter = context.layer_painter(LayerId::background());
-    let centre = window.center() - vec2(0.0, 0.15 * window.height());
+    let rise = if screen::is_short(context) || screen::is_narrow(context) {
+        0.06
+    } else {
+        0.15
+    };
+    let centre = window.center() - vec2(0.0, rise * window.height());
     let scoreboard = &hud.scoreboard;
     if let Some(number) = scoreboard.phase.countdown_number(hud.session.seconds) {
         let number = number.to_string();
         outlined_text(&painter, centre, &number, COUNTDOWN_FONT_SIZE, CREAM);
         let goal = modes::texts(hud.rules.mode).opening_line(hud);
-        outlined_text(&painter, centre + vec2(0.0, 110.0), &goal, 28.0, CREAM);
+        outlined_text(
+            &painter,
+            centre + vec2(0.0, 110.0),
+            &goal,
+            if screen::is_narrow(context) {
+                24.0
+            } else {
+                28.0
+            },
+            CREAM,
+        );
     } else if scoreboard.phase.is_race()
         && scoreboard.hunt_seconds(hud.session.seconds) < GO_SECONDS
     {
@@ -38,9 +56,13 @@ pub(super) fn draw_score_and_clock(context: &Context, hud: &HudView) {
         && !me.watching
     {
         let goal = hud.scoreboard.goal_of(me);
-        let offset = vec2(0.0, MARGIN);
-        panel(context, "score", Align2::CENTER_TOP, offset, |ui| {
-            ui.horizontal(|ui| icons::score_leaves(ui, me.score, goal, 40.0));
+        let (anchor, offset, leaf_size) = if screen::is_narrow(context) {
+            (Align2::LEFT_TOP, vec2(MARGIN, MARGIN), 28.0)
+        } else {
+            (Align2::CENTER_TOP, vec2(0.0, MARGIN), 40.0)
+        };
+        panel(context, "score", anchor, offset, |ui| {
+            ui.horizontal(|ui| icons::score_leaves(ui, me.score, goal, leaf_size));
         });
     }
     let clock = format::duration(hud.scoreboard.hunt_seconds(hud.session.seconds));
@@ -51,11 +73,26 @@ pub(super) fn draw_score_and_clock(context: &Context, hud: &HudView) {
 }
 
 pub(super) fn draw_standings(context: &Context, hud: &HudView) {
-    let offset = vec2(MARGIN, MARGIN);
+    let is_narrow = screen::is_narrow(context);
+    let is_compact = is_narrow || screen::is_short(context);
+    let max_rows = if is_compact {
+        MAX_COMPACT_STANDINGS
+    } else {
+        MAX_STANDINGS
+    };
+    let is_under_compass = is_narrow && hud.scoreboard.phase.is_race();
+    let offset = vec2(
+        MARGIN,
+        if is_under_compass {
+            compass::BOTTOM_OFFSET
+        } else {
+            MARGIN
+        },
+    );
     panel(context, "standings", Align2::LEFT_TOP, offset, |ui| {
         egui::Grid::new("rows").min_col_width(0.0).show(ui, |ui| {
             for (rank, (id, player)) in hud.scoreboard.standings().into_iter().enumerate() {
-                if rank < MAX_STANDINGS || id == hud.local_player {
+                if rank < max_rows || id == hud.local_player {
                     draw_standings_row(ui, hud, id, player);
                 }
             }
@@ -68,7 +105,12 @@ fn draw_standings_row(ui: &mut Ui, hud: &HudView, id: PlayerId, player: &Player)
     icons::player_dot(ui, player.colour, 14.0);
     ui.horizontal(|ui| {
         let colour = if is_local { DEEP_LEAF } else { INK };
-        ui.label(text(fitting::name(ui.ctx(), &player.name), 19.0, colour));
+        let name = if screen::is_narrow(ui.ctx()) || screen::is_short(ui.ctx()) {
+            fitting::elided(ui.ctx(), &player.name.to_string(), 19.0, COMPACT_NAME_WIDTH)
+        } else {
+            fitting::name(ui.ctx(), &player.name)
+        };
+        ui.label(text(name, 19.0, colour));
         if is_local {
             ui.label(text("you", 13.0, FADED));
         }

@@ -8,7 +8,7 @@ use crate::{
     input::Action,
     ui::{
         action::UiAction,
-        fitting, format, modes,
+        fitting, format, modes, screen,
         theme::{CREAM, DEEP_LEAF, FADED, INK, text},
         view::HudView,
         widgets::{button, icons, interactive_panel, styled_button},
@@ -17,6 +17,7 @@ use crate::{
 
 /// The table shows this many players, and the local player too if they are further down.
 const MAX_ROWS: usize = 7;
+const MAX_ROWS_IF_SHORT: usize = 4;
 /// A title that would be wider than this is set in smaller type.
 const MAX_TITLE_WIDTH: f32 = 400.0;
 /// A longer name than this is set in smaller type.
@@ -25,6 +26,7 @@ const MAX_LARGE_NAME_BYTES: usize = 12;
 const MAX_LARGE_LEAVES: u8 = 6;
 /// The map is left out of a window that is no wider than this.
 const MIN_WINDOW_WIDTH_FOR_MAP: f32 = 900.0;
+const NARROW_NAME_WIDTH: f32 = 110.0;
 const BUTTON_SIZE: Vec2 = vec2(130.0, 46.0);
 const MIN_BUTTON_ROW_WIDTH: f32 = 480.0;
 
@@ -36,7 +38,14 @@ pub(super) fn draw(
     actions: &mut Vec<UiAction>,
 ) {
     let padding = egui::Frame::new().inner_margin(egui::Margin::symmetric(10, 14));
-    let offset = vec2(0.0, -20.0);
+    let offset = vec2(
+        0.0,
+        if screen::is_short(context) {
+            0.0
+        } else {
+            -20.0
+        },
+    );
     interactive_panel(context, "results", Align2::CENTER_CENTER, offset, |ui| {
         padding.show(ui, |ui| {
             let summary = ui.horizontal_top(|ui| {
@@ -51,7 +60,8 @@ pub(super) fn draw(
             });
             ui.add_space(12.0);
 
-            let row_width = summary.response.rect.width().max(MIN_BUTTON_ROW_WIDTH);
+            let min_width = screen::fit_width(context, MIN_BUTTON_ROW_WIDTH + 20.0) - 20.0;
+            let row_width = summary.response.rect.width().max(min_width);
             let layout = Layout::right_to_left(Align::Center);
             ui.allocate_ui_with_layout(vec2(row_width, BUTTON_SIZE.y), layout, |ui| {
                 draw_buttons(ui, hud, state, actions);
@@ -65,8 +75,10 @@ pub(super) fn draw(
 
 fn draw_heading(ui: &mut Ui, hud: &HudView, outcome: &RaceOutcome) {
     let title = modes::texts(hud.rules.mode).results_title(ui.ctx(), hud, outcome);
-    let is_too_wide = fitting::width(ui.ctx(), &title, 46.0) > MAX_TITLE_WIDTH;
-    let title_size = if is_too_wide { 32.0 } else { 46.0 };
+    let max_width = screen::fit_width(ui.ctx(), MAX_TITLE_WIDTH + 20.0) - 20.0;
+    let is_too_large =
+        fitting::width(ui.ctx(), &title, 46.0) > max_width || screen::is_short(ui.ctx());
+    let title_size = if is_too_large { 32.0 } else { 46.0 };
     ui.label(text(title, title_size, DEEP_LEAF));
 
     let ending = if outcome.timed_out {
@@ -83,9 +95,14 @@ fn draw_table(ui: &mut Ui, hud: &HudView, outcome: &RaceOutcome) {
     let grid = egui::Grid::new("rows")
         .min_col_width(0.0)
         .spacing([12.0, 8.0]);
+    let max_rows = if screen::is_short(ui.ctx()) {
+        MAX_ROWS_IF_SHORT
+    } else {
+        MAX_ROWS
+    };
     grid.show(ui, |ui| {
         for (rank, (id, player)) in outcome.standings.iter().enumerate() {
-            if rank < MAX_ROWS || *id == hud.local_player {
+            if rank < max_rows || *id == hud.local_player {
                 ui.label(text(rank + 1, 22.0, FADED));
                 draw_player_cells(ui, hud, *id, player);
                 ui.end_row();
@@ -105,15 +122,31 @@ fn draw_player_cells(ui: &mut Ui, hud: &HudView, id: PlayerId, player: &Player) 
     } else {
         INK
     };
-    let name = fitting::name(ui.ctx(), &player.name);
+    let is_narrow = screen::is_narrow(ui.ctx());
+    let name = if is_narrow {
+        fitting::elided(
+            ui.ctx(),
+            &player.name.to_string(),
+            name_size,
+            NARROW_NAME_WIDTH,
+        )
+    } else {
+        fitting::name(ui.ctx(), &player.name)
+    };
     ui.label(text(name, name_size, name_colour));
 
     let goal = hud.scoreboard.goal_of(player);
-    let leaf_size = if goal > MAX_LARGE_LEAVES { 17.0 } else { 26.0 };
+    let leaf_size = if is_narrow || goal > MAX_LARGE_LEAVES {
+        17.0
+    } else {
+        26.0
+    };
     ui.horizontal(|ui| icons::score_leaves(ui, player.score, goal, leaf_size));
 
     let current = hud.scoreboard.players.get(&id);
-    ui.horizontal(|ui| icons::win_count(ui, current.unwrap_or(player).wins));
+    if !is_narrow {
+        ui.horizontal(|ui| icons::win_count(ui, current.unwrap_or(player).wins));
+    }
 
     // The word is hidden in the panel's own colour, so that the table keeps its width.
     let is_ready = current.is_some_and(|player| player.ready && player.role != PlayerRole::Rival);
@@ -121,20 +154,25 @@ fn draw_player_cells(ui: &mut Ui, hud: &HudView, id: PlayerId, player: &Player) 
 }
 
 fn draw_buttons(ui: &mut Ui, hud: &HudView, state: &mut HudState, actions: &mut Vec<UiAction>) {
+    let size = if screen::is_narrow(ui.ctx()) {
+        vec2(104.0, 40.0)
+    } else {
+        BUTTON_SIZE
+    };
     for race_button in race_buttons::available(hud) {
         let has_shortcut = race_button.command == Command::Ready;
-        let label = if has_shortcut {
+        let label = if has_shortcut && !hud.is_using_touch() {
             let key = hud.action_labels.prompt_label(Action::Ready);
             format!("{}  ({key})", race_button.label)
         } else {
             race_button.label.into()
         };
-        if styled_button(ui, &label, BUTTON_SIZE, has_shortcut).clicked() {
+        if styled_button(ui, &label, size, has_shortcut).clicked() {
             actions.push(UiAction::SendCommand(race_button.command));
         }
     }
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-        if button(ui, "Close", BUTTON_SIZE).clicked() {
+        if button(ui, "Close", size).clicked() {
             state.shows_results = false;
         }
     });

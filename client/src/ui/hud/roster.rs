@@ -15,7 +15,9 @@ const ROW_HEIGHT: f32 = 30.0;
 const ROW_SPACING: Vec2 = vec2(6.0, 5.0);
 const BUTTON_SIZE: Vec2 = Vec2::splat(ROW_HEIGHT - 2.0);
 /// The list scrolls if its players do not fit in this height.
-const MAX_LIST_HEIGHT: f32 = 220.0;
+const MAX_LIST_HEIGHT: f32 = 185.0;
+/// The height that the rest of the lobby needs, at least.
+const OTHER_LOBBY_HEIGHT: f32 = 240.0;
 
 pub(super) fn draw(ui: &mut Ui, hud: &HudView, actions: &mut Vec<UiAction>) {
     let heading = modes::texts(hud.rules.mode).lobby_heading(hud);
@@ -28,9 +30,11 @@ pub(super) fn draw(ui: &mut Ui, hud: &HudView, actions: &mut Vec<UiAction>) {
         // Between races, people are listed before bots, each in the order in which they joined.
         players.sort_by_key(|(id, player)| (player.role == PlayerRole::Rival, *id));
     }
+    let room = ui.ctx().content_rect().height() - OTHER_LOBBY_HEIGHT;
+    let max_height = room.clamp(ROW_HEIGHT, MAX_LIST_HEIGHT);
     let scroll_area = egui::ScrollArea::vertical()
-        .max_height(MAX_LIST_HEIGHT)
-        .min_scrolled_height(MAX_LIST_HEIGHT)
+        .max_height(max_height)
+        .min_scrolled_height(max_height)
         .id_salt("roster")
         .content_margin(4);
     scroll_area.show(ui, |ui| {

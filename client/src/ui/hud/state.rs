@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::DVec3;
 use korok_shared::protocol::{Event, Player, PlayerId, RacePhase, Scoreboard};
 
-use super::{chat::ChatBox, invite::InviteForm, map::RouteMap};
+use super::{chat::ChatBox, invite::InviteForm, map::RouteMap, touch::TouchControls};
 use crate::ui::view::HudView;
 
 const MARKER_LIFETIME_SECONDS: f64 = 12.0;
@@ -17,6 +17,9 @@ pub(crate) struct HudState {
     pub shows_results: bool,
     /// The hour of day that the player has chosen while exploring.
     pub explore_hour: f64,
+    pub touch: TouchControls,
+    /// The player's new name, while they are typing it.
+    pub(super) typed_name: Option<String>,
     pub(in crate::ui) invite: InviteForm,
     pub(super) route_map: RouteMap,
     /// The latest marker of each player.

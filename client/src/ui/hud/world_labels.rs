@@ -63,7 +63,7 @@ fn draw_name_tags(painter: &Painter, hud: &HudView) {
 
 /// Where a position in the world is in the window, unless it is behind the camera.
 fn project(context: &Context, hud: &HudView, position: DVec3) -> Option<Pos2> {
-    let window = context.content_rect();
+    let window = context.viewport_rect();
     let point = hud
         .camera
         .world_to_screen(position, window.aspect_ratio())?;

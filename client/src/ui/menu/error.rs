@@ -8,9 +8,19 @@ use korok_shared::{
 
 use crate::ui::{
     action::UiAction,
+    screen,
     theme::INK,
     widgets::{focus_by_default, footer, page_panel, paragraph, text_field, was_submitted},
 };
+
+/// A browser does not tell a page why a connection failed, so this lists every cause.
+const NO_ANSWER_IN_BROWSER: &str = "\
+    • Ask the host whether the game is still running.\n\
+    • This network may block UDP, as offices and schools do. Try another, or mobile data.\n\
+    • Check that this device has the right date.\n\
+    • If the host has set the game up afresh, this link has expired. Ask for a new one.";
+const OTHER_RELEASE_IN_BROWSER: &str = "Reload the page to get its newest copy. If that does not \
+    help, ask the host to update, or to send the link to their own server's page.";
 
 pub(crate) struct ErrorPage {
     title: &'static str,
@@ -24,6 +34,7 @@ pub(crate) struct JoinAttempt {
     pub lacked_password: bool,
     /// Whether the invite named no certificate, so that the one remembered was expected instead.
     pub lacked_fingerprint: bool,
+    pub is_in_browser: bool,
 }
 
 /// What the page offers besides going back.
@@ -77,6 +88,17 @@ impl ErrorPage {
                 )
             }
             TransportError::OtherCertificate(_) => ("This invite is out of date", None),
+            TransportError::NoAnswer(address) if attempt.is_in_browser => {
+                message = format!("No answer from {address}.\n\n{NO_ANSWER_IN_BROWSER}");
+                ("No answer", Some(RecoveryOption::Retry))
+            }
+            _ if attempt.is_in_browser && error.is_release_mismatch() => {
+                message = format!("{message}\n\n{OTHER_RELEASE_IN_BROWSER}");
+                ("This page is of another release", None)
+            }
+            TransportError::NotForBrowsers | TransportError::NoWebTransport => {
+                ("Could not join", None)
+            }
             TransportError::NoAnswer(_) | TransportError::UnknownHost(_) => {
                 ("No answer", Some(RecoveryOption::Retry))
             }
@@ -101,8 +123,10 @@ impl ErrorPage {
     }
 
     pub(super) fn draw(&mut self, context: &Context, actions: &mut Vec<UiAction>) {
+        let is_compact = screen::is_short(context) || screen::is_narrow(context);
+        let font_size = if is_compact { 18.0 } else { 21.0 };
         page_panel(context, self.title, 560.0, |ui| {
-            paragraph(ui, &self.message, 21.0, INK);
+            paragraph(ui, &self.message, font_size, INK);
             let is_submitted = match &mut self.recovery {
                 Some(RecoveryOption::EnterPassword { typed }) => draw_password_field(ui, typed),
                 _ => false,

@@ -3,10 +3,13 @@
 use egui::{Context, Ui};
 use korok_shared::{bot::BotSkill, protocol::limits::MAX_PASSWORD_BYTES};
 
-use crate::ui::{
-    action::{HostOptions, UiAction},
-    format,
-    widgets::{choice, footer, form_row, page_panel, slider, stepper, switch, text_field},
+use crate::{
+    hosting::HostOptions,
+    ui::{
+        action::UiAction,
+        format,
+        widgets::{choice, footer, form_row, page_panel, slider, stepper, switch_row, text_field},
+    },
 };
 
 const MAX_SEED_CHARACTERS: usize = 200;
@@ -67,7 +70,5 @@ fn draw_options(ui: &mut Ui, options: &mut HostOptions) {
     form_row(ui, "Password", |ui| {
         text_field(ui, &mut options.password, "None", MAX_PASSWORD_CHARACTERS);
     });
-    form_row(ui, "Open to the internet", |ui| {
-        switch(ui, &mut options.forwards_port);
-    });
+    switch_row(ui, "Open to the internet", &mut options.forwards_port);
 }

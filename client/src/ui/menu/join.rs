@@ -7,7 +7,7 @@ use crate::ui::{
     action::UiAction,
     bidi, fitting,
     theme::{EMPTY, ERROR, FADED, GOLD, INK, LEAF, text},
-    view::{LanGameView, RecentGameView},
+    view::{LanGameView, RecentGameView, UiView},
     widgets::{
         allocate_control, button, focus_by_default, footer, page_panel, paragraph, text_field,
         was_submitted,
@@ -35,7 +35,7 @@ impl JoinPage {
     pub(super) fn draw(
         &mut self,
         context: &Context,
-        lan_games: &[LanGameView],
+        view: &UiView<'_>,
         actions: &mut Vec<UiAction>,
     ) {
         page_panel(context, "Join friends", 640.0, |ui| {
@@ -43,7 +43,11 @@ impl JoinPage {
             if let Some(error) = &self.invite_error {
                 paragraph(ui, error, 17.0, ERROR);
             }
-            let lan_choice = draw_lan_games(ui, lan_games);
+            let lan_choice = if view.is_in_browser {
+                None
+            } else {
+                draw_lan_games(ui, view.lan_games)
+            };
             let recent_choice = draw_recent_games(ui, &self.recent_games);
             let clicks = footer(ui, Some("Back"), Some("Join"));
 

@@ -5,6 +5,7 @@ mod error;
 mod host;
 mod join;
 mod pause;
+mod qr_code;
 mod settings;
 mod title;
 
@@ -14,15 +15,16 @@ use korok_shared::protocol::ServerAddress;
 pub(crate) use error::{ErrorPage, JoinAttempt};
 use host::HostPage;
 use join::JoinPage;
+use qr_code::QrCodePage;
 use settings::SettingsPage;
 use title::TitlePage;
 
 use super::{
-    action::{HostOptions, UiAction},
+    action::UiAction,
     hud::HudState,
     view::{RecentGameView, UiView},
 };
-use crate::input::Action;
+use crate::{hosting::HostOptions, input::Action};
 
 /// A page of the menu.
 pub(crate) enum MenuPage {
@@ -38,6 +40,7 @@ pub(crate) enum MenuPage {
     Error(ErrorPage),
     Settings(SettingsPage),
     Pause,
+    QrCode(QrCodePage),
 }
 
 impl MenuPage {
@@ -57,6 +60,10 @@ impl MenuPage {
         Self::Settings(SettingsPage::default())
     }
 
+    pub(crate) fn qr_code(link: &str) -> Self {
+        Self::QrCode(QrCodePage::new(link))
+    }
+
     pub(super) fn draw(
         &mut self,
         context: &Context,
@@ -66,15 +73,16 @@ impl MenuPage {
     ) {
         let mut settings = view.settings.clone();
         match self {
-            Self::Title(page) => page.draw(context, &mut settings, actions),
+            Self::Title(page) => page.draw(context, &mut settings, view.is_in_browser, actions),
             Self::Host(page) => page.draw(context, actions),
-            Self::Join(page) => page.draw(context, view.lan_games, actions),
+            Self::Join(page) => page.draw(context, view, actions),
             Self::Connecting {
                 address,
                 retry_number,
             } => connecting::draw(context, address.as_ref(), *retry_number, actions),
             Self::Error(page) => page.draw(context, actions),
             Self::Settings(page) => page.draw(context, view, &mut settings, actions),
+            Self::QrCode(page) => page.draw(context, actions),
             Self::Pause => {
                 if let (Some(hud), Some(hud_state)) = (view.hud, hud_state) {
                     pause::draw(context, hud, hud_state, actions);

@@ -5,6 +5,7 @@ use egui::{Context, Ui, vec2};
 use crate::ui::{
     action::UiAction,
     hud::{HudState, invite, lobby, race_buttons},
+    screen,
     theme::FADED,
     view::{GameKind, HudView},
     widgets::{button, focus_by_default, page_panel, paragraph, primary_button},
@@ -26,17 +27,27 @@ pub(super) fn draw(
         "Menu"
     };
     page_panel(context, title, BUTTON_WIDTH + DETAILS_WIDTH + 40.0, |ui| {
+        if screen::is_narrow(context) {
+            draw_buttons(ui, hud, state, actions);
+            draw_details(ui, hud, state, actions);
+            return;
+        }
         ui.horizontal_top(|ui| {
-            ui.vertical(|ui| draw_buttons(ui, hud, state, actions));
+            ui.vertical(|ui| {
+                ui.set_width(BUTTON_WIDTH);
+                draw_buttons(ui, hud, state, actions);
+            });
             ui.add_space(16.0);
-            ui.vertical(|ui| draw_details(ui, hud, state, actions));
+            ui.vertical(|ui| {
+                ui.set_width(DETAILS_WIDTH.min(ui.available_width()));
+                draw_details(ui, hud, state, actions);
+            });
         });
     });
 }
 
 fn draw_buttons(ui: &mut Ui, hud: &HudView, state: &mut HudState, actions: &mut Vec<UiAction>) {
-    ui.set_width(BUTTON_WIDTH);
-    let size = vec2(BUTTON_WIDTH, 48.0);
+    let size = vec2(ui.available_width(), 48.0);
 
     let resume = primary_button(ui, "Resume", size);
     focus_by_default(&resume);
@@ -70,7 +81,6 @@ fn draw_buttons(ui: &mut Ui, hud: &HudView, state: &mut HudState, actions: &mut 
 }
 
 fn draw_details(ui: &mut Ui, hud: &HudView, state: &mut HudState, actions: &mut Vec<UiAction>) {
-    ui.set_width(DETAILS_WIDTH);
     lobby::draw_overview(ui, hud, state, actions);
     if let Some(hosting) = &hud.hosting {
         ui.add_space(8.0);

@@ -12,11 +12,12 @@ use crate::{
     },
     ui::{
         action::UiAction,
+        screen,
         theme::{FADED, INK, text},
         view::{QualityPreset, UiView},
         widgets::{
             FORM_ROW_HEIGHT, button, choice, footer, form_row, page_panel, paragraph, slider,
-            stepper, styled_button, switch,
+            stepper, styled_button, switch_row,
         },
     },
 };
@@ -81,7 +82,7 @@ impl SettingsPage {
                 match self.tab {
                     SettingsTab::Picture => {
                         draw_quality_row(ui, view.quality, actions);
-                        draw_picture_rows(ui, settings);
+                        draw_picture_rows(ui, settings, view.is_in_browser);
                     }
                     SettingsTab::Sound => draw_sound_tab(ui, settings),
                     SettingsTab::Comfort => draw_comfort_tab(ui, settings),
@@ -96,18 +97,24 @@ impl SettingsPage {
     }
 
     fn draw_keys_tab(&mut self, ui: &mut Ui, labels: &ActionLabels, settings: &mut Settings) {
+        let bindings_per_row = if screen::is_narrow(ui.ctx()) {
+            1
+        } else {
+            BINDINGS_PER_ROW
+        };
         let grid = egui::Grid::new("keys")
             .spacing([12.0, 8.0])
             .min_col_width(BINDING_BUTTON_SIZE.x);
         grid.show(ui, |ui| {
             for (index, action) in Action::all().enumerate() {
                 self.draw_binding(ui, action, labels);
-                if (index + 1).is_multiple_of(BINDINGS_PER_ROW) {
+                if (index + 1).is_multiple_of(bindings_per_row) {
                     ui.end_row();
                 }
             }
             // Empty cells push the Reset button into the last column.
-            for _ in 0..3 {
+            let taken_cells = 2 * (Action::all().count() % bindings_per_row);
+            for _ in taken_cells + 1..2 * bindings_per_row {
                 ui.label("");
             }
             if button(ui, "Reset", BINDING_BUTTON_SIZE).clicked() {
@@ -143,7 +150,7 @@ fn draw_quality_row(ui: &mut Ui, current: Option<QualityPreset>, actions: &mut V
     }
 }
 
-fn draw_picture_rows(ui: &mut Ui, settings: &mut Settings) {
+fn draw_picture_rows(ui: &mut Ui, settings: &mut Settings, is_in_browser: bool) {
     form_row(ui, "Render scale", |ui| {
         let scale = &mut settings.render_scale_percent;
         slider(ui, scale, RENDER_SCALE_RANGE, 5.0, percent);
@@ -151,9 +158,12 @@ fn draw_picture_rows(ui: &mut Ui, settings: &mut Settings) {
     form_row(ui, "Frame cap", |ui| {
         choice(ui, &mut settings.frame_cap_fps, &FRAME_CAPS);
     });
-    draw_switch_row(ui, "Hold the frame rate", &mut settings.hold_frame_rate);
-    draw_switch_row(ui, "Vertical sync", &mut settings.vsync);
-    draw_switch_row(ui, "Full screen", &mut settings.full_screen);
+    switch_row(ui, "Hold the frame rate", &mut settings.hold_frame_rate);
+    // A browser always waits for the display.
+    if !is_in_browser {
+        switch_row(ui, "Vertical sync", &mut settings.vsync);
+    }
+    switch_row(ui, "Full screen", &mut settings.full_screen);
     form_row(ui, "Field of view", |ui| {
         let field_of_view = &mut settings.field_of_view_degrees;
         slider(ui, field_of_view, FIELD_OF_VIEW_RANGE, 1.0, degrees);
@@ -171,7 +181,7 @@ fn draw_sound_tab(ui: &mut Ui, settings: &mut Settings) {
             slider(ui, volume, VOLUME_RANGE, 5.0, percent);
         });
     }
-    draw_switch_row(ui, "Captions", &mut settings.captions);
+    switch_row(ui, "Captions", &mut settings.captions);
     draw_note(
         ui,
         "Captions write out each sound that is a clue, with an arrow towards it.",
@@ -183,20 +193,16 @@ fn draw_comfort_tab(ui: &mut Ui, settings: &mut Settings) {
         let sensitivity = &mut settings.sensitivity_percent;
         slider(ui, sensitivity, SENSITIVITY_RANGE, 10.0, percent);
     });
-    draw_switch_row(ui, "Invert up and down", &mut settings.invert_y);
+    switch_row(ui, "Invert up and down", &mut settings.invert_y);
     form_row(ui, "Interface size", |ui| {
         let scale = &mut settings.interface_scale_percent;
         stepper(ui, scale, INTERFACE_SCALE_RANGE, 10.0, percent);
     });
-    draw_switch_row(ui, "Reduced motion", &mut settings.reduced_motion);
+    switch_row(ui, "Reduced motion", &mut settings.reduced_motion);
     draw_note(
         ui,
         "Reduced motion calms the wind and the camera, and gives the eyes a dot to rest on.",
     );
-}
-
-fn draw_switch_row(ui: &mut Ui, label: &str, is_on: &mut bool) {
-    form_row(ui, label, |ui| switch(ui, is_on));
 }
 
 fn draw_note(ui: &mut Ui, note: &str) {

@@ -1,6 +1,6 @@
 //! The title page: the ways to play, and the player's name and colour.
 
-use egui::{Align2, Context, LayerId, Pos2, Stroke, Ui, Vec2, vec2};
+use egui::{Align2, Context, LayerId, Rect, Stroke, Ui, Vec2, vec2};
 use korok_assets::palette::PALETTE;
 use korok_shared::protocol::GAME_VERSION;
 
@@ -8,19 +8,18 @@ use crate::{
     settings::Settings,
     ui::{
         action::UiAction,
+        screen,
         theme::{CREAM, FADED, INK, MARGIN, player_colour, text},
         widgets::{
-            allocate_control, button, focus_by_default, icons, interactive_panel, outlined_text,
-            primary_button, text_field,
+            allocate_control, button, focus_by_default, icons, interactive_panel, name_field,
+            outlined_text, primary_button,
         },
     },
 };
 
 const PANEL_WIDTH: f32 = 300.0;
-const MENU_OFFSET: Vec2 = vec2(56.0, 84.0);
 const BUTTON_SPACING: f32 = 10.0;
 const LOGO_FONT_SIZE: f32 = 92.0;
-const MAX_TYPED_NAME_CHARACTERS: usize = 64;
 
 #[derive(Default)]
 pub(crate) struct TitlePage {
@@ -33,20 +32,23 @@ impl TitlePage {
         &mut self,
         context: &Context,
         settings: &mut Settings,
+        is_in_browser: bool,
         actions: &mut Vec<UiAction>,
     ) {
-        let menu = interactive_panel(context, "title", Align2::LEFT_CENTER, MENU_OFFSET, |ui| {
+        let layout = TitleLayout::for_window(context);
+        let (anchor, offset) = layout.menu;
+        let menu = interactive_panel(context, "title", anchor, offset, |ui| {
             ui.set_width(PANEL_WIDTH);
             ui.spacing_mut().item_spacing = Vec2::splat(BUTTON_SPACING);
             ui.add_space(8.0);
-            draw_buttons(ui, actions);
+            draw_buttons(ui, is_in_browser, actions);
             ui.add_space(8.0);
         });
-        draw_logo(context, menu.center_top() - vec2(0.0, 52.0));
+        draw_logo(context, menu, layout.logo_scale);
         draw_version(context);
 
-        let offset = vec2(-MARGIN, MARGIN);
-        interactive_panel(context, "you", Align2::RIGHT_TOP, offset, |ui| {
+        let (anchor, offset) = layout.player;
+        interactive_panel(context, "you", anchor, offset, |ui| {
             ui.set_width(PANEL_WIDTH);
             ui.label(text("You", 16.0, FADED));
             self.draw_name_field(ui, settings);
@@ -60,7 +62,7 @@ impl TitlePage {
         let typed_name = self
             .typed_name
             .get_or_insert_with(|| settings.name.to_string());
-        let field = text_field(ui, typed_name, "Your name", MAX_TYPED_NAME_CHARACTERS);
+        let field = name_field(ui, typed_name);
         settings.name = typed_name.clone().into();
         // Once the player has finished typing, the field shows the name as it has been tidied.
         if !field.has_focus() {
@@ -69,7 +71,39 @@ impl TitlePage {
     }
 }
 
-fn draw_buttons(ui: &mut Ui, actions: &mut Vec<UiAction>) {
+/// Where the two panels are anchored, and how large the logo is above the menu.
+struct TitleLayout {
+    menu: (Align2, Vec2),
+    player: (Align2, Vec2),
+    logo_scale: f32,
+}
+
+impl TitleLayout {
+    fn for_window(context: &Context) -> Self {
+        let top_right = (Align2::RIGHT_TOP, vec2(-MARGIN, MARGIN));
+        if screen::is_narrow(context) {
+            Self {
+                menu: (Align2::CENTER_BOTTOM, vec2(0.0, -2.0 * MARGIN)),
+                player: (Align2::CENTER_TOP, vec2(0.0, MARGIN)),
+                logo_scale: 0.7,
+            }
+        } else if screen::is_short(context) {
+            Self {
+                menu: (Align2::LEFT_BOTTOM, vec2(MARGIN, -2.0 * MARGIN)),
+                player: top_right,
+                logo_scale: 0.6,
+            }
+        } else {
+            Self {
+                menu: (Align2::LEFT_CENTER, vec2(56.0, 84.0)),
+                player: top_right,
+                logo_scale: 1.0,
+            }
+        }
+    }
+}
+
+fn draw_buttons(ui: &mut Ui, is_in_browser: bool, actions: &mut Vec<UiAction>) {
     let full_size = vec2(PANEL_WIDTH, 50.0);
     let half_size = vec2((PANEL_WIDTH - BUTTON_SPACING) / 2.0, 42.0);
     let play = primary_button(ui, "Play", vec2(PANEL_WIDTH, 62.0));
@@ -77,7 +111,7 @@ fn draw_buttons(ui: &mut Ui, actions: &mut Vec<UiAction>) {
     if play.clicked() {
         actions.push(UiAction::PlaySolo);
     }
-    if button(ui, "Host friends", full_size).clicked() {
+    if !is_in_browser && button(ui, "Host friends", full_size).clicked() {
         actions.push(UiAction::OpenHostPage);
     }
     if button(ui, "Join friends", full_size).clicked() {
@@ -87,25 +121,27 @@ fn draw_buttons(ui: &mut Ui, actions: &mut Vec<UiAction>) {
         actions.push(UiAction::Explore);
     }
     ui.horizontal(|ui| {
-        if button(ui, "Settings", half_size).clicked() {
+        let settings_size = if is_in_browser { full_size } else { half_size };
+        if button(ui, "Settings", settings_size).clicked() {
             actions.push(UiAction::OpenSettingsPage);
         }
-        if button(ui, "Quit", half_size).clicked() {
+        if !is_in_browser && button(ui, "Quit", half_size).clicked() {
             actions.push(UiAction::Quit);
         }
     });
 }
 
-/// Draws the game's name on two lines, with the lower line centred on `anchor`.
-fn draw_logo(context: &Context, anchor: Pos2) {
+/// Draws the game's name on two lines, above the menu.
+fn draw_logo(context: &Context, menu: Rect, scale: f32) {
     let painter = context.layer_painter(LayerId::background());
+    let above_menu = |x: f32, y: f32| menu.center_top() + vec2(x, -y) * scale;
     for (word, centre) in [
-        ("Korok", anchor - vec2(0.0, 76.0)),
-        ("Hunt", anchor - vec2(36.0, 0.0)),
+        ("Korok", above_menu(0.0, 128.0)),
+        ("Hunt", above_menu(-36.0, 52.0)),
     ] {
-        outlined_text(&painter, centre, word, LOGO_FONT_SIZE, CREAM);
+        outlined_text(&painter, centre, word, LOGO_FONT_SIZE * scale, CREAM);
     }
-    icons::leaf(&painter, anchor + vec2(122.0, 2.0), 38.0, true);
+    icons::leaf(&painter, above_menu(122.0, 50.0), 38.0 * scale, true);
 }
 
 fn draw_version(context: &Context) {

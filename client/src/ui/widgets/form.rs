@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Align, Align2, FontId, Layout, Ui, emath::Numeric, vec2};
+use egui::{Align, Align2, FontId, Layout, Ui, Vec2, emath::Numeric, vec2};
 
 use super::{
     buttons::{button, primary_button, styled_button},
@@ -13,23 +13,49 @@ use crate::ui::theme::{BUTTON, CREAM, EMPTY, FADED, INK, text};
 pub(crate) const FORM_ROW_HEIGHT: f32 = 38.0;
 /// The width of the control at the right of a row.
 const CONTROL_WIDTH: f32 = 340.0;
+const MIN_WIDTH_FOR_ONE_LINE: f32 = 540.0;
+const SWITCH_SIZE: Vec2 = vec2(76.0, 32.0);
 const CHOICE_SPACING: f32 = 6.0;
 /// The room for the value that is written beside a slider.
 const SLIDER_VALUE_WIDTH: f32 = 78.0;
 
-/// Draws a label, with its control at the right.
+/// Draws a label, with its control at the right, or below it if there is no room there.
 pub(crate) fn form_row<T>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> T) {
+    if ui.available_width() < MIN_WIDTH_FOR_ONE_LINE {
+        ui.label(text(label, 20.0, INK));
+        ui.horizontal(|ui| ui.push_id(label, control));
+    } else {
+        draw_on_one_line(ui, label, CONTROL_WIDTH, control);
+    }
+}
+
+/// Draws a label and a switch, which always fit on one line.
+pub(crate) fn switch_row(ui: &mut Ui, label: &str, is_on: &mut bool) {
+    let control_width = if ui.available_width() < MIN_WIDTH_FOR_ONE_LINE {
+        SWITCH_SIZE.x + 4.0
+    } else {
+        CONTROL_WIDTH
+    };
+    draw_on_one_line(ui, label, control_width, |ui| switch(ui, is_on));
+}
+
+fn draw_on_one_line<T>(
+    ui: &mut Ui,
+    label: &str,
+    control_width: f32,
+    control: impl FnOnce(&mut Ui) -> T,
+) {
     ui.horizontal(|ui| {
         ui.set_height(FORM_ROW_HEIGHT);
         ui.label(text(label, 20.0, INK));
-        ui.add_space((ui.available_width() - CONTROL_WIDTH).max(0.0));
+        ui.add_space((ui.available_width() - control_width).max(0.0));
         ui.push_id(label, control);
     });
 }
 
 /// Draws an on-off switch, and returns whether it was flipped.
 pub(crate) fn switch(ui: &mut Ui, is_on: &mut bool) -> bool {
-    let (rect, response) = allocate_control(ui, vec2(76.0, 32.0), "switch");
+    let (rect, response) = allocate_control(ui, SWITCH_SIZE, "switch");
     if response.clicked() {
         *is_on = !*is_on;
     }

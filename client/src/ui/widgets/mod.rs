@@ -1,4 +1,4 @@
-//! The building blocks of pages and of the HUD. Every control works by mouse, keyboard and gamepad.
+//! The building blocks of pages and of the HUD. Every control works by any device.
 
 mod buttons;
 mod focus;
@@ -11,8 +11,10 @@ mod text_field;
 
 pub(super) use buttons::{button, primary_button, styled_button};
 pub(super) use focus::{allocate_control, focus_by_default};
-pub(super) use form::{FORM_ROW_HEIGHT, choice, footer, form_row, slider, stepper, switch};
+pub(super) use form::{
+    FORM_ROW_HEIGHT, choice, footer, form_row, slider, stepper, switch, switch_row,
+};
 pub(super) use outlined::{outlined_text, world_label};
 pub(super) use panels::{foreground_panel, interactive_panel, page_panel, panel};
 pub(super) use paragraph::paragraph;
-pub(super) use text_field::{focus_text_field, text_field, was_submitted};
+pub(super) use text_field::{focus_text_field, name_field, text_field, was_submitted};

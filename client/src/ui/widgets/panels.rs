@@ -5,12 +5,13 @@
 use egui::{Align2, Area, Color32, Context, Frame, Margin, Order, Rect, Sense, Ui, Vec2, vec2};
 
 use crate::ui::{
-    placement,
+    placement, screen,
     theme::{CREAM, DEEP_LEAF, MARGIN, text},
 };
 
 /// The height that a page's frames and margins add to its contents.
 const PAGE_FRAME_HEIGHT: f32 = 44.0;
+const PAGE_PADDING_WIDTH: f32 = 8.0;
 
 /// Draws a panel at `offset` from `anchor`. Clicks go through it.
 pub(crate) fn panel(
@@ -57,6 +58,12 @@ pub(crate) fn page_panel(
     contents: impl FnOnce(&mut Ui),
 ) {
     let max_height = context.content_rect().height() - 2.0 * MARGIN - PAGE_FRAME_HEIGHT;
+    let width = screen::fit_width(context, width + PAGE_PADDING_WIDTH) - PAGE_PADDING_WIDTH;
+    let title_size = if screen::is_short(context) {
+        28.0
+    } else {
+        36.0
+    };
     let padding = Frame::new().inner_margin(Margin::symmetric(4, 6));
     let scroll_area = egui::ScrollArea::vertical()
         .max_height(max_height)
@@ -67,7 +74,7 @@ pub(crate) fn page_panel(
             ui.set_width(width);
             scroll_area.show(ui, |ui| {
                 ui.spacing_mut().item_spacing = vec2(10.0, 9.0);
-                ui.add(egui::Label::new(text(title, 36.0, DEEP_LEAF)).wrap());
+                ui.add(egui::Label::new(text(title, title_size, DEEP_LEAF)).wrap());
                 contents(ui);
             });
         });

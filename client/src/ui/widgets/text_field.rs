@@ -4,7 +4,7 @@ use egui::{Align2, Color32, FontId, Id, Key, Margin, Response, Stroke, TextEdit,
 
 use super::focus::show_focus;
 use crate::ui::{
-    bidi,
+    bidi, text_fields,
     theme::{EMPTY, FADED, INK, text},
 };
 
@@ -18,13 +18,18 @@ pub(crate) fn text_field(
     placeholder: &str,
     max_characters: usize,
 ) -> Response {
+    let id = field_id(ui, placeholder);
+    let typed_elsewhere = text_fields::receive(ui.ctx(), id);
+    if let Some(typed) = &typed_elsewhere {
+        *contents = typed.chars().take(max_characters).collect();
+    }
     let frame = egui::Frame::new()
         .fill(Color32::WHITE)
         .stroke(Stroke::new(2.0, EMPTY))
         .corner_radius(12)
         .inner_margin(INNER_MARGIN);
     let edit = TextEdit::singleline(contents)
-        .id(field_id(ui, placeholder))
+        .id(id)
         .frame(frame)
         .event_filter(egui::EventFilter {
             horizontal_arrows: true,
@@ -35,12 +40,23 @@ pub(crate) fn text_field(
         .hint_text(text(placeholder, FONT_SIZE, FADED.gamma_multiply(0.7)))
         .char_limit(max_characters)
         .desired_width(ui.available_width());
-    let response = ui.add(edit);
+    let mut response = ui.add(edit);
+    if typed_elsewhere.is_some() {
+        response.mark_changed();
+    }
+    let visible = response.rect.intersect(ui.clip_rect());
+    text_fields::publish(&response, visible, contents, placeholder);
     if bidi::needs_reordering(contents) && !is_editing_inside(ui, &response, contents) {
         cover_with_visual_order(ui, &response, contents);
     }
     show_focus(ui, &response, 12.0);
     response
+}
+
+/// Draws the field for the player's own name, which is tidied and cut short only once it is typed.
+pub(crate) fn name_field(ui: &mut Ui, typed: &mut String) -> Response {
+    const MAX_TYPED_CHARACTERS: usize = 64;
+    text_field(ui, typed, "Your name", MAX_TYPED_CHARACTERS)
 }
 
 /// Gives the focus to the field with this placeholder, which is about to be drawn in `ui`.

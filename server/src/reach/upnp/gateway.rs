@@ -8,12 +8,12 @@ use std::{
 
 use igd_next::{
     AddPortError, Gateway, GetExternalIpError, GetGenericPortMappingEntryError as ListError,
-    PortMappingProtocol::UDP, RequestError, SearchOptions,
+    PortMappingProtocol, RequestError, SearchOptions,
 };
 
 use crate::reach::{
     lease::{LEASE_SECONDS, require_public_ip},
-    route::RouterRoute,
+    route::{PortProtocol, RouterRoute},
     status::PortForwardError,
 };
 
@@ -92,7 +92,7 @@ impl UpnpGateway {
         if matches!(result, Err(AddPortError::PortInUse)) {
             match owner {
                 PortOwner::ThisServer { .. } => {
-                    self.device.remove_port(UDP, port).ok();
+                    self.device.remove_port(self.protocol(), port).ok();
                     result = self.add_mapping(port);
                 }
                 PortOwner::Unknown if !self.are_conflicts_real => return Ok(current_expiry),
@@ -124,7 +124,7 @@ impl UpnpGateway {
             _ => false,
         };
         if is_ours {
-            self.device.remove_port(UDP, port).ok();
+            self.device.remove_port(self.protocol(), port).ok();
         }
     }
 
@@ -158,7 +158,7 @@ impl UpnpGateway {
         port: u16,
     ) -> Result<Option<PortOwner>, ListError> {
         let entry = self.device.get_generic_port_mapping_entry(table_index)?;
-        if entry.protocol != UDP || entry.external_port != port {
+        if entry.protocol != self.protocol() || entry.external_port != port {
             return Ok(None);
         }
         let is_ours = entry.internal_client.parse() == Ok(self.route.local_ip)
@@ -170,11 +170,23 @@ impl UpnpGateway {
         }
     }
 
+    fn protocol(&self) -> PortMappingProtocol {
+        match self.route.protocol {
+            PortProtocol::Udp => PortMappingProtocol::UDP,
+            PortProtocol::Tcp => PortMappingProtocol::TCP,
+        }
+    }
+
     fn add_mapping(&self, port: u16) -> Result<(), AddPortError> {
         let local_address = self.route.local_address();
         let add = |lease_seconds| {
-            self.device
-                .add_port(UDP, port, local_address, lease_seconds, MAPPING_DESCRIPTION)
+            self.device.add_port(
+                self.protocol(),
+                port,
+                local_address,
+                lease_seconds,
+                MAPPING_DESCRIPTION,
+            )
         };
         match add(LEASE_SECONDS) {
             Err(AddPortError::OnlyPermanentLeasesSupported) => add(PERMANENT_LEASE_SECONDS),

@@ -11,6 +11,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+#[cfg(feature = "native")]
 use super::{disk::read_text, error::FileError};
 use crate::text::{excerpt, sanitize_line};
 
@@ -36,6 +37,7 @@ struct ConfigEntry {
 
 impl ConfigFile {
     /// Reads the file, or returns `None` if there is none.
+    #[cfg(feature = "native")]
     pub fn read(path: &Path) -> Result<Option<Self>, FileError> {
         Ok(read_text(path)?.map(|text| Self::parse(path, &text)))
     }
@@ -78,7 +80,8 @@ impl ConfigFile {
         self.errors
     }
 
-    fn parse(path: &Path, text: &str) -> Self {
+    /// Parses a file's text. Errors name `path`.
+    pub fn parse(path: &Path, text: &str) -> Self {
         let mut file = Self {
             path: path.into(),
             ..Self::default()

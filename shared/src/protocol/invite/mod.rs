@@ -4,12 +4,13 @@
 //!
 //! - `korok://ADDRESS[,ADDRESS...][/FINGERPRINT]` is the short form.
 //! - `korok://ADDRESS[/ADDRESS...]/FINGERPRINT` is the link, which is a valid URL. It may have
-//!   `/NAME=VALUE` before the fingerprint, such as the key that a browser needs. Those are skipped.
+//!   `/NAME=VALUE` before the fingerprint. `key` is what a browser needs, and others are skipped.
 //!
 //! The fingerprint comes last and has a fixed length, so that it is clear where an invite ends and
 //! whether it has been cut off.
 
 mod address;
+mod browser;
 mod extract;
 mod fingerprint;
 mod normalize;
@@ -23,11 +24,13 @@ use std::{
 };
 
 pub use address::ServerAddress;
+pub use browser::BrowserKey;
 pub use fingerprint::Fingerprint;
 
 use super::DEFAULT_PORT;
 
 const SCHEME: &str = "korok://";
+const BROWSER_KEY_NAME: &str = "key";
 const MAX_ADDRESSES: usize = 8;
 /// The longest text that is searched for an invite. A whole chat message fits.
 const MAX_PASTED_BYTES: usize = 16 * 1024;
@@ -38,6 +41,7 @@ pub struct Invite {
     addresses: Vec<ServerAddress>,
     /// The fingerprint that the server's certificate must have, if the invite pins one.
     pub fingerprint: Option<Fingerprint>,
+    browser_key: Option<BrowserKey>,
 }
 
 /// Which part of an address or invite is wrong.
@@ -57,8 +61,6 @@ pub enum InviteError {
     TooMany,
     #[error("That is too long to be an invite; paste only the invite.")]
     TooLong,
-    #[error("This invite is for the installed game; ask the host for the link for browsers.")]
-    NotForBrowsers,
 }
 
 impl Invite {
@@ -82,6 +84,7 @@ impl Invite {
         Self {
             addresses: kept,
             fingerprint: Some(fingerprint),
+            browser_key: None,
         }
     }
 
@@ -102,6 +105,9 @@ impl Invite {
             link += &format!("/{address}")
                 .replace('[', "%5B")
                 .replace(']', "%5D");
+        }
+        if let Some(key) = self.browser_key {
+            link += &format!("/{BROWSER_KEY_NAME}={}", key.to_hex());
         }
         format!("{link}/{fingerprint}")
     }
@@ -130,10 +136,12 @@ impl Invite {
             None => (text, None),
         };
         let mut addresses = Vec::new();
+        let mut browser_key = None;
         for (index, route) in routes.split([',', '/']).enumerate() {
-            let is_named_value = index > 0 && route.contains('=');
-            if !is_named_value {
-                addresses.push(ServerAddress::parse_exact(route, default_port)?);
+            match route.split_once('=').filter(|_| index > 0) {
+                None => addresses.push(ServerAddress::parse_exact(route, default_port)?),
+                Some((BROWSER_KEY_NAME, digits)) => browser_key = BrowserKey::from_hex(digits),
+                Some(_) => {}
             }
         }
         if addresses.len() > MAX_ADDRESSES {
@@ -142,6 +150,7 @@ impl Invite {
         Ok(Self {
             addresses,
             fingerprint,
+            browser_key,
         })
     }
 }
@@ -154,9 +163,12 @@ impl FromStr for Invite {
     }
 }
 
-/// Writes the short form.
+/// Writes the short form, unless there is a key for browsers, for which only the link has room.
 impl fmt::Display for Invite {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.browser_key.is_some() {
+            return formatter.write_str(&self.link());
+        }
         let addresses: Vec<_> = self.addresses.iter().map(ToString::to_string).collect();
         write!(formatter, "{SCHEME}{}", addresses.join(","))?;
         if let Some(fingerprint) = self.fingerprint {

@@ -4,14 +4,8 @@ mod culler;
 mod pipelines;
 mod vertices;
 
-use korok_assets::{
-    plant::Plant,
-    rock::rock_mesh,
-    texture::{FoliageSprite, sprite_texture},
-};
-use korok_shared::world::{ROCK_SHAPES, Species, TREE_VARIANTS};
-
 use crate::render::{
+    assets::PropAssets,
     frame_context::FrameContext,
     gpu::{CountingPass, DrawBatch, Gpu, InstanceBuffer, MeshPool, bindings},
     land::PropTiles,
@@ -34,9 +28,9 @@ pub(crate) struct PropPass {
 }
 
 impl PropPass {
-    pub(crate) fn new(factory: &PipelineFactory) -> Self {
+    pub(crate) fn new(factory: &PipelineFactory, assets: PropAssets) -> Self {
         let gpu = factory.gpu;
-        let plants = generate_plants();
+        let plants = assets.plants;
         let culler = PropCuller::new(plants.iter().map(|plant| plant.height));
         let (limbs, leaves): (Vec<_>, Vec<_>) = plants
             .into_iter()
@@ -44,14 +38,13 @@ impl PropPass {
             .unzip();
 
         let layout = gpu.create_bind_group_layout("leaf sprites", &[bindings::TEXTURE_ARRAY]);
-        let images = FoliageSprite::ALL.map(sprite_texture).into();
-        let sprites = gpu.create_mipmapped_texture("leaf sprites", images);
+        let sprites = gpu.create_mipmapped_texture("leaf sprites", assets.sprites);
         Self {
             pipelines: PropPipelines::new(factory, &layout),
             sprite_group: gpu.create_bind_group("leaf sprites", &layout, &[&sprites]),
             limbs: MeshPool::new(gpu, "limb", limbs),
             leaves: MeshPool::new(gpu, "leaf", leaves),
-            rocks: MeshPool::new(gpu, "rock", (0..ROCK_SHAPES).map(rock_mesh)),
+            rocks: MeshPool::new(gpu, "rock", assets.rocks),
             culler,
             instances: InstanceBuffer::new(gpu, "prop instances"),
             batches_by_view: Vec::new(),
@@ -119,14 +112,4 @@ impl PropPass {
         pass.set_vertex_buffer(1, self.instances.slice());
         meshes.draw(pass, batches);
     }
-}
-
-/// Generates the plants in the order that the culler numbers them: trees by species, then bushes.
-fn generate_plants() -> Vec<Plant> {
-    let mut plants = Vec::new();
-    for species in Species::ALL {
-        plants.extend((0..TREE_VARIANTS).map(|variant| Plant::tree(species, variant)));
-    }
-    plants.extend((0..TREE_VARIANTS).map(Plant::bush));
-    plants
 }

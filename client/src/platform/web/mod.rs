@@ -1,0 +1,32 @@
+//! The platform layer in a browser.
+//!
+//! Whatever only talks to the browser is JavaScript, in `client/web`. Each file here declares the
+//! functions that it imports from there.
+
+mod connection;
+mod dial;
+mod jobs;
+mod storage;
+mod task;
+mod text;
+mod time;
+mod unavailable;
+mod window;
+
+pub use dial::Dialler;
+pub(crate) use jobs::{JobQueue, TileJob, TileStreamer, run_job};
+pub(crate) use storage::{Storage, StorageLock, save_screenshot};
+pub(crate) use task::{Task, spawn_async};
+pub(crate) use text::{
+    add_system_fonts, copy_to_clipboard, request_paste, show_text_fields, take_text_field_events,
+};
+pub(crate) use time::{Instant, TimerInstant, interval, sleep, sleep_until, timeout};
+pub use unavailable::LanBrowser;
+pub(crate) use unavailable::{HostConfig, HostedGame, default_host_options, listen_for_stop};
+pub(crate) use window::{
+    LinkListener, adapt_window, grab_pointer, is_focus_in_own_field, is_touch_first,
+    listen_for_links, release_pointer, run_event_loop, safe_area_insets, set_full_screen,
+    was_full_screen_ended,
+};
+
+pub(crate) const IS_BROWSER: bool = true;

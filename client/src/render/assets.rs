@@ -1,0 +1,109 @@
+//! The meshes and textures that a renderer draws with, and the background jobs that generate them.
+
+use korok_assets::{
+    clouds,
+    mesh::{Mesh, SolidVertex},
+    model::{Model, SkinVertex},
+    plant::Plant,
+    rock::rock_mesh,
+    texture::{FoliageSprite, Image, noise_texture, sprite_texture, stone_texture},
+};
+use korok_shared::world::{ROCK_SHAPES, Species, TREE_VARIANTS};
+use serde::{Deserialize, Serialize};
+
+use crate::platform::{Job, run_job};
+
+pub(crate) struct RenderAssets {
+    pub(super) textures: GlobalTextures,
+    pub(super) props: PropAssets,
+    /// The meshes of each of [`Model::ALL`], one for each variant.
+    pub(super) models: Vec<Vec<Mesh<SkinVertex>>>,
+}
+
+/// The textures that every pass may sample.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct GlobalTextures {
+    pub noise: Image,
+    pub stone: Image,
+    pub cloud_shadows: Image,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct PropAssets {
+    /// The plants, in the order that the culler numbers them: trees by species, then bushes.
+    pub plants: Vec<Plant>,
+    pub rocks: Vec<Mesh<SolidVertex>>,
+    pub sprites: Vec<Image>,
+}
+
+impl RenderAssets {
+    /// Generates everything, and calls `report_progress` with numbers from 0 to 1.
+    pub(crate) async fn generate(report_progress: impl Fn(f32)) -> Self {
+        // Every job is started before any is waited for, so that a pool of Workers shares them.
+        let model_jobs = Model::ALL.map(|model| run_job(ModelJob(model as usize)));
+        report_progress(0.2);
+        let props = run_job(PropAssetsJob);
+        let textures = run_job(GlobalTexturesJob);
+
+        let mut models = Vec::new();
+        for job in model_jobs {
+            models.push(job.await);
+            report_progress(0.2 + 0.6 * models.len() as f32 / Model::ALL.len() as f32);
+        }
+        Self {
+            textures: textures.await,
+            props: props.await,
+            models,
+        }
+    }
+}
+
+/// Sculpts the model with this index in [`Model::ALL`].
+#[derive(Serialize, Deserialize)]
+pub(crate) struct ModelJob(usize);
+
+impl Job for ModelJob {
+    const NAME: &str = "model";
+    type Output = Vec<Mesh<SkinVertex>>;
+
+    fn run(self) -> Self::Output {
+        Model::ALL[self.0].build_meshes()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct PropAssetsJob;
+
+impl Job for PropAssetsJob {
+    const NAME: &str = "props";
+    type Output = PropAssets;
+
+    fn run(self) -> PropAssets {
+        let mut plants = Vec::new();
+        for species in Species::ALL {
+            plants.extend((0..TREE_VARIANTS).map(|variant| Plant::tree(species, variant)));
+        }
+        plants.extend((0..TREE_VARIANTS).map(Plant::bush));
+        PropAssets {
+            plants,
+            rocks: (0..ROCK_SHAPES).map(rock_mesh).collect(),
+            sprites: FoliageSprite::ALL.map(sprite_texture).into(),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct GlobalTexturesJob;
+
+impl Job for GlobalTexturesJob {
+    const NAME: &str = "textures";
+    type Output = GlobalTextures;
+
+    fn run(self) -> GlobalTextures {
+        GlobalTextures {
+            noise: noise_texture(),
+            stone: stone_texture(),
+            cloud_shadows: clouds::shadow_texture(&clouds::generate_clouds()),
+        }
+    }
+}
