@@ -5,7 +5,7 @@ use std::time::Duration;
 use glam::{DVec3, Vec3Swizzles};
 use korok_shared::{
     movement::Stance,
-    protocol::{ChatMessage, Command, Event, PlayerId, PlayerRole},
+    protocol::{ChatMessage, Command, Event, PlayerId, PlayerName, PlayerRole},
     time::TICKS_PER_SECOND,
     world::World,
 };
@@ -14,7 +14,7 @@ use super::{Game, GameOutput};
 use crate::rate_limit::Rate;
 
 const SHOUT_INTERVAL_TICKS: u64 = TICKS_PER_SECOND;
-/// The limit on chat messages and markers from one player.
+/// The limit on chat messages, markers and changes of name from one player.
 const PLAYER_CHAT_RATE: Rate = Rate {
     burst: 6,
     interval: Duration::from_millis(1200),
@@ -49,6 +49,7 @@ impl Game {
                 self.next_world = Some(World::new(&seed));
                 self.start_race();
             }
+            Command::Rename(name) if !self.scoreboard.is_racing(id) => self.rename(id, &name),
             command if !self.scoreboard.is_racing(id) => {
                 self.handle_non_racer_command(id, &command);
             }
@@ -122,6 +123,22 @@ impl Game {
         {
             avatar.next_shout_at = self.now + SHOUT_INTERVAL_TICKS;
             self.emit(Event::Shouted(id));
+        }
+    }
+
+    fn rename(&mut self, id: PlayerId, wanted: &PlayerName) {
+        let name = self.unique_name(id, wanted);
+        let player = self.scoreboard.players.get(&id);
+        if player.is_none_or(|player| player.name == name) {
+            return;
+        }
+        if self.take_chat_token(id) {
+            self.emit(Event::Renamed(id, name));
+        } else {
+            self.notify(
+                id,
+                "Too many changes at once, so your name stays for now.".into(),
+            );
         }
     }
 

@@ -4,7 +4,7 @@ use glam::DVec3;
 use korok_shared::{
     math::yaw_to_direction,
     movement::Stance,
-    protocol::{Event, Player, PlayerId, PlayerRole, RacePhase},
+    protocol::{Event, Player, PlayerId, PlayerName, PlayerRole, RacePhase},
 };
 
 use super::{Avatar, Game, NewPlayer};
@@ -19,10 +19,7 @@ const NAME_STRIDE: usize = 7;
 impl Game {
     pub(super) fn join(&mut self, id: PlayerId, new: NewPlayer) {
         let colour = self.claim_colour(new.colour);
-        let taken_names = self.scoreboard.players.values().map(|other| &other.name);
-        let name = new
-            .name
-            .made_unique(taken_names, id.0 as usize * NAME_STRIDE);
+        let name = self.unique_name(id, &new.name);
         let stance = match self.scoreboard.phase {
             RacePhase::Lobby | RacePhase::Results(_) => Stance::Standing,
             RacePhase::Countdown(_) => Stance::Frozen,
@@ -75,6 +72,17 @@ impl Game {
         let direction = yaw_to_direction(f64::from(id.0) * START_STEP_RADIANS);
         self.world
             .ground_point(self.scoreboard.clearing + direction * START_RADIUS_METRES)
+    }
+
+    /// Returns the name that a player gets, which no one else's can be mistaken for.
+    pub(super) fn unique_name(&self, id: PlayerId, wanted: &PlayerName) -> PlayerName {
+        let others = self
+            .scoreboard
+            .players
+            .iter()
+            .filter(|(other, _)| **other != id);
+        let taken_names = others.map(|(_, other)| &other.name);
+        wanted.made_unique(taken_names, id.0 as usize * NAME_STRIDE)
     }
 
     /// Returns the colour that a newcomer gets. A bot gives its colour up, and a person does not.

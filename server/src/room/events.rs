@@ -104,6 +104,7 @@ impl Room {
                 }
             }
             Event::Joined(id, player) => self.remember_name(*id, &player.name),
+            Event::Renamed(id, name) => self.remember_name(*id, name),
             Event::Handicapped(id, _) => self.save_history(*id),
             Event::Caught { .. } => {
                 self.metrics.catches.inc();
@@ -125,6 +126,7 @@ impl Room {
         };
         match event {
             Event::Joined(_, player) => tracing::info!("{} joined", player.name),
+            Event::Renamed(id, name) => tracing::info!("player {} is now called {name}", id.0),
             Event::Away(id, true) => tracing::info!("{} lost their connection", name(id)),
             Event::Away(id, false) => tracing::info!("{} is back", name(id)),
             Event::Ready(id, true) => tracing::info!("{} is ready", name(id)),

@@ -78,3 +78,25 @@ fn a_bot_gives_up_its_colour_and_a_person_does_not() {
     let colours = [first, bot, second].map(|id| test.game.scoreboard.players[&id].colour);
     assert_eq!(colours, [0, 1, 2]);
 }
+
+#[test]
+fn a_player_may_change_their_name_between_races_but_not_to_anothers_or_without_end() {
+    let rename = |name: &str| Command::Rename(name.parse().unwrap());
+    let (mut test, [first, second]) = TestGame::lobby([Guest, Guest]);
+    test.command(first, rename("Ann"));
+    test.command(first, rename("ANN"));
+    test.command(second, rename("ann"));
+    let names = [first, second].map(|id| test.game.scoreboard.players[&id].name.to_string());
+    assert_eq!(names, ["ANN", "ann 2"]);
+
+    test.take_events();
+    for number in 0..20 {
+        test.command(second, rename(&number.to_string()));
+    }
+    assert_eq!(test.take_events().len(), 5);
+
+    let (mut test, [racer]) = TestGame::hunt([Guest]);
+    test.take_events();
+    test.command(racer, rename("Ann"));
+    assert_eq!(test.take_events(), []);
+}
