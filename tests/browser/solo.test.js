@@ -1,0 +1,90 @@
+// With no link and no server, a static copy of the page is the whole solo game.
+
+import assert from "node:assert/strict";
+import test from "node:test";
+
+import { distance, Player } from "./support/player.js";
+import { until } from "./support/programs.js";
+import { startStaticHost } from "./support/static-host.js";
+
+/** Runs in the page before the game, and keeps hold of what the tests must break or hear. */
+function watchDevices() {
+  const { requestDevice } = GPUAdapter.prototype;
+  window.devices = [];
+  GPUAdapter.prototype.requestDevice = async function (...options) {
+    window.devices.push(await requestDevice.apply(this, options));
+    return window.devices.at(-1);
+  };
+  const { connect } = AudioNode.prototype;
+  AudioNode.prototype.connect = function (destination) {
+    window.analyser = new AnalyserNode(this.context);
+    connect.call(this, window.analyser);
+    return connect.call(this, destination);
+  };
+  window.gamepads = [];
+  navigator.getGamepads = () => window.gamepads;
+}
+
+function loudestSample() {
+  const samples = new Float32Array(2048);
+  window.analyser?.getFloatTimeDomainData(samples);
+  return Math.max(...samples);
+}
+
+test("a page with no link is the solo game", async (t) => {
+  const player = await Player.start(t);
+  const { page } = player;
+  await page.evaluateOnNewDocument(`if (window.GPUAdapter) (${watchDevices})()`);
+  await player.open(await startStaticHost(t));
+
+  await t.test("Play starts a race against bots, and the sound", async () => {
+    await player.find("Play");
+    assert.equal(await page.evaluate(loudestSample), 0);
+    await player.click("Play");
+    await player.waitFor("the race", ({ game }) => game?.isRacing);
+    await until("sound", async () => (await page.evaluate(loudestSample)) > 0.001);
+  });
+
+  await t.test("a gamepad's stick runs", async () => {
+    const { position: start } = await player.game();
+    await page.evaluate(() => {
+      const buttons = Array(17).fill({ pressed: false, value: 0 });
+      window.gamepads = [
+        { id: "pad", index: 0, connected: true, mapping: "standard", axes: [0, 0, 0, 0], buttons },
+      ];
+    });
+    await player.frames(2);
+    await page.evaluate(() => (window.gamepads = [{ ...window.gamepads[0], axes: [0, -1, 0, 0] }]));
+    await player.waitFor("a run", ({ game }) => distance(game.position, start) > 8);
+    await page.evaluate(() => (window.gamepads = []));
+  });
+
+  await t.test("a lost graphics device is replaced, and the race goes on", async () => {
+    await page.evaluate(() => window.devices[0].destroy());
+    await until("a new device", () => page.evaluate(() => window.devices.length === 2));
+    await player.frames(1);
+    await player.waitFor("the world", ({ game, hasWorld }) => game.isRacing && hasWorld);
+    await player.picture("recovered");
+  });
+
+  await t.test("the picture follows the window's size", async () => {
+    await page.setViewport({ width: 500, height: 300 });
+    const size = () =>
+      [...document.querySelectorAll("canvas")].map((c) => `${c.width}x${c.height}`);
+    await until("the new size", async () => String(await page.evaluate(size)) === "500x300");
+  });
+
+  await t.test("a setting lasts to the next visit", async () => {
+    await page.keyboard.press("Escape");
+    await player.click("Settings");
+    await player.click("Comfort");
+    await player.click("−");
+    await until("the save", () =>
+      page.evaluate(() => /interface-scale = 90/.test(localStorage["korok/settings.toml"])),
+    );
+    await page.reload();
+    await player.click("Settings");
+    await player.click("Comfort");
+    await player.find("90%");
+  });
+});
