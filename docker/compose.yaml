@@ -10,11 +10,14 @@ services:
     restart: unless-stopped
     ports:
       - "24620:24620/udp"
+      - "24620:24620/tcp"
     volumes:
       - data:/data
     environment:
       # The container does not know the address that friends reach it at.
       KOROK_PUBLIC_ADDRESS: ${KOROK_PUBLIC_ADDRESS:-}
+      KOROK_WEB: 0.0.0.0:24620
+      KOROK_WEB_PAGE: ${KOROK_WEB_PAGE:-}
       KOROK_PASSWORD: ${KOROK_PASSWORD:-}
       KOROK_SEED: ${KOROK_SEED:-}
       KOROK_BOTS: ${KOROK_BOTS:-}

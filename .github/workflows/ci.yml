@@ -22,7 +22,11 @@ jobs:
       - name: Allow the user namespaces that the network tests are run in
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
-      - run: scripts/platforms wasm
+      - uses: actions/upload-artifact@v4
+        with:
+          name: page
+          path: target/web
+          if-no-files-found: error
 
   others:
     strategy:
@@ -50,10 +54,14 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable
-      - run: scripts/package
+      - uses: actions/download-artifact@v4
+        with:
+          name: page
+          path: page
+      - run: scripts/package page
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.os }}
+          name: archive-${{ matrix.os }}
           path: target/dist/*
           if-no-files-found: error
 
@@ -65,8 +73,31 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: archive-*
           path: dist
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY" --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}
+
+  # This runs for a release, once the repository's variable PUBLISH_PAGE has been set to `true`.
+  pages:
+    if: startsWith(github.ref, 'refs/tags/') && vars.PUBLISH_PAGE == 'true'
+    needs: [linux, others]
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: page
+          path: page
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: page
+      - id: deployment
+        uses: actions/deploy-pages@v4
