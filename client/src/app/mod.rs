@@ -10,7 +10,6 @@ mod autosave;
 mod backdrop;
 mod camera;
 mod connect;
-#[allow(dead_code, reason = "only the browser's shell reports these")]
 pub(crate) mod diagnostics;
 mod game;
 mod gamepad;

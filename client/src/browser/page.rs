@@ -1,6 +1,5 @@
 //! Tells the page how the game is doing, so that it can take its loading screen down or explain.
 
-use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use crate::{
@@ -29,16 +28,9 @@ impl WindowObserver for PageObserver {
     }
 
     fn on_frame(&mut self, app: &App, report: FrameReport) {
-        let game = app.game_diagnostics();
-        report_frame(report.has_world, game.is_some());
+        report_frame(report.has_world, app.game_diagnostics().is_some());
         if self.has_diagnostics {
-            let diagnostics = json!({
-                "game": game,
-                "hasWorld": report.has_world,
-                "cpuMs": report.cpu_time.as_secs_f64() * 1000.0,
-                "screenText": report.screen_text,
-            });
-            report_diagnostics(&diagnostics.to_string());
+            report_diagnostics(&report.to_diagnostics(app));
         }
     }
 

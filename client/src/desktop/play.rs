@@ -1,6 +1,9 @@
 //! Plays the game in a window on the desktop.
 
-use std::sync::mpsc::{SyncSender, sync_channel};
+use std::{
+    env,
+    sync::mpsc::{SyncSender, sync_channel},
+};
 
 use clap::{ArgMatches, parser::ValueSource};
 
@@ -9,7 +12,7 @@ use crate::{
     app::{App, LaunchMode},
     audio::Audio,
     render::GraphicsOptions,
-    window::{GameEventLoop, WindowExit, WindowObserver, WindowOptions},
+    window::{FrameReport, GameEventLoop, WindowExit, WindowObserver, WindowOptions},
 };
 
 /// Opens the window, and returns when the player quits.
@@ -28,7 +31,11 @@ pub(super) fn play(
     let event_loop = GameEventLoop::new()?;
     sound::start(audio_output);
     let (exit_sender, exit) = sync_channel(1);
-    event_loop.run(app, options, Box::new(ExitReporter(exit_sender)))?;
+    let observer = DesktopObserver {
+        exit_sender,
+        has_diagnostics: env::var_os("KOROK_DIAGNOSTICS").is_some_and(|value| !value.is_empty()),
+    };
+    event_loop.run(app, options, Box::new(observer))?;
     match exit.try_recv() {
         Ok(WindowExit::Failed(error)) => Err(error),
         Ok(WindowExit::QuitAtError(message)) => Err(AlreadyShown(message).into()),
@@ -36,11 +43,25 @@ pub(super) fn play(
     }
 }
 
-struct ExitReporter(SyncSender<WindowExit>);
+struct DesktopObserver {
+    exit_sender: SyncSender<WindowExit>,
+    /// Whether each frame is described on standard output.
+    has_diagnostics: bool,
+}
 
-impl WindowObserver for ExitReporter {
+impl WindowObserver for DesktopObserver {
+    fn wants_screen_text(&self) -> bool {
+        self.has_diagnostics
+    }
+
+    fn on_frame(&mut self, app: &App, report: FrameReport) {
+        if self.has_diagnostics {
+            korok_server::print(report.to_diagnostics(app));
+        }
+    }
+
     fn on_exit(&mut self, exit: WindowExit) {
-        self.0.try_send(exit).ok();
+        self.exit_sender.try_send(exit).ok();
     }
 }
 

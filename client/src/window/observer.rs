@@ -16,13 +16,25 @@ pub(crate) trait WindowObserver {
 }
 
 /// A frame that has just been drawn.
-#[allow(dead_code, reason = "only the browser's shell reads this")]
 pub(crate) struct FrameReport {
     /// Whether the world was in it, and no longer loading.
     pub has_world: bool,
     /// How long the window's thread spent on it, without waiting for the GPU.
     pub cpu_time: Duration,
     pub screen_text: Vec<ScreenText>,
+}
+
+impl FrameReport {
+    /// Describes the frame and the game as JSON, for a test or a bug report.
+    pub(crate) fn to_diagnostics(&self, app: &App) -> String {
+        let diagnostics = serde_json::json!({
+            "game": app.game_diagnostics(),
+            "hasWorld": self.has_world,
+            "cpuMs": self.cpu_time.as_secs_f64() * 1000.0,
+            "screenText": self.screen_text,
+        });
+        diagnostics.to_string()
+    }
 }
 
 /// A piece of the interface's text.
