@@ -14,7 +14,7 @@
 //! | Clipboard | [`copy_to_clipboard`], [`request_paste`] |
 //! | Requests from the system | [`listen_for_stop`], [`listen_for_links`] |
 //! | Window | [`run_event_loop`], [`adapt_window`], [`set_full_screen`], [`safe_area_insets`] |
-//! | Pointer | [`grab_pointer`], [`release_pointer`], [`is_touch_first`] |
+//! | Pointer | [`grab_pointer`], [`keep_pointer_hidden`], [`release_pointer`], [`is_touch_first`] |
 //!
 //! Each form also has a few names that only its own shell uses.
 //!

@@ -27,7 +27,7 @@ impl UiOverlay {
     pub(super) fn new(gpu: &Gpu, window: &Arc<Window>, format: wgpu::TextureFormat) -> Self {
         let context = egui::Context::default();
         ui::install_theme(&context);
-        let winit_state = egui_winit::State::new(
+        let mut winit_state = egui_winit::State::new(
             context.clone(),
             egui::ViewportId::ROOT,
             window.as_ref(),
@@ -35,6 +35,8 @@ impl UiOverlay {
             None,
             Some(gpu.max_texture_side() as usize),
         );
+        // The window may have gained the focus while its device was being opened.
+        winit_state.egui_input_mut().focused = window.has_focus();
         let renderer = egui_wgpu::Renderer::new(gpu.counted_device(), format, Default::default());
         Self {
             reports_screen_text: false,
@@ -79,8 +81,7 @@ impl UiOverlay {
         platform::show_text_fields(&ui::take_text_fields(&self.context));
         self.handle_platform_requests(&mut output);
         if app.is_mouse_captured() {
-            // egui shows the pointer again whenever it sets the pointer's icon.
-            self.window.set_cursor_visible(false);
+            platform::keep_pointer_hidden(&self.window);
         }
         let screen_text = self.screen_text(&output.shapes);
         self.paint(gpu, output, target, size);

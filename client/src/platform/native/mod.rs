@@ -31,8 +31,8 @@ pub(crate) use text::{
 };
 pub(crate) use time::{Instant, TimerInstant, interval, sleep, sleep_until, timeout};
 pub(crate) use window::{
-    adapt_window, grab_pointer, is_focus_in_own_field, is_touch_first, release_pointer,
-    run_event_loop, safe_area_insets, set_full_screen, was_full_screen_ended,
+    adapt_window, grab_pointer, is_focus_in_own_field, is_touch_first, keep_pointer_hidden,
+    release_pointer, run_event_loop, safe_area_insets, set_full_screen, was_full_screen_ended,
 };
 
 pub(crate) const IS_BROWSER: bool = false;

@@ -76,6 +76,11 @@ pub(crate) fn grab_pointer(window: &Window) -> PointerGrab {
     }
 }
 
+/// Hides a grabbed pointer again, since egui shows it whenever it sets its icon.
+pub(crate) fn keep_pointer_hidden(window: &Window) {
+    window.set_cursor_visible(false);
+}
+
 /// Shows the pointer, and lets it leave the window.
 pub(crate) fn release_pointer(window: &Window) {
     window.set_cursor_grab(CursorGrabMode::None).ok();

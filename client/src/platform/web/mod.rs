@@ -25,8 +25,8 @@ pub use unavailable::LanBrowser;
 pub(crate) use unavailable::{HostConfig, HostedGame, default_host_options, listen_for_stop};
 pub(crate) use window::{
     LinkListener, adapt_window, grab_pointer, is_focus_in_own_field, is_touch_first,
-    listen_for_links, release_pointer, run_event_loop, safe_area_insets, set_full_screen,
-    was_full_screen_ended,
+    keep_pointer_hidden, listen_for_links, release_pointer, run_event_loop, safe_area_insets,
+    set_full_screen, was_full_screen_ended,
 };
 
 pub(crate) const IS_BROWSER: bool = true;

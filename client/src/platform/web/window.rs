@@ -66,10 +66,12 @@ pub(crate) fn grab_pointer(window: &Window) -> PointerGrab {
     }
 }
 
-pub(crate) fn release_pointer(window: &Window) {
+pub(crate) fn release_pointer(_window: &Window) {
     want_pointer_lock(false);
-    window.set_cursor_visible(true);
 }
+
+/// Pointer lock hides the pointer by itself. winit would panic if it were shown during a resize.
+pub(crate) fn keep_pointer_hidden(_window: &Window) {}
 
 /// The whole page fills the screen, and not only the canvas, or the text fields would be hidden.
 pub(crate) fn set_full_screen(_window: &Window, is_full_screen: bool) {
