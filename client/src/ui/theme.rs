@@ -42,7 +42,11 @@ pub(crate) fn install_theme(context: &Context) {
     context.add_font(FontInsert::new("bold", font, vec![family]));
     platform::add_system_fonts(context);
     context.set_theme(egui::Theme::Light);
-    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // A long press means nothing else here, and a slow frame can make one of any tap.
+        options.input_options.max_click_duration = f64::INFINITY;
+    });
     context.all_styles_mut(set_style);
 }
 
