@@ -74,3 +74,24 @@ fn carrier_nat_and_a_router_that_does_not_answer_get_different_advice() {
         "forward UDP port 24620 to 192.168.7.5, port 24620",
     );
 }
+
+#[test]
+fn the_pages_tcp_port_is_forwarded_too_and_its_link_names_the_public_address() {
+    let page = tempfile::TempDir::new().unwrap();
+    std::fs::write(page.path().join("index.html"), "").unwrap();
+    let root = page.path().display();
+
+    for protocol in [ONLY_UPNP, ONLY_NAT_PMP] {
+        let network = HomeNetwork::new(PUBLIC_ADDRESS).with_miniupnpd(protocol);
+        let server =
+            network.start_server(&format!("--open-port --web 0.0.0.0:8443 --web-root {root}"));
+        server.wait_for_line(&format!(
+            "In a browser: https://{PUBLIC_ADDRESS}:8443/#korok://{PUBLIC_ADDRESS}:24620/"
+        ));
+        let connect = format!("timeout 10 bash -c ': </dev/tcp/{PUBLIC_ADDRESS}/8443'");
+        network.internet.run_shell(&connect);
+
+        assert!(server.terminate().success());
+        assert!(!network.is_port_forwarded());
+    }
+}
