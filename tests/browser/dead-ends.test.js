@@ -3,12 +3,24 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { Player } from "./support/player.js";
+import { BrowserPlayer, IS_FIREFOX } from "./support/browser-player.js";
 import { LAN_ADDRESS, Program, startServer, until } from "./support/programs.js";
 import { startStaticHost } from "./support/static-host.js";
 
+const skip = IS_FIREFOX && "Firefox cannot be told to deny a permission";
+
+/** Runs in the page. The protocol's number is the first byte after a message's length. */
+function sendNextHelloAsProtocolOne() {
+  const { prototype } = WritableStreamDefaultWriter;
+  const { write } = prototype;
+  prototype.write = function (hello) {
+    prototype.write = write;
+    return this.write(hello.with(4, 1));
+  };
+}
+
 test("a page that cannot start says why", async (t) => {
-  const player = await Player.start(t);
+  const player = await BrowserPlayer.start(t);
   const { page } = player;
   const expectProblem = async (name, url, pattern) => {
     await player.open(url);
@@ -38,14 +50,14 @@ test("a page that cannot start says why", async (t) => {
 
   await t.test("with no WebGPU", async () => {
     await page.evaluateOnNewDocument(() => delete Navigator.prototype.gpu);
-    await expectProblem("no-webgpu", await startStaticHost(t), /no WebGPU.*Chrome or Edge/);
+    await expectProblem("no-webgpu", await startStaticHost(t), /no WebGPU[^]*Chrome or Edge/);
   });
 });
 
 test("a game that cannot be joined says why", async (t) => {
   const server = await startServer(t, { password: "acorn", "max-players": 1 });
   const other = await startServer(t);
-  const player = await Player.start(t);
+  const player = await BrowserPlayer.start(t);
   const { page } = player;
   const openInSameTab = (link) => page.evaluate((link) => (location.hash = link), link);
   const invite = new URL(server.link).hash;
@@ -102,5 +114,27 @@ test("a game that cannot be joined says why", async (t) => {
   await t.test("blocked UDP lists what to try", async () => {
     await openInSameTab(invite.replace(/:\d+\//, ":9999/"));
     await expectError("no-answer", /block UDP[^]*link has expired/);
+  });
+
+  await t.test("a page that is older than the server says to reload", async () => {
+    await page.evaluate(sendNextHelloAsProtocolOne);
+    await openInSameTab(new URL(other.link).hash);
+    await expectError("older-page", /speaks protocol 1[^]*Reload the page/);
+  });
+
+  await t.test("denied access to the local network says how to allow it", { skip }, async () => {
+    const devTools = await player.browser.target().createCDPSession();
+    await devTools.send("Browser.setPermission", {
+      permission: { name: "loopback-network" },
+      setting: "denied",
+    });
+    await openInSameTab(invite.replace(/:\d+\//, ":9998/"));
+    await expectError("local-network", /allow local network access/);
+  });
+
+  await t.test("a browser with no WebTransport is told so", async () => {
+    await page.evaluate(() => delete window.WebTransport);
+    await openInSameTab(invite);
+    await expectError("no-webtransport", /has no WebTransport/);
   });
 });

@@ -5,7 +5,8 @@ import { readdirSync } from "node:fs";
 import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { distance, IS_FIREFOX, Player } from "./support/player.js";
+import { BrowserPlayer, IS_FIREFOX } from "./support/browser-player.js";
+import { distance } from "./support/player.js";
 import { PAGE_FOLDER, Program, startServer, temporaryFolder, until } from "./support/programs.js";
 
 /** The server takes a player who has sent nothing for six seconds to be lost. */
@@ -14,7 +15,7 @@ const LONGER_THAN_SILENCE_MS = 8000;
 test("a friend joins by the link, plays, and keeps their place", async (t) => {
   const options = { bind: "127.0.0.1:24620", goal: 1, data: temporaryFolder(t) };
   const server = await startServer(t, options);
-  const player = await Player.start(t);
+  const player = await BrowserPlayer.start(t);
   const { page } = player;
   const names = () => server.status().players.map(({ name }) => name);
 

@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { distance, Player } from "./support/player.js";
+import { BrowserPlayer } from "./support/browser-player.js";
+import { distance } from "./support/player.js";
 import { until } from "./support/programs.js";
 import { startStaticHost } from "./support/static-host.js";
 
@@ -32,7 +33,7 @@ function loudestSample() {
 }
 
 test("a page with no link is the solo game", async (t) => {
-  const player = await Player.start(t);
+  const player = await BrowserPlayer.start(t);
   const { page } = player;
   await page.evaluateOnNewDocument(`if (window.GPUAdapter) (${watchDevices})()`);
   await player.open(await startStaticHost(t));

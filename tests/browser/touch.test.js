@@ -3,14 +3,15 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { distance, IS_FIREFOX, PHONE, Player } from "./support/player.js";
+import { BrowserPlayer, IS_FIREFOX, PHONE } from "./support/browser-player.js";
+import { distance } from "./support/player.js";
 import { LAN_ADDRESS, startServer } from "./support/programs.js";
 
 const skip = IS_FIREFOX && "Firefox cannot be made to act as a phone";
 
 test("a friend on a phone plays by touch", { skip }, async (t) => {
   const server = await startServer(t, { bind: `${LAN_ADDRESS}:0`, web: `${LAN_ADDRESS}:0` });
-  const player = await Player.start(t, PHONE);
+  const player = await BrowserPlayer.start(t, PHONE);
   const { page } = player;
   await player.open(server.link);
   await player.waitFor("the world", ({ game, hasWorld }) => game && hasWorld);

@@ -7,12 +7,12 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
 const TARGET = path.resolve(process.env.CARGO_TARGET_DIR ?? "target");
-const PROGRAMS = path.join(TARGET, process.env.KOROK_TEST_PROFILE ?? "debug");
+export const PROGRAMS = path.join(TARGET, process.env.KOROK_TEST_PROFILE ?? "debug");
 export const PAGE_FOLDER = path.join(TARGET, "web");
 /** `scripts/test-browser` gives the namespace this address, besides loopback. */
 export const LAN_ADDRESS = "192.168.7.5";
 /** Two cores with no GPU take long over everything, so this bounds only a test that has failed. */
-const PATIENCE_MS = 180_000;
+const PATIENCE_MS = 1000 * Number(process.env.KOROK_TEST_PATIENCE ?? 180);
 
 /** Returns the first truthy result of `check`. */
 export async function until(description, check) {

@@ -1,0 +1,77 @@
+// Measures the page: its download, the time from a link to the lobby, and the CPU time of a frame
+// against the native game's. Both stand in the same lobby, with the same settings, in turn.
+
+import { readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import test from "node:test";
+import { gzipSync } from "node:zlib";
+
+import { BrowserPlayer, DESKTOP } from "./support/browser-player.js";
+import { NativePlayer } from "./support/native-player.js";
+import { PAGE_FOLDER, startServer } from "./support/programs.js";
+
+const BYTES_PER_SECOND = 20e6 / 8;
+const ROUND_TRIP_MS = 30;
+const MEASURED_FRAMES = 100;
+const SETTINGS = 'version = 1\nquality = "low"\nrender-scale = 25\nhold-frame-rate = false\n';
+
+function report(measure, value, target = "") {
+  console.log(`${measure.padEnd(40)}${value.padStart(10)}  ${target}`);
+}
+
+async function medianFrameCpuMs(player) {
+  await player.waitFor("the world", ({ game, hasWorld }) => game && hasWorld);
+  await player.frames(MEASURED_FRAMES / 4);
+  const times = [];
+  while (times.length < MEASURED_FRAMES) {
+    await player.frames(1);
+    times.push((await player.state()).cpuMs);
+  }
+  return times.sort((a, b) => a - b)[MEASURED_FRAMES / 2];
+}
+
+test("the download", () => {
+  const entries = readdirSync(PAGE_FOLDER, { recursive: true, withFileTypes: true });
+  let bytes = 0;
+  for (const file of entries.filter((entry) => entry.isFile())) {
+    bytes += gzipSync(readFileSync(path.join(file.parentPath, file.name))).length;
+  }
+  report("The whole page, by gzip", `${(bytes / 1e6).toFixed(2)} MB`, "5 MB at most");
+});
+
+test("from the link to the lobby, on a first visit", async (t) => {
+  const server = await startServer(t);
+  const player = await BrowserPlayer.start(t, DESKTOP, { settings: "" });
+  await player.page.emulateNetworkConditions({
+    download: BYTES_PER_SECOND,
+    upload: BYTES_PER_SECOND,
+    latency: ROUND_TRIP_MS,
+  });
+  await player.open(server.link);
+  await player.waitFor("the world", ({ game, hasWorld }) => game && hasWorld);
+  const marks = await player.page.evaluate(() =>
+    performance.getEntriesByType("mark").map(({ name, startTime }) => [name, startTime]),
+  );
+  for (const [name, ms] of marks) {
+    const target = name === "world-drawn" ? "15 s at most" : "";
+    report(`From the link to ${name}`, `${(ms / 1000).toFixed(1)} s`, target);
+  }
+});
+
+test("the CPU time of a frame", async (t) => {
+  const server = await startServer(t, { bots: 3 });
+  const options = { settings: SETTINGS };
+  let browserMs;
+  let nativeMs;
+  await t.test("in the browser", async (t) => {
+    const player = await BrowserPlayer.start(t, DESKTOP, options);
+    await player.open(server.link);
+    browserMs = await medianFrameCpuMs(player);
+  });
+  await t.test("in a window", async (t) => {
+    nativeMs = await medianFrameCpuMs(await NativePlayer.start(t, [server.invite], options));
+  });
+  report("CPU time of a frame, in the browser", `${browserMs.toFixed(2)} ms`);
+  report("CPU time of a frame, native", `${nativeMs.toFixed(2)} ms`);
+  report("Browser against native", (browserMs / nativeMs).toFixed(2), "2 at most");
+});
