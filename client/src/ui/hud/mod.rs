@@ -34,6 +34,7 @@ pub(super) use world_labels::draw as draw_world_labels;
 
 use super::{
     action::UiAction,
+    screen,
     theme::{CREAM, INK},
     view::{GameKind, HudView},
 };
@@ -118,9 +119,9 @@ fn draw_between_races(
     } else if hud.kind != GameKind::Explore {
         race::draw_standings(context, hud);
     }
-    // The invite panel's advice on the router may need all of the right-hand side.
+    // The invite panel may need all of the right-hand side, and a narrow window has none.
     let shows_invite = !hud.is_mouse_look && hud.hosting.is_some();
-    if !shows_invite {
+    if !shows_invite && !screen::is_narrow(context) {
         controls::draw(context, hud);
     }
     if hud.is_using_touch() && !hud.is_mouse_look {

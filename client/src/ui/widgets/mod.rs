@@ -5,6 +5,7 @@ mod focus;
 mod form;
 pub(super) mod icons;
 mod outlined;
+mod page;
 mod panels;
 mod paragraph;
 mod text_field;
@@ -15,6 +16,7 @@ pub(super) use form::{
     FORM_ROW_HEIGHT, choice, footer, form_row, slider, stepper, switch, switch_row,
 };
 pub(super) use outlined::{outlined_text, world_label};
-pub(super) use panels::{foreground_panel, interactive_panel, page_panel, panel};
+pub(super) use page::{page_panel, page_with_footer};
+pub(super) use panels::{foreground_panel, interactive_panel, panel};
 pub(super) use paragraph::paragraph;
 pub(super) use text_field::{focus_text_field, name_field, text_field, was_submitted};

@@ -2,16 +2,9 @@
 //!
 //! Every panel reserves its rectangle, so that text which is drawn later can keep clear of it.
 
-use egui::{Align2, Area, Color32, Context, Frame, Margin, Order, Rect, Sense, Ui, Vec2, vec2};
+use egui::{Align2, Area, Color32, Context, Frame, Margin, Order, Rect, Sense, Ui, Vec2};
 
-use crate::ui::{
-    placement, screen,
-    theme::{CREAM, DEEP_LEAF, MARGIN, text},
-};
-
-/// The height that a page's frames and margins add to its contents.
-const PAGE_FRAME_HEIGHT: f32 = 44.0;
-const PAGE_PADDING_WIDTH: f32 = 8.0;
+use crate::ui::{placement, theme::CREAM};
 
 /// Draws a panel at `offset` from `anchor`. Clicks go through it.
 pub(crate) fn panel(
@@ -48,37 +41,6 @@ pub(crate) fn interactive_panel(
     contents: impl FnOnce(&mut Ui),
 ) -> Rect {
     draw_framed(context, anchored_area(id, anchor, offset), contents)
-}
-
-/// Draws a titled page in the middle of the window. It scrolls if it is too tall.
-pub(crate) fn page_panel(
-    context: &Context,
-    title: &str,
-    width: f32,
-    contents: impl FnOnce(&mut Ui),
-) {
-    let max_height = context.content_rect().height() - 2.0 * MARGIN - PAGE_FRAME_HEIGHT;
-    let width = screen::fit_width(context, width + PAGE_PADDING_WIDTH) - PAGE_PADDING_WIDTH;
-    let title_size = if screen::is_short(context) {
-        28.0
-    } else {
-        36.0
-    };
-    let padding = Frame::new().inner_margin(Margin::symmetric(4, 6));
-    let scroll_area = egui::ScrollArea::vertical()
-        .max_height(max_height)
-        .min_scrolled_height(max_height)
-        .content_margin(5);
-    interactive_panel(context, title, Align2::CENTER_CENTER, Vec2::ZERO, |ui| {
-        padding.show(ui, |ui| {
-            ui.set_width(width);
-            scroll_area.show(ui, |ui| {
-                ui.spacing_mut().item_spacing = vec2(10.0, 9.0);
-                ui.add(egui::Label::new(text(title, title_size, DEEP_LEAF)).wrap());
-                contents(ui);
-            });
-        });
-    });
 }
 
 fn anchored_area(id: &str, anchor: Align2, offset: Vec2) -> Area {
