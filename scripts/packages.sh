@@ -4,6 +4,7 @@
 # This maps each need to its packages under apt, dnf and pacman, in that order.
 declare -A PACKAGES=(
     [compiler]="gcc libc6-dev | gcc | gcc"
+    [clang]="clang | clang | clang"
     [sound]="pkg-config libasound2-dev | pkgconf-pkg-config alsa-lib-devel | pkgconf alsa-lib"
     [gamepad]="libudev-dev | systemd-devel | systemd-libs"
     [window]="libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6 \

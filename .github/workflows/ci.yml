@@ -59,6 +59,8 @@ jobs:
           name: page
           path: page
       - run: scripts/package page
+        env:
+          KOROK_RELEASE_PAGE: ${{ vars.PAGE_URL }}
       - uses: actions/upload-artifact@v4
         with:
           name: archive-${{ matrix.os }}

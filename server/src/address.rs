@@ -1,6 +1,37 @@
-//! Classifies players' IP addresses, for rate limits and bans.
+//! Classifies where players come from, for rate limits and bans.
 
-use std::net::{IpAddr, Ipv6Addr};
+use std::{
+    fmt,
+    net::{IpAddr, Ipv6Addr, SocketAddr},
+};
+
+/// Where a connection came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Origin {
+    /// The player dialled the server from this address.
+    Address(SocketAddr),
+    /// The player came through a relay, which does not say from where.
+    Relay,
+}
+
+impl Origin {
+    pub(crate) fn ip(self) -> Option<IpAddr> {
+        match self {
+            Self::Address(address) => Some(address.ip().to_canonical()),
+            Self::Relay => None,
+        }
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Address(address) => address.fmt(formatter),
+            Self::Relay => formatter.write_str("a guest of the relay"),
+        }
+    }
+}
 
 /// An IPv4 address or an IPv6 /64 prefix. One home has one of these, and can use any part of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

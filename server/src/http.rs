@@ -30,7 +30,7 @@ use crate::address::IpPrefix;
 
 const MAX_REQUEST_BYTES: usize = 16 * 1024;
 /// How long a client has for its TLS handshake, and then again for its request.
-const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
+pub(crate) const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
 /// The pause after a failure to accept, which is most likely a lack of file descriptors.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
@@ -63,6 +63,23 @@ impl HttpServer {
         tls: Option<rustls::ServerConfig>,
         make_routes: impl FnOnce() -> Router + Send + 'static,
     ) -> io::Result<Self> {
+        let tls = tls.map(|config| TlsAcceptor::from(Arc::new(config)));
+        Self::start_with(address, limits, move || {
+            let routes = make_routes();
+            move |stream, _| serve_connection(stream, tls.clone(), routes.clone())
+        })
+    }
+
+    /// Starts listening, with a handler of the caller's for each connection and its address.
+    pub(crate) fn start_with<Handler, Exchange>(
+        address: SocketAddr,
+        limits: HttpLimits,
+        make_handler: impl FnOnce() -> Handler + Send + 'static,
+    ) -> io::Result<Self>
+    where
+        Handler: Fn(TcpStream, SocketAddr) -> Exchange + Send,
+        Exchange: Future<Output = ()> + Send + 'static,
+    {
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .build()?;
@@ -73,11 +90,10 @@ impl HttpServer {
             let _in_runtime = runtime.enter();
             tokio::net::TcpListener::from_std(listener)?
         };
-        let tls = tls.map(|config| TlsAcceptor::from(Arc::new(config)));
         let (stop, stopped) = oneshot::channel();
         let task = async move {
             tokio::select! {
-                () = accept_connections(listener, limits, tls, make_routes()) => {}
+                () = accept_connections(listener, limits, make_handler()) => {}
                 _ = stopped => {}
             }
         };
@@ -94,11 +110,10 @@ impl HttpServer {
     }
 }
 
-async fn accept_connections(
+async fn accept_connections<Exchange: Future<Output = ()> + Send + 'static>(
     listener: tokio::net::TcpListener,
     limits: HttpLimits,
-    tls: Option<TlsAcceptor>,
-    routes: Router,
+    handler: impl Fn(TcpStream, SocketAddr) -> Exchange,
 ) {
     let mut connections = VecDeque::<OpenConnection>::new();
     loop {
@@ -122,7 +137,7 @@ async fn accept_connections(
             oldest.task.await.ok();
         }
 
-        let exchange = serve_connection(stream, tls.clone(), routes.clone());
+        let exchange = handler(stream, address);
         let task = tokio::spawn(async move {
             timeout(limits.connection_time, exchange).await.ok();
         });
@@ -139,12 +154,19 @@ async fn serve_connection(stream: TcpStream, tls: Option<TlsAcceptor>, routes: R
     }
 }
 
-async fn answer_request(stream: impl AsyncRead + AsyncWrite + Unpin, routes: Router) {
-    let exchange = http1::Builder::new()
-        .keep_alive(false)
+/// The bounds on a request.
+pub(crate) fn connection_builder() -> http1::Builder {
+    let mut builder = http1::Builder::new();
+    builder
         .max_buf_size(MAX_REQUEST_BYTES)
         .timer(TokioTimer::new())
-        .header_read_timeout(REQUEST_TIMEOUT)
+        .header_read_timeout(REQUEST_TIMEOUT);
+    builder
+}
+
+async fn answer_request(stream: impl AsyncRead + AsyncWrite + Unpin, routes: Router) {
+    let exchange = connection_builder()
+        .keep_alive(false)
         .serve_connection(TokioIo::new(stream), TowerToHyperService::new(routes));
     // An error here is the client's, and is not worth a line of the log.
     exchange.await.ok();

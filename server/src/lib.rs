@@ -14,6 +14,7 @@ mod rate_limit;
 mod replication;
 mod room;
 
+pub use address::Origin;
 #[doc(hidden)]
 pub use metrics::{DatagramCounter, Metrics};
 pub use room::{AdminCommand, Ban, PlayerSelector, RaceResult, Room, RoomOptions, RoomOutput};

@@ -5,6 +5,7 @@ use std::{io, net::SocketAddr, sync::Arc, time::Duration};
 use axum::{
     Router,
     http::{StatusCode, header::CONTENT_TYPE},
+    response::{IntoResponse, Response},
     routing::get,
 };
 use prometheus_client::{encoding::text::encode, metrics::counter::Counter, registry::Registry};
@@ -26,19 +27,25 @@ const LIMITS: HttpLimits = HttpLimits {
 };
 
 pub(crate) fn start(address: SocketAddr, room: RoomHandle) -> io::Result<HttpServer> {
-    let server = HttpServer::start(address, LIMITS, None, || routes(room))?;
+    serve(address, routes(room))
+}
+
+pub(crate) fn serve(address: SocketAddr, routes: Router) -> io::Result<HttpServer> {
+    let server = HttpServer::start(address, LIMITS, None, || routes)?;
     tracing::info!("metrics are at http://{}/metrics", server.address());
     Ok(server)
 }
 
+pub(crate) fn metrics_response(registry: &Registry) -> Response {
+    let mut text = String::new();
+    // Writing to a string cannot fail.
+    encode(&mut text, registry).ok();
+    ([(CONTENT_TYPE, OPEN_METRICS_TYPE)], text).into_response()
+}
+
 fn routes(room: RoomHandle) -> Router {
     let registry = Arc::new(registry(&room.metrics));
-    let metrics = async move || {
-        let mut text = String::new();
-        // Writing to a string cannot fail.
-        encode(&mut text, &registry).ok();
-        ([(CONTENT_TYPE, OPEN_METRICS_TYPE)], text)
-    };
+    let metrics = async move || metrics_response(&registry);
     let health = async move || {
         if room.is_healthy().await {
             (StatusCode::OK, "ok\n")

@@ -2,12 +2,10 @@
 //!
 //! Every `now` here is the time since some fixed start, so nothing here reads a clock.
 
-use std::{collections::HashMap, time::Duration};
+use std::{collections::HashMap, hash::Hash, time::Duration};
 
-use crate::address::IpPrefix;
-
-/// The most addresses that one [`RateLimiter`] tracks. While it is full, new ones are refused.
-const MAX_ADDRESSES: usize = 4096;
+/// The most keys that one [`RateLimiter`] tracks. While it is full, new ones are refused.
+const MAX_KEYS: usize = 4096;
 
 /// The size of a bucket, and the time in which it regains one token.
 #[derive(Clone, Copy)]
@@ -24,7 +22,7 @@ pub(crate) struct TokenBucket {
 }
 
 impl TokenBucket {
-    fn is_empty(self, rate: Rate, now: Duration) -> bool {
+    pub(crate) fn is_empty(self, rate: Rate, now: Duration) -> bool {
         self.full_at + rate.interval > now + rate.interval * rate.burst
     }
 
@@ -38,13 +36,13 @@ impl TokenBucket {
     }
 }
 
-/// A token bucket for each address.
-pub(crate) struct RateLimiter {
+/// A token bucket for each key, such as an address.
+pub(crate) struct RateLimiter<Key> {
     rate: Rate,
-    buckets: HashMap<IpPrefix, TokenBucket>,
+    buckets: HashMap<Key, TokenBucket>,
 }
 
-impl RateLimiter {
+impl<Key: Copy + Eq + Hash> RateLimiter<Key> {
     pub(crate) fn new(rate: Rate) -> Self {
         Self {
             rate,
@@ -53,22 +51,22 @@ impl RateLimiter {
     }
 
     /// Whether [`Self::try_take`] would fail.
-    pub(crate) fn is_limited(&mut self, address: IpPrefix, now: Duration) -> bool {
-        if self.buckets.len() >= MAX_ADDRESSES {
+    pub(crate) fn is_limited(&mut self, key: Key, now: Duration) -> bool {
+        if self.buckets.len() >= MAX_KEYS {
             self.buckets.retain(|_, bucket| bucket.full_at > now);
         }
-        match self.buckets.get(&address) {
+        match self.buckets.get(&key) {
             Some(bucket) => bucket.is_empty(self.rate, now),
-            None => self.buckets.len() >= MAX_ADDRESSES,
+            None => self.buckets.len() >= MAX_KEYS,
         }
     }
 
-    /// Takes a token from an address's bucket, and returns whether there was one.
-    pub(crate) fn try_take(&mut self, address: IpPrefix, now: Duration) -> bool {
-        if self.is_limited(address, now) {
+    /// Takes a token from a key's bucket, and returns whether there was one.
+    pub(crate) fn try_take(&mut self, key: Key, now: Duration) -> bool {
+        if self.is_limited(key, now) {
             return false;
         }
-        let bucket = self.buckets.entry(address).or_default();
+        let bucket = self.buckets.entry(key).or_default();
         bucket.try_take(self.rate, now)
     }
 }
@@ -78,6 +76,7 @@ mod tests {
     use std::net::IpAddr;
 
     use super::*;
+    use crate::address::IpPrefix;
 
     const RATE: Rate = Rate {
         burst: 3,
@@ -99,7 +98,7 @@ mod tests {
         let served = (0..5000)
             .filter(|&index| limiter.try_take(address(index), Duration::ZERO))
             .count();
-        assert_eq!(served, MAX_ADDRESSES);
+        assert_eq!(served, MAX_KEYS);
         assert!(limiter.try_take(address(9999), RATE.interval));
     }
 }

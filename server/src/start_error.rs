@@ -38,6 +38,9 @@ pub enum StartError {
     /// The server's certificate was replaced by one whose key is not ECDSA P-384.
     #[error("Browsers cannot use this server's key; move certificate.toml away to get a new one.")]
     KeyNotForBrowsers,
+    /// The server could not begin to use a relay.
+    #[error("This server cannot use a relay ({0}); start it without --relay.")]
+    Relay(io::Error),
 }
 
 impl StartError {

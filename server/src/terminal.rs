@@ -132,7 +132,10 @@ pub(crate) fn print_queued(line: impl Display) {
 
 /// Tells whoever started a server how to join it.
 pub(crate) fn print_invite(invite: &Invite, browser_link: Option<&str>) {
-    print_queued(format_args!("Join with: korok join {invite}"));
+    print_queued(format_args!(
+        "Join with: korok join {}",
+        invite.short_form()
+    ));
     print_queued(format_args!("Link: {}", invite.link()));
     if let Some(link) = browser_link {
         print_queued(format_args!("In a browser: {link}"));

@@ -1,11 +1,11 @@
 //! What the client and the server of Korok Hunt must agree on.
 //!
-//! Only `transport` and `files` do any I/O. Everything else takes time as an argument, so a whole
-//! race can run on a virtual clock.
+//! Only `transport`, `relay` and `files` do any I/O. Everything else takes time as an argument, so
+//! a whole race can run on a virtual clock.
 //!
 //! The default feature `native` holds whatever needs an operating system: `transport`, the disk in
 //! `files`, and the thread that streams tiles. Without it, the crate compiles for
-//! `wasm32-unknown-unknown`.
+//! `wasm32-unknown-unknown`, where the feature `relay` is still to be had.
 //!
 //! One unit is a metre and Y is up. A yaw of zero faces -Z, and positive yaw turns left.
 
@@ -18,6 +18,10 @@ pub mod math;
 pub mod movement;
 pub mod player_key;
 pub mod protocol;
+#[cfg(feature = "relay")]
+mod quic;
+#[cfg(feature = "relay")]
+pub mod relay;
 pub mod rules;
 pub mod session;
 #[cfg(feature = "native")]

@@ -32,9 +32,19 @@ impl PlayerKey {
     ///
     /// A server therefore cannot work out the player's token for any other server.
     pub fn token_for(&self, server: Fingerprint) -> PlayerToken {
-        let mac = Hmac::<Sha256>::new_from_slice(&self.key).expect("HMAC takes a key of any size");
-        PlayerToken(mac.chain_update(server.0).finalize().into_bytes().into())
+        PlayerToken(self.derive(&server.0))
     }
+
+    /// Derives a secret for one purpose. A purpose of 16 bytes would be some server's fingerprint.
+    pub(crate) fn derive(&self, purpose: &[u8]) -> [u8; 32] {
+        let mac = Hmac::<Sha256>::new_from_slice(&self.key).expect("HMAC takes a key of any size");
+        mac.chain_update(purpose).finalize().into_bytes().into()
+    }
+}
+
+/// Returns a number that no one can guess, from the system's secure random generator.
+pub fn random_secret() -> u64 {
+    u64::from_le_bytes(random_bytes())
 }
 
 /// Returns bytes from the system's secure random generator.

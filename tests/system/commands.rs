@@ -37,7 +37,10 @@ fn a_dedicated_server_prints_an_invite_that_status_and_bots_can_use_and_stops_on
     let command_line = format!("korok bot {link} --count 3 --password hush --seconds 4 --json");
     assert_eq!(
         expect_json(&command_line, &home),
-        json!({ "joined": 3, "dropped": 0, "corrections": 0, "races": [] })
+        json!({
+            "joined": 3, "dropped": 0, "corrections": 0, "races": [],
+            "routes": { "direct": 3, "punched": 0, "relayed": 0 },
+        })
     );
 
     server.signal("TERM");

@@ -12,9 +12,12 @@ impl App {
     pub(super) fn apply(&mut self, action: UiAction) {
         match action {
             UiAction::OpenHostPage => {
-                if let Some(defaults) = platform::default_host_options() {
-                    self.open_page(MenuPage::host(defaults));
+                let mut options = platform::default_host_options();
+                if let Some(relay) = &self.settings.relay {
+                    options.relay = relay.clone();
                 }
+                options.web_page.clone_from(&self.settings.web_page);
+                self.open_page(MenuPage::host(options));
             }
             UiAction::OpenJoinPage => {
                 self.open_page(MenuPage::join(views::recent_games(&self.profile)));
@@ -53,16 +56,22 @@ impl App {
                     game.is_mouse_look = true;
                 }
             }
-            UiAction::SetPortForwarding(is_wanted) => {
-                if let Some(game) = self.screen.game_mut() {
-                    game.change_server(|server| server.set_port_forwarding(is_wanted));
-                }
-            }
+            UiAction::SetOpenToInternet(is_open) => self.set_open_to_internet(is_open),
             UiAction::SetPublicAddress(address) => {
                 if let Some(game) = self.screen.game_mut() {
                     game.change_server(|server| server.set_public_address(address));
                 }
             }
+        }
+    }
+
+    fn set_open_to_internet(&mut self, is_open: bool) {
+        let mut result = Ok(());
+        if let Some(game) = self.screen.game_mut() {
+            game.change_server(|server| result = server.set_open_to_internet(is_open));
+        }
+        if let Err(error) = result {
+            self.notify(error.to_string());
         }
     }
 

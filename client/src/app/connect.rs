@@ -65,6 +65,7 @@ impl PendingConnection {
             GameRequest::Explore => start_local_room(context.private_seed, 0)?,
             GameRequest::Host(config) => {
                 let server = HostedGame::start(config, options.key.clone(), options.name.clone())?;
+                options.dialler = server.dialler();
                 let destination = Destination::Remote(server.local_invite());
                 (destination, GameHost::OwnServer(server))
             }
@@ -110,6 +111,6 @@ fn start_local_room(seed: Option<Seed>, bot_count: u8) -> io::Result<(Destinatio
     let world = World::new(&seed.unwrap_or_else(Seed::random));
     let mut options = RoomOptions::new(world, fastrand::u64(..));
     options.bots = bot_count;
-    let room = LocalRoom::start(options)?;
+    let room = LocalRoom::start_solo(options)?;
     Ok((Destination::Local(room.clone()), GameHost::LocalRoom(room)))
 }

@@ -3,7 +3,7 @@
 use crate::{hosting::HostingView, platform::HostedGame};
 
 /// Listing the machine's addresses is too slow for every frame, so the invite is kept this long.
-const REFRESH_SECONDS: f64 = 1.0;
+const REFRESH_SECONDS: f64 = 0.5;
 
 /// The invite and the router's state, as they were last read from the server.
 #[derive(Default)]

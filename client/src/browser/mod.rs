@@ -1,13 +1,14 @@
 //! The browser's shell: the functions that the page and its Workers call.
 //!
-//! The page and every Worker run their own instance of this one program. `client/web/main.js`
-//! calls [`start_game`]. A Worker calls only what is in `jobs`, or only what is in `sound`.
+//! The page and every Worker run their own instance of this one program. `main.js`
+//! calls [`start_game`]. A Worker calls only what is in one of `jobs`, `room` and `sound`.
 
 #![allow(unreachable_pub, reason = "wasm-bindgen exports only what is `pub`")]
 
 mod console;
 mod jobs;
 mod page;
+mod room;
 mod sound;
 
 use korok_shared::{movement::movement_hash, world::terrain_hash};

@@ -8,7 +8,11 @@ use std::{
     },
 };
 
-use korok_shared::{connection::TransportError, lock, session::Session};
+use korok_shared::{
+    connection::{TransportError, VerifiedServer},
+    lock,
+    session::Session,
+};
 
 use super::{
     client::{CANCEL_POLL_INTERVAL, Client},
@@ -17,7 +21,7 @@ use super::{
     options::ConnectOptions,
     shared_session::SharedSession,
 };
-use crate::platform::{self, Task, VerifiedServer};
+use crate::platform::{self, Task};
 
 type JoinResult = Result<(SharedSession, Option<VerifiedServer>), TransportError>;
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use korok_shared::{
-    connection::{Connection, TransportError},
+    connection::{Connection, TransportError, VerifiedServer},
     protocol::{Event, Invite, Welcome},
     session::Session,
 };
@@ -15,7 +15,7 @@ use super::{
     play::PlayLoop,
     shared_session::SharedSession,
 };
-use crate::platform::{TimerInstant, VerifiedServer, sleep};
+use crate::platform::{TimerInstant, sleep};
 
 /// While a client waits for a server, it checks this often whether its player has given up.
 pub(super) const CANCEL_POLL_INTERVAL: Duration = Duration::from_millis(50);
@@ -53,8 +53,10 @@ impl Client {
         let started = TimerInstant::now();
         let world = options.world_of(&welcome.seed);
         let session = Session::new(welcome, world, 0.0);
+        let session = SharedSession::new(session, started, options.clock_rate);
+        session.lock_net_stats().route = connection.route();
         Ok(Self {
-            session: SharedSession::new(session, started, options.clock_rate),
+            session,
             server,
             destination,
             options,

@@ -10,7 +10,7 @@ use std::{
 
 use glam::{DVec2, Vec3Swizzles};
 use korok_shared::{
-    connection::TransportError,
+    connection::{TransportError, VerifiedServer},
     lock,
     movement::Input,
     protocol::{Command, Event},
@@ -19,7 +19,7 @@ use korok_shared::{
 };
 
 use super::{input_source::InputSource, shared_session::SharedSession};
-use crate::platform::{Task, TileStreamer, VerifiedServer};
+use crate::platform::{Task, TileStreamer};
 
 /// The most events that wait for a window that is not drawing. They only drive effects, so the
 /// oldest can be dropped.

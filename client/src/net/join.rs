@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use korok_shared::{
-    connection::{Connection, MessageBatch, TransportError},
+    connection::{Connection, MessageBatch, TransportError, VerifiedServer},
     protocol::{Hello, Invite, JoinRequest, PlayerToken, Welcome, codec, limits::GREETING_TIMEOUT},
 };
 
 use super::{
-    local_room::{HOST_TOKEN, LocalRoom},
+    local_room::{LocalRoom, SOLO_TOKEN},
     options::ConnectOptions,
 };
-use crate::platform::{TimerInstant, VerifiedServer, sleep, timeout};
+use crate::platform::{TimerInstant, sleep, timeout};
 
 /// How long a first join goes on trying, once the server has shown that it is there.
 const JOIN_TIMEOUT: Duration = Duration::from_secs(60);
@@ -103,7 +103,7 @@ impl Destination {
             }
             Self::Local(room) => Ok(FreshConnection {
                 connection: room.connect().await,
-                token: HOST_TOKEN,
+                token: SOLO_TOKEN,
                 server: None,
             }),
         }

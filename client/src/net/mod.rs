@@ -4,6 +4,7 @@
 //! reconnects when its connection is lost. Its inputs come from an [`InputSource`]: a bot, a test,
 //! or the window by way of a [`ClientHandle`].
 
+mod arrivals;
 mod attempt;
 mod client;
 mod handle;
@@ -22,7 +23,8 @@ pub use client::Client;
 pub(crate) use handle::{ClientHandle, SessionObserver};
 pub use input_source::InputSource;
 pub(crate) use join::Destination;
-pub(crate) use local_room::LocalRoom;
+#[allow(unused_imports, reason = "only a browser hands a room its connections")]
+pub(crate) use local_room::{HOST_ORIGIN, LocalRoom};
 pub use options::ConnectOptions;
 pub use shared_session::SharedSession;
 pub use stats::{DirectionStats, NetStats};

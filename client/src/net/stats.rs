@@ -4,6 +4,7 @@ use std::{collections::VecDeque, time::Duration};
 
 use korok_shared::{
     connection::Connection,
+    protocol::NetRoute,
     time::{TICKS_PER_DATAGRAM, Tick},
 };
 
@@ -16,6 +17,8 @@ const WINDOW_SAMPLES: usize = 6;
 pub struct NetStats {
     /// The round trip, as the transport measures it.
     pub round_trip: Duration,
+    /// The way that packets take, or took last.
+    pub route: NetRoute,
     /// The traffic from the server.
     pub down: DirectionStats,
     /// The traffic to the server.
@@ -95,6 +98,7 @@ impl StatsSampler {
         };
 
         stats.round_trip = connection.round_trip();
+        stats.route = connection.route();
         if let Some(oldest) = self.samples.front() {
             let seconds = now - oldest.time_seconds;
             stats.down = sample.down.since(oldest.down, seconds);

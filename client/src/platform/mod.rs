@@ -32,6 +32,6 @@ mod web;
 #[cfg(not(target_family = "wasm"))]
 pub use native::*;
 pub use types::LanGame;
-pub(crate) use types::{Job, PointerGrab, TextField, TextFieldEvent, VerifiedServer};
+pub(crate) use types::{Job, PointerGrab, TextField, TextFieldEvent};
 #[cfg(target_family = "wasm")]
 pub use web::*;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use korok_shared::protocol::{Fingerprint, Invite, ServerAddress, ServerStatus};
+use korok_shared::protocol::{Invite, ServerStatus};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// A computation that is too slow for the window's thread.
@@ -14,13 +14,6 @@ pub(crate) trait Job: Serialize + DeserializeOwned + Send + 'static {
     type Output: Serialize + DeserializeOwned + Send + 'static;
 
     fn run(self) -> Self::Output;
-}
-
-/// Which of an invite's addresses answered, and the certificate that it proved it holds.
-#[derive(Clone)]
-pub(crate) struct VerifiedServer {
-    pub address: ServerAddress,
-    pub fingerprint: Fingerprint,
 }
 
 /// A game that has announced itself, and answers.

@@ -62,7 +62,10 @@ impl KnownServers {
         name: Option<String>,
     ) {
         let is_another_server = |listed: Invite| {
-            listed.fingerprint != Some(fingerprint) && listed.addresses() != invite.addresses()
+            // Hosts that have no address of their own may well share a relay's.
+            let is_at_same_address =
+                invite.has_direct_route() && listed.addresses() == invite.addresses();
+            listed.fingerprint != Some(fingerprint) && !is_at_same_address
         };
         self.recent
             .retain(|game| game.invite.parse().is_ok_and(is_another_server));

@@ -4,10 +4,12 @@ mod known_servers;
 #[cfg(test)]
 mod tests;
 
-use korok_shared::{files::FileError, player_key::PlayerKey, protocol::Invite};
+use korok_shared::{
+    connection::VerifiedServer, files::FileError, player_key::PlayerKey, protocol::Invite,
+};
 
 use crate::{
-    platform::{Storage, StorageLock, VerifiedServer},
+    platform::{Storage, StorageLock},
     settings::SettingsFile,
 };
 use known_servers::KnownServers;
@@ -84,7 +86,9 @@ impl Profile {
         game_name: Option<String>,
     ) -> Result<(), FileError> {
         let mut known = self.load_known_servers()?;
-        known.pin(&server.address, server.fingerprint);
+        if let Some(address) = &server.address {
+            known.pin(address, server.fingerprint);
+        }
         known.add_recent_game(invite, server.fingerprint, game_name);
         self.storage.save(KNOWN_SERVERS_FILE, &known)
     }

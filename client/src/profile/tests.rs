@@ -38,10 +38,7 @@ fn a_bare_address_is_pinned_to_its_first_certificate_until_an_invite_names_anoth
     let bare: Invite = "EXAMPLE.org:24620".parse().unwrap();
     assert_eq!(expected(bare.clone()), None);
 
-    let server = VerifiedServer {
-        address: bare.addresses()[0].clone(),
-        fingerprint: fingerprint("1"),
-    };
+    let server = VerifiedServer::new(Some(bare.addresses()[0].clone()), fingerprint("1"));
     profile.remember_server(&bare, &server, None).unwrap();
 
     assert_eq!(expected(bare), Some(fingerprint("1")));

@@ -8,10 +8,11 @@ use std::ops::RangeInclusive;
 use clap::ValueEnum;
 use glam::DVec2;
 use korok_assets::palette::PALETTE;
-use korok_shared::protocol::PlayerName;
+use korok_shared::protocol::{PlayerName, RelayChoice, parse_page_url};
 
 pub(crate) use file::SettingsFile;
 use visitor::SettingsVisitor;
+pub(crate) use visitor::parse_optional;
 
 use crate::{
     audio::Volumes,
@@ -52,6 +53,10 @@ pub(crate) struct Settings {
     pub interface_scale_percent: u8,
     pub captions: bool,
     pub reduced_motion: bool,
+    /// The relay for games that this player opens to the internet, if they have named one.
+    pub relay: Option<RelayChoice>,
+    /// The URL of the page that this player's links point at, if they have named one.
+    pub web_page: Option<String>,
 }
 
 impl Default for Settings {
@@ -74,6 +79,8 @@ impl Default for Settings {
             interface_scale_percent: 100,
             captions: false,
             reduced_motion: false,
+            relay: None,
+            web_page: None,
         }
     }
 }
@@ -132,6 +139,8 @@ impl Settings {
         );
         visitor.boolean("captions", &mut self.captions);
         visitor.boolean("reduced-motion", &mut self.reduced_motion);
+        visitor.optional_text("relay", &mut self.relay, str::parse);
+        visitor.optional_text("web-page", &mut self.web_page, parse_page_url);
         for action in Action::all() {
             // Going through `bind` keeps a file from giving one key to two actions.
             let mut binding = self.bindings.binding(action);

@@ -31,9 +31,35 @@ pub(super) trait SettingsVisitor {
         self.field(key, value, parse, to_toml);
     }
 
+    /// Visits a setting that is left out of the file until it has a value. A blank text is none.
+    fn optional_text<T: Display>(
+        &mut self,
+        key: &str,
+        value: &mut Option<T>,
+        parse: fn(&str) -> Result<T, &'static str>,
+    ) {
+        let parse = |text: &str| Ok(parse_optional(text, parse)?);
+        let to_toml = |value: &Option<T>| match value {
+            Some(value) => toml::Value::from(value.to_string()).to_string(),
+            None => String::new(),
+        };
+        self.field(key, value, parse, to_toml);
+    }
+
     fn boolean(&mut self, key: &str, value: &mut bool) {
         self.field(key, value, values::parse_bool, bool::to_string);
     }
+}
+
+/// Parses a text unless it is blank.
+pub(crate) fn parse_optional<T>(
+    text: &str,
+    parse: fn(&str) -> Result<T, &'static str>,
+) -> Result<Option<T>, &'static str> {
+    Some(text.trim())
+        .filter(|text| !text.is_empty())
+        .map(parse)
+        .transpose()
 }
 
 /// Overwrites each setting for which a file has a valid value.
@@ -64,6 +90,9 @@ impl SettingsVisitor for SettingsWriter<'_> {
         _parse: impl Fn(&str) -> Result<T, String>,
         to_toml: impl Fn(&T) -> String,
     ) {
-        self.0.push_str(&format!("{key} = {}\n", to_toml(value)));
+        let value = to_toml(value);
+        if !value.is_empty() {
+            self.0.push_str(&format!("{key} = {value}\n"));
+        }
     }
 }

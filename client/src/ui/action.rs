@@ -44,7 +44,7 @@ pub(crate) enum UiAction {
     /// Makes the mouse turn the camera.
     CaptureMouse,
     /// Asks the router to forward the hosted game's port, or to stop.
-    SetPortForwarding(bool),
+    SetOpenToInternet(bool),
     /// Sets the address that goes first in the hosted game's invite.
     SetPublicAddress(Option<ServerAddress>),
 }

@@ -1,5 +1,7 @@
 //! Formats times for display.
 
+use korok_shared::protocol::RelayChoice;
+
 /// Formats a duration as minutes and seconds, such as "1:05".
 pub(super) fn duration(seconds: f64) -> String {
     let seconds = seconds as u64;
@@ -10,4 +12,12 @@ pub(super) fn duration(seconds: f64) -> String {
 pub(super) fn time_of_day(hour: f64) -> String {
     // Minutes make hours just as seconds make minutes.
     duration((hour * 60.0).round())
+}
+
+/// Says whose relay a choice means, as part of a sentence.
+pub(crate) fn relay_name(choice: &RelayChoice) -> String {
+    match choice {
+        RelayChoice::Own(relay) => format!("the relay at {}", relay.address().host()),
+        _ => "the public relays of n0, who make iroh (Settings, Hosting can name your own)".into(),
+    }
 }

@@ -1,10 +1,12 @@
 //! The interface's input: plain data that the app fills in for each frame.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
 use glam::DVec3;
 use korok_shared::{
-    protocol::{Invite, Player, PlayerId, PlayerRole, RaceOutcome, RacePhase, Scoreboard},
+    protocol::{
+        Invite, NetRouteReport, Player, PlayerId, PlayerRole, RaceOutcome, RacePhase, Scoreboard,
+    },
     rules::Rules,
     session::View,
     world::World,
@@ -67,6 +69,7 @@ pub(crate) struct HudView {
     pub kind: GameKind,
     pub rules: Rules,
     pub scoreboard: Scoreboard,
+    pub net_routes: BTreeMap<PlayerId, NetRouteReport>,
     /// The players, koroks and cues at the game time that is being drawn.
     pub session: View,
     pub camera: Camera,

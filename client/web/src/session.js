@@ -1,15 +1,12 @@
-// One open WebTransport session, as queues that the game can poll without waiting.
+// One end of a connection, as queues that the game can poll without waiting.
+//
+// A subclass has `sendChunk`, `sendDatagram` and `close`, which is given the reason as bytes unless
+// the connection is merely dropped.
 
-/** The close code that tells the server that the player chose to go. */
-const PLAYER_LEFT_CODE = 1;
 /** Snapshots that pile up during a stall are stale, so beyond this many the oldest are dropped. */
 const MAX_QUEUED_DATAGRAMS = 64;
-/** Beyond this many chunks, the stream is not read, and flow control holds the server back. */
+/** Beyond this many chunks, `addChunk` waits, and flow control then holds the sender back. */
 const MAX_QUEUED_CHUNKS = 64;
-/** Inputs are repeated until they are acknowledged, so none need wait behind more than this. */
-const MAX_UNSENT_DATAGRAMS = 8;
-const MAX_REASON_BYTES = 1024;
-const STATS_INTERVAL_MS = 1000;
 
 export class Session {
   /** The chunks that the browser has yet to take. */
@@ -22,57 +19,12 @@ export class Session {
    */
   ending;
 
-  #transport;
-  #streamWriter;
-  #datagramWriter;
-  #unsentDatagrams = 0;
-  #statsTimer;
   /** @type {Uint8Array[]} */
   #chunks = [];
   /** @type {Uint8Array[]} */
   #datagrams = [];
   #onArrival = () => {};
   #onRoomForChunk = () => {};
-
-  /**
-   * @param {WebTransport} transport
-   * @param {WebTransportBidirectionalStream} stream
-   * @param {number} addressIndex Which of the invite's addresses answered.
-   */
-  constructor(transport, stream, addressIndex) {
-    this.addressIndex = addressIndex;
-    this.#transport = transport;
-    this.#streamWriter = stream.writable.getWriter();
-    this.#datagramWriter = datagramsOut(transport).getWriter();
-    this.#statsTimer = setInterval(() => this.#readStats().catch(ignore), STATS_INTERVAL_MS);
-
-    // A stream fails when the session ends, and `closed` then says why.
-    this.#readChunks(stream.readable).catch(ignore);
-    this.#readDatagrams().catch(ignore);
-    this.#readReason().catch(ignore);
-    transport.closed.then(
-      ({ closeCode = 0, reason }) => {
-        this.#end(
-          reason ? Uint8Array.of(closeCode, ...new TextEncoder().encode(reason)) : undefined,
-        );
-      },
-      () => this.#end(undefined),
-    );
-  }
-
-  /** @param {Uint8Array} bytes */
-  sendChunk(bytes) {
-    this.unsentChunks++;
-    this.#streamWriter.write(bytes).then(() => this.unsentChunks--, ignore);
-  }
-
-  /** @param {Uint8Array} bytes */
-  sendDatagram(bytes) {
-    if (this.#unsentDatagrams < MAX_UNSENT_DATAGRAMS) {
-      this.#unsentDatagrams++;
-      this.#datagramWriter.write(bytes).then(() => this.#unsentDatagrams--, ignore);
-    }
-  }
 
   /** @returns {Uint8Array | undefined} */
   takeChunk() {
@@ -93,84 +45,29 @@ export class Session {
     return new Promise((resolve) => (this.#onArrival = resolve));
   }
 
-  /** @param {boolean} hasPlayerLeft Whether the server should free the player's place. */
-  close(hasPlayerLeft) {
-    this.#end(undefined);
-    try {
-      this.#transport.close({ closeCode: hasPlayerLeft ? PLAYER_LEFT_CODE : 0 });
-    } catch {
-      // Some browsers throw if the session has ended already.
+  /**
+   * Queues a piece of the reliable stream, and resolves when there is room for another.
+   * @param {Uint8Array} chunk
+   */
+  async addChunk(chunk) {
+    this.#chunks.push(chunk);
+    this.#onArrival();
+    if (this.#chunks.length >= MAX_QUEUED_CHUNKS) {
+      await new Promise((resolve) => (this.#onRoomForChunk = () => resolve(undefined)));
     }
   }
 
-  /** @param {Uint8Array | undefined} reason */
-  #end(reason) {
-    this.ending ??= reason ?? new Uint8Array();
-    clearInterval(this.#statsTimer);
+  /** @param {Uint8Array} datagram */
+  addDatagram(datagram) {
+    if (this.#datagrams.push(datagram) > MAX_QUEUED_DATAGRAMS) {
+      this.#datagrams.shift();
+    }
     this.#onArrival();
   }
 
-  /** @param {ReadableStream<Uint8Array>} readable */
-  async #readChunks(readable) {
-    for await (const chunk of itemsOf(readable)) {
-      this.#chunks.push(chunk);
-      this.#onArrival();
-      if (this.#chunks.length >= MAX_QUEUED_CHUNKS) {
-        await new Promise((resolve) => (this.#onRoomForChunk = () => resolve(undefined)));
-      }
-    }
-  }
-
-  async #readDatagrams() {
-    for await (const datagram of itemsOf(this.#transport.datagrams.readable)) {
-      if (this.#datagrams.push(datagram) > MAX_QUEUED_DATAGRAMS) {
-        this.#datagrams.shift();
-      }
-      this.#onArrival();
-    }
-  }
-
-  /** The server sends its reason on a stream of its own, since a closing packet may be lost. */
-  async #readReason() {
-    const { value: stream } = await this.#transport.incomingUnidirectionalStreams
-      .getReader()
-      .read();
-    /** @type {number[]} */
-    const reason = [];
-    for await (const chunk of itemsOf(stream)) {
-      reason.push(...chunk.subarray(0, MAX_REASON_BYTES - reason.length));
-    }
-    this.#end(Uint8Array.from(reason));
-  }
-
-  async #readStats() {
-    /** @type {WebTransport & { getStats?: () => Promise<{ smoothedRtt?: number }> }} */
-    const transport = this.#transport;
-    this.roundTripMs = (await transport.getStats?.())?.smoothedRtt ?? 0;
-  }
-}
-
-function ignore() {}
-
-/**
- * Safari has only the newer of the two ways to send datagrams, and Chrome only the older.
- * @param {WebTransport} transport
- * @returns {WritableStream<Uint8Array>}
- */
-function datagramsOut(transport) {
-  /** @type {WebTransportDatagramDuplexStream & { createWritable?: () => WritableStream }} */
-  const datagrams = transport.datagrams;
-  return datagrams.createWritable?.() ?? datagrams.writable;
-}
-
-/**
- * Safari cannot iterate over a stream itself.
- * @param {ReadableStream<Uint8Array>} readable
- * @returns {AsyncGenerator<Uint8Array>}
- */
-async function* itemsOf(readable) {
-  const reader = readable.getReader();
-  for (let item = await reader.read(); !item.done; item = await reader.read()) {
-    yield item.value;
+  /** @param {Uint8Array | undefined} reason */
+  end(reason) {
+    this.ending ??= reason ?? new Uint8Array();
+    this.#onArrival();
   }
 }

@@ -14,6 +14,9 @@ let nextId = 0;
  * @returns {Promise<void>}
  */
 export function delay(milliseconds) {
+  if (!globalThis.document) {
+    return new Promise((resolve) => setTimeout(resolve, milliseconds));
+  }
   // The Worker is started early, since its script may be out of reach later.
   const worker = (clock ??= startClock());
   return new Promise((resolve) => {

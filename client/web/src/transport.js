@@ -1,6 +1,6 @@
 // Opens a WebTransport session to the first of a server's addresses that answers.
 
-import { Session } from "./session.js";
+import { WebTransportSession } from "./web-transport-session.js";
 
 const HASH_BYTES = 32;
 /** The permission's name has changed from one version of Chrome to the next. */
@@ -14,7 +14,7 @@ const LOCAL_ADDRESS =
  * @param {string[]} addresses
  * @param {Uint8Array<ArrayBuffer>} hashes The SHA-256 of each certificate to accept, end to end.
  * @param {number} timeoutMs
- * @returns {Promise<Session>}
+ * @returns {Promise<WebTransportSession>}
  */
 export async function openSession(addresses, hashes, timeoutMs) {
   if (typeof WebTransport === "undefined") {
@@ -41,7 +41,7 @@ export async function openSession(addresses, hashes, timeoutMs) {
     const { transport, addressIndex } = await Promise.race([Promise.any(attempts), timeout]);
     const stream = await Promise.race([transport.createBidirectionalStream(), timeout]);
     unwanted.delete(transport);
-    return new Session(transport, stream, addressIndex);
+    return new WebTransportSession(transport, stream, addressIndex);
   } catch (cause) {
     const isLocal = addresses.some((address) => LOCAL_ADDRESS.test(address));
     const isDenied = isLocal && (await isLocalNetworkDenied());

@@ -14,19 +14,39 @@ const MAX_WORKERS = 4;
 /** @type {PoolMember[]} */
 const pool = [];
 
-/** @param {WebAssembly.Module} program */
-export function startWorkers(program) {
-  const count = Math.min(Math.max(navigator.hardwareConcurrency - 1, MIN_WORKERS), MAX_WORKERS);
+/** @type {WebAssembly.Module | undefined} */
+let startedProgram;
+
+/**
+ * @param {WebAssembly.Module} program
+ * @param {number} [count] By default, this suits the number of cores.
+ */
+export function startWorkers(program, count) {
+  startedProgram = program;
+  count ??= Math.min(Math.max(navigator.hardwareConcurrency - 1, MIN_WORKERS), MAX_WORKERS);
   while (pool.length < count) {
     const worker = new Worker(new URL("job-worker.js", import.meta.url), { type: "module" });
     /** @type {PoolMember} */
     const member = { worker, waiting: [] };
     worker.onmessage = ({ data }) => member.waiting.shift()?.(data);
-    worker.onerror = (event) => {
-      reportStop(`A part of the game could not be loaded, or has crashed. ${event.message ?? ""}`);
-    };
+    worker.onerror = reportWorkerError;
     worker.postMessage(program);
     pool.push(member);
+  }
+}
+
+/** @returns {WebAssembly.Module | undefined} */
+export function compiledProgram() {
+  return startedProgram;
+}
+
+/**
+ * In a Worker there is no page to tell, so the error goes on to the Worker's owner.
+ * @param {ErrorEvent} event
+ */
+export function reportWorkerError(event) {
+  if (globalThis.document) {
+    reportStop(`A part of the game could not be loaded, or has crashed. ${event.message ?? ""}`);
   }
 }
 

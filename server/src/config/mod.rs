@@ -4,7 +4,7 @@
 
 mod layers;
 mod log_format;
-mod parse;
+pub(crate) mod parse;
 
 use std::{
     net::{IpAddr, Ipv6Addr, SocketAddr},
@@ -15,7 +15,7 @@ use clap::{ArgAction, Args};
 use korok_shared::{
     bot::{BotExploit, BotSkill},
     files::{self, FileError, values},
-    protocol::{DEFAULT_PORT, PlayerName, limits},
+    protocol::{DEFAULT_PORT, PlayerName, RelayChoice, limits, parse_page_url},
     transport::PlayerKey,
     world::{Seed, World},
 };
@@ -96,8 +96,12 @@ pub struct Config {
     #[arg(long, value_name = "DIR")]
     pub web_root: Option<PathBuf>,
     /// Let browsers connect, and link to a copy of the page that is hosted at this URL
-    #[arg(long, value_name = "URL", value_parser = parse::page_url)]
+    #[arg(long, value_name = "URL", value_parser = parse_page_url)]
     pub web_page: Option<String>,
+    /// Wait at this relay too, for friends who cannot reach this machine. `public` takes the
+    /// nearest public relay of n0, who make iroh
+    #[arg(long, value_name = "URL")]
+    pub relay: Option<RelayChoice>,
     /// How logs are written: text or json
     #[doc(hidden)]
     #[arg(long, value_name = "FORMAT", default_value = "text")]
@@ -148,6 +152,7 @@ impl Default for Config {
             web: None,
             web_root: None,
             web_page: None,
+            relay: None,
             log: LogFormat::Text,
             config: None,
             is_fleeting: false,

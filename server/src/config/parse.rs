@@ -6,7 +6,6 @@ use korok_shared::{
     files::values,
     protocol::{DEFAULT_PORT, ServerAddress, limits, sanitize_line},
 };
-use url::{Host, Url};
 
 use super::Config;
 
@@ -29,40 +28,17 @@ impl Config {
 }
 
 /// Parses an IP address and a port. The only host name that is accepted is `localhost`.
-pub(super) fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
+pub(crate) fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
     let text = text.trim().to_lowercase().replace("localhost", "127.0.0.1");
     text.parse()
         .map_err(|_| "give an IP address and a port, such as 0.0.0.0:24620 or [::]:24620")
 }
 
 /// Checks an address, but keeps it as text, because its default port is not known yet.
-pub(super) fn public_address(text: &str) -> Result<String, &'static str> {
+pub(crate) fn public_address(text: &str) -> Result<String, &'static str> {
     match ServerAddress::parse_with_default_port(text, DEFAULT_PORT) {
         Ok(_) => Ok(text.into()),
         Err(_) => Err("give a host name or an IP address, with a port from 1 to 65535 or none"),
-    }
-}
-
-/// Parses the URL of a page. A missing scheme is taken to be HTTPS, and a fragment is dropped.
-pub(super) fn page_url(text: &str) -> Result<String, &'static str> {
-    const ADVICE: &str = "give a URL such as https://example.org/korok/";
-    const MAX_URL_BYTES: usize = 1024;
-    let text = text.trim();
-    let scheme = if text.contains("://") { "" } else { "https://" };
-    let mut url = Url::parse(&format!("{scheme}{text}")).map_err(|_| ADVICE)?;
-    url.set_fragment(None);
-    let is_loopback = match url.host().ok_or(ADVICE)? {
-        Host::Domain(name) => name == "localhost",
-        Host::Ipv4(ip) => ip.is_loopback(),
-        Host::Ipv6(ip) => ip.is_loopback(),
-    };
-    match url.scheme() {
-        _ if url.as_str().len() > MAX_URL_BYTES => Err("give a URL of at most 1,024 characters"),
-        "http" if !is_loopback => {
-            Err("give an https URL, since browsers run no game from plain HTTP")
-        }
-        "http" | "https" => Ok(url.into()),
-        _ => Err(ADVICE),
     }
 }
 
@@ -71,28 +47,5 @@ pub(super) fn server_name(text: &str) -> Result<String, &'static str> {
     match name.chars().count() {
         1..=48 => Ok(name),
         _ => Err("give 1 to 48 characters"),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_pages_url_is_taken_as_people_type_it_unless_no_browser_could_play_from_it() {
-        for (typed, expected) in [
-            (" Example.org/korok/ ", Some("https://example.org/korok/")),
-            (
-                "https://example.org#korok://old",
-                Some("https://example.org/"),
-            ),
-            ("http://localhost:8000", Some("http://localhost:8000/")),
-            ("http://example.org", None),
-            ("file:///index.html", None),
-            ("javascript:alert(1)", None),
-            ("", None),
-        ] {
-            assert_eq!(page_url(typed).ok().as_deref(), expected, "{typed}");
-        }
     }
 }

@@ -99,12 +99,12 @@ impl RoomDriver {
             RoomRequest::Greet {
                 hello,
                 connection,
-                address,
+                origin,
                 reply,
             } => {
                 let now = self.started.elapsed();
                 reply
-                    .send(self.room.greet(&hello, connection, address, now))
+                    .send(self.room.greet(&hello, connection, origin, now))
                     .ok();
             }
             RoomRequest::Admin(command, reply) => {

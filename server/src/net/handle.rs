@@ -1,6 +1,6 @@
 //! Reaches a running room from any task or thread.
 
-use std::{net::SocketAddr, time::Duration};
+use std::time::Duration;
 
 use bytes::Bytes;
 use korok_shared::connection::Connection;
@@ -9,7 +9,7 @@ use tokio::{
     time::timeout,
 };
 
-use crate::{metrics::Metrics, room::AdminCommand};
+use crate::{address::Origin, metrics::Metrics, room::AdminCommand};
 
 /// A room that takes longer than this to answer has stalled.
 const STALL_TIMEOUT: Duration = Duration::from_secs(2);
@@ -26,7 +26,7 @@ pub(super) enum RoomRequest {
     Greet {
         hello: Bytes,
         connection: Box<dyn Connection>,
-        address: SocketAddr,
+        origin: Origin,
         reply: oneshot::Sender<Option<Box<dyn Connection>>>,
     },
     Admin(AdminCommand, oneshot::Sender<String>),
@@ -38,12 +38,12 @@ impl RoomHandle {
         &self,
         hello: Bytes,
         connection: Box<dyn Connection>,
-        address: SocketAddr,
+        origin: Origin,
     ) -> Option<Box<dyn Connection>> {
         let request = |reply| RoomRequest::Greet {
             hello,
             connection,
-            address,
+            origin,
             reply,
         };
         self.ask(request).await.flatten()

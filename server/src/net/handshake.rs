@@ -1,34 +1,45 @@
-//! Takes one QUIC connection from its first packet to the room's answer to its hello.
+//! Takes one connection from its first packet to the room's answer to its hello.
 
 use std::sync::Arc;
 
 use korok_shared::{
     connection::{Connection, TransportError},
     protocol::{DisconnectReason, limits::GREETING_TIMEOUT},
-    transport::{QuicConnection, ServerIdentity},
+    transport::{ServerIdentity, accept_connection},
 };
 use quinn::Incoming;
 use tokio::{sync::watch, time::timeout};
 
 use super::RoomHandle;
+use crate::address::Origin;
 
 /// Returns when the room has taken the connection, or the client has had its answer.
 pub(super) async fn run(
     incoming: Incoming,
     identity: Arc<ServerIdentity>,
     room: RoomHandle,
-    mut is_stopping: watch::Receiver<bool>,
+    is_stopping: watch::Receiver<bool>,
 ) {
     let Ok(Ok(quic)) = timeout(GREETING_TIMEOUT, incoming.into_future()).await else {
         return;
     };
-    let address = quic.remote_address();
-    let accepting = QuicConnection::accept(quic.clone(), &identity);
+    let origin = Origin::Address(quic.remote_address());
+    let accepting = accept_connection(quic.clone(), &identity);
     let Ok(Ok(connection)) = timeout(GREETING_TIMEOUT, accepting).await else {
         return;
     };
-    let mut connection: Box<dyn Connection> = Box::new(connection);
+    answer_hello(connection, origin, &room, is_stopping, quic.closed()).await;
+}
 
+/// Waits for a connection's hello, and has the room answer it. `transport_closed` is ready once the
+/// connection beneath the stream has ended.
+pub(super) async fn answer_hello(
+    mut connection: Box<dyn Connection>,
+    origin: Origin,
+    room: &RoomHandle,
+    mut is_stopping: watch::Receiver<bool>,
+    transport_closed: impl Future,
+) {
     let hello = tokio::select! {
         biased;
         _ = is_stopping.wait_for(|is_stopping| *is_stopping) => Err(DisconnectReason::Stopped),
@@ -39,7 +50,7 @@ pub(super) async fn run(
         },
     };
     let unjoined = match hello {
-        Ok(hello) => room.greet(hello, connection, address).await,
+        Ok(hello) => room.greet(hello, connection, origin).await,
         Err(reason) => {
             connection.close(reason);
             Some(connection)
@@ -53,7 +64,7 @@ pub(super) async fn run(
     // its stream once it has asked, so this waits for the QUIC connection itself too.
     let client_has_closed = async {
         connection.closed().await;
-        quic.closed().await;
+        transport_closed.await;
     };
     let is_interrupted = tokio::select! {
         biased;

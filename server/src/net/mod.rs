@@ -1,4 +1,4 @@
-//! Runs a [`Room`](crate::Room) on tokio, for players who connect by QUIC or WebTransport.
+//! Runs a [`Room`](crate::Room) on tokio, for players who connect by QUIC, WebTransport or a relay.
 //!
 //! One task owns the room and keeps its time ([`driver`]). A new connection passes the limits in
 //! [`accept`], and then has a task of its own until its first message has been answered
@@ -9,6 +9,7 @@ mod driver;
 mod handle;
 mod handshake;
 mod persistence;
+mod relay_host;
 
 use std::{sync::Arc, time::Duration};
 
@@ -21,6 +22,7 @@ use tokio::{
 
 pub(crate) use driver::RoomDriver;
 pub(crate) use handle::RoomHandle;
+pub(crate) use relay_host::RelayHost;
 
 /// How long a stopping server waits for its players to acknowledge that it is stopping.
 const DISCONNECT_WAIT: Duration = Duration::from_millis(1200);

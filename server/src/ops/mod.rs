@@ -15,8 +15,8 @@ use fleet::AgonesSidecar;
 
 /// Each step of stopping has a shorter limit of its own. Docker waits ten seconds in all.
 const STOP_TIMEOUT: Duration = Duration::from_secs(9);
-/// The time between two checks of what the router has answered.
-const FORWARDING_POLL_INTERVAL: Duration = Duration::from_millis(500);
+/// The time between two checks of what the router and the relay have answered.
+const REACH_POLL_INTERVAL: Duration = Duration::from_millis(500);
 
 /// Runs a server until a signal, its console or its fleet stops it.
 pub fn serve(config: &Config) -> anyhow::Result<()> {
@@ -65,30 +65,38 @@ pub fn serve(config: &Config) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Prints the invite, and prints it again whenever the router changes it. This never returns.
+/// Prints the invite, and again whenever the router or the relay changes it. This never returns.
 async fn print_invites(server: &Server) {
-    let mut printed_links = (server.invite(), server.browser_link());
-    let mut logged_status = PortForwardStatus::Asking;
-    let mut logged_page_status = None;
+    let links = || (server.invite(), server.browser_link());
+    let reach = || {
+        (
+            server.forwarding(),
+            server.page_forwarding(),
+            server.relay_status(),
+        )
+    };
+    let mut printed_links = links();
+    let mut logged_reach = (None, None, None);
     server.print_links();
-    while let Some(status) = server.forwarding() {
-        let page_status = server.page_forwarding();
-        if status != logged_status || page_status != logged_page_status {
-            if status != logged_status {
+    while server.forwarding().is_some() || server.relay_status().is_some() {
+        let current = reach();
+        if current != logged_reach {
+            if let Some(status) = &current.0
+                && *status != PortForwardStatus::Asking
+                && current.0 != logged_reach.0
+            {
                 tracing::info!("{status}");
             }
             if let Some(advice) = server.page_forwarding_advice() {
                 tracing::warn!("{advice}");
             }
-            logged_status = status;
-            logged_page_status = page_status;
-            let links = (server.invite(), server.browser_link());
-            if links != printed_links {
+            logged_reach = current;
+            if links() != printed_links {
+                printed_links = links();
                 server.print_links();
-                printed_links = links;
             }
         }
-        tokio::time::sleep(FORWARDING_POLL_INTERVAL).await;
+        tokio::time::sleep(REACH_POLL_INTERVAL).await;
     }
     std::future::pending::<()>().await;
 }

@@ -99,7 +99,12 @@ impl Room {
         if let Some(slot) = self.slots.get(&id)
             && let Some(client) = &slot.client
         {
-            format!("{}, {} ms", slot.address, client.round_trip().as_millis())
+            let report = client.route();
+            let from = slot
+                .origin
+                .ip()
+                .map_or(report.route.as_str().into(), |ip| ip.to_string());
+            format!("{from}, {} ms", report.round_trip_ms)
         } else if role == PlayerRole::Rival {
             "bot".into()
         } else {

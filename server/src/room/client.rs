@@ -2,16 +2,17 @@
 //!
 //! Nothing here ever waits, so a client that floods or stalls troubles no one else.
 
-use std::{net::SocketAddr, time::Duration};
+use std::time::Duration;
 
 use bytes::Bytes;
 use korok_shared::{
     connection::{Connection, MessageBatch, Received, TransportError},
-    protocol::{DisconnectReason, InputPacket, PlayerId, codec},
+    protocol::{DisconnectReason, InputPacket, NetRouteReport, PlayerId, codec},
     time::{TICK_DURATION, TICKS_PER_DATAGRAM, TICKS_PER_SECOND},
 };
 
 use crate::{
+    address::Origin,
     game::GameInput,
     metrics::Metrics,
     rate_limit::{Rate, TokenBucket},
@@ -34,7 +35,9 @@ const MAX_SILENT_TICKS: u64 = 6 * TICKS_PER_SECOND;
 pub(super) struct ConnectedClient {
     player: PlayerId,
     connection: Box<dyn Connection>,
-    address: SocketAddr,
+    origin: Origin,
+    /// What the players were last told of this connection.
+    pub reported_route: Option<NetRouteReport>,
     /// Whether a datagram has ever come, which shows that the welcome arrived.
     pub has_sent_input: bool,
     datagram_limit: TokenBucket,
@@ -54,15 +57,12 @@ pub(super) enum DepartureKind {
 }
 
 impl ConnectedClient {
-    pub(super) fn new(
-        player: PlayerId,
-        connection: Box<dyn Connection>,
-        address: SocketAddr,
-    ) -> Self {
+    pub(super) fn new(player: PlayerId, connection: Box<dyn Connection>, origin: Origin) -> Self {
         Self {
             player,
             connection,
-            address,
+            origin,
+            reported_route: None,
             has_sent_input: false,
             datagram_limit: TokenBucket::default(),
             command_limit: TokenBucket::default(),
@@ -71,8 +71,8 @@ impl ConnectedClient {
         }
     }
 
-    pub(super) fn round_trip(&self) -> Duration {
-        self.connection.round_trip()
+    pub(super) fn route(&self) -> NetRouteReport {
+        NetRouteReport::new(self.connection.route(), self.connection.round_trip())
     }
 
     pub(super) fn send_messages(&mut self, messages: MessageBatch) {
@@ -118,7 +118,7 @@ impl ConnectedClient {
             match input {
                 Ok(input) => inputs.push(input),
                 Err(reason) => {
-                    tracing::warn!("dropped {}: {reason}", self.address);
+                    tracing::warn!("dropped {}: {reason}", self.origin);
                     self.connection.close(reason);
                     return Err(DepartureKind::Final);
                 }
@@ -146,7 +146,11 @@ impl ConnectedClient {
         Ok(GameInput::Movement {
             player: self.player,
             packet,
-            round_trip_ticks: self.round_trip().div_duration_f64(TICK_DURATION).ceil() as u64,
+            round_trip_ticks: self
+                .connection
+                .round_trip()
+                .div_duration_f64(TICK_DURATION)
+                .ceil() as u64,
         })
     }
 

@@ -72,15 +72,7 @@ impl Room {
         }
 
         if !events.is_empty() {
-            // The events are encoded once, and every connection shares the bytes.
-            let batch = MessageBatch::of_all(&events);
-            for client in self
-                .slots
-                .values_mut()
-                .filter_map(|slot| slot.client.as_mut())
-            {
-                client.send_messages(batch.clone());
-            }
+            self.broadcast(&MessageBatch::of_all(&events));
         }
         for (id, message) in notices {
             if let Some(client) = self
@@ -94,6 +86,17 @@ impl Room {
         self.outputs
             .extend(events.into_iter().map(RoomOutput::Event));
         self.metrics.players.set(self.slots.len() as i64);
+    }
+
+    /// The messages are encoded once, and every connection shares the bytes.
+    pub(super) fn broadcast(&mut self, messages: &MessageBatch) {
+        for client in self
+            .slots
+            .values_mut()
+            .filter_map(|slot| slot.client.as_mut())
+        {
+            client.send_messages(messages.clone());
+        }
     }
 
     fn react_to(&mut self, event: &Event) {

@@ -1,6 +1,6 @@
 //! Answers a connection's first message, which asks for the room's status or to join it.
 
-use std::{net::SocketAddr, time::Duration};
+use std::time::Duration;
 
 use korok_shared::{
     connection::{Connection, MessageBatch},
@@ -12,6 +12,7 @@ use korok_shared::{
 };
 
 use super::{Room, admission::JoinApplicant, client::ConnectedClient};
+use crate::address::Origin;
 
 /// The room's answer to a hello.
 enum HelloAnswer {
@@ -20,7 +21,7 @@ enum HelloAnswer {
 }
 
 impl Room {
-    /// Answers `hello`, the first message that came from `address` on a connection.
+    /// Answers `hello`, the first message that came from `origin` on a connection.
     ///
     /// The room keeps the connection of a player who joins. Any other is returned, with the status
     /// or the refusal on its way: keep it until it ends, or that answer may be lost.
@@ -29,16 +30,16 @@ impl Room {
         &mut self,
         hello: &[u8],
         mut connection: Box<dyn Connection>,
-        address: SocketAddr,
+        origin: Origin,
         now: Duration,
     ) -> Option<Box<dyn Connection>> {
         self.now = now;
         // A kick takes effect when its event is sent, which must be before its player is back.
         self.send_events();
-        match self.judge_hello(hello, address) {
+        match self.judge_hello(hello, origin) {
             Ok(HelloAnswer::Slot(id, request)) => {
-                let client = ConnectedClient::new(id, connection, address);
-                self.occupy_slot(id, request.token, address.ip().to_canonical(), client);
+                let client = ConnectedClient::new(id, connection, origin);
+                self.occupy_slot(id, request.token, origin, client);
                 return None;
             }
             Ok(HelloAnswer::Status) => {
@@ -48,7 +49,7 @@ impl Room {
                     .ok();
             }
             Err(reason) => {
-                tracing::info!("turned {address} away: {reason}");
+                tracing::info!("turned {origin} away: {reason}");
                 self.metrics.refusals.inc();
                 connection.close(reason);
             }
@@ -79,7 +80,7 @@ impl Room {
     fn judge_hello(
         &mut self,
         bytes: &[u8],
-        address: SocketAddr,
+        origin: Origin,
     ) -> Result<HelloAnswer, DisconnectReason> {
         let hello: Hello = codec::decode(bytes).map_err(|_| DisconnectReason::Malformed)?;
         let HelloIntent::Join(request) = hello.intent else {
@@ -94,7 +95,7 @@ impl Room {
         let kept_slot = self.find_slot(request.token);
         let applicant = JoinApplicant {
             request: &request,
-            address: address.ip().to_canonical(),
+            origin,
             is_returning: kept_slot.is_some(),
         };
         let role = self
@@ -114,5 +115,6 @@ impl Room {
         if rules != Rules::CLASSIC {
             client.send_messages(MessageBatch::of(&Event::Rules(rules)));
         }
+        self.send_known_routes(client);
     }
 }

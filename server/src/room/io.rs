@@ -49,8 +49,10 @@ pub struct RoomOptions {
 }
 
 impl RoomOptions {
-    pub(crate) const DEFAULT_GOAL: u8 = 5;
-    pub(crate) const DEFAULT_START_HOUR: f64 = 15.0;
+    /// The number of koroks that win, unless the host chooses another.
+    pub const DEFAULT_GOAL: u8 = 5;
+    /// The hour at which races start, unless the host chooses another.
+    pub const DEFAULT_START_HOUR: f64 = 15.0;
     pub(crate) const DEFAULT_MAX_PLAYERS: u16 = 32;
 
     /// The options of a classic race with no bots, which anyone may join and which stores nothing.

@@ -12,6 +12,8 @@ mod events;
 mod greeting;
 mod io;
 mod moderation;
+mod net_routes;
+mod password;
 mod slots;
 #[cfg(test)]
 mod tests;
@@ -44,6 +46,7 @@ const UPDATE_INTERVAL: Duration = TICK_DURATION.saturating_mul(TICKS_PER_DATAGRA
 const MAX_LATENESS: Duration = TICK_DURATION.saturating_mul(30);
 /// The time between two [`RoomOutput::LoadTiles`].
 const LOAD_INTERVAL_TICKS: u64 = TICKS_PER_SECOND / 2;
+const ROUTE_REPORT_INTERVAL_TICKS: u64 = TICKS_PER_SECOND;
 
 /// One game, its bots, and the players who join, leave and return.
 ///
@@ -197,6 +200,14 @@ impl Room {
         self.send_snapshots();
         if self.game.now().0.is_multiple_of(LOAD_INTERVAL_TICKS) {
             self.request_tiles();
+        }
+        if self
+            .game
+            .now()
+            .0
+            .is_multiple_of(ROUTE_REPORT_INTERVAL_TICKS)
+        {
+            self.report_route_changes();
         }
     }
 

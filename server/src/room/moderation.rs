@@ -37,7 +37,7 @@ impl Room {
         self.apply(GameInput::Leave(id));
 
         // A private address may be a proxy's, shared by everyone, so only a public one is banned.
-        let address = is_public(slot.address).then_some(slot.address);
+        let address = slot.origin.ip().filter(|ip| is_public(*ip));
         self.admission.bans.push(Ban {
             player: slot.token.public_id(),
             name: name.to_string(),

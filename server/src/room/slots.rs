@@ -1,6 +1,6 @@
 //! Player slots: gives them out, keeps them through a lost connection, and frees them.
 
-use std::{net::IpAddr, time::Duration};
+use std::time::Duration;
 
 use korok_shared::{
     connection::Connection,
@@ -14,7 +14,10 @@ use super::{
     Room,
     client::{ConnectedClient, DepartureKind},
 };
-use crate::game::{GameInput, NewPlayer};
+use crate::{
+    address::Origin,
+    game::{GameInput, NewPlayer},
+};
 
 /// A room that runs for months forgets all its players' histories when it has this many.
 const MAX_HISTORIES: usize = 4096;
@@ -22,8 +25,8 @@ const MAX_HISTORIES: usize = 4096;
 /// What the room keeps for one player. It outlasts their connection.
 pub(super) struct PlayerSlot {
     pub token: PlayerToken,
-    /// The address that they last joined from.
-    pub address: IpAddr,
+    /// Where they last joined from.
+    pub origin: Origin,
     pub client: Option<ConnectedClient>,
     /// When the slot is freed, if it has no client by then. With `None` it is freed at once, so
     /// that a join that came to nothing keeps no slot.
@@ -77,7 +80,7 @@ impl Room {
         &mut self,
         id: PlayerId,
         token: PlayerToken,
-        address: IpAddr,
+        origin: Origin,
         mut client: ConnectedClient,
     ) {
         if self.is_idle() {
@@ -93,7 +96,7 @@ impl Room {
         self.send_welcome(id, &mut client);
         let slot = PlayerSlot {
             token,
-            address,
+            origin,
             client: Some(client),
             expires_at: old_slot.and_then(|slot| slot.expires_at),
         };

@@ -29,7 +29,7 @@ fn options() -> RoomOptions {
 /// Connects and says `hello`. Returns the client's end, on which the answer is waiting.
 fn connect(room: &mut Room, hello: &Hello) -> Box<dyn Connection> {
     let (client_end, server_end) = MemoryConnection::pair();
-    let address = (Ipv4Addr::new(203, 0, 113, 5), 1).into();
+    let address = crate::Origin::Address((Ipv4Addr::new(203, 0, 113, 5), 1).into());
     drop(room.greet(
         &codec::encode(hello),
         Box::new(server_end),

@@ -9,16 +9,16 @@ use std::{
     path::Path,
 };
 
-pub(super) const INDEX_PATH: &str = "/index.html";
+pub(crate) const INDEX_PATH: &str = "/index.html";
 const MAX_TOTAL_BYTES: u64 = 64 * 1024 * 1024;
 /// The most files and folders. This also ends a loop of symbolic links.
 const MAX_ENTRIES: usize = 1000;
 
 /// The contents of each file, by its path in a URL.
-pub(super) type PageFiles = BTreeMap<String, Vec<u8>>;
+pub(crate) type PageFiles = BTreeMap<String, Vec<u8>>;
 
 /// Reads every file under `root`, but for hidden ones and links that lead out of it.
-pub(super) fn read_all(root: &Path) -> io::Result<PageFiles> {
+pub(crate) fn read_all(root: &Path) -> io::Result<PageFiles> {
     let root = root.canonicalize()?;
     let mut files = PageFiles::new();
     let mut folders = vec![(root.clone(), String::new())];

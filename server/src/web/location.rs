@@ -11,7 +11,7 @@ const CANDIDATES: [&str; 4] = [
     "../web",
 ];
 /// A folder without this file is someone else's, and must not be published by accident.
-const MARKER_FILE: &str = "korok.webmanifest";
+pub(crate) const MARKER_FILE: &str = "korok.webmanifest";
 
 /// The folder of the game's page, if that came with this program.
 pub fn installed_page_folder() -> Option<PathBuf> {

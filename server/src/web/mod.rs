@@ -1,4 +1,4 @@
-//! Hosts the game's web page, and makes the link that opens it in a browser.
+//! Hosts the game's web page, and knows its URL.
 
 mod files;
 mod location;
@@ -8,10 +8,7 @@ mod tests;
 
 use std::{net::SocketAddr, path::PathBuf, time::Duration};
 
-use korok_shared::{
-    protocol::{BrowserKey, Invite, ServerAddress},
-    transport::ServerIdentity,
-};
+use korok_shared::{protocol::ServerAddress, transport::ServerIdentity};
 
 use crate::{
     config::Config,
@@ -19,10 +16,12 @@ use crate::{
     reach::{self, PortForwardStatus, PortForwarder, PortProtocol},
     start_error::StartError,
 };
+pub(crate) use files::{INDEX_PATH, PageFiles, read_all as read_page_files};
+pub(crate) use location::MARKER_FILE;
 pub use location::installed_page_folder;
-use site::Site;
+pub(crate) use site::Site;
 
-const LIMITS: HttpLimits = HttpLimits {
+pub(crate) const LIMITS: HttpLimits = HttpLimits {
     connections: 128,
     connections_per_address: 32,
     // This is time enough for five megabytes at 150 kbit/s.
@@ -31,7 +30,6 @@ const LIMITS: HttpLimits = HttpLimits {
 
 /// The page that a server sends browsers to: its own, or a copy that is hosted elsewhere.
 pub(crate) struct WebPage {
-    key: BrowserKey,
     hosted_elsewhere: Option<String>,
     server: Option<HttpServer>,
     port_forwarder: Option<PortForwarder>,
@@ -46,34 +44,29 @@ impl WebPage {
         if config.web.is_none() && config.web_page.is_none() {
             return Ok(None);
         }
-        let key = identity
+        identity
             .browser_key()
             .ok_or(StartError::KeyNotForBrowsers)?;
         let server = config
             .web
             .map(|address| serve(address, root_folder(config), identity));
         Ok(Some(Self {
-            key,
             hosted_elsewhere: config.web_page.clone(),
             server: server.transpose()?,
             port_forwarder: None,
         }))
     }
 
-    /// The page's URL, with the invite in its fragment, which a browser never sends to a web host.
-    pub(crate) fn link(
-        &self,
-        invite: Invite,
-        public_address: Option<&ServerAddress>,
-    ) -> Option<String> {
-        let page = match &self.hosted_elsewhere {
-            Some(url) => url.clone(),
-            None => {
-                let forwarded = self.forwarding().and_then(|status| status.public_address());
-                own_url(self.server.as_ref()?.address(), public_address, forwarded)
-            }
-        };
-        Some(format!("{page}#{}", invite.with_browser_key(self.key)))
+    pub(crate) fn url(&self, public_address: Option<&ServerAddress>) -> Option<String> {
+        if let Some(url) = &self.hosted_elsewhere {
+            return Some(url.clone());
+        }
+        let forwarded = self.forwarding().and_then(|status| status.public_address());
+        Some(own_url(
+            self.server.as_ref()?.address(),
+            public_address,
+            forwarded,
+        ))
     }
 
     /// Asks the router to forward the page's port, if links point at it, or removes the forwarding.

@@ -19,7 +19,7 @@ use percent_encoding::percent_decode_str;
 
 use super::files::{INDEX_PATH, PageFiles};
 
-pub(super) struct Site {
+pub(crate) struct Site {
     files: BTreeMap<String, SiteFile>,
 }
 
@@ -34,7 +34,7 @@ struct SiteFile {
 
 impl Site {
     /// Compresses every file ahead of time, so that a request costs no more than a copy.
-    pub(super) fn new(files: PageFiles) -> Self {
+    pub(crate) fn new(files: PageFiles) -> Self {
         let files = files.into_iter().map(|(path, bytes)| {
             let file = SiteFile::new(&path, bytes);
             (path, file)
@@ -44,7 +44,7 @@ impl Site {
         }
     }
 
-    pub(super) fn into_routes(self) -> Router {
+    pub(crate) fn into_routes(self) -> Router {
         let site = Arc::new(self);
         let answer = async move |uri: Uri, headers: HeaderMap| site.answer(uri.path(), &headers);
         Router::new().fallback_service(get(answer))

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 /// The difficulty of a bot.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum BotSkill {
     /// The bot is short-sighted and unhurried.
     Easy,

@@ -63,6 +63,28 @@ pub enum TransportError {
          icon at the left of the address bar, allow local network access, and try again."
     )]
     LocalNetworkDenied,
+    /// No connection could be made to the relay.
+    #[error(
+        "The relay at {0} does not answer; check your connection, or ask whoever runs the relay."
+    )]
+    RelayUnreachable(ServerAddress),
+    /// The relay turned this client away, for the reason given.
+    #[error("The relay at {0} refused: {1}.")]
+    RelayRefused(ServerAddress, String),
+    /// The relay answered, and the host did not.
+    #[error(
+        "The host is not at the relay {0}; ask whether their game is still running and open to \
+         the internet."
+    )]
+    HostNotAtRelay(ServerAddress),
+    /// Both the server's addresses and its relay were tried, and failed in these ways.
+    #[error("No route reached the host. Directly: {direct} By relay: {relayed}")]
+    NoRoute {
+        /// What came of dialling the addresses.
+        direct: Box<Self>,
+        /// What came of the relay.
+        relayed: Box<Self>,
+    },
 }
 
 impl TransportError {
@@ -82,9 +104,15 @@ impl TransportError {
 
     /// Whether the error may go away by itself, so that another attempt is worthwhile.
     pub fn is_transient(&self) -> bool {
+        if let Self::NoRoute { direct, relayed } = self {
+            return direct.is_transient() || relayed.is_transient();
+        }
         matches!(
             self,
-            Self::UnknownHost(_)
+            Self::RelayUnreachable(_)
+                | Self::RelayRefused(..)
+                | Self::HostNotAtRelay(_)
+                | Self::UnknownHost(_)
                 | Self::NoAnswer(_)
                 | Self::Busy
                 | Self::Lost

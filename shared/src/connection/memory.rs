@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     lock,
-    protocol::{DisconnectReason, limits::MAX_SERVER_MESSAGE_BYTES},
+    protocol::{DisconnectReason, NetRoute, limits::MAX_SERVER_MESSAGE_BYTES},
 };
 
 /// With this many datagrams unread, which is two seconds' worth, the oldest is dropped.
@@ -132,6 +132,10 @@ impl Connection for MemoryConnection {
         };
         lock(&self.peer_inbox).end_with(error);
         lock(&self.inbox).end_with(TransportError::Lost);
+    }
+
+    fn route(&self) -> NetRoute {
+        NetRoute::Local
     }
 
     fn round_trip(&self) -> Duration {

@@ -1,7 +1,7 @@
 //! The interface between the game and whatever carries its bytes.
 //!
-//! A room and a client see only a [`Connection`]. QUIC is one implementation, in `transport`.
-//! [`MemoryConnection`] is another, for a room in the same process.
+//! A room and a client see only a [`Connection`]. `transport` and `relay` each make them over
+//! QUIC. [`MemoryConnection`] is another kind, for a room in the same process.
 
 mod error;
 mod framing;
@@ -15,7 +15,7 @@ use std::{
 
 use bytes::Bytes;
 
-use crate::protocol::DisconnectReason;
+use crate::protocol::{DisconnectReason, Fingerprint, NetRoute, ServerAddress};
 pub use error::{SendQueueFull, TransportError};
 pub use framing::{FrameDecoder, MessageBatch, encode_frame};
 pub use memory::MemoryConnection;
@@ -54,7 +54,33 @@ pub trait Connection: Send {
 
     /// The totals of what has been sent and received so far.
     fn traffic(&self) -> TrafficCounters;
+
+    /// The way that packets take at the moment.
+    fn route(&self) -> NetRoute;
 }
+
+/// A server that has proved which certificate it holds.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct VerifiedServer {
+    /// Which of the invite's addresses answered. There is none if a relay found the server.
+    pub address: Option<ServerAddress>,
+    /// The fingerprint of its certificate.
+    pub fingerprint: Fingerprint,
+}
+
+impl VerifiedServer {
+    /// Describes a server whose proof the caller has checked.
+    pub fn new(address: Option<ServerAddress>, fingerprint: Fingerprint) -> Self {
+        Self {
+            address,
+            fingerprint,
+        }
+    }
+}
+
+/// The outcome of dialling: a connection on which nothing has been sent, and who is at its end.
+pub type DialOutcome = Result<(Box<dyn Connection>, VerifiedServer), TransportError>;
 
 /// Something that has arrived on a [`Connection`], which will never have a third channel.
 #[derive(Debug, PartialEq)]

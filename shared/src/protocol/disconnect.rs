@@ -41,6 +41,8 @@ pub enum DisconnectReason {
     Stopped,
     #[error("The player left.")]
     Left,
+    #[error("There have been too many wrong passwords through the relay; wait a minute.")]
+    TooManyRelayedGuesses,
 }
 
 impl DisconnectReason {
@@ -48,9 +50,14 @@ impl DisconnectReason {
     pub fn close_code(&self) -> CloseCode {
         match self {
             Self::WrongPassword => CloseCode::Password,
-            Self::TooSlow => CloseCode::Reconnect,
+            Self::TooSlow | Self::TooManyRelayedGuesses => CloseCode::Reconnect,
             _ => CloseCode::None,
         }
+    }
+
+    /// The reason as it travels on a stream: the close code in one byte, and then the sentence.
+    pub fn encode(&self) -> Vec<u8> {
+        [&[self.close_code() as u8], self.to_string().as_bytes()].concat()
     }
 
     /// Whether a sentence from a server is one of those that say that the releases differ.

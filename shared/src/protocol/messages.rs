@@ -11,6 +11,7 @@ use super::{
     codec::MalformedMessage,
     ids::{KorokId, PlayerId},
     name::PlayerName,
+    net_route::NetRouteReport,
     phase::RacePhase,
     player::{Player, WinRecord},
     validation::{check_distance_from_origin, require},
@@ -110,6 +111,8 @@ pub enum Event {
     Rules(Rules),
     /// A player has a new name.
     Renamed(PlayerId, PlayerName),
+    /// These players' routes or round trips have changed.
+    NetRoutes(Vec<(PlayerId, NetRouteReport)>),
 }
 
 impl Event {

@@ -16,6 +16,7 @@ mod invite;
 pub mod limits;
 mod messages;
 mod name;
+mod net_route;
 mod phase;
 mod player;
 mod quantization;
@@ -31,9 +32,13 @@ pub use greeting::{
     Hello, HelloIntent, JoinRequest, PlayerToken, ServerStatus, StatusPlayer, Welcome,
 };
 pub use ids::{KorokId, MovementEpoch, PlayerId};
-pub use invite::{BrowserKey, Fingerprint, Invite, InviteError, ServerAddress};
+pub use invite::{
+    BrowserKey, Fingerprint, Invite, InviteError, RelayAddress, RelayChoice, RelayRoute,
+    ServerAddress, parse_page_url,
+};
 pub use messages::{Command, Event};
 pub use name::PlayerName;
+pub use net_route::{NetRoute, NetRouteReport};
 pub use phase::{PlayerRoute, RaceOutcome, RacePhase};
 pub use player::{Player, PlayerRole, WinRecord};
 pub use quantization::{QuantizedLook, QuantizedPosition, WrappedCounter};

@@ -41,9 +41,11 @@ use render_clock::RenderClock;
 use step_timer::StepTimer;
 pub use view::View;
 
+use std::collections::BTreeMap;
+
 use crate::{
     movement::{Input, ViewAngles},
-    protocol::{Event, InputPacket, PlayerId, Scoreboard, Snapshot, Welcome},
+    protocol::{Event, InputPacket, NetRouteReport, PlayerId, Scoreboard, Snapshot, Welcome},
     rules::Rules,
     time::{SubTick, TICK_SECONDS, Tick},
     world::World,
@@ -55,6 +57,7 @@ pub struct Session {
     rules: Rules,
     world: World,
     scoreboard: Scoreboard,
+    net_routes: BTreeMap<PlayerId, NetRouteReport>,
     clock: RenderClock,
     step_timer: StepTimer,
     prediction: Prediction,
@@ -71,6 +74,7 @@ impl Session {
             rules: Rules::CLASSIC,
             world,
             scoreboard: welcome.board,
+            net_routes: BTreeMap::new(),
             clock: RenderClock::new(welcome.tick, now),
             step_timer: StepTimer::new(now),
             prediction: Prediction::new(welcome.epoch, welcome.body),
@@ -106,6 +110,11 @@ impl Session {
         &self.scoreboard
     }
 
+    /// The route and the round trip of each player whom the server has reported on.
+    pub fn net_routes(&self) -> &BTreeMap<PlayerId, NetRouteReport> {
+        &self.net_routes
+    }
+
     /// The number of predictions that the server has corrected.
     pub fn correction_count(&self) -> u64 {
         self.prediction.correction_count
@@ -124,8 +133,17 @@ impl Session {
     /// Applies the next event from the reliable stream.
     pub fn receive_event(&mut self, event: &Event) {
         let newest_snapshot_time = self.newest_snapshot_tick().seconds();
-        if let Event::Rules(rules) = event {
-            self.rules = *rules;
+        match event {
+            Event::Rules(rules) => self.rules = *rules,
+            Event::NetRoutes(reports) => {
+                let players = &self.scoreboard.players;
+                let known = reports.iter().filter(|(id, _)| players.contains_key(id));
+                self.net_routes.extend(known.copied());
+            }
+            Event::Left(id) | Event::Away(id, true) => {
+                self.net_routes.remove(id);
+            }
+            _ => {}
         }
         self.scoreboard.apply(event);
         self.remote.apply_event(event, newest_snapshot_time);

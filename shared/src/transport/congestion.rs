@@ -9,8 +9,7 @@ use std::{any::Any, sync::Arc, time::Instant};
 use quinn::congestion::{Controller, ControllerFactory, CubicConfig};
 use quinn_proto::RttEstimator;
 
-/// The smallest congestion window, which holds one second of snapshots in the fullest race.
-const MIN_WINDOW_BYTES: u64 = 20_000;
+use crate::quic::settings::MIN_WINDOW_BYTES;
 
 /// Gives each connection a [`MinWindowController`].
 pub(super) struct MinWindowFactory;

@@ -14,10 +14,17 @@ use tokio::{net::lookup_host, task::JoinSet, time::timeout};
 
 use super::{
     dialled::DialledConnection,
+    peer::open_connection,
     socket::{SocketFactory, SystemSockets},
 };
-use crate::connection::TransportError;
-use crate::protocol::{Fingerprint, Hello, Invite, ServerAddress, ServerStatus};
+use crate::{
+    connection::{DialOutcome, MessageBatch, TransportError, VerifiedServer},
+    protocol::{
+        DisconnectReason, Fingerprint, Hello, Invite, ServerAddress, ServerStatus, codec,
+        limits::GREETING_TIMEOUT,
+    },
+    relay::race_routes,
+};
 
 /// A handshake backs off after each loss, so another is begun beside it after this long.
 const HANDSHAKE_INTERVAL: Duration = Duration::from_millis(1500);
@@ -53,14 +60,26 @@ pub async fn dial_with(
     first_success(attempts, &invite.addresses()[0]).await
 }
 
+/// Connects by an invite's addresses or, failing those, through its relay.
+pub async fn connect_by_any_route(sockets: Arc<dyn SocketFactory>, invite: &Invite) -> DialOutcome {
+    let direct = async {
+        let dialled = dial_with(sockets, invite).await?;
+        let server = VerifiedServer::new(Some(dialled.address.clone()), dialled.fingerprint);
+        Ok((open_connection(dialled).await?, server))
+    };
+    race_routes(invite, direct).await
+}
+
 /// Asks a server for its status.
 pub async fn query_status(invite: &Invite) -> Result<ServerStatus, TransportError> {
     for _ in 0..STATUS_ATTEMPTS {
-        let connection = dial(invite).await?;
-        let answer = connection.send_hello(&Hello::status()).await;
-        connection.close().await;
-        match answer {
-            Ok((status, ..)) => return Ok(status),
+        let (mut connection, _) = connect_by_any_route(Arc::new(SystemSockets), invite).await?;
+        connection.send_messages(MessageBatch::of(&Hello::status()))?;
+        let answer = timeout(GREETING_TIMEOUT, connection.receive_message()).await;
+        connection.close(DisconnectReason::Left);
+        connection.closed().await;
+        match answer.unwrap_or(Err(TransportError::Lost)) {
+            Ok(status) => return Ok(codec::decode(&status)?),
             Err(TransportError::Lost) => {}
             Err(error) => return Err(error),
         }

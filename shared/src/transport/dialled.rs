@@ -11,17 +11,17 @@ use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
 use super::{
-    disconnect::{PLAYER_LEFT_CODE, receive_reason},
+    disconnect::receive_reason,
     endpoint::open_client_endpoint,
     framing::{read_frame, write_frame},
     socket::SocketFactory,
     tls,
 };
-use crate::connection::TransportError;
 use crate::protocol::{
     Fingerprint, Hello, ServerAddress,
     limits::{GREETING_TIMEOUT, MAX_SERVER_MESSAGE_BYTES},
 };
+use crate::{connection::TransportError, quic::settings::PLAYER_LEFT_CODE};
 
 /// How long closing waits, which is long enough for the closing packet to leave.
 const CLOSE_TIMEOUT: Duration = Duration::from_millis(100);
@@ -92,7 +92,7 @@ impl DialledConnection {
 
     /// Tells the server that the player is leaving, so that it need not wait for a time-out.
     pub async fn close(&self) {
-        self.connection.close(PLAYER_LEFT_CODE, b"");
+        self.connection.close(PLAYER_LEFT_CODE.into(), b"");
         timeout(CLOSE_TIMEOUT, self.endpoint.wait_idle()).await.ok();
     }
 }

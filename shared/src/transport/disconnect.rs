@@ -11,15 +11,11 @@ use quinn::{
 };
 use tokio::time::timeout;
 
-use crate::{connection::TransportError, protocol::DisconnectReason};
-
-/// The most that a client reads from the stream that carries the reason.
-pub(super) const MAX_REASON_BYTES: usize = 1024;
-/// The code with which a client closes when its player chooses to leave. A connection that is
-/// merely dropped closes with zero.
-pub(super) const PLAYER_LEFT_CODE: VarInt = VarInt::from_u32(1);
-/// Puts the reason ahead of any events that are waiting on the main stream, whose priority is zero.
-pub(super) const REASON_STREAM_PRIORITY: i32 = 1;
+use crate::{
+    connection::TransportError,
+    protocol::DisconnectReason,
+    quic::settings::{MAX_REASON_BYTES, PLAYER_LEFT_CODE, REASON_STREAM_PRIORITY},
+};
 
 /// Closes a connection, telling the other end why. The one packet that says so may be lost.
 pub fn disconnect(connection: &Connection, reason: &DisconnectReason) {
@@ -47,20 +43,13 @@ pub fn was_closed_by_player(connection: &Connection) -> bool {
     let Some(ConnectionError::ApplicationClosed(close)) = connection.close_reason() else {
         return false;
     };
-    close.error_code == PLAYER_LEFT_CODE
-}
-
-/// The contents of the stream that carries a reason.
-pub(super) fn encode_reason(reason: &DisconnectReason) -> Vec<u8> {
-    let mut bytes = vec![reason.close_code() as u8];
-    bytes.extend_from_slice(reason.to_string().as_bytes());
-    bytes
+    close.error_code == PLAYER_LEFT_CODE.into()
 }
 
 /// Writes the reason, and waits until the client has acknowledged all of it.
 async fn send_reason(stream: &mut SendStream, reason: &DisconnectReason) -> std::io::Result<()> {
     stream.set_priority(REASON_STREAM_PRIORITY)?;
-    stream.write_all(&encode_reason(reason)).await?;
+    stream.write_all(&reason.encode()).await?;
     stream.finish()?;
     stream.stopped().await?;
     Ok(())

@@ -1,8 +1,6 @@
-//! Opens QUIC endpoints with the game's settings.
-//!
-//! quinn's defaults suit bulk transfer. A game wants short queues, few streams and small packets.
+//! Opens quinn's endpoints with the game's settings.
 
-use std::{io, net::SocketAddr, sync::Arc, time::Duration};
+use std::{io, net::SocketAddr, sync::Arc};
 
 use quinn::{
     AckFrequencyConfig, AsyncUdpSocket, Endpoint, EndpointConfig, ServerConfig, TokioRuntime,
@@ -12,21 +10,15 @@ use quinn_proto::RandomConnectionIdGenerator;
 
 use super::{
     congestion::MinWindowFactory,
-    disconnect::MAX_REASON_BYTES,
     identity::{ServerIdentity, expand_seed},
     socket::SocketFactory,
     tls,
 };
-use crate::protocol::limits::{MAX_CLIENT_MESSAGE_BYTES, MAX_DATAGRAM_BYTES};
-
-/// QUIC's own time-out is only a backstop: both ends give up on a silent game sooner.
-const IDLE_TIMEOUT_MS: u32 = 10_000;
-/// The round trip that is assumed until one has been measured. With quinn's 333 ms, a lost
-/// handshake packet would be sent again only after a second.
-const INITIAL_ROUND_TRIP: Duration = Duration::from_millis(100);
-/// This is longer than the gap between datagrams, so that an acknowledgement can ride on the next.
-const MAX_ACK_DELAY: Duration = Duration::from_millis(60);
-const PACKETS_PER_ACK: u32 = 8;
+use crate::quic::settings::{
+    CLIENT_RECEIVE_WINDOW_BYTES, DATAGRAM_RECEIVE_BUFFER_BYTES, DATAGRAM_SEND_BUFFER_BYTES,
+    IDLE_TIMEOUT_MS, INITIAL_ROUND_TRIP, MAX_ACK_DELAY, MAX_REASON_BYTES, PACKETS_PER_ACK,
+    SEND_WINDOW_BYTES, SERVER_RECEIVE_WINDOW_BYTES,
+};
 
 /// The most connection attempts that may wait for the server to accept or refuse them.
 const MAX_INCOMING: usize = 512;
@@ -34,14 +26,6 @@ const MAX_INCOMING: usize = 512;
 const INCOMING_BUFFER_BYTES: u64 = 16 * 1024;
 /// The most that is buffered for all such attempts together.
 const TOTAL_INCOMING_BUFFER_BYTES: u64 = 4 * 1024 * 1024;
-
-/// The most stream data that is held for a peer who has not acknowledged it.
-const SEND_WINDOW_BYTES: usize = 64 * 1024;
-const SERVER_RECEIVE_WINDOW_BYTES: usize = 8 * MAX_CLIENT_MESSAGE_BYTES;
-const CLIENT_RECEIVE_WINDOW_BYTES: usize = SEND_WINDOW_BYTES;
-const DATAGRAM_RECEIVE_BUFFER_BYTES: usize = 16 * MAX_DATAGRAM_BYTES;
-/// A datagram that waits in a queue is stale, so the queue is short and drops its oldest.
-const DATAGRAM_SEND_BUFFER_BYTES: usize = 2 * MAX_DATAGRAM_BYTES;
 
 /// A browser opens one stream for its session, and one for the game's messages.
 const BROWSER_BIDI_STREAMS: u32 = 2;

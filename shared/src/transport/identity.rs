@@ -2,14 +2,15 @@
 
 use std::{io, path::Path};
 
-use rustls::sign::CertifiedKey;
+use rustls::{SignatureScheme, sign::CertifiedKey};
 use serde::{Deserialize, Serialize};
 
 use super::tls;
 use crate::{
     files::{FileError, SavedFile},
-    player_key::random_bytes,
+    hash::sha256,
     protocol::{BrowserKey, Fingerprint},
+    relay::RelayIdentity,
 };
 
 /// The bytes that precede the 32 of an Ed25519 private key in PKCS #8 (RFC 8410).
@@ -83,6 +84,17 @@ impl ServerIdentity {
         BrowserKey::of_certificate(&self.certificate)
     }
 
+    /// Derives the server's lasting key for relays, and signs that with the certificate's key.
+    pub fn relay_identity(&self) -> io::Result<RelayIdentity> {
+        let secret = sha256(&[b"korok relay key", &self.private_key[..]].concat());
+        let key = self.certified_key().map_err(io::Error::other)?.key;
+        let signer = key
+            .choose_scheme(&[SignatureScheme::ECDSA_NISTP384_SHA384])
+            .ok_or_else(|| io::Error::other("its key is not ECDSA P-384"))?;
+        RelayIdentity::certified(secret, self.certificate.clone(), |text| signer.sign(text))
+            .map_err(io::Error::other)
+    }
+
     /// Configures TLS for serving the page over HTTPS, with this self-signed certificate.
     #[doc(hidden)]
     pub fn https_config(&self) -> io::Result<rustls::ServerConfig> {
@@ -99,11 +111,6 @@ fn self_signed_certificate(private_key: &[u8]) -> Result<Vec<u8>, rcgen::Error> 
     let key_pair = rcgen::KeyPair::try_from(private_key)?;
     let parameters = rcgen::CertificateParams::new([tls::SERVER_NAME.to_owned()])?;
     Ok(parameters.self_signed(&key_pair)?.der().to_vec())
-}
-
-/// Returns a number that no one can guess, from the system's secure random generator.
-pub fn random_secret() -> u64 {
-    u64::from_le_bytes(random_bytes())
 }
 
 /// Repeats a seed to fill the 32 bytes that keys and generators take.

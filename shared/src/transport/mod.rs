@@ -8,20 +8,22 @@ mod endpoint;
 mod framing;
 mod identity;
 mod peer;
-mod quic_connection;
 mod socket;
 #[cfg(test)]
 mod tests;
 mod tls;
 mod web_transport;
 
-pub use dial::{dial, dial_with, query_status};
+pub use dial::{connect_by_any_route, dial, dial_with, query_status};
 pub use dialled::DialledConnection;
 pub use disconnect::{disconnect, disconnect_reliably, was_closed_by_player};
 pub use endpoint::{ListenOptions, listen, listen_with};
 pub use framing::{read_frame, write_frame};
-pub use identity::{ServerIdentity, random_secret};
-pub use quic_connection::QuicConnection;
+pub use identity::ServerIdentity;
+pub use peer::accept_connection;
 pub use socket::{AlwaysWritable, SocketFactory, SystemSockets};
 
-pub use crate::{compat::transport::*, player_key::PlayerKey};
+pub use crate::{
+    compat::transport::*,
+    player_key::{PlayerKey, random_secret},
+};

@@ -7,16 +7,15 @@ use std::sync::Arc;
 
 use quinn::crypto::rustls::{HandshakeData, QuicClientConfig, QuicServerConfig};
 use rustls::{
-    DigitallySignedStruct, Error, SignatureScheme,
-    client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier},
-    crypto::{CryptoProvider, WebPkiSupportedAlgorithms, ring::kx_group, verify_tls13_signature},
-    pki_types::{CertificateDer, PrivatePkcs8KeyDer, ServerName, UnixTime},
+    Error,
+    crypto::{CryptoProvider, ring::kx_group},
+    pki_types::{PrivatePkcs8KeyDer, UnixTime},
     server::{ClientHello, ResolvesServerCert},
     sign::{CertifiedKey, SingleCertAndKey},
     version::TLS13,
 };
 
-use crate::protocol::BrowserKey;
+use crate::{protocol::BrowserKey, quic::SignatureOnlyVerifier};
 
 /// The name in every server's certificate. TLS requires one, but nothing checks it.
 pub(super) const SERVER_NAME: &str = "korok";
@@ -121,43 +120,4 @@ pub(super) fn client_config() -> Result<quinn::ClientConfig, Error> {
 )]
 fn crypto_provider() -> CryptoProvider {
     rustls::crypto::ring::default_provider()
-}
-
-/// Accepts any certificate, but checks that the server holds that certificate's private key.
-#[derive(Debug)]
-struct SignatureOnlyVerifier(WebPkiSupportedAlgorithms);
-
-impl ServerCertVerifier for SignatureOnlyVerifier {
-    fn verify_server_cert(
-        &self,
-        _certificate: &CertificateDer<'_>,
-        _intermediates: &[CertificateDer<'_>],
-        _name: &ServerName<'_>,
-        _ocsp: &[u8],
-        _now: UnixTime,
-    ) -> Result<ServerCertVerified, Error> {
-        Ok(ServerCertVerified::assertion())
-    }
-
-    fn verify_tls12_signature(
-        &self,
-        _message: &[u8],
-        _certificate: &CertificateDer<'_>,
-        _signature: &DigitallySignedStruct,
-    ) -> Result<HandshakeSignatureValid, Error> {
-        Err(rustls::PeerIncompatible::Tls12NotOffered.into())
-    }
-
-    fn verify_tls13_signature(
-        &self,
-        message: &[u8],
-        certificate: &CertificateDer<'_>,
-        signature: &DigitallySignedStruct,
-    ) -> Result<HandshakeSignatureValid, Error> {
-        verify_tls13_signature(message, certificate, signature, &self.0)
-    }
-
-    fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
-        self.0.supported_schemes()
-    }
 }

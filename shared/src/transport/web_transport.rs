@@ -10,10 +10,10 @@ use web_transport_quinn::{
     RecvStream, Request, SendStream, Session, SessionError, WebTransportError,
 };
 
-use super::disconnect::{PLAYER_LEFT_CODE, REASON_STREAM_PRIORITY, encode_reason};
 use crate::{
     connection::{TransportError, encode_frame},
     protocol::DisconnectReason,
+    quic::settings::{PLAYER_LEFT_CODE, REASON_STREAM_PRIORITY},
 };
 
 pub(super) struct BrowserSession {
@@ -65,7 +65,7 @@ impl BrowserSession {
     pub(super) async fn ended(&self) -> TransportError {
         match self.session.closed().await {
             SessionError::WebTransportError(WebTransportError::Closed(code, _))
-                if VarInt::from_u32(code) == PLAYER_LEFT_CODE =>
+                if code == PLAYER_LEFT_CODE =>
             {
                 TransportError::Left
             }
@@ -85,7 +85,7 @@ impl BrowserSession {
     async fn send_reason(&self, reason: &DisconnectReason) -> Option<()> {
         let mut stream = self.session.open_uni().await.ok()?;
         stream.set_priority(REASON_STREAM_PRIORITY).ok()?;
-        stream.write_all(&encode_reason(reason)).await.ok()?;
+        stream.write_all(&reason.encode()).await.ok()?;
         stream.finish().ok()?;
         stream.stopped().await.ok()?;
         Some(())

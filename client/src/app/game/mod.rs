@@ -247,6 +247,7 @@ impl ActiveGame {
             view,
             world,
         } = state;
+        let net_routes = self.client.session.lock().net_routes().clone();
         let settings = context.settings;
         let delta_seconds = context.time.delta_seconds;
         let advice =
@@ -265,6 +266,7 @@ impl ActiveGame {
             kind: self.kind,
             rules,
             scoreboard,
+            net_routes,
             sensor_pulse_seconds: sensor_pulse_seconds(view.warmth),
             session: view,
             camera,

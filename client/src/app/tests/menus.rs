@@ -125,8 +125,16 @@ fn a_changed_certificate_is_explained_and_can_be_trusted() {
 #[test]
 fn a_guest_chats_is_taken_to_a_new_world_and_is_kicked_and_kept_out() {
     let mut host = TestApp::hosting();
-    let invite = host.app.hud_view.take().unwrap().hosting.unwrap().invite;
-    let mut guest = TestApp::new(LaunchMode::Link(Ok(invite)));
+    let invite = host
+        .app
+        .hud_view
+        .take()
+        .unwrap()
+        .hosting
+        .unwrap()
+        .link
+        .unwrap();
+    let mut guest = TestApp::new(LaunchMode::Link(invite.parse()));
     guest.wait_for_text("Ready to race");
 
     // The key that opens the chat is the game's, and the keys after it are the interface's.

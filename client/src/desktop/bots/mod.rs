@@ -19,7 +19,7 @@ use korok_shared::{
     bot::BotSkill,
     connection::TransportError,
     player_key::PlayerKey,
-    protocol::{Invite, RaceReport, limits::MAX_PLAYERS},
+    protocol::{Invite, NetRoute, RaceReport, limits::MAX_PLAYERS},
     streaming::TileStreamer,
 };
 use serde_json::json;
@@ -187,16 +187,29 @@ fn print_report(sessions: &[SharedSession], outcomes: &[BotOutcome], as_json: bo
         .map(|outcome| outcome.races.as_slice())
         .max_by_key(|races| races.len())
         .unwrap_or_default();
+    let routes = [NetRoute::Direct, NetRoute::Punched, NetRoute::Relayed].map(|route| {
+        let users = sessions
+            .iter()
+            .filter(|session| session.net_stats().route == route);
+        users.count()
+    });
+    let [direct, punched, relayed] = routes;
     if as_json {
         print(json!({
             "joined": joined,
             "dropped": dropped,
             "corrections": corrections,
             "races": races,
+            "routes": { "direct": direct, "punched": punched, "relayed": relayed },
         }));
     } else {
         for race in races {
             print(race);
+        }
+        if direct < joined {
+            print(format_args!(
+                "Routes: {direct} direct, {punched} punched, {relayed} relayed"
+            ));
         }
         print(format_args!(
             "{joined} joined, {dropped} dropped, {corrections} corrections"

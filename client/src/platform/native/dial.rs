@@ -1,14 +1,12 @@
-//! Connects to a server over QUIC.
+//! Connects to a server over QUIC, directly or through its relay.
 
 use std::sync::Arc;
 
 use korok_shared::{
-    connection::{Connection, TransportError},
+    connection::DialOutcome,
     protocol::Invite,
-    transport::{QuicConnection, SocketFactory, SystemSockets, dial_with},
+    transport::{SocketFactory, SystemSockets, connect_by_any_route},
 };
-
-use crate::platform::types::VerifiedServer;
 
 /// Makes connections to servers. The default uses the system's sockets.
 #[derive(Clone)]
@@ -23,16 +21,8 @@ impl Dialler {
     }
 
     /// Connects to the server of an invite, and checks its fingerprint if the invite has one.
-    pub(crate) async fn dial(
-        &self,
-        invite: &Invite,
-    ) -> Result<(Box<dyn Connection>, VerifiedServer), TransportError> {
-        let dialled = dial_with(self.sockets.clone(), invite).await?;
-        let server = VerifiedServer {
-            address: dialled.address.clone(),
-            fingerprint: dialled.fingerprint,
-        };
-        Ok((Box::new(QuicConnection::open(dialled).await?), server))
+    pub(crate) async fn dial(&self, invite: &Invite) -> DialOutcome {
+        connect_by_any_route(self.sockets.clone(), invite).await
     }
 }
 

@@ -1,4 +1,4 @@
-//! A [`Connection`] over one of the browser's WebTransport sessions.
+//! A [`Connection`] over one of the page's sessions: WebTransport, or a port to the room's Worker.
 
 use std::{
     pin::Pin,
@@ -12,7 +12,7 @@ use korok_shared::{
         Connection, FrameDecoder, MAX_QUEUED_BATCHES, MessageBatch, Received, SendQueueFull,
         TrafficCounters, TransportError,
     },
-    protocol::{DisconnectReason, limits::MAX_SERVER_MESSAGE_BYTES},
+    protocol::{DisconnectReason, NetRoute, limits::MAX_SERVER_MESSAGE_BYTES},
 };
 use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
@@ -21,7 +21,7 @@ use wasm_bindgen_futures::JsFuture;
 #[wasm_bindgen]
 extern "C" {
     /// The class of this name in `session.js`.
-    pub(super) type Session;
+    pub type Session;
     #[wasm_bindgen(method, getter, js_name = addressIndex)]
     pub(super) fn address_index(this: &Session) -> usize;
     #[wasm_bindgen(method, getter, js_name = unsentChunks)]
@@ -41,11 +41,12 @@ extern "C" {
     #[wasm_bindgen(method, js_name = nextArrival)]
     fn next_arrival(this: &Session) -> js_sys::Promise;
     #[wasm_bindgen(method)]
-    fn close(this: &Session, has_player_left: bool);
+    fn close(this: &Session, reason: Option<Vec<u8>>);
 }
 
 /// A page has only one thread, so the wrappers never see another.
-pub(super) struct WebTransportConnection {
+pub(crate) struct SessionConnection {
+    route: NetRoute,
     session: SendWrapper<Session>,
     next_arrival: SendWrapper<Option<JsFuture>>,
     decoder: FrameDecoder,
@@ -53,14 +54,15 @@ pub(super) struct WebTransportConnection {
     traffic: TrafficCounters,
 }
 
-impl WebTransportConnection {
-    pub(super) fn new(session: Session) -> Self {
-        Self {
+impl SessionConnection {
+    pub(crate) fn boxed(session: Session, route: NetRoute) -> Box<dyn Connection> {
+        Box::new(Self {
+            route,
             session: SendWrapper::new(session),
             next_arrival: SendWrapper::new(None),
             decoder: FrameDecoder::new(MAX_SERVER_MESSAGE_BYTES),
             traffic: TrafficCounters::default(),
-        }
+        })
     }
 
     fn take_arrival(&mut self) -> Result<Option<Received>, TransportError> {
@@ -93,7 +95,7 @@ impl WebTransportConnection {
     }
 }
 
-impl Connection for WebTransportConnection {
+impl Connection for SessionConnection {
     fn send_messages(&mut self, messages: MessageBatch) -> Result<(), SendQueueFull> {
         if self.session.unsent_chunks() >= MAX_QUEUED_BATCHES {
             return Err(SendQueueFull::default());
@@ -125,12 +127,16 @@ impl Connection for WebTransportConnection {
         }
     }
 
-    fn close(&mut self, _reason: DisconnectReason) {
-        self.session.close(true);
+    fn close(&mut self, reason: DisconnectReason) {
+        self.session.close(Some(reason.encode()));
     }
 
     fn round_trip(&self) -> Duration {
         Duration::try_from_secs_f64(self.session.round_trip_ms() / 1000.0).unwrap_or_default()
+    }
+
+    fn route(&self) -> NetRoute {
+        self.route
     }
 
     fn traffic(&self) -> TrafficCounters {
@@ -138,8 +144,8 @@ impl Connection for WebTransportConnection {
     }
 }
 
-impl Drop for WebTransportConnection {
+impl Drop for SessionConnection {
     fn drop(&mut self) {
-        self.session.close(false);
+        self.session.close(None);
     }
 }

@@ -5,6 +5,8 @@
 
 mod connection;
 mod dial;
+mod hosted_room;
+mod hosting;
 mod jobs;
 mod storage;
 mod task;
@@ -13,7 +15,9 @@ mod time;
 mod unavailable;
 mod window;
 
+pub(crate) use connection::{Session, SessionConnection};
 pub use dial::Dialler;
+pub(crate) use hosting::{HostConfig, HostedGame, RoomNews, RoomSetUp, default_host_options};
 pub(crate) use jobs::{JobQueue, TileJob, TileStreamer, run_job};
 pub(crate) use storage::{Storage, StorageLock, save_screenshot};
 pub(crate) use task::{Task, spawn_async};
@@ -22,7 +26,7 @@ pub(crate) use text::{
 };
 pub(crate) use time::{Instant, TimerInstant, interval, sleep, sleep_until, timeout};
 pub use unavailable::LanBrowser;
-pub(crate) use unavailable::{HostConfig, HostedGame, default_host_options, listen_for_stop};
+pub(crate) use unavailable::listen_for_stop;
 pub(crate) use window::{
     LinkListener, adapt_window, grab_pointer, is_focus_in_own_field, is_touch_first,
     keep_pointer_hidden, listen_for_links, release_pointer, run_event_loop, safe_area_insets,

@@ -1,12 +1,13 @@
-//! The host's invite panel: the link to send to friends, and port forwarding.
+//! The host's invite panel: the link to send to friends, and who can use it.
 
 use egui::{Align, FontId, Layout, Ui, text::LayoutJob, vec2};
 use korok_shared::protocol::ServerAddress;
 
 use crate::{
-    hosting::HostingView,
+    hosting::{HostingView, LinkedPage, RelayStatusView},
     ui::{
         action::UiAction,
+        format,
         theme::{DEEP_LEAF, ERROR, FADED, INK, text},
         widgets::{button, paragraph, primary_button, switch, text_field},
     },
@@ -15,8 +16,6 @@ use crate::{
 /// How long the button says that the invite has been copied.
 const COPIED_NOTICE_SECONDS: f64 = 3.0;
 const MAX_LINK_ROWS: usize = 3;
-const BROWSER_NOTE: &str = "It opens in a browser, with nothing to install. If that \
-    warns of the certificate, they choose Advanced and go on.";
 const MAX_ADDRESS_CHARACTERS: usize = 260;
 
 /// What the invite panel remembers from frame to frame.
@@ -40,18 +39,40 @@ pub(crate) fn draw(
 ) {
     ui.spacing_mut().item_spacing.y = 8.0;
     ui.label(text("Invite friends", 24.0, DEEP_LEAF));
-    let link = hosting.link_to_share();
-    draw_link(ui, &link);
-    form.draw_copy_button(ui, &link, now_seconds);
-    if let Some(browser_link) = &hosting.browser_link {
-        if button(ui, "Show a QR code", vec2(ui.available_width(), 36.0)).clicked() {
-            actions.push(UiAction::OpenQrCodePage(browser_link.clone()));
+    if let Some(link) = &hosting.link {
+        draw_link(ui, link);
+        form.draw_copy_button(ui, link, now_seconds);
+        if hosting.page != LinkedPage::None
+            && button(ui, "Show a QR code", vec2(ui.available_width(), 36.0)).clicked()
+        {
+            actions.push(UiAction::OpenQrCodePage(link.clone()));
         }
-        paragraph(ui, BROWSER_NOTE, 15.0, FADED);
+        paragraph(ui, page_note(hosting), 15.0, FADED);
     }
-    draw_port_forwarding_switch(ui, hosting, actions);
+    if hosting.port.is_some() {
+        draw_internet_switch(ui, hosting, actions);
+    }
     draw_reachability(ui, hosting);
-    form.draw_public_address(ui, hosting.port, actions);
+    if let Some(port) = &hosting.port
+        && !matches!(hosting.relay_status, Some(RelayStatusView::Connected))
+    {
+        form.draw_public_address(ui, port.number, actions);
+    }
+}
+
+fn page_note(hosting: &HostingView) -> &'static str {
+    match hosting.page {
+        LinkedPage::None => "It opens in the installed game.",
+        LinkedPage::OnThisNetwork if hosting.relay_status.is_some() => {
+            "It opens in a browser on your network. Friends elsewhere need the installed game, \
+             unless you name a page in Settings, Hosting."
+        }
+        LinkedPage::OnThisNetwork | LinkedPage::OnThisMachine => {
+            "It opens in a browser, with nothing to install. If that warns of the certificate, \
+             they choose Advanced and go on."
+        }
+        LinkedPage::Elsewhere => "It opens in a browser, with nothing to install.",
+    }
 }
 
 impl InviteForm {
@@ -99,28 +120,43 @@ fn draw_link(ui: &mut Ui, link: &str) {
     ui.label(ui.painter().layout_job(job));
 }
 
-fn draw_port_forwarding_switch(ui: &mut Ui, hosting: &HostingView, actions: &mut Vec<UiAction>) {
+fn draw_internet_switch(ui: &mut Ui, hosting: &HostingView, actions: &mut Vec<UiAction>) {
     ui.horizontal(|ui| {
         ui.label(text("Open to the internet", 18.0, INK));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let mut is_on = hosting.port_forwarding.is_some();
+            let mut is_on = hosting.relay_status.is_some();
             if switch(ui, &mut is_on) {
-                actions.push(UiAction::SetPortForwarding(is_on));
+                actions.push(UiAction::SetOpenToInternet(is_on));
             }
         });
     });
 }
 
-/// Says who can reach the game.
+/// Says who can reach the game. The router's answer matters only if there is no relay to be had.
 fn draw_reachability(ui: &mut Ui, hosting: &HostingView) {
-    let (message, colour) = match &hosting.port_forwarding {
-        Some(status) if status.has_failed => (status.message.as_str(), ERROR),
-        Some(status) => (status.message.as_str(), INK),
-        None if hosting.is_local_only => (
-            "This game is on no network, so only this computer can join.",
+    let port = hosting.port.as_ref();
+    let (message, colour) = match &hosting.relay_status {
+        Some(RelayStatusView::Connecting) => ("Calling the relay…".into(), INK),
+        Some(RelayStatusView::Connected) => ("Friends can join from any network.".into(), INK),
+        Some(RelayStatusView::Failed(reason)) => (reason.clone(), ERROR),
+        None if port.is_some_and(|port| port.is_local_only) => (
+            "This game is on no network, so only this computer can join.".into(),
             ERROR,
         ),
-        None => ("For now, friends on your network or VPN can join.", FADED),
+        None => {
+            let relay = format::relay_name(&hosting.relay);
+            (
+                format!("For now, only your network or VPN can join. Opening contacts {relay}."),
+                FADED,
+            )
+        }
     };
     paragraph(ui, message, 15.0, colour);
+    if matches!(
+        hosting.relay_status,
+        None | Some(RelayStatusView::Failed(_))
+    ) && let Some(answer) = port.and_then(|port| port.forwarding_message.as_ref())
+    {
+        paragraph(ui, answer, 15.0, INK);
+    }
 }

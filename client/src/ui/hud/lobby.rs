@@ -96,7 +96,9 @@ fn draw_buttons(ui: &mut Ui, hud: &HudView, actions: &mut Vec<UiAction>) {
         }
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        if button(ui, "Menu", size).clicked() {
+        let is_invite_in_menu = hud.hosting.is_some() && screen::is_narrow(ui.ctx());
+        let label = if is_invite_in_menu { "Invite" } else { "Menu" };
+        if button(ui, label, size).clicked() {
             actions.push(UiAction::OpenPausePage);
         }
     });

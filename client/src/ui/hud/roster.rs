@@ -1,6 +1,6 @@
 //! The list of players, with the host's controls for handicaps and for removing someone.
 
-use egui::{Align, Layout, Sense, Stroke, Ui, Vec2, vec2};
+use egui::{Align, Align2, FontId, Layout, Sense, Stroke, Ui, Vec2, vec2};
 use korok_shared::protocol::{Command, Player, PlayerId, PlayerRole};
 
 use crate::ui::{
@@ -11,11 +11,11 @@ use crate::ui::{
     widgets::{button, icons},
 };
 
-const ROW_HEIGHT: f32 = 30.0;
-const ROW_SPACING: Vec2 = vec2(6.0, 5.0);
-const BUTTON_SIZE: Vec2 = Vec2::splat(ROW_HEIGHT - 2.0);
+const ROW_HEIGHT: f32 = 34.0;
+const ROW_SPACING: Vec2 = vec2(6.0, 6.0);
+const BUTTON_SIZE: Vec2 = Vec2::splat(28.0);
 /// The list scrolls if its players do not fit in this height.
-const MAX_LIST_HEIGHT: f32 = 185.0;
+const MAX_LIST_HEIGHT: f32 = 190.0;
 /// The height that the rest of the lobby needs, at least.
 const OTHER_LOBBY_HEIGHT: f32 = 240.0;
 
@@ -138,13 +138,53 @@ impl RosterRow<'_> {
         icons::player_dot(ui, self.player.colour, 15.0);
 
         let status = self.status();
-        let name_width =
-            ui.available_width() - fitting::width(ui.ctx(), status, STATUS_SIZE) - 10.0;
-        let name = self.player.name.to_string();
-        let name = fitting::elided(ui.ctx(), &name, NAME_SIZE, name_width);
+        let route = self.route();
+        let status_width = fitting::width(ui.ctx(), status, STATUS_SIZE);
+        let name_width = ui.available_width() - status_width - 10.0;
+        let name = fitting::elided(
+            ui.ctx(),
+            &self.player.name.to_string(),
+            NAME_SIZE,
+            name_width,
+        );
         let colour = if self.is_local() { DEEP_LEAF } else { INK };
-        ui.label(text(name, NAME_SIZE, colour));
-        ui.label(text(status, STATUS_SIZE, FADED));
+
+        // The name moves up to make room for the route.
+        let (area, _) =
+            ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
+        let write = |left_centre, words: &str, size, colour| {
+            let font = FontId::proportional(size);
+            ui.painter()
+                .text(left_centre, Align2::LEFT_CENTER, words, font, colour)
+        };
+        let rise = if route.is_some() { 7.0 } else { 0.0 };
+        let name_rect = write(
+            area.left_center() - vec2(0.0, rise),
+            &name,
+            NAME_SIZE,
+            colour,
+        );
+        write(
+            name_rect.right_center() + vec2(ROW_SPACING.x, 0.0),
+            status,
+            STATUS_SIZE,
+            FADED,
+        );
+        if let Some(route) = route {
+            write(
+                area.left_center() + vec2(0.0, 10.5),
+                &route,
+                STATUS_SIZE,
+                FADED,
+            );
+        }
+    }
+
+    /// A host is on the server's own machine, so their route says nothing.
+    fn route(&self) -> Option<String> {
+        let report = self.hud.net_routes.get(&self.id)?;
+        let is_guest = self.player.role == PlayerRole::Guest;
+        is_guest.then(|| format!("{}, {} ms", report.route.as_str(), report.round_trip_ms))
     }
 
     fn status(&self) -> &'static str {

@@ -88,6 +88,10 @@ impl ErrorPage {
                 )
             }
             TransportError::OtherCertificate(_) => ("This invite is out of date", None),
+            TransportError::NoRoute { direct, relayed } => {
+                message = format!("• Directly: {direct}\n\n• By relay: {relayed}");
+                ("No route to the host", Some(RecoveryOption::Retry))
+            }
             TransportError::NoAnswer(address) if attempt.is_in_browser => {
                 message = format!("No answer from {address}.\n\n{NO_ANSWER_IN_BROWSER}");
                 ("No answer", Some(RecoveryOption::Retry))

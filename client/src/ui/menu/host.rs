@@ -8,7 +8,10 @@ use crate::{
     ui::{
         action::UiAction,
         format,
-        widgets::{choice, footer, form_row, page_panel, slider, stepper, switch_row, text_field},
+        theme::FADED,
+        widgets::{
+            choice, footer, form_row, page_with_footer, paragraph, slider, stepper, text_field,
+        },
     },
 };
 
@@ -22,6 +25,8 @@ const BOT_SKILLS: [(BotSkill, &str); 3] = [
     (BotSkill::Normal, "Normal"),
     (BotSkill::Hard, "Hard"),
 ];
+const REACHES: [(bool, &str); 2] = [(false, "This network"), (true, "The internet")];
+const NOTE_HEIGHT: f32 = 46.0;
 
 pub(crate) struct HostPage {
     options: HostOptions,
@@ -32,17 +37,27 @@ impl HostPage {
         Self { options }
     }
 
-    pub(super) fn draw(&mut self, context: &Context, actions: &mut Vec<UiAction>) {
-        page_panel(context, "Host friends", 600.0, |ui| {
+    pub(super) fn draw(
+        &mut self,
+        context: &Context,
+        is_in_browser: bool,
+        actions: &mut Vec<UiAction>,
+    ) {
+        let form = |ui: &mut Ui| {
             draw_options(ui, &mut self.options);
+            draw_reach(ui, &mut self.options, is_in_browser);
+        };
+        let mut is_confirmed = false;
+        page_with_footer(context, "Host friends", 600.0, form, |ui| {
             let clicks = footer(ui, Some("Back"), Some("Host"));
             if clicks.back {
                 actions.push(UiAction::Back);
             }
-            if clicks.confirm {
-                actions.push(UiAction::Host(self.options.clone()));
-            }
+            is_confirmed = clicks.confirm;
         });
+        if is_confirmed {
+            actions.push(UiAction::Host(self.options.clone()));
+        }
     }
 }
 
@@ -70,5 +85,26 @@ fn draw_options(ui: &mut Ui, options: &mut HostOptions) {
     form_row(ui, "Password", |ui| {
         text_field(ui, &mut options.password, "None", MAX_PASSWORD_CHARACTERS);
     });
-    switch_row(ui, "Open to the internet", &mut options.forwards_port);
+}
+
+/// Draws the choice of who can join, and says what each choice contacts.
+fn draw_reach(ui: &mut Ui, options: &mut HostOptions, is_in_browser: bool) {
+    let relay = format::relay_name(&options.relay);
+    let note = if is_in_browser {
+        format!("Friends come through {relay}. The game lasts for as long as this tab is open.")
+    } else {
+        form_row(ui, "Friends are on", |ui| {
+            choice(ui, &mut options.is_open_to_internet, &REACHES);
+        });
+        if options.is_open_to_internet {
+            format!("This contacts {relay}, and asks your router to open a port.")
+        } else {
+            "Nothing outside your own network is contacted.".into()
+        }
+    };
+    ui.scope(|ui| {
+        // The buttons below stay where they are when the note changes.
+        ui.set_min_height(NOTE_HEIGHT);
+        paragraph(ui, note, 16.0, FADED);
+    });
 }

@@ -3,6 +3,7 @@
 mod connecting;
 mod error;
 mod host;
+mod hosting_settings;
 mod join;
 mod pause;
 mod qr_code;
@@ -74,7 +75,7 @@ impl MenuPage {
         let mut settings = view.settings.clone();
         match self {
             Self::Title(page) => page.draw(context, &mut settings, view.is_in_browser, actions),
-            Self::Host(page) => page.draw(context, actions),
+            Self::Host(page) => page.draw(context, view.is_in_browser, actions),
             Self::Join(page) => page.draw(context, view, actions),
             Self::Connecting {
                 address,

@@ -28,8 +28,10 @@ pub(super) fn draw(
     };
     page_panel(context, title, BUTTON_WIDTH + DETAILS_WIDTH + 40.0, |ui| {
         if screen::is_narrow(context) {
+            // A narrow lobby has no invite, so a host comes here for that.
+            draw_invite(ui, hud, state, actions);
             draw_buttons(ui, hud, state, actions);
-            draw_details(ui, hud, state, actions);
+            lobby::draw_overview(ui, hud, state, actions);
             return;
         }
         ui.horizontal_top(|ui| {
@@ -40,7 +42,8 @@ pub(super) fn draw(
             ui.add_space(16.0);
             ui.vertical(|ui| {
                 ui.set_width(DETAILS_WIDTH.min(ui.available_width()));
-                draw_details(ui, hud, state, actions);
+                lobby::draw_overview(ui, hud, state, actions);
+                draw_invite(ui, hud, state, actions);
             });
         });
     });
@@ -80,8 +83,7 @@ fn draw_buttons(ui: &mut Ui, hud: &HudView, state: &mut HudState, actions: &mut 
     }
 }
 
-fn draw_details(ui: &mut Ui, hud: &HudView, state: &mut HudState, actions: &mut Vec<UiAction>) {
-    lobby::draw_overview(ui, hud, state, actions);
+fn draw_invite(ui: &mut Ui, hud: &HudView, state: &mut HudState, actions: &mut Vec<UiAction>) {
     if let Some(hosting) = &hud.hosting {
         ui.add_space(8.0);
         invite::draw(ui, hosting, &mut state.invite, hud.now_seconds, actions);

@@ -1,9 +1,10 @@
-//! The settings page, in four tabs. Each setting takes effect as it is changed.
+//! The settings page, in five tabs. Each setting takes effect as it is changed.
 
 use std::fmt::Display;
 
 use egui::{Context, Ui, Vec2, vec2};
 
+use super::hosting_settings::HostingTab;
 use crate::{
     input::{Action, ActionLabels, Bindings},
     settings::{
@@ -16,17 +17,18 @@ use crate::{
         theme::{FADED, INK, text},
         view::{QualityPreset, UiView},
         widgets::{
-            FORM_ROW_HEIGHT, button, choice, footer, form_row, page_panel, paragraph, slider,
+            FORM_ROW_HEIGHT, button, choice, footer, form_row, page_with_footer, paragraph, slider,
             stepper, styled_button, switch_row,
         },
     },
 };
 
-const TABS: [(SettingsTab, &str); 4] = [
+const TABS: [(SettingsTab, &str); 5] = [
     (SettingsTab::Picture, "Picture"),
     (SettingsTab::Sound, "Sound"),
     (SettingsTab::Comfort, "Comfort"),
     (SettingsTab::Keys, "Keys"),
+    (SettingsTab::Hosting, "Hosting"),
 ];
 const QUALITY_PRESETS: [(Option<QualityPreset>, &str); 4] = [
     (Some(QualityPreset::Low), "Low"),
@@ -49,6 +51,7 @@ const BINDING_BUTTON_SIZE: Vec2 = vec2(104.0, 32.0);
 #[derive(Default)]
 pub(crate) struct SettingsPage {
     tab: SettingsTab,
+    hosting: HostingTab,
     /// The action that the next key or mouse button is to be bound to.
     pub(super) action_to_rebind: Option<Action>,
 }
@@ -60,6 +63,7 @@ enum SettingsTab {
     Sound,
     Comfort,
     Keys,
+    Hosting,
 }
 
 impl SettingsPage {
@@ -71,14 +75,23 @@ impl SettingsPage {
         settings: &mut Settings,
         actions: &mut Vec<UiAction>,
     ) {
-        page_panel(context, "Settings", 700.0, |ui| {
-            ui.horizontal(|ui| choice(ui, &mut self.tab, &TABS));
+        let form = |ui: &mut Ui| {
+            let tabs_per_row = if screen::is_narrow(context) {
+                3
+            } else {
+                TABS.len()
+            };
+            for tabs in TABS.chunks(tabs_per_row) {
+                ui.horizontal(|ui| choice(ui, &mut self.tab, tabs));
+            }
             if self.tab != SettingsTab::Keys {
                 self.action_to_rebind = None;
             }
             ui.add_space(4.0);
             ui.push_id(self.tab as u8, |ui| {
-                ui.set_min_height(TAB_HEIGHT);
+                if !screen::is_short(context) {
+                    ui.set_min_height(TAB_HEIGHT);
+                }
                 match self.tab {
                     SettingsTab::Picture => {
                         draw_quality_row(ui, view.quality, actions);
@@ -87,13 +100,18 @@ impl SettingsPage {
                     SettingsTab::Sound => draw_sound_tab(ui, settings),
                     SettingsTab::Comfort => draw_comfort_tab(ui, settings),
                     SettingsTab::Keys => self.draw_keys_tab(ui, view.action_labels, settings),
+                    SettingsTab::Hosting => self.hosting.draw(ui, settings, view.is_in_browser),
                 }
             });
-            if footer(ui, None, Some("Done")).confirm {
-                self.action_to_rebind = None;
-                actions.push(UiAction::Back);
-            }
+        };
+        let mut is_done = false;
+        page_with_footer(context, "Settings", 700.0, form, |ui| {
+            is_done = footer(ui, None, Some("Done")).confirm;
         });
+        if is_done {
+            self.action_to_rebind = None;
+            actions.push(UiAction::Back);
+        }
     }
 
     fn draw_keys_tab(&mut self, ui: &mut Ui, labels: &ActionLabels, settings: &mut Settings) {

@@ -111,18 +111,21 @@ fn draw_buttons(ui: &mut Ui, is_in_browser: bool, actions: &mut Vec<UiAction>) {
     if play.clicked() {
         actions.push(UiAction::PlaySolo);
     }
-    if !is_in_browser && button(ui, "Host friends", full_size).clicked() {
+    if button(ui, "Host friends", full_size).clicked() {
         actions.push(UiAction::OpenHostPage);
     }
     if button(ui, "Join friends", full_size).clicked() {
         actions.push(UiAction::OpenJoinPage);
     }
-    if button(ui, "Explore", full_size).clicked() {
+    if !is_in_browser && button(ui, "Explore", full_size).clicked() {
         actions.push(UiAction::Explore);
     }
+    // A page cannot quit, and on a phone it has room for one row fewer.
     ui.horizontal(|ui| {
-        let settings_size = if is_in_browser { full_size } else { half_size };
-        if button(ui, "Settings", settings_size).clicked() {
+        if is_in_browser && button(ui, "Explore", half_size).clicked() {
+            actions.push(UiAction::Explore);
+        }
+        if button(ui, "Settings", half_size).clicked() {
             actions.push(UiAction::OpenSettingsPage);
         }
         if !is_in_browser && button(ui, "Quit", half_size).clicked() {

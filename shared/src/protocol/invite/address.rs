@@ -2,7 +2,7 @@
 
 use std::{
     fmt,
-    net::{Ipv4Addr, Ipv6Addr, SocketAddr},
+    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
     str::FromStr,
 };
 
@@ -25,6 +25,11 @@ impl ServerAddress {
     /// The host name or IP address. An IPv6 address has no brackets here.
     pub fn host(&self) -> &str {
         &self.host
+    }
+
+    /// Whether the host is this machine, by the name or an address that is kept for that.
+    pub fn is_loopback(&self) -> bool {
+        self.host == "localhost" || self.host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
     }
 
     /// Parses the first address in pasted text. If it names no port, it gets `default_port`.

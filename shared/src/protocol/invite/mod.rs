@@ -4,7 +4,8 @@
 //!
 //! - `korok://ADDRESS[,ADDRESS...][/FINGERPRINT]` is the short form.
 //! - `korok://ADDRESS[/ADDRESS...]/FINGERPRINT` is the link, which is a valid URL. It may have
-//!   `/NAME=VALUE` before the fingerprint. `key` is what a browser needs, and others are skipped.
+//!   `/NAME=VALUE` before the fingerprint. `key` is what a browser needs, [`RelayRoute`] has
+//!   some more, and others are skipped.
 //!
 //! The fingerprint comes last and has a fixed length, so that it is clear where an invite ends and
 //! whether it has been cut off.
@@ -14,6 +15,8 @@ mod browser;
 mod extract;
 mod fingerprint;
 mod normalize;
+mod relay_address;
+mod relay_route;
 #[cfg(test)]
 mod tests;
 
@@ -26,6 +29,8 @@ use std::{
 pub use address::ServerAddress;
 pub use browser::BrowserKey;
 pub use fingerprint::Fingerprint;
+pub use relay_address::{RelayAddress, RelayChoice, parse_page_url};
+pub use relay_route::RelayRoute;
 
 use super::DEFAULT_PORT;
 
@@ -42,6 +47,7 @@ pub struct Invite {
     /// The fingerprint that the server's certificate must have, if the invite pins one.
     pub fingerprint: Option<Fingerprint>,
     browser_key: Option<BrowserKey>,
+    relay_route: Option<Box<RelayRoute>>,
 }
 
 /// Which part of an address or invite is wrong.
@@ -61,6 +67,8 @@ pub enum InviteError {
     TooMany,
     #[error("That is too long to be an invite; paste only the invite.")]
     TooLong,
+    #[error("The invite's route through a relay is damaged; copy the whole invite again.")]
+    Relay,
 }
 
 impl Invite {
@@ -85,6 +93,7 @@ impl Invite {
             addresses: kept,
             fingerprint: Some(fingerprint),
             browser_key: None,
+            relay_route: None,
         }
     }
 
@@ -100,16 +109,35 @@ impl Invite {
             // A link's path must end in a fingerprint, so without one it can name only one address.
             return link;
         };
-        for address in &self.addresses[1..] {
+        let mut parts: Vec<_> = self.addresses[1..]
+            .iter()
+            .map(ToString::to_string)
+            .collect();
+        let key = self.browser_key.map(|key| (BROWSER_KEY_NAME, key.to_hex()));
+        let relay_parts = self
+            .relay_route()
+            .into_iter()
+            .flat_map(RelayRoute::to_parts);
+        parts.extend(
+            relay_parts
+                .chain(key)
+                .map(|(name, value)| format!("{name}={value}")),
+        );
+        for part in parts {
             // A URL may have square brackets only round its host.
-            link += &format!("/{address}")
-                .replace('[', "%5B")
-                .replace(']', "%5D");
-        }
-        if let Some(key) = self.browser_key {
-            link += &format!("/{BROWSER_KEY_NAME}={}", key.to_hex());
+            link += &format!("/{part}").replace('[', "%5B").replace(']', "%5D");
         }
         format!("{link}/{fingerprint}")
+    }
+
+    /// The addresses and the fingerprint alone, as every release writes them.
+    pub fn short_form(&self) -> String {
+        let addresses: Vec<_> = self.addresses.iter().map(ToString::to_string).collect();
+        let text = format!("{SCHEME}{}", addresses.join(","));
+        match self.fingerprint {
+            Some(fingerprint) => format!("{text}/{fingerprint}"),
+            None => text,
+        }
     }
 
     /// Finds and parses an invite in pasted text. An address without a port gets `default_port`.
@@ -137,11 +165,12 @@ impl Invite {
         };
         let mut addresses = Vec::new();
         let mut browser_key = None;
+        let mut other_parts = Vec::new();
         for (index, route) in routes.split([',', '/']).enumerate() {
             match route.split_once('=').filter(|_| index > 0) {
                 None => addresses.push(ServerAddress::parse_exact(route, default_port)?),
                 Some((BROWSER_KEY_NAME, digits)) => browser_key = BrowserKey::from_hex(digits),
-                Some(_) => {}
+                Some(part) => other_parts.push(part),
             }
         }
         if addresses.len() > MAX_ADDRESSES {
@@ -151,6 +180,7 @@ impl Invite {
             addresses,
             fingerprint,
             browser_key,
+            relay_route: RelayRoute::from_parts(&other_parts)?.map(Box::new),
         })
     }
 }
@@ -163,17 +193,13 @@ impl FromStr for Invite {
     }
 }
 
-/// Writes the short form, unless there is a key for browsers, for which only the link has room.
+/// Writes the short form, unless there is a key or a relay, for which only the link has room.
 impl fmt::Display for Invite {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.browser_key.is_some() {
-            return formatter.write_str(&self.link());
+        if self.browser_key.is_some() || self.relay_route.is_some() {
+            formatter.write_str(&self.link())
+        } else {
+            formatter.write_str(&self.short_form())
         }
-        let addresses: Vec<_> = self.addresses.iter().map(ToString::to_string).collect();
-        write!(formatter, "{SCHEME}{}", addresses.join(","))?;
-        if let Some(fingerprint) = self.fingerprint {
-            write!(formatter, "/{fingerprint}")?;
-        }
-        Ok(())
     }
 }

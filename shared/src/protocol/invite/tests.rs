@@ -109,7 +109,7 @@ fn both_forms_round_trip_and_the_link_is_a_valid_url() {
 
 #[test]
 fn a_route_from_a_later_release_is_skipped() {
-    let later = format!("korok://example.org:1/relay=relay.example:443/{FINGERPRINT}");
+    let later = format!("korok://example.org:1/tunnel=example.net:443/{FINGERPRINT}");
     assert_parses_like(&later, &format!("korok://example.org:1/{FINGERPRINT}"));
 }
 

@@ -55,6 +55,16 @@ impl BrowserKey {
         Some(Self { coordinates })
     }
 
+    /// The key as an uncompressed point, in the form of SEC 1.
+    #[cfg(feature = "relay")]
+    pub(crate) fn to_point(self) -> Vec<u8> {
+        [
+            &PUBLIC_KEY_HEADER[PUBLIC_KEY_HEADER.len() - 1..],
+            &self.coordinates,
+        ]
+        .concat()
+    }
+
     /// The certificate that a server presents at a time, in seconds since 1970.
     pub fn certificate_at(&self, unix_seconds: i64) -> Vec<u8> {
         let period_start =

@@ -1,9 +1,9 @@
 //! A [`Connection`] over QUIC: one bidirectional stream for messages, and QUIC's datagrams.
 //!
-//! A browser's WebTransport session is the same but for its [`Peer`].
+//! A WebTransport session and a connection through a relay are the same but for their [`QuicPeer`].
 //!
-//! An open connection has no task of its own. Its owner polls it, which spares a busy server from
-//! waking a task for every datagram.
+//! An open connection's owner polls it, which spares a busy server from waking a task for every
+//! datagram. Its own task sleeps until there is a reason for closing to deliver.
 
 use std::{
     collections::VecDeque,
@@ -15,23 +15,19 @@ use std::{
 };
 
 use bytes::{Buf, Bytes};
+use n0_future::task::{JoinHandle, spawn};
 use tokio::{
     io::{AsyncRead, AsyncWrite, ReadBuf},
-    runtime::Handle,
-    task::JoinHandle,
-    time::timeout,
+    sync::oneshot,
 };
 
-use super::{
-    dialled::DialledConnection, identity::ServerIdentity, peer::Peer, tls,
-    web_transport::BrowserSession,
-};
+use super::QuicPeer;
 use crate::{
     connection::{
         Connection, FrameDecoder, MAX_QUEUED_BATCHES, MessageBatch, Received, SendQueueFull,
         TrafficCounters, TransportError,
     },
-    protocol::{DisconnectReason, limits::GREETING_TIMEOUT},
+    protocol::{DisconnectReason, NetRoute},
 };
 
 /// How long a refusal is retransmitted. The client waits for an answer a little longer than this.
@@ -46,17 +42,17 @@ type BoxFuture<T> = Pin<Box<dyn Future<Output = T> + Send>>;
 
 /// Either end of a QUIC connection.
 ///
-/// It is made inside a tokio runtime, and may then be used anywhere.
-pub struct QuicConnection {
+/// Natively it is made inside a tokio runtime, and may then be used anywhere.
+pub(crate) struct QuicConnection<Peer> {
     peer: Arc<Peer>,
     state: ConnectionState,
-    runtime: Handle,
+    closing_task: JoinHandle<()>,
 }
 
 enum ConnectionState {
-    Open(Box<OpenChannels>),
-    /// This task delivers the reason for closing.
-    Closing(JoinHandle<()>),
+    /// The sender gives the closing task its work.
+    Open(Box<OpenChannels>, oneshot::Sender<BoxFuture<()>>),
+    Closing,
     Closed,
 }
 
@@ -64,9 +60,6 @@ struct OpenChannels {
     send: Pin<Box<dyn AsyncWrite + Send>>,
     unsent: VecDeque<Bytes>,
     has_sent: bool,
-    /// A browser resets its streams just before it says why its session is closing. The game never
-    /// ends its stream, so from any other peer that is malformed.
-    may_peer_end_stream: bool,
     receive: Pin<Box<dyn AsyncRead + Send>>,
     decoder: FrameDecoder,
     next_datagram: BoxFuture<Option<Bytes>>,
@@ -74,58 +67,40 @@ struct OpenChannels {
     failure: Option<TransportError>,
 }
 
-impl QuicConnection {
-    /// Makes the client's end, by opening the stream.
-    pub async fn open(dialled: DialledConnection) -> Result<Self, TransportError> {
-        let opened = timeout(GREETING_TIMEOUT, dialled.connection.open_bi()).await;
-        let (send, receive) = opened.map_err(|_| TransportError::Lost)??;
-        Ok(Self::new(Peer::Server(dialled), send, receive))
-    }
-
-    /// Makes the server's end, by waiting for the game or a browser to open the stream.
-    pub async fn accept(
-        quic: quinn::Connection,
-        identity: &ServerIdentity,
-    ) -> Result<Self, TransportError> {
-        if tls::is_from_browser(&quic) {
-            let (browser, send, receive) =
-                BrowserSession::accept(quic, identity.certificate()).await?;
-            Ok(Self::new(Peer::Browser(Box::new(browser)), send, receive))
-        } else {
-            let (send, receive) = quic.accept_bi().await?;
-            Ok(Self::new(Peer::NativeClient(quic), send, receive))
-        }
-    }
-
-    fn new(
+impl<Peer: QuicPeer> QuicConnection<Peer> {
+    pub(crate) fn boxed(
         peer: Peer,
         send: impl AsyncWrite + Send + 'static,
         receive: impl AsyncRead + Send + 'static,
-    ) -> Self {
+    ) -> Box<dyn Connection> {
         let peer = Arc::new(peer);
         let watched = peer.clone();
         let channels = OpenChannels {
             send: Box::pin(send),
             unsent: VecDeque::new(),
             has_sent: false,
-            may_peer_end_stream: matches!(*peer, Peer::Browser(_)),
             receive: Box::pin(receive),
             decoder: FrameDecoder::new(peer.max_message_bytes()),
             next_datagram: read_datagram(peer.clone()),
             peer_reason: Box::pin(async move { watched.ended().await }),
             failure: None,
         };
-        Self {
+        let (closer, closing) = oneshot::channel::<BoxFuture<()>>();
+        Box::new(Self {
             peer,
-            state: ConnectionState::Open(Box::new(channels)),
-            runtime: Handle::current(),
-        }
+            state: ConnectionState::Open(Box::new(channels), closer),
+            closing_task: spawn(async {
+                if let Ok(closing) = closing.await {
+                    closing.await;
+                }
+            }),
+        })
     }
 }
 
-impl Connection for QuicConnection {
+impl<Peer: QuicPeer> Connection for QuicConnection<Peer> {
     fn send_messages(&mut self, messages: MessageBatch) -> Result<(), SendQueueFull> {
-        let ConnectionState::Open(channels) = &mut self.state else {
+        let ConnectionState::Open(channels, _) = &mut self.state else {
             return Ok(());
         };
         if channels.unsent.len() == MAX_QUEUED_BATCHES {
@@ -147,7 +122,7 @@ impl Connection for QuicConnection {
         context: &mut Context<'_>,
     ) -> Poll<Result<Received, TransportError>> {
         match &mut self.state {
-            ConnectionState::Open(channels) => {
+            ConnectionState::Open(channels, _) => {
                 if let Some(failure) = &channels.failure {
                     return Poll::Ready(Err(failure.clone()));
                 }
@@ -155,8 +130,8 @@ impl Connection for QuicConnection {
                 channels.failure = result.as_ref().err().cloned();
                 Poll::Ready(result)
             }
-            ConnectionState::Closing(task) => {
-                ready!(Pin::new(task).poll(context)).ok();
+            ConnectionState::Closing => {
+                ready!(Pin::new(&mut self.closing_task).poll(context)).ok();
                 self.state = ConnectionState::Closed;
                 Poll::Ready(Err(TransportError::Lost))
             }
@@ -166,33 +141,34 @@ impl Connection for QuicConnection {
 
     fn close(&mut self, reason: DisconnectReason) {
         self.state = match std::mem::replace(&mut self.state, ConnectionState::Closed) {
-            ConnectionState::Open(channels) => ConnectionState::Closing(
-                self.runtime
-                    .spawn(channels.close(self.peer.clone(), reason)),
-            ),
+            ConnectionState::Open(channels, closer) => {
+                // The task is gone only if its runtime is, and then no one can be told.
+                closer
+                    .send(Box::pin(channels.close(self.peer.clone(), reason)))
+                    .ok();
+                ConnectionState::Closing
+            }
             already_closed => already_closed,
         };
     }
 
     fn round_trip(&self) -> Duration {
-        self.peer.quic().rtt()
+        self.peer.round_trip()
     }
 
     fn traffic(&self) -> TrafficCounters {
-        let stats = self.peer.quic().stats();
-        TrafficCounters {
-            bytes_received: stats.udp_rx.bytes,
-            bytes_sent: stats.udp_tx.bytes,
-            packets_sent: stats.path.sent_packets,
-            packets_lost: stats.path.lost_packets,
-        }
+        self.peer.traffic()
+    }
+
+    fn route(&self) -> NetRoute {
+        self.peer.route()
     }
 }
 
 impl OpenChannels {
     fn poll_receive(
         &mut self,
-        peer: &Arc<Peer>,
+        peer: &Arc<impl QuicPeer>,
         context: &mut Context<'_>,
     ) -> Poll<Result<Received, TransportError>> {
         if let Poll::Ready(result) = self.next_datagram.as_mut().poll(context) {
@@ -202,7 +178,7 @@ impl OpenChannels {
             }
         }
         let flushed = self.flush(context);
-        let read = self.read_message(context);
+        let read = self.read_message(&**peer, context);
         if let Ok(Some(bytes)) = read {
             return Poll::Ready(Ok(Received::Message(bytes)));
         }
@@ -211,7 +187,7 @@ impl OpenChannels {
             return Poll::Ready(Err(reason));
         }
         read?;
-        if !self.may_peer_end_stream {
+        if !peer.may_end_stream() {
             flushed?;
         }
         Poll::Pending
@@ -233,7 +209,11 @@ impl OpenChannels {
     }
 
     /// Reads until a message is whole.
-    fn read_message(&mut self, context: &mut Context<'_>) -> Result<Option<Bytes>, TransportError> {
+    fn read_message(
+        &mut self,
+        peer: &impl QuicPeer,
+        context: &mut Context<'_>,
+    ) -> Result<Option<Bytes>, TransportError> {
         loop {
             if let Some(message) = self.decoder.next_message()? {
                 return Ok(Some(message));
@@ -245,14 +225,14 @@ impl OpenChannels {
                 Poll::Ready(Ok(())) if !buffer.filled().is_empty() => {
                     self.decoder.push(buffer.filled());
                 }
-                Poll::Ready(_) if self.may_peer_end_stream => return Ok(None),
+                Poll::Ready(_) if peer.may_end_stream() => return Ok(None),
                 Poll::Ready(_) => return Err(TransportError::Malformed),
             }
         }
     }
 
     /// Dropping a stream ends it, so this keeps both until the peer has been told why.
-    async fn close(self: Box<Self>, peer: Arc<Peer>, reason: DisconnectReason) {
+    async fn close(self: Box<Self>, peer: Arc<impl QuicPeer>, reason: DisconnectReason) {
         let max_wait = if self.has_sent {
             DISCONNECT_TIMEOUT
         } else {
@@ -262,6 +242,6 @@ impl OpenChannels {
     }
 }
 
-fn read_datagram(peer: Arc<Peer>) -> BoxFuture<Option<Bytes>> {
+fn read_datagram(peer: Arc<impl QuicPeer>) -> BoxFuture<Option<Bytes>> {
     Box::pin(async move { peer.read_datagram().await })
 }

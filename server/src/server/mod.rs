@@ -1,4 +1,6 @@
-//! A room on the network, with its data folder, its announcements and its forwarded port.
+//! A room on the network, with its data folder, its page, and the ways to reach it.
+
+mod links;
 
 use std::{
     io,
@@ -8,7 +10,8 @@ use std::{
 };
 
 use korok_shared::{
-    protocol::{Fingerprint, Invite, ServerAddress},
+    protocol::{BrowserKey, RelayChoice, ServerAddress},
+    relay::RelayStatus,
     streaming::TileStreamer,
     transport::{self, ListenOptions, ServerIdentity, SocketFactory, SystemSockets},
     world::Seed,
@@ -21,25 +24,27 @@ use crate::{
     http::HttpServer,
     metrics::Metrics,
     monitoring,
-    net::{self, RoomDriver, RoomHandle},
+    net::{self, RelayHost, RoomDriver, RoomHandle},
     reach::{self, LanAnnouncer, PortForwardStatus, PortForwarder, PortProtocol},
     room::Room,
     start_error::StartError,
     store::{Store, StoreContents},
-    terminal::print_invite,
     web::WebPage,
 };
 
 /// A running server. Dropping it tells the players and stops it.
 pub struct Server {
     address: SocketAddr,
-    fingerprint: Fingerprint,
+    identity: Arc<ServerIdentity>,
+    /// The key that browsers connect by, if the server takes WebTransport.
+    browser_key: Option<BrowserKey>,
     seed: Seed,
     public_address: Option<ServerAddress>,
     port_forwarder: Option<PortForwarder>,
     _lan_announcer: Option<LanAnnouncer>,
     _metrics_server: Option<HttpServer>,
     web_page: Option<WebPage>,
+    relay: Option<RelayHost>,
     pub(crate) room: RoomHandle,
     /// Dropping this stops the server's task.
     stop: Option<oneshot::Sender<()>>,
@@ -60,7 +65,7 @@ impl Server {
         server.thread = Some(thread::spawn(move || runtime.block_on(task)));
 
         if !server.address.ip().is_loopback() {
-            match LanAnnouncer::start(server.address, server.fingerprint) {
+            match LanAnnouncer::start(server.address, server.identity.fingerprint()) {
                 Ok(announcer) => server._lan_announcer = Some(announcer),
                 Err(error) => tracing::warn!("not announced on the LAN: {error}"),
             }
@@ -69,6 +74,7 @@ impl Server {
             tracing::warn!("this computer is on no network, so the invite works only here");
         }
         server.open_port(config.open_port);
+        server.set_relay(config.relay.clone())?;
         Ok(server)
     }
 
@@ -89,21 +95,21 @@ impl Server {
         };
         let identity = contents.identity;
         let web_page = WebPage::start(config, &identity)?;
+        let accepts_browsers = web_page.is_some() || config.relay.is_some();
         let listen_options = ListenOptions {
-            accepts_browsers: web_page.is_some(),
+            accepts_browsers,
             rng_seed: sockets.rng_seed(),
         };
         let endpoint =
             transport::listen_with(socket, &identity, listen_options).map_err(listen_error)?;
         let address = endpoint.local_addr().map_err(listen_error)?;
-        let fingerprint = identity.fingerprint();
 
         let mut options =
             config.room_options(config.rng_seed.unwrap_or_else(transport::random_secret));
         options.host = config
             .host
             .as_ref()
-            .map(|(key, _)| key.token_for(fingerprint));
+            .map(|(key, _)| key.token_for(identity.fingerprint()));
         options.bans = contents.bans;
         options.saves_results = store.is_some();
         let seed = options.world.seed().clone();
@@ -124,7 +130,8 @@ impl Server {
         let (stop, stopped) = oneshot::channel();
         let server = Self {
             address,
-            fingerprint,
+            identity: identity.clone(),
+            browser_key: identity.browser_key().filter(|_| accepts_browsers),
             seed,
             public_address: public_address
                 .and_then(|text| ServerAddress::parse_with_default_port(text, address.port()).ok()),
@@ -132,6 +139,7 @@ impl Server {
             _lan_announcer: None,
             _metrics_server: metrics_server.transpose()?,
             web_page,
+            relay: None,
             room: room.clone(),
             stop: Some(stop),
             thread: None,
@@ -158,42 +166,20 @@ impl Server {
         &self.seed
     }
 
-    /// An invite with every address that a friend might reach it at, as of now.
-    pub fn invite(&self) -> Invite {
-        let port = self.address.port();
-        let mut addresses = Vec::from_iter(self.public_address.clone());
-        if let Some(forwarded) = self.forwarding().and_then(|status| status.public_address()) {
-            addresses.push(forwarded.into());
+    /// Starts waiting at a relay, or with `None` leaves it, and with it those who came that way.
+    pub fn set_relay(&mut self, choice: Option<RelayChoice>) -> Result<(), StartError> {
+        self.relay = None;
+        if let Some(choice) = choice {
+            let identity = self.identity.relay_identity().map_err(StartError::Relay)?;
+            let host = RelayHost::start(identity, choice, self.address.ip(), self.room.clone());
+            self.relay = Some(host.map_err(StartError::Relay)?);
         }
-        for ip in reach::local_addresses(self.address.ip()) {
-            addresses.push(SocketAddr::new(ip, port).into());
-        }
-        Invite::new(addresses, port, self.fingerprint)
+        Ok(())
     }
 
-    /// A link that opens the game in a browser, as of now, if the server has a page.
-    pub fn browser_link(&self) -> Option<String> {
-        self.web_page
-            .as_ref()?
-            .link(self.invite(), self.public_address.as_ref())
-    }
-
-    /// Prints the lines that tell whoever started the server how to join it.
-    #[doc(hidden)]
-    pub fn print_links(&self) {
-        print_invite(&self.invite(), self.browser_link().as_deref());
-    }
-
-    /// An invite for this machine, which stays valid when its networks come and go.
-    pub fn local_invite(&self) -> Invite {
-        let is_specific = !self.address.ip().is_unspecified();
-        let address = is_specific.then(|| ServerAddress::from(self.address));
-        Invite::new(address, self.address.port(), self.fingerprint)
-    }
-
-    /// Sets the address that goes first in the invite.
-    pub fn set_public_address(&mut self, address: Option<ServerAddress>) {
-        self.public_address = address;
+    /// What has come of [`Self::set_relay`], if a relay was asked for.
+    pub fn relay_status(&self) -> Option<RelayStatus> {
+        Some(self.relay.as_ref()?.state().status)
     }
 
     /// Asks the router to forward the game's port and the page's, or removes the forwarding.
