@@ -38,6 +38,8 @@ mod output;
 #[cfg(feature = "native")]
 mod reach;
 #[cfg(feature = "native")]
+mod relay;
+#[cfg(feature = "native")]
 mod server;
 #[cfg(feature = "native")]
 mod signal;
@@ -68,6 +70,7 @@ pub use self::{
     config::LogFormat,
     logging::recent_log,
     ops::serve,
+    relay::{RelayOptions, serve_relay},
     signal::StopSignal,
     terminal::{print, run_program, run_program_with_reporter},
     web::installed_page_folder,

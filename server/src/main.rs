@@ -4,7 +4,7 @@ use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::ensure;
 use clap::{ArgMatches, Parser, Subcommand, value_parser};
-use korok_server::{Config, RaceHistory, print, serve, simulate};
+use korok_server::{Config, RaceHistory, RelayOptions, print, serve, serve_relay, simulate};
 use korok_shared::{
     bot::BotSkill,
     files::values,
@@ -59,6 +59,8 @@ enum ServerSubcommand {
         #[arg(long)]
         json: bool,
     },
+    /// Run a relay, through which friends reach a host that has no open port
+    Relay(RelayOptions),
     /// Print a config file with every option explained
     Example,
     /// Race bots against each other, with no sockets and as fast as possible
@@ -99,6 +101,7 @@ fn run(arguments: ServerArguments, flags: &ArgMatches) -> anyhow::Result<()> {
             let flags = flags.subcommand().map_or(flags, |(_, flags)| flags);
             print_results(&Config::from_layers(flags)?, json)
         }
+        Some(ServerSubcommand::Relay(options)) => serve_relay(&options),
         Some(ServerSubcommand::Example) => {
             print(Config::EXAMPLE.trim_end());
             Ok(())
