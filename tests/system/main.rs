@@ -18,6 +18,7 @@ mod race;
 mod reach;
 mod refusals;
 mod release;
+mod routes;
 mod support;
 mod web_transport;
 mod window;
