@@ -82,7 +82,7 @@ export class BrowserPlayer extends Player {
   /** Opens a link afresh, with the game's diagnostics turned on. */
   async open(link) {
     const url = new URL(link);
-    url.search = "diagnostics";
+    url.searchParams.set("diagnostics", "");
     await this.page.goto("about:blank");
     await this.page.goto(url.href, { timeout: 0 });
     // The focus would otherwise stay in the address bar.

@@ -39,9 +39,11 @@ export function temporaryFolder(test) {
 export class Program {
   output = "";
 
-  constructor(test, name, args) {
+  /** `prefix` is a command that runs the program, as in another network namespace. */
+  constructor(test, name, args, prefix = []) {
     const env = { ...process.env, KOROK_HOME: temporaryFolder(test) };
-    this.child = spawn(path.join(PROGRAMS, name), args, { env });
+    const [first, ...rest] = [...prefix, path.join(PROGRAMS, name), ...args];
+    this.child = spawn(first, rest, { env });
     this.exited = new Promise((resolve) => this.child.on("close", resolve));
     for (const stream of [this.child.stdout, this.child.stderr]) {
       stream.on("data", (text) => (this.output += text));
@@ -65,6 +67,14 @@ export class Program {
     this.child.kill();
     await this.exited;
   }
+}
+
+/** Starts a relay that serves the page, over HTTPS with a certificate of its own. */
+export async function startRelay(test, args = []) {
+  const common = ["relay", "--bind", `${LAN_ADDRESS}:0`, "--web-root", PAGE_FOLDER];
+  const relay = new Program(test, "korok-server", [...common, ...args]);
+  [, relay.url] = await relay.waitFor(/^Relay: (\S+)\n/m);
+  return relay;
 }
 
 /** Starts a server with its own page. `options` are added to the defaults, or replace them. */
