@@ -20,8 +20,15 @@ pub(crate) struct FrameStats {
 pub(super) fn stats_view(session: &SharedSession, frame_stats: Option<FrameStats>) -> StatsView {
     let net_stats = session.net_stats();
     let session = session.lock();
+    // Some browsers keep the round trip from the page, and then the server's figure is shown.
+    let round_trip = match session.net_routes().get(&session.player_id()) {
+        Some(report) if net_stats.round_trip.is_zero() => {
+            std::time::Duration::from_millis(report.round_trip_ms.into())
+        }
+        _ => net_stats.round_trip,
+    };
     StatsView {
-        round_trip: net_stats.round_trip,
+        round_trip,
         download: traffic_view(net_stats.down),
         upload: traffic_view(net_stats.up),
         interpolation_delay_seconds: session.interpolation_delay_seconds(),
