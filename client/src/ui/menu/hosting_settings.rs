@@ -25,11 +25,12 @@ pub(super) struct HostingTab {
     page: UrlField,
 }
 
-/// A field whose setting changes only to what is valid.
+/// A field whose setting is what has been typed if that is valid, and otherwise what it was before.
 #[derive(Default)]
 struct UrlField {
     /// This is `None` until it has been read from the settings.
     typed: Option<String>,
+    original: String,
 }
 
 impl HostingTab {
@@ -64,17 +65,22 @@ impl UrlField {
         setting: &mut Option<T>,
         parse: fn(&str) -> Result<T, &'static str>,
     ) {
-        let typed = self
-            .typed
-            .get_or_insert_with(|| setting.as_ref().map(T::to_string).unwrap_or_default());
+        let typed = self.typed.get_or_insert_with(|| {
+            self.original = setting.as_ref().map(T::to_string).unwrap_or_default();
+            self.original.clone()
+        });
         let mut is_being_typed = false;
         form_row(ui, label, |ui| {
             is_being_typed = text_field(ui, typed, placeholder, MAX_URL_CHARACTERS).has_focus();
         });
-        match parse_optional(typed, parse) {
-            Ok(value) => *setting = value,
-            Err(_) if is_being_typed => {}
-            Err(advice) => paragraph(ui, format!("This is not saved: {advice}."), 16.0, ERROR),
+        let parsed = parse_optional(typed, parse);
+        if let Err(advice) = &parsed
+            && !is_being_typed
+        {
+            paragraph(ui, format!("This is not saved: {advice}."), 16.0, ERROR);
+        }
+        if let Ok(value) = parsed.or_else(|_| parse_optional(&self.original, parse)) {
+            *setting = value;
         }
     }
 }
