@@ -79,12 +79,12 @@ test("a game that cannot be joined says why", async (t) => {
   });
 
   await t.test("a full game says so, and lets the player in when there is room", async () => {
-    const bot = new Program(t, "korok", ["bot", server.invite, "--password", "acorn"]);
+    new Program(t, "korok", ["bot", server.invite, "--name", "Bo", "--password", "acorn"]);
     await server.waitFor(/ joined/);
     await enterPassword("acorn");
     await expectError("full", /The server is full/);
-    bot.child.kill("SIGINT");
-    await server.waitFor(/ left/);
+    server.command("kick Bo");
+    await until("room", () => server.status().players.length === 0);
     await player.click("Try again");
     await player.game();
   });

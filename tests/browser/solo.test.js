@@ -88,4 +88,29 @@ test("a page with no link is the solo game", async (t) => {
     await player.click("Comfort");
     await player.find("90%");
   });
+
+  await t.test("full screen is a setting, which follows the browser out of it", async () => {
+    const isFullScreen = () => page.evaluate(() => Boolean(document.fullscreenElement));
+    await page.keyboard.press("F11");
+    await until("full screen", isFullScreen);
+    await page.evaluate(() => document.exitFullscreen());
+    await player.frames(3);
+    await player.click("Done");
+    assert.equal(await isFullScreen(), false);
+  });
+
+  await t.test("an invite is pasted with the usual keys", async () => {
+    const pressWithControl = async (key) => {
+      await page.keyboard.down("Control");
+      await page.keyboard.press(key);
+      await page.keyboard.up("Control");
+    };
+    await player.click("Join friends");
+    await page.waitForSelector("input:focus");
+    await page.keyboard.type("korok://x");
+    for (const key of ["a", "x", "v", "v"]) {
+      await pressWithControl(key);
+    }
+    await player.find("korok://xkorok://x");
+  });
 });
