@@ -19,13 +19,14 @@ function report(measure, value, target = "") {
   console.log(`${measure.padEnd(40)}${value.padStart(10)}  ${target}`);
 }
 
-async function medianFrameCpuMs(player) {
+/** `readMs` gives the CPU time of the frame that has just been drawn. */
+async function medianFrameCpuMs(player, readMs) {
   await player.waitFor("the world", ({ game, hasWorld }) => game && hasWorld);
   await player.frames(MEASURED_FRAMES / 4);
   const times = [];
   while (times.length < MEASURED_FRAMES) {
     await player.frames(1);
-    times.push((await player.state()).cpuMs);
+    times.push(await readMs());
   }
   return times.sort((a, b) => a - b)[MEASURED_FRAMES / 2];
 }
@@ -66,10 +67,17 @@ test("the CPU time of a frame", async (t) => {
   await t.test("in the browser", async (t) => {
     const player = await BrowserPlayer.start(t, DESKTOP, options);
     await player.open(server.link);
-    browserMs = await medianFrameCpuMs(player);
+    browserMs = await medianFrameCpuMs(player, async () => (await player.state()).cpuMs);
   });
   await t.test("in a window", async (t) => {
-    nativeMs = await medianFrameCpuMs(await NativePlayer.start(t, [server.invite], options));
+    const player = await NativePlayer.start(t, [server.invite], options);
+    // A software GPU makes this thread wait inside a frame, so the kernel is asked what it used.
+    let totalMs = 0;
+    nativeMs = await medianFrameCpuMs(player, () => {
+      const previousMs = totalMs;
+      totalMs = player.threadCpuMs();
+      return totalMs - previousMs;
+    });
   });
   report("CPU time of a frame, in the browser", `${browserMs.toFixed(2)} ms`);
   report("CPU time of a frame, native", `${nativeMs.toFixed(2)} ms`);

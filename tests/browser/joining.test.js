@@ -59,7 +59,7 @@ test("a friend joins by the link, plays, and keeps their place", async (t) => {
   await t.test("keys move the player, with no correction from the server", async () => {
     const { position: start } = await player.game();
     await page.keyboard.down("w");
-    await page.keyboard.press("Space");
+    await page.keyboard.press(" ");
     await player.waitFor("a run", ({ game }) => distance(game.position, start) > 15);
     await page.keyboard.up("w");
     assert.equal((await player.game()).corrections, 0);

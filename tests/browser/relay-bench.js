@@ -27,8 +27,13 @@ async function delayTcp(t, port) {
     near.on("error", () => {});
     await sleep(2 * ONE_WAY_MS);
     const far = connect({ host: LAN_ADDRESS, port, noDelay: true }).on("error", () => {});
-    near.on("data", (bytes) => later(() => far.write(bytes))).on("close", () => far.destroy());
-    far.on("data", (bytes) => later(() => near.write(bytes))).on("close", () => near.destroy());
+    for (const [from, to] of [
+      [near, far],
+      [far, near],
+    ]) {
+      from.on("data", (bytes) => later(() => to.write(bytes)));
+      from.on("close", () => later(() => to.end()));
+    }
   });
   await once(proxy.listen(0, LAN_ADDRESS), "listening");
   t.after(() => proxy.close());

@@ -71,7 +71,7 @@ export class BrowserPlayer extends Player {
     await player.page.setViewport(viewport);
     if (settings) {
       await player.page.evaluateOnNewDocument((settings) => {
-        if (location.protocol !== "about:") {
+        if (location.protocol.startsWith("http")) {
           localStorage["korok/settings.toml"] ??= settings;
         }
       }, settings);

@@ -2,7 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline";
 
@@ -13,6 +13,7 @@ export class NativePlayer extends Player {
   #state;
   #lines;
   #env;
+  #pid;
 
   /** Starts the game, which runs until the test ends. */
   static async start(test, args, { size = "640x360", settings = QUICK_SETTINGS } = {}) {
@@ -28,6 +29,7 @@ export class NativePlayer extends Player {
       env: player.#env,
       stdio: ["ignore", "pipe", process.env.KOROK_TEST_LOG ? "inherit" : "ignore"],
     });
+    player.#pid = game.pid;
     test.after(() => {
       game.kill("SIGKILL");
       display.kill();
@@ -57,6 +59,11 @@ export class NativePlayer extends Player {
     const { x, y } = await this.find(text);
     this.xdotool(`mousemove ${Math.round(x)} ${Math.round(y)} click 1`);
     await this.frames(2);
+  }
+
+  /** The CPU time that the window's thread has used so far. */
+  threadCpuMs() {
+    return parseInt(readFileSync(`/proc/${this.#pid}/schedstat`, "utf8")) / 1e6;
   }
 
   xdotool(words) {
