@@ -65,7 +65,8 @@ test("a friend joins by the link, plays, and keeps their place", async (t) => {
     assert.equal((await player.game()).corrections, 0);
   });
 
-  await t.test("the mouse is locked and turns the view, until the browser frees it", async () => {
+  const locking = { skip: IS_FIREFOX && "Firefox does not lock the pointer under WebDriver" };
+  await t.test("the mouse turns the view, until the browser frees it", locking, async () => {
     await page.mouse.click(400, 200);
     await until("pointer lock", () => page.evaluate(() => Boolean(document.pointerLockElement)));
     const { yaw } = await player.game();
