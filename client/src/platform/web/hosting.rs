@@ -13,7 +13,15 @@ use super::{
 };
 use crate::hosting::{HostOptions, HostingView, LinkedPage, RelayStatusView};
 
-pub(crate) type HostConfig = HostOptions;
+/// What a hosted game starts from. A page has no options but the menu's.
+#[derive(Clone)]
+pub(crate) struct HostConfig(HostOptions);
+
+impl From<HostOptions> for HostConfig {
+    fn from(options: HostOptions) -> Self {
+        Self(options)
+    }
+}
 
 /// What the page tells the room's Worker at its start.
 #[derive(Serialize, Deserialize)]
@@ -51,7 +59,7 @@ pub(crate) fn default_host_options() -> HostOptions {
 impl HostedGame {
     /// Starts a room, whose host is the player with this key and name.
     pub(crate) fn start(
-        options: &HostConfig,
+        HostConfig(options): &HostConfig,
         key: PlayerKey,
         host_name: PlayerName,
     ) -> anyhow::Result<Self> {
