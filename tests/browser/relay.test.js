@@ -73,7 +73,7 @@ test("a browser hosts a browser and the installed game", async (t) => {
     assert.equal(report.routes.relayed, 1);
     assert.equal(report.corrections, 0);
     await host.page.bringToFront();
-    await host.find("Rematch");
+    await host.find(/^Rematch/);
   });
 
   await t.test("closing the tab is asked about first", async () => {
