@@ -124,6 +124,8 @@ function createOverlay({ id, placeholder }) {
   const overlay = { input, hadFocus: false, isComposing: false };
 
   input.addEventListener("input", () => {
+    // A field that took the focus while its window had none has not told the game so.
+    events.set(`focus ${id}`, { kind: "focus", id });
     events.set(`edit ${id}`, { kind: "edit", id, text: wellFormed(input.value) });
   });
   input.addEventListener("compositionstart", () => (overlay.isComposing = true));
