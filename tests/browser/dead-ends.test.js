@@ -66,7 +66,9 @@ test("a game that cannot be joined says why", async (t) => {
     await player.picture(name);
   };
   const enterPassword = async (password) => {
-    await page.waitForSelector("input[placeholder=Password]:focus");
+    await until("the password field to have the focus", () =>
+      page.evaluate(() => document.activeElement?.ariaLabel === "Password"),
+    );
     await page.keyboard.type(password);
     await page.keyboard.press("Enter");
   };

@@ -78,7 +78,10 @@ test("a friend joins by the link, plays, and keeps their place", async (t) => {
   });
 
   await t.test("a reload comes back as the same player in the same place", async () => {
-    const before = await player.game();
+    const before = await player.waitFor("the player to come to rest", async ({ game }) => {
+      await player.frames(3);
+      return distance((await player.game()).position, game.position) === 0 && game;
+    });
     await page.reload();
     const after = await player.game();
     assert.equal(after.player, before.player);
@@ -108,6 +111,8 @@ test("a friend joins by the link, plays, and keeps their place", async (t) => {
     await restarted.waitFor(/Zoë 李雷 joined/);
 
     new Program(t, "korok", ["bot", restarted.invite, "--name", "Native", "--skill", "hard"]);
+    // The bot's row moves the buttons down, so it must be there before one is aimed at.
+    await player.find("Native");
     await player.click("Ready to race");
     await player.waitFor("the race", ({ game }) => game.isRacing);
   });

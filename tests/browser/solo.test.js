@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { BrowserPlayer } from "./support/browser-player.js";
+import { BrowserPlayer, IS_FIREFOX } from "./support/browser-player.js";
 import { distance } from "./support/player.js";
 import { until } from "./support/programs.js";
 import { startStaticHost } from "./support/static-host.js";
@@ -38,11 +38,15 @@ test("a page with no link is the solo game", async (t) => {
   await page.evaluateOnNewDocument(`if (window.GPUAdapter) (${watchDevices})()`);
   await player.open(await startStaticHost(t));
 
-  await t.test("Play starts a race against bots, and the sound", async () => {
+  await t.test("Play starts a race against bots", async () => {
     await player.find("Play");
     assert.equal(await page.evaluate(loudestSample), 0);
     await player.click("Play");
     await player.waitFor("the race", ({ game }) => game?.isRacing);
+  });
+
+  const hearing = { skip: IS_FIREFOX && "Firefox stays silent with no sound device" };
+  await t.test("that first click starts the sound", hearing, async () => {
     await until("sound", async () => (await page.evaluate(loudestSample)) > 0.001);
   });
 
@@ -60,7 +64,8 @@ test("a page with no link is the solo game", async (t) => {
     await page.evaluate(() => (window.gamepads = []));
   });
 
-  await t.test("a lost graphics device is replaced, and the race goes on", async () => {
+  const losing = { skip: IS_FIREFOX && "Firefox stops all animation frames with the device" };
+  await t.test("a lost graphics device is replaced, and the race goes on", losing, async () => {
     await page.evaluate(() => window.devices[0].destroy());
     await until("a new device", () => page.evaluate(() => window.devices.length === 2));
     await player.frames(1);
@@ -87,17 +92,24 @@ test("a page with no link is the solo game", async (t) => {
     await player.click("Settings");
     await player.click("Comfort");
     await player.find("90%");
+    await player.click("Done");
   });
 
-  await t.test("full screen is a setting, which follows the browser out of it", async () => {
-    const isFullScreen = () => page.evaluate(() => Boolean(document.fullscreenElement));
-    await page.keyboard.press("F11");
-    await until("full screen", isFullScreen);
-    await page.evaluate(() => document.exitFullscreen());
-    await player.frames(3);
-    await player.click("Done");
-    assert.equal(await isFullScreen(), false);
-  });
+  const filling = { skip: IS_FIREFOX && "Firefox does not go full screen under WebDriver" };
+  await t.test(
+    "full screen is a setting, which follows the browser out of it",
+    filling,
+    async () => {
+      await player.click("Settings");
+      const isFullScreen = () => page.evaluate(() => Boolean(document.fullscreenElement));
+      await page.keyboard.press("F11");
+      await until("full screen", isFullScreen);
+      await page.evaluate(() => document.exitFullscreen());
+      await player.frames(3);
+      await player.click("Done");
+      assert.equal(await isFullScreen(), false);
+    },
+  );
 
   await t.test("an invite is pasted with the usual keys", async () => {
     const pressWithControl = async (key) => {
@@ -106,7 +118,9 @@ test("a page with no link is the solo game", async (t) => {
       await page.keyboard.up("Control");
     };
     await player.click("Join friends");
-    await page.waitForSelector("input:focus");
+    await until("the field to have the focus", () =>
+      page.evaluate(() => document.activeElement instanceof HTMLInputElement),
+    );
     await page.keyboard.type("korok://x");
     for (const key of ["a", "x", "v", "v"]) {
       await pressWithControl(key);
