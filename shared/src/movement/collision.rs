@@ -1,22 +1,62 @@
-//! Collision with trunks, boughs and rocks: a body is pushed out of them and slides along them.
+//! Collision with props and landmarks: a body is pushed out of them and slides along them.
 
 use glam::{DVec3, Vec3Swizzles};
 
 use super::{BODY_RADIUS, Body, stance::Stance};
-use crate::world::World;
+use crate::world::{Solid, SphereContact, Structure, World};
 
 /// The body's capsule is tested as spheres at these heights above the feet.
 const SPHERE_HEIGHTS_METRES: [f64; 3] = [1.3, 0.85, BODY_RADIUS];
 /// A face is a floor if its normal points up by more than this, and a ceiling if it points down by
 /// more than this. Any other face is a wall.
 const FLOOR_NORMAL_Y: f64 = 0.6;
+/// On a landmark, a body steps up onto a floor, or down to one, that is no farther than this.
+const STEP_HEIGHT_METRES: f64 = 0.42;
+/// A solid that is farther than this from the feet cannot touch the body in this step.
+const BODY_REACH_METRES: f64 = 2.2;
 
 impl Body {
-    pub(super) fn collide_with_props(&mut self, world: &World) {
-        for prop in world.tile_at(self.position.xz()).props() {
+    pub(super) fn collide_with_obstacles(&mut self, world: &World, previous: Stance) {
+        let tile = world.tile_at(self.position.xz());
+        for prop in tile.props() {
             for height in SPHERE_HEIGHTS_METRES {
                 let centre = self.position + DVec3::Y * height;
                 if let Some(contact) = prop.sphere_contact(centre, BODY_RADIUS) {
+                    self.resolve_penetration(contact.normal, contact.depth_metres);
+                }
+            }
+        }
+        if let Some(structure) = tile.structure() {
+            self.collide_with_structure(structure, previous);
+        }
+    }
+
+    /// Finds the floor first, so that a step that is low enough to take is never met as a wall.
+    fn collide_with_structure(&mut self, structure: &Structure, previous: Stance) {
+        let origin = structure.landmark.position;
+        let solids: Vec<_> = structure
+            .colliders_near(self.position, BODY_REACH_METRES)
+            .collect();
+
+        let step_down = if previous == Stance::Standing {
+            STEP_HEIGHT_METRES
+        } else {
+            0.0
+        };
+        let probe = self.position - origin + DVec3::Y * (BODY_RADIUS - step_down);
+        let floor_rise = solids
+            .iter()
+            .filter_map(|solid| Some(lift_onto(solid, probe)? - step_down))
+            .filter(|&rise| rise <= STEP_HEIGHT_METRES)
+            .reduce(f64::max);
+        if let Some(rise) = floor_rise {
+            self.resolve_penetration(DVec3::Y, rise);
+        }
+
+        for solid in solids {
+            for height in SPHERE_HEIGHTS_METRES {
+                let centre = self.position - origin + DVec3::Y * height;
+                if let Some(contact) = solid.sphere_contact(centre, BODY_RADIUS, -1.0) {
                     self.resolve_penetration(contact.normal, contact.depth_metres);
                 }
             }
@@ -41,4 +81,13 @@ impl Body {
             self.velocity -= away * self.velocity.dot(away).min(0.0);
         }
     }
+}
+
+/// How far the lowest sphere must rise from `centre` to rest on a solid that it overlaps.
+fn lift_onto(solid: &Solid, centre: DVec3) -> Option<f64> {
+    let SphereContact {
+        normal,
+        depth_metres,
+    } = solid.sphere_contact(centre, BODY_RADIUS, FLOOR_NORMAL_Y)?;
+    Some(depth_metres / normal.y)
 }

@@ -58,12 +58,12 @@ impl Body {
     }
 
     /// Moves the body and works out its new stance. The body counts as airborne until the glider,
-    /// a prop, the ground or the water is found to hold it up.
+    /// an obstacle, the ground or the water is found to hold it up.
     pub(super) fn move_and_collide(&mut self, input: Input, world: &World) {
         let previous = std::mem::replace(&mut self.stance, Stance::Airborne);
         self.accelerate_vertically(input, previous);
         self.position += self.velocity * TICK_SECONDS;
-        self.collide_with_props(world);
+        self.collide_with_obstacles(world, previous);
         self.collide_with_ground(world, previous);
 
         let is_still_swimming = previous == Stance::Swimming && self.stance == Stance::Airborne;

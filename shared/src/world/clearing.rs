@@ -11,6 +11,9 @@ use crate::math::{Rng, golden_spiral, yaw_to_direction};
 const OPEN_RADIUS_METRES: f64 = 9.0;
 const MEADOW_MOISTURE: Range<f64> = HEATH_MOISTURE + 0.1..GROVE_MOISTURE - 0.05;
 const MEADOW_HEIGHT_METRES: Range<f64> = 5.0..30.0;
+/// A clearing has at least this many landmarks in that range of distances, and none nearer.
+const MIN_LANDMARKS: usize = 3;
+const LANDMARK_DISTANCE_METRES: Range<f64> = 80.0..290.0;
 /// The spacing of the points where the searches for successive clearings begin.
 const CLEARING_SPACING_METRES: f64 = 1700.0;
 const CANDIDATE_SPACING_METRES: f64 = 45.0;
@@ -22,8 +25,8 @@ const RING_SAMPLES: u32 = 8;
 const RING_STEP_RADIANS: f64 = 0.785;
 
 impl Terrain {
-    /// The centre of the `index`th clearing: open, dry, gentle meadow, a short run from both a
-    /// shore and a hilltop.
+    /// The centre of the `index`th clearing: open, dry, gentle meadow, a short run from a
+    /// shore, a hilltop and several landmarks.
     pub(super) fn find_clearing(&self, index: u32) -> DVec2 {
         let start = golden_spiral(index, CLEARING_SPACING_METRES);
         // Each search has its own rotation, so that two never settle on the same position.
@@ -60,6 +63,13 @@ impl Terrain {
             && has_water()
             && has_hill()
             && self.is_free_of_props(centre)
+            && self.has_landmarks_in_reach(centre)
+    }
+
+    fn has_landmarks_in_reach(&self, centre: DVec2) -> bool {
+        let landmarks = self.landmarks_within(centre, LANDMARK_DISTANCE_METRES.end);
+        landmarks.len() >= MIN_LANDMARKS
+            && landmarks[0].position.xz().distance(centre) > LANDMARK_DISTANCE_METRES.start
     }
 
     fn heights_on_ring(&self, centre: DVec2, radius_metres: f64) -> impl Iterator<Item = f64> {
@@ -70,7 +80,8 @@ impl Terrain {
     }
 
     fn is_free_of_props(&self, centre: DVec2) -> bool {
-        self.props_in_square(centre - 2.0 * OPEN_RADIUS_METRES, 4.0 * OPEN_RADIUS_METRES)
+        let corner = centre - 2.0 * OPEN_RADIUS_METRES;
+        self.scatter(corner, 4.0 * OPEN_RADIUS_METRES, |_| true)
             .iter()
             .all(|prop| prop.position.xz().distance(centre) > OPEN_RADIUS_METRES)
     }

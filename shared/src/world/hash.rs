@@ -2,7 +2,11 @@
 
 use std::sync::LazyLock;
 
-use super::{seed::Seed, terrain::Terrain, tile_coord::TileCoord};
+use super::{
+    seed::Seed,
+    terrain::Terrain,
+    tile_coord::{TILE_METRES, TileCoord},
+};
 use crate::math::{Rng, golden_spiral};
 
 const SAMPLE_COUNT: u32 = 64;
@@ -21,7 +25,8 @@ fn hash_samples() -> u64 {
         // Cubing the index spreads the samples from the origin to hundreds of kilometres out.
         let position = golden_spiral(index * index * index, SAMPLE_SPACING_METRES);
         keys.push(terrain.height(position).to_bits());
-        for prop in terrain.props(TileCoord::containing(position)) {
+        let corner = TileCoord::containing(position).corner();
+        for prop in terrain.scatter(corner, TILE_METRES, |_| true) {
             keys.extend([prop.position.y.to_bits(), prop.scale.to_bits()]);
         }
     }

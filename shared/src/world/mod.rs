@@ -10,6 +10,7 @@ mod clearing;
 mod fractal_noise;
 mod habitat;
 mod hash;
+mod landmark;
 mod prop;
 mod rock;
 mod scatter;
@@ -28,6 +29,13 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 pub use crate::compat::world::*;
 pub use hash::terrain_hash;
+#[doc(hidden)]
+pub use landmark::{
+    Cascade, Convex, FoliageMass, Joint, Material, REGION_METRES, RegionCoord, Sails, Shape, Solid,
+    Structure, WornPath,
+};
+pub use landmark::{Landmark, LandmarkKind};
+pub(crate) use prop::SphereContact;
 pub use prop::{Prop, PropKind};
 pub use rock::{ROCK_SHAPES, RockFacet, rock_facets};
 pub use seed::Seed;
@@ -114,14 +122,18 @@ impl World {
         self.tile_at(position).gradient(position)
     }
 
-    /// Whether a sphere would touch the ground, a trunk or a rock.
+    /// Whether a sphere would touch the ground, a trunk, a rock or a landmark.
     pub fn overlaps_sphere(&self, centre: DVec3, radius: f64) -> bool {
         let tile = self.tile_at(centre.xz());
         let touches = |prop: &Prop| prop.sphere_contact(centre, radius).is_some();
-        centre.y - radius < tile.height(centre.xz()) || tile.props().iter().any(touches)
+        centre.y - radius < tile.height(centre.xz())
+            || tile.props().iter().any(touches)
+            || tile
+                .structure()
+                .is_some_and(|structure| structure.overlaps_sphere(centre, radius))
     }
 
-    /// Whether the line between two points is clear of the ground, trunks and rocks.
+    /// Whether the line between two points is clear of the ground, trunks, rocks and landmarks.
     ///
     /// The line is sampled at fixed steps, so a thin obstacle can be missed.
     pub fn has_line_of_sight(&self, from: DVec3, to: DVec3) -> bool {
@@ -133,6 +145,12 @@ impl World {
     /// The props on the tile under `position`, and those just beyond its edges.
     pub fn props_near(&self, position: DVec2) -> Vec<Prop> {
         self.tile_at(position).props().to_vec()
+    }
+
+    /// The landmark whose footprint is within `metres` of `position`. That may be up to 16 m.
+    pub fn landmark_near(&self, position: DVec2, metres: f64) -> Option<Landmark> {
+        let landmark = self.tile_at(position).structure()?.landmark;
+        (landmark.distance_to_footprint(position) < metres).then_some(landmark)
     }
 
     /// The bush or stone that a player standing at `feet` would shake or lift.

@@ -7,6 +7,7 @@
 use std::sync::LazyLock;
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use crate::math::{Rng, yaw_to_direction};
 
@@ -22,7 +23,7 @@ const UNDERSIDE: RockFacet = RockFacet {
 };
 
 /// The plane of one flat side of a rock whose radius is about one.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct RockFacet {
     /// The unit normal, which points out of the rock.
     pub normal: DVec3,

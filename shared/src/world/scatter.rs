@@ -5,12 +5,13 @@
 //! neighbouring cells, so tiles agree along their borders, and it leaves no trace of the grid.
 //! Height, slope and moisture then decide what, if anything, stands there.
 
-use std::f64::consts::TAU;
+use std::{f64::consts::TAU, sync::Arc};
 
 use glam::{DVec2, DVec3, I64Vec2, Vec3Swizzles};
 
 use super::{
     habitat::Habitat,
+    landmark::{RegionCoord, WornPath},
     prop::{Prop, PropKind},
     terrain::{CLIFF_SLOPE, Terrain},
     tile_coord::{TILE_METRES, TileCoord},
@@ -21,6 +22,10 @@ use crate::math::{Rng, yaw_to_direction};
 const PROP_SPACING_METRES: f64 = 4.0;
 /// Trees and bushes grow only where the ground rises less than this per metre.
 const MAX_TREE_SLOPE: f64 = 0.6;
+/// No tree grows this near to a landmark's footprint, so that the landmark can be seen.
+const GLADE_METRES: f64 = 18.0;
+/// No prop stands this near to the middle of a path.
+const PATH_CLEARANCE_METRES: f64 = 3.2;
 const STONES_PER_RING: u32 = 3;
 const STONE_RING_RADIUS_METRES: f64 = 1.75;
 
@@ -40,6 +45,35 @@ impl Terrain {
 
     /// The props of the grid cells that cover a square.
     pub(super) fn props_in_square(&self, corner: DVec2, side_metres: f64) -> Vec<Prop> {
+        self.scatter(corner, side_metres, |prop| !self.is_in_the_way(prop))
+    }
+
+    /// Whether a prop would stand on a path or too near to a landmark.
+    fn is_in_the_way(&self, prop: &Prop) -> bool {
+        let position = prop.position.xz();
+        let region = RegionCoord::containing(position);
+        let Some(landmark) = self.landmark_in(region) else {
+            return false;
+        };
+        let is_tree = matches!(prop.kind, PropKind::Tree(_));
+        let clearance = if is_tree {
+            GLADE_METRES
+        } else {
+            PROP_SPACING_METRES
+        };
+        let is_on = |path: &Arc<WornPath>| path.distance(position) < PATH_CLEARANCE_METRES;
+        landmark.distance_to_footprint(position) < clearance
+            || self.paths_in(region).iter().any(is_on)
+    }
+
+    /// Scatters props over the cells that cover a square, and keeps those that `is_kept` accepts.
+    /// A ring of stones is kept or left out whole.
+    pub(super) fn scatter(
+        &self,
+        corner: DVec2,
+        side_metres: f64,
+        is_kept: impl Fn(&Prop) -> bool,
+    ) -> Vec<Prop> {
         // A border of one cell all round supplies the neighbours of the outermost candidates.
         let first_cell = (corner / PROP_SPACING_METRES).floor().as_i64vec2() - 1;
         let width = (side_metres / PROP_SPACING_METRES).ceil() as usize + 2;
@@ -62,7 +96,8 @@ impl Terrain {
                 if neighbours.any(|neighbour| neighbour.displaces(candidate)) {
                     continue;
                 }
-                match self.prop_at(candidate.position, candidate.rng.clone()) {
+                let prop = self.prop_at(candidate.position, candidate.rng.clone());
+                match prop.filter(&is_kept) {
                     Some(centre) if centre.kind == PropKind::Stone => {
                         props.extend(self.stone_ring(centre));
                     }

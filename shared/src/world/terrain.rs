@@ -10,6 +10,7 @@ use glam::{DVec2, FloatExt};
 
 use super::{
     fractal_noise::{FractalNoise, NoiseParams},
+    landmark::RegionCache,
     seed::Seed,
 };
 use crate::math::{Rng, smoothstep};
@@ -85,6 +86,7 @@ const LAKE_BED_METRES: f64 = -7.0;
 /// The procedural terrain generator for one seed.
 pub struct Terrain {
     pub(super) seed: u64,
+    pub(super) regions: RegionCache,
     warp_x: FractalNoise,
     warp_z: FractalNoise,
     continent: FractalNoise,
@@ -100,6 +102,7 @@ impl Terrain {
         let mut rng = Rng::new(&[seed.number()]);
         Self {
             seed: seed.number(),
+            regions: RegionCache::default(),
             warp_x: FractalNoise::new(&WARP, &mut rng),
             warp_z: FractalNoise::new(&WARP, &mut rng),
             continent: FractalNoise::new(&CONTINENT, &mut rng),

@@ -1,9 +1,10 @@
-//! One square of the world: a height map that is sampled bilinearly, and the props in reach of it.
+//! One square of the world: a height map that is sampled bilinearly, and what is in reach of it.
 
-use glam::{DVec2, FloatExt};
+use glam::{DVec2, FloatExt, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::{
+    landmark::{RegionCoord, Structure},
     prop::{MAX_PROP_RADIUS_METRES, Prop},
     terrain::Terrain,
     tile_coord::{TILE_METRES, TileCoord},
@@ -11,6 +12,8 @@ use super::{
 
 /// Neighbouring tiles both hold the samples along their border, so the ground has no seam.
 const SAMPLES_PER_SIDE: usize = TILE_METRES as usize + 1;
+/// A tile holds the colliders of a landmark whose footprint comes this near to it.
+const LANDMARK_REACH_METRES: f64 = 16.0;
 
 /// The ground and the props of one square of the world.
 #[derive(Serialize, Deserialize)]
@@ -19,6 +22,7 @@ pub struct Tile {
     /// The height at every whole metre, in rows of increasing z.
     heights: Vec<f32>,
     props: Vec<Prop>,
+    structure: Option<Structure>,
 }
 
 /// The square metre of a height map that holds some position.
@@ -50,6 +54,7 @@ impl Tile {
             corner,
             heights,
             props,
+            structure: structure_in_reach(terrain, coord),
         }
     }
 
@@ -77,6 +82,11 @@ impl Tile {
         &self.props
     }
 
+    /// The landmark that could be touched from this tile, with its colliders and no other solids.
+    pub(crate) fn structure(&self) -> Option<&Structure> {
+        self.structure.as_ref()
+    }
+
     fn cell_at(&self, position: DVec2) -> HeightCell {
         let local = position - self.corner;
         let cell = local
@@ -91,6 +101,20 @@ impl Tile {
             fraction: local - cell,
         }
     }
+}
+
+fn structure_in_reach(terrain: &Terrain, coord: TileCoord) -> Option<Structure> {
+    let landmark = terrain.landmark_in(RegionCoord::containing(coord.centre()))?;
+    let nearest = landmark
+        .position
+        .xz()
+        .clamp(coord.corner(), coord.corner() + TILE_METRES);
+    if landmark.distance_to_footprint(nearest) > LANDMARK_REACH_METRES {
+        return None;
+    }
+    let mut structure = landmark.structure(terrain);
+    structure.solids.retain(|solid| solid.is_collider);
+    Some(structure)
 }
 
 #[cfg(test)]

@@ -15,12 +15,13 @@ const MAX_SLOPE: f64 = 0.5;
 /// How near to its target a dive or a climb must end.
 const ARRIVAL_METRES: f64 = 3.0;
 
-/// Whether a korok can stand at a position: dry, gentle and clear of trunks and rocks.
+/// Whether a korok can stand at a position: dry, gentle, and clear of props and landmarks.
 pub(super) fn can_stand(position: DVec2, world: &World) -> bool {
     let ground = world.ground_point(position);
     let centre = ground + DVec3::Y * HITBOX_HALF_METRES;
     ground.y > BEACH_TOP_METRES / 2.0
         && world.gradient(position).length() < MAX_SLOPE
+        && world.landmark_near(position, 0.0).is_none()
         && !world.overlaps_sphere(centre, HITBOX_HALF_METRES * 0.9)
 }
 
