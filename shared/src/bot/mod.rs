@@ -14,7 +14,7 @@ mod wander;
 
 use std::f64::consts::TAU;
 
-use glam::{DVec2, Vec3Swizzles};
+use glam::{DVec3, Vec3Swizzles};
 
 pub use crate::compat::bot::*;
 use perception::{BotTarget, Perception};
@@ -38,6 +38,8 @@ const SEARCH_RADIUS_METRES: f64 = 230.0;
 const STROLL_RADIUS_METRES: f64 = 14.0;
 /// The speed of a stroll, as a share of a run.
 const STROLL_PACE: f64 = 0.3;
+/// A bot follows a hint towards a point this far off, which is beyond any landmark in the way.
+const HINT_STRIDE_METRES: f64 = 100.0;
 /// A bot gives up on a waypoint or a korok that takes longer than this.
 const PATIENCE_TICKS: u64 = 30 * TICKS_PER_SECOND;
 
@@ -112,7 +114,9 @@ impl Bot {
         }
         if !matches!(session.scoreboard().phase, RacePhase::Hunt(_)) {
             let goal = self.waypoint(session, &view, STROLL_RADIUS_METRES);
-            return self.steering.seek(&view.me, goal, STROLL_PACE);
+            return self
+                .steering
+                .seek(&view.me, goal, STROLL_PACE, session.world());
         }
 
         self.count_down_timers();
@@ -204,32 +208,36 @@ impl Bot {
     }
 
     fn search(&mut self, session: &Session, view: &View) -> Input {
-        let position = view.me.position.xz();
+        let (me, world) = (&view.me, session.world());
         if self.exploit == Some(BotExploit::ShadowsTheLeader)
             && let Some(leader) = leading_opponent_position(session, view)
         {
-            let pace = (leader.distance(position) / ARRIVAL_RADIUS_METRES).min(1.0);
-            return self.steering.seek(&view.me, leader, pace);
+            let pace = (leader.xz().distance(me.position.xz()) / ARRIVAL_RADIUS_METRES).min(1.0);
+            return self.steering.seek(me, leader, pace, world);
         }
         let goal = match view.hint {
             // While a korok is abandoned, a hint would only lead back to it.
-            Some(hint) if self.abandoned.is_none() => position + yaw_to_direction(hint.yaw()),
+            Some(hint) if self.abandoned.is_none() => {
+                let ahead = yaw_to_direction(hint.yaw()) * HINT_STRIDE_METRES;
+                me.position + DVec3::new(ahead.x, 0.0, ahead.y)
+            }
             _ => self.waypoint(session, view, SEARCH_RADIUS_METRES),
         };
-        self.steering.seek(&view.me, goal, self.profile.search_pace)
+        self.steering
+            .seek(me, goal, self.profile.search_pace, world)
     }
 
-    fn waypoint(&mut self, session: &Session, view: &View, radius_metres: f64) -> DVec2 {
+    fn waypoint(&mut self, session: &Session, view: &View, radius_metres: f64) -> DVec3 {
         self.wander
-            .waypoint(session, view.me.position.xz(), radius_metres, &mut self.rng)
+            .waypoint(session, view.me.position, radius_metres, &mut self.rng)
     }
 }
 
-fn leading_opponent_position(session: &Session, view: &View) -> Option<DVec2> {
+fn leading_opponent_position(session: &Session, view: &View) -> Option<DVec3> {
     let standings = session.scoreboard().standings();
     let (leader, _) = standings
         .iter()
         .find(|(id, _)| *id != session.player_id())?;
     let (_, pose) = view.players.iter().find(|(id, _)| id == leader)?;
-    Some(pose.position.xz())
+    Some(pose.position)
 }

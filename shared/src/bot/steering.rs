@@ -1,14 +1,16 @@
 //! Steering: a bot seeks its goal at a human turning speed, and sidesteps whatever it runs into.
 //!
-//! There is no pathfinding, since every slope can be climbed and props are small.
+//! There is no pathfinding, since every slope can be climbed and props are small. A landmark gives
+//! the way round itself, and the way up.
 
-use glam::{DVec2, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::{
     math::{angle_difference, direction_to_yaw},
     movement::{Input, ViewAngles},
     session::Pose,
     time::TICK_SECONDS,
+    world::World,
 };
 
 /// A bot pushes against an obstacle for this long, and then sidesteps for as long again.
@@ -17,6 +19,8 @@ const SIDESTEP_TICKS: u32 = 20;
 const BLOCKED_MIN_STICK: f64 = 0.25;
 /// A bot that is slower than this is hardly moving, in metres per second.
 const BLOCKED_MAX_SPEED: f64 = 0.4;
+/// The top speed on a landmark's way up, as a share of a run.
+const STAIR_PACE: f64 = 0.55;
 
 /// Turns a bot's goals into inputs.
 pub(super) struct Steering {
@@ -50,8 +54,22 @@ impl Steering {
         self.stand()
     }
 
-    /// Turns and moves towards `goal`. `pace` is the speed, as a share of a run.
-    pub(super) fn seek(&mut self, me: &Pose, goal: DVec2, pace: f64) -> Input {
+    /// Makes for `goal`, round or up any landmark. `pace` is the speed, as a share of a run.
+    pub(super) fn seek(&mut self, me: &Pose, goal: DVec3, pace: f64, world: &World) -> Input {
+        let tile = world.tile_at(me.position.xz());
+        let Some(structure) = tile.structure() else {
+            return self.head_for(me, goal.xz(), pace);
+        };
+        let max_pace = match structure.progress_up(me.position) {
+            Some(_) => STAIR_PACE,
+            None => 1.0,
+        };
+        let waypoint = structure.next_waypoint(me.position, goal);
+        self.head_for(me, waypoint, pace.min(max_pace))
+    }
+
+    /// Turns and moves straight towards `goal`.
+    fn head_for(&mut self, me: &Pose, goal: DVec2, pace: f64) -> Input {
         let turn = angle_difference(self.yaw, direction_to_yaw(goal - me.position.xz()));
         let max_turn = self.turn_speed * TICK_SECONDS;
         self.yaw += turn.clamp(-max_turn, max_turn);
@@ -84,5 +102,57 @@ impl Steering {
             self.blocked_ticks = 0;
             self.sidestep_ticks_left = SIDESTEP_TICKS;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        math::yaw_to_direction,
+        movement::{Body, Stance},
+        rules::Rules,
+        world::Seed,
+    };
+
+    /// Steers a body from one point to another, and returns whether it arrived within a minute.
+    fn arrives(from: DVec3, goal: DVec3, world: &World) -> bool {
+        let mut body = Body::new(from, Stance::Standing);
+        let mut steering = Steering::new(0.0, 2.0);
+        (0..3600).any(|_| {
+            let me = Pose {
+                velocity: body.velocity,
+                ..Pose::standing(body.position, 0.0)
+            };
+            body.simulate(steering.seek(&me, goal, 1.0, world), &Rules::CLASSIC, world);
+            body.position.distance(goal) < 1.5
+        })
+    }
+
+    #[test]
+    fn the_slowest_bot_goes_round_up_and_down_every_landmark() {
+        let mut failures = Vec::new();
+        for seed in 0..4 {
+            let world = World::new(&Seed::from(seed));
+            for landmark in world.terrain().landmarks_within(world.clearing(0), 600.0) {
+                let lookout = landmark.structure(world.terrain()).lookout();
+                let across = yaw_to_direction(landmark.yaw).perp();
+                let [left, right] = [-1.0, 1.0].map(|side| {
+                    let offset = across * side * (landmark.kind.footprint_metres() + 6.0);
+                    let ground = world.ground_point(landmark.position.xz() + offset);
+                    ground.with_y(ground.y.max(-0.9))
+                });
+                for (journey, from, to) in [
+                    ("round", left, right),
+                    ("up", left, lookout),
+                    ("down", lookout, right),
+                ] {
+                    if !arrives(from, to, &world) {
+                        failures.push(format!("{journey} {landmark:?} of seed {seed}"));
+                    }
+                }
+            }
+        }
+        assert!(failures.is_empty(), "{failures:#?}");
     }
 }

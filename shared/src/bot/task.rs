@@ -42,15 +42,15 @@ impl BotTask {
     ) -> Input {
         self.elapsed_ticks += 1;
         let me = &view.me;
-        let goal = target.position.xz();
-        let distance = goal.distance(me.position.xz());
+        let goal = target.position;
+        let distance = goal.xz().distance(me.position.xz());
         let arrival_pace = (distance / APPROACH_METRES - 0.2).clamp(0.0, 1.0);
         match target.kind {
-            HidingKind::Wanderer | HidingKind::Trail => steering.seek(me, goal, 1.0),
-            HidingKind::Summit => steering.seek(me, goal, arrival_pace),
+            HidingKind::Wanderer | HidingKind::Trail => steering.seek(me, goal, 1.0, world),
+            HidingKind::Summit => steering.seek(me, goal, arrival_pace, world),
             HidingKind::Water => Input {
                 sink: distance < APPROACH_METRES,
-                ..steering.seek(me, goal, arrival_pace)
+                ..steering.seek(me, goal, arrival_pace, world)
             },
             HidingKind::Bush => {
                 let bush = world.interactable_near(target.position);
@@ -58,7 +58,7 @@ impl BotTask {
             }
             HidingKind::Rock => {
                 // The cue does not say which stone hides the korok, so the nearest is tried first.
-                let stone = self.nearest_untried_stone(goal, me.position, world);
+                let stone = self.nearest_untried_stone(goal.xz(), me.position, world);
                 self.interact_with(stone, view, steering, world)
             }
         }
@@ -91,7 +91,7 @@ impl BotTask {
             .is_some_and(|prop| prop.position == prop_position);
         if !is_in_reach {
             let pace = (prop_position.distance(view.me.position) / PROP_APPROACH_METRES).min(1.0);
-            return steering.seek(&view.me, prop_position.xz(), pace);
+            return steering.seek(&view.me, prop_position, pace, world);
         }
         let is_finished = view.effort >= 1.0;
         if is_finished {
