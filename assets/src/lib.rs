@@ -6,10 +6,13 @@
 pub mod clouds;
 mod compat;
 pub mod daylight;
+#[doc(hidden)]
+pub mod landmark;
 pub mod mesh;
 pub mod model;
 pub mod palette;
 pub mod plant;
+mod polyhedron;
 mod preetham;
 mod random;
 pub mod rock;

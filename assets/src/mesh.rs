@@ -47,6 +47,19 @@ impl<Vertex> Mesh<Vertex> {
             .extend(indices.into_iter().map(|index| base_vertex + index));
     }
 
+    /// Appends a tube, given as one ring of `sides` vertices after another.
+    pub(crate) fn add_tube(&mut self, vertices: Vec<Vertex>, sides: u32) {
+        let mut indices = Vec::new();
+        for ring in 0..vertices.len() as u32 / sides - 1 {
+            for side in 0..sides {
+                let this = ring * sides + side;
+                let next = ring * sides + (side + 1) % sides;
+                indices.extend(quad_indices([this, next, next + sides, this + sides]));
+            }
+        }
+        self.add(vertices, indices);
+    }
+
     /// Makes a level of detail from everything that was added since the previous level.
     pub(crate) fn end_level(&mut self) {
         let start = self.levels.last().map_or(0, |level| level.end);

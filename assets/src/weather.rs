@@ -16,6 +16,8 @@ pub const WIND_SPEED: f64 = 5.0;
 pub const GUST_THRESHOLDS: [f32; 2] = [0.44, 0.74];
 /// The angular frequency of the surf, in radians per second.
 pub const SURF_RATE: f64 = 0.9;
+/// How fast a windmill's sails turn, in radians per second.
+pub const SAIL_RATE: f64 = 0.45;
 
 /// Returns how hard the wind blows at a position, given as (x, z), from 0 to 1.
 pub fn gust_strength(position: DVec2, seconds: f64) -> f32 {

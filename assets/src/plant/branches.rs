@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 
 use super::turtle::BranchJoint;
 use crate::{
-    mesh::{Mesh, SolidVertex, quad_indices},
+    mesh::{Mesh, SolidVertex},
     palette::PALETTE,
     smoothstep,
 };
@@ -114,16 +114,7 @@ fn add_tube(mesh: &mut Mesh<SolidVertex>, joints: &[BranchJoint], sides: u32, ba
             });
         }
     }
-
-    let mut indices = Vec::new();
-    for ring in 0..joints.len() as u32 - 1 {
-        for side in 0..sides {
-            let this = ring * sides + side;
-            let next = ring * sides + (side + 1) % sides;
-            indices.extend(quad_indices([this, next, next + sides, this + sides]));
-        }
-    }
-    mesh.add(vertices, indices);
+    mesh.add_tube(vertices, sides);
 }
 
 /// Bark is darker near the ground, and turns green towards the twigs.

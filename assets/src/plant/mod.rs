@@ -13,9 +13,10 @@ mod turtle;
 
 use std::sync::LazyLock;
 
+use glam::Vec2;
 use korok_shared::{
     math::Rng,
-    world::{Species, TreeLimb},
+    world::{FoliageMass, Species, TreeLimb},
 };
 use serde::{Deserialize, Serialize};
 
@@ -62,6 +63,23 @@ impl Plant {
             height: lobes.iter().map(FoliageLobe::top).fold(0.0, f32::max),
         }
     }
+}
+
+/// Covers a landmark's masses of foliage in leaf cards, to be drawn at `scale`.
+///
+/// A giant tree has an oak's leaves, and ivy and shrubs have a bush's.
+pub(crate) fn landmark_foliage(masses: &[FoliageMass], scale: f32) -> Mesh<LeafVertex> {
+    let system = if scale > 1.0 {
+        &L_SYSTEMS.oak
+    } else {
+        &L_SYSTEMS.bush
+    };
+    let lobe = |mass: &FoliageMass| FoliageLobe {
+        centre: mass.centre.as_vec3() / scale,
+        radii: Vec2::new(1.0, 0.78) * mass.radius as f32 / scale,
+    };
+    let lobes: Vec<_> = masses.iter().map(lobe).collect();
+    crown::build_mesh(&lobes, system, &mut Rng::new(&[]))
 }
 
 /// The contents of `data/plants.toml`.
