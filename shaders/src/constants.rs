@@ -69,6 +69,7 @@ pub(crate) fn as_wgsl() -> String {
     wgsl.vec2("WIND_DIRECTION", weather::WIND_DIRECTION.to_array());
     wgsl.vec2("GUST_THRESHOLDS", weather::GUST_THRESHOLDS);
     wgsl.float("SURF_RATE", weather::SURF_RATE);
+    wgsl.float("SAIL_RATE", weather::SAIL_RATE);
     wgsl.float("CLOUD_FIELD_METRES", clouds::FIELD_SIZE_METRES);
     wgsl.float("CLOUD_BASE_METRES", clouds::BASE_HEIGHT_METRES);
     wgsl.vec2("SKY_TABLE_SIZE", SKY_TABLE_SIZE);

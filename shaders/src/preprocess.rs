@@ -23,6 +23,7 @@ const INCLUDES: &[(&str, &str)] = embed_includes![
     "math",
     "prop_instance",
     "shadows",
+    "solid_surface",
     "stone",
     "terrain_patch",
     "wind",

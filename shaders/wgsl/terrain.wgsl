@@ -57,6 +57,10 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let cover = ground_cover(surface, mottle.r + (grain.a - 0.5) * 0.08);
 
     var albedo = turf_colour(in, surface, mottle, grain, footprint);
+    let wear = features_at(in.position.xz).r;
+    if wear > 0.0 {
+        albedo = add_path(albedo, wear, mottle, grain);
+    }
     // A line of bare earth shows where the turf ends.
     let edge = max(cover.rock * (1.0 - cover.rock), 0.4 * cover.sand * (1.0 - cover.sand));
     albedo = mix(albedo, SOIL_COLOUR, 2.6 * edge);
@@ -113,6 +117,15 @@ fn turf_colour(
     // Beyond the last trees the ground stands in for their crowns, and is no longer all shade.
     let crowns = ease(0.5, 1.0, distance / globals.tree_range_metres) * (0.25 + 0.75 * mottle.a);
     return mix(colour, mix(DEEP_FOLIAGE_COLOUR, GROVE_FLOOR_COLOUR, crowns), wooded);
+}
+
+// A path is trodden earth with pebbles in it, between verges of pale, thin turf.
+fn add_path(turf: vec3f, wear: f32, mottle: vec4f, grain: vec4f) -> vec3f {
+    let frayed = wear + (grain.r - 0.5) * 0.55 + (mottle.a - 0.5) * 0.2;
+    let pebbles = ease(0.8, 0.86, grain.a);
+    let earth = mix(SOIL_COLOUR, PATH_COLOUR, ease(0.4, 0.95, frayed)) * (0.86 + 0.22 * grain.g);
+    let verge = mix(turf, mix(GRASS_COLOUR, HEATH_COLOUR, 0.4) * 0.8, ease(0.0, 0.4, wear));
+    return mix(verge, mix(earth, ROCK_WARM_COLOUR, pebbles), ease(0.4, 0.55, frayed));
 }
 
 fn sand_colour(point: vec3f, mottle: vec4f, grain: vec4f, footprint: f32) -> vec3f {

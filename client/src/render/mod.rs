@@ -259,7 +259,7 @@ impl Renderer {
                 .prepare(gpu, &context, &daylight, &self.shadows);
             self.terrain.prepare(gpu, &mut context, &self.land.clipmap);
             self.grass.prepare(gpu, &context, &self.land.clipmap);
-            self.props.prepare(gpu, &context, &self.land.prop_tiles);
+            self.props.prepare(gpu, &context, &self.land);
             self.models.prepare(gpu, &context);
             self.sky.prepare(gpu, &context);
             self.particles.prepare(gpu, &context);

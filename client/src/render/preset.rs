@@ -117,6 +117,11 @@ impl PresetParams {
         2.0 * self.cascade_radii_metres[cascade] / self.shadow_map_texels as f32
     }
 
+    /// Returns how far landmarks are drawn. Players steer by them, so that is far at every preset.
+    pub(crate) fn landmark_range_metres(&self) -> f32 {
+        self.tree_range_metres.clamp(640.0, 1600.0)
+    }
+
     /// Returns how far the land is drawn.
     pub(crate) fn horizon_metres(&self) -> f32 {
         self.lod_range_cells * (1 << (CLIPMAP_LEVELS - 1)) as f32

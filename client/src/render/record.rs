@@ -104,6 +104,7 @@ impl Renderer {
             WorldStep::Sky => self.sky.draw(pass),
             WorldStep::Transparent => {
                 self.terrain.draw_water(pass);
+                self.props.draw_waterfalls(pass);
                 self.particles.draw(pass);
             }
         }

@@ -101,6 +101,15 @@ shaders! {
         PLACE_BLADES: ComputeEntry = "place_blades",
     }
 
+    /// Draws the masonry, woodwork and sails of landmarks.
+    LandmarkShader("landmarks"): WorldShader {
+        VERTEX: VertexEntry = "vertex",
+        SAIL_VERTEX: VertexEntry = "sail_vertex",
+        SAIL_SHADOW_VERTEX: VertexEntry = "sail_shadow_vertex",
+        MASONRY_FRAGMENT: FragmentEntry = "masonry_fragment",
+        PAINT_FRAGMENT: FragmentEntry = "paint_fragment",
+    }
+
     /// Draws skinned models and their outlines.
     ModelShader("models"): WorldShader {
         VERTEX: VertexEntry = "vertex",
@@ -132,7 +141,7 @@ shaders! {
         HAS_STARS: Override = "HAS_STARS",
     }
 
-    /// Draws rocks, and the limbs of trees and bushes.
+    /// Draws rock and bark, of props and of landmarks.
     SolidPropShader("solid_props"): WorldShader {
         VERTEX: VertexEntry = "vertex",
         BARK_FRAGMENT: FragmentEntry = "bark_fragment",
@@ -153,6 +162,12 @@ shaders! {
     /// Scales a finished picture up to the size of the window.
     UpscaleShader("upscale") {
         VERTEX: VertexEntry = "fullscreen_vertex",
+        FRAGMENT: FragmentEntry = "fragment",
+    }
+
+    /// Draws the water of waterfalls.
+    WaterfallShader("waterfall"): WorldShader {
+        VERTEX: VertexEntry = "vertex",
         FRAGMENT: FragmentEntry = "fragment",
     }
 

@@ -34,6 +34,21 @@ fn surface_texel(xz: vec2f, level: u32) -> vec4f {
     return textureSampleLevel(surface_clipmap, repeat_sampler, uv, level, 0.0);
 }
 
+// Red is how far the turf is worn, and green is how sheltered the water is, each from 0 to 1.
+fn feature_texel(xz: vec2f, level: u32) -> vec2f {
+    let uv = (clipmap_coordinate(xz, level) + 0.5) / globals.clipmap_texels;
+    return textureSampleLevel(feature_clipmap, repeat_sampler, uv, level, 0.0).rg;
+}
+
+// Samples the finest level that reaches this far.
+fn features_at(xz: vec2f) -> vec2f {
+    return feature_texel(xz, finest_level(length(xz) / globals.clipmap_reach_texels));
+}
+
+fn finest_level(reach_ratio: f32) -> u32 {
+    return min(u32(ceil(log2(max(reach_ratio, 1.0)))), CLIPMAP_LEVELS - 1u);
+}
+
 fn decode_surface(texel: vec4f) -> Surface {
     return Surface(normal_from_xz(texel.xy), texel.z, texel.w);
 }
@@ -41,7 +56,7 @@ fn decode_surface(texel: vec4f) -> Surface {
 // Samples the finest level that reaches this far, blended into the next as its edge nears.
 fn surface_at(xz: vec2f) -> Surface {
     let reach_ratio = length(xz) / globals.clipmap_reach_texels;
-    var level = min(u32(ceil(log2(max(reach_ratio, 1.0)))), CLIPMAP_LEVELS - 1u);
+    var level = finest_level(reach_ratio);
     var weight =
         select(ease(1.0, 0.75, reach_ratio / f32(1u << level)), 1.0, level == CLIPMAP_LEVELS - 1u);
     var remaining = 1.0;

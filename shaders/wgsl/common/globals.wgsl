@@ -64,6 +64,7 @@ struct View {
 @group(0) @binding(6) var cloud_shadows: texture_2d<f32>;
 @group(0) @binding(7) var repeat_sampler: sampler;
 @group(0) @binding(8) var clamp_sampler: sampler;
+@group(0) @binding(9) var feature_clipmap: texture_2d_array<f32>;
 
 @group(1) @binding(0) var<uniform> view: View;
 @group(1) @binding(1) var shadow_maps: texture_depth_2d_array;

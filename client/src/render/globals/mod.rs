@@ -60,6 +60,7 @@ impl GlobalBindGroups {
                 bindings::TEXTURE,
                 bindings::SAMPLER,
                 bindings::SAMPLER,
+                bindings::TEXTURE_ARRAY,
             ],
         );
         let frame_uniform =
@@ -85,6 +86,7 @@ impl GlobalBindGroups {
                 &gpu.create_mipmapped_texture("cloud shadows", vec![images.cloud_shadows]),
                 &gpu.create_linear_sampler("repeat", AddressMode::Repeat, mipmap_filter),
                 &gpu.create_linear_sampler("clamp", AddressMode::ClampToEdge, mipmap_filter),
+                &clipmap.features,
             ],
         );
 

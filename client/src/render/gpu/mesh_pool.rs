@@ -8,6 +8,7 @@ use wgpu::BufferUsages;
 use super::{Gpu, buffers::VertexInput, recorder::CountingPass};
 
 /// A numbered set of meshes, each with its levels of detail (LODs).
+#[derive(Clone)]
 pub(crate) struct MeshPool {
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
@@ -52,12 +53,21 @@ impl MeshPool {
 
     /// Draws with the pipeline that is set, and the instance buffer that is in slot 1.
     pub(crate) fn draw(&self, pass: &mut CountingPass, batches: &[DrawBatch]) {
+        if batches
+            .iter()
+            .all(|batch| self.index_range(batch).is_empty())
+        {
+            return;
+        }
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
         for batch in batches {
-            let lods = &self.lods[batch.mesh];
-            let indices = lods[batch.lod.min(lods.len() - 1)].clone();
-            pass.draw_indexed(indices, batch.instances.clone());
+            pass.draw_indexed(self.index_range(batch), batch.instances.clone());
         }
+    }
+
+    fn index_range(&self, batch: &DrawBatch) -> Range<u32> {
+        let lods = &self.lods[batch.mesh];
+        lods[batch.lod.min(lods.len() - 1)].clone()
     }
 }

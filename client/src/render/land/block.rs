@@ -6,6 +6,8 @@ use korok_shaders::PATCH_CELLS;
 use korok_shared::world::Terrain;
 use serde::{Deserialize, Serialize};
 
+use super::wear::WearMap;
+
 /// Texels along the side of a block.
 pub(super) const BLOCK_TEXELS: usize = 32;
 /// Terrain patches along the side of a block.
@@ -21,6 +23,8 @@ pub(crate) struct ClipmapBlock {
     pub heights: Vec<f32>,
     /// Each texel has the normal's x and z, the moisture and the height.
     pub surfaces: Vec<[f16; 4]>,
+    /// Each texel says how worn the turf is, and how sheltered the water is.
+    pub features: Vec<[u8; 2]>,
     pub bounds: BlockBounds,
 }
 
@@ -52,8 +56,16 @@ impl ClipmapBlock {
             let moisture = terrain.moisture(coord.sample_position(x, z)) as f32;
             [normal.x, normal.z, moisture, grid.height(x, z)].map(f16::from_f32)
         };
+        let middle = coord.sample_position(SAMPLES_PER_SIDE / 2, SAMPLES_PER_SIDE / 2);
+        let half_side_metres = coord.cell_metres() * SAMPLES_PER_SIDE as f64 / 2.0;
+        let wear = WearMap::new(terrain, middle, half_side_metres, coord.cell_metres());
+        let features = |(x, z): (usize, usize)| {
+            let position = coord.sample_position(x, z);
+            [wear.at(position), 0.0].map(|share| (share * 255.0) as u8)
+        };
         Self {
             coord,
+            features: texels().map(features).collect(),
             heights: texels().map(|(x, z)| grid.height(x, z)).collect(),
             surfaces: texels().map(surface).collect(),
             bounds: std::array::from_fn(|patch| grid.patch_bounds(patch)),

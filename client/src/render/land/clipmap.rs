@@ -23,6 +23,8 @@ pub(crate) struct Clipmap {
     pub heights: wgpu::TextureView,
     /// Each texel has the normal's x and z, the moisture and the height.
     pub surfaces: wgpu::TextureView,
+    /// Each texel says how worn the turf is, and how sheltered the water is.
+    pub features: wgpu::TextureView,
     blocks_per_side: usize,
     slots: Vec<BlockSlot>,
     /// The blocks that should be loaded and are not, farthest first.
@@ -61,6 +63,7 @@ impl Clipmap {
         Self {
             heights: create("height clipmap", TextureFormat::R32Float),
             surfaces: create("surface clipmap", TextureFormat::Rgba16Float),
+            features: create("feature clipmap", TextureFormat::Rg8Unorm),
             blocks_per_side,
             slots: vec![BlockSlot::default(); CLIPMAP_LEVELS * blocks_per_side * blocks_per_side],
             missing: Vec::new(),
@@ -145,6 +148,7 @@ impl Clipmap {
         let width = BLOCK_TEXELS as u32;
         gpu.write_texels(self.heights.texture(), origin, width, &block.heights);
         gpu.write_texels(self.surfaces.texture(), origin, width, &block.surfaces);
+        gpu.write_texels(self.features.texture(), origin, width, &block.features);
 
         let slot = self.slot_mut(block.coord);
         slot.loaded = Some(block.coord);

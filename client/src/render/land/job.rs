@@ -1,10 +1,13 @@
 //! The background job that generates one piece of land.
 
+use std::cell::RefCell;
+
 use korok_shared::world::{Seed, TileCoord, World};
 use serde::{Deserialize, Serialize};
 
 use super::{
     block::{BlockCoord, ClipmapBlock},
+    landmarks::{GeneratedLandmark, LandmarkKey},
     prop_tiles::PropTile,
 };
 use crate::platform::Job;
@@ -19,12 +22,14 @@ pub(crate) struct LandJob {
 pub(super) enum LandPiece {
     Block(BlockCoord),
     PropTile(TileCoord),
+    Landmark(LandmarkKey),
 }
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum GeneratedLand {
     Block(ClipmapBlock),
     PropTile(PropTile),
+    Landmark(Box<GeneratedLandmark>),
 }
 
 impl Job for LandJob {
@@ -32,13 +37,27 @@ impl Job for LandJob {
     type Output = GeneratedLand;
 
     fn run(self) -> GeneratedLand {
-        let world = World::new(&self.seed);
+        let world = world_of(&self.seed);
         let terrain = world.terrain();
         match self.piece {
             LandPiece::Block(coord) => GeneratedLand::Block(ClipmapBlock::generate(terrain, coord)),
             LandPiece::PropTile(coord) => {
                 GeneratedLand::PropTile(PropTile::generate(terrain, coord))
             }
+            LandPiece::Landmark(key) => {
+                GeneratedLand::Landmark(Box::new(GeneratedLandmark::generate(terrain, key)))
+            }
         }
     }
+}
+
+/// Each worker keeps its latest world, for the sake of the landmarks and paths that it has cached.
+fn world_of(seed: &Seed) -> World {
+    thread_local! {
+        static LATEST: RefCell<Option<World>> = const { RefCell::new(None) };
+    }
+    LATEST.with_borrow_mut(|latest| match latest {
+        Some(world) if world.seed() == seed => world.clone(),
+        _ => latest.insert(World::new(seed)).clone(),
+    })
 }

@@ -1,13 +1,15 @@
-//! Streams the land round the camera: a clipmap of the ground, and tiles of props.
+//! Streams the land round the camera: a clipmap of the ground, landmarks, and tiles of props.
 //!
-//! Background jobs generate both as the camera moves. This is the renderer's own copy of the land:
+//! Background jobs generate them as the camera moves. This is the renderer's own copy of the land:
 //! it reaches kilometres, where the tiles that movement uses reach a few hundred metres. Both come
 //! from the same function, so they agree where they overlap.
 
 mod block;
 mod clipmap;
 mod job;
+mod landmarks;
 mod prop_tiles;
+mod wear;
 
 use std::time::Duration;
 
@@ -16,6 +18,7 @@ use korok_shared::world::{Seed, World};
 
 pub(crate) use clipmap::Clipmap;
 pub(crate) use job::LandJob;
+pub(crate) use landmarks::{LandmarkCache, LoadedLandmark};
 pub(crate) use prop_tiles::{PlacedProp, PropTiles};
 
 use super::{gpu::Gpu, preset::PresetParams};
@@ -25,9 +28,10 @@ use job::{GeneratedLand, LandPiece};
 /// The most jobs that may be waiting or finished at once. It bounds what one frame has to upload.
 const MAX_JOBS_IN_FLIGHT: usize = 160;
 
-/// Keeps the clipmap and the prop tiles centred on the camera.
-pub(super) struct LandStreamer {
+/// Keeps the clipmap, the landmarks and the prop tiles centred on the camera.
+pub(crate) struct LandStreamer {
     pub clipmap: Clipmap,
+    pub landmarks: LandmarkCache,
     pub prop_tiles: PropTiles,
     seed: Seed,
     jobs: JobQueue<LandJob>,
@@ -39,6 +43,7 @@ impl LandStreamer {
     pub(super) fn new(gpu: &Gpu, preset: &PresetParams, world: &World) -> Self {
         Self {
             clipmap: Clipmap::new(gpu, preset.clipmap_texels),
+            landmarks: LandmarkCache::new(preset.landmark_range_metres()),
             prop_tiles: PropTiles::new(preset.tree_range_metres),
             seed: world.seed().clone(),
             jobs: JobQueue::new(MAX_JOBS_IN_FLIGHT),
@@ -53,6 +58,7 @@ impl LandStreamer {
             self.jobs = JobQueue::new(MAX_JOBS_IN_FLIGHT);
             self.jobs_in_flight = 0;
             self.clipmap.clear();
+            self.landmarks.clear();
             self.prop_tiles.clear();
         }
     }
@@ -89,6 +95,7 @@ impl LandStreamer {
     /// Stores what has been generated, and requests what is now missing, without waiting.
     fn poll(&mut self, gpu: &Gpu, centre: DVec2) {
         self.clipmap.centre_on(centre);
+        self.landmarks.centre_on(centre);
         self.prop_tiles.centre_on(centre);
         while let Some(generated) = self.jobs.receive(Duration::ZERO) {
             self.store(gpu, generated);
@@ -102,12 +109,18 @@ impl LandStreamer {
         }
     }
 
-    /// Chooses what to generate next. All of the ground comes before any props.
+    /// Chooses what to generate next: all of the ground, the nearest props, the landmarks, and then
+    /// the other props.
     fn next_piece(&mut self) -> Option<LandPiece> {
-        match self.clipmap.next_request() {
-            Some(coord) => Some(LandPiece::Block(coord)),
-            None => self.prop_tiles.next_request().map(LandPiece::PropTile),
+        if let Some(coord) = self.clipmap.next_request() {
+            return Some(LandPiece::Block(coord));
         }
+        if self.prop_tiles.has_requested_enough()
+            && let Some(key) = self.landmarks.next_request()
+        {
+            return Some(LandPiece::Landmark(key));
+        }
+        self.prop_tiles.next_request().map(LandPiece::PropTile)
     }
 
     fn store(&mut self, gpu: &Gpu, generated: GeneratedLand) {
@@ -115,6 +128,7 @@ impl LandStreamer {
         match generated {
             GeneratedLand::Block(block) => self.clipmap.store(gpu, &block),
             GeneratedLand::PropTile(tile) => self.prop_tiles.store(tile),
+            GeneratedLand::Landmark(landmark) => self.landmarks.store(gpu, *landmark),
         }
     }
 }

@@ -91,10 +91,20 @@ impl PropTiles {
         self.requested_count = 0;
     }
 
+    /// Returns whether all the tiles that the picture waits for have been requested.
+    pub(super) fn has_requested_enough(&self) -> bool {
+        self.required()
+            .iter()
+            .all(|coord| self.tiles.contains_key(coord))
+    }
+
     pub(super) fn is_ready(&self) -> bool {
-        let required = REQUIRED_TILES.min(self.wanted.len() / 3);
         let is_loaded = |coord: &TileCoord| self.tiles.get(coord).is_some_and(Option::is_some);
-        self.wanted[..required].iter().all(is_loaded)
+        self.required().iter().all(is_loaded)
+    }
+
+    fn required(&self) -> &[TileCoord] {
+        &self.wanted[..REQUIRED_TILES.min(self.wanted.len() / 3)]
     }
 }
 

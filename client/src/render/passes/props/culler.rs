@@ -21,7 +21,7 @@ const FIRST_ROCK_MESH: usize = FIRST_BUSH_MESH + TREE_VARIANTS;
 
 pub(super) const COARSEST_LOD: usize = LEAF_LOD_DISTANCES.len();
 /// The first LOD that has no sprigs.
-const FIRST_FAR_LOD: usize = 2;
+pub(super) const FIRST_FAR_LOD: usize = 2;
 /// Bushes and rocks are drawn to this fraction of the trees' range.
 const SMALL_PROP_RANGE_FRACTION: f32 = 0.4;
 /// No prop reaches farther than this from its foot.

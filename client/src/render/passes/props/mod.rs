@@ -1,6 +1,8 @@
 //! Draws trees, bushes and rocks: a few meshes of each, instanced, with levels of detail.
+//! Landmarks are drawn with them.
 
 mod culler;
+mod landmarks;
 mod pipelines;
 mod vertices;
 
@@ -8,11 +10,12 @@ use crate::render::{
     assets::PropAssets,
     frame_context::FrameContext,
     gpu::{CountingPass, DrawBatch, Gpu, InstanceBuffer, MeshPool, bindings},
-    land::PropTiles,
+    land::LandStreamer,
     pipeline::{PASS_GROUP, PipelineFactory},
     view::CAMERA_VIEW,
 };
 use culler::{COARSEST_LOD, PropBatches, PropCuller};
+use landmarks::LandmarkDraws;
 use pipelines::PropPipelines;
 use vertices::PropInstance;
 
@@ -25,6 +28,7 @@ pub(crate) struct PropPass {
     culler: PropCuller,
     instances: InstanceBuffer<PropInstance>,
     batches_by_view: Vec<PropBatches>,
+    landmarks_by_view: Vec<LandmarkDraws>,
 }
 
 impl PropPass {
@@ -48,19 +52,24 @@ impl PropPass {
             culler,
             instances: InstanceBuffer::new(gpu, "prop instances"),
             batches_by_view: Vec::new(),
+            landmarks_by_view: Vec::new(),
         }
     }
 
-    pub(crate) fn prepare(&mut self, gpu: &Gpu, context: &FrameContext, tiles: &PropTiles) {
+    pub(crate) fn prepare(&mut self, gpu: &Gpu, context: &FrameContext, land: &LandStreamer) {
         self.batches_by_view.clear();
+        self.landmarks_by_view.clear();
+        let instances = &mut self.instances;
         for view in 0..context.views.len() {
-            let batches = self.culler.cull(context, view, tiles, &mut self.instances);
+            let batches = self.culler.cull(context, view, &land.prop_tiles, instances);
             self.batches_by_view.push(batches);
+            let landmarks = LandmarkDraws::cull(context, view, &land.landmarks, instances);
+            self.landmarks_by_view.push(landmarks);
         }
         self.instances.upload(gpu);
     }
 
-    /// Draws the plants that stand in front of most of the ground.
+    /// Draws the landmarks, and the plants that stand in front of most of the ground.
     ///
     /// Their crowns are many cards deep, so a depth prepass has each pixel shaded only once.
     pub(crate) fn draw_near(&self, pass: &mut CountingPass) {
@@ -69,6 +78,12 @@ impl PropPass {
         self.draw(pass, &pipelines.leaf_prepass, &self.leaves, plants);
         self.draw(pass, &pipelines.near_bark, &self.limbs, plants);
         self.draw(pass, &pipelines.near_leaves, &self.leaves, plants);
+        self.landmarks_by_view[CAMERA_VIEW].draw_opaque(pass, pipelines);
+    }
+
+    pub(crate) fn draw_waterfalls(&self, pass: &mut CountingPass) {
+        pass.set_vertex_buffer(1, self.instances.slice());
+        self.landmarks_by_view[CAMERA_VIEW].draw_water(pass, &self.pipelines);
     }
 
     /// Draws the props that the ground may hide.
@@ -98,6 +113,7 @@ impl PropPass {
             self.draw(pass, &pipelines.solid_shadow, &self.limbs, plants);
             self.draw(pass, &pipelines.leaf_shadow, &self.leaves, &crowns);
         }
+        self.landmarks_by_view[view].draw_shadows(pass, pipelines);
     }
 
     fn draw(

@@ -1,7 +1,9 @@
-//! The pipelines that draw props.
+//! The pipelines that draw props and landmarks.
 
 use korok_assets::{mesh::SolidVertex, plant::LeafVertex};
-use korok_shaders::{FoliageDepthShader, FoliageShader, SolidPropShader};
+use korok_shaders::{
+    FoliageDepthShader, FoliageShader, LandmarkShader, SolidPropShader, WaterfallShader,
+};
 
 use super::vertices::PropInstance;
 use crate::render::{
@@ -18,6 +20,16 @@ pub(super) struct PropPipelines {
     pub near_leaves: wgpu::RenderPipeline,
     pub far_leaves: wgpu::RenderPipeline,
     pub leaf_shadow: wgpu::RenderPipeline,
+    pub landmark: LandmarkPipelines,
+}
+
+/// The pipelines that only landmarks need.
+pub(super) struct LandmarkPipelines {
+    pub masonry: wgpu::RenderPipeline,
+    pub paint: wgpu::RenderPipeline,
+    pub sails: wgpu::RenderPipeline,
+    pub sail_shadow: wgpu::RenderPipeline,
+    pub waterfall: wgpu::RenderPipeline,
 }
 
 impl PropPipelines {
@@ -69,6 +81,39 @@ impl PropPipelines {
             near_leaves: factory.render_pipeline("near leaves", near_leaves),
             far_leaves: factory.render_pipeline("far leaves", far_leaves),
             leaf_shadow: factory.render_pipeline("leaf shadows", leaf_shadow),
+            landmark: LandmarkPipelines::new(factory),
+        }
+    }
+}
+
+impl LandmarkPipelines {
+    fn new(factory: &PipelineFactory) -> Self {
+        let shader = ShaderModule::new(factory.gpu);
+        let solid = |mode, vertex| {
+            PipelineSpec::new(&shader, mode, vertex)
+                .buffer::<SolidVertex>()
+                .buffer::<PropInstance>()
+        };
+        let masonry = solid(RasterMode::Opaque, LandmarkShader::VERTEX)
+            .fragment(LandmarkShader::MASONRY_FRAGMENT);
+        let paint = solid(RasterMode::Opaque, LandmarkShader::VERTEX)
+            .fragment(LandmarkShader::PAINT_FRAGMENT);
+        let sails = solid(RasterMode::Opaque, LandmarkShader::SAIL_VERTEX)
+            .fragment(LandmarkShader::PAINT_FRAGMENT);
+        let sail_shadow = solid(RasterMode::ShadowCaster, LandmarkShader::SAIL_SHADOW_VERTEX);
+
+        let shader = ShaderModule::new(factory.gpu);
+        let waterfall =
+            PipelineSpec::new(&shader, RasterMode::AlphaBlended, WaterfallShader::VERTEX)
+                .fragment(WaterfallShader::FRAGMENT)
+                .buffer::<SolidVertex>()
+                .buffer::<PropInstance>();
+        Self {
+            masonry: factory.render_pipeline("masonry", masonry),
+            paint: factory.render_pipeline("painted wood and plaster", paint),
+            sails: factory.render_pipeline("sails", sails),
+            sail_shadow: factory.render_pipeline("sail shadows", sail_shadow),
+            waterfall: factory.render_pipeline("waterfalls", waterfall),
         }
     }
 }

@@ -1,0 +1,50 @@
+// What the solid parts of props and of landmarks share: their vertices, and their lighting.
+#include prop_instance
+#include shadows
+#include lighting
+#include atmosphere
+
+struct SolidVertex {
+    @location(0) local: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) colour: vec3f,
+}
+
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) colour_and_cloud_visibility: vec4f,
+    // The offset from the prop's own origin, shifted so that no two props are patterned alike.
+    @location(3) local: vec3f,
+    @location(4) fog: vec4f,
+}
+
+struct FarVaryings {
+    @builtin(position) clip: vec4f,
+    @location(0) colour: vec3f,
+}
+
+fn world_position(mesh: SolidVertex, prop: PropInstance) -> vec3f {
+    return prop_to_world(prop, mesh.local, gust_strength(prop.position_and_scale.xyz));
+}
+
+fn make_varyings(mesh: SolidVertex, prop: PropInstance) -> Varyings {
+    let position = world_position(mesh, prop);
+    let shift = prop.rotation_sway_random.w * vec3f(40.0, 0.0, 70.0);
+    return Varyings(
+        world_to_clip(position),
+        position,
+        rotate_by_prop(prop, mesh.normal),
+        vec4f(mesh.colour, cloud_visibility(position)),
+        rotate_by_prop(prop, mesh.local) * prop.position_and_scale.w + shift,
+        fog_at(position),
+    );
+}
+
+fn shade_solid(in: Varyings, albedo: vec3f, normal: vec3f) -> vec4f {
+    let visibility =
+        min(shadow_visibility(in.position, normalize(in.normal)), in.colour_and_cloud_visibility.a);
+    let light = max(min(toon_ramp(normal), visibility), bounce_light(normal));
+    return vec4f(apply_fog(apply_lighting(albedo, in.position, normal, light), in.fog), 1.0);
+}
