@@ -1,6 +1,12 @@
-//! The map beside the results: hill-shaded land, with everyone's route and catches. North is up.
+//! The map beside the results: hill-shaded land, with its landmarks, and everyone's route and
+//! catches. North is up.
 
-use egui::{Color32, ColorImage, Context, Sense, Shape, Stroke, TextureHandle, Ui, Vec2, vec2};
+use std::f64::consts::SQRT_2;
+
+use egui::{
+    Color32, ColorImage, Context, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, TextureHandle,
+    Ui, Vec2, vec2,
+};
 use glam::{DVec2, Vec3};
 use korok_assets::palette::PALETTE;
 use korok_shared::{
@@ -21,6 +27,8 @@ const SIDE_TEXELS: usize = 128;
 const MIN_HALF_SIDE_METRES: f64 = 120.0;
 /// Half of the map's side, as a share of the routes' extent. More than a half leaves a border.
 const HALF_SIDE_PER_EXTENT: f64 = 0.58;
+/// However far the routes go, landmarks are marked only this near to the middle.
+const MAX_LANDMARK_RADIUS_METRES: f64 = 900.0;
 const DEEP_WATER: Vec3 = Vec3::new(0.05, 0.3, 0.55);
 
 /// The map's picture of the land, which is painted once for each race.
@@ -55,10 +63,8 @@ impl RouteMap {
             .corner_radius(12)
             .paint_at(ui, rect);
 
-        let to_screen = |point: &[i16; 2]| {
-            let offset = (to_metres(point) - middle) / area.half_side_metres;
-            rect.center() + vec2(offset.x as f32, offset.y as f32) * SIDE_POINTS / 2.0
-        };
+        let to_screen =
+            |point: &[i16; 2]| area.project(hud.scoreboard.clearing + to_metres(point), rect);
         // The winner is drawn last, and so on top.
         let racers = outcome.standings.iter().zip(&outcome.routes).rev();
         let painter = ui.painter();
@@ -75,6 +81,7 @@ impl RouteMap {
             }
         }
         icons::start_flag(painter, to_screen(&[0, 0]) + vec2(4.0, -9.0));
+        draw_landmarks(painter, hud.world.terrain(), area, rect);
     }
 
     /// The picture of `area`, which is painted afresh if the last one showed another.
@@ -100,6 +107,44 @@ impl RouteMap {
             )
         });
         texture
+    }
+}
+
+impl MapArea {
+    /// Where a position in the world is on a map that fills `rect`.
+    fn project(self, position: DVec2, rect: Rect) -> Pos2 {
+        let offset = (position - self.centre) / self.half_side_metres;
+        rect.center() + vec2(offset.x as f32, offset.y as f32) * SIDE_POINTS / 2.0
+    }
+}
+
+/// Marks and names the landmarks. A name that would cover another is left out.
+fn draw_landmarks(painter: &Painter, terrain: &Terrain, area: MapArea, rect: Rect) {
+    let radius_metres = (SQRT_2 * area.half_side_metres).min(MAX_LANDMARK_RADIUS_METRES);
+    let mut labels: Vec<Rect> = Vec::new();
+    for landmark in terrain.landmarks_within(area.centre, radius_metres) {
+        let point = area.project(landmark.focus(), rect);
+        if !rect.shrink(10.0).contains(point) {
+            continue;
+        }
+        let diamond = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|way| point + way * 5.5);
+        painter.add(Shape::convex_polygon(
+            diamond.into(),
+            INK,
+            Stroke::new(1.5, CREAM),
+        ));
+
+        let name = painter.layout_no_wrap(landmark.name(), FontId::proportional(11.0), INK);
+        let room = rect.shrink2(name.size() / 2.0 + Vec2::splat(6.0));
+        let label = Rect::from_center_size(room.clamp(point - vec2(0.0, 15.0)), name.size());
+        if !labels
+            .iter()
+            .any(|other| other.expand(3.0).intersects(label))
+        {
+            painter.rect_filled(label.expand2(vec2(3.0, 0.0)), 4, CREAM.gamma_multiply(0.8));
+            painter.galley(label.min, name, INK);
+            labels.push(label);
+        }
     }
 }
 

@@ -10,6 +10,7 @@ mod controls;
 pub(super) mod invite;
 pub(super) mod lobby;
 mod map;
+mod place_name;
 mod progress_ring;
 mod prompt_advisor;
 mod prompts;
@@ -74,6 +75,9 @@ pub(super) fn draw(ui: &mut Ui, hud: &HudView, state: &mut HudState, actions: &m
     }
     if let Some(stats) = &hud.stats {
         stats::draw(context, stats);
+    }
+    if !state.shows_results {
+        state.place_name.draw(context, hud);
     }
     captions::draw(context, hud);
     chat::draw(context, &mut state.chat, hud.now_seconds, actions);

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use glam::DVec3;
 use korok_shared::protocol::{Event, Player, PlayerId, RacePhase, Scoreboard};
 
-use super::{chat::ChatBox, invite::InviteForm, map::RouteMap, touch::TouchControls};
+use super::{
+    chat::ChatBox, invite::InviteForm, map::RouteMap, place_name::PlaceName, touch::TouchControls,
+};
 use crate::ui::view::HudView;
 
 const MARKER_LIFETIME_SECONDS: f64 = 12.0;
@@ -22,6 +24,7 @@ pub(crate) struct HudState {
     pub(super) typed_name: Option<String>,
     pub(in crate::ui) invite: InviteForm,
     pub(super) route_map: RouteMap,
+    pub(super) place_name: PlaceName,
     /// The latest marker of each player.
     markers: BTreeMap<PlayerId, Marker>,
 }
