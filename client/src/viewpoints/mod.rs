@@ -7,6 +7,7 @@
 mod candidate;
 mod composition;
 mod coverage;
+mod landmarks;
 mod view_name;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
@@ -39,6 +40,16 @@ pub(crate) struct StagedScene {
 
 /// Stages the best example of a view near `start`. With no `hour`, one that suits the view is used.
 pub(crate) fn find(view: ViewName, start: DVec2, hour: Option<f64>, world: &World) -> StagedScene {
+    if let Some(kind) = view.landmark_kind()
+        && let Some(camera) = landmarks::find_camera(kind, start, view.default_hour(), world)
+    {
+        let contents = SceneContents {
+            hour: hour.unwrap_or(view.default_hour()),
+            ..SceneContents::default()
+        };
+        return StagedScene { camera, contents };
+    }
+
     let terrain = world.terrain();
     let is_suitable = |&position: &DVec2| {
         view.suits_ground(terrain.height(position), terrain.moisture(position))

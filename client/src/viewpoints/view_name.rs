@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use korok_shared::{
     math::smoothstep,
     movement::EYE_HEIGHT,
-    world::{GROVE_MOISTURE, HEATH_MOISTURE},
+    world::{GROVE_MOISTURE, HEATH_MOISTURE, LandmarkKind},
 };
 
 use super::coverage::SceneryCoverage;
@@ -26,17 +26,36 @@ pub(crate) enum ViewName {
     Hunter,
     Korok,
     Cues,
+    GiantTree,
+    Tower,
+    Circle,
+    Arch,
+    Windmill,
+    Waterfall,
 }
 
 impl ViewName {
+    /// The kind of landmark that the view is of, if it is of one.
+    pub(super) fn landmark_kind(self) -> Option<LandmarkKind> {
+        Some(match self {
+            Self::GiantTree => LandmarkKind::GiantTree,
+            Self::Tower => LandmarkKind::Tower,
+            Self::Circle => LandmarkKind::StoneCircle,
+            Self::Arch => LandmarkKind::Arch,
+            Self::Windmill => LandmarkKind::Windmill,
+            Self::Waterfall => LandmarkKind::Waterfall,
+            _ => return None,
+        })
+    }
+
     pub(super) fn default_hour(self) -> f64 {
         match self {
-            Self::Meadow | Self::Cliffs | Self::Hunter | Self::Korok | Self::Cues => 15.0,
             Self::Forest => 14.0,
             Self::Coast => 11.0,
             Self::Vista => 16.0,
             Self::Sunset => 17.8,
             Self::Night => 22.5,
+            _ => 15.0,
         }
     }
 
@@ -113,7 +132,7 @@ impl ViewName {
                     * open_sky(0.4)
                     * enough(facing_light - 0.7, 0.25)
             }
-            Self::Meadow | Self::Hunter | Self::Korok | Self::Cues => {
+            _ => {
                 enough(seen.grass, 0.42)
                     * enough(seen.trees, 0.07)
                     * depth
