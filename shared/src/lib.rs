@@ -10,6 +10,7 @@
 //! One unit is a metre and Y is up. A yaw of zero faces -Z, and positive yaw turns left.
 
 pub mod bot;
+pub mod climate;
 mod compat;
 pub mod connection;
 pub mod files;

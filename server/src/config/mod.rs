@@ -14,6 +14,7 @@ use std::{
 use clap::{ArgAction, Args};
 use korok_shared::{
     bot::{BotExploit, BotSkill},
+    climate::Season,
     files::{self, FileError, values},
     protocol::{DEFAULT_PORT, PlayerName, RelayChoice, limits, parse_page_url},
     transport::PlayerKey,
@@ -64,6 +65,9 @@ pub struct Config {
     #[arg(long, value_name = "H", default_value_t = RoomOptions::DEFAULT_START_HOUR)]
     #[arg(value_parser = Config::parse_hour)]
     pub hour: f64,
+    /// spring, summer, autumn or winter; each world's own if not given
+    #[arg(long, value_name = "NAME")]
+    pub season: Option<Season>,
     /// What players must give to join
     #[arg(long, value_name = "P", allow_hyphen_values = true)]
     #[arg(value_parser = Config::parse_password)]
@@ -142,6 +146,7 @@ impl Default for Config {
             skill: BotSkill::Normal,
             max_players: RoomOptions::DEFAULT_MAX_PLAYERS,
             hour: RoomOptions::DEFAULT_START_HOUR,
+            season: None,
             password: None,
             password_file: None,
             server_name: None,
@@ -191,6 +196,7 @@ impl Config {
             name: self.listed_name().unwrap_or(defaults.name),
             goal: self.goal,
             start_hour: self.hour,
+            season: self.season,
             bots: self.bots,
             bot_skill: self.skill,
             bot_exploit: self.bot_exploit,

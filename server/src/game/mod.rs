@@ -23,6 +23,7 @@ use std::collections::BTreeMap;
 
 use glam::{DVec2, Vec3Swizzles};
 use korok_shared::{
+    climate::Season,
     math::Rng,
     protocol::{Event, PlayerId, RaceOutcome, Scoreboard, Welcome},
     rules::Rules,
@@ -44,6 +45,7 @@ pub(crate) struct Game {
     rules: Rules,
     mode: Box<dyn GameMode>,
     world: World,
+    chosen_season: Option<Season>,
     scoreboard: Scoreboard,
     now: Tick,
     /// This has the same keys as the scoreboard's players.
@@ -71,6 +73,8 @@ pub(crate) struct GameSetup {
     pub rules: Rules,
     pub goal: u8,
     pub start_hour: f64,
+    /// The season of every world. With none, each has that of its seed.
+    pub season: Option<Season>,
     /// Where koroks hide follows from this.
     pub rng_seed: u64,
     /// Whether a result waits for [`GameInput::AnnounceResult`], so that it can be stored first.
@@ -84,6 +88,7 @@ impl Game {
             rules: setup.rules,
             mode: modes::create(setup.rules.mode),
             world: setup.world,
+            chosen_season: setup.season,
             scoreboard: Scoreboard::new(setup.goal, setup.start_hour, clearing),
             now: Tick(0),
             avatars: BTreeMap::new(),
@@ -141,6 +146,10 @@ impl Game {
 
     pub(crate) fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    pub(crate) fn chosen_season(&self) -> Option<Season> {
+        self.chosen_season
     }
 
     pub(crate) fn scoreboard(&self) -> &Scoreboard {

@@ -115,6 +115,9 @@ impl Room {
         if rules != Rules::CLASSIC {
             client.send_messages(MessageBatch::of(&Event::Rules(rules)));
         }
+        if let Some(season) = self.game.chosen_season() {
+            client.send_messages(MessageBatch::of(&Event::SeasonChosen(season)));
+        }
         self.send_known_routes(client);
     }
 }

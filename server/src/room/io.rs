@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, net::IpAddr};
 use glam::DVec2;
 use korok_shared::{
     bot::{BotExploit, BotSkill},
+    climate::Season,
     protocol::{Event, PlayerId, PlayerToken, RaceOutcome},
     rules::{InvalidRules, Rules},
     world::{Seed, World},
@@ -25,6 +26,8 @@ pub struct RoomOptions {
     pub goal: u8,
     /// The hour of day at which races start.
     pub start_hour: f64,
+    /// The season of every world. With none, each has that of its seed.
+    pub season: Option<Season>,
     /// The number of bots that the room plays itself.
     pub bots: u8,
     /// How good those bots are.
@@ -64,6 +67,7 @@ impl RoomOptions {
             rules: Rules::CLASSIC,
             goal: Self::DEFAULT_GOAL,
             start_hour: Self::DEFAULT_START_HOUR,
+            season: None,
             bots: 0,
             bot_skill: BotSkill::Normal,
             bot_exploit: None,

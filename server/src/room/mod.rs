@@ -83,6 +83,7 @@ impl Room {
             rules: options.rules,
             goal: options.goal,
             start_hour: options.start_hour,
+            season: options.season,
             rng_seed: rng.next_u64(),
             holds_results: options.saves_results,
         });

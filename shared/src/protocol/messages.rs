@@ -16,7 +16,7 @@ use super::{
     player::{Player, WinRecord},
     validation::{check_distance_from_origin, require},
 };
-use crate::{rules::Rules, time::Tick, world::Seed};
+use crate::{climate::Season, rules::Rules, time::Tick, world::Seed};
 
 /// What a player can ask for, besides moving.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,6 +44,8 @@ pub enum Command {
     Travel(Seed),
     /// Asks for another name. A player who is racing may not.
     Rename(PlayerName),
+    /// Chooses the season of every world from now on. Only the host may send it, between races.
+    ChooseSeason(Season),
 }
 
 /// Something that has happened in the game. Most events change the
@@ -113,6 +115,8 @@ pub enum Event {
     Renamed(PlayerId, PlayerName),
     /// These players' routes or round trips have changed.
     NetRoutes(Vec<(PlayerId, NetRouteReport)>),
+    /// Every world now has this season, in place of its seed's.
+    SeasonChosen(Season),
 }
 
 impl Event {

@@ -88,6 +88,7 @@ impl Scoreboard {
             | Event::Kicked(_)
             | Event::Found { .. }
             | Event::Rules(_)
+            | Event::SeasonChosen(_)
             | Event::NetRoutes(_)
             | Event::Travelled(_) => {}
         }

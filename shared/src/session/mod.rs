@@ -44,6 +44,7 @@ pub use view::View;
 use std::collections::BTreeMap;
 
 use crate::{
+    climate::Season,
     movement::{Input, ViewAngles},
     protocol::{Event, InputPacket, NetRouteReport, PlayerId, Scoreboard, Snapshot, Welcome},
     rules::Rules,
@@ -55,6 +56,7 @@ use crate::{
 pub struct Session {
     player_id: PlayerId,
     rules: Rules,
+    chosen_season: Option<Season>,
     world: World,
     scoreboard: Scoreboard,
     net_routes: BTreeMap<PlayerId, NetRouteReport>,
@@ -72,6 +74,7 @@ impl Session {
         Self {
             player_id: welcome.you,
             rules: Rules::CLASSIC,
+            chosen_season: None,
             world,
             scoreboard: welcome.board,
             net_routes: BTreeMap::new(),
@@ -98,6 +101,12 @@ impl Session {
     /// The rules that the server plays by.
     pub fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    /// The season that the server has chosen, or else that of the world's seed.
+    pub fn season(&self) -> Season {
+        self.chosen_season
+            .unwrap_or_else(|| Season::of_seed(self.world.seed()))
     }
 
     /// The world of the server's seed.
@@ -135,6 +144,7 @@ impl Session {
         let newest_snapshot_time = self.newest_snapshot_tick().seconds();
         match event {
             Event::Rules(rules) => self.rules = *rules,
+            Event::SeasonChosen(season) => self.chosen_season = Some(*season),
             Event::NetRoutes(reports) => {
                 let players = &self.scoreboard.players;
                 let known = reports.iter().filter(|(id, _)| players.contains_key(id));

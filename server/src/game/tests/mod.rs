@@ -32,6 +32,7 @@ impl TestGame {
             rules: Rules::CLASSIC,
             goal: 2,
             start_hour: 15.0,
+            season: None,
             rng_seed,
             holds_results: false,
         };
