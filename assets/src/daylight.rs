@@ -6,6 +6,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{FloatExt, Quat, Vec2, Vec3, Vec3Swizzles};
+use korok_shared::climate::Weather;
 
 use crate::{
     palette::{LightingKeyframe, PALETTE},
@@ -32,6 +33,7 @@ const SUN_INTENSITY: f32 = 1.12;
 /// The physical sky is raised to this power, because a painted sky has more contrast than air.
 const SKY_CONTRAST: f32 = 1.35;
 const SKY_EXPOSURE: f32 = 2.7;
+const RAIN_SKY_TINT: Vec3 = Vec3::new(0.72, 0.68, 0.62);
 
 /// How the world is lit at one hour. Colours are linear, and directions point towards the light.
 pub struct Daylight {
@@ -55,6 +57,9 @@ pub struct Daylight {
     pub water: Vec3,
     /// How dark it is, from 0 by day to 1 at night.
     pub night: f32,
+    /// How far cloud or mist has turned the sky to `veil_colour`, from 0 to 1.
+    veil: f32,
+    veil_colour: Vec3,
     keyframe: LightingKeyframe,
     optical_depths: OpticalDepths,
 }
@@ -89,9 +94,35 @@ impl Daylight {
             cloud_shade: keyframe.cloud_shade.0,
             water: keyframe.water.0,
             night: smoothstep(0.05, -0.2, sun.y),
+            veil: 0.0,
+            veil_colour: Vec3::ZERO,
             keyframe,
             optical_depths,
         }
+    }
+
+    /// Dims the sun and veils the sky. A shower is slate blue, and mist is pale.
+    #[must_use]
+    pub fn in_weather(mut self, weather: Weather) -> Self {
+        let (mist, rain) = (weather.mist as f32, weather.rain as f32);
+        let mist_colour = self.cloud.lerp(self.keyframe.haze.0, 0.55) * 0.92;
+        let rain_colour = self.cloud_shade.lerp(self.keyframe.haze.0, 0.2) * RAIN_SKY_TINT;
+        self.veil = 0.6 * mist + 0.92 * rain;
+        self.veil_colour = if rain > mist {
+            rain_colour
+        } else {
+            mist_colour
+        };
+        self.light *= 1.0 - 0.3 * mist - 0.78 * rain;
+        self.shade *= 1.0 + 0.14 * mist + 0.1 * rain;
+        self.sun_disc *= (1.0 - 0.7 * mist) * (1.0 - rain);
+        self.cloud = self.cloud.lerp(rain_colour * 1.15, rain);
+        self.cloud_shade = self
+            .cloud_shade
+            .lerp(rain_colour * 0.62, rain)
+            .lerp(mist_colour, 0.5 * mist);
+        self.water = self.water.lerp(rain_colour * 0.5, 0.6 * rain);
+        self
     }
 
     /// Bakes the whole sky into a lookup table of [`SKY_TABLE_SIZE`], row by row.
@@ -123,7 +154,13 @@ impl Daylight {
         let painted = keyframe.sky.0.lerp(horizon, (-view.y * 5.5).exp());
         // The physical horizon is white and a painter's is blue, so paint takes over low down.
         let painted_weight = keyframe.painted.lerp(1.0, 0.85 * (-view.y * 6.0).exp());
-        physical.lerp(painted, painted_weight)
+        // A veil is thickest at the horizon.
+        let veil = self
+            .veil
+            .lerp((1.6 * self.veil).min(1.0), (-view.y * 5.0).exp());
+        physical
+            .lerp(painted, painted_weight)
+            .lerp(self.veil_colour, veil)
     }
 }
 

@@ -16,6 +16,7 @@ mod polyhedron;
 mod preetham;
 mod random;
 pub mod rock;
+pub mod season;
 pub mod sound;
 pub mod texture;
 pub mod weather;

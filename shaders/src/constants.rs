@@ -49,6 +49,10 @@ pub enum ParticleShape {
     Leaf,
     /// A thin ring.
     Bubble,
+    /// A disc with a soft edge.
+    Disc,
+    /// A thin upright line, which fades towards its top.
+    Streak,
 }
 
 /// Returns WGSL declarations of these constants, of those that shaders need from other crates, and
@@ -97,6 +101,8 @@ pub(crate) fn as_wgsl() -> String {
     wgsl.uint("SHAPE_GLOW", ParticleShape::Glow as usize);
     wgsl.uint("SHAPE_LEAF", ParticleShape::Leaf as usize);
     wgsl.uint("SHAPE_BUBBLE", ParticleShape::Bubble as usize);
+    wgsl.uint("SHAPE_DISC", ParticleShape::Disc as usize);
+    wgsl.uint("SHAPE_STREAK", ParticleShape::Streak as usize);
 
     for (name, colour) in &PALETTE.land {
         let name = format!("{}_COLOUR", name.to_uppercase());

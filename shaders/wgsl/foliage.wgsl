@@ -34,6 +34,15 @@ fn lobe_visibility(lobe_and_radius: vec4f, lobe_normal: vec3f, leaf_random: f32)
     return cheap_shadow_visibility(lobe_and_radius.xyz + sunny_side, vec3f(0.0), leaf_random);
 }
 
+// Each broadleaf plant turns one of the season's colours, and a few of its lobes turn the next.
+fn seasonal_colour(card: LeafVertex, prop: PropInstance) -> vec3f {
+    let summer = card.colour_and_rotation.rgb;
+    let pick = fract(prop.rotation_sway_random.w * 37.0) * 3.0 + 0.3 * card.crown_offset_and_size.x;
+    let turned = globals.crown_colours[u32(pick + 3.0) % 3u];
+    let is_broadleaf = f32(u32(card.lobe_and_sprite.w) < SPRITE_NEEDLE_MASS);
+    return mix(summer, turned.rgb * (0.62 + 0.75 * summer.g), turned.a * is_broadleaf);
+}
+
 @vertex
 fn vertex(card: LeafVertex, prop: PropInstance) -> Varyings {
     let corner = place_card_corner(card, prop, false);
@@ -58,7 +67,7 @@ fn vertex(card: LeafVertex, prop: PropInstance) -> Varyings {
         fog_at(corner.position),
         lobe_and_radius,
         rotate_by_prop(prop, card.crown_offset_and_size.xyz),
-        vec4f(card.colour_and_rotation.rgb * tint, globals.night * (0.75 + 0.25 * pulse)),
+        vec4f(seasonal_colour(card, prop) * tint, globals.night * (0.75 + 0.25 * pulse)),
     );
 }
 
@@ -98,7 +107,9 @@ fn shade_leaf(in: Varyings, leaf_random: f32) -> vec3f {
     let exposure = ease(-0.75, 0.75, outwardness + (leaf_random - 0.5) * 0.6);
     let colour = in.colour_and_glow.rgb;
     let interior = mix(colour * 0.7, DEEP_FOLIAGE_COLOUR, 0.5);
-    let albedo = mix(interior, colour, exposure) * (0.92 + 0.2 * leaf_random);
+    let snow = globals.snow * ease(0.1, 0.25, lobe_normal.y + (leaf_random - 0.5) * 0.7);
+    let albedo = mix(mix(interior, colour, exposure), LYING_SNOW_COLOUR, snow)
+        * (0.92 + 0.2 * leaf_random * (1.0 - snow));
     let shimmer = 0.07 * exposure * ease(0.2, 1.0, rim) + 0.55 * ease(0.8, 0.95, leaf_random);
     let glow = mix(SPIRIT_COLOUR, colour * 2.0, 0.3) * in.colour_and_glow.a * shimmer;
     let scattered = 0.06 + 0.2 * exposure * exposure;

@@ -94,10 +94,10 @@ fn emit_blade(unlit: UnlitBlade, is_curved: bool) -> f32 {
 fn maybe_emit_flower(unlit: UnlitBlade, sunlit: f32, random: f32) {
     let point = pattern_position(unlit.blade.root).xz;
     let flower_cover = flower_patch(point, flower_kind(point), unlit.ground);
-    if random < flower_cover.a + 0.006 {
+    if random < flower_cover.a + 0.006 * globals.flower_scale {
         let top = spine_point(unlit.blade, 1.0);
         var flower = unlit.blade;
-        let stem = apply_lighting(GRASS_COOL_COLOUR, top, UP, sunlit);
+        let stem = apply_lighting(globals.grass_cool_colour, top, UP, sunlit);
         let petals = apply_lighting(flower_cover.rgb, top, UP, 0.15 + 0.85 * sunlit);
         let centre = apply_lighting(FLOWER_HEART_COLOUR, top, UP, sunlit);
         flower.colours = vec4u(

@@ -38,7 +38,7 @@ fn masonry_fragment(in: Varyings) -> @location(0) vec4f {
     let stone = in.colour_and_cloud_visibility.rgb * (0.72 + 0.2 * grain.a + 0.3 * weathering.r);
     let damp = 0.22 * ease(7.0, -1.0, in.local.y) + 0.16 * normal.y + 0.25 * grain.g;
     let moss = 0.8 * ease(0.8, 0.88, weathering.g + damp);
-    let albedo = mix(stone, mix(GROVE_FLOOR_COLOUR, GRASS_COLOUR, grain.a), moss);
+    let albedo = mix(stone, mix(globals.grove_floor_colour, globals.grass_colour, grain.a), moss);
     return shade_solid(in, albedo, normalize(normal + (grain.rga - 0.5) * 0.35));
 }
 

@@ -1,6 +1,9 @@
-// Billboard particles: fireflies, haloes, leaves and bubbles.
+// Billboard particles: fireflies, haloes, leaves, bubbles, rain and snow.
 #include lighting
 #include atmosphere
+
+// A streak's width, as a share of its length.
+const STREAK_WIDTH = 0.035;
 
 struct ParticleInstance {
     @location(0) centre_and_radius: vec4f,
@@ -20,7 +23,9 @@ struct Varyings {
 fn vertex(particle: ParticleInstance, @builtin(vertex_index) index: u32) -> Varyings {
     let centre = particle.centre_and_radius.xyz;
     let corner = quad_corner(index);
-    let rotated = rotate(corner, from_angle(particle.rotation)) * particle.centre_and_radius.w;
+    let proportions = vec2f(select(1.0, STREAK_WIDTH, particle.shape == SHAPE_STREAK), 1.0);
+    let rotated =
+        rotate(corner * proportions, from_angle(particle.rotation)) * particle.centre_and_radius.w;
     let position = centre + billboard_axes(normalize(globals.eye - centre)) * vec3f(rotated, 0.0);
     var colour = particle.colour_and_opacity.rgb;
     if particle.shape != SHAPE_GLOW {
@@ -48,6 +53,12 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         let highlight = ease(0.3, 0.2, length(in.corner - 0.3));
         let film = 0.25 + 0.75 * max(ease(0.6, 0.8, radius), highlight);
         premultiplied = vec4f(colour, 1.0) * film * ease(blur, -blur, radius - 0.92);
+    }
+    if in.shape == SHAPE_DISC {
+        premultiplied = vec4f(colour, 1.0) * ease(1.0, 0.6 - blur, radius);
+    }
+    if in.shape == SHAPE_STREAK {
+        premultiplied = vec4f(colour, 1.0) * (1.0 - abs(in.corner.x)) * (0.5 - 0.5 * in.corner.y);
     }
     return premultiplied * in.colour_and_opacity.a;
 }

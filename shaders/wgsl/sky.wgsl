@@ -18,10 +18,12 @@ fn fragment(in: FullscreenVaryings) -> @location(0) vec4f {
     }
     var colour = sky_colour(direction);
     if HAS_STARS && globals.night * direction.y > 0.0 {
+        let starlight = globals.night * (1.0 - max(globals.rain, 0.6 * globals.mist));
         colour =
-            add_moon(colour + star_light(direction) * globals.night * globals.night, direction);
+            add_moon(colour + star_light(direction) * globals.night * starlight, direction);
     }
     colour = mix(colour, globals.cloud_colour, cirrus_cover(direction));
+    colour += rainbow_light(direction);
     return vec4f(colour + sun_glow(direction) * ease(0.0, 0.012, direction.y), 1.0);
 }
 
@@ -30,6 +32,14 @@ fn sun_glow(direction: vec3f) -> vec3f {
     let disc = ease(SUN_RADIUS + globals.pixel_angle, SUN_RADIUS - globals.pixel_angle, angle);
     return globals.sun_disc_colour
         * (9.0 * disc + 0.9 * exp(-angle * 24.0) + 0.16 * exp(-angle * 5.0));
+}
+
+// The bow is centred opposite the sun, but never so low that it would be under the horizon.
+fn rainbow_light(direction: vec3f) -> vec3f {
+    let centre = normalize(horizontal(-normalize(globals.sun_direction.xz)) - UP * 0.25);
+    let across = (0.76 - dot(direction, centre)) / 0.034;
+    let bands = saturate(1.0 - abs(vec3f(across) - vec3f(0.55, 0.0, -0.55)) / 0.62);
+    return bands * bands * vec3f(0.42, 0.24, 0.16) * globals.rainbow * ease(0.0, 0.12, direction.y);
 }
 
 fn cirrus_cover(direction: vec3f) -> f32 {
@@ -49,7 +59,7 @@ fn add_moon(sky: vec3f, direction: vec3f) -> vec3f {
     let phase = mix(0.25, 1.0, ease(1.45, 1.1, length(on_moon.xy - vec2f(0.35, 0.2))));
     let face = vec3f(1.0, 1.0, 0.88) * (0.6 + 0.4 * seas) * phase;
     let halo = vec3f(0.05, 0.075, 0.12) * exp(-radius * 0.3);
-    let visibility = globals.night * ease(0.0, 0.03, direction.y);
+    let visibility = globals.night * (1.0 - 0.9 * globals.rain) * ease(0.0, 0.03, direction.y);
     return sky + (halo + face * ease(1.0 + edge, 1.0 - edge, radius)) * visibility;
 }
 

@@ -98,12 +98,13 @@ fn turf_colour(
 ) -> vec3f {
     let point = pattern_position(in.position).xz;
     let distance = length(in.position - globals.eye);
-    let blade_cover = ease(0.75 * globals.grass_range_metres, 2.0, distance);
+    let blade_cover = ease(0.75 * globals.grass_range_metres, 2.0, distance) * (1.0 - globals.snow);
     var colour = apply_gust_tint(ground_colour(point, surface, mottle), in.gust);
 
     // Brush strokes and specks of flowers stand in for the blades where those end.
     let broad_strokes = filtered_noise(point, 256.0, footprint).a;
-    colour *= 1.0 + 0.17 * (mottle.a - 0.5) + 0.2 * (grain.a - 0.5) + 0.12 * (broad_strokes - 0.5);
+    let strokes = 0.17 * (mottle.a - 0.5) + 0.2 * (grain.a - 0.5) + 0.12 * (broad_strokes - 0.5);
+    colour *= 1.0 + strokes * (1.0 - 0.6 * globals.snow);
     let flowers = flower_patch(point, in.flower_kind, surface);
     let specks = flowers.a * (1.0 - blade_cover) * 0.42 * ease(0.35, 0.8, mottle.a);
     colour = mix(colour, flowers.rgb, specks);
@@ -116,7 +117,7 @@ fn turf_colour(
     let wooded = canopy * ease(2.0, 4.0, surface.height) * (0.45 + 0.5 * broad_strokes);
     // Beyond the last trees the ground stands in for their crowns, and is no longer all shade.
     let crowns = ease(0.5, 1.0, distance / globals.tree_range_metres) * (0.25 + 0.75 * mottle.a);
-    return mix(colour, mix(DEEP_FOLIAGE_COLOUR, GROVE_FLOOR_COLOUR, crowns), wooded);
+    return mix(colour, mix(DEEP_FOLIAGE_COLOUR, globals.grove_floor_colour, crowns), wooded);
 }
 
 // A path is trodden earth with pebbles in it, between verges of pale, thin turf.
@@ -124,8 +125,9 @@ fn add_path(turf: vec3f, wear: f32, mottle: vec4f, grain: vec4f) -> vec3f {
     let frayed = wear + (grain.r - 0.5) * 0.55 + (mottle.a - 0.5) * 0.2;
     let pebbles = ease(0.8, 0.86, grain.a);
     let earth = mix(SOIL_COLOUR, PATH_COLOUR, ease(0.4, 0.95, frayed)) * (0.86 + 0.22 * grain.g);
-    let verge = mix(turf, mix(GRASS_COLOUR, HEATH_COLOUR, 0.4) * 0.8, ease(0.0, 0.4, wear));
-    return mix(verge, mix(earth, ROCK_WARM_COLOUR, pebbles), ease(0.4, 0.55, frayed));
+    let verge = mix(turf, mix(globals.grass_colour, globals.heath_colour, 0.4) * 0.8, ease(0.0, 0.4, wear));
+    let trodden = mix(mix(earth, ROCK_WARM_COLOUR, pebbles), turf * 0.72, 0.75 * globals.snow);
+    return mix(verge, trodden, ease(0.4, 0.55, frayed));
 }
 
 fn sand_colour(point: vec3f, mottle: vec4f, grain: vec4f, footprint: f32) -> vec3f {

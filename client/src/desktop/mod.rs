@@ -3,6 +3,7 @@
 mod bench;
 mod bots;
 mod cli;
+mod climate;
 mod fatal_error;
 mod play;
 mod shot;

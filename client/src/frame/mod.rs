@@ -8,7 +8,10 @@ mod camera;
 use glam::{DVec3, Mat4, Vec2, Vec3};
 use korok_assets::model::{Model, SkeletonPose, TypedModel};
 pub(crate) use korok_shaders::ParticleShape;
-use korok_shared::world::World;
+use korok_shared::{
+    climate::{Season, Weather},
+    world::World,
+};
 
 pub(crate) use camera::Camera;
 
@@ -22,6 +25,8 @@ pub(crate) struct Frame {
     pub hour: f32,
     /// How dark it is, from 0 by day to 1 at night.
     pub night: f32,
+    pub season: Season,
+    pub weather: Weather,
     pub world: World,
     pub time_seconds: f64,
     /// The clock that drives wind, water and clouds.

@@ -235,7 +235,7 @@ impl Renderer {
         let has_land = self.stream_land(frame);
 
         let camera = &frame.camera;
-        let daylight = Daylight::at(frame.hour);
+        let daylight = Daylight::at(frame.hour).in_weather(frame.weather);
         let light_direction = daylight.light_direction;
         let resolution = output_size.scaled(scale_percent);
         let aspect_ratio = resolution.aspect_ratio();

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 use korok_shared::{
+    climate::{Season, Weather},
     protocol::{Cue, Hint, KorokId, PlayerId, Scoreboard},
     rules::Rules,
     session::{Pose, View},
@@ -12,6 +13,8 @@ use korok_shared::{
 pub(crate) struct SceneContents {
     /// The hour of day, from 0 to 24.
     pub hour: f64,
+    pub season: Season,
+    pub weather: Weather,
     /// The game's clock, which all players share.
     pub game_time_seconds: f64,
     /// The players' characters. The local player's is first.
@@ -56,6 +59,7 @@ impl SceneContents {
             koroks: view.koroks.clone(),
             cues: view.cues.clone(),
             hint: view.hint,
+            ..Self::default()
         }
     }
 

@@ -12,6 +12,7 @@ mod dance;
 mod hunter;
 mod korok;
 mod particles;
+mod precipitation;
 #[cfg(test)]
 mod tests;
 
@@ -115,7 +116,8 @@ impl Scene {
         camera: Camera,
         time: FrameTime,
     ) -> Frame {
-        let mut frame = self.empty_frame(contents.hour as f32, camera, time);
+        let mut frame = self.empty_frame(contents, camera, time);
+        precipitation::draw(&mut frame);
         particles::draw_fireflies(time.now_seconds, &mut frame);
         self.draw_hunters(contents, time, &mut frame);
         self.draw_koroks(contents, time, &mut frame);
@@ -151,11 +153,14 @@ impl Scene {
         }
     }
 
-    fn empty_frame(&self, hour: f32, camera: Camera, time: FrameTime) -> Frame {
+    fn empty_frame(&self, contents: &SceneContents, camera: Camera, time: FrameTime) -> Frame {
+        let hour = contents.hour as f32;
         Frame {
             camera,
             hour,
             night: Daylight::at(hour).night,
+            season: contents.season,
+            weather: contents.weather,
             world: self.world.clone(),
             time_seconds: time.now_seconds,
             weather_time_seconds: time.now_seconds,

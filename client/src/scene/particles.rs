@@ -6,6 +6,7 @@
 use glam::{DVec2, DVec3, I64Vec2, Vec3, Vec3Swizzles};
 use korok_assets::palette::PALETTE;
 use korok_shared::{
+    climate::Season,
     math::{Rng, smoothstep, yaw_to_direction},
     session::Pose,
 };
@@ -33,10 +34,10 @@ const HINT_UPWIND_METRES: f64 = 7.0;
 const HINT_LENGTH_METRES: f64 = 22.0;
 const HINT_HALF_WIDTH_METRES: f64 = 5.0;
 
-/// Draws the fireflies round the camera at night. They are fixed to the world, so a running player
+/// Draws the fireflies round the camera at night, except in winter. They are fixed to the world, so a running player
 /// passes through them.
 pub(super) fn draw_fireflies(now_seconds: f64, frame: &mut Frame) {
-    if frame.night <= 0.0 {
+    if frame.night <= 0.0 || frame.season == Season::Winter {
         return;
     }
     let camera_in_cells = frame.camera.position.xz() / FIREFLY_CELL_METRES;

@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use glam::DVec3;
 use korok_shared::{
+    climate::Season,
     protocol::{
         Invite, NetRouteReport, Player, PlayerId, PlayerRole, RaceOutcome, RacePhase, Scoreboard,
     },
@@ -68,6 +69,7 @@ pub(crate) struct HudView {
     pub local_player: PlayerId,
     pub kind: GameKind,
     pub rules: Rules,
+    pub season: Season,
     pub scoreboard: Scoreboard,
     pub net_routes: BTreeMap<PlayerId, NetRouteReport>,
     /// The players, koroks and cues at the game time that is being drawn.

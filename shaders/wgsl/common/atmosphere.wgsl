@@ -3,6 +3,12 @@
 
 // Haze hides about two thirds of what is this far away, in metres.
 const HAZE_DISTANCE_METRES = 2100.0;
+// The same distance in a shower, and in mist at sea level.
+const RAIN_DISTANCE_METRES = 700.0;
+const MIST_DISTANCE_METRES = 70.0;
+// Mist is about a third as thick for each rise of this much.
+const MIST_HEIGHT_METRES = 17.0;
+const VEIL_START_METRES = 35.0;
 // Water hides about two thirds of what is this far away, in metres.
 const UNDERWATER_FOG_METRES = 16.0;
 
@@ -21,6 +27,14 @@ fn underwater_colour(direction: vec3f) -> vec3f {
     return water * (globals.ambient_colour + 0.5 * globals.light_colour);
 }
 
+// Returns the optical depth of the mist and the rain in front of a position. Mist thins with
+// height, so it lies in the valleys. Neither begins within the distance at which cues are sought.
+fn veil_depth(position: vec3f, distance: f32) -> f32 {
+    let height = 0.75 * position.y + 0.25 * globals.eye.y;
+    let mist = globals.mist * exp(-max(height, 0.0) / MIST_HEIGHT_METRES) / MIST_DISTANCE_METRES;
+    return (mist + globals.rain / RAIN_DISTANCE_METRES) * max(distance - VEIL_START_METRES, 0.0);
+}
+
 // Returns the colour of the fog in front of a position, and in alpha how much it hides. Fog changes
 // slowly enough to be computed per vertex.
 fn fog_at(position: vec3f) -> vec4f {
@@ -31,9 +45,11 @@ fn fog_at(position: vec3f) -> vec4f {
     let horizon_fade = ease(0.62, 0.97, length(position.xz) / globals.horizon_metres);
     let lifted = direction
         + UP * 0.24 * (1.0 - horizon_fade) * exp(-distance / (2.0 * HAZE_DISTANCE_METRES));
+    let veil = veil_depth(position, distance);
+    let clarity = exp(-distance / HAZE_DISTANCE_METRES - veil);
     let haze = vec4f(
-        sky_colour(lifted),
-        mix(1.0 - exp(-distance / HAZE_DISTANCE_METRES), 1.0, horizon_fade),
+        sky_colour(mix(direction, lifted, exp(-4.0 * veil))),
+        mix(1.0 - clarity, 1.0, horizon_fade),
     );
 
     // From under water, only the submerged part of the line of sight counts.

@@ -97,8 +97,10 @@ fn build_blade(root: vec3f, cell: vec2i, rank: u32, growth: f32, density: f32) -
     let clump = noise(point, 16.0).a;
     let height_scale = (0.55 + 0.9 * mottle.g) * (0.68 + 0.5 * clump) * (0.66 + 0.56 * random.y);
     let shrink = ease(1.0, 0.62, distance / globals.grass_range_metres) * growth * undergrowth;
-    let height =
-        BLADE_HEIGHT_METRES * height_scale * soil * shrink * (1.0 - 0.3 * grove_amount(surface));
+    // Only a few tufts of stubble stand out of snow.
+    let unburied = 1.0 - globals.snow * step(clump * mottle.g - 0.25 * random.z, 0.4);
+    let season_scale = globals.grass_height_scale * unburied * (1.0 - 0.3 * grove_amount(surface));
+    let height = BLADE_HEIGHT_METRES * height_scale * soil * shrink * season_scale;
     let pixel_metres = globals.pixel_angle * distance;
     let widening = pow(max(REFERENCE_DENSITY / density, 1.0), 0.42);
     let width = max(BLADE_WIDTH_METRES * widening, 1.5 * pixel_metres);
@@ -115,8 +117,8 @@ fn build_blade(root: vec3f, cell: vec2i, rank: u32, growth: f32, density: f32) -
     let across = mix(facing_camera, sideways * sign(dot(sideways, facing_camera)), 0.62 * nearness);
 
     let variety = 1.0 + nearness * (0.44 * (clump - 0.5) + 0.24 * (random.y - 0.5));
-    let colour =
-        apply_gust_tint(ground_colour(point, surface, mottle), gust) * variety * undergrowth;
+    let turf = apply_gust_tint(ground_colour(point, surface, mottle), gust);
+    let colour = mix(turf, STUBBLE_COLOUR, globals.snow * nearness) * variety * undergrowth;
     let blade = Blade(
         root,
         pack2x16float(vec2f(height, width * min(2.0 * shrink, 1.0))),
@@ -144,7 +146,7 @@ fn blade_colour(unlit: UnlitBlade, along: f32, sunlit: f32) -> vec3f {
 
     let turf = unlit.turf;
     let root_colour = mix(turf * 0.42, DEEP_FOLIAGE_COLOUR, 0.4);
-    let tip = mix(turf, GRASS_TIP_COLOUR, 0.42);
+    let tip = mix(turf, globals.grass_tip_colour, 0.42);
     let close_up = mix(mix(root_colour, turf, ease(0.1, 0.72, along)), tip, ease(0.5, 1.0, along));
     let albedo = mix(turf, close_up, nearness);
 

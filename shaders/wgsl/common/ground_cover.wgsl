@@ -32,17 +32,17 @@ fn grove_amount(surface: Surface) -> f32 {
 fn ground_colour(point: vec2f, surface: Surface, mottle: vec4f) -> vec3f {
     let broad = noise(point, PATTERN_PERIOD_METRES / 7.0);
     let tone = 0.75 * broad.r + 0.25 * mottle.g;
-    var colour = mix(GRASS_COOL_COLOUR, GRASS_COLOUR, ease(0.36, 0.52, tone));
-    colour = mix(colour, GRASS_TIP_COLOUR, 0.3 * ease(0.53, 0.68, tone));
+    var colour = mix(globals.grass_cool_colour, globals.grass_colour, ease(0.36, 0.52, tone));
+    colour = mix(colour, globals.grass_tip_colour, 0.3 * ease(0.53, 0.68, tone));
     let moisture = surface.moisture + (mottle.g - 0.5) * 0.12;
     let heath = ease(HEATH_MOISTURE + 0.08, HEATH_MOISTURE - 0.05, moisture);
-    colour = mix(colour, HEATH_COLOUR, 0.85 * heath);
-    return mix(colour, GROVE_FLOOR_COLOUR, 0.75 * grove_amount(surface));
+    colour = mix(colour, globals.heath_colour, 0.85 * heath);
+    return mix(colour, globals.grove_floor_colour, 0.75 * grove_amount(surface));
 }
 
 // Grass that a gust has bent over shows its pale side.
 fn apply_gust_tint(colour: vec3f, gust: f32) -> vec3f {
-    return mix(colour, GRASS_TIP_COLOUR, 0.2 * gust);
+    return mix(colour, globals.grass_tip_colour, 0.2 * gust);
 }
 
 // Returns a number from 0 to 1 that chooses between the three colours of flower.
@@ -58,5 +58,5 @@ fn flower_patch(point: vec2f, kind: f32, surface: Surface) -> vec4f {
     let tinted = select(FLOWER_B_COLOUR, FLOWER_C_COLOUR, kind > 0.5);
     let colour = select(FLOWER_A_COLOUR, tinted, abs(kind - 0.5) > 0.07);
     let density = ease(0.56, 0.76, patch_noise.g) * kind_gap * (1.0 - 0.8 * grove_amount(surface));
-    return vec4f(colour, density);
+    return vec4f(colour, min(density * globals.flower_scale, 1.0));
 }

@@ -46,5 +46,7 @@ fn shade_solid(in: Varyings, albedo: vec3f, normal: vec3f) -> vec4f {
     let visibility =
         min(shadow_visibility(in.position, normalize(in.normal)), in.colour_and_cloud_visibility.a);
     let light = max(min(toon_ramp(normal), visibility), bounce_light(normal));
-    return vec4f(apply_fog(apply_lighting(albedo, in.position, normal, light), in.fog), 1.0);
+    let snow = globals.snow * ease(0.5, 0.62, normal.y) * step(0.3, in.position.y);
+    let lit = apply_lighting(mix(albedo, LYING_SNOW_COLOUR, snow), in.position, normal, light);
+    return vec4f(apply_fog(lit, in.fog), 1.0);
 }

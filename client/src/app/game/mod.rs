@@ -5,6 +5,7 @@ mod input;
 
 use glam::Vec3Swizzles;
 use korok_shared::{
+    climate::{Season, Weather},
     protocol::{Command, Event, PlayerId, RacePhase, Scoreboard},
     rules::Rules,
     session::{Pose, View},
@@ -69,6 +70,7 @@ pub(super) struct UpdateContext<'a> {
 struct SessionState {
     local_player: PlayerId,
     rules: Rules,
+    season: Season,
     scoreboard: Scoreboard,
     view: View,
     world: World,
@@ -167,6 +169,7 @@ impl ActiveGame {
         SessionState {
             local_player: session.player_id(),
             rules: *session.rules(),
+            season: session.season(),
             scoreboard: session.scoreboard().clone(),
             view: session.view(self.client.session.now()),
             world: session.world().clone(),
@@ -228,6 +231,8 @@ impl ActiveGame {
             (state.local_player, pose),
             &state.view,
         );
+        contents.season = state.season;
+        contents.weather = Weather::at(state.world.seed(), state.view.seconds);
         if self.kind == GameKind::Explore {
             contents.hour = self.hud_state.explore_hour;
         }
@@ -243,6 +248,7 @@ impl ActiveGame {
         let SessionState {
             local_player,
             rules,
+            season,
             scoreboard,
             view,
             world,
@@ -265,6 +271,7 @@ impl ActiveGame {
             local_player,
             kind: self.kind,
             rules,
+            season,
             scoreboard,
             net_routes,
             sensor_pulse_seconds: sensor_pulse_seconds(view.warmth),

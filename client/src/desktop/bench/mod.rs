@@ -14,6 +14,7 @@ use korok_server::print;
 use korok_shared::world::{Seed, World};
 use serde::Serialize;
 
+use super::climate::ClimateOptions;
 use crate::{
     platform::Instant,
     render::{Gpu, GraphicsOptions},
@@ -48,6 +49,8 @@ pub(crate) struct BenchOptions {
         default_value = "meadow"
     )]
     view: ViewName,
+    #[command(flatten)]
+    climate: ClimateOptions,
     /// How many frames to time, spread along the path; about ten seconds' worth if not given
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
     frames: Option<u32>,
@@ -75,7 +78,8 @@ struct BenchReport {
 
 pub(crate) fn run(options: &BenchOptions, graphics: &GraphicsOptions) -> anyhow::Result<()> {
     let world = World::new(&options.seed);
-    let path = CameraPath::find(options.view, &world);
+    let mut path = CameraPath::find(options.view, &world);
+    options.climate.apply(&mut path.start.contents);
 
     let start = Instant::now();
     Gpu::run_headless(|gpu| {

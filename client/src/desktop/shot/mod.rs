@@ -10,6 +10,7 @@ use glam::{DVec2, Vec3Swizzles};
 use korok_server::Config;
 use korok_shared::world::{Seed, World};
 
+use super::climate::ClimateOptions;
 use crate::{
     frame::FrameTime,
     platform,
@@ -49,6 +50,8 @@ pub(crate) struct ShotOptions {
     /// The hour of day, from 0 to 24; one that suits the view if not given
     #[arg(long, value_name = "H", value_parser = Config::parse_hour)]
     hour: Option<f64>,
+    #[command(flatten)]
+    climate: ClimateOptions,
     /// What the hunter or the koroks of those views are doing
     #[arg(long, value_name = "NAME", ignore_case = true)]
     act: Option<CharacterAction>,
@@ -108,6 +111,7 @@ impl ShotOptions {
                 world,
             ),
         };
+        self.climate.apply(&mut staged.contents);
         if let Some(act) = self.act {
             act.apply(&mut staged.contents);
         }

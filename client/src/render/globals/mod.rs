@@ -18,10 +18,12 @@ use super::{
     passes::shadows::ShadowMaps,
     preset::PresetParams,
 };
+use crate::frame::Frame;
 use uniform::{GlobalsUniform, ViewUniform};
 
-/// The sky's lookup table is baked again when the hour has moved on by this much.
-const SKY_REBAKE_HOURS: f32 = 0.002;
+/// The sky's lookup table is baked again when the hour, the mist or the rain has changed by this
+/// much.
+const SKY_REBAKE_CHANGE: f32 = 0.002;
 
 /// The bind group of the frame, and one for each of its views.
 pub(super) struct GlobalBindGroups {
@@ -31,8 +33,8 @@ pub(super) struct GlobalBindGroups {
     frame_uniform: wgpu::Buffer,
     views: Vec<ViewBindings>,
     sky_table: wgpu::TextureView,
-    /// The hour that `sky_table` was last baked for.
-    sky_table_hour: Option<f32>,
+    /// The hour, the mist and the rain that `sky_table` was last baked for.
+    sky_table_inputs: Option<Vec3>,
 }
 
 struct ViewBindings {
@@ -106,7 +108,7 @@ impl GlobalBindGroups {
             frame_uniform,
             views,
             sky_table,
-            sky_table_hour: None,
+            sky_table_inputs: None,
         }
     }
 
@@ -132,11 +134,12 @@ impl GlobalBindGroups {
             gpu.write_buffer(&bindings.uniform, &[ViewUniform { view_projection }]);
         }
 
-        let hour = context.frame.hour;
-        let is_stale = |baked_hour: f32| (baked_hour - hour).abs() > SKY_REBAKE_HOURS;
-        if self.sky_table_hour.is_none_or(is_stale) {
+        let Frame { hour, weather, .. } = *context.frame;
+        let inputs = Vec3::new(hour, weather.mist as f32, weather.rain as f32);
+        let is_stale = |baked: Vec3| !baked.abs_diff_eq(inputs, SKY_REBAKE_CHANGE);
+        if self.sky_table_inputs.is_none_or(is_stale) {
             self.bake_sky_table(gpu, daylight);
-            self.sky_table_hour = Some(hour);
+            self.sky_table_inputs = Some(inputs);
         }
     }
 

@@ -2,11 +2,12 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Mat4, Vec2, Vec3, Vec4};
-use korok_assets::{clouds, daylight::Daylight, weather};
+use korok_assets::{clouds, daylight::Daylight, season::SeasonLook, weather};
 use korok_shaders::{CLIPMAP_LEVELS, MAX_CASCADES, MAX_GRASS_BENDERS, PATTERN_PERIOD_METRES};
 
 use crate::render::{
     frame_context::FrameContext, land::Clipmap, options::GrassMode, passes::shadows::ShadowMaps,
+    preset::PresetParams,
 };
 
 /// The grass range that the ground is shaded for when no grass is drawn.
@@ -54,6 +55,19 @@ pub(super) struct GlobalsUniform {
     alpha_cutoff: f32,
     water_colour: Vec3,
     cascade_count: u32,
+    grass_colour: Vec3,
+    /// How much snow lies, from 0 to 1.
+    snow: f32,
+    grass_cool_colour: Vec3,
+    grass_height_scale: f32,
+    grass_tip_colour: Vec3,
+    flower_scale: f32,
+    heath_colour: Vec3,
+    mist: f32,
+    grove_floor_colour: Vec3,
+    rain: f32,
+    /// The colours that broadleaf plants turn in this season, and in alpha how far they turn.
+    crown_colours: [Vec4; 3],
     /// Where the render origin is in the world's tiling patterns.
     pattern_origin: Vec2,
     /// How far the wind has carried those patterns.
@@ -64,7 +78,8 @@ pub(super) struct GlobalsUniform {
     camera_fraction: Vec2,
     /// The width of a shadow map's texel, in texture coordinates.
     shadow_texel_uv: f32,
-    padding: Vec3,
+    rainbow: f32,
+    padding: Vec2,
     cascade_radii: [f32; MAX_CASCADES],
     /// Rotates a position so that the light comes from +Z.
     world_to_light: Mat4,
@@ -96,15 +111,7 @@ impl GlobalsUniform {
         let half_height = (camera.field_of_view / 2.0).tan();
         let wind_drift = weather::WIND_DIRECTION * weather::WIND_SPEED * frame.weather_time_seconds;
         let cloud_origin = clouds::field_position(origin.xz, frame.weather_time_seconds);
-        let grass_range_metres = match preset.grass {
-            GrassMode::Off => NO_GRASS_RANGE_METRES,
-            GrassMode::Culled | GrassMode::All => preset.grass_range_metres,
-        };
-        let alpha_cutoff = if preset.msaa_samples > 1 {
-            MSAA_ALPHA_CUTOFF
-        } else {
-            ALPHA_CUTOFF
-        };
+        let look = SeasonLook::of(frame.season);
         Self {
             eye: context.eye(),
             time_seconds: context.shader_time_seconds(),
@@ -123,27 +130,54 @@ impl GlobalsUniform {
             light_colour: daylight.light,
             lod_range_cells: preset.lod_range_cells,
             ambient_colour: daylight.shade,
-            grass_range_metres,
+            grass_range_metres: shaded_grass_range_metres(preset),
             sun_disc_colour: daylight.sun_disc,
             tree_range_metres: preset.tree_range_metres,
             cloud_colour: daylight.cloud,
             leaf_detail_metres: context.leaf_detail_metres(),
             cloud_shade_colour: daylight.cloud_shade,
-            alpha_cutoff,
+            alpha_cutoff: alpha_cutoff(preset),
             water_colour: daylight.water,
             cascade_count: preset.cascade_radii_metres.len() as u32,
+            grass_colour: look.land_colour("grass"),
+            snow: look.snow,
+            grass_cool_colour: look.land_colour("grass_cool"),
+            grass_height_scale: look.grass_height,
+            grass_tip_colour: look.land_colour("grass_tip"),
+            flower_scale: look.flowers,
+            heath_colour: look.land_colour("heath"),
+            mist: frame.weather.mist as f32,
+            grove_floor_colour: look.land_colour("grove_floor"),
+            rain: frame.weather.rain as f32,
+            crown_colours: look.crowns.map(|(colour, weight)| colour.0.extend(weight)),
             pattern_origin: wrap(origin.xz, PATTERN_PERIOD_METRES),
             wind_drift: wrap(wind_drift, PATTERN_PERIOD_METRES),
             cloud_origin: wrap(cloud_origin, clouds::FIELD_SIZE_METRES.into()),
             camera_fraction: (origin.xz - origin.xz.floor()).as_vec2(),
             shadow_texel_uv: 1.0 / preset.shadow_map_texels as f32,
-            padding: Vec3::ZERO,
+            rainbow: frame.weather.rainbow as f32 * (1.0 - look.snow) * (1.0 - frame.night),
+            padding: Vec2::ZERO,
             cascade_radii: padded_array(preset.cascade_radii_metres.iter().copied(), f32::MAX),
             world_to_light: shadows.world_to_light(),
             cascade_spheres: padded_array(shadows.cascade_spheres(origin), Vec4::ONE),
             clipmap_origins: clipmap_origins(context),
             grass_benders: grass_benders(context),
         }
+    }
+}
+
+fn shaded_grass_range_metres(preset: &PresetParams) -> f32 {
+    match preset.grass {
+        GrassMode::Off => NO_GRASS_RANGE_METRES,
+        GrassMode::Culled | GrassMode::All => preset.grass_range_metres,
+    }
+}
+
+fn alpha_cutoff(preset: &PresetParams) -> f32 {
+    if preset.msaa_samples > 1 {
+        MSAA_ALPHA_CUTOFF
+    } else {
+        ALPHA_CUTOFF
     }
 }
 
@@ -211,11 +245,23 @@ mod tests {
             alpha_cutoff,
             water_colour,
             cascade_count,
+            grass_colour,
+            snow,
+            grass_cool_colour,
+            grass_height_scale,
+            grass_tip_colour,
+            flower_scale,
+            heath_colour,
+            mist,
+            grove_floor_colour,
+            rain,
+            crown_colours,
             pattern_origin,
             wind_drift,
             cloud_origin,
             camera_fraction,
             shadow_texel_uv,
+            rainbow,
             cascade_radii,
             world_to_light,
             cascade_spheres,

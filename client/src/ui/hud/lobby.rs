@@ -1,6 +1,10 @@
 //! The panels between races: who is here, the records, the invite, and the buttons to start.
 
 use egui::{Align, Align2, Context, Layout, Ui, Vec2, vec2};
+use korok_shared::{
+    climate::Season,
+    protocol::{Command, PlayerRole},
+};
 
 use super::{invite, race_buttons, roster, state::HudState};
 use crate::ui::{
@@ -8,7 +12,7 @@ use crate::ui::{
     fitting, format, screen,
     theme::{DEEP_LEAF, FADED, INK, MARGIN, text},
     view::{GameKind, HudView},
-    widgets::{button, interactive_panel, name_field, paragraph, slider, styled_button},
+    widgets::{button, choice, interactive_panel, name_field, paragraph, slider, styled_button},
 };
 
 const LOBBY_WIDTH: f32 = 400.0;
@@ -44,7 +48,7 @@ pub(super) fn draw(
     }
 }
 
-/// Draws the players or an explorer's time of day, the player's name, and the records.
+/// Draws the players or an explorer's time of day, the season, the player's name, and the records.
 pub(crate) fn draw_overview(
     ui: &mut Ui,
     hud: &HudView,
@@ -55,11 +59,24 @@ pub(crate) fn draw_overview(
         GameKind::Explore => draw_time_of_day(ui, hud, &mut state.explore_hour),
         GameKind::Solo | GameKind::Multiplayer => roster::draw(ui, hud, actions),
     }
+    let is_host = hud.me().is_some_and(|me| me.role == PlayerRole::Host);
+    if is_host && !hud.scoreboard.phase.is_race() {
+        draw_season_choice(ui, hud, actions);
+    }
     if hud.kind == GameKind::Multiplayer && !hud.is_racing() {
         draw_name_row(ui, hud, state, actions);
     }
     if !screen::is_short(ui.ctx()) {
         draw_records(ui, hud);
+    }
+}
+
+fn draw_season_choice(ui: &mut Ui, hud: &HudView, actions: &mut Vec<UiAction>) {
+    let mut season = hud.season;
+    let options = Season::ALL.map(|season| (season, season.name()));
+    ui.horizontal(|ui| choice(ui, &mut season, &options));
+    if season != hud.season {
+        actions.push(UiAction::SendCommand(Command::ChooseSeason(season)));
     }
 }
 
