@@ -33,19 +33,19 @@ const LODS: [BranchLod; 4] = [
     BranchLod {
         trunk_sides: 6,
         min_radius_metres: 0.06,
-        joint_stride: 1,
-        is_trunk_only: false,
-    },
-    BranchLod {
-        trunk_sides: 3,
-        min_radius_metres: 0.13,
         joint_stride: 2,
         is_trunk_only: false,
     },
     BranchLod {
         trunk_sides: 3,
         min_radius_metres: 0.13,
-        joint_stride: 3,
+        joint_stride: 4,
+        is_trunk_only: false,
+    },
+    BranchLod {
+        trunk_sides: 3,
+        min_radius_metres: 0.13,
+        joint_stride: 5,
         is_trunk_only: true,
     },
 ];

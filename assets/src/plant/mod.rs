@@ -144,6 +144,7 @@ mod tests {
                     }
                     let depth_inside = solid_limbs
                         .iter()
+                        .flat_map(TreeLimb::segments)
                         .map(|limb| -limb.normal_and_distance(joint.position.as_dvec3()).1)
                         .fold(f64::MIN, f64::max) as f32;
                     assert!(

@@ -122,18 +122,20 @@ impl Turtle {
         self.joint.radius *= system.radius_scale;
     }
 
-    /// Moves to the tip of a solid limb, and returns the joints at both of its ends.
-    fn follow_limb(&mut self, limb: &TreeLimb) -> [BranchJoint; 2] {
+    /// Moves to the tip of a solid limb, and returns the joints at its ends and its bends.
+    fn follow_limb(&mut self, limb: &TreeLimb) -> [BranchJoint; 4] {
         let direction = (limb.ends[1] - limb.ends[0]).normalize().as_vec3();
         let bend = Quat::from_rotation_arc(self.orientation * Vec3::Y, direction);
         self.orientation = bend * self.orientation;
-        let joints = [0, 1].map(|end| BranchJoint {
-            position: limb.ends[end].as_vec3(),
+        let [first, second, third] = limb.segments();
+        let ends = [(first, 0), (second, 0), (third, 0), (third, 1)];
+        let joints = ends.map(|(segment, end)| BranchJoint {
+            position: segment.ends[end].as_vec3(),
             frame: Quat::from_rotation_arc(Vec3::Y, direction),
-            radius: limb.radii[end] as f32,
+            radius: segment.radii[end] as f32,
             ..self.joint
         });
-        self.joint = joints[1];
+        self.joint = joints[3];
         joints
     }
 

@@ -1,5 +1,5 @@
-//! The solid wood of trees, as tapered capsules: a straight trunk, and the boughs that fork from
-//! its top.
+//! The solid wood of trees, as tapered capsules: a trunk, and the boughs that fork from its top.
+//! Each of these limbs is bent twice on the way from its base to its tip.
 //!
 //! Collision tests against these limbs, and the L-systems grow on from their ends, so the wood
 //! that is drawn is the wood that is walked into. All the rest is thin, or far out of reach.
@@ -13,6 +13,9 @@ use crate::math::{Rng, yaw_to_direction};
 
 /// The number of differently grown trees of each species.
 pub const TREE_VARIANTS: usize = 4;
+/// How far a limb strays from a straight line, as a share of its length.
+const TRUNK_CROOKEDNESS: f64 = 0.04;
+const BOUGH_CROOKEDNESS: f64 = 0.105;
 
 /// The kinds of tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,6 +61,19 @@ impl Species {
                 .map(|species| std::array::from_fn(|variant| species.generate_limbs(variant)))
         });
         &LIMBS[self as usize][variant % TREE_VARIANTS]
+    }
+
+    /// The [`TreeLimb::segments`] of all the limbs.
+    pub(super) fn limb_segments(self, variant: usize) -> &'static [TreeLimb] {
+        static SEGMENTS: LazyLock<[[Vec<TreeLimb>; TREE_VARIANTS]; 4]> = LazyLock::new(|| {
+            Species::ALL.map(|species| {
+                std::array::from_fn(|variant| {
+                    let limbs = species.limbs(variant).iter();
+                    limbs.flat_map(TreeLimb::segments).collect()
+                })
+            })
+        });
+        &SEGMENTS[self as usize][variant % TREE_VARIANTS]
     }
 
     fn generate_limbs(self, variant: usize) -> Vec<TreeLimb> {
@@ -135,6 +151,32 @@ impl TreeProportions {
 }
 
 impl TreeLimb {
+    /// The three straight pieces of the limb as it is bent, from its base to its tip.
+    #[doc(hidden)]
+    pub fn segments(&self) -> [Self; 3] {
+        let [base, tip] = self.ends;
+        let mut rng = Rng::new(&tip.to_array().map(f64::to_bits));
+        // A trunk's foot stays upright, for the sake of its roots.
+        let bends = if base == DVec3::ZERO {
+            [0.0, TRUNK_CROOKEDNESS]
+        } else {
+            [BOUGH_CROOKEDNESS, -0.7 * BOUGH_CROOKEDNESS]
+        };
+        let turn = yaw_to_direction(rng.angle());
+        let (direction, length) = (tip - base).normalize_and_length();
+        let (first_axis, second_axis) = direction.any_orthonormal_pair();
+        let aside = (first_axis * turn.x + second_axis * turn.y) * length;
+
+        let joints = [(0.0, 0.0), (0.36, bends[0]), (0.7, bends[1]), (1.0, 0.0)];
+        std::array::from_fn(|index| {
+            let pair = [joints[index], joints[index + 1]];
+            Self {
+                ends: pair.map(|(along, bend)| base.lerp(tip, along) + aside * bend),
+                radii: pair.map(|(along, _)| self.radii[0].lerp(self.radii[1], along)),
+            }
+        })
+    }
+
     /// The direction out of the limb at `point`, and the point's signed distance from its surface.
     pub fn normal_and_distance(&self, point: DVec3) -> (DVec3, f64) {
         let [base, tip] = self.ends;
