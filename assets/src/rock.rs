@@ -1,7 +1,7 @@
 //! Builds the meshes of rocks from the planes that movement collides with.
 
 use glam::Vec3;
-use korok_shared::world::rock_facets;
+use korok_shared::world::{RockFacet, outcrop_facets, rock_facets};
 
 pub use crate::compat::rock::*;
 use crate::{
@@ -11,14 +11,24 @@ use crate::{
 
 /// Builds one of the rock shapes in two levels of detail: bevelled, and plain.
 pub fn rock_mesh(shape: usize) -> Mesh<SolidVertex> {
-    let faces = polyhedron::faces(rock_facets(shape));
+    mesh_of(rock_facets(shape))
+}
+
+/// Builds one of the outcrop shapes in the same two levels of detail.
+#[doc(hidden)]
+pub fn outcrop_mesh(shape: usize) -> Mesh<SolidVertex> {
+    mesh_of(outcrop_facets(shape))
+}
+
+fn mesh_of(facets: &[RockFacet]) -> Mesh<SolidVertex> {
+    let faces = polyhedron::faces(facets);
     let mut mesh = Mesh::new();
     for face in &faces {
         face.add_bevelled(&mut mesh, |corner| corner.to_vertex(Vec3::ONE));
     }
     mesh.end_level();
     for face in &faces {
-        face.add_plain(&mut mesh, 1.0, |corner| corner.to_vertex(Vec3::ONE));
+        face.add_plain(&mut mesh, 0.6, |corner| corner.to_vertex(Vec3::ONE));
     }
     mesh.end_level();
     mesh

@@ -5,10 +5,10 @@ use korok_assets::{
     mesh::{Mesh, SolidVertex},
     model::{Model, SkinVertex},
     plant::Plant,
-    rock::rock_mesh,
+    rock::{outcrop_mesh, rock_mesh},
     texture::{FoliageSprite, Image, noise_texture, sprite_texture, stone_texture},
 };
-use korok_shared::world::{ROCK_SHAPES, Species, TREE_VARIANTS};
+use korok_shared::world::{OUTCROP_SHAPES, ROCK_SHAPES, Species, TREE_VARIANTS};
 use serde::{Deserialize, Serialize};
 
 use crate::platform::{Job, run_job};
@@ -32,6 +32,7 @@ pub(crate) struct GlobalTextures {
 pub(crate) struct PropAssets {
     /// The plants, in the order that the culler numbers them: trees by species, then bushes.
     pub plants: Vec<Plant>,
+    /// The rocks, and then the outcrops.
     pub rocks: Vec<Mesh<SolidVertex>>,
     pub sprites: Vec<Image>,
 }
@@ -84,9 +85,10 @@ impl Job for PropAssetsJob {
             plants.extend((0..TREE_VARIANTS).map(|variant| Plant::tree(species, variant)));
         }
         plants.extend((0..TREE_VARIANTS).map(Plant::bush));
+        let rocks = (0..ROCK_SHAPES).map(rock_mesh);
         PropAssets {
             plants,
-            rocks: (0..ROCK_SHAPES).map(rock_mesh).collect(),
+            rocks: rocks.chain((0..OUTCROP_SHAPES).map(outcrop_mesh)).collect(),
             sprites: FoliageSprite::ALL.map(sprite_texture).into(),
         }
     }

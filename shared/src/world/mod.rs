@@ -7,6 +7,7 @@
 //! A `DVec2` position is (x, z) in metres.
 
 mod clearing;
+mod cliff;
 mod fractal_noise;
 mod habitat;
 mod hash;
@@ -28,6 +29,8 @@ use std::{
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 pub use crate::compat::world::*;
+#[doc(hidden)]
+pub use cliff::{OUTCROP_SHAPES, outcrop_facets};
 pub use hash::terrain_hash;
 #[doc(hidden)]
 pub use landmark::{

@@ -5,7 +5,7 @@
 use glam::{DQuat, DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::{rock, tree::Species};
+use super::{cliff::outcrop_facets, rock, tree::Species};
 
 /// No solid part of any prop is farther than this from its base.
 pub(super) const MAX_PROP_RADIUS_METRES: f64 = 8.0;
@@ -34,7 +34,7 @@ pub enum PropKind {
     Tree(Species),
     /// A bush, which can be walked through and shaken.
     Bush,
-    /// A rock, which can be stood on.
+    /// A rock, which can be stood on. The largest are the outcrops of cliffs.
     Rock,
     /// One of a ring of rocks that are small enough to lift.
     Stone,
@@ -78,11 +78,17 @@ impl Prop {
         let variant = usize::from(self.variant);
         match self.kind {
             PropKind::Tree(species) => species
-                .limbs(variant)
+                .limb_segments(variant)
                 .iter()
                 .map(|limb| limb.normal_and_distance(point))
                 .min_by(|(_, one), (_, other)| one.total_cmp(other)),
-            PropKind::Rock | PropKind::Stone => Some(rock::normal_and_distance(variant, point)),
+            PropKind::Rock | PropKind::Stone => {
+                let facets = match self.outcrop_shape() {
+                    Some(shape) => outcrop_facets(shape),
+                    None => rock::rock_facets(variant),
+                };
+                Some(rock::normal_and_distance(facets, point))
+            }
             PropKind::Bush => None,
         }
     }

@@ -39,10 +39,10 @@ pub fn rock_facets(shape: usize) -> &'static [RockFacet] {
 }
 
 /// The normal of the facet that `point` is farthest outside, and its signed distance from it.
-pub(super) fn normal_and_distance(shape: usize, point: DVec3) -> (DVec3, f64) {
+pub(super) fn normal_and_distance(facets: &[RockFacet], point: DVec3) -> (DVec3, f64) {
     let mut normal = DVec3::Y;
     let mut max_distance = f64::MIN;
-    for facet in rock_facets(shape) {
+    for facet in facets {
         let distance = facet.normal.dot(point) - facet.distance;
         if distance > max_distance {
             normal = facet.normal;

@@ -45,7 +45,11 @@ impl Terrain {
 
     /// The props of the grid cells that cover a square.
     pub(super) fn props_in_square(&self, corner: DVec2, side_metres: f64) -> Vec<Prop> {
-        self.scatter(corner, side_metres, |prop| !self.is_in_the_way(prop))
+        let is_kept = |prop: &Prop| !self.is_in_the_way(prop);
+        let mut props = self.scatter(corner, side_metres, is_kept);
+        let outcrops = self.outcrops(corner, side_metres);
+        props.extend(outcrops.into_iter().filter(is_kept));
+        props
     }
 
     /// Whether a prop would stand on a path or too near to a landmark.
@@ -172,7 +176,7 @@ mod tests {
             .into_iter()
             .flat_map(|tile| terrain.props(tile))
             .collect();
-        props.retain(|prop| prop.kind != PropKind::Stone);
+        props.retain(|prop| prop.kind != PropKind::Stone && prop.outcrop_shape().is_none());
 
         assert!(props.len() > 200);
         for (index, prop) in props.iter().enumerate() {

@@ -116,8 +116,7 @@ impl Terrain {
 
     /// The height above the sea, in metres. Height maps hold this at every whole metre.
     pub fn height(&self, position: DVec2) -> f64 {
-        let warp = DVec2::new(self.warp_x.sample(position), self.warp_z.sample(position));
-        let warped = position + warp;
+        let warped = self.warped(position);
         let continent = self.continent.sample(warped);
         let feature = self.features.sample(warped);
 
@@ -145,6 +144,15 @@ impl Terrain {
     /// How wet the land is, from 0 to 1. Moisture picks between heath, meadow and grove.
     pub fn moisture(&self, position: DVec2) -> f64 {
         (0.5 + self.moisture.sample(position)).clamp(0.0, 1.0)
+    }
+
+    /// How still any water here is, from 0 on the open sea to 1 on a lake.
+    pub fn shelter(&self, position: DVec2) -> f64 {
+        smoothstep(-0.3, -0.22, self.continent.sample(self.warped(position)))
+    }
+
+    fn warped(&self, position: DVec2) -> DVec2 {
+        position + DVec2::new(self.warp_x.sample(position), self.warp_z.sample(position))
     }
 }
 

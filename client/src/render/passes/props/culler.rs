@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec4};
 use korok_shaders::LEAF_LOD_DISTANCES;
 use korok_shared::{
     math::smoothstep,
-    world::{Prop, PropKind, ROCK_SHAPES, Species, TREE_VARIANTS},
+    world::{OUTCROP_SHAPES, Prop, PropKind, ROCK_SHAPES, Species, TREE_VARIANTS},
 };
 
 use super::vertices::PropInstance;
@@ -15,19 +15,23 @@ use crate::render::{
     view::CAMERA_VIEW,
 };
 
-/// Meshes are numbered: the variants of each species, then as many bushes, then the rocks.
+/// Meshes are numbered: the variants of each species, as many bushes, the rocks, and the outcrops.
 const FIRST_BUSH_MESH: usize = Species::ALL.len() * TREE_VARIANTS;
 const FIRST_ROCK_MESH: usize = FIRST_BUSH_MESH + TREE_VARIANTS;
+const FIRST_OUTCROP_MESH: usize = FIRST_ROCK_MESH + ROCK_SHAPES;
 
 pub(super) const COARSEST_LOD: usize = LEAF_LOD_DISTANCES.len();
 /// The first LOD that has no sprigs.
 pub(super) const FIRST_FAR_LOD: usize = 2;
 /// Bushes and rocks are drawn to this fraction of the trees' range.
 const SMALL_PROP_RANGE_FRACTION: f32 = 0.4;
+const OUTCROP_RANGE_FRACTION: f32 = 0.7;
 /// No prop reaches farther than this from its foot.
 const MAX_PROP_RADIUS_METRES: f32 = 36.0;
 /// The height by which a rock is culled, at a scale of one.
 const ROCK_HEIGHT_METRES: f32 = 2.0;
+/// The same for an outcrop, which reaches down the slope as well as up.
+const OUTCROP_HEIGHT_METRES: f32 = 5.0;
 /// A prop that has shrunk below this scale is not drawn.
 const MIN_SCALE: f32 = 0.01;
 
@@ -59,6 +63,7 @@ impl PropCuller {
         Self {
             mesh_heights: plant_heights
                 .chain([ROCK_HEIGHT_METRES; ROCK_SHAPES])
+                .chain([OUTCROP_HEIGHT_METRES; OUTCROP_SHAPES])
                 .collect(),
             visible: Vec::new(),
         }
@@ -177,7 +182,10 @@ fn mesh_index(prop: &Prop) -> usize {
     match prop.kind {
         PropKind::Tree(species) => species as usize * TREE_VARIANTS + variant % TREE_VARIANTS,
         PropKind::Bush => FIRST_BUSH_MESH + variant % TREE_VARIANTS,
-        PropKind::Rock | PropKind::Stone => FIRST_ROCK_MESH + variant % ROCK_SHAPES,
+        PropKind::Rock | PropKind::Stone => match prop.outcrop_shape() {
+            Some(shape) => FIRST_OUTCROP_MESH + shape,
+            None => FIRST_ROCK_MESH + variant % ROCK_SHAPES,
+        },
     }
 }
 
@@ -186,6 +194,7 @@ fn mesh_index(prop: &Prop) -> usize {
 fn distance_scale(prop: &Prop, distance_metres: f32, tree_range_metres: f32) -> f32 {
     let range_metres = match prop.kind {
         PropKind::Tree(_) => tree_range_metres,
+        _ if prop.outcrop_shape().is_some() => tree_range_metres * OUTCROP_RANGE_FRACTION,
         _ => tree_range_metres * SMALL_PROP_RANGE_FRACTION,
     };
     smoothstep(1.0, 0.8, (distance_metres / range_metres).into()) as f32

@@ -1,0 +1,146 @@
+//! Outcrops: the buttresses of rock that stand out of a cliff, each with a ledge on top.
+//!
+//! An outcrop is a large [`PropKind::Rock`] with a shape of its own. It faces downhill, and its
+//! sides go down into the slope, so it has no overhang to trap a climber.
+
+use std::{f64::consts::TAU, ops::Range, sync::LazyLock};
+
+use glam::{DVec2, DVec3, FloatExt};
+
+use super::{
+    prop::{Prop, PropKind},
+    rock::RockFacet,
+    terrain::{CLIFF_SLOPE, Terrain},
+};
+use crate::math::{Rng, direction_to_yaw, smoothstep, yaw_to_direction};
+
+/// The number of different outcrop shapes.
+pub const OUTCROP_SHAPES: usize = 5;
+/// Every outcrop is larger than any other rock.
+const SCALES: Range<f64> = 2.1..4.6;
+/// Each cell of a grid offers one outcrop.
+const CELL_METRES: f64 = 10.0;
+const MIN_HEIGHT_METRES: f64 = 12.0;
+const SIDES: u32 = 9;
+/// How far an outcrop reaches below its origin, at a scale of one.
+const DEPTH: f64 = 2.6;
+/// This keeps the outcrops' random numbers apart from those of other props.
+const RNG_STREAM: u64 = 4;
+
+impl Prop {
+    /// Which of the [`OUTCROP_SHAPES`] this prop has, if it is an outcrop.
+    #[doc(hidden)]
+    pub fn outcrop_shape(&self) -> Option<usize> {
+        let is_outcrop = self.kind == PropKind::Rock && self.scale >= SCALES.start;
+        is_outcrop.then_some(usize::from(self.variant) % OUTCROP_SHAPES)
+    }
+}
+
+impl Terrain {
+    /// The outcrops whose origins are in a square.
+    pub(super) fn outcrops(&self, corner: DVec2, side_metres: f64) -> Vec<Prop> {
+        let first = (corner / CELL_METRES).floor().as_i64vec2();
+        let last = ((corner + side_metres) / CELL_METRES).floor().as_i64vec2();
+        let mut outcrops = Vec::new();
+        for z in first.y..=last.y {
+            for x in first.x..=last.x {
+                let mut rng = Rng::new(&[self.seed, x as u64, z as u64, RNG_STREAM]);
+                let in_cell = DVec2::new(rng.range(0.1, 0.9), rng.range(0.1, 0.9));
+                let position = (DVec2::new(x as f64, z as f64) + in_cell) * CELL_METRES;
+                if position.cmpge(corner).all() && position.cmplt(corner + side_metres).all() {
+                    outcrops.extend(self.outcrop_at(position, &mut rng));
+                }
+            }
+        }
+        outcrops
+    }
+
+    fn outcrop_at(&self, position: DVec2, rng: &mut Rng) -> Option<Prop> {
+        let height = self.height(position);
+        if height < MIN_HEIGHT_METRES {
+            return None;
+        }
+        let (uphill, slope) = self.gradient(position).normalize_and_length();
+        let steepness = smoothstep(0.85 * CLIFF_SLOPE, 1.35 * CLIFF_SLOPE, slope);
+        rng.chance(0.8 * steepness).then(|| Prop {
+            kind: PropKind::Rock,
+            position: DVec3::new(position.x, height, position.y),
+            yaw: direction_to_yaw(-uphill) + rng.range(-0.35, 0.35),
+            scale: SCALES.start.lerp(SCALES.end, rng.next_f64() * steepness),
+            variant: rng.next_u64() as u8,
+        })
+    }
+}
+
+/// The sides of one outcrop shape, which faces -Z. `shape` is taken modulo [`OUTCROP_SHAPES`].
+pub fn outcrop_facets(shape: usize) -> &'static [RockFacet] {
+    static SHAPES: LazyLock<[Vec<RockFacet>; OUTCROP_SHAPES]> =
+        LazyLock::new(|| std::array::from_fn(generate_facets));
+    &SHAPES[shape % OUTCROP_SHAPES]
+}
+
+fn generate_facets(shape: usize) -> Vec<RockFacet> {
+    let mut rng = Rng::new(&[shape as u64, RNG_STREAM]);
+    let facet = |normal: DVec3, point: DVec3| {
+        let normal = normal.normalize();
+        let distance = normal.dot(point);
+        RockFacet { normal, distance }
+    };
+    // The shapes run from a wide, low shelf to a narrow crag.
+    let narrowness = shape as f64 / (OUTCROP_SHAPES - 1) as f64;
+    let radii = DVec2::new(1.3.lerp(0.7, narrowness), 0.8.lerp(0.65, narrowness));
+    let top = DVec3::Y * 0.3.lerp(1.15, narrowness * narrowness);
+    let dip = DVec3::new(rng.range(-0.15, 0.15), 1.0, rng.range(-0.05, 0.15));
+    let mut facets = vec![facet(dip, top), facet(DVec3::NEG_Y, DVec3::NEG_Y * DEPTH)];
+    for side in 0..SIDES {
+        let turns = (f64::from(side) + rng.range(-0.3, 0.3)) / f64::from(SIDES);
+        let outward = yaw_to_direction(TAU * turns);
+        let edge = outward * (outward * radii).length() * rng.range(0.8, 1.0);
+        let edge = DVec3::new(edge.x, top.y, edge.y);
+        let leaning = |up: f64| DVec3::new(outward.x, up, outward.y);
+        facets.push(facet(leaning(rng.range(0.0, 0.11)), edge));
+        if rng.chance(0.5) {
+            let below_edge = edge - DVec3::Y * rng.range(0.15, 0.5);
+            facets.push(facet(leaning(rng.range(0.4, 0.7)), below_edge));
+        }
+    }
+    facets
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec3Swizzles;
+
+    use super::*;
+    use crate::{
+        math::golden_spiral,
+        world::{Seed, TileCoord, World},
+    };
+
+    #[test]
+    fn outcrops_stand_on_cliffs_and_are_solid_from_every_tile_that_they_reach() {
+        let world = World::new(&Seed::from(1));
+        let terrain = world.terrain();
+        let cliff = (0..)
+            .map(|index| golden_spiral(index, 30.0))
+            .find(|&position| terrain.gradient(position).length() > 1.5)
+            .unwrap();
+        let tiles = TileCoord::around(&[cliff], 2).into_iter();
+        let mut outcrops: Vec<_> = tiles.flat_map(|tile| terrain.props(tile)).collect();
+        outcrops.retain(|prop| prop.outcrop_shape().is_some());
+
+        assert!(outcrops.len() > 10);
+        for outcrop in outcrops {
+            assert!(terrain.gradient(outcrop.position.xz()).length() > 0.7);
+            for step in 0..400 {
+                let offset = golden_spiral(step, 0.9);
+                let point = world.ground_point(outcrop.position.xz() + offset) + DVec3::Y * 0.5;
+                let is_touching = outcrop.sphere_contact(point, 0.4).is_some();
+                assert!(
+                    !is_touching || world.overlaps_sphere(point, 0.4),
+                    "{outcrop:?}"
+                );
+            }
+        }
+    }
+}
