@@ -7,7 +7,7 @@ use glam::DVec3;
 use korok_shared::{
     movement::{Body, Stance, ViewAngles},
     protocol::{
-        InputPacket, MovementEpoch, PlayerId,
+        InputPacket, MovementEpoch, Outfit, PlayerId,
         limits::{MAX_INTERPOLATION_DELAY_TICKS, MAX_REWIND_TICKS},
     },
     rules::Rules,
@@ -35,6 +35,9 @@ pub(crate) struct Avatar {
     pub(super) entered_at: Tick,
     pub(super) next_shout_at: Tick,
     pub(super) chat_limit: TokenBucket,
+    /// The outfit that the player has chosen, if they have.
+    pub(super) outfit: Option<Outfit>,
+    pub(super) appearance_limit: TokenBucket,
     /// The game time on the player's screen at their latest step. It never decreases.
     pub(super) view_time: SubTick,
     inputs: InputJitterBuffer,
@@ -62,6 +65,8 @@ impl Avatar {
             entered_at: Tick(0),
             next_shout_at: Tick(0),
             chat_limit: TokenBucket::default(),
+            outfit: None,
+            appearance_limit: TokenBucket::default(),
             view_time: SubTick(0),
             inputs: InputJitterBuffer::default(),
         }

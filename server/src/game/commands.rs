@@ -49,12 +49,8 @@ impl Game {
                 self.next_world = Some(World::new(&seed));
                 self.start_race();
             }
-            Command::ChooseSeason(season)
-                if may_change_setup && self.chosen_season != Some(season) =>
-            {
-                self.chosen_season = Some(season);
-                self.emit(Event::SeasonChosen(season));
-            }
+            Command::ChooseSeason(season) if may_change_setup => self.choose_season(id, season),
+            Command::Dress(outfit, colour) => self.dress(id, outfit, colour),
             Command::Rename(name) if !self.scoreboard.is_racing(id) => self.rename(id, &name),
             command if !self.scoreboard.is_racing(id) => {
                 self.handle_non_racer_command(id, &command);

@@ -2,6 +2,7 @@
 //!
 //! [`Game::apply`] is the only way to change a game. There is no clock and no connection here.
 
+mod appearance;
 mod avatar;
 mod catches;
 mod commands;
@@ -146,10 +147,6 @@ impl Game {
 
     pub(crate) fn rules(&self) -> &Rules {
         &self.rules
-    }
-
-    pub(crate) fn chosen_season(&self) -> Option<Season> {
-        self.chosen_season
     }
 
     pub(crate) fn scoreboard(&self) -> &Scoreboard {

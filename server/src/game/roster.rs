@@ -86,7 +86,7 @@ impl Game {
     }
 
     /// Returns the colour that a newcomer gets. A bot gives its colour up, and a person does not.
-    fn claim_colour(&mut self, wanted: Option<u8>) -> u8 {
+    pub(super) fn claim_colour(&mut self, wanted: Option<u8>) -> u8 {
         let colour = wanted.unwrap_or_else(|| self.free_colour());
         let mut players = self.scoreboard.players.iter();
         match players.find(|(_, player)| player.colour == colour) {

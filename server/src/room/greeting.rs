@@ -110,13 +110,13 @@ impl Room {
         if let Some(welcome) = self.game.welcome(id) {
             client.send_messages(MessageBatch::of(&welcome));
         }
-        // A session starts with the classic rules, and clients of the first release know no others.
+        // A session starts with the classic rules.
         let rules = *self.game.rules();
         if rules != Rules::CLASSIC {
             client.send_messages(MessageBatch::of(&Event::Rules(rules)));
         }
-        if let Some(season) = self.game.chosen_season() {
-            client.send_messages(MessageBatch::of(&Event::SeasonChosen(season)));
+        for event in self.game.appearance_events() {
+            client.send_messages(MessageBatch::of(&event));
         }
         self.send_known_routes(client);
     }

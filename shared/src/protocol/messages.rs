@@ -12,6 +12,7 @@ use super::{
     ids::{KorokId, PlayerId},
     name::PlayerName,
     net_route::NetRouteReport,
+    outfit::Outfit,
     phase::RacePhase,
     player::{Player, WinRecord},
     validation::{check_distance_from_origin, require},
@@ -46,6 +47,8 @@ pub enum Command {
     Rename(PlayerName),
     /// Chooses the season of every world from now on. Only the host may send it, between races.
     ChooseSeason(Season),
+    /// Asks for an outfit and a colour. The colour stays in a race, or if another person has it.
+    Dress(Outfit, u8),
 }
 
 /// Something that has happened in the game. Most events change the
@@ -61,7 +64,7 @@ pub enum Event {
     Away(PlayerId, bool),
     /// A player is being removed. [`Self::Left`] follows.
     Kicked(PlayerId),
-    /// A bot changed to this colour, because a player wanted its old one.
+    /// A player chose this colour, or a bot took it because a player wanted its old one.
     Recoloured(PlayerId, u8),
     /// A player's handicap was set.
     Handicapped(PlayerId, i8),
@@ -117,6 +120,8 @@ pub enum Event {
     NetRoutes(Vec<(PlayerId, NetRouteReport)>),
     /// Every world now has this season, in place of its seed's.
     SeasonChosen(Season),
+    /// These players wear these outfits, in place of those of their colours.
+    Dressed(Vec<(PlayerId, Outfit)>),
 }
 
 impl Event {

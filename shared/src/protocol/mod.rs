@@ -17,6 +17,7 @@ pub mod limits;
 mod messages;
 mod name;
 mod net_route;
+mod outfit;
 mod phase;
 mod player;
 mod quantization;
@@ -39,6 +40,7 @@ pub use invite::{
 pub use messages::{Command, Event};
 pub use name::PlayerName;
 pub use net_route::{NetRoute, NetRouteReport};
+pub use outfit::{Cloak, Hat, Outfit};
 pub use phase::{PlayerRoute, RaceOutcome, RacePhase};
 pub use player::{Player, PlayerRole, WinRecord};
 pub use quantization::{QuantizedLook, QuantizedPosition, WrappedCounter};

@@ -89,6 +89,7 @@ impl Scoreboard {
             | Event::Found { .. }
             | Event::Rules(_)
             | Event::SeasonChosen(_)
+            | Event::Dressed(_)
             | Event::NetRoutes(_)
             | Event::Travelled(_) => {}
         }

@@ -46,7 +46,9 @@ use std::collections::BTreeMap;
 use crate::{
     climate::Season,
     movement::{Input, ViewAngles},
-    protocol::{Event, InputPacket, NetRouteReport, PlayerId, Scoreboard, Snapshot, Welcome},
+    protocol::{
+        Event, InputPacket, NetRouteReport, Outfit, PlayerId, Scoreboard, Snapshot, Welcome,
+    },
     rules::Rules,
     time::{SubTick, TICK_SECONDS, Tick},
     world::World,
@@ -60,6 +62,7 @@ pub struct Session {
     world: World,
     scoreboard: Scoreboard,
     net_routes: BTreeMap<PlayerId, NetRouteReport>,
+    outfits: BTreeMap<PlayerId, Outfit>,
     clock: RenderClock,
     step_timer: StepTimer,
     prediction: Prediction,
@@ -78,6 +81,7 @@ impl Session {
             world,
             scoreboard: welcome.board,
             net_routes: BTreeMap::new(),
+            outfits: BTreeMap::new(),
             clock: RenderClock::new(welcome.tick, now),
             step_timer: StepTimer::new(now),
             prediction: Prediction::new(welcome.epoch, welcome.body),
@@ -107,6 +111,11 @@ impl Session {
     pub fn season(&self) -> Season {
         self.chosen_season
             .unwrap_or_else(|| Season::of_seed(self.world.seed()))
+    }
+
+    /// The outfits that players have chosen. Anyone else wears [`Outfit::for_colour`].
+    pub fn outfits(&self) -> &BTreeMap<PlayerId, Outfit> {
+        &self.outfits
     }
 
     /// The world of the server's seed.
@@ -150,7 +159,16 @@ impl Session {
                 let known = reports.iter().filter(|(id, _)| players.contains_key(id));
                 self.net_routes.extend(known.copied());
             }
-            Event::Left(id) | Event::Away(id, true) => {
+            Event::Dressed(outfits) => {
+                let players = &self.scoreboard.players;
+                let known = outfits.iter().filter(|(id, _)| players.contains_key(id));
+                self.outfits.extend(known.copied());
+            }
+            Event::Left(id) => {
+                self.net_routes.remove(id);
+                self.outfits.remove(id);
+            }
+            Event::Away(id, true) => {
                 self.net_routes.remove(id);
             }
             _ => {}

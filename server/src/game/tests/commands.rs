@@ -1,5 +1,7 @@
 //! What players may ask for.
 
+use korok_shared::{climate::Season, protocol::Outfit};
+
 use super::*;
 use PlayerRole::{Guest, Host, Rival};
 
@@ -99,4 +101,37 @@ fn a_player_may_change_their_name_between_races_but_not_to_anothers_or_without_e
     test.take_events();
     test.command(racer, rename("Ann"));
     assert_eq!(test.take_events(), []);
+}
+
+#[test]
+fn only_the_host_chooses_the_season_and_only_so_often() {
+    let (mut test, [host, guest]) = TestGame::lobby([Host, Guest]);
+    test.take_events();
+    test.command(guest, Command::ChooseSeason(Season::Winter));
+    assert_eq!(test.game.appearance_events(), []);
+
+    for season in Season::ALL.repeat(10) {
+        test.command(host, Command::ChooseSeason(season));
+    }
+    let events = test.take_events();
+    assert_eq!(events.len(), 10);
+    assert_eq!(test.game.appearance_events(), events[9..]);
+}
+
+#[test]
+fn a_player_takes_any_outfit_and_a_bots_colour_but_not_a_persons() {
+    let (mut test, [host, guest, bot]) = TestGame::lobby([Host, Guest, Rival]);
+    let colours =
+        |test: &TestGame| [host, guest, bot].map(|id| test.game.scoreboard.players[&id].colour);
+    let before = colours(&test);
+    let outfit = Outfit::for_colour(9);
+
+    test.command(guest, Command::Dress(outfit, before[0]));
+    assert_eq!(colours(&test), before);
+    let dressed = Event::Dressed(vec![(guest, outfit)]);
+    assert_eq!(test.game.appearance_events(), [dressed]);
+
+    test.command(guest, Command::Dress(outfit, before[2]));
+    assert_eq!(colours(&test)[1], before[2]);
+    assert!(!before.contains(&colours(&test)[2]));
 }

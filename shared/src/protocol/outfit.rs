@@ -1,0 +1,101 @@
+//! What a hunter wears. It changes how they look, and nothing else.
+//!
+//! A variant is encoded as its index, so new variants go at the end.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+/// A hunter's hat and cloak.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outfit {
+    /// What is worn on the head.
+    pub hat: Hat,
+    /// What is worn on the back.
+    pub cloak: Cloak,
+}
+
+impl Outfit {
+    /// The outfit of a player who has not chosen one. Each of the palette's colours has its own.
+    pub fn for_colour(colour: u8) -> Self {
+        let index = usize::from(colour);
+        Self {
+            hat: Hat::ALL[index % Hat::ALL.len()],
+            cloak: Cloak::ALL[index % Cloak::ALL.len()],
+        }
+    }
+}
+
+/// Defines an enum whose variants each have a one-word name, which is what a person types.
+macro_rules! garment {
+    ($(#[$doc:meta])* $kind:ident, $advice:literal, [$($variant:ident),+]) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[non_exhaustive]
+        #[allow(missing_docs, reason = "each name says what is worn")]
+        pub enum $kind {
+            $($variant),+
+        }
+
+        impl $kind {
+            /// Every choice, in the order that they are offered.
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            /// The name, with a capital letter.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => stringify!($variant)),+
+                }
+            }
+        }
+
+        impl fmt::Display for $kind {
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                formatter.write_str(&self.name().to_lowercase())
+            }
+        }
+
+        impl FromStr for $kind {
+            type Err = &'static str;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                let is_named = |choice: &Self| choice.name().eq_ignore_ascii_case(text.trim());
+                Self::ALL.iter().copied().find(is_named).ok_or($advice)
+            }
+        }
+    };
+}
+
+garment! {
+    /// A hunter's hat.
+    Hat,
+    "choose hood, wizard, straw, toadstool, fox or antlers",
+    [Hood, Wizard, Straw, Toadstool, Fox, Antlers]
+}
+
+garment! {
+    /// A hunter's cloak, or whatever is worn in its place.
+    Cloak,
+    "choose scarf, cape, leaves or pack",
+    [Scarf, Cape, Leaves, Pack]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn twelve_colours_have_twelve_outfits_and_each_name_is_read_back() {
+        let outfits: Vec<_> = (0..12).map(Outfit::for_colour).collect();
+        for (index, outfit) in outfits.iter().enumerate() {
+            assert!(!outfits[..index].contains(outfit));
+            assert_eq!(outfit.hat.to_string().parse(), Ok(outfit.hat));
+            assert_eq!(
+                format!(" {} ", outfit.cloak.name()).parse(),
+                Ok(outfit.cloak)
+            );
+        }
+        assert!("crown".parse::<Hat>().is_err());
+    }
+}
