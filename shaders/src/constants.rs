@@ -51,8 +51,16 @@ pub enum ParticleShape {
     Bubble,
     /// A disc with a soft edge.
     Disc,
-    /// A thin upright line, which fades towards its top.
+    /// A line that fades towards its far end.
     Streak,
+    /// A length of a band with darker edges.
+    Ribbon,
+    /// A soft ring.
+    Ripple,
+    /// Two pairs of wings.
+    Butterfly,
+    /// A beam of light that fades at both ends.
+    Shaft,
 }
 
 /// Returns WGSL declarations of these constants, of those that shaders need from other crates, and
@@ -103,6 +111,10 @@ pub(crate) fn as_wgsl() -> String {
     wgsl.uint("SHAPE_BUBBLE", ParticleShape::Bubble as usize);
     wgsl.uint("SHAPE_DISC", ParticleShape::Disc as usize);
     wgsl.uint("SHAPE_STREAK", ParticleShape::Streak as usize);
+    wgsl.uint("SHAPE_RIBBON", ParticleShape::Ribbon as usize);
+    wgsl.uint("SHAPE_RIPPLE", ParticleShape::Ripple as usize);
+    wgsl.uint("SHAPE_BUTTERFLY", ParticleShape::Butterfly as usize);
+    wgsl.uint("SHAPE_SHAFT", ParticleShape::Shaft as usize);
 
     for (name, colour) in &PALETTE.land {
         let name = format!("{}_COLOUR", name.to_uppercase());

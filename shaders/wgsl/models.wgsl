@@ -5,6 +5,8 @@
 #include atmosphere
 
 const OUTLINE_METRES = 0.008;
+// How brightly a lantern shines, where a korok has a glow of one.
+const LAMP_GLOW = 2.6;
 
 @group(2) @binding(0) var<storage, read> bones: array<mat4x4f>;
 
@@ -13,7 +15,7 @@ struct SkinVertex {
     @location(1) normal: vec3f,
     // The colour, and the weight of the second bone.
     @location(2) colour_and_weight: vec4f,
-    // The indices of two bones, and the surface finish.
+    // The indices of two bones, the surface finish, and 1 if the vertex shines at night.
     @location(3) indices: vec4u,
 }
 
@@ -54,7 +56,8 @@ fn skin_vertex(skin: SkinVertex, instance: ModelInstance) -> Varyings {
     let finish = skin.indices.z;
     let is_tinted = finish == FINISH_TINTED || finish == FINISH_MASK;
     let tint = select(vec3f(1.0), instance.colour_and_glow.rgb, is_tinted);
-    let colour = vec4f(skin.colour_and_weight.rgb * tint, instance.colour_and_glow.a);
+    let glow = instance.colour_and_glow.a + LAMP_GLOW * f32(skin.indices.w) * globals.night;
+    let colour = vec4f(skin.colour_and_weight.rgb * tint, glow);
     let clip = world_to_clip(position);
     return Varyings(clip, position, normal, skin.position, colour, instance.expression, finish);
 }
@@ -110,10 +113,11 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
 
     // Faces, and whatever glows at night, get more light in the shade, so that they always read.
     let is_face = in.finish == FINISH_FACE || in.finish == FINISH_MASK;
-    let fill = mix(0.24, 0.55, max(f32(is_face), in.colour_and_glow.a));
+    let fill = mix(0.24, 0.55, max(f32(is_face), saturate(in.colour_and_glow.a)));
     let sunlit = mix(fill, 1.0, min(toon_ramp(normal), visibility));
     let shaded = apply_lighting(albedo, in.position, normal, sunlit);
-    let glow = in.colour_and_glow.a * globals.night * (albedo * 0.9 + SPIRIT_COLOUR * 0.5 * edge);
+    let aura = SPIRIT_COLOUR * 0.5 * edge * step(in.colour_and_glow.a, 1.0);
+    let glow = in.colour_and_glow.a * globals.night * (albedo * 0.9 + aura);
     let rim_light = 0.35 * rim * globals.light_colour * sqrt(albedo);
     return vec4f(apply_fog(shaded + glow + rim_light, fog_at(in.position)), 1.0);
 }

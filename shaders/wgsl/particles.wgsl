@@ -1,15 +1,15 @@
-// Billboard particles: fireflies, haloes, leaves, bubbles, rain and snow.
+// Particles: small quads, each of which draws one shape from its corner's coordinates.
 #include lighting
 #include atmosphere
 
-// A streak's width, as a share of its length.
-const STREAK_WIDTH = 0.035;
-
 struct ParticleInstance {
-    @location(0) centre_and_radius: vec4f,
+    // The glow is 1 for a particle that stays bright at night.
+    @location(0) centre_and_glow: vec4f,
     @location(1) colour_and_opacity: vec4f,
-    @location(2) rotation: f32,
-    @location(3) shape: u32,
+    // These go from the centre to the quad's side, and to its end.
+    @location(2) across: vec3f,
+    @location(3) along: vec3f,
+    @location(4) shape: u32,
 }
 
 struct Varyings {
@@ -21,15 +21,13 @@ struct Varyings {
 
 @vertex
 fn vertex(particle: ParticleInstance, @builtin(vertex_index) index: u32) -> Varyings {
-    let centre = particle.centre_and_radius.xyz;
+    let centre = particle.centre_and_glow.xyz;
     let corner = quad_corner(index);
-    let proportions = vec2f(select(1.0, STREAK_WIDTH, particle.shape == SHAPE_STREAK), 1.0);
-    let rotated =
-        rotate(corner * proportions, from_angle(particle.rotation)) * particle.centre_and_radius.w;
-    let position = centre + billboard_axes(normalize(globals.eye - centre)) * vec3f(rotated, 0.0);
+    let position = centre + particle.across * corner.x + particle.along * corner.y;
     var colour = particle.colour_and_opacity.rgb;
-    if particle.shape != SHAPE_GLOW {
-        colour = apply_lighting(colour, centre, UP, 0.9) + colour * 0.7 * globals.night;
+    if particle.shape != SHAPE_GLOW && particle.shape != SHAPE_SHAFT {
+        let glow = 0.7 * globals.night * particle.centre_and_glow.w;
+        colour = apply_lighting(colour, centre, UP, 0.9) + colour * glow;
     }
     let fade = (1.0 - fog_at(centre).a) * ease(0.25, 0.8, length(globals.eye - centre));
     let opacity = particle.colour_and_opacity.a * fade;
@@ -39,26 +37,51 @@ fn vertex(particle: ParticleInstance, @builtin(vertex_index) index: u32) -> Vary
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
     let blur = length(fwidth(in.corner));
-    let colour = in.colour_and_opacity.rgb;
-    let radius = length(in.corner);
-    // A glow only adds light: it has colour, and no opacity.
-    var premultiplied =
-        vec4f(colour * (exp(-radius * radius * 40.0) + 0.14 * ease(1.0, 0.0, radius)), 0.0);
-    if in.shape == SHAPE_LEAF {
-        let inside = 0.48 * (1.0 - in.corner.y * in.corner.y) - abs(in.corner.x);
-        let fold = select(1.0, 0.78, in.corner.x > 0.0);
-        premultiplied = vec4f(colour * fold, 1.0) * ease(-blur, blur, inside);
+    return shade_shape(in.shape, in.corner, in.colour_and_opacity.rgb, blur)
+        * in.colour_and_opacity.a;
+}
+
+// Returns a premultiplied colour. A shape that only adds light has colour, and no opacity.
+fn shade_shape(shape: u32, point: vec2f, colour: vec3f, blur: f32) -> vec4f {
+    let radius = length(point);
+    let solid = vec4f(colour, 1.0);
+    switch shape {
+        case SHAPE_LEAF: {
+            let inside = 0.48 * (1.0 - point.y * point.y) - abs(point.x);
+            return vec4f(colour * select(1.0, 0.78, point.x > 0.0), 1.0) * ease(-blur, blur, inside);
+        }
+        case SHAPE_BUBBLE: {
+            let highlight = ease(0.3, 0.2, length(point - 0.3));
+            let film = 0.25 + 0.75 * max(ease(0.6, 0.8, radius), highlight);
+            return solid * film * ease(blur, -blur, radius - 0.92);
+        }
+        case SHAPE_DISC: {
+            return solid * ease(1.0, 0.6 - blur, radius);
+        }
+        case SHAPE_STREAK: {
+            return solid * (1.0 - abs(point.x)) * (0.5 - 0.5 * point.y);
+        }
+        case SHAPE_RIBBON: {
+            let edged = mix(colour, colour * vec3f(0.2, 0.42, 0.8), ease(0.45, 0.75, abs(point.x)));
+            return vec4f(edged, 1.0) * ease(1.0, 0.8, abs(point.x));
+        }
+        case SHAPE_RIPPLE: {
+            return solid * ease(0.62, 0.9, radius) * ease(1.0, 0.9, radius);
+        }
+        case SHAPE_BUTTERFLY: {
+            let wing = vec2f(abs(point.x), point.y);
+            let fore = length(wing - vec2f(0.52, 0.3)) / 0.48;
+            let outside = min(fore, length(wing - vec2f(0.36, -0.4)) / 0.38);
+            let markings = max(ease(0.78, 0.95, wing.x + 0.3 * wing.y), ease(0.14, 0.06, wing.x));
+            return vec4f(colour * (1.0 - 0.8 * markings), 1.0) * ease(1.0 + blur, 1.0 - blur, outside);
+        }
+        case SHAPE_SHAFT: {
+            let along = ease(-1.0, -0.55, point.y) * ease(1.0, 0.1, point.y);
+            let rays = 0.75 + 0.25 * sin(point.x * 9.0);
+            return vec4f(colour * along * rays * ease(1.0, 0.35, abs(point.x)), 0.0);
+        }
+        default: {
+            return vec4f(colour * (exp(-radius * radius * 40.0) + 0.14 * ease(1.0, 0.0, radius)), 0.0);
+        }
     }
-    if in.shape == SHAPE_BUBBLE {
-        let highlight = ease(0.3, 0.2, length(in.corner - 0.3));
-        let film = 0.25 + 0.75 * max(ease(0.6, 0.8, radius), highlight);
-        premultiplied = vec4f(colour, 1.0) * film * ease(blur, -blur, radius - 0.92);
-    }
-    if in.shape == SHAPE_DISC {
-        premultiplied = vec4f(colour, 1.0) * ease(1.0, 0.6 - blur, radius);
-    }
-    if in.shape == SHAPE_STREAK {
-        premultiplied = vec4f(colour, 1.0) * (1.0 - abs(in.corner.x)) * (0.5 - 0.5 * in.corner.y);
-    }
-    return premultiplied * in.colour_and_opacity.a;
 }

@@ -1,7 +1,7 @@
 //! Skinned models, built from the files in `data/models/`.
 //!
 //! A model is a skeleton, a few pieces sculpted from signed distance fields, and animation clips
-//! that move the bones. [`Model`] builds the meshes, and [`SkeletonPose`] animates them.
+//! that move the bones. [`ModelId`] builds the meshes, and [`SkeletonPose`] animates them.
 
 mod pose;
 mod rig;
@@ -19,11 +19,12 @@ use serde::Deserialize;
 pub use crate::compat::model::*;
 pub use pose::SkeletonPose;
 pub(crate) use pose::UntypedPose;
-pub use rig::{BoneChannel, Clip};
+pub use rig::{BoneChannel, ClipId};
 pub use sculpt::{SkinVertex, SurfaceFinish};
 pub use typed::{
-    Flower, FlowerBone, FlowerClip, Glider, GliderBone, GliderClip, Hunter, HunterBone, HunterClip,
-    Korok, KorokBone, KorokClip, Pinwheel, PinwheelBone, PinwheelClip, TypedModel,
+    Bird, BirdBone, BirdClip, Fish, FishBone, FishClip, Flower, FlowerBone, FlowerClip, Glider,
+    GliderBone, GliderClip, Grazer, GrazerBone, GrazerClip, Hunter, HunterBone, HunterClip, Korok,
+    KorokBone, KorokClip, Pinwheel, PinwheelBone, PinwheelClip, TypedModel,
 };
 
 use crate::mesh::Mesh;
@@ -35,9 +36,10 @@ const LOD_CELL_SCALES: [f32; 4] = [1.0, 2.3, 5.5, 14.0];
 /// How many of the LODs are sculpted. The rest are simplified from the last sculpted one.
 const SCULPTED_LODS: usize = 2;
 
-/// Identifies a model at run time. Each model also has a [`TypedModel`] of the same name.
+/// Identifies a model at run time. Each model that is posed has a [`TypedModel`] of the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Model {
+#[non_exhaustive]
+pub enum ModelId {
     /// A player's character.
     Hunter,
     /// A forest spirit, with a variant for each mask.
@@ -48,6 +50,16 @@ pub enum Model {
     Pinwheel,
     /// The cue of a trail.
     Flower,
+    /// What a hunter wears on their head, with a variant for each hat. It takes the hunter's pose.
+    Hat,
+    /// What a hunter wears on their back, with a variant for each cloak. It takes that pose too.
+    Cloak,
+    /// A small bird.
+    Bird,
+    /// A lake fish.
+    Fish,
+    /// A rabbit and a deer, as two variants of one skeleton.
+    Grazer,
 }
 
 /// A model's file as it is written. `docs/art.md` explains the format.
@@ -59,7 +71,7 @@ struct ModelFile {
     bones: Vec<BoneEntry>,
     pieces: Vec<ModelPiece>,
     #[serde(default)]
-    clips: BTreeMap<Clip, Vec<AnimationTrack>>,
+    clips: BTreeMap<ClipId, Vec<AnimationTrack>>,
 }
 
 /// A model's file with its skeleton and clips resolved.
@@ -70,14 +82,19 @@ struct ModelData {
     pieces: Vec<ModelPiece>,
 }
 
-impl Model {
+impl ModelId {
     /// Every model, in order of declaration.
-    pub const ALL: [Self; 5] = [
+    pub const ALL: &[Self] = &[
         Self::Hunter,
         Self::Korok,
         Self::Glider,
         Self::Pinwheel,
         Self::Flower,
+        Self::Hat,
+        Self::Cloak,
+        Self::Bird,
+        Self::Fish,
+        Self::Grazer,
     ];
 
     /// How many variants the model has.
@@ -121,17 +138,28 @@ impl Model {
 
     fn data(self) -> &'static ModelData {
         static DATA: LazyLock<Vec<ModelData>> =
-            LazyLock::new(|| Model::ALL.map(Model::load).into());
+            LazyLock::new(|| ModelId::ALL.iter().map(|model| model.load()).collect());
         &DATA[self as usize]
     }
 
     fn load(self) -> ModelData {
+        /// Joins the texts of some model files.
+        macro_rules! text_of {
+            ($($name:literal),+) => {
+                concat!($(include_str!(concat!("../../data/models/", $name, ".toml"))),+)
+            };
+        }
         let file: ModelFile = crate::parse(match self {
-            Self::Hunter => include_str!("../../data/models/hunter.toml"),
-            Self::Korok => include_str!("../../data/models/korok.toml"),
-            Self::Glider => include_str!("../../data/models/glider.toml"),
-            Self::Pinwheel => include_str!("../../data/models/pinwheel.toml"),
-            Self::Flower => include_str!("../../data/models/flower.toml"),
+            Self::Hunter => text_of!("hunter_skeleton", "hunter"),
+            Self::Korok => text_of!("korok"),
+            Self::Glider => text_of!("glider"),
+            Self::Pinwheel => text_of!("pinwheel"),
+            Self::Flower => text_of!("flower"),
+            Self::Hat => text_of!("hunter_skeleton", "hats"),
+            Self::Cloak => text_of!("hunter_skeleton", "cloaks"),
+            Self::Bird => text_of!("bird"),
+            Self::Fish => text_of!("fish"),
+            Self::Grazer => text_of!("grazer"),
         });
         ModelData {
             cell_metres: file.cell_metres,

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use glam::{EulerRot, Mat4, Quat, Vec3};
 
-use super::{BoneChannel, Clip, Model, TypedModel, rig::Rig};
+use super::{BoneChannel, ClipId, ModelId, TypedModel, rig::Rig};
 
 /// The bones of model `M`, as clips and offsets have moved them.
 ///
@@ -56,7 +56,7 @@ pub(crate) struct UntypedPose {
 }
 
 impl UntypedPose {
-    pub(crate) fn rest(model: Model) -> Self {
+    pub(crate) fn rest(model: ModelId) -> Self {
         let rig = &model.data().rig;
         Self {
             rig,
@@ -65,7 +65,7 @@ impl UntypedPose {
     }
 
     /// Adds `weight` of a clip, or nothing if the model lacks the clip.
-    pub(crate) fn add_clip(&mut self, clip: Clip, phase: f32, weight: f32) {
+    pub(crate) fn add_clip(&mut self, clip: ClipId, phase: f32, weight: f32) {
         let Some(tracks) = self.rig.clips.get(&clip) else {
             return;
         };

@@ -15,7 +15,7 @@ pub(super) struct Rig {
     /// The skeleton, in which parents come before their children.
     pub bones: Vec<Bone>,
     /// The tracks of each clip, each paired with the index of the bone that it moves.
-    pub clips: BTreeMap<Clip, Vec<(usize, AnimationTrack)>>,
+    pub clips: BTreeMap<ClipId, Vec<(usize, AnimationTrack)>>,
 }
 
 pub(super) struct Bone {
@@ -29,7 +29,8 @@ pub(super) struct Bone {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[expect(missing_docs, reason = "each name says what the clip shows")]
-pub enum Clip {
+#[non_exhaustive]
+pub enum ClipId {
     Breathe,
     Idle,
     Run,
@@ -39,6 +40,9 @@ pub enum Clip {
     Glide,
     Lift,
     Cheer,
+    Climb,
+    Tread,
+    Fly,
 }
 
 /// One of the ways in which a bone can be animated.
@@ -94,7 +98,7 @@ pub(super) struct AnimationTrack {
 }
 
 impl Rig {
-    pub(super) fn new(bones: &[BoneEntry], clips: &BTreeMap<Clip, Vec<AnimationTrack>>) -> Self {
+    pub(super) fn new(bones: &[BoneEntry], clips: &BTreeMap<ClipId, Vec<AnimationTrack>>) -> Self {
         let mut rig = Self {
             bones: Vec::new(),
             clips: BTreeMap::new(),
@@ -134,7 +138,7 @@ impl Rig {
         }
     }
 
-    fn add_clip(&mut self, clip: Clip, tracks: &[AnimationTrack]) {
+    fn add_clip(&mut self, clip: ClipId, tracks: &[AnimationTrack]) {
         let mut both_sides = Vec::new();
         for track in tracks {
             both_sides.push((self.bone_index(&track.bone), track.clone()));

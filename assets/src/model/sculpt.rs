@@ -32,6 +32,9 @@ pub(super) struct ModelPiece {
     colour: Colour,
     #[serde(default)]
     finish: SurfaceFinish,
+    /// Whether the piece gives light at night.
+    #[serde(default)]
+    shines: bool,
     /// The distance over which the shapes melt into each other.
     #[serde(rename = "blend")]
     blend_metres: f32,
@@ -57,7 +60,7 @@ pub struct SkinVertex {
     colour: Vec3,
     /// The skin weight of the second bone. The first bone has the rest.
     second_weight: f32,
-    /// The first bone, the second bone, the [`SurfaceFinish`] and a byte of padding.
+    /// The first bone, the second bone, the [`SurfaceFinish`] and 1 if the vertex shines.
     indices: [u8; 4],
 }
 
@@ -168,7 +171,12 @@ impl ModelPiece {
             normal: (gradient + normal_bend).normalize_or(Vec3::Y),
             colour: self.colour.0,
             second_weight: 0.5 * smoothstep(JOINT_BLEND_METRES, 0.0, distance_from_joint),
-            indices: [first.index, second.index, self.finish as u8, 0],
+            indices: [
+                first.index,
+                second.index,
+                self.finish as u8,
+                self.shines.into(),
+            ],
         }
     }
 }

@@ -3,17 +3,22 @@
 use std::collections::BTreeSet;
 
 use glam::Vec3;
+use korok_shared::protocol::{Cloak, Hat};
 
 use super::*;
 
 /// The bones and the clips that `typed.rs` declares for a model.
-fn declared(model: Model) -> (&'static [&'static str], &'static [Clip]) {
+fn declared(model: ModelId) -> (&'static [&'static str], &'static [ClipId]) {
     match model {
-        Model::Hunter => (Hunter::BONE_NAMES, Hunter::CLIPS),
-        Model::Korok => (Korok::BONE_NAMES, Korok::CLIPS),
-        Model::Glider => (Glider::BONE_NAMES, Glider::CLIPS),
-        Model::Pinwheel => (Pinwheel::BONE_NAMES, Pinwheel::CLIPS),
-        Model::Flower => (Flower::BONE_NAMES, Flower::CLIPS),
+        ModelId::Hunter => (Hunter::BONE_NAMES, Hunter::CLIPS),
+        ModelId::Korok => (Korok::BONE_NAMES, Korok::CLIPS),
+        ModelId::Glider => (Glider::BONE_NAMES, Glider::CLIPS),
+        ModelId::Pinwheel => (Pinwheel::BONE_NAMES, Pinwheel::CLIPS),
+        ModelId::Flower => (Flower::BONE_NAMES, Flower::CLIPS),
+        ModelId::Hat | ModelId::Cloak => (Hunter::BONE_NAMES, &[]),
+        ModelId::Bird => (Bird::BONE_NAMES, Bird::CLIPS),
+        ModelId::Fish => (Fish::BONE_NAMES, Fish::CLIPS),
+        ModelId::Grazer => (Grazer::BONE_NAMES, Grazer::CLIPS),
     }
 }
 
@@ -21,7 +26,7 @@ fn declared(model: Model) -> (&'static [&'static str], &'static [Clip]) {
 fn each_bone_enum_lists_the_bones_of_its_file_in_order() {
     // This makes `ArmL` equal to `arm.l`, and `ScarfEnd` equal to `scarf_end`.
     let normalise = |name: &str| name.replace(['.', '_'], "").to_lowercase();
-    for model in Model::ALL {
+    for &model in ModelId::ALL {
         let (names, _) = declared(model);
         let in_enum: Vec<_> = names.iter().map(|name| normalise(name)).collect();
         let bones = &model.data().rig.bones;
@@ -32,7 +37,7 @@ fn each_bone_enum_lists_the_bones_of_its_file_in_order() {
 
 #[test]
 fn each_clip_enum_lists_the_clips_of_its_file() {
-    for model in Model::ALL {
+    for &model in ModelId::ALL {
         let (_, clips) = declared(model);
         let in_enum: BTreeSet<_> = clips.iter().collect();
         let in_file: BTreeSet<_> = model.data().rig.clips.keys().collect();
@@ -42,7 +47,7 @@ fn each_clip_enum_lists_the_clips_of_its_file() {
 
 #[test]
 fn every_mesh_has_unit_normals_and_levels_of_detail_that_shrink() {
-    for mesh in Model::ALL.into_iter().flat_map(Model::build_meshes) {
+    for mesh in ModelId::ALL.iter().copied().flat_map(ModelId::build_meshes) {
         let lods = &mesh.levels;
         assert!(lods.is_sorted_by(|finer, coarser| finer.len() > coarser.len()));
         assert!(lods[0].len() > 15 * lods[3].len());
@@ -66,4 +71,10 @@ fn a_korok_keeps_its_volume_as_it_breathes() {
     for phase in [0.1, 0.25, 0.75] {
         assert!((root_matrix(phase).determinant() - 1.0).abs() < 1e-5);
     }
+}
+
+#[test]
+fn every_hat_and_cloak_has_a_mesh() {
+    assert_eq!(ModelId::Hat.variant_count(), Hat::ALL.len());
+    assert_eq!(ModelId::Cloak.variant_count(), Cloak::ALL.len());
 }

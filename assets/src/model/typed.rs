@@ -3,16 +3,16 @@
 //! Code that animates a model names bones and clips through these types, so asking for one that
 //! the model lacks does not compile. A test checks that the lists here match the data files.
 
-use super::{Clip, Model};
+use super::{ClipId, ModelId};
 
 /// A model that is known at compile time, together with its bones and its clips.
 pub trait TypedModel {
     /// The same model as a run-time value.
-    const MODEL: Model;
+    const MODEL: ModelId;
     /// The model's bones. Each converts to its index in the skeleton.
     type Bone: Copy + Into<usize>;
     /// The clips that the model's file defines.
-    type Clip: Copy + Into<Clip>;
+    type Clip: Copy + Into<ClipId>;
 }
 
 /// Declares a [`TypedModel`] and its two enums.
@@ -25,7 +25,7 @@ macro_rules! typed_model {
         $bones:ident { $($bone:ident),* },
         $clips:ident { $($clip:ident),* }
     ) => {
-        #[doc = concat!("The [`TypedModel`] of [`Model::", stringify!($model), "`].")]
+        #[doc = concat!("The [`TypedModel`] of [`ModelId::", stringify!($model), "`].")]
         #[non_exhaustive]
         pub struct $model;
 
@@ -46,7 +46,7 @@ macro_rules! typed_model {
         }
 
         impl TypedModel for $model {
-            const MODEL: Model = Model::$model;
+            const MODEL: ModelId = ModelId::$model;
             type Bone = $bones;
             type Clip = $clips;
         }
@@ -57,7 +57,7 @@ macro_rules! typed_model {
             }
         }
 
-        impl From<$clips> for Clip {
+        impl From<$clips> for ClipId {
             fn from(clip: $clips) -> Self {
                 match clip {
                     $($clips::$clip => Self::$clip),*
@@ -68,7 +68,7 @@ macro_rules! typed_model {
         #[cfg(test)]
         impl $model {
             pub(super) const BONE_NAMES: &[&str] = &[$(stringify!($bone)),*];
-            pub(super) const CLIPS: &[Clip] = &[$(Clip::$clip),*];
+            pub(super) const CLIPS: &[ClipId] = &[$(ClipId::$clip),*];
         }
     };
 }
@@ -77,9 +77,9 @@ typed_model! {
     Hunter,
     HunterBone {
         Root, Hips, Chest, Head, Hood, Scarf, ScarfEnd,
-        ArmL, ArmR, ForearmL, ForearmR, LegL, LegR, ShinL, ShinR
+        ArmL, ArmR, ForearmL, ForearmR, LegL, LegR, ShinL, ShinR, Lantern
     },
-    HunterClip { Idle, Run, Jump, Fall, Swim, Glide, Lift, Cheer }
+    HunterClip { Idle, Run, Jump, Fall, Swim, Glide, Lift, Cheer, Climb, Tread }
 }
 
 typed_model! {
@@ -104,4 +104,22 @@ typed_model! {
     Flower,
     FlowerBone { Root, Head },
     FlowerClip { Idle }
+}
+
+typed_model! {
+    Bird,
+    BirdBone { Root, Head, WingL, WingR },
+    BirdClip { Idle, Fly }
+}
+
+typed_model! {
+    Fish,
+    FishBone { Root, Tail },
+    FishClip { Swim }
+}
+
+typed_model! {
+    Grazer,
+    GrazerBone { Root, Neck, ForelegL, ForelegR, HindlegL, HindlegR },
+    GrazerClip { Idle, Run }
 }

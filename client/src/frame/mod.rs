@@ -4,9 +4,10 @@
 //! session or the GPU.
 
 mod camera;
+mod particle;
 
 use glam::{DVec3, Mat4, Vec2, Vec3};
-use korok_assets::model::{Model, SkeletonPose, TypedModel};
+use korok_assets::model::{ModelId, SkeletonPose, TypedModel};
 pub(crate) use korok_shaders::ParticleShape;
 use korok_shared::{
     climate::{Season, Weather},
@@ -14,6 +15,7 @@ use korok_shared::{
 };
 
 pub(crate) use camera::Camera;
+pub(crate) use particle::{Particle, ParticleOrientation};
 
 /// How fast a shaken prop swings to and fro.
 const SHAKE_RADIANS_PER_SECOND: f64 = 31.0;
@@ -38,6 +40,8 @@ pub(crate) struct Frame {
     pub trample_positions: Vec<DVec3>,
     /// The props that are moving. If a prop is listed twice, its first offset is used.
     pub prop_offsets: Vec<PropOffset>,
+    /// Where flocks have just taken off.
+    pub startled_flocks: Vec<DVec3>,
 }
 
 /// The clock that animation runs on.
@@ -49,8 +53,9 @@ pub(crate) struct FrameTime {
 }
 
 /// One instance of a skinned model, in a pose.
+#[derive(Clone)]
 pub(crate) struct PosedModel {
-    pub model: Model,
+    pub model: ModelId,
     /// Which variant is drawn, modulo the number that the model has.
     pub variant: usize,
     pub position: DVec3,
@@ -93,42 +98,6 @@ pub(crate) struct FacialExpression {
     pub blink: f32,
     /// How far the mouth is open, from 0 (shut) to 1 (laughing).
     pub mouth: f32,
-}
-
-/// A small billboard, which always faces the camera.
-pub(crate) struct Particle {
-    pub shape: ParticleShape,
-    pub position: DVec3,
-    /// The radius, in metres.
-    pub radius: f32,
-    /// The rotation in the plane of the screen, in radians.
-    pub rotation: f32,
-    pub colour: Vec3,
-    pub opacity: f32,
-}
-
-impl Particle {
-    pub(crate) fn glow(position: DVec3, radius: f32, colour: Vec3, opacity: f32) -> Self {
-        Self {
-            shape: ParticleShape::Glow,
-            position,
-            radius,
-            rotation: 0.0,
-            colour,
-            opacity,
-        }
-    }
-
-    pub(crate) fn leaf(position: DVec3, radius: f64, rotation: f64, colour: Vec3) -> Self {
-        Self {
-            shape: ParticleShape::Leaf,
-            position,
-            radius: radius as f32,
-            rotation: rotation as f32,
-            colour,
-            opacity: 1.0,
-        }
-    }
 }
 
 /// Draws a bush or a stone away from its true position. Its collision shape does not move.

@@ -1,19 +1,24 @@
 //! A korok at the end of a trail of flowers. Each flower that a hunter reaches sprouts the next.
 
-use std::f64::consts::PI;
+use std::f64::consts::{PI, TAU};
 
 use glam::DVec3;
 use korok_assets::{
     model::{Flower, FlowerClip, SkeletonPose},
+    palette::PALETTE,
     sound::SoundEffect,
 };
-use korok_shared::{math::smoothstep, protocol::Cue, world::PropKind};
+use korok_shared::{
+    math::{smoothstep, yaw_to_direction},
+    protocol::Cue,
+    world::PropKind,
+};
 
 use super::{
     CuePresenter, CuePrompt,
-    markers::{GoldenLeaves, billboard_model},
+    markers::{billboard_model, distance_scale},
 };
-use crate::frame::{Frame, FrameTime};
+use crate::frame::{Frame, FrameTime, Particle, ParticleShape};
 
 const FLOWER_SCALE: f32 = 2.0;
 const SPROUT_SECONDS: f64 = 0.35;
@@ -22,8 +27,8 @@ const SHRINK_SECONDS: f64 = 0.3;
 const SWAYS_PER_SECOND: f64 = 0.6;
 /// A cue that has moved farther than this from the last flower is a new flower.
 const NEW_FLOWER_METRES: f64 = 1.0;
-const LEAVES_HEIGHT_METRES: f64 = 1.2;
-const LEAVES_STRENGTH: f64 = 0.55;
+const POLLEN_GRAINS: u32 = 14;
+const POLLEN_RISE_METRES: f64 = 2.2;
 
 /// The flowers so far. The cue gives only the newest, so the client remembers the others.
 #[derive(Default)]
@@ -55,13 +60,7 @@ impl CuePresenter for TrailCue {
             frame.models.push(model);
         }
 
-        let leaves = GoldenLeaves {
-            korok: cue.id,
-            position: cue.place,
-            height_metres: LEAVES_HEIGHT_METRES,
-            strength: LEAVES_STRENGTH,
-        };
-        leaves.draw(time.now_seconds, frame);
+        draw_pollen(cue.place, time.now_seconds, frame);
     }
 
     fn shake_sounds(&self) -> &'static [SoundEffect] {
@@ -103,5 +102,25 @@ impl TrailFlower {
             smoothstep(0.0, SHRINK_SECONDS, now_seconds - next.sprouted_seconds)
         });
         FLOWER_SCALE * (growth * (1.0 - 0.5 * shrinkage)) as f32
+    }
+}
+
+/// Draws a helix of golden pollen over the flower that is to be reached next.
+fn draw_pollen(flower: DVec3, now_seconds: f64, frame: &mut Frame) {
+    let full_radius = 0.075 * distance_scale(flower, &frame.camera);
+    for grain in 0..POLLEN_GRAINS {
+        let life = (0.35 * now_seconds + f64::from(grain) / f64::from(POLLEN_GRAINS)).fract();
+        let outward = yaw_to_direction(2.0 * TAU * life + now_seconds) * 0.55 * (1.0 - life);
+        let position = flower + DVec3::new(outward.x, 1.6 + POLLEN_RISE_METRES * life, outward.y);
+        let radius = full_radius * smoothstep(0.0, 0.1, life) * smoothstep(1.0, 0.7, life);
+        frame.particles.push(Particle {
+            is_luminous: true,
+            ..Particle::new(
+                ParticleShape::Disc,
+                position,
+                radius,
+                PALETTE.land["clue"].0,
+            )
+        });
     }
 }

@@ -68,12 +68,10 @@ impl CuePresenter for WaterCue {
 
 /// A bubble that swells and then fades as `life` goes from 0 to 1.
 fn bubble_particle(position: DVec3, full_radius: f64, life: f64) -> Particle {
+    let radius = full_radius * smoothstep(0.0, 0.25, life);
     Particle {
-        shape: ParticleShape::Bubble,
-        position,
-        radius: (full_radius * smoothstep(0.0, 0.25, life)) as f32,
-        rotation: 0.0,
-        colour: Vec3::ONE,
         opacity: smoothstep(1.0, 0.85, life) as f32,
+        is_luminous: true,
+        ..Particle::new(ParticleShape::Bubble, position, radius, Vec3::ONE)
     }
 }

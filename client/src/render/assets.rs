@@ -3,7 +3,7 @@
 use korok_assets::{
     clouds,
     mesh::{Mesh, SolidVertex},
-    model::{Model, SkinVertex},
+    model::{ModelId, SkinVertex},
     plant::Plant,
     rock::{outcrop_mesh, rock_mesh},
     texture::{FoliageSprite, Image, noise_texture, sprite_texture, stone_texture},
@@ -16,7 +16,7 @@ use crate::platform::{Job, run_job};
 pub(crate) struct RenderAssets {
     pub(super) textures: GlobalTextures,
     pub(super) props: PropAssets,
-    /// The meshes of each of [`Model::ALL`], one for each variant.
+    /// The meshes of each of [`ModelId::ALL`], one for each variant.
     pub(super) models: Vec<Vec<Mesh<SkinVertex>>>,
 }
 
@@ -41,7 +41,8 @@ impl RenderAssets {
     /// Generates everything, and calls `report_progress` with numbers from 0 to 1.
     pub(crate) async fn generate(report_progress: impl Fn(f32)) -> Self {
         // Every job is started before any is waited for, so that a pool of Workers shares them.
-        let model_jobs = Model::ALL.map(|model| run_job(ModelJob(model as usize)));
+        let model_jobs =
+            Vec::from_iter((0..ModelId::ALL.len()).map(|index| run_job(ModelJob(index))));
         report_progress(0.2);
         let props = run_job(PropAssetsJob);
         let textures = run_job(GlobalTexturesJob);
@@ -49,7 +50,7 @@ impl RenderAssets {
         let mut models = Vec::new();
         for job in model_jobs {
             models.push(job.await);
-            report_progress(0.2 + 0.6 * models.len() as f32 / Model::ALL.len() as f32);
+            report_progress(0.2 + 0.6 * models.len() as f32 / ModelId::ALL.len() as f32);
         }
         Self {
             textures: textures.await,
@@ -59,7 +60,7 @@ impl RenderAssets {
     }
 }
 
-/// Sculpts the model with this index in [`Model::ALL`].
+/// Sculpts the model with this index in [`ModelId::ALL`].
 #[derive(Serialize, Deserialize)]
 pub(crate) struct ModelJob(usize);
 
@@ -68,7 +69,7 @@ impl Job for ModelJob {
     type Output = Vec<Mesh<SkinVertex>>;
 
     fn run(self) -> Self::Output {
-        Model::ALL[self.0].build_meshes()
+        ModelId::ALL[self.0].build_meshes()
     }
 }
 

@@ -11,6 +11,7 @@ use korok_shared::{
     math::{Rng, smoothstep},
     movement::Stance,
     session::Pose,
+    world::CLIFF_SLOPE,
 };
 
 use crate::frame::{FacialExpression, FrameTime};
@@ -21,6 +22,8 @@ const SMOOTHING_PER_SECOND: f32 = 13.0;
 const BASE_STRIDE_METRES: f64 = 0.55;
 /// The metres that a stride gains for each metre per second of speed.
 const STRIDE_PER_SPEED: f64 = 0.3;
+/// A swimmer who is slower than this, in metres per second, treads water.
+const MIN_SWIM_SPEED: f64 = 0.8;
 const BLINK_SECONDS: f64 = 0.16;
 /// One blink falls somewhere in the first half of each period, so blinks are 2 to 6 s apart.
 const BLINK_PERIOD_SECONDS: f64 = 4.0;
@@ -49,11 +52,14 @@ pub(super) enum MotionKind {
     Glide,
     Lift,
     Cheer,
+    Climb,
+    /// Treading water.
+    Tread,
 }
 
 impl MotionKind {
     /// Every motion, in order of declaration.
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 10] = [
         Self::Idle,
         Self::Run,
         Self::Jump,
@@ -62,12 +68,22 @@ impl MotionKind {
         Self::Glide,
         Self::Lift,
         Self::Cheer,
+        Self::Climb,
+        Self::Tread,
     ];
 
     /// The motion that a stance calls for, or `None` on foot, where several are blended.
     fn for_stance(pose: &Pose) -> Option<Self> {
         match pose.stance {
+            Stance::Swimming | Stance::Flying if pose.velocity.length() < MIN_SWIM_SPEED => {
+                Some(Self::Tread)
+            }
             Stance::Swimming | Stance::Flying => Some(Self::Swim),
+            Stance::Standing
+                if pose.velocity.y > CLIFF_SLOPE * pose.velocity.xz().length().max(0.2) =>
+            {
+                Some(Self::Climb)
+            }
             Stance::Gliding => Some(Self::Glide),
             Stance::Working => Some(Self::Lift),
             Stance::Airborne if pose.velocity.y > 0.0 => Some(Self::Jump),
@@ -143,6 +159,8 @@ impl Animator {
             MotionKind::Glide => 0.7,
             MotionKind::Lift => 1.4,
             MotionKind::Cheer => 1.3,
+            MotionKind::Climb => 1.25,
+            MotionKind::Tread => 0.6,
         };
         self.loop_phase(loops_per_second, time)
     }

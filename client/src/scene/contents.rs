@@ -1,9 +1,11 @@
 //! The input of a scene: who and what there is to show, with no animation state.
 
+use std::collections::BTreeMap;
+
 use glam::DVec3;
 use korok_shared::{
     climate::{Season, Weather},
-    protocol::{Cue, Hint, KorokId, PlayerId, Scoreboard},
+    protocol::{Cue, Hint, KorokId, Outfit, PlayerId, Scoreboard},
     rules::Rules,
     session::{Pose, View},
 };
@@ -32,6 +34,19 @@ pub(crate) struct SceneHunter {
     pub pose: Pose,
     /// An index into the palette's player colours.
     pub colour: u8,
+    pub outfit: Outfit,
+}
+
+impl SceneHunter {
+    /// A hunter in the outfit that goes with their colour.
+    pub(crate) fn new(id: PlayerId, pose: Pose, colour: u8) -> Self {
+        Self {
+            id,
+            pose,
+            colour,
+            outfit: Outfit::for_colour(colour),
+        }
+    }
 }
 
 impl SceneContents {
@@ -45,11 +60,7 @@ impl SceneContents {
         let mut hunters = Vec::new();
         for &(id, pose) in std::iter::once(&local_player).chain(&view.players) {
             if let Some(player) = scoreboard.players.get(&id) {
-                hunters.push(SceneHunter {
-                    id,
-                    pose,
-                    colour: player.colour,
-                });
+                hunters.push(SceneHunter::new(id, pose, player.colour));
             }
         }
         Self {
@@ -60,6 +71,15 @@ impl SceneContents {
             cues: view.cues.clone(),
             hint: view.hint,
             ..Self::default()
+        }
+    }
+
+    /// Puts the outfits that players have chosen in place of those of their colours.
+    pub(crate) fn dress(&mut self, outfits: &BTreeMap<PlayerId, Outfit>) {
+        for hunter in &mut self.hunters {
+            if let Some(&outfit) = outfits.get(&hunter.id) {
+                hunter.outfit = outfit;
+            }
         }
     }
 

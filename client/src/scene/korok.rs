@@ -54,10 +54,6 @@ fn clip_for(motion: MotionKind) -> Option<KorokClip> {
         MotionKind::Idle => Some(KorokClip::Idle),
         MotionKind::Run => Some(KorokClip::Run),
         MotionKind::Cheer => Some(KorokClip::Cheer),
-        MotionKind::Jump
-        | MotionKind::Fall
-        | MotionKind::Swim
-        | MotionKind::Glide
-        | MotionKind::Lift => None,
+        _ => None,
     }
 }

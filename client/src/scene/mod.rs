@@ -9,20 +9,26 @@ mod camera_rig;
 mod contents;
 mod cues;
 mod dance;
+mod grid;
+mod hint_wind;
 mod hunter;
 mod korok;
+mod light_shafts;
 mod particles;
 mod precipitation;
 #[cfg(test)]
 mod tests;
+mod tracks;
+mod wildlife;
 
 use std::collections::BTreeMap;
 
 use glam::{DVec3, Vec3Swizzles};
-use korok_assets::{daylight::Daylight, palette::PALETTE};
+use korok_assets::daylight::Daylight;
 use korok_shared::{
     movement::Stance,
     protocol::{Event, KorokId, PlayerId, RacePhase},
+    session::Pose,
     world::World,
 };
 
@@ -39,6 +45,8 @@ use cues::CueAnimations;
 use dance::CatchDance;
 use hunter::HunterAnimator;
 use korok::KorokAnimator;
+use tracks::Tracks;
+use wildlife::Wildlife;
 
 /// How long the winner of a race cheers.
 const VICTORY_CHEER_SECONDS: f64 = 8.0;
@@ -60,6 +68,8 @@ pub(crate) struct Scene {
     koroks: BTreeMap<KorokId, KorokAnimator>,
     cues: CueAnimations,
     dances: Vec<CatchDance>,
+    tracks: Tracks,
+    wildlife: Wildlife,
 }
 
 impl Scene {
@@ -70,6 +80,8 @@ impl Scene {
             koroks: BTreeMap::new(),
             cues: CueAnimations::default(),
             dances: Vec::new(),
+            tracks: Tracks::default(),
+            wildlife: Wildlife::default(),
         }
     }
 
@@ -117,6 +129,8 @@ impl Scene {
         time: FrameTime,
     ) -> Frame {
         let mut frame = self.empty_frame(contents, camera, time);
+        self.tracks.draw(contents, time.now_seconds, &mut frame);
+        light_shafts::draw(&mut frame);
         precipitation::draw(&mut frame);
         particles::draw_fireflies(time.now_seconds, &mut frame);
         self.draw_hunters(contents, time, &mut frame);
@@ -127,6 +141,8 @@ impl Scene {
             dance.draw(contents, time, &mut frame);
         }
         draw_hint(contents, time, &mut frame);
+        // Animals come last, so that they are what is left out if a frame has too many models.
+        self.wildlife.draw(contents, &mut frame);
         frame
     }
 
@@ -169,13 +185,15 @@ impl Scene {
             particles: Vec::new(),
             trample_positions: Vec::new(),
             prop_offsets: Vec::new(),
+            startled_flocks: Vec::new(),
         }
     }
 
     fn draw_hunters(&mut self, contents: &SceneContents, time: FrameTime, frame: &mut Frame) {
         self.hunters
             .retain(|&id, _| contents.hunter_pose(id).is_some());
-        for (index, SceneHunter { id, pose, colour }) in contents.hunters.iter().enumerate() {
+        for (index, shown) in contents.hunters.iter().enumerate() {
+            let SceneHunter { id, pose, .. } = shown;
             let held_prop = self
                 .world
                 .interactable_near(pose.position)
@@ -188,8 +206,8 @@ impl Scene {
                 .hunters
                 .entry(*id)
                 .or_insert_with(|| HunterAnimator::new(*id, pose));
-            hunter.update(pose, look_target, time);
-            hunter.draw(pose.position, PALETTE.player_colour(*colour), time, frame);
+            hunter.update(&with_rise_of_slope(pose, &self.world), look_target, time);
+            hunter.draw(shown, time, frame);
             frame.trample_positions.push(pose.position);
             if let Some(prop) = &held_prop {
                 frame.prop_offsets.push(hunter.held_prop_offset(prop, time));
@@ -222,6 +240,19 @@ impl Scene {
     }
 }
 
+/// A pose whose velocity rises with the ground that it walks on, which tells a climb from a run.
+fn with_rise_of_slope(pose: &Pose, world: &World) -> Pose {
+    let position = pose.position.xz();
+    let mut pose = *pose;
+    if pose.stance == Stance::Standing && pose.position.y < world.height(position) + 0.5 {
+        pose.velocity.y = pose
+            .velocity
+            .y
+            .max(world.gradient(position).dot(pose.velocity.xz()));
+    }
+    pose
+}
+
 /// Draws the wind that carries the local player's hint, until they are near a cue.
 fn draw_hint(contents: &SceneContents, time: FrameTime, frame: &mut Frame) {
     let Some(hint) = contents.hint else {
@@ -235,6 +266,6 @@ fn draw_hint(contents: &SceneContents, time: FrameTime, frame: &mut Frame) {
         .iter()
         .all(|cue| cue.place.distance(player.position) > HINT_ARRIVAL_METRES);
     if is_far_from_cues {
-        particles::draw_hint_leaves(player, hint.yaw(), time.now_seconds, frame);
+        hint_wind::draw(player, hint.yaw(), time.now_seconds, frame);
     }
 }

@@ -3,22 +3,20 @@
 //! Each particle is a pure function of the time and of its own seeded random numbers, so nothing is
 //! simulated or stored between frames.
 
-use glam::{DVec2, DVec3, I64Vec2, Vec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, I64Vec2, Vec3};
 use korok_assets::palette::PALETTE;
 use korok_shared::{
     climate::Season,
     math::{Rng, smoothstep, yaw_to_direction},
-    session::Pose,
 };
 
+use super::grid::cells_near;
 use crate::frame::{Frame, Particle};
 
 /// The side of the cells of a grid on the ground. Each cell on land has one firefly.
 const FIREFLY_CELL_METRES: f64 = 5.0;
-/// How many cells of fireflies are drawn on each side of the camera's own.
-const FIREFLY_RADIUS_CELLS: i64 = 9;
-/// Fireflies have faded out by this distance, so that none pops in at the edge of the grid.
-const FIREFLY_RANGE_METRES: f64 = FIREFLY_CELL_METRES * (FIREFLY_RADIUS_CELLS - 1) as f64;
+/// Fireflies have faded out by this distance, so that none pops in.
+const FIREFLY_RANGE_METRES: f64 = 40.0;
 /// How far a firefly strays from the centre of its cell, along each axis.
 const FIREFLY_DRIFT_METRES: f64 = 3.5;
 const FIREFLY_COLOUR: Vec3 = Vec3::new(4.2, 5.0, 1.1);
@@ -26,27 +24,15 @@ const FIREFLY_COLOUR: Vec3 = Vec3::new(4.2, 5.0, 1.1);
 pub(super) const PUFF_SECONDS: f64 = 1.5;
 const PUFF_LEAF_COUNT: u64 = 34;
 
-const HINT_LEAF_COUNT: u64 = 60;
-/// The stream of hint leaves passes through a point this far in front of the player.
-const HINT_AHEAD_METRES: f64 = 3.0;
-/// How far upwind of that point the stream starts.
-const HINT_UPWIND_METRES: f64 = 7.0;
-const HINT_LENGTH_METRES: f64 = 22.0;
-const HINT_HALF_WIDTH_METRES: f64 = 5.0;
-
-/// Draws the fireflies round the camera at night, except in winter. They are fixed to the world, so a running player
-/// passes through them.
+/// Draws the fireflies round the camera at night, except in winter. They are fixed to the world, so
+/// a running player passes through them.
 pub(super) fn draw_fireflies(now_seconds: f64, frame: &mut Frame) {
     if frame.night <= 0.0 || frame.season == Season::Winter {
         return;
     }
-    let camera_in_cells = frame.camera.position.xz() / FIREFLY_CELL_METRES;
-    let camera_cell = camera_in_cells.round().as_i64vec2();
-    for z in -FIREFLY_RADIUS_CELLS..=FIREFLY_RADIUS_CELLS {
-        for x in -FIREFLY_RADIUS_CELLS..=FIREFLY_RADIUS_CELLS {
-            if let Some(particle) = firefly(camera_cell + I64Vec2::new(x, z), now_seconds, frame) {
-                frame.particles.push(particle);
-            }
+    for cell in cells_near(&frame.camera, FIREFLY_CELL_METRES, FIREFLY_RANGE_METRES) {
+        if let Some(particle) = firefly(cell, now_seconds, frame) {
+            frame.particles.push(particle);
         }
     }
 }
@@ -90,30 +76,6 @@ pub(super) fn draw_leaf_puff(centre: DVec3, age_seconds: f64, rng_seed: u64, fra
         let rotation = rng.angle() + age_seconds * rng.range(-7.0, 7.0);
         let colour = PALETTE.mask_colour(leaf as u32);
         let particle = Particle::leaf(position, radius, rotation, colour);
-        frame.particles.push(particle);
-    }
-}
-
-/// Draws leaves on the wind that stream past a player, in the direction of their hint.
-pub(super) fn draw_hint_leaves(player: &Pose, hint_yaw: f64, now_seconds: f64, frame: &mut Frame) {
-    let downwind = yaw_to_direction(hint_yaw);
-    let anchor = player.position.xz() + yaw_to_direction(player.yaw) * HINT_AHEAD_METRES;
-    for leaf in 0..HINT_LEAF_COUNT {
-        let mut rng = Rng::new(&[leaf]);
-        let life = (now_seconds * rng.range(0.5, 0.7) + rng.next_f64()).fract();
-        let swirl = (life * 9.0 + rng.angle()).sin();
-        // The leaves close up as they go, so that the stream also looks like an arrow.
-        let lane = rng.range(-HINT_HALF_WIDTH_METRES, HINT_HALF_WIDTH_METRES);
-        let across = lane * (1.0 - 0.8 * life) + 0.25 * swirl;
-        let along = life * HINT_LENGTH_METRES - HINT_UPWIND_METRES;
-        let flat = anchor + downwind * along + downwind.perp() * across;
-        let height = player.position.y + rng.range(1.0, 2.6) + 0.2 * swirl;
-
-        let position = DVec3::new(flat.x, height, flat.y);
-        let radius = 0.14 * smoothstep(0.0, 0.1, life) * smoothstep(1.0, 0.8, life);
-        let rotation = rng.angle() + 8.0 * life;
-        let colour_name = if leaf % 3 == 0 { "flower_a" } else { "clue" };
-        let particle = Particle::leaf(position, radius, rotation, PALETTE.land[colour_name].0);
         frame.particles.push(particle);
     }
 }

@@ -5,11 +5,11 @@
 
 use std::f64::consts::TAU;
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec2, Vec3};
 use korok_assets::{palette::PALETTE, season::SeasonLook, weather::WIND_DIRECTION};
 use korok_shared::math::{Rng, smoothstep};
 
-use crate::frame::{Frame, Particle, ParticleShape};
+use crate::frame::{Frame, Particle, ParticleOrientation, ParticleShape};
 
 /// One kind of falling thing.
 struct Precipitation {
@@ -17,7 +17,7 @@ struct Precipitation {
     /// The number of particles in the box, when it falls at its hardest.
     count: f64,
     box_metres: f64,
-    radius_metres: f32,
+    half_size_metres: Vec2,
     opacity: f32,
     /// The speeds downward and along the wind, in metres per second.
     fall_speed: f64,
@@ -30,7 +30,7 @@ const RAIN: Precipitation = Precipitation {
     shape: ParticleShape::Streak,
     count: 1300.0,
     box_metres: 20.0,
-    radius_metres: 0.36,
+    half_size_metres: Vec2::new(0.013, 0.36),
     opacity: 0.6,
     fall_speed: 13.0,
     wind_speed: 1.0,
@@ -40,7 +40,7 @@ const SNOW: Precipitation = Precipitation {
     shape: ParticleShape::Disc,
     count: 1500.0,
     box_metres: 22.0,
-    radius_metres: 0.035,
+    half_size_metres: Vec2::splat(0.035),
     opacity: 0.95,
     fall_speed: 1.3,
     wind_speed: 0.9,
@@ -50,7 +50,7 @@ const PETALS_OR_LEAVES: Precipitation = Precipitation {
     shape: ParticleShape::Leaf,
     count: 170.0,
     box_metres: 26.0,
-    radius_metres: 0.065,
+    half_size_metres: Vec2::splat(0.065),
     opacity: 1.0,
     fall_speed: 0.7,
     wind_speed: 2.2,
@@ -92,13 +92,16 @@ impl Precipitation {
             let fade =
                 smoothstep(0.5, 0.38, distance / self.box_metres) * smoothstep(1.0, 2.5, distance);
             if fade > 0.0 && camera.y + offset.y > 0.0 {
+                let orientation = if self.shape == ParticleShape::Streak {
+                    ParticleOrientation::Axial(-velocity.normalize().as_vec3())
+                } else {
+                    ParticleOrientation::Billboard((1.5 * phase).rem_euclid(TAU) as f32)
+                };
                 frame.particles.push(Particle {
-                    shape: self.shape,
-                    position: camera + offset,
-                    radius: self.radius_metres,
-                    rotation: (phase * self.flutter_metres * 3.0).rem_euclid(TAU) as f32,
-                    colour,
+                    half_size: self.half_size_metres,
+                    orientation,
                     opacity: self.opacity * fade as f32,
+                    ..Particle::new(self.shape, camera + offset, 0.0, colour)
                 });
             }
         }

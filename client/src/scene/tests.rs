@@ -1,9 +1,9 @@
-//! Tests of how a hunter's face reacts to the scene and to events.
+//! Tests of how a hunter reacts to the scene and to events.
 
-use korok_shared::{protocol::Hint, session::Pose, world::Seed};
+use korok_shared::{climate::Season, protocol::Hint, session::Pose, world::Seed};
 
 use super::*;
-use crate::frame::FacialExpression;
+use crate::frame::{FacialExpression, ParticleOrientation};
 
 const HUNTER: PlayerId = PlayerId(1);
 
@@ -21,11 +21,7 @@ impl SceneFixture {
         Self {
             scene: Scene::new(world),
             contents: SceneContents {
-                hunters: vec![SceneHunter {
-                    id: HUNTER,
-                    pose: Pose::standing(feet, 0.0),
-                    colour: 0,
-                }],
+                hunters: vec![SceneHunter::new(HUNTER, Pose::standing(feet, 0.0), 0)],
                 ..SceneContents::default()
             },
             feet,
@@ -75,11 +71,10 @@ fn a_hunter_looks_at_a_nearby_korok() {
 fn a_hunter_looks_at_a_nearby_opponent() {
     let mut fixture = SceneFixture::new();
     let on_the_left = fixture.pose_ahead(-3.0);
-    fixture.contents.hunters.push(SceneHunter {
-        id: PlayerId(2),
-        pose: on_the_left,
-        colour: 0,
-    });
+    fixture
+        .contents
+        .hunters
+        .push(SceneHunter::new(PlayerId(2), on_the_left, 0));
     assert!(fixture.settled_face(None).gaze.x < -0.3);
 }
 
@@ -96,4 +91,21 @@ fn the_mouth_opens_for_a_shout_and_for_chat() {
     for event in [chat, Event::Shouted(HUNTER)] {
         assert!(SceneFixture::new().settled_face(Some(event)).mouth > 0.3);
     }
+}
+
+#[test]
+fn a_hunter_leaves_footprints_in_snow_and_none_in_grass() {
+    let prints_in = |season| {
+        let mut fixture = SceneFixture::new();
+        fixture.contents.season = season;
+        fixture.frame_at(0.0);
+        let ahead = fixture.scene.world.ground_point(fixture.feet.xz() + 3.0);
+        fixture.contents.hunters[0].pose.position = ahead;
+        let particles = fixture.frame_at(1.0).particles.into_iter();
+        particles
+            .filter(|particle| matches!(particle.orientation, ParticleOrientation::Decal { .. }))
+            .count()
+    };
+    assert_eq!(prints_in(Season::Winter), 5);
+    assert_eq!(prints_in(Season::Summer), 0);
 }

@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3Swizzles};
 use korok_shared::{
     math::{direction_to_yaw, yaw_to_direction},
-    protocol::{Cue, HidingKind, KorokId, PlayerId},
+    protocol::{Cue, Hat, HidingKind, KorokId, PlayerId},
     session::Pose,
     world::{PropKind, World},
 };
@@ -23,6 +23,8 @@ const KOROK_AIM_HEIGHT_METRES: f64 = 0.65;
 const CUES_AHEAD_METRES: f64 = 30.0;
 /// How far to each side of the korok the flower and the pinwheel stand in the `cues` view.
 const CUES_SPACING_METRES: f64 = 9.0;
+/// The height of the camera above the bed in the `underwater` view.
+const DIVER_HEIGHT_METRES: f64 = 1.9;
 const MENU_HOUR: f64 = 16.3;
 const MENU_FIELD_OF_VIEW: f32 = 0.8;
 const MENU_PITCH: f64 = -0.02;
@@ -44,12 +46,23 @@ pub(super) fn stage(
     match view {
         ViewName::Hunter => {
             let hunter = layout.pose(3.6, -0.3, 0.45);
-            contents.hunters = vec![SceneHunter {
-                id: PlayerId(1),
-                pose: hunter,
-                colour: 0,
-            }];
+            contents.hunters = vec![SceneHunter::new(PlayerId(1), hunter, 0)];
             camera = layout.portrait_camera(hunter.position, HUNTER_AIM_HEIGHT_METRES);
+        }
+        ViewName::Outfits => {
+            let in_row = |colour: u8| {
+                let pose = layout.pose(
+                    6.8,
+                    1.3 * (f64::from(colour) - 2.5),
+                    0.5 * f64::from(colour) - 0.6,
+                );
+                SceneHunter::new(PlayerId(colour.into()), pose, colour)
+            };
+            contents.hunters = (0..Hat::ALL.len() as u8).map(in_row).collect();
+            camera = layout.portrait_camera(
+                layout.pose(6.8, 0.0, 0.0).position,
+                HUNTER_AIM_HEIGHT_METRES,
+            );
         }
         ViewName::Korok => {
             let nearest = layout.pose(2.7, 0.0, 0.1);
@@ -65,6 +78,7 @@ pub(super) fn stage(
             contents.cues = layout.sample_cues();
             contents.koroks = vec![(KorokId(0), layout.pose(CUES_AHEAD_METRES, 0.0, 0.0))];
         }
+        ViewName::Underwater => camera.position.y = world.height(eye.xz()) + DIVER_HEIGHT_METRES,
         ViewName::Night => contents.koroks = vec![(KorokId(1), layout.pose(9.0, 3.5, 0.4))],
         _ => {}
     }
@@ -84,11 +98,7 @@ pub(crate) fn menu_backdrop(world: &World, hunter_colour: u8) -> StagedScene {
     let layout = ShotLayout { eye, yaw, world };
 
     let hunter = layout.pose(4.6, 0.8, -0.3);
-    contents.hunters = vec![SceneHunter {
-        id: PlayerId(1),
-        pose: hunter,
-        colour: hunter_colour,
-    }];
+    contents.hunters = vec![SceneHunter::new(PlayerId(1), hunter, hunter_colour)];
     contents.koroks = vec![
         (KorokId(1), layout.pose(4.9, -0.55, 0.5)),
         (KorokId(2), layout.pose(6.0, 2.7, -0.5)),

@@ -52,7 +52,7 @@ pub(crate) fn find(view: ViewName, start: DVec2, hour: Option<f64>, world: &Worl
 
     let terrain = world.terrain();
     let is_suitable = |&position: &DVec2| {
-        view.suits_ground(terrain.height(position), terrain.moisture(position))
+        view.suits_ground(position, terrain)
             && terrain.gradient(position).length() < MAX_GROUND_SLOPE
     };
     let shortlist = (0..MAX_SEARCH_POSITIONS)

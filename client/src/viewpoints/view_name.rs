@@ -1,10 +1,11 @@
 //! The named views, and the heuristics that say what makes a good example of each.
 
 use clap::ValueEnum;
+use glam::DVec2;
 use korok_shared::{
     math::smoothstep,
     movement::EYE_HEIGHT,
-    world::{GROVE_MOISTURE, HEATH_MOISTURE, LandmarkKind},
+    world::{GROVE_MOISTURE, HEATH_MOISTURE, LandmarkKind, Terrain},
 };
 
 use super::coverage::SceneryCoverage;
@@ -32,6 +33,10 @@ pub(crate) enum ViewName {
     Arch,
     Windmill,
     Waterfall,
+    Lake,
+    Underwater,
+    Aerial,
+    Outfits,
 }
 
 impl ViewName {
@@ -62,8 +67,9 @@ impl ViewName {
     /// The height of the camera above the ground.
     pub(super) fn eye_height_metres(self) -> f64 {
         match self {
+            Self::Aerial => 170.0,
             Self::Vista => 7.0,
-            Self::Coast | Self::Cliffs | Self::Sunset => 2.2,
+            Self::Coast | Self::Cliffs | Self::Sunset | Self::Lake => 2.2,
             _ => EYE_HEIGHT + 0.15,
         }
     }
@@ -74,17 +80,25 @@ impl ViewName {
             Self::Forest => 0.1,
             Self::Night => 0.17,
             Self::Vista => -0.08,
+            Self::Aerial => -0.2,
+            Self::Lake => -0.07,
+            Self::Underwater => -0.05,
             _ => (0.6 * skyline_slope).clamp(-0.05, 0.2),
         }
     }
 
-    /// Whether ground of this height and moisture is of the right sort for the camera to stand on.
-    pub(super) fn suits_ground(self, height: f64, moisture: f64) -> bool {
+    /// Whether the ground here is of the right sort for the camera to stand on, or to dive to.
+    pub(super) fn suits_ground(self, position: DVec2, terrain: &Terrain) -> bool {
+        let (height, moisture) = (terrain.height(position), terrain.moisture(position));
         let is_open = moisture < GROVE_MOISTURE - 0.04;
         match self {
             Self::Forest => (5.0..34.0).contains(&height) && moisture > GROVE_MOISTURE + 0.04,
             Self::Cliffs => (22.0..90.0).contains(&height) && is_open,
-            Self::Coast => (2.0..9.0).contains(&height) && is_open,
+            Self::Coast => {
+                (2.0..9.0).contains(&height) && is_open && terrain.shelter(position) < 0.8
+            }
+            Self::Lake => (0.1..0.9).contains(&height) && terrain.shelter(position) >= 1.0,
+            Self::Underwater => (-6.0..-3.2).contains(&height) && terrain.shelter(position) >= 1.0,
             Self::Sunset => (3.0..25.0).contains(&height) && is_open,
             Self::Vista => (70.0..150.0).contains(&height) && is_open,
             _ => (6.0..45.0).contains(&height) && is_open && moisture > HEATH_MOISTURE + 0.1,
@@ -114,7 +128,14 @@ impl ViewName {
                     * depth.sqrt()
                     * side_lit
             }
-            Self::Vista => {
+            Self::Lake => {
+                enough(seen.water, 0.4)
+                    * enough(seen.trees, 0.1)
+                    * enough(seen.skyline_slope, 0.14)
+                    * side_lit
+            }
+            Self::Underwater => enough(seen.water, 0.5) * (2.0 + facing_light),
+            Self::Vista | Self::Aerial => {
                 enough(seen.far_distance, 0.22)
                     * enough(seen.water, 0.04)
                     * enough(seen.mid_distance, 0.2)

@@ -21,6 +21,7 @@ pub(super) enum CharacterAction {
     Glide,
     Lift,
     Cheer,
+    Climb,
 }
 
 impl CharacterAction {
@@ -36,19 +37,19 @@ impl CharacterAction {
 
     fn apply_to_pose(self, pose: &mut Pose) {
         pose.stance = match self {
-            Self::Idle | Self::Walk | Self::Run | Self::Cheer => Stance::Standing,
+            Self::Idle | Self::Walk | Self::Run | Self::Cheer | Self::Climb => Stance::Standing,
             Self::Jump | Self::Fall => Stance::Airborne,
             Self::Swim => Stance::Swimming,
             Self::Glide => Stance::Gliding,
             Self::Lift => Stance::Working,
         };
         let forward_speed = match self {
-            Self::Walk => WALK_SPEED,
+            Self::Walk | Self::Swim => WALK_SPEED,
             Self::Run => Rules::CLASSIC.run_speed,
             _ => 0.0,
         };
         let upward_speed = match self {
-            Self::Jump => 1.0,
+            Self::Jump | Self::Climb => 1.0,
             Self::Fall => -1.0,
             _ => 0.0,
         };

@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Quat, Vec3, Vec4};
 use korok_assets::{
     mesh::Mesh,
-    model::{Model, SkinVertex},
+    model::{ModelId, SkinVertex},
 };
 use korok_shaders::ModelShader;
 use wgpu::{BufferUsages, VertexAttribute, VertexStepMode, vertex_attr_array};
@@ -160,7 +160,7 @@ impl ModelPass {
 fn lod_in_view(
     context: &FrameContext,
     view: usize,
-    model: Model,
+    model: ModelId,
     feet: Vec3,
     scale: f32,
 ) -> Option<usize> {

@@ -1,9 +1,9 @@
-//! Draws particles, such as fireflies, haloes and flying leaves, as instanced billboards.
+//! Draws particles, such as fireflies, haloes and flying leaves, as instanced quads.
 
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec4;
+use glam::{Vec3, Vec4};
 use korok_shaders::ParticleShader;
 use wgpu::{VertexAttribute, VertexStepMode, vertex_attr_array};
 
@@ -23,16 +23,16 @@ pub(crate) struct ParticlePass {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct ParticleInstance {
-    centre_and_radius: Vec4,
+    centre_and_glow: Vec4,
     colour_and_opacity: Vec4,
-    rotation: f32,
+    across: Vec3,
+    along: Vec3,
     shape: u32,
 }
 
 impl VertexInput for ParticleInstance {
     const STEP_MODE: VertexStepMode = VertexStepMode::Instance;
-    const ATTRIBUTES: &'static [VertexAttribute] =
-        &vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32, 3 => Uint32];
+    const ATTRIBUTES: &'static [VertexAttribute] = &vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x3, 3 => Float32x3, 4 => Uint32];
 }
 
 impl ParticlePass {
@@ -51,10 +51,12 @@ impl ParticlePass {
     pub(crate) fn prepare(&mut self, gpu: &Gpu, context: &FrameContext) {
         let instances = context.frame.particles.iter().map(|particle| {
             let centre = context.origin.relative(particle.position);
+            let [across, along] = particle.half_axes(context.frame.camera.position);
             ParticleInstance {
-                centre_and_radius: centre.extend(particle.radius),
+                centre_and_glow: centre.extend(particle.is_luminous.into()),
                 colour_and_opacity: particle.colour.extend(particle.opacity),
-                rotation: particle.rotation,
+                across,
+                along,
                 shape: particle.shape as u32,
             }
         });
@@ -77,9 +79,10 @@ mod tests {
     #[test]
     fn a_particle_instance_has_the_shaders_layout() {
         let layout = rust_layout!(ParticleInstance {
-            centre_and_radius,
+            centre_and_glow,
             colour_and_opacity,
-            rotation,
+            across,
+            along,
             shape
         });
         assert_instance_layout::<ParticleShader, ParticleInstance>("ParticleInstance", &layout);

@@ -1,11 +1,14 @@
-//! Animates a hunter, their glider and the prop that they hold.
+//! Animates a hunter and the prop that they hold.
 //!
-//! Procedural animation is layered over the blended clips: the body turns, the eyes and the head
-//! look at a target, and a hard landing squashes the whole model.
+//! Procedural animation is layered over the blended clips: the body turns and leans, the eyes and
+//! the head look at a target, and a hard landing squashes the whole model.
 
-use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
-use korok_assets::model::{
-    BoneChannel, Glider, GliderClip, Hunter, HunterBone, HunterClip, SkeletonPose,
+mod gear;
+
+use glam::{DVec3, Mat4, Vec2, Vec3, Vec3Swizzles};
+use korok_assets::{
+    model::{BoneChannel, Hunter, HunterBone, HunterClip, SkeletonPose},
+    palette::PALETTE,
 };
 use korok_shared::{
     math::{angle_difference, direction_to_yaw, smoothstep},
@@ -15,7 +18,10 @@ use korok_shared::{
     world::{Prop, PropKind},
 };
 
-use super::animator::{Animator, MotionKind, smoothing_factor};
+use super::{
+    animator::{Animator, MotionKind, smoothing_factor},
+    contents::SceneHunter,
+};
 use crate::frame::{FacialExpression, Frame, FrameTime, PosedModel, PropOffset};
 
 /// The speed at which the run has its whole weight, in metres per second.
@@ -42,10 +48,11 @@ const HARD_LANDING_SPEED: f64 = 14.0;
 /// The fraction of its height that the model loses in the hardest landing.
 const MAX_SQUASH: f32 = 0.3;
 
-/// The glider is drawn only while the glide has more than this blend weight.
-const MIN_GLIDER_WEIGHT: f32 = 0.1;
-/// The height above the hunter's feet of the point that the glider unfurls from.
-const GLIDER_UNFURL_HEIGHT_METRES: f64 = 1.8;
+/// How far the body leans for each metre per second squared of sideways acceleration, in radians.
+const LEAN_PER_ACCELERATION: f64 = 0.014;
+const MAX_LEAN_RADIANS: f64 = 0.28;
+/// The height above the feet of the point that a glider's passenger swings from.
+const GLIDE_PIVOT_METRES: f32 = 2.1;
 
 const STONE_LIFT_METRES: f64 = 1.25;
 const STONE_LIFT_START_SECONDS: f64 = 0.5;
@@ -56,6 +63,10 @@ const BUSH_SHAKE_STRENGTH: f64 = 1.5;
 pub(super) struct HunterAnimator {
     pub animator: Animator,
     body_yaw: f64,
+    /// How far the body leans to its left.
+    lean_radians: f32,
+    /// How steeply the hunter is moving up, in degrees. A swimmer points that way.
+    travel_pitch_degrees: f32,
     /// Where the eyes point relative to the body, in radians to the left and upward.
     eye_angles: Vec2,
     /// The same angles for the head, which lags behind the eyes.
@@ -73,6 +84,8 @@ impl HunterAnimator {
         Self {
             animator: Animator::new(id.0.into()),
             body_yaw: pose.yaw,
+            lean_radians: 0.0,
+            travel_pitch_degrees: 0.0,
             eye_angles: Vec2::ZERO,
             head_angles: Vec2::ZERO,
             squash: 0.0,
@@ -96,20 +109,39 @@ impl HunterAnimator {
         self.animator.update(pose, FULL_RUN_SPEED, time);
     }
 
-    /// Adds the hunter to a frame, with the glider if it is open.
-    pub(super) fn draw(&self, feet: DVec3, colour: Vec3, time: FrameTime, frame: &mut Frame) {
-        if let Some(glider) = self.glider(feet, time) {
-            frame.models.push(glider);
-        }
+    /// Adds the hunter to a frame, with what they wear and carry.
+    pub(super) fn draw(&self, hunter: &SceneHunter, time: FrameTime, frame: &mut Frame) {
+        let feet = hunter.pose.position;
         let head = feet + DVec3::Y * EYE_HEIGHT;
-        let is_shadow_only = head.distance(frame.camera.position) < HIDE_WITHIN_METRES;
-        frame.models.push(PosedModel {
-            colour,
+        let mut body = PosedModel {
+            colour: PALETTE.player_colour(hunter.colour),
             face: self.expression(time),
             glow: NIGHT_GLOW,
-            is_shadow_only,
+            is_shadow_only: head.distance(frame.camera.position) < HIDE_WITHIN_METRES,
             ..PosedModel::new(&self.skeleton(time), feet, self.body_yaw)
-        });
+        };
+        self.lean_into_turn(&mut body);
+        gear::draw_lantern_light(&body, frame);
+        let garments = gear::garments(&body, hunter.outfit);
+        frame.models.push(body);
+        frame.models.extend(garments);
+
+        if let Some(mut glider) = gear::glider(&self.animator, feet, self.body_yaw, time) {
+            self.lean_into_turn(&mut glider);
+            frame.models.push(glider);
+        }
+    }
+
+    /// A runner leans from the feet, and someone who glides swings out from under the leaf.
+    fn lean_into_turn(&self, model: &mut PosedModel) {
+        let gliding = self.animator.weight(MotionKind::Glide);
+        let pivot = Vec3::Y * GLIDE_PIVOT_METRES * gliding;
+        let lean = Mat4::from_translation(pivot)
+            * Mat4::from_rotation_z(self.lean_radians * (1.0 + gliding))
+            * Mat4::from_translation(-pivot);
+        for bone in &mut model.bone_matrices {
+            *bone = lean * *bone;
+        }
     }
 
     /// How a prop moves while this hunter works on it: a stone is lifted, and a bush is shaken.
@@ -136,8 +168,16 @@ impl HunterAnimator {
             _ if velocity.length() > FACE_VELOCITY_SPEED => direction_to_yaw(velocity),
             _ => pose.yaw,
         };
-        self.body_yaw +=
-            angle_difference(self.body_yaw, target_yaw) * f64::from(smoothing_factor(time));
+        let smoothing = smoothing_factor(time);
+        let turn = angle_difference(self.body_yaw, target_yaw) * f64::from(smoothing);
+        self.body_yaw += turn;
+
+        let acceleration = velocity.length() * turn / time.delta_seconds.max(1e-3);
+        let lean =
+            (LEAN_PER_ACCELERATION * acceleration).clamp(-MAX_LEAN_RADIANS, MAX_LEAN_RADIANS);
+        self.lean_radians += (lean as f32 - self.lean_radians) * smoothing.powf(1.4);
+        let pitch = pose.velocity.y.atan2(velocity.length() + 1.0).to_degrees() as f32;
+        self.travel_pitch_degrees += (pitch - self.travel_pitch_degrees) * smoothing.powf(1.4);
     }
 
     /// The eyes go quickly to the target, or else to where the player aims, and the head follows.
@@ -183,6 +223,8 @@ impl HunterAnimator {
         let head_yaw = (HEAD_YAW_FRACTION * self.head_angles.x).to_degrees();
         let head_pitch = (HEAD_PITCH_FRACTION * self.head_angles.y).to_degrees();
         skeleton.add_offset(HunterBone::Root, BoneChannel::Stretch, stretch);
+        let dive = self.travel_pitch_degrees * self.animator.weight(MotionKind::Swim);
+        skeleton.add_offset(HunterBone::Hips, BoneChannel::Pitch, dive);
         skeleton.add_offset(HunterBone::Head, BoneChannel::Yaw, head_yaw);
         skeleton.add_offset(HunterBone::Head, BoneChannel::Pitch, head_pitch);
         skeleton
@@ -197,22 +239,6 @@ impl HunterAnimator {
             ..self.animator.expression(time)
         }
     }
-
-    /// The leaf over the hunter, which unfurls as the glide fades in.
-    fn glider(&self, feet: DVec3, time: FrameTime) -> Option<PosedModel> {
-        let openness = self.animator.weight(MotionKind::Glide);
-        if openness <= MIN_GLIDER_WEIGHT {
-            return None;
-        }
-        let mut skeleton = SkeletonPose::<Glider>::rest();
-        let phase = self.animator.motion_phase(MotionKind::Glide, time);
-        skeleton.add_clip(GliderClip::Idle, phase, 1.0);
-        let position = feet + DVec3::Y * f64::from(1.0 - openness) * GLIDER_UNFURL_HEIGHT_METRES;
-        Some(PosedModel {
-            scale: openness,
-            ..PosedModel::new(&skeleton, position, self.body_yaw)
-        })
-    }
 }
 
 fn clip_for(motion: MotionKind) -> HunterClip {
@@ -225,5 +251,7 @@ fn clip_for(motion: MotionKind) -> HunterClip {
         MotionKind::Glide => HunterClip::Glide,
         MotionKind::Lift => HunterClip::Lift,
         MotionKind::Cheer => HunterClip::Cheer,
+        MotionKind::Climb => HunterClip::Climb,
+        MotionKind::Tread => HunterClip::Tread,
     }
 }
