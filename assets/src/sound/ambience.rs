@@ -1,4 +1,4 @@
-//! Continuous ambience: wind, leaves, surf, and the rumble under water.
+//! Continuous ambience: wind, leaves, surf, rain, waterfalls, and the rumble under water.
 //!
 //! Each is a bed of band-passed noise, whose frequency and gain follow the listener's surroundings.
 
@@ -32,6 +32,18 @@ pub struct AmbienceParams {
     pub is_underwater: bool,
 }
 
+/// The falling water round the listener.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct FallingWater {
+    /// How hard it is raining, from 0 to 1.
+    pub rain: f32,
+    /// How near a waterfall is, from 0 to 1.
+    pub waterfall: f32,
+    /// Which side the waterfall is on, from -1 (left) to 1.
+    pub waterfall_pan: f32,
+}
+
 /// Synthesises the ambience that [`AmbienceParams`] describe.
 pub struct AmbienceSynth {
     wind: NoiseBed,
@@ -40,6 +52,10 @@ pub struct AmbienceSynth {
     surf_swell: NoiseBed,
     surf_foam: NoiseBed,
     underwater_rumble: NoiseBed,
+    rain_hiss: NoiseBed,
+    rain_drumming: NoiseBed,
+    waterfall_roar: NoiseBed,
+    waterfall_spray: NoiseBed,
 }
 
 impl Default for AmbienceSynth {
@@ -51,6 +67,10 @@ impl Default for AmbienceSynth {
             surf_swell: NoiseBed::new(3, 1.2),
             surf_foam: NoiseBed::new(4, 1.1),
             underwater_rumble: NoiseBed::new(5, 0.8),
+            rain_hiss: NoiseBed::new(6, 1.0),
+            rain_drumming: NoiseBed::new(7, 1.3),
+            waterfall_roar: NoiseBed::new(8, 1.4),
+            waterfall_spray: NoiseBed::new(9, 1.2),
         }
     }
 }
@@ -63,6 +83,19 @@ impl AmbienceSynth {
         self.mix_surf(params, out);
         self.underwater_rumble
             .mix_into(110.0, (1.0 - in_air) * 0.5, out);
+    }
+
+    /// Adds the next block of rain and of a waterfall to `out`.
+    pub fn mix_falling_water(&mut self, water: FallingWater, out: &mut StereoBlock) {
+        let rain = Vec2::splat(water.rain);
+        self.rain_hiss.mix_into(5200.0, 0.05 * rain, out);
+        self.rain_drumming.mix_into(1100.0, 0.06 * rain * rain, out);
+
+        // Air takes the treble first, so from afar a waterfall is only a roar.
+        let gains = pan_gains(MAX_SURF_PAN * water.waterfall_pan) * water.waterfall;
+        self.waterfall_roar.mix_into(310.0, 0.45 * gains, out);
+        self.waterfall_spray
+            .mix_into(2400.0, 0.11 * gains * water.waterfall, out);
     }
 
     fn mix_wind(&mut self, params: AmbienceParams, in_air: Vec2, out: &mut StereoBlock) {

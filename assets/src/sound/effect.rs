@@ -18,6 +18,7 @@ const SEMITONES_PER_SENSOR_LEVEL: u8 = 7;
 
 /// A one-shot sound effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum SoundEffect {
     /// A korok is caught, and cries out at a pitch of its own.
     Catch(KorokId),
@@ -75,6 +76,14 @@ pub enum SoundEffect {
     Click,
     /// A player joins, chats or places a marker.
     Notice,
+    /// A foot comes down in snow.
+    SnowStep,
+    /// A foot comes down on a plank or a bough.
+    WoodStep,
+    /// A flock takes off.
+    Wings,
+    /// A windmill's shaft creaks, as a sail goes by.
+    Mill,
 }
 
 /// The ground that a footstep falls on.
@@ -154,6 +163,10 @@ impl SoundEffect {
             Self::Thrush,
             Self::Cricket,
             Self::Owl,
+            Self::SnowStep,
+            Self::WoodStep,
+            Self::Wings,
+            Self::Mill,
             Self::Step(Surface::Grass),
             Self::Step(Surface::Leaves),
             Self::Step(Surface::Sand),
@@ -208,6 +221,10 @@ impl SoundEffect {
             Self::Go => "go",
             Self::Click => "click",
             Self::Notice => "notice",
+            Self::SnowStep => "step_snow",
+            Self::WoodStep => "step_wood",
+            Self::Wings => "wings",
+            Self::Mill => "mill",
         };
         &PATCHES[name]
     }

@@ -30,7 +30,7 @@ use std::{
 
 use glam::{DVec2, Vec2};
 
-pub use ambience::{AmbienceParams, AmbienceSynth};
+pub use ambience::{AmbienceParams, AmbienceSynth, FallingWater};
 pub use effect::{SoundEffect, Surface};
 pub use fader::{Fader, Ramp};
 pub use filter::StateVariableFilter;

@@ -99,6 +99,7 @@ impl SessionObserver for RaceSounds {
     fn on_step(&mut self, session: &Session, view: &View) {
         // A player whose slot expired before they reconnected has a new id.
         self.local_player = session.player_id();
+        self.season = session.season();
         self.update(session.scoreboard(), view, session.world());
     }
 

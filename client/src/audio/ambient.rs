@@ -11,12 +11,13 @@ use korok_assets::{
     weather,
 };
 use korok_shared::{
+    climate::Season,
     lock,
     math::{Rng, smoothstep, yaw_to_direction},
     world::{BEACH_TOP_METRES, GROVE_MOISTURE, World},
 };
 
-use super::{Audio, mixer::AudioListener};
+use super::{Audio, landmarks, mixer::AudioListener};
 use crate::frame::Frame;
 
 /// After a longer gap between frames, the calls that were missed are not made up.
@@ -29,7 +30,7 @@ const SHORE_SEARCH_DIRECTIONS: u32 = 12;
 /// The distances at which the ground's height is sampled in each of those directions.
 const SHORE_SEARCH_METRES: [f64; 6] = [0.0, 5.0, 12.0, 22.0, 38.0, SURF_RANGE_METRES];
 
-/// One kind of animal that is heard but never seen.
+/// One kind of animal that calls from out of sight.
 struct AnimalCall {
     call: SoundEffect,
     is_nocturnal: bool,
@@ -99,6 +100,12 @@ impl AmbientSounds {
         self.previous_position = position;
 
         self.set_mixer_params(frame, speed);
+        for &flock in &frame.startled_flocks {
+            self.audio.play_at(SoundEffect::Wings, flock);
+        }
+        if let Some(mill) = landmarks::creaking_mill(frame, delta_seconds) {
+            self.audio.play_at(SoundEffect::Mill, mill);
+        }
         for animal in &WILDLIFE {
             self.play_calls(animal, frame, delta_seconds);
         }
@@ -106,12 +113,14 @@ impl AmbientSounds {
 
     fn set_mixer_params(&self, frame: &Frame, speed: f64) {
         let ambience = measure_ambience(frame, speed);
+        let falling_water = landmarks::falling_water(frame);
         let mut params = lock(&self.audio.params);
         params.listener = AudioListener {
             position: frame.camera.position,
             rotation: frame.camera.rotation,
         };
         params.ambience = ambience;
+        params.falling_water = falling_water;
         params.night = frame.night;
     }
 
@@ -121,7 +130,13 @@ impl AmbientSounds {
         } else {
             1.0 - frame.night
         };
-        let expected_calls = animal.calls_per_second * f64::from(wakefulness) * delta_seconds;
+        let liveliness = match (frame.season, animal.call) {
+            (Season::Winter, SoundEffect::Cricket) => 0.0,
+            (Season::Winter, _) => 0.3,
+            _ => 1.0 - 0.8 * frame.weather.rain,
+        };
+        let expected_calls =
+            animal.calls_per_second * f64::from(wakefulness) * liveliness * delta_seconds;
         // Stochastic rounding keeps the average rate, though most frames expect far less than one.
         let calls = (expected_calls + self.rng.next_f64()) as u32;
         let distances = &animal.distance_metres;
@@ -160,7 +175,9 @@ fn measure_ambience(frame: &Frame, speed: f64) -> AmbienceParams {
         let offset = DVec3::new(shore.x, 0.0, shore.y) - position;
         let nearness = smoothstep(SURF_RANGE_METRES, 0.0, offset.length());
         let direction = (offset / offset.length().max(SURF_NEAR_FIELD_METRES)).as_vec3();
-        ambience.surf = nearness.powi(2) as f32;
+        // A lake only laps.
+        let roughness = 1.0 - 0.85 * world.terrain().shelter(shore);
+        ambience.surf = (nearness.powi(2) * roughness) as f32;
         ambience.wave = weather::wave_run_up(shore, frame.weather_time_seconds).powi(2);
         ambience.surf_pan = (frame.camera.rotation.inverse() * direction).x;
     }
@@ -191,7 +208,10 @@ fn distance_to_shore(origin: DVec2, direction: DVec2, world: &World) -> Option<f
 
 #[cfg(test)]
 mod tests {
-    use korok_shared::{math::golden_spiral, world::Seed};
+    use korok_shared::{
+        math::golden_spiral,
+        world::{LandmarkKind, Seed},
+    };
 
     use super::*;
     use crate::{
@@ -252,11 +272,29 @@ mod tests {
     }
 
     #[test]
+    fn a_windmill_creaks_for_those_who_are_near() {
+        let world = World::new(&Seed::from(1));
+        let landmarks = world.terrain().landmarks_within(DVec2::ZERO, 2000.0);
+        let mill = landmarks
+            .iter()
+            .find(|landmark| landmark.kind == LandmarkKind::Windmill)
+            .unwrap();
+        let creaks_at = |position| {
+            listen(&world, position, 12.0)
+                .calls
+                .contains(&SoundEffect::Mill)
+        };
+        assert!(creaks_at(mill.focus()));
+        assert!(!creaks_at(mill.focus() + 75.0));
+    }
+
+    #[test]
     fn surf_is_heard_on_a_beach_and_not_on_a_hill() {
         let world = World::new(&Seed::from(1));
         let surf_at_height = |heights: Range<f64>| {
             let position = (0..)
                 .map(|index| golden_spiral(index, 20.0))
+                .filter(|&position| heights.start > 1.0 || world.terrain().shelter(position) == 0.0)
                 .find(|&position| heights.contains(&world.terrain().height(position)))
                 .unwrap();
             listen(&world, position, 12.0).ambience_each_second[0].surf

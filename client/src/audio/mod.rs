@@ -11,6 +11,7 @@
 
 mod ambient;
 mod captions;
+mod landmarks;
 mod mixer;
 mod output;
 mod race;

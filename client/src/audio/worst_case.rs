@@ -1,12 +1,12 @@
 //! The heaviest load that the mixer can be given, for tests and benchmarks.
 
 use glam::{DVec3, Vec2};
-use korok_assets::sound::{AmbienceParams, BLOCK_SECONDS, SoundEffect};
+use korok_assets::sound::{AmbienceParams, BLOCK_SECONDS, FallingWater, SoundEffect};
 use korok_shared::math::golden_spiral;
 
 use super::mixer::{EffectVoice, Mixer, MixerCommand, MixerParams, Volumes};
 
-/// A mixer at full volume, with every layer of the music and the ambience of a windy shore.
+/// A mixer at full volume, with every layer of the music and the ambience of a stormy shore.
 pub struct WorstCaseMix {
     mixer: Mixer,
     params: MixerParams,
@@ -15,7 +15,11 @@ pub struct WorstCaseMix {
 
 impl Default for WorstCaseMix {
     fn default() -> Self {
+        let mut falling_water = FallingWater::default();
+        falling_water.rain = 1.0;
+        falling_water.waterfall = 1.0;
         let params = MixerParams {
+            falling_water,
             ambience: AmbienceParams {
                 gust: 1.0,
                 rush: 1.0,

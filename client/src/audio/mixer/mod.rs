@@ -103,6 +103,8 @@ impl Mixer {
     fn next_effects_block(&mut self, params: &MixerParams) -> StereoBlock {
         let mut bus = SILENCE;
         self.ambience.mix_into(params.ambience, &mut bus);
+        self.ambience
+            .mix_falling_water(params.falling_water, &mut bus);
         for voice in &mut self.voices {
             voice.mix_into(params.listener, &mut bus);
         }

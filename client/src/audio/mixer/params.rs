@@ -1,7 +1,7 @@
 //! The continuous inputs of the mixer, which the game writes and the device's thread reads.
 
 use glam::{DVec3, Quat};
-use korok_assets::sound::AmbienceParams;
+use korok_assets::sound::{AmbienceParams, FallingWater};
 use serde::{Deserialize, Serialize};
 
 /// The state that the mix follows. It is kept outside the mixer, so it survives a change of device.
@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct MixerParams {
     pub listener: AudioListener,
     pub ambience: AmbienceParams,
+    pub falling_water: FallingWater,
     /// How dark it is, from 0 by day to 1 at night.
     pub night: f32,
     /// Whether someone is one korok short of winning, which adds the music's chase layer.

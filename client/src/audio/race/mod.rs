@@ -14,6 +14,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::DVec3;
 use korok_assets::sound::SoundEffect;
 use korok_shared::{
+    climate::Season,
     lock,
     math::yaw_to_direction,
     protocol::{Event, KorokId, PlayerId, RacePhase, Scoreboard, SensorLevel},
@@ -49,6 +50,7 @@ pub(crate) struct RaceSounds {
     audio: Audio,
     /// The local player's id, which changes if a reconnection finds their old slot gone.
     pub local_player: PlayerId,
+    pub season: Season,
     /// The game time that the latest update covered.
     span: TimeSpan,
     clues: ClueSounds,
@@ -66,6 +68,7 @@ impl RaceSounds {
         Self {
             audio,
             local_player,
+            season: Season::default(),
             span: TimeSpan::NOT_STARTED,
             clues: ClueSounds::default(),
             movement: BTreeMap::new(),
@@ -184,7 +187,7 @@ impl RaceSounds {
             let mut sounds = previous
                 .remove(&player)
                 .unwrap_or(MovementSounds::new(pose));
-            if let Some(effect) = sounds.update(pose, self.span, world) {
+            if let Some(effect) = sounds.update(pose, self.span, world, self.season) {
                 self.play_for_player(effect, player, pose.position);
             }
             self.movement.insert(player, sounds);

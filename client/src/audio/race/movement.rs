@@ -5,10 +5,11 @@
 use glam::{DVec3, Vec3Swizzles};
 use korok_assets::sound::{SoundEffect, Surface};
 use korok_shared::{
+    climate::Season,
     movement::Stance,
     session::Pose,
     time::TICK_SECONDS,
-    world::{BEACH_TOP_METRES, CLIFF_SLOPE, GROVE_MOISTURE, PropKind, World},
+    world::{BEACH_TOP_METRES, CLIFF_SLOPE, GROVE_MOISTURE, LandmarkKind, PropKind, World},
 };
 
 use super::time_span::TimeSpan;
@@ -45,13 +46,14 @@ impl MovementSounds {
         pose: Pose,
         span: TimeSpan,
         world: &World,
+        season: Season,
     ) -> Option<SoundEffect> {
         use Stance::{Airborne, Gliding, Standing, Swimming, Working};
 
         let previous = std::mem::replace(&mut self.previous_pose, pose);
         let is_jumping = pose.velocity.y > MIN_JUMP_METRES_PER_SECOND;
         let fell_hard = previous.velocity.y < -HARD_FALL_METRES_PER_SECOND;
-        let footstep = || SoundEffect::Step(surface_under(pose.position, world));
+        let footstep = || footstep_at(pose.position, world, season);
         match (previous.stance, pose.stance) {
             (Standing | Swimming, Airborne) if is_jumping => Some(SoundEffect::Jump),
             (Airborne, Gliding) => Some(SoundEffect::Glider),
@@ -91,6 +93,23 @@ fn is_at_stone(position: DVec3, world: &World) -> bool {
     world
         .interactable_near(position)
         .is_some_and(|prop| prop.kind == PropKind::Stone)
+}
+
+fn footstep_at(feet: DVec3, world: &World, season: Season) -> SoundEffect {
+    let is_on_woodwork = || {
+        let landmark = world.landmark_near(feet.xz(), 0.0);
+        landmark.is_some_and(|landmark| {
+            matches!(
+                landmark.kind,
+                LandmarkKind::GiantTree | LandmarkKind::Windmill
+            )
+        })
+    };
+    match surface_under(feet, world) {
+        Surface::Grass | Surface::Leaves if season == Season::Winter => SoundEffect::SnowStep,
+        Surface::Stone if is_on_woodwork() => SoundEffect::WoodStep,
+        surface => SoundEffect::Step(surface),
+    }
 }
 
 pub(super) fn surface_under(feet: DVec3, world: &World) -> Surface {
