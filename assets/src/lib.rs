@@ -19,6 +19,8 @@ pub mod rock;
 pub mod season;
 pub mod sound;
 pub mod texture;
+#[doc(hidden)]
+pub mod undergrowth;
 pub mod weather;
 
 /// Parses one of the embedded data files.
