@@ -16,9 +16,11 @@ use crate::{
 
 /// The distance after which the cloud field repeats.
 pub const FIELD_SIZE_METRES: f32 = 16_384.0;
-/// The height of every cloud's base.
+/// The height of the base of a cloud that is overhead.
 pub const BASE_HEIGHT_METRES: f32 = 620.0;
 
+/// The layer curves down by this much at the edge of the field, so that it reaches the horizon.
+const HORIZON_DROP_METRES: f32 = 520.0;
 const DRIFT_METRES_PER_SECOND: f64 = 7.0;
 /// Larger clouds shrink to this size as they come overhead, so towers appear only on the horizon.
 const MAX_OVERHEAD_HALF_WIDTH_METRES: f32 = 215.0;
@@ -55,7 +57,11 @@ impl Cloud {
             nearest.length(),
         );
         let scale = self.overhead_scale().lerp(1.0, remoteness);
-        (Vec3::new(nearest.x, BASE_HEIGHT_METRES, nearest.y), scale)
+        let drop = HORIZON_DROP_METRES * (2.0 * nearest / FIELD_SIZE_METRES).length_squared();
+        (
+            Vec3::new(nearest.x, BASE_HEIGHT_METRES - drop, nearest.y),
+            scale,
+        )
     }
 
     fn overhead_scale(&self) -> f32 {

@@ -6,6 +6,8 @@ struct PuffInstance {
     @location(0) centre_and_radius: vec4f,
     // Where the puff is in its cloud, from -1 to 1, and the cloud's opacity.
     @location(1) cloud_offset_and_opacity: vec4f,
+    // The height of the puff's centre above the base of its cloud, in radii.
+    @location(2) rise: f32,
 }
 
 struct Varyings {
@@ -31,8 +33,8 @@ fn vertex(puff: PuffInstance, @builtin(vertex_index) index: u32) -> Varyings {
     let radius = puff.centre_and_radius.w;
     let axes = billboard_axes(normalize(globals.eye - centre));
     // Nothing shows below the near edge of the base, so the card stops there.
-    let rise = (centre.y - CLOUD_BASE_METRES) / radius;
-    let lowest = select(CARD_RADIUS, rise * axes[1].y - 1.3 * axes[2].y + 0.05, axes[2].y < 0.0);
+    let rise = puff.rise;
+    let lowest = select(CARD_RADIUS, rise * axes[1].y - 1.3 * axes[2].y + 0.3, axes[2].y < 0.0);
     let corner = max(quad_corner(index) * CARD_RADIUS, vec2f(-CARD_RADIUS, -lowest));
     let offset = axes * vec3f(corner, 0.0);
 
@@ -55,8 +57,11 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let cloud_offset = in.cloud_offset_and_opacity.xyz;
     let eye = in.eye_and_rise.xyz;
     let rise = in.eye_and_rise.w;
-    let billows = noise(in.corner + cloud_offset.xz * 30.0, 11.0);
-    let fray = (billows.r - 0.5) * 0.55 - (billows.b - 0.3) * 0.17;
+    let point = in.corner + cloud_offset.xz * 30.0;
+    let billows = noise(point, 11.0);
+    // Finer noise, dragged about by the billows, tears the edge into wisps.
+    let wisps = noise(point * vec2f(0.7, 1.0) + billows.gr * 0.9, 3.2).g;
+    let fray = (billows.r - 0.5) * 0.62 - (billows.b - 0.3) * 0.14 + (wisps - 0.5) * 0.42;
     let sphere = in.offset + normalize(eye) * sqrt(max(1.0 - dot(in.corner, in.corner), 0.0));
 
     // The sphere is cut off flat at the base. A ray that passes under the cut may still meet it.
@@ -64,8 +69,12 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let on_base = eye + ray * (-rise - eye.y) / max(ray.y, 0.01);
     let under = step(in.offset.y, -rise) * step(eye.y, -rise);
     let edge_distance = max(length(in.corner), under * length(on_base)) + fray;
-    let softness = mix(0.42, 0.08, ease(-0.5, 0.3, in.corner.y));
-    let opacity = ease(0.98, 0.98 - softness, edge_distance) * in.cloud_offset_and_opacity.w;
+    let softness = mix(0.62, 0.26, ease(-0.5, 0.4, in.corner.y));
+    let within_card = ease(CARD_RADIUS, 0.9, length(in.corner));
+    // From above or from the side, the base is no longer in sight to hide the cut.
+    let above_base = max(ease(-0.25, 0.1, rise + in.offset.y + 0.5 * fray), ease(0.0, -0.15, normalize(eye).y));
+    let density = ease(1.06, 1.06 - softness, edge_distance) * within_card * above_base;
+    let opacity = density * in.cloud_offset_and_opacity.w;
 
     let normal = normalize(sphere * 0.4 + cloud_offset + vec3f(billows.gr - 0.5, 0.0) * 0.45);
     let high_sun = ease(0.1, 0.4, globals.light_direction.y);
@@ -73,10 +82,14 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let flank = ease(0.0, 0.9, rise + sphere.y + 0.7 * cloud_offset.y + fray);
     let silver_lining =
         in.backlit * (0.25 + 0.6 * ease(0.4, 1.1, length(cloud_offset * 0.8 + sphere * 0.35)));
-    let two_tone = 0.55 * ease(-0.1, 0.2, facing) + 0.45 * ease(0.2, 0.9, facing);
-    let sunlit = saturate(two_tone * mix(0.3, 1.0, flank) + silver_lining + 0.12 * billows.g);
+    let two_tone = 0.5 * ease(-0.3, 0.35, facing) + 0.5 * ease(0.1, 0.95, facing);
+    let sunlit = saturate(two_tone * mix(0.3, 1.0, flank) + silver_lining + 0.2 * (wisps - 0.2));
 
-    let colour =
+    // Light shines through where the cloud is thin, which gives its outside a bright rim.
+    let outside = ease(0.35, 0.9, length(cloud_offset + sphere * 0.4));
+    let rim = (1.0 - density) * outside * (0.25 * flank + 1.1 * in.backlit);
+    let body =
         mix(globals.cloud_shade_colour, globals.cloud_colour * 1.25, 0.5 * sunlit * (sunlit + 1.0));
+    let colour = body + globals.cloud_colour * rim;
     return vec4f(apply_fog(colour, in.haze), 1.0) * opacity;
 }

@@ -54,10 +54,11 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let surface = surface_at(in.position.xz);
     let mottle = filtered_noise(point.xz, 64.0, footprint);
     let grain = filtered_noise(point.xz, 8.0, footprint);
-    let cover = ground_cover(surface, mottle.r + (grain.a - 0.5) * 0.08);
+    let cover = ground_cover(surface, mottle.r + (grain.a - 0.5) * 0.08 + (grain.r - 0.5) * 0.2);
 
     var albedo = turf_colour(in, surface, mottle, grain, footprint);
-    let wear = features_at(in.position.xz).r;
+    let features = features_at(in.position.xz);
+    let wear = features.r;
     if wear > 0.0 {
         albedo = add_path(albedo, wear, mottle, grain);
     }
@@ -65,7 +66,11 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let edge = max(cover.rock * (1.0 - cover.rock), 0.4 * cover.sand * (1.0 - cover.sand));
     albedo = mix(albedo, SOIL_COLOUR, 2.6 * edge);
     if cover.sand > 0.0 {
-        albedo = mix(albedo, sand_colour(point, mottle, grain, footprint), cover.sand);
+        // A lake has a shore of silt, and weed grows on any deep bed.
+        let silt = mix(vec3f(1.0), SILT_COLOUR / SAND_COLOUR, features.g * ease(1.0, 0.2, point.y));
+        let weed = ease(0.48, 0.6, mottle.g + 0.15 * grain.a - 0.1) * ease(-1.0, -2.5, point.y);
+        let tint = mix(silt, DEEP_FOLIAGE_COLOUR * 2.5, 0.6 * weed);
+        albedo = mix(albedo, sand_colour(point, mottle, grain, footprint) * tint, cover.sand);
     }
     var normal = surface.normal;
     var ramp = terrain_ramp(normal);
@@ -112,6 +117,8 @@ fn turf_colour(
     // Under the blades the ground is as dark as their roots, and under far trees it is as dark as
     // their shade.
     colour = mix(colour, mix(colour * 0.52, DEEP_FOLIAGE_COLOUR, 0.3), blade_cover);
+    let fallen_leaves = mix(LITTER_COLOUR * 0.75, DEAD_LEAF_COLOUR, 0.6 * ease(0.4, 0.9, grain.a));
+    colour = mix(colour, fallen_leaves, 0.9 * ease(0.1, 0.7, litter_amount(surface, mottle)));
     let shadow_range = globals.cascade_radii[globals.cascade_count - 1u];
     let canopy = grove_amount(surface) * ease(0.6 * shadow_range, shadow_range, distance);
     let wooded = canopy * ease(2.0, 4.0, surface.height) * (0.45 + 0.5 * broad_strokes);

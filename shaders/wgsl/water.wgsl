@@ -1,5 +1,5 @@
 // Sea and lakes. The water reads its depth from the land's clipmap, so it needs no copy of the
-// scene.
+// scene. On a lake the waves and the surf die away, and the water mirrors the land.
 #include terrain_patch
 #include shadows
 #include lighting
@@ -14,12 +14,19 @@ const WAVES = array(
     vec4f(410.0, -760.0, 0.012, 2.6),
 );
 
+// How much of the sea's waves a lake has.
+const LAKE_WAVE_SHARE = 0.14;
+
+// The land and the clouds as the water mirrors them, flipped from left to right.
+@group(2) @binding(0) var reflection: texture_2d<f32>;
+
 struct Varyings {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
     @location(1) fog: vec4f,
     @location(2) cloud_visibility: f32,
     @location(3) surf_phase: f32,
+    @location(4) shelter: f32,
 }
 
 // Sums the sine waves. The result has their height in y, and their slopes in x and z.
@@ -41,13 +48,16 @@ fn vertex(instance: PatchInstance, @builtin(vertex_index) index: u32) -> Varying
     let point = pattern_position(bed).xz;
     let surf_phase = globals.time_seconds * SURF_RATE + noise(point, 512.0).r * 14.0;
     let height = mix(0.13 * sin(surf_phase), sum_waves(point).y, ease(-0.3, -2.5, bed.y));
-    let position = vec3f(bed.x, height * ease(160.0, 60.0, length(bed.xz)), bed.z);
+    let shelter = features_at(bed.xz).g;
+    let roughness = mix(1.0, LAKE_WAVE_SHARE, shelter);
+    let position = vec3f(bed.x, height * roughness * ease(160.0, 60.0, length(bed.xz)), bed.z);
     return Varyings(
         world_to_clip(position),
         position,
         fog_at(position),
         cloud_visibility(position),
         surf_phase,
+        shelter,
     );
 }
 
@@ -61,19 +71,31 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let swell = filtered_noise(point + drift, 128.0, footprint);
     let ripple = filtered_noise(point - drift, 16.0, footprint);
     let chop = (ripple.rg - 0.5) * 0.3 + (swell.rg - 0.5) * 0.16;
-    let slope = sum_waves(point).xz * ease(3.0, 0.3, footprint) + chop;
+    // Rain and the odd breath of wind ruffle a lake.
+    let ruffle = max(0.3 * ease(0.6, 0.75, swell.r), 0.6 * globals.rain);
+    let roughness = mix(1.0, LAKE_WAVE_SHARE + ruffle, in.shelter);
+    let slope = (sum_waves(point).xz * ease(3.0, 0.3, footprint) + chop) * roughness;
     let normal = normalize(UP - horizontal(slope));
     let sunlit = min(shadow_visibility(in.position, UP), in.cloud_visibility);
-    let foam = foam_amount(in, depth, swell, ripple, footprint);
+    var foam = vec2f(0.3 * ease(0.05, 0.02, depth), 0.0);
+    if in.shelter < 0.99 {
+        foam = mix(foam_amount(in, depth, swell, ripple, footprint), foam, in.shelter);
+    }
 
-    let water_colour =
+    let sea_colour =
         mix(SHALLOWS_COLOUR, globals.water_colour, ease(0.0, 1.0, 1.0 - exp(-depth / 3.6)));
+    let water_colour = mix(sea_colour, LAKE_COLOUR, 0.75 * in.shelter);
     var colour =
         apply_lighting(water_colour * (1.0 - 0.16 * foam.y), in.position, UP, 0.25 + 0.6 * sunlit);
     let reflected = reflect(-to_eye, normal);
-    let fresnel = 0.04 + 0.62 * pow(1.0 - saturate(abs(dot(normal, to_eye))), 6.0);
-    let sky = sky_colour(vec3f(reflected.x, abs(reflected.y) + 0.03, reflected.z));
-    colour = mix(colour, sky, fresnel);
+    let grazing = 1.0 - saturate(abs(dot(normal, to_eye)));
+    let fresnel = mix(0.04 + 0.62 * pow(grazing, 6.0), 0.14 + 0.78 * pow(grazing, 3.0), in.shelter);
+    var mirrored = sky_colour(vec3f(reflected.x, abs(reflected.y) + 0.03, reflected.z));
+    if in.shelter * globals.reflection_strength > 0.0 {
+        let land = sample_reflection(in.position, slope) * in.shelter * globals.reflection_strength;
+        mirrored = mirrored * (1.0 - land.a) + land.rgb;
+    }
+    colour = mix(colour, mirrored, fresnel);
     colour += sun_glitter(reflected, ripple.a, swell.a) * sunlit;
     colour = mix(colour, apply_lighting(FOAM_COLOUR, in.position, UP, sunlit), foam.x);
 
@@ -85,6 +107,13 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         opacity = mix(1.0, 0.5, ease(0.5, 0.8, -dot(normal, to_eye)));
     }
     return vec4f(apply_fog(colour, in.fog), 1.0) * opacity;
+}
+
+// Ripples smear a reflection mostly up and down.
+fn sample_reflection(position: vec3f, slope: vec2f) -> vec4f {
+    let clip = world_to_clip(horizontal(position.xz));
+    let uv = 0.5 - 0.5 * clip.xy / clip.w + slope * vec2f(0.12, 0.3);
+    return textureSampleLevel(reflection, clamp_sampler, uv, 0.0);
 }
 
 // Returns the amount of white foam in x, and in y that of the dark, offset copy under it.

@@ -17,12 +17,14 @@ pub(crate) struct FrameContext<'a> {
     /// The size that the world is drawn at, after the render scale.
     pub resolution: Resolution,
     pub origin: RenderOrigin,
-    /// The camera's view, and then that of each shadow cascade.
+    /// The views, numbered as `view.rs` says.
     pub views: Vec<RenderView>,
     /// The unit vector towards the sun or the moon.
     pub light_direction: Vec3,
     /// The fraction of the preset's blades of grass to draw.
     pub grass_share: f32,
+    /// How strongly lakes mirror the land, from 0 to 1. At 0 the reflection is not drawn.
+    pub reflection_strength: f32,
 }
 
 impl FrameContext<'_> {

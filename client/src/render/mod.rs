@@ -45,9 +45,11 @@ use passes::{
     particles::ParticlePass,
     post::{PostProcess, RenderTargets},
     props::PropPass,
+    reflection::Reflection,
     shadows::ShadowMaps,
     sky::SkyPass,
     terrain::TerrainPass,
+    undergrowth::UndergrowthPass,
 };
 use pipeline::PipelineFactory;
 use preset::PresetParams;
@@ -71,7 +73,9 @@ pub(crate) struct Renderer {
     globals: GlobalBindGroups,
     shadows: ShadowMaps,
     terrain: TerrainPass,
+    reflection: Reflection,
     grass: GrassPass,
+    undergrowth: UndergrowthPass,
     props: PropPass,
     models: ModelPass,
     sky: SkyPass,
@@ -109,7 +113,9 @@ impl Renderer {
             view_layout: &globals.view_layout,
         };
         let post = PostProcess::new(gpu, format, &preset);
-        let terrain = TerrainPass::new(&factory);
+        let reflection = Reflection::new(&factory);
+        let terrain = TerrainPass::new(&factory, &reflection.layout);
+        let undergrowth = UndergrowthPass::new(&factory);
         let grass = GrassPass::new(&factory);
         let props = PropPass::new(&factory, assets.props);
         let models = ModelPass::new(&factory, assets.models);
@@ -125,7 +131,9 @@ impl Renderer {
             globals,
             shadows,
             terrain,
+            reflection,
             grass,
+            undergrowth,
             props,
             models,
             sky,
@@ -239,7 +247,10 @@ impl Renderer {
         let light_direction = daylight.light_direction;
         let resolution = output_size.scaled(scale_percent);
         let aspect_ratio = resolution.aspect_ratio();
-        let mut views = vec![RenderView::new(camera.view_projection(aspect_ratio))];
+        let mut views = vec![
+            RenderView::new(camera.view_projection(aspect_ratio)),
+            RenderView::empty(),
+        ];
         views.extend(self.shadows.update(camera, aspect_ratio, light_direction));
         let mut context = FrameContext {
             frame,
@@ -249,16 +260,19 @@ impl Renderer {
             views,
             light_direction,
             grass_share: quality.grass_share,
+            reflection_strength: 0.0,
         };
 
         let gpu = &self.gpu;
         self.post
             .prepare(gpu, &context, self.loading_mist(frame, &daylight));
         if has_land {
+            self.terrain.prepare(gpu, &mut context, &self.land.clipmap);
             self.globals
                 .prepare(gpu, &context, &daylight, &self.shadows);
-            self.terrain.prepare(gpu, &mut context, &self.land.clipmap);
             self.grass.prepare(gpu, &context, &self.land.clipmap);
+            self.undergrowth
+                .prepare(gpu, &context, &self.land.undergrowth_tiles);
             self.props.prepare(gpu, &context, &self.land);
             self.models.prepare(gpu, &context);
             self.sky.prepare(gpu, &context);

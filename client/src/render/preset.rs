@@ -26,6 +26,8 @@ pub(crate) struct PresetParams {
     /// Texels along the side of each cascade's shadow map.
     pub shadow_map_texels: u32,
     pub cascade_radii_metres: &'static [f32],
+    /// The width and height of the picture that lakes mirror.
+    pub reflection_texels: [u32; 2],
     /// Samples per pixel. With only one, post-processing smooths the edges instead.
     pub msaa_samples: u32,
     /// Whether to take fewer samples of every texture, for a CPU that does a GPU's work.
@@ -44,6 +46,7 @@ const LOW: PresetParams = PresetParams {
     curved_grass_range_metres: 3.5,
     shadow_map_texels: 768,
     cascade_radii_metres: &[20.0, 110.0],
+    reflection_texels: [256, 128],
     msaa_samples: 1,
     reduced_sampling: true,
 };
@@ -57,6 +60,7 @@ const MEDIUM: PresetParams = PresetParams {
     curved_grass_range_metres: 9.0,
     shadow_map_texels: 1280,
     cascade_radii_metres: &[15.0, 55.0, 220.0],
+    reflection_texels: [448, 224],
     reduced_sampling: false,
     ..LOW
 };
@@ -73,6 +77,7 @@ const HIGH: PresetParams = PresetParams {
     curved_grass_range_metres: 20.0,
     shadow_map_texels: 2048,
     cascade_radii_metres: &[14.0, 45.0, 150.0, 520.0],
+    reflection_texels: [960, 540],
     msaa_samples: 4,
     reduced_sampling: false,
 };
@@ -120,6 +125,11 @@ impl PresetParams {
     /// Returns how far landmarks are drawn. Players steer by them, so that is far at every preset.
     pub(crate) fn landmark_range_metres(&self) -> f32 {
         self.tree_range_metres.clamp(640.0, 1600.0)
+    }
+
+    /// Returns how far ferns, reeds and the like are drawn.
+    pub(crate) fn undergrowth_range_metres(&self) -> f32 {
+        0.85 * self.grass_range_metres
     }
 
     /// Returns how far the land is drawn.

@@ -1,11 +1,12 @@
-//! The order of a frame's passes: shadow maps, grass placement, the world, and post-processing.
+//! The order of a frame's passes: shadow maps, grass placement, the reflection, the world, and
+//! post-processing.
 
 use super::{
     Renderer,
     gpu::{Attachments, CLEAR_DEPTH, CountingPass, PassRecorder, TimedPass, depth_attachment},
     passes::shadows::ScissorRect,
     pipeline::{FRAME_GROUP, VIEW_GROUP},
-    view::{CAMERA_VIEW, FIRST_CASCADE_VIEW},
+    view::{CAMERA_VIEW, FIRST_CASCADE_VIEW, REFLECTION_VIEW},
 };
 
 /// A part of the world pass.
@@ -42,6 +43,9 @@ impl Renderer {
         if has_land {
             self.record_shadow_maps(recorder);
             self.record_grass_placement(recorder);
+            if self.terrain.has_reflection() {
+                self.record_reflection(recorder);
+            }
             self.record_world(recorder);
         }
         self.post.record(recorder, &self.targets, output);
@@ -72,6 +76,16 @@ impl Renderer {
         });
     }
 
+    fn record_reflection(&self, recorder: &mut PassRecorder) {
+        let attachments = self.reflection.attachments();
+        recorder.render_pass(TimedPass::Water, "reflection", attachments, |pass| {
+            self.bind_view(pass, REFLECTION_VIEW);
+            self.terrain.draw_ground(pass, REFLECTION_VIEW);
+            self.props.draw_reflection(pass);
+            self.sky.draw_clouds(pass, REFLECTION_VIEW);
+        });
+    }
+
     /// Draws the world in one pass, so that a tiled GPU never stores its depth or its samples.
     ///
     /// Such a GPU can time only whole passes, so a frame that is timed has a pass for each step.
@@ -98,12 +112,15 @@ impl Renderer {
         match step {
             WorldStep::Models => self.models.draw(pass),
             WorldStep::Grass => self.grass.draw(pass),
-            WorldStep::NearProps => self.props.draw_near(pass),
+            WorldStep::NearProps => {
+                self.undergrowth.draw(pass);
+                self.props.draw_near(pass);
+            }
             WorldStep::Ground => self.terrain.draw_ground(pass, CAMERA_VIEW),
-            WorldStep::FarProps => self.props.draw_far(pass),
+            WorldStep::FarProps => self.props.draw_far(pass, CAMERA_VIEW),
             WorldStep::Sky => self.sky.draw(pass),
             WorldStep::Transparent => {
-                self.terrain.draw_water(pass);
+                self.terrain.draw_water(pass, &self.reflection.group);
                 self.props.draw_waterfalls(pass);
                 self.particles.draw(pass);
             }

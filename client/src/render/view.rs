@@ -1,6 +1,7 @@
 //! The points of view of a frame, and frustum culling against them.
 //!
-//! A frame's views are numbered: the camera first, and then each shadow cascade.
+//! A frame's views are numbered: the camera, its mirror image in the water, and then each shadow
+//! cascade.
 
 use glam::{DVec2, DVec3, Mat4, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 
@@ -9,8 +10,10 @@ use crate::frame::Camera;
 
 /// The index of the camera among a frame's views.
 pub(crate) const CAMERA_VIEW: usize = 0;
+/// The index of the camera's mirror image among a frame's views.
+pub(crate) const REFLECTION_VIEW: usize = 1;
 /// The index of the smallest shadow cascade among a frame's views.
-pub(crate) const FIRST_CASCADE_VIEW: usize = CAMERA_VIEW + 1;
+pub(crate) const FIRST_CASCADE_VIEW: usize = 2;
 
 /// A projection of positions that are relative to the [`RenderOrigin`], and what it can see.
 pub(crate) struct RenderView {
@@ -28,6 +31,15 @@ impl RenderView {
         Self {
             view_projection,
             planes: vec![w + x, w - x, w + y, w - y, z, w - z],
+            occlusion: None,
+        }
+    }
+
+    /// A view that culls everything.
+    pub(crate) fn empty() -> Self {
+        Self {
+            view_projection: Mat4::IDENTITY,
+            planes: vec![Vec4::NEG_W],
             occlusion: None,
         }
     }

@@ -159,6 +159,12 @@ shaders! {
         HAS_ROCK: Override = "HAS_ROCK",
     }
 
+    /// Draws ferns, reeds, logs, scree and the like.
+    UndergrowthShader("undergrowth"): WorldShader {
+        VERTEX: VertexEntry = "vertex",
+        FRAGMENT: FragmentEntry = "fragment",
+    }
+
     /// Scales a finished picture up to the size of the window.
     UpscaleShader("upscale") {
         VERTEX: VertexEntry = "fullscreen_vertex",

@@ -55,6 +55,7 @@ struct Globals {
     camera_fraction: vec2f,
     shadow_texel_uv: f32,
     rainbow: f32,
+    reflection_strength: f32,
     cascade_radii: vec4f,
     world_to_light: mat4x4f,
     cascade_spheres: array<vec4f, MAX_CASCADES>,
@@ -62,7 +63,7 @@ struct Globals {
     grass_benders: array<vec4f, MAX_GRASS_BENDERS>,
 }
 
-// The view that is being drawn: the camera, or one shadow cascade.
+// The view that is being drawn: the camera, its mirror image, or one shadow cascade.
 struct View {
     view_projection: mat4x4f,
 }

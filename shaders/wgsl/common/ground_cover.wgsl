@@ -27,6 +27,12 @@ fn grove_amount(surface: Surface) -> f32 {
     return ease(GROVE_MOISTURE - 0.03, GROVE_MOISTURE + 0.09, surface.moisture);
 }
 
+// Returns how far fallen leaves have smothered the grass under the trees, from 0 to 1.
+fn litter_amount(surface: Surface, mottle: vec4f) -> f32 {
+    let drifts = ease(0.3, 0.55, mottle.g + 0.2 * (mottle.a - 0.5));
+    return grove_amount(surface) * (0.3 + 0.7 * drifts) * (1.0 - globals.snow);
+}
+
 // Returns the colour of the turf. `mottle` is `noise(point, 64.0)`, which callers have already
 // sampled.
 fn ground_colour(point: vec2f, surface: Surface, mottle: vec4f) -> vec3f {

@@ -156,7 +156,7 @@ impl GlobalBindGroups {
     }
 }
 
-/// Creates the bindings of the camera's view, and then those of each shadow cascade.
+/// Creates the bindings of each of a frame's views.
 fn create_view_bindings(
     gpu: &Gpu,
     preset: &PresetParams,
@@ -184,7 +184,9 @@ fn create_view_bindings(
         DEPTH_FORMAT,
         RENDER_AND_SAMPLE,
     ));
-    let mut views = vec![create("camera view", shadows.texture_array())];
+    let mut views = Vec::from(
+        ["camera view", "reflection view"].map(|label| create(label, shadows.texture_array())),
+    );
     for cascade in 0..preset.cascade_radii_metres.len() {
         views.push(create(
             &format!("shadow cascade {cascade} view"),

@@ -79,7 +79,8 @@ pub(super) struct GlobalsUniform {
     /// The width of a shadow map's texel, in texture coordinates.
     shadow_texel_uv: f32,
     rainbow: f32,
-    padding: Vec2,
+    reflection_strength: f32,
+    padding: f32,
     cascade_radii: [f32; MAX_CASCADES],
     /// Rotates a position so that the light comes from +Z.
     world_to_light: Mat4,
@@ -156,7 +157,8 @@ impl GlobalsUniform {
             camera_fraction: (origin.xz - origin.xz.floor()).as_vec2(),
             shadow_texel_uv: 1.0 / preset.shadow_map_texels as f32,
             rainbow: frame.weather.rainbow as f32 * (1.0 - look.snow) * (1.0 - frame.night),
-            padding: Vec2::ZERO,
+            reflection_strength: context.reflection_strength,
+            padding: 0.0,
             cascade_radii: padded_array(preset.cascade_radii_metres.iter().copied(), f32::MAX),
             world_to_light: shadows.world_to_light(),
             cascade_spheres: padded_array(shadows.cascade_spheres(origin), Vec4::ONE),
@@ -262,6 +264,7 @@ mod tests {
             camera_fraction,
             shadow_texel_uv,
             rainbow,
+            reflection_strength,
             cascade_radii,
             world_to_light,
             cascade_spheres,

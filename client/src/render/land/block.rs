@@ -3,7 +3,7 @@
 use glam::{DVec2, I64Vec2, Vec2, Vec3};
 use half::f16;
 use korok_shaders::PATCH_CELLS;
-use korok_shared::world::Terrain;
+use korok_shared::world::{BEACH_TOP_METRES, Terrain};
 use serde::{Deserialize, Serialize};
 
 use super::wear::WearMap;
@@ -61,7 +61,15 @@ impl ClipmapBlock {
         let wear = WearMap::new(terrain, middle, half_side_metres, coord.cell_metres());
         let features = |(x, z): (usize, usize)| {
             let position = coord.sample_position(x, z);
-            [wear.at(position), 0.0].map(|share| (share * 255.0) as u8)
+            // Shelter is slow to compute, and matters only where water may be drawn.
+            let is_by_water =
+                f64::from(grid.height(x, z)) < BEACH_TOP_METRES + 1.0 + coord.cell_metres();
+            let shelter = if is_by_water {
+                terrain.shelter(position)
+            } else {
+                0.0
+            };
+            [wear.at(position), shelter].map(|share| (share * 255.0) as u8)
         };
         Self {
             coord,

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{
     block::{BlockCoord, ClipmapBlock},
     landmarks::{GeneratedLandmark, LandmarkKey},
-    prop_tiles::PropTile,
+    prop_tile::PropTile,
+    undergrowth::UndergrowthTile,
 };
 use crate::platform::Job;
 
@@ -22,13 +23,15 @@ pub(crate) struct LandJob {
 pub(super) enum LandPiece {
     Block(BlockCoord),
     PropTile(TileCoord),
+    Undergrowth(TileCoord),
     Landmark(LandmarkKey),
 }
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum GeneratedLand {
     Block(ClipmapBlock),
-    PropTile(PropTile),
+    PropTile(TileCoord, PropTile),
+    Undergrowth(TileCoord, UndergrowthTile),
     Landmark(Box<GeneratedLandmark>),
 }
 
@@ -42,7 +45,10 @@ impl Job for LandJob {
         match self.piece {
             LandPiece::Block(coord) => GeneratedLand::Block(ClipmapBlock::generate(terrain, coord)),
             LandPiece::PropTile(coord) => {
-                GeneratedLand::PropTile(PropTile::generate(terrain, coord))
+                GeneratedLand::PropTile(coord, PropTile::generate(terrain, coord))
+            }
+            LandPiece::Undergrowth(coord) => {
+                GeneratedLand::Undergrowth(coord, UndergrowthTile::generate(terrain, coord))
             }
             LandPiece::Landmark(key) => {
                 GeneratedLand::Landmark(Box::new(GeneratedLandmark::generate(terrain, key)))

@@ -8,7 +8,9 @@ mod block;
 mod clipmap;
 mod job;
 mod landmarks;
-mod prop_tiles;
+mod prop_tile;
+mod tile_cache;
+mod undergrowth;
 mod wear;
 
 use std::time::Duration;
@@ -19,7 +21,9 @@ use korok_shared::world::{Seed, World};
 pub(crate) use clipmap::Clipmap;
 pub(crate) use job::LandJob;
 pub(crate) use landmarks::{LandmarkCache, LoadedLandmark};
-pub(crate) use prop_tiles::{PlacedProp, PropTiles};
+pub(crate) use prop_tile::{PlacedProp, PropTile};
+pub(crate) use tile_cache::TileCache;
+pub(crate) use undergrowth::{PlacedUndergrowth, UndergrowthTile};
 
 use super::{gpu::Gpu, preset::PresetParams};
 use crate::platform::{Instant, JobQueue};
@@ -32,7 +36,8 @@ const MAX_JOBS_IN_FLIGHT: usize = 160;
 pub(crate) struct LandStreamer {
     pub clipmap: Clipmap,
     pub landmarks: LandmarkCache,
-    pub prop_tiles: PropTiles,
+    pub prop_tiles: TileCache<PropTile>,
+    pub undergrowth_tiles: TileCache<UndergrowthTile>,
     seed: Seed,
     jobs: JobQueue<LandJob>,
     /// The number of jobs that have been sent, and whose results have not been stored.
@@ -44,7 +49,8 @@ impl LandStreamer {
         Self {
             clipmap: Clipmap::new(gpu, preset.clipmap_texels),
             landmarks: LandmarkCache::new(preset.landmark_range_metres()),
-            prop_tiles: PropTiles::new(preset.tree_range_metres),
+            prop_tiles: TileCache::new(preset.tree_range_metres),
+            undergrowth_tiles: TileCache::new(preset.undergrowth_range_metres()),
             seed: world.seed().clone(),
             jobs: JobQueue::new(MAX_JOBS_IN_FLIGHT),
             jobs_in_flight: 0,
@@ -60,6 +66,7 @@ impl LandStreamer {
             self.clipmap.clear();
             self.landmarks.clear();
             self.prop_tiles.clear();
+            self.undergrowth_tiles.clear();
         }
     }
 
@@ -97,6 +104,7 @@ impl LandStreamer {
         self.clipmap.centre_on(centre);
         self.landmarks.centre_on(centre);
         self.prop_tiles.centre_on(centre);
+        self.undergrowth_tiles.centre_on(centre);
         while let Some(generated) = self.jobs.receive(Duration::ZERO) {
             self.store(gpu, generated);
         }
@@ -109,16 +117,19 @@ impl LandStreamer {
         }
     }
 
-    /// Chooses what to generate next: all of the ground, the nearest props, the landmarks, and then
-    /// the other props.
+    /// Chooses what to generate next: all of the ground, the nearest props, the landmarks, the
+    /// undergrowth, and then the other props.
     fn next_piece(&mut self) -> Option<LandPiece> {
         if let Some(coord) = self.clipmap.next_request() {
             return Some(LandPiece::Block(coord));
         }
-        if self.prop_tiles.has_requested_enough()
-            && let Some(key) = self.landmarks.next_request()
-        {
-            return Some(LandPiece::Landmark(key));
+        if self.prop_tiles.has_requested_enough() {
+            if let Some(key) = self.landmarks.next_request() {
+                return Some(LandPiece::Landmark(key));
+            }
+            if let Some(coord) = self.undergrowth_tiles.next_request() {
+                return Some(LandPiece::Undergrowth(coord));
+            }
         }
         self.prop_tiles.next_request().map(LandPiece::PropTile)
     }
@@ -127,7 +138,8 @@ impl LandStreamer {
         self.jobs_in_flight -= 1;
         match generated {
             GeneratedLand::Block(block) => self.clipmap.store(gpu, &block),
-            GeneratedLand::PropTile(tile) => self.prop_tiles.store(tile),
+            GeneratedLand::PropTile(coord, tile) => self.prop_tiles.store(coord, tile),
+            GeneratedLand::Undergrowth(coord, tile) => self.undergrowth_tiles.store(coord, tile),
             GeneratedLand::Landmark(landmark) => self.landmarks.store(gpu, *landmark),
         }
     }

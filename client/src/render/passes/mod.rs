@@ -8,6 +8,8 @@ pub(super) mod models;
 pub(super) mod particles;
 pub(super) mod post;
 pub(super) mod props;
+pub(super) mod reflection;
 pub(super) mod shadows;
 pub(super) mod sky;
 pub(super) mod terrain;
+pub(super) mod undergrowth;

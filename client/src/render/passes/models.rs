@@ -17,7 +17,7 @@ use crate::render::{
         CountingPass, DrawBatch, Gpu, InstanceBuffer, MeshPool, ShaderModule, VertexInput, bindings,
     },
     pipeline::{PASS_GROUP, PipelineFactory, PipelineSpec, RasterMode},
-    view::{CAMERA_VIEW, FIRST_CASCADE_VIEW},
+    view::{CAMERA_VIEW, FIRST_CASCADE_VIEW, REFLECTION_VIEW},
 };
 
 /// Models whose bones would not fit in this many are left out.
@@ -122,7 +122,7 @@ impl ModelPass {
             let variant = posed.variant % posed.model.variant_count();
             let mesh = self.first_meshes[posed.model as usize] + variant;
             for (view, batches) in self.batches_by_view.iter_mut().enumerate() {
-                if view == CAMERA_VIEW && posed.is_shadow_only {
+                if view == REFLECTION_VIEW || (view == CAMERA_VIEW && posed.is_shadow_only) {
                     continue;
                 }
                 if let Some(lod) = lod_in_view(context, view, posed.model, feet, posed.scale) {

@@ -13,7 +13,7 @@ use crate::render::{
     frame_context::FrameContext,
     gpu::{CountingPass, Gpu, InstanceBuffer, ShaderModule, VertexInput},
     pipeline::{PipelineFactory, PipelineSpec, RasterMode},
-    view::CAMERA_VIEW,
+    view::{CAMERA_VIEW, REFLECTION_VIEW},
 };
 
 /// A cloud is culled by a box of this many times its size.
@@ -31,7 +31,8 @@ pub(crate) struct SkyPass {
     cloud_pipeline: wgpu::RenderPipeline,
     clouds: Vec<Cloud>,
     puffs: InstanceBuffer<PuffInstance>,
-    puff_range: Range<u32>,
+    /// The puffs of the camera's view, and those of the reflection's.
+    puffs_by_view: [Range<u32>; 2],
 }
 
 /// `PuffInstance` in `clouds.wgsl`.
@@ -40,12 +41,13 @@ pub(crate) struct SkyPass {
 struct PuffInstance {
     centre_and_radius: Vec4,
     cloud_offset_and_opacity: Vec4,
+    rise: f32,
 }
 
 impl VertexInput for PuffInstance {
     const STEP_MODE: VertexStepMode = VertexStepMode::Instance;
     const ATTRIBUTES: &'static [VertexAttribute] =
-        &vertex_attr_array![0 => Float32x4, 1 => Float32x4];
+        &vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32];
 }
 
 /// A cloud that the camera may see, and where it is in this frame.
@@ -75,27 +77,31 @@ impl SkyPass {
             cloud_pipeline: factory.render_pipeline("clouds", cloud),
             clouds,
             puffs: InstanceBuffer::new(factory.gpu, "cloud puff instances"),
-            puff_range: 0..0,
+            puffs_by_view: [0..0, 0..0],
         }
     }
 
     pub(crate) fn prepare(&mut self, gpu: &Gpu, context: &FrameContext) {
         self.is_night = context.frame.night > 0.0;
+        self.puffs_by_view =
+            [CAMERA_VIEW, REFLECTION_VIEW].map(|view| self.add_puffs(context, view));
+        self.puffs.upload(gpu);
+    }
 
+    fn add_puffs(&mut self, context: &FrameContext, view: usize) -> Range<u32> {
         let origin = field_position(context.origin.xz, context.frame.weather_time_seconds);
         let mut visible = Vec::new();
         for cloud in &self.clouds {
             let (base, scale) = cloud.offset_and_scale(origin);
             let half_size = Vec3::splat(CLOUD_CULL_SCALE * cloud.size.max_element());
-            if context.views[CAMERA_VIEW].may_see_box(base, half_size) {
+            if context.views[view].may_see_box(base, half_size) {
                 visible.push(VisibleCloud { cloud, base, scale });
             }
         }
         visible.retain(|cloud| cloud.opacity() > 0.0);
         visible.sort_by_key(|cloud| Reverse(cloud.base.length() as u32));
 
-        self.puff_range = self.puffs.add(visible.iter().flat_map(VisibleCloud::puffs));
-        self.puffs.upload(gpu);
+        self.puffs.add(visible.iter().flat_map(VisibleCloud::puffs))
     }
 
     pub(crate) fn draw(&self, pass: &mut CountingPass) {
@@ -105,10 +111,13 @@ impl SkyPass {
             pass.set_pipeline(&self.day_pipeline);
         }
         pass.draw_fullscreen();
+        self.draw_clouds(pass, CAMERA_VIEW);
+    }
 
+    pub(crate) fn draw_clouds(&self, pass: &mut CountingPass, view: usize) {
         pass.set_pipeline(&self.cloud_pipeline);
         pass.set_vertex_buffer(0, self.puffs.slice());
-        pass.draw_quads(self.puff_range.clone());
+        pass.draw_quads(self.puffs_by_view[view].clone());
     }
 }
 
@@ -128,6 +137,7 @@ impl VisibleCloud<'_> {
             PuffInstance {
                 centre_and_radius: centre.extend(radius * self.scale),
                 cloud_offset_and_opacity: cloud_offset.extend(opacity),
+                rise: offset.y / radius,
             }
         })
     }
@@ -142,7 +152,8 @@ mod tests {
     fn a_puff_instance_has_the_shaders_layout() {
         let layout = rust_layout!(PuffInstance {
             centre_and_radius,
-            cloud_offset_and_opacity
+            cloud_offset_and_opacity,
+            rise
         });
         assert_instance_layout::<CloudShader, PuffInstance>("PuffInstance", &layout);
     }

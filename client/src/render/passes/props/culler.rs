@@ -11,8 +11,8 @@ use super::vertices::PropInstance;
 use crate::render::{
     frame_context::FrameContext,
     gpu::{DrawBatch, InstanceBuffer},
-    land::{PlacedProp, PropTiles},
-    view::CAMERA_VIEW,
+    land::{PlacedProp, PropTile, TileCache},
+    view::{CAMERA_VIEW, FIRST_CASCADE_VIEW, REFLECTION_VIEW},
 };
 
 /// Meshes are numbered: the variants of each species, as many bushes, the rocks, and the outcrops.
@@ -74,7 +74,7 @@ impl PropCuller {
         &mut self,
         context: &FrameContext,
         view: usize,
-        tiles: &PropTiles,
+        tiles: &TileCache<PropTile>,
         instances: &mut InstanceBuffer<PropInstance>,
     ) -> PropBatches {
         self.find_visible(context, view, tiles);
@@ -111,12 +111,21 @@ impl PropCuller {
         batches
     }
 
-    fn find_visible(&mut self, context: &FrameContext, view_index: usize, tiles: &PropTiles) {
+    fn find_visible(
+        &mut self,
+        context: &FrameContext,
+        view_index: usize,
+        tiles: &TileCache<PropTile>,
+    ) {
         let view = &context.views[view_index];
         let eye = context.eye();
         let leaf_detail_metres = context.leaf_detail_metres();
-        // Each cascade is coarser than the last, and none shows twigs.
-        let finest_lod = (view_index - CAMERA_VIEW).min(COARSEST_LOD);
+        let finest_lod = match view_index {
+            CAMERA_VIEW => 0,
+            REFLECTION_VIEW => COARSEST_LOD,
+            // Each cascade is coarser than the last, and none shows twigs.
+            cascade_view => (cascade_view - FIRST_CASCADE_VIEW + 1).min(COARSEST_LOD),
+        };
         let visible_tiles = tiles.iter().filter(|tile| {
             let half_size = tile.half_size.as_vec3() + MAX_PROP_RADIUS_METRES;
             view.may_see_box(context.origin.relative(tile.centre), half_size)

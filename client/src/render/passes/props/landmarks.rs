@@ -14,7 +14,7 @@ use crate::render::{
     frame_context::FrameContext,
     gpu::{CountingPass, DrawBatch, InstanceBuffer, MeshPool},
     land::{LandmarkCache, LoadedLandmark},
-    view::CAMERA_VIEW,
+    view::{CAMERA_VIEW, FIRST_CASCADE_VIEW},
 };
 
 /// A landmark has its fine mesh within this many times the distance at which trees have all their
@@ -58,7 +58,8 @@ impl LandmarkDraws {
 
             let lod_distance = distance_metres / context.leaf_detail_metres();
             // Only the finest cascade can show a stair's treads.
-            let is_near = lod_distance < NEAR_MESH_RANGE_SCALE && view <= CAMERA_VIEW + 1;
+            let is_near = lod_distance < NEAR_MESH_RANGE_SCALE
+                && matches!(view, CAMERA_VIEW | FIRST_CASCADE_VIEW);
             let meshes = near.filter(|_| is_near).unwrap_or(far);
             let leaf_lod_distance = lod_distance / far.leaf_scale;
             draws.push(LandmarkDraw {

@@ -12,7 +12,7 @@ use crate::render::{
     gpu::{CountingPass, DrawBatch, Gpu, InstanceBuffer, MeshPool, bindings},
     land::LandStreamer,
     pipeline::{PASS_GROUP, PipelineFactory},
-    view::CAMERA_VIEW,
+    view::{CAMERA_VIEW, REFLECTION_VIEW},
 };
 use culler::{COARSEST_LOD, PropBatches, PropCuller};
 use landmarks::LandmarkDraws;
@@ -87,9 +87,9 @@ impl PropPass {
     }
 
     /// Draws the props that the ground may hide.
-    pub(crate) fn draw_far(&self, pass: &mut CountingPass) {
+    pub(crate) fn draw_far(&self, pass: &mut CountingPass, view: usize) {
         let pipelines = &self.pipelines;
-        let batches = &self.batches_by_view[CAMERA_VIEW];
+        let batches = &self.batches_by_view[view];
         self.draw(pass, &pipelines.rock, &self.rocks, &batches.rocks);
         self.draw(pass, &pipelines.far_bark, &self.limbs, &batches.far_plants);
         self.draw(
@@ -98,6 +98,12 @@ impl PropPass {
             &self.leaves,
             &batches.far_plants,
         );
+    }
+
+    /// In the reflection every prop has its coarsest mesh, and so counts as far.
+    pub(crate) fn draw_reflection(&self, pass: &mut CountingPass) {
+        self.draw_far(pass, REFLECTION_VIEW);
+        self.landmarks_by_view[REFLECTION_VIEW].draw_opaque(pass, &self.pipelines);
     }
 
     pub(crate) fn draw_shadows(&self, pass: &mut CountingPass, view: usize) {

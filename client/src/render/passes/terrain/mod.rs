@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use glam::Vec3Swizzles;
 use korok_shaders::{TerrainShader, WaterShader};
+use korok_shared::math::smoothstep;
 use wgpu::BufferUsages;
 
 use crate::render::{
@@ -16,10 +17,15 @@ use crate::render::{
     gpu::{CountingPass, Gpu, InstanceBuffer, ShaderModule},
     land::Clipmap,
     occlusion::OcclusionHorizon,
-    pipeline::{PipelineFactory, PipelineSpec, RasterMode},
-    view::CAMERA_VIEW,
+    passes::reflection::mirrored_view,
+    pipeline::{PASS_GROUP, PipelineFactory, PipelineSpec, RasterMode},
+    view::{CAMERA_VIEW, FIRST_CASCADE_VIEW, REFLECTION_VIEW},
 };
 use quadtree::{PatchInstance, PatchKind, TerrainPatch};
+
+/// A lake mirrors the land fully within the first distance, and only the sky beyond the second.
+const FULL_REFLECTION_METRES: f64 = 110.0;
+const NO_REFLECTION_METRES: f64 = 170.0;
 
 pub(crate) struct TerrainPass {
     /// Most patches are too gentle and low to have rock, and get a shader without its cost.
@@ -32,10 +38,14 @@ pub(crate) struct TerrainPass {
     /// For each view, the instances of each of [`PatchKind::ALL`].
     ground_by_view: Vec<[Range<u32>; PatchKind::ALL.len()]>,
     water: Range<u32>,
+    has_reflection: bool,
 }
 
 impl TerrainPass {
-    pub(crate) fn new(factory: &PipelineFactory) -> Self {
+    pub(crate) fn new(
+        factory: &PipelineFactory,
+        reflection_layout: &wgpu::BindGroupLayout,
+    ) -> Self {
         let gpu = factory.gpu;
         let ground_shader = ShaderModule::new(gpu);
         let ground = |has_rock: bool| {
@@ -53,6 +63,7 @@ impl TerrainPass {
         let water_shader = ShaderModule::new(gpu);
         let water = PipelineSpec::new(&water_shader, RasterMode::AlphaBlended, WaterShader::VERTEX)
             .fragment(WaterShader::FRAGMENT)
+            .pass_layout(reflection_layout)
             .buffer::<PatchInstance>();
         Self {
             rockless_pipeline: factory.render_pipeline("ground without rock", ground(false)),
@@ -67,23 +78,30 @@ impl TerrainPass {
             instances: InstanceBuffer::new(gpu, "patch instances"),
             ground_by_view: Vec::new(),
             water: 0..0,
+            has_reflection: false,
         }
     }
 
     /// Chooses and culls the patches.
     ///
-    /// This also gives the camera's view its occlusion horizon, so it must run before any other
-    /// pass culls.
+    /// This also gives the camera's view its occlusion horizon, and sets up the reflection's view
+    /// if a lake is in sight, so it must run before any other pass prepares.
     pub(crate) fn prepare(&mut self, gpu: &Gpu, context: &mut FrameContext, clipmap: &Clipmap) {
         let patches = quadtree::select_patches(context, clipmap);
         context.views[CAMERA_VIEW].occlusion = occlusion_horizon(context, &patches);
+        context.reflection_strength = reflection_strength(context, &patches);
+        self.has_reflection = context.reflection_strength > 0.0;
+        if self.has_reflection {
+            context.views[REFLECTION_VIEW] = mirrored_view(&context.views[CAMERA_VIEW]);
+        }
 
         self.ground_by_view.clear();
         for (index, view) in context.views.iter().enumerate() {
             let ranges = PatchKind::ALL.map(|kind| {
                 let visible = patches.iter().filter(|patch| {
                     patch.kind == kind
-                        && (index == CAMERA_VIEW || patch.can_cast_shadow(context.light_direction))
+                        && (index < FIRST_CASCADE_VIEW
+                            || patch.can_cast_shadow(context.light_direction))
                         && patch.has_ground_in(view)
                 });
                 self.instances.add(visible.map(|patch| patch.instance))
@@ -99,10 +117,10 @@ impl TerrainPass {
         self.instances.upload(gpu);
     }
 
-    /// Draws the ground for the camera, or into the map of a shadow cascade.
+    /// Draws the ground for the camera, into the reflection, or into the map of a shadow cascade.
     pub(crate) fn draw_ground(&self, pass: &mut CountingPass, view: usize) {
         for (kind, instances) in PatchKind::ALL.into_iter().zip(&self.ground_by_view[view]) {
-            let pipeline = if view != CAMERA_VIEW {
+            let pipeline = if view >= FIRST_CASCADE_VIEW {
                 &self.shadow_pipeline
             } else if kind.may_have_rock {
                 &self.rocky_pipeline
@@ -119,7 +137,12 @@ impl TerrainPass {
         }
     }
 
-    pub(crate) fn draw_water(&self, pass: &mut CountingPass) {
+    pub(crate) fn has_reflection(&self) -> bool {
+        self.has_reflection
+    }
+
+    pub(crate) fn draw_water(&self, pass: &mut CountingPass, reflection: &wgpu::BindGroup) {
+        pass.set_bind_group(PASS_GROUP, reflection, &[]);
         self.bind(pass, &self.water_pipeline);
         pass.draw_indexed(grid::PLAIN_INDICES, self.water.clone());
     }
@@ -138,4 +161,26 @@ fn occlusion_horizon(context: &FrameContext, patches: &[TerrainPatch]) -> Option
     let is_above_ground = camera.y > context.frame.world.terrain().height(camera.xz());
     let occluders = patches.iter().map(TerrainPatch::occluder);
     is_above_ground.then(|| OcclusionHorizon::new(context.eye(), occluders))
+}
+
+/// The reflection costs a second drawing of the land, so it fades in only as a lake comes near.
+fn reflection_strength(context: &FrameContext, patches: &[TerrainPatch]) -> f32 {
+    if context.frame.is_underwater {
+        return 0.0;
+    }
+    let terrain = context.frame.world.terrain();
+    let offset_of = |patch: &TerrainPatch| patch.occluder().centre.xz().as_dvec2();
+    let nearest_lake = patches
+        .iter()
+        .take_while(|patch| offset_of(patch).length() < NO_REFLECTION_METRES)
+        .filter(|patch| patch.has_water_in(&context.views[CAMERA_VIEW]))
+        .map(offset_of)
+        .find(|&offset| terrain.shelter(context.origin.xz + offset) > 0.0);
+    nearest_lake.map_or(0.0, |offset| {
+        smoothstep(
+            NO_REFLECTION_METRES,
+            FULL_REFLECTION_METRES,
+            offset.length(),
+        ) as f32
+    })
 }

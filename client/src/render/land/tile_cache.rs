@@ -1,44 +1,26 @@
-//! A cache of the trees, bushes and rocks of every tile within tree range.
+//! A cache of something that is generated for each tile within a range of the camera.
 
 use std::collections::HashMap;
 
-use glam::{DVec2, DVec3, Vec2};
-use korok_shared::world::{Prop, TILE_METRES, Terrain, TileCoord};
-use serde::{Deserialize, Serialize};
+use glam::DVec2;
+use korok_shared::world::{TILE_METRES, TileCoord};
 
 /// The picture is held back until this many of the nearest tiles are loaded, or a third of all
 /// the tiles if that is fewer. The rest arrive while it fades in.
 const REQUIRED_TILES: usize = 150;
 
-/// The tiles of props round the camera.
-pub(crate) struct PropTiles {
+/// The tiles round the camera.
+pub(crate) struct TileCache<T> {
     radius_tiles: i32,
     /// The tiles in range, nearest first.
     wanted: Vec<TileCoord>,
     /// How many of the first of `wanted` are known to have been requested.
     requested_count: usize,
     /// A tile's value is `None` while it is being generated.
-    tiles: HashMap<TileCoord, Option<PropTile>>,
+    tiles: HashMap<TileCoord, Option<T>>,
 }
 
-/// The props of one tile, and a bounding box round their feet.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct PropTile {
-    coord: TileCoord,
-    pub props: Vec<PlacedProp>,
-    pub centre: DVec3,
-    pub half_size: DVec3,
-}
-
-/// A prop, with its rotation worked out once rather than in every frame.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct PlacedProp {
-    pub prop: Prop,
-    /// The cosine and sine of the prop's yaw.
-    pub rotation: Vec2,
-}
-
-impl PropTiles {
+impl<T> TileCache<T> {
     pub(super) fn new(range_metres: f32) -> Self {
         Self {
             radius_tiles: (f64::from(range_metres) / TILE_METRES).ceil() as i32 + 1,
@@ -49,7 +31,7 @@ impl PropTiles {
     }
 
     /// Lists the tiles that are in range and loaded, nearest first.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = &PropTile> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &T> {
         self.wanted
             .iter()
             .filter_map(|coord| self.tiles.get(coord)?.as_ref())
@@ -80,8 +62,8 @@ impl PropTiles {
     }
 
     /// Keeps a generated tile, unless it has gone out of range since it was requested.
-    pub(super) fn store(&mut self, tile: PropTile) {
-        if let Some(slot) = self.tiles.get_mut(&tile.coord) {
+    pub(super) fn store(&mut self, coord: TileCoord, tile: T) {
+        if let Some(slot) = self.tiles.get_mut(&coord) {
             *slot = Some(tile);
         }
     }
@@ -108,39 +90,17 @@ impl PropTiles {
     }
 }
 
-impl PropTile {
-    pub(super) fn generate(terrain: &Terrain, coord: TileCoord) -> Self {
-        let props = terrain.props(coord);
-        let feet = || props.iter().map(|prop| prop.position);
-        let min = feet().reduce(DVec3::min).unwrap_or_default();
-        let max = feet().reduce(DVec3::max).unwrap_or_default();
-        let place = |prop: Prop| PlacedProp {
-            prop,
-            rotation: Vec2::from_angle(prop.yaw as f32),
-        };
-        Self {
-            coord,
-            props: props.into_iter().map(place).collect(),
-            centre: (min + max) / 2.0,
-            half_size: (max - min) / 2.0,
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use korok_shared::world::{Seed, World};
-
     use super::*;
 
     #[test]
     fn travelling_twenty_kilometres_holds_no_more_than_the_tiles_in_range() {
-        let world = World::new(&Seed::from(1));
-        let mut cache = PropTiles::new(200.0);
+        let mut cache = TileCache::new(200.0);
         for metres in (0..20_000).step_by(50) {
             cache.centre_on(DVec2::X * f64::from(metres));
             while let Some(coord) = cache.next_request() {
-                cache.store(PropTile::generate(world.terrain(), coord));
+                cache.store(coord, ());
             }
             assert_eq!(cache.iter().count(), cache.wanted.len());
             assert!(cache.tiles.len() < 2 * cache.wanted.len());
