@@ -15,7 +15,7 @@ use crate::{
 const SWAY_RADIANS: f64 = 0.035;
 /// The angular frequency of the drift.
 const SWAY_RADIANS_PER_SECOND: f64 = 0.16;
-/// How long the hunter cheers when it is given a new colour.
+/// How long the hunter cheers when it is given a new colour or outfit.
 const CHEER_SECONDS: f64 = 1.4;
 
 pub(super) struct MenuBackdrop {
@@ -48,7 +48,9 @@ impl MenuBackdrop {
             (staged, Scene::new(self.world.clone()))
         });
         for hunter in &mut staged.contents.hunters {
-            if hunter.colour != settings.colour {
+            let outfit = settings.outfit(settings.colour);
+            if hunter.colour != settings.colour || hunter.outfit != outfit {
+                hunter.outfit = outfit;
                 hunter.colour = settings.colour;
                 scene.cheer_until(hunter.id, time.now_seconds + CHEER_SECONDS);
             }

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use clap::ValueEnum;
 use glam::DVec2;
 use korok_assets::palette::PALETTE;
-use korok_shared::protocol::{PlayerName, RelayChoice, parse_page_url};
+use korok_shared::protocol::{Cloak, Hat, Outfit, PlayerName, RelayChoice, parse_page_url};
 
 pub(crate) use file::SettingsFile;
 use visitor::SettingsVisitor;
@@ -34,6 +34,9 @@ pub(crate) struct Settings {
     pub name: PlayerName,
     /// An index into the palette's player colours.
     pub colour: u8,
+    /// Until a hat or a cloak has been chosen, the player wears the one that goes with their colour.
+    pub hat: Option<Hat>,
+    pub cloak: Option<Cloak>,
     /// The graphics preset, which is `None` until one has been chosen to suit the adapter.
     pub quality: Option<QualityLevel>,
     pub render_scale_percent: u8,
@@ -65,6 +68,8 @@ impl Default for Settings {
         Self {
             name: PlayerName::random(),
             colour: fastrand::u8(..PALETTE.player_colour_count()),
+            hat: None,
+            cloak: None,
             quality: None,
             render_scale_percent: 100,
             frame_cap_fps: 0,
@@ -86,6 +91,14 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// What the player wears when they have this colour.
+    pub(crate) fn outfit(&self, colour: u8) -> Outfit {
+        let mut outfit = Outfit::for_colour(colour);
+        outfit.hat = self.hat.unwrap_or(outfit.hat);
+        outfit.cloak = self.cloak.unwrap_or(outfit.cloak);
+        outfit
+    }
+
     /// The factors for horizontal and vertical turning by the mouse or the stick.
     pub(crate) fn look_gain(&self) -> DVec2 {
         let vertical_sign = if self.invert_y { -1.0 } else { 1.0 };
@@ -108,6 +121,8 @@ impl Settings {
             &mut self.colour,
             0..=PALETTE.player_colour_count() - 1,
         );
+        visitor.optional_text("hat", &mut self.hat, str::parse);
+        visitor.optional_text("cloak", &mut self.cloak, str::parse);
         visitor.field("quality", &mut self.quality, parse_quality, quality_to_toml);
         visitor.number(
             "render-scale",

@@ -12,6 +12,7 @@ mod hud;
 mod loading;
 mod menu;
 mod modes;
+mod motion;
 mod notifications;
 mod placement;
 mod screen;
@@ -43,6 +44,7 @@ pub(crate) struct UiState<'a> {
 /// Draws one frame of the interface, and returns what the player asked for, in order.
 pub(crate) fn draw(ui: &mut egui::Ui, view: &UiView<'_>, mut state: UiState<'_>) -> Vec<UiAction> {
     let context = ui.ctx().clone();
+    motion::set_reduced(&context, view.settings.reduced_motion);
     let has_page = state.page.is_some();
     let mut actions = Vec::new();
 

@@ -1,4 +1,4 @@
-//! The interface's colours, font and egui style: cream panels, green accents and large type.
+//! The interface's colours, fonts and egui style: paper, wood and leaf, with large type.
 
 use egui::{
     Color32, Context, FontData, FontFamily, FontId, RichText, Stroke, Style, Visuals,
@@ -24,22 +24,41 @@ pub(super) const DEEP_LEAF: Color32 = Color32::from_rgb(0x33, 0x6B, 0x34);
 pub(super) const BUTTON: Color32 = Color32::from_rgb(0x43, 0x86, 0x33);
 /// The colour of error messages.
 pub(super) const ERROR: Color32 = Color32::from_rgb(0xA8, 0x3C, 0x2A);
-/// The colour of plain buttons, and of whatever is not yet filled.
+/// The colour of whatever is not yet filled.
 pub(super) const EMPTY: Color32 = Color32::from_rgb(0xE4, 0xDA, 0xBC);
 /// The colour of highlights, such as the focus ring.
 pub(super) const GOLD: Color32 = Color32::from_rgb(0xF2, 0xB1, 0x34);
+
+/// The colour of a panel's frame, and of the logo's outline.
+pub(super) const WOOD: Color32 = Color32::from_rgb(0x96, 0x68, 0x3E);
+pub(super) const DARK_WOOD: Color32 = Color32::from_rgb(0x55, 0x3A, 0x24);
+/// The colour of a plain button.
+pub(super) const PALE_WOOD: Color32 = Color32::from_rgb(0xEB, 0xD3, 0xA2);
+
+const DISPLAY_FAMILY: &str = "display";
 
 /// The space between a panel and the edge of the window, in points.
 pub(super) const MARGIN: f32 = 18.0;
 
 /// Gives a new egui context the game's font and style.
 pub(crate) fn install_theme(context: &Context) {
-    let family = InsertFontFamily {
-        family: FontFamily::Proportional,
+    let display_family = FontFamily::Name(DISPLAY_FAMILY.into());
+    let first_in = |family| InsertFontFamily {
+        family,
         priority: FontPriority::Highest,
     };
-    let font = FontData::from_static(ttf_noto_sans::BOLD);
-    context.add_font(FontInsert::new("bold", font, vec![family]));
+    let body = FontData::from_static(ttf_noto_sans::BOLD);
+    let families = vec![
+        first_in(FontFamily::Proportional),
+        first_in(display_family.clone()),
+    ];
+    context.add_font(FontInsert::new("bold", body, families));
+    let display = FontData::from_static(include_bytes!("../../fonts/YoungSerif-Regular.ttf"));
+    context.add_font(FontInsert::new(
+        DISPLAY_FAMILY,
+        display,
+        vec![first_in(display_family)],
+    ));
     platform::add_system_fonts(context);
     context.set_theme(egui::Theme::Light);
     context.options_mut(|options| {
@@ -88,6 +107,23 @@ pub(super) fn text(line: impl ToString, size: f32, colour: Color32) -> RichText 
     RichText::new(bidi::visual_order(&line.to_string()))
         .size(size)
         .color(colour)
+}
+
+/// Styles a heading.
+pub(super) fn heading(line: &str, size: f32) -> RichText {
+    let line = bidi::visual_order(line);
+    let font = display_font(&line, size);
+    RichText::new(line).font(font).color(DEEP_LEAF)
+}
+
+/// The display face, or the body's if `line` has letters of a script that the display face lacks.
+pub(super) fn display_font(line: &str, size: f32) -> FontId {
+    let is_latin = |character: char| character <= '\u{17F}' || "…’−".contains(character);
+    if line.chars().all(is_latin) {
+        FontId::new(size, FontFamily::Name(DISPLAY_FAMILY.into()))
+    } else {
+        FontId::proportional(size)
+    }
 }
 
 /// The colour at `index` among the palette's player colours.

@@ -1,6 +1,7 @@
 //! The game that the player is in. Once a frame, the session's state becomes a [`Frame`] for the
 //! renderer and a [`HudView`] for the interface.
 
+mod appearance;
 mod input;
 
 use glam::Vec3Swizzles;
@@ -30,6 +31,7 @@ use crate::{
     settings::Settings,
     ui::{GameKind, HudState, HudView, Notifications, PromptAdvisor},
 };
+use appearance::AppearanceSender;
 
 pub(super) struct ActiveGame {
     pub client: ClientHandle,
@@ -47,6 +49,7 @@ pub(super) struct ActiveGame {
     scene: Scene,
     prompt_advisor: PromptAdvisor,
     hosting: HostingCache,
+    appearance: AppearanceSender,
     /// The command that sets a game played alone going, once there is something to see.
     opening_command: Option<Command>,
     shows_stats: bool,
@@ -97,6 +100,7 @@ impl ActiveGame {
             scene: Scene::new(world),
             prompt_advisor: PromptAdvisor::default(),
             hosting: HostingCache::default(),
+            appearance: AppearanceSender::default(),
             opening_command,
             shows_stats: false,
             reconnection_count: 0,
@@ -110,7 +114,7 @@ impl ActiveGame {
         notifications: &mut Notifications,
     ) -> (Frame, HudView) {
         self.pause_if_solo(context.is_page_open);
-        self.follow_again_after_reconnecting();
+        self.resend_after_reconnecting();
         if !context.is_loading
             && let Some(command) = self.opening_command.take()
         {
@@ -125,6 +129,14 @@ impl ActiveGame {
         }
         for event in events {
             self.handle_event(&event, &state, context.time.now_seconds, notifications);
+        }
+
+        if let Some(me) = state.scoreboard.players.get(&state.local_player)
+            && let Some(command) =
+                self.appearance
+                    .poll(context.settings, me.colour, context.time.now_seconds)
+        {
+            self.client.send_command(command);
         }
 
         let camera = self.update_camera(&state, context);
@@ -150,12 +162,13 @@ impl ActiveGame {
         }
     }
 
-    /// Tells the server again whom the camera follows, since a new connection follows no one.
-    fn follow_again_after_reconnecting(&mut self) {
+    /// Tells the server again whom the camera follows and what is worn, which it may have forgotten.
+    fn resend_after_reconnecting(&mut self) {
         let reconnection_count = self.client.session.net_stats().reconnections;
         if reconnection_count != self.reconnection_count {
             self.reconnection_count = reconnection_count;
             self.send_followed_player();
+            self.appearance = AppearanceSender::default();
         }
     }
 
@@ -231,6 +244,7 @@ impl ActiveGame {
             (state.local_player, pose),
             &state.view,
         );
+        contents.dress(self.client.session.lock().outfits());
         contents.season = state.season;
         contents.weather = Weather::at(state.world.seed(), state.view.seconds);
         if self.kind == GameKind::Explore {

@@ -8,7 +8,7 @@ use crate::{
     ui::{
         action::UiAction,
         format,
-        theme::{DEEP_LEAF, ERROR, FADED, INK, text},
+        theme::{ERROR, FADED, INK, heading, text},
         widgets::{button, paragraph, primary_button, switch, text_field},
     },
 };
@@ -38,7 +38,7 @@ pub(crate) fn draw(
     actions: &mut Vec<UiAction>,
 ) {
     ui.spacing_mut().item_spacing.y = 8.0;
-    ui.label(text("Invite friends", 24.0, DEEP_LEAF));
+    ui.label(heading("Invite friends", 24.0));
     if let Some(link) = &hosting.link {
         draw_link(ui, link);
         form.draw_copy_button(ui, link, now_seconds);

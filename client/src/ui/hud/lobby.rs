@@ -10,7 +10,7 @@ use super::{invite, race_buttons, roster, state::HudState};
 use crate::ui::{
     action::UiAction,
     fitting, format, screen,
-    theme::{DEEP_LEAF, FADED, INK, MARGIN, text},
+    theme::{FADED, INK, MARGIN, heading, text},
     view::{GameKind, HudView},
     widgets::{button, choice, interactive_panel, name_field, paragraph, slider, styled_button},
 };
@@ -122,7 +122,7 @@ fn draw_buttons(ui: &mut Ui, hud: &HudView, actions: &mut Vec<UiAction>) {
 }
 
 fn draw_time_of_day(ui: &mut Ui, hud: &HudView, hour: &mut f64) {
-    ui.label(text("Time of day", 24.0, DEEP_LEAF));
+    ui.label(heading("Time of day", 24.0));
     ui.horizontal(|ui| slider(ui, hour, 0.0..=23.75, 0.25, format::time_of_day));
     paragraph(ui, format!("World {}", hud.world.seed()), 16.0, FADED);
 }
@@ -136,8 +136,8 @@ fn draw_records(ui: &mut Ui, hud: &HudView) {
     ui.add_space(4.0);
     let grid = egui::Grid::new("records").spacing([22.0, 1.0]);
     grid.show(ui, |ui| {
-        for heading in ["All-time", "Wins", "Best"] {
-            ui.label(text(heading, 14.0, FADED));
+        for title in ["All-time", "Wins", "Best"] {
+            ui.label(text(title, 14.0, FADED));
         }
         for record in records.iter().take(MAX_RECORDS) {
             ui.end_row();

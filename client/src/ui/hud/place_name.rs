@@ -8,7 +8,7 @@ use crate::ui::{
     fitting, placement, screen,
     theme::{CREAM, INK},
     view::HudView,
-    widgets::outlined_text,
+    widgets::outlined_heading,
 };
 
 /// A player arrives within the first distance of a footprint, and has left beyond the second.
@@ -73,7 +73,7 @@ fn draw_title(context: &Context, name: &str, age_seconds: f64) {
     ) as f32;
     let mut painter = context.layer_painter(LayerId::background());
     painter.set_opacity(opacity);
-    outlined_text(&painter, centre, name, font_size, CREAM);
+    outlined_heading(&painter, centre, name, font_size, CREAM);
     let rule = [-0.5, 0.5].map(|side| centre + vec2(side * extent.x * opacity, 0.8 * font_size));
     painter.line_segment(rule, Stroke::new(4.0, INK));
     painter.line_segment(rule, Stroke::new(2.0, CREAM));

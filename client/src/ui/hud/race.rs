@@ -1,14 +1,14 @@
 //! The state of a race: the countdown, the player's score, the clock and the standings.
 
-use egui::{Align2, Context, LayerId, RichText, Ui, vec2};
+use egui::{Align2, Context, Id, LayerId, RichText, Stroke, Ui, emath::TSTransform, vec2};
 use korok_shared::protocol::{Player, PlayerId, PlayerRole};
 
 use super::compass;
 use crate::ui::{
-    fitting, format, modes, screen,
+    fitting, format, modes, motion, screen,
     theme::{CREAM, DEEP_LEAF, FADED, GOLD, INK, MARGIN, text},
     view::HudView,
-    widgets::{icons, outlined_text, panel},
+    widgets::{icons, outlined_heading, outlined_text, panel},
 };
 
 /// The standings show this many players, and the local player too if they are further down.
@@ -16,6 +16,9 @@ const MAX_STANDINGS: usize = 8;
 const MAX_COMPACT_STANDINGS: usize = 3;
 const COMPACT_NAME_WIDTH: f32 = 100.0;
 const COUNTDOWN_FONT_SIZE: f32 = 130.0;
+const COUNTDOWN_HOP: f32 = 26.0;
+/// The distance from one row of the standings to the next.
+const ROW_PITCH: f32 = 33.0;
 /// How long "Go!" stays up once the hunt has begun.
 const GO_SECONDS: f64 = 1.0;
 
@@ -29,9 +32,19 @@ pub(super) fn draw_countdown(context: &Context, hud: &HudView) {
     };
     let centre = window.center() - vec2(0.0, rise * window.height());
     let scoreboard = &hud.scoreboard;
-    if let Some(number) = scoreboard.phase.countdown_number(hud.session.seconds) {
-        let number = number.to_string();
-        outlined_text(&painter, centre, &number, COUNTDOWN_FONT_SIZE, CREAM);
+    let number = scoreboard.phase.countdown_number(hud.session.seconds);
+    let progress =
+        motion::progress_since_change(context, Id::unique("countdown"), number.unwrap_or(0).into());
+    // Each size of type takes room in the font atlas, so the word hops and does not grow.
+    let word_centre = centre - vec2(0.0, COUNTDOWN_HOP * (motion::pop(progress, 1.0) - 1.0));
+    if let Some(number) = number {
+        outlined_heading(
+            &painter,
+            word_centre,
+            &number.to_string(),
+            COUNTDOWN_FONT_SIZE,
+            CREAM,
+        );
         let goal = modes::texts(hud.rules.mode).opening_line(hud);
         outlined_text(
             &painter,
@@ -47,7 +60,7 @@ pub(super) fn draw_countdown(context: &Context, hud: &HudView) {
     } else if scoreboard.phase.is_race()
         && scoreboard.hunt_seconds(hud.session.seconds) < GO_SECONDS
     {
-        outlined_text(&painter, centre, "Go!", COUNTDOWN_FONT_SIZE, GOLD);
+        outlined_heading(&painter, word_centre, "Go!", COUNTDOWN_FONT_SIZE, GOLD);
     }
 }
 
@@ -93,17 +106,21 @@ pub(super) fn draw_standings(context: &Context, hud: &HudView) {
         egui::Grid::new("rows").min_col_width(0.0).show(ui, |ui| {
             for (rank, (id, player)) in hud.scoreboard.standings().into_iter().enumerate() {
                 if rank < max_rows || id == hud.local_player {
-                    draw_standings_row(ui, hud, id, player);
+                    draw_standings_row(ui, hud, id, player, rank.min(max_rows));
                 }
             }
         });
     });
 }
 
-fn draw_standings_row(ui: &mut Ui, hud: &HudView, id: PlayerId, player: &Player) {
+/// Draws a player's row, which slides to its place when they overtake or are overtaken.
+fn draw_standings_row(ui: &mut Ui, hud: &HudView, id: PlayerId, player: &Player, row: usize) {
     let is_local = id == hud.local_player;
-    icons::player_dot(ui, player.colour, 14.0);
-    ui.horizontal(|ui| {
+    let motion_id = Id::unique("standings").with(id.0);
+    let rows_to_go = motion::ease(ui.ctx(), motion_id, row as f32) - row as f32;
+    let slide = TSTransform::from_translation(vec2(0.0, rows_to_go * ROW_PITCH));
+    ui.with_visual_transform(slide, |ui| icons::player_dot(ui, player.colour, 14.0));
+    let draw_name = |ui: &mut Ui| {
         let colour = if is_local { DEEP_LEAF } else { INK };
         let name = if screen::is_narrow(ui.ctx()) || screen::is_short(ui.ctx()) {
             fitting::elided(ui.ctx(), &player.name.to_string(), 19.0, COMPACT_NAME_WIDTH)
@@ -114,8 +131,17 @@ fn draw_standings_row(ui: &mut Ui, hud: &HudView, id: PlayerId, player: &Player)
         if is_local {
             ui.label(text("you", 13.0, FADED));
         }
+    };
+    ui.with_visual_transform(slide, |ui| ui.horizontal(draw_name));
+    ui.with_visual_transform(slide, |ui| {
+        let cell = ui.label(score_or_status(hud, player)).rect;
+        let progress = motion::progress_since_change(ui.ctx(), motion_id, player.score.into());
+        if progress < 1.0 && player.score > 0 {
+            let burst = Stroke::new(4.0 * (1.0 - progress), GOLD);
+            ui.painter()
+                .circle_stroke(cell.center(), 10.0 + 10.0 * progress, burst);
+        }
     });
-    ui.label(score_or_status(hud, player));
     ui.end_row();
 }
 

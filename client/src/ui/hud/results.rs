@@ -9,7 +9,7 @@ use crate::{
     ui::{
         action::UiAction,
         fitting, format, modes, screen,
-        theme::{CREAM, DEEP_LEAF, FADED, INK, text},
+        theme::{CREAM, DEEP_LEAF, FADED, INK, heading, text},
         view::HudView,
         widgets::{button, icons, interactive_panel, styled_button},
     },
@@ -79,7 +79,7 @@ fn draw_heading(ui: &mut Ui, hud: &HudView, outcome: &RaceOutcome) {
     let is_too_large =
         fitting::width(ui.ctx(), &title, 46.0) > max_width || screen::is_short(ui.ctx());
     let title_size = if is_too_large { 32.0 } else { 46.0 };
-    ui.label(text(title, title_size, DEEP_LEAF));
+    ui.label(heading(&title, title_size));
 
     let ending = if outcome.timed_out {
         "Time ran out at"

@@ -6,7 +6,7 @@ use korok_shared::protocol::{Command, Player, PlayerId, PlayerRole};
 use crate::ui::{
     action::UiAction,
     bidi, fitting, modes,
-    theme::{DEEP_LEAF, FADED, INK, LEAF, text},
+    theme::{DEEP_LEAF, FADED, INK, LEAF, heading, text},
     view::HudView,
     widgets::{button, icons},
 };
@@ -20,8 +20,8 @@ const MAX_LIST_HEIGHT: f32 = 190.0;
 const OTHER_LOBBY_HEIGHT: f32 = 240.0;
 
 pub(super) fn draw(ui: &mut Ui, hud: &HudView, actions: &mut Vec<UiAction>) {
-    let heading = modes::texts(hud.rules.mode).lobby_heading(hud);
-    ui.label(text(heading, 24.0, DEEP_LEAF));
+    let title = modes::texts(hud.rules.mode).lobby_heading(hud);
+    ui.label(heading(&title, 24.0));
     let world = format!("World {}", bidi::isolated(hud.world.seed()));
     ui.add(egui::Label::new(text(world, 15.0, FADED)).truncate());
 

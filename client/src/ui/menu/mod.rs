@@ -9,6 +9,7 @@ mod pause;
 mod qr_code;
 mod settings;
 mod title;
+mod wardrobe;
 
 use egui::Context;
 use korok_shared::protocol::ServerAddress;
@@ -41,6 +42,7 @@ pub(crate) enum MenuPage {
     Error(ErrorPage),
     Settings(SettingsPage),
     Pause,
+    Wardrobe,
     QrCode(QrCodePage),
 }
 
@@ -84,6 +86,7 @@ impl MenuPage {
             Self::Error(page) => page.draw(context, actions),
             Self::Settings(page) => page.draw(context, view, &mut settings, actions),
             Self::QrCode(page) => page.draw(context, actions),
+            Self::Wardrobe => wardrobe::draw_page(context, &mut settings, actions),
             Self::Pause => {
                 if let (Some(hud), Some(hud_state)) = (view.hud, hud_state) {
                     pause::draw(context, hud, hud_state, actions);

@@ -67,6 +67,9 @@ fn draw_buttons(ui: &mut Ui, hud: &HudView, state: &mut HudState, actions: &mut 
         state.shows_results = true;
         actions.push(UiAction::Back);
     }
+    if !hud.is_racing() && button(ui, "Outfit", size).clicked() {
+        actions.push(UiAction::OpenWardrobePage);
+    }
     if button(ui, "Settings", size).clicked() {
         actions.push(UiAction::OpenSettingsPage);
     }

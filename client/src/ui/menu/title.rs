@@ -1,25 +1,26 @@
-//! The title page: the ways to play, and the player's name and colour.
+//! The title page: the ways to play, and the player's name and looks.
 
-use egui::{Align2, Context, LayerId, Rect, Stroke, Ui, Vec2, vec2};
-use korok_assets::palette::PALETTE;
+use egui::{Align2, Context, LayerId, Ui, Vec2, vec2};
 use korok_shared::protocol::GAME_VERSION;
 
+use super::wardrobe;
 use crate::{
     settings::Settings,
     ui::{
         action::UiAction,
         screen,
-        theme::{CREAM, FADED, INK, MARGIN, player_colour, text},
+        theme::{CREAM, FADED, MARGIN, text},
         widgets::{
-            allocate_control, button, focus_by_default, icons, interactive_panel, name_field,
-            outlined_text, primary_button,
+            button, draw_logo, focus_by_default, interactive_panel, name_field, outlined_text,
+            primary_button,
         },
     },
 };
 
 const PANEL_WIDTH: f32 = 300.0;
 const BUTTON_SPACING: f32 = 10.0;
-const LOGO_FONT_SIZE: f32 = 92.0;
+/// The space between the logo and the menu under it.
+const LOGO_GAP: f32 = 16.0;
 
 #[derive(Default)]
 pub(crate) struct TitlePage {
@@ -44,7 +45,12 @@ impl TitlePage {
             draw_buttons(ui, is_in_browser, actions);
             ui.add_space(8.0);
         });
-        draw_logo(context, menu, layout.logo_scale);
+        let painter = context.layer_painter(LayerId::background());
+        draw_logo(
+            &painter,
+            menu.center_top() - vec2(0.0, LOGO_GAP),
+            layout.logo_scale,
+        );
         draw_version(context);
 
         let (anchor, offset) = layout.player;
@@ -53,7 +59,7 @@ impl TitlePage {
             ui.label(text("You", 16.0, FADED));
             self.draw_name_field(ui, settings);
             ui.add_space(6.0);
-            draw_colour_picker(ui, &mut settings.colour);
+            wardrobe::draw_choices(ui, settings);
             ui.add_space(4.0);
         });
     }
@@ -134,42 +140,8 @@ fn draw_buttons(ui: &mut Ui, is_in_browser: bool, actions: &mut Vec<UiAction>) {
     });
 }
 
-/// Draws the game's name on two lines, above the menu.
-fn draw_logo(context: &Context, menu: Rect, scale: f32) {
-    let painter = context.layer_painter(LayerId::background());
-    let above_menu = |x: f32, y: f32| menu.center_top() + vec2(x, -y) * scale;
-    for (word, centre) in [
-        ("Korok", above_menu(0.0, 128.0)),
-        ("Hunt", above_menu(-36.0, 52.0)),
-    ] {
-        outlined_text(&painter, centre, word, LOGO_FONT_SIZE * scale, CREAM);
-    }
-    icons::leaf(&painter, above_menu(122.0, 50.0), 38.0 * scale, true);
-}
-
 fn draw_version(context: &Context) {
     let painter = context.layer_painter(LayerId::background());
     let centre = context.content_rect().left_bottom() + vec2(34.0, -16.0);
     outlined_text(&painter, centre, GAME_VERSION, 13.0, CREAM);
-}
-
-/// Draws a swatch of each player colour. The selected one has a check mark and a thicker ring.
-fn draw_colour_picker(ui: &mut Ui, selected: &mut u8) {
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = vec2(16.5, 9.0);
-        for colour in 0..PALETTE.player_colour_count() {
-            let (rect, response) = allocate_control(ui, Vec2::splat(36.0), "colour");
-            if response.clicked() {
-                *selected = colour;
-            }
-            let is_selected = colour == *selected;
-            let ring = Stroke::new(if is_selected { 3.0 } else { 1.0 }, INK);
-            let painter = ui.painter();
-            painter.circle(rect.center(), 16.0, player_colour(colour), ring);
-            if is_selected {
-                icons::check_mark(painter, rect.center(), Stroke::new(6.0, INK));
-                icons::check_mark(painter, rect.center(), Stroke::new(3.0, CREAM));
-            }
-        }
-    });
 }

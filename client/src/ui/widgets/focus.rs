@@ -4,13 +4,13 @@ use egui::{Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo
 
 use crate::ui::theme::GOLD;
 
-const MAX_CORNER_RADIUS: f32 = 22.0;
+pub(super) const CORNER_RADIUS: u8 = 8;
 
 /// Allocates room for a clickable control that the caller paints, and rings it if it has the focus.
 pub(crate) fn allocate_control(ui: &mut Ui, size: Vec2, label: &str) -> (Rect, Response) {
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), label));
-    show_focus(ui, &response, corner_radius(size.y));
+    show_focus(ui, &response, CORNER_RADIUS.into());
     (
         rect,
         response.on_hover_cursor(egui::CursorIcon::PointingHand),
@@ -23,11 +23,6 @@ pub(crate) fn focus_by_default(response: &Response) {
     if response.ctx.memory(|memory| memory.focused().is_none()) {
         response.request_focus();
     }
-}
-
-/// The corner radius that gives a control of this height round ends.
-pub(super) fn corner_radius(height: f32) -> f32 {
-    (height / 2.0).min(MAX_CORNER_RADIUS)
 }
 
 /// Rings a control while it has the focus, and scrolls to it when it gains the focus.

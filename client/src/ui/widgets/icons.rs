@@ -2,21 +2,32 @@
 
 use egui::{Align2, Color32, FontId, Margin, Painter, Pos2, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
-use crate::ui::theme::{CREAM, DEEP_LEAF, EMPTY, GOLD, INK, LEAF, player_colour, text};
+use crate::ui::{
+    motion,
+    theme::{CREAM, DEEP_LEAF, EMPTY, GOLD, INK, LEAF, player_colour, text},
+};
 
 /// A longer goal than this is written as a number, and not as a row of leaves.
 const MAX_SCORE_LEAVES: u8 = 10;
 /// The distance from one leaf of a score to the next, as a share of a leaf's size.
 const LEAF_PITCH: f32 = 0.95;
 
-/// Draws a score as a row of `goal` leaves, of which `score` are green.
+/// Draws a score as a row of `goal` leaves, of which `score` are green. A new one pops.
 pub(crate) fn score_leaves(ui: &mut Ui, score: u8, goal: u8, size: f32) {
     let count = if goal > MAX_SCORE_LEAVES { 1 } else { goal };
     let width = f32::from(count) * size * LEAF_PITCH;
-    let (rect, _) = ui.allocate_exact_size(vec2(width, size), Sense::hover());
+    let (rect, response) = ui.allocate_exact_size(vec2(width, size), Sense::hover());
+    let progress = motion::progress_since_change(ui.ctx(), response.id, score.into());
     for index in 0..count {
         let centre = rect.left_center() + vec2((f32::from(index) + 0.5) * size * LEAF_PITCH, 0.0);
-        leaf(ui.painter(), centre, size / 2.0, index < score);
+        let mut radius = size / 2.0;
+        if index + 1 == score.min(count) && progress < 1.0 {
+            let burst = Stroke::new(5.0 * (1.0 - progress), GOLD);
+            ui.painter()
+                .circle_stroke(centre, size * (0.4 + 0.7 * progress), burst);
+            radius *= motion::pop(progress, 0.7);
+        }
+        leaf(ui.painter(), centre, radius, index < score);
     }
     if goal > MAX_SCORE_LEAVES {
         ui.label(text(format!("{score} / {goal}"), 0.7 * size, INK));
@@ -26,7 +37,21 @@ pub(crate) fn score_leaves(ui: &mut Ui, score: u8, goal: u8, size: f32) {
 /// Draws a leaf. A caught korok's has a rib and an outline, so that colour is not all that marks
 /// it.
 pub(crate) fn leaf(painter: &Painter, centre: Pos2, radius: f32, is_caught: bool) {
-    let axis = vec2(0.64, -0.77) * radius * 1.15;
+    let (fill, line_colour) = if is_caught {
+        (LEAF, DEEP_LEAF)
+    } else {
+        (EMPTY, EMPTY)
+    };
+    painter.add(leaf_shape(
+        centre,
+        vec2(0.64, -0.77) * radius * 1.15,
+        fill,
+        line_colour,
+    ));
+}
+
+/// A pointed leaf with a rib. `axis` goes from its centre to its tip.
+pub(super) fn leaf_shape(centre: Pos2, axis: Vec2, fill: Color32, line_colour: Color32) -> Shape {
     // The outline runs from stalk to tip in ten steps, and back down the other side in ten more.
     let outline_point = |step: i32| {
         let (side, along) = if step < 10 {
@@ -37,15 +62,10 @@ pub(crate) fn leaf(painter: &Painter, centre: Pos2, radius: f32, is_caught: bool
         let half_width = 0.56 * (1.0 - along * along) * (1.0 - 0.25 * along);
         centre + axis * along + axis.rot90() * half_width * side
     };
-    let (fill, line_colour) = if is_caught {
-        (LEAF, DEEP_LEAF)
-    } else {
-        (EMPTY, EMPTY)
-    };
-    let stroke = Stroke::new(radius / 9.0, line_colour);
+    let stroke = Stroke::new(axis.length() / 10.0, line_colour);
     let outline = (0..20).map(outline_point).collect();
-    painter.add(Shape::convex_polygon(outline, fill, stroke));
-    painter.line_segment([centre - axis * 1.2, centre + axis * 0.45], stroke);
+    let rib = Shape::line_segment([centre - axis * 1.2, centre + axis * 0.45], stroke);
+    Shape::Vec(vec![Shape::convex_polygon(outline, fill, stroke), rib])
 }
 
 /// Draws a crown and a number, for a player who has won any races.

@@ -4,6 +4,8 @@ mod buttons;
 mod focus;
 mod form;
 pub(super) mod icons;
+mod logo;
+mod materials;
 mod outlined;
 mod page;
 mod panels;
@@ -15,7 +17,8 @@ pub(super) use focus::{allocate_control, focus_by_default};
 pub(super) use form::{
     FORM_ROW_HEIGHT, choice, footer, form_row, slider, stepper, switch, switch_row,
 };
-pub(super) use outlined::{outlined_text, world_label};
+pub(super) use logo::draw_logo;
+pub(super) use outlined::{outlined_heading, outlined_text, world_label};
 pub(super) use page::{page_panel, page_with_footer};
 pub(super) use panels::{foreground_panel, interactive_panel, panel};
 pub(super) use paragraph::paragraph;

@@ -6,7 +6,7 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Vec2, vec2};
 
 use crate::ui::{
     bidi, fitting, placement,
-    theme::{CREAM, INK},
+    theme::{CREAM, INK, display_font},
 };
 
 /// The outline is this many dark copies of the text, offset in a ring.
@@ -22,8 +22,22 @@ pub(crate) fn outlined_text(
     size: f32,
     colour: Color32,
 ) {
-    let font = FontId::proportional(size);
-    let thickness = 1.0 + size / 30.0;
+    draw_outlined(painter, centre, line, FontId::proportional(size), colour);
+}
+
+/// Draws like [`outlined_text`], in the display face.
+pub(crate) fn outlined_heading(
+    painter: &Painter,
+    centre: Pos2,
+    line: &str,
+    size: f32,
+    colour: Color32,
+) {
+    draw_outlined(painter, centre, line, display_font(line, size), colour);
+}
+
+fn draw_outlined(painter: &Painter, centre: Pos2, line: &str, font: FontId, colour: Color32) {
+    let thickness = 1.3 + font.size / 28.0;
     for copy in 0..OUTLINE_COPIES {
         let angle = f32::from(copy) * TAU / f32::from(OUTLINE_COPIES);
         let position = centre + Vec2::angled(angle) * thickness;

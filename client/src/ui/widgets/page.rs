@@ -5,7 +5,7 @@ use egui::{Align2, Context, Frame, Margin, Ui, Vec2, vec2};
 use super::panels::interactive_panel;
 use crate::ui::{
     screen,
-    theme::{DEEP_LEAF, MARGIN, text},
+    theme::{MARGIN, heading},
 };
 
 /// The height that a page's frames and margins add to its contents.
@@ -61,7 +61,7 @@ fn draw_page(
             ui.set_width(width);
             scroll_area.show(ui, |ui| {
                 ui.spacing_mut().item_spacing = vec2(10.0, 9.0);
-                ui.add(egui::Label::new(text(title, title_size, DEEP_LEAF)).wrap());
+                ui.add(egui::Label::new(heading(title, title_size)).wrap());
                 contents(ui);
             });
             if let Some(footer) = footer {
