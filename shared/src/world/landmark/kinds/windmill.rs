@@ -9,7 +9,7 @@ use crate::world::landmark::{
     convex::Prism,
     stair::SpiralStair,
     structure::{
-        Material::{self, Canvas, Lamp, Masonry, Plaster, Slate, Timber},
+        Material::{self, Canvas, Lamp, Plaster, Slate, Timber},
         Sails, Solid,
     },
 };
