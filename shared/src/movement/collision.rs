@@ -43,10 +43,16 @@ impl Body {
         } else {
             0.0
         };
-        let probe = self.position - origin + DVec3::Y * (BODY_RADIUS - step_down);
+        // The body is also probed where it stands, since a lowered one passes under an overhang.
+        let rise_onto = |solid: &Solid| {
+            [step_down, 0.0].into_iter().find_map(|drop| {
+                let probe = self.position - origin + DVec3::Y * (BODY_RADIUS - drop);
+                Some(lift_onto(solid, probe)? - drop)
+            })
+        };
         let floor_rise = solids
             .iter()
-            .filter_map(|solid| Some(lift_onto(solid, probe)? - step_down))
+            .filter_map(|solid| rise_onto(solid))
             .filter(|&rise| rise <= STEP_HEIGHT_METRES)
             .reduce(f64::max);
         if let Some(rise) = floor_rise {
