@@ -13,8 +13,12 @@ use crate::{
     world::World,
 };
 
-/// A bot pushes against an obstacle for this long, and then sidesteps for as long again.
+/// A bot pushes against an obstacle for this long, and then tries to jump over it.
 const SIDESTEP_TICKS: u32 = 20;
+/// A bot that is blocked again this near to the last place sidesteps, to each side in turn
+/// and for longer each time.
+const SAME_OBSTACLE_METRES: f64 = 6.0;
+const MAX_SIDESTEP_RETRIES: u32 = 7;
 /// A bot is blocked if it pushes the stick forward by more than this, and yet hardly moves.
 const BLOCKED_MIN_STICK: f64 = 0.25;
 /// A bot that is slower than this is hardly moving, in metres per second.
@@ -27,7 +31,10 @@ pub(super) struct Steering {
     yaw: f64,
     /// The fastest that the bot turns, in radians per second.
     turn_speed: f64,
+    previous_position: DVec3,
     blocked_ticks: u32,
+    last_blocked_at: DVec3,
+    sidestep_retries: u32,
     sidestep_ticks_left: u32,
 }
 
@@ -36,7 +43,10 @@ impl Steering {
         Self {
             yaw,
             turn_speed,
+            previous_position: DVec3::ZERO,
             blocked_ticks: 0,
+            last_blocked_at: DVec3::ZERO,
+            sidestep_retries: 0,
             sidestep_ticks_left: 0,
         }
     }
@@ -76,32 +86,46 @@ impl Steering {
         // Slowing down while facing away keeps the bot from circling its goal.
         let forward = pace * libm::cos(turn).max(0.0);
 
-        let speed = me.velocity.xz().length();
-        self.update_sidestep(forward > BLOCKED_MIN_STICK && speed < BLOCKED_MAX_SPEED);
-        let stick = if self.sidestep_ticks_left > 0 {
-            DVec2::X
-        } else {
+        // On a cliff most of the speed is upward, which the velocity leaves out.
+        let speed = me.position.distance(self.previous_position) / TICK_SECONDS;
+        self.previous_position = me.position;
+        let starts_sidestep =
+            self.update_sidestep(forward > BLOCKED_MIN_STICK && speed < BLOCKED_MAX_SPEED);
+        let stick = if self.sidestep_ticks_left == 0 || self.sidestep_retries == 0 {
             DVec2::Y * forward
+        } else if self.sidestep_retries.is_multiple_of(2) {
+            DVec2::NEG_X
+        } else {
+            DVec2::X
         };
         Input {
             stick: Input::quantize_stick(stick),
-            // A sidestep starts with a jump.
-            jump: self.sidestep_ticks_left == SIDESTEP_TICKS,
+            jump: starts_sidestep,
             ..self.stand()
         }
     }
 
-    fn update_sidestep(&mut self, is_blocked: bool) {
-        if is_blocked {
-            self.blocked_ticks += 1;
-        } else {
-            self.blocked_ticks = 0;
-        }
+    /// Returns whether a sidestep starts in this step.
+    fn update_sidestep(&mut self, is_blocked: bool) -> bool {
         self.sidestep_ticks_left = self.sidestep_ticks_left.saturating_sub(1);
-        if self.blocked_ticks > SIDESTEP_TICKS {
-            self.blocked_ticks = 0;
-            self.sidestep_ticks_left = SIDESTEP_TICKS;
+        self.blocked_ticks = if is_blocked {
+            self.blocked_ticks + 1
+        } else {
+            0
+        };
+        if self.blocked_ticks <= SIDESTEP_TICKS {
+            return false;
         }
+        let position = self.previous_position;
+        self.sidestep_retries = if position.distance(self.last_blocked_at) < SAME_OBSTACLE_METRES {
+            (self.sidestep_retries + 1) % (MAX_SIDESTEP_RETRIES + 1)
+        } else {
+            0
+        };
+        self.last_blocked_at = position;
+        self.blocked_ticks = 0;
+        self.sidestep_ticks_left = SIDESTEP_TICKS * (1 + self.sidestep_retries);
+        true
     }
 }
 
