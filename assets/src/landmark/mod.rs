@@ -142,8 +142,14 @@ mod tests {
 
             for vertex in near.iter().flat_map(|mesh| &mesh.vertices).step_by(37) {
                 let point = vertex.position.as_dvec3();
-                let mut solids = structure.solids.iter();
-                assert!(solids.any(|solid| solid.signed_distance(point).abs() < 0.2));
+                let solids = structure.solids.iter();
+                let gaps = solids.map(|solid| solid.signed_distance(point));
+                let gap = gaps.min_by_key(|gap| gap.abs().to_bits()).unwrap();
+                // A tube is pinched a little where its limb bends.
+                assert!(
+                    (-0.3..0.2).contains(&gap),
+                    "{gap} m at {point} of {landmark:?}"
+                );
             }
         }
     }

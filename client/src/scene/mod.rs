@@ -16,6 +16,7 @@ mod korok;
 mod light_shafts;
 mod particles;
 mod precipitation;
+mod spray;
 #[cfg(test)]
 mod tests;
 mod tracks;
@@ -45,6 +46,7 @@ use cues::CueAnimations;
 use dance::CatchDance;
 use hunter::HunterAnimator;
 use korok::KorokAnimator;
+use spray::Spray;
 use tracks::Tracks;
 use wildlife::Wildlife;
 
@@ -68,6 +70,7 @@ pub(crate) struct Scene {
     koroks: BTreeMap<KorokId, KorokAnimator>,
     cues: CueAnimations,
     dances: Vec<CatchDance>,
+    spray: Spray,
     tracks: Tracks,
     wildlife: Wildlife,
 }
@@ -80,6 +83,7 @@ impl Scene {
             koroks: BTreeMap::new(),
             cues: CueAnimations::default(),
             dances: Vec::new(),
+            spray: Spray::default(),
             tracks: Tracks::default(),
             wildlife: Wildlife::default(),
         }
@@ -130,6 +134,7 @@ impl Scene {
     ) -> Frame {
         let mut frame = self.empty_frame(contents, camera, time);
         self.tracks.draw(contents, time.now_seconds, &mut frame);
+        self.spray.draw(&mut frame);
         light_shafts::draw(&mut frame);
         precipitation::draw(&mut frame);
         particles::draw_fireflies(time.now_seconds, &mut frame);

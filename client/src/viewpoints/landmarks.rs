@@ -16,6 +16,8 @@ const SEARCH_RADII_METRES: [f64; 3] = [1200.0, 4000.0, 12_000.0];
 const LANDMARKS_COMPARED: usize = 3;
 const BEARINGS: u32 = 32;
 const EYE_HEIGHT_METRES: f64 = 2.0;
+/// A waterfall is seen from at least this far above its pool, so that the water shows.
+const ABOVE_POOL_METRES: f64 = 5.0;
 
 /// How one kind of landmark is best seen.
 struct Framing {
@@ -77,7 +79,10 @@ fn scored_cameras(landmark: &Landmark, to_light: DVec2, world: &World) -> Vec<(f
         let turn = TAU * (f64::from(bearing) / f64::from(BEARINGS) - 0.5);
         let outward = yaw_to_direction(landmark.yaw + turn);
         let position = focus + outward * framing.distance_metres;
-        let height = terrain.height(position).max(0.0) + EYE_HEIGHT_METRES;
+        let mut height = terrain.height(position).max(0.0) + EYE_HEIGHT_METRES;
+        if landmark.kind == LandmarkKind::Waterfall {
+            height = height.max(ground.y + ABOVE_POOL_METRES);
+        }
         let eye = DVec3::new(position.x, height, position.y);
 
         let mut score = 0.6 * outward.dot(to_light).min(0.6);

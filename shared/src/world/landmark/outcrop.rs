@@ -44,7 +44,7 @@ impl StructureBuilder<'_> {
         while z < end_z {
             let top = DVec3::new(0.0, outcrop.surface_y(z), z);
             let ground_y = self.ground(top).y;
-            if top.y < ground_y - 1.0 {
+            if top.y < ground_y.min(self.ground(top.with_x(outcrop.way_x)).y) - 1.0 {
                 break;
             }
             let radii = DVec3::new(outcrop.half_width * self.rng.range(0.95, 1.25), 3.0, 3.7);
@@ -57,7 +57,9 @@ impl StructureBuilder<'_> {
             z += SPACING_METRES;
         }
 
-        self.start_way_up(std::f64::consts::PI, DVec3::new(outcrop.way_x, 0.0, z));
+        let foot = self.ground(DVec3::new(outcrop.way_x, 0.0, z));
+        self.start_way_up(std::f64::consts::PI, foot);
+        self.extend_way_up(foot);
         for point in surface.into_iter().rev() {
             self.extend_way_up(point);
         }

@@ -143,7 +143,7 @@ impl SiteSurvey {
                 let rise = height_ahead(-14.0) - pool;
                 let has_high_back = height_ahead(-kind.footprint_metres()) > pool + rise;
                 (
-                    pool > 0.5 && pool_fall < 2.6 && (6.0..26.0).contains(&rise) && has_high_back,
+                    pool > 2.5 && pool_fall < 3.0 && (9.0..28.0).contains(&rise) && has_high_back,
                     rise - 2.0 * pool_fall,
                 )
             }

@@ -57,7 +57,7 @@ fn landmarks_are_pinned() {
             keys.push(solid.signed_distance(DVec3::ONE).to_bits());
         }
     }
-    assert_eq!(Rng::new(&keys).next_u64(), 0);
+    assert_eq!(Rng::new(&keys).next_u64(), 12154859053653945373);
 }
 
 #[test]

@@ -68,6 +68,11 @@ fn add_cliff(builder: &mut StructureBuilder, outcrop: &Outcrop, pool: DVec3) {
             while y > foot.y - 3.0 {
                 let centre = foot.with_y(y) + builder.jitter(0.6);
                 builder.add_outcrop_boulder(outcrop, centre, DVec3::new(radius, 4.2, radius));
+                if builder.rng.chance(0.55) {
+                    let towards_pool = (pool - centre).with_y(0.0).normalize();
+                    let size = builder.rng.range(0.9, 1.6);
+                    builder.add_foliage(centre + towards_pool * 0.85 * radius, size);
+                }
                 y -= 4.4;
                 radius += 0.4;
             }
