@@ -33,7 +33,7 @@ test("a friend joins by the link, plays, and keeps their place", async (t) => {
       const { determinismHashes } = await import(url);
       return Array.from(determinismHashes(), String);
     }, `/${folder}/korok.js`);
-    assert.deepEqual(hashes, ["9419538206264063718", "5540349336678263609"]);
+    assert.deepEqual(hashes, ["9419538206264063718", "487948864459821127"]);
   });
 
   await t.test("the name can be typed in the lobby, with an input method too", async () => {

@@ -34,6 +34,6 @@ mod tests {
 
     #[test]
     fn movement_is_pinned() {
-        assert_eq!(movement_hash(), 5540349336678263609);
+        assert_eq!(movement_hash(), 487948864459821127);
     }
 }

@@ -17,10 +17,12 @@ use crate::math::{Rng, direction_to_yaw, smoothstep, yaw_to_direction};
 /// The number of different outcrop shapes.
 pub const OUTCROP_SHAPES: usize = 5;
 /// Every outcrop is larger than any other rock.
-const SCALES: Range<f64> = 2.1..4.6;
+const SCALES: Range<f64> = 2.1..4.8;
 /// Each cell of a grid offers one outcrop.
-const CELL_METRES: f64 = 10.0;
+const CELL_METRES: f64 = 8.0;
 const MIN_HEIGHT_METRES: f64 = 12.0;
+/// Ground this near above a cliff counts as cliff, so that crags stand on the skyline.
+const BRINK_METRES: f64 = 4.0;
 const SIDES: u32 = 9;
 /// How far an outcrop reaches below its origin, at a scale of one.
 const DEPTH: f64 = 2.6;
@@ -61,12 +63,18 @@ impl Terrain {
             return None;
         }
         let (uphill, slope) = self.gradient(position).normalize_and_length();
-        let steepness = smoothstep(0.85 * CLIFF_SLOPE, 1.35 * CLIFF_SLOPE, slope);
+        if slope < 0.4 * CLIFF_SLOPE {
+            return None;
+        }
+        let slope_below = self.gradient(position - uphill * BRINK_METRES).length();
+        let steepness = smoothstep(0.85, 1.25, slope.max(slope_below) / CLIFF_SLOPE);
         rng.chance(0.8 * steepness).then(|| Prop {
             kind: PropKind::Rock,
             position: DVec3::new(position.x, height, position.y),
             yaw: direction_to_yaw(-uphill) + rng.range(-0.35, 0.35),
-            scale: SCALES.start.lerp(SCALES.end, rng.next_f64() * steepness),
+            scale: SCALES
+                .start
+                .lerp(SCALES.end, rng.range(0.2, 1.0) * steepness),
             variant: rng.next_u64() as u8,
         })
     }
@@ -89,7 +97,7 @@ fn generate_facets(shape: usize) -> Vec<RockFacet> {
     // The shapes run from a wide, low shelf to a narrow crag.
     let narrowness = shape as f64 / (OUTCROP_SHAPES - 1) as f64;
     let radii = DVec2::new(1.3.lerp(0.7, narrowness), 0.8.lerp(0.65, narrowness));
-    let top = DVec3::Y * 0.3.lerp(1.15, narrowness * narrowness);
+    let top = DVec3::Y * 0.35.lerp(1.5, narrowness * narrowness);
     let dip = DVec3::new(rng.range(-0.15, 0.15), 1.0, rng.range(-0.05, 0.15));
     let mut facets = vec![facet(dip, top), facet(DVec3::NEG_Y, DVec3::NEG_Y * DEPTH)];
     for side in 0..SIDES {
@@ -131,7 +139,7 @@ mod tests {
 
         assert!(outcrops.len() > 10);
         for outcrop in outcrops {
-            assert!(terrain.gradient(outcrop.position.xz()).length() > 0.7);
+            assert!(terrain.gradient(outcrop.position.xz()).length() > 0.35 * CLIFF_SLOPE);
             for step in 0..400 {
                 let offset = golden_spiral(step, 0.9);
                 let point = world.ground_point(outcrop.position.xz() + offset) + DVec3::Y * 0.5;
