@@ -116,10 +116,10 @@ impl Daylight {
         self.light *= 1.0 - 0.3 * mist - 0.78 * rain;
         self.shade *= 1.0 + 0.14 * mist + 0.1 * rain;
         self.sun_disc *= (1.0 - 0.7 * mist) * (1.0 - rain);
-        self.cloud = self.cloud.lerp(rain_colour * 1.15, rain);
+        self.cloud = self.cloud.lerp(rain_colour * 0.95, rain);
         self.cloud_shade = self
             .cloud_shade
-            .lerp(rain_colour * 0.62, rain)
+            .lerp(rain_colour * 0.7, rain)
             .lerp(mist_colour, 0.5 * mist);
         self.water = self.water.lerp(rain_colour * 0.5, 0.6 * rain);
         self

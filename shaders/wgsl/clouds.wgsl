@@ -69,25 +69,26 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let on_base = eye + ray * (-rise - eye.y) / max(ray.y, 0.01);
     let under = step(in.offset.y, -rise) * step(eye.y, -rise);
     let edge_distance = max(length(in.corner), under * length(on_base)) + fray;
-    let softness = mix(0.62, 0.26, ease(-0.5, 0.4, in.corner.y));
+    // Only the top of a cloud's outside is crisp. Within it, the puffs melt into one another.
+    let outside = ease(0.45, 0.95, length(cloud_offset + in.offset * 0.4));
+    let softness = mix(0.72, 0.36, ease(-0.5, 0.4, in.corner.y) * outside);
     let within_card = ease(CARD_RADIUS, 0.9, length(in.corner));
     // From above or from the side, the base is no longer in sight to hide the cut.
     let above_base = max(ease(-0.25, 0.1, rise + in.offset.y + 0.5 * fray), ease(0.0, -0.15, normalize(eye).y));
     let density = ease(1.06, 1.06 - softness, edge_distance) * within_card * above_base;
     let opacity = density * in.cloud_offset_and_opacity.w;
 
-    let normal = normalize(sphere * 0.4 + cloud_offset + vec3f(billows.gr - 0.5, 0.0) * 0.45);
+    let normal = normalize(sphere * 0.28 + cloud_offset + vec3f(billows.gr - 0.5, 0.0) * 0.45);
     let high_sun = ease(0.1, 0.4, globals.light_direction.y);
     let facing = dot(normal, normalize(globals.light_direction + UP * 0.6 * high_sun)) + 0.2;
-    let flank = ease(0.0, 0.9, rise + sphere.y + 0.7 * cloud_offset.y + fray);
+    let flank = ease(-0.1, 1.15, rise + 0.75 * sphere.y + 0.9 * cloud_offset.y + fray);
     let silver_lining =
         in.backlit * (0.25 + 0.6 * ease(0.4, 1.1, length(cloud_offset * 0.8 + sphere * 0.35)));
     let two_tone = 0.5 * ease(-0.3, 0.35, facing) + 0.5 * ease(0.1, 0.95, facing);
     let sunlit = saturate(two_tone * mix(0.3, 1.0, flank) + silver_lining + 0.2 * (wisps - 0.2));
 
     // Light shines through where the cloud is thin, which gives its outside a bright rim.
-    let outside = ease(0.35, 0.9, length(cloud_offset + sphere * 0.4));
-    let rim = (1.0 - density) * outside * (0.25 * flank + 1.1 * in.backlit);
+    let rim = (1.0 - density) * outside * (0.2 * flank * sunlit + 0.9 * in.backlit);
     let body =
         mix(globals.cloud_shade_colour, globals.cloud_colour * 1.25, 0.5 * sunlit * (sunlit + 1.0));
     let colour = body + globals.cloud_colour * rim;

@@ -23,6 +23,9 @@ const CLOUD_FADE_START: f64 = 0.42;
 /// Clouds have faded out by this fraction of the width of their field, where the field wraps.
 const CLOUD_FADE_END: f64 = 0.5;
 
+/// The farthest clouds sink by no more than this slope.
+const MAX_HORIZON_DIP: f32 = 0.2;
+
 pub(crate) struct SkyPass {
     /// By day the sky has a pipeline without the cost of the stars and the moon.
     day_pipeline: wgpu::RenderPipeline,
@@ -90,9 +93,14 @@ impl SkyPass {
 
     fn add_puffs(&mut self, context: &FrameContext, view: usize) -> Range<u32> {
         let origin = field_position(context.origin.xz, context.frame.weather_time_seconds);
+        // From the air the land ends below eye level, and the farthest clouds sink to meet it.
+        let altitude = context.frame.camera.position.y.max(0.0) as f32;
+        let horizon_dip = (1.2 * altitude / context.preset.horizon_metres()).min(MAX_HORIZON_DIP);
         let mut visible = Vec::new();
         for cloud in &self.clouds {
-            let (base, scale) = cloud.offset_and_scale(origin);
+            let (mut base, scale) = cloud.offset_and_scale(origin);
+            let remoteness = 2.0 * base.length() / FIELD_SIZE_METRES;
+            base.y -= horizon_dip * base.length() * remoteness.powi(3);
             let half_size = Vec3::splat(CLOUD_CULL_SCALE * cloud.size.max_element());
             if context.views[view].may_see_box(base, half_size) {
                 visible.push(VisibleCloud { cloud, base, scale });
