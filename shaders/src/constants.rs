@@ -74,6 +74,7 @@ pub(crate) fn as_wgsl() -> String {
     wgsl.float("PATTERN_PERIOD_METRES", PATTERN_PERIOD_METRES);
     wgsl.float("TURF_LINE_METRES", TURF_LINE_METRES);
     wgsl.float("BEACH_TOP_METRES", world::BEACH_TOP_METRES);
+    wgsl.float("LAKE_SHORE_TOP_METRES", world::LAKE_SHORE_TOP_METRES);
     wgsl.float("CLIFF_SLOPE", world::CLIFF_SLOPE);
     wgsl.float("GROVE_MOISTURE", world::GROVE_MOISTURE);
     wgsl.float("HEATH_MOISTURE", world::HEATH_MOISTURE);

@@ -106,7 +106,10 @@ fn shade_leaf(in: Varyings, leaf_random: f32) -> vec3f {
     let outwardness = normal.y + 0.4 * dot(lobe_normal, in.crown_offset);
     let exposure = ease(-0.75, 0.75, outwardness + (leaf_random - 0.5) * 0.6);
     let colour = in.colour_and_glow.rgb;
-    let interior = mix(colour * 0.7, DEEP_FOLIAGE_COLOUR, 0.5);
+    // Blossom and autumn leaves would turn grey if they were mixed with the green of the depths.
+    let redness = ease(0.8, 1.1, colour.r / colour.g);
+    let depths = mix(DEEP_FOLIAGE_COLOUR, colour * vec3f(0.62, 0.34, 0.5), redness);
+    let interior = mix(colour * 0.7, depths, 0.5);
     let snow = globals.snow * ease(0.1, 0.25, lobe_normal.y + (leaf_random - 0.5) * 0.7);
     let albedo = mix(mix(interior, colour, exposure), LYING_SNOW_COLOUR, snow)
         * (0.92 + 0.2 * leaf_random * (1.0 - snow));

@@ -54,10 +54,11 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let surface = surface_at(in.position.xz);
     let mottle = filtered_noise(point.xz, 64.0, footprint);
     let grain = filtered_noise(point.xz, 8.0, footprint);
-    let cover = ground_cover(surface, mottle.r + (grain.a - 0.5) * 0.08 + (grain.r - 0.5) * 0.2);
+    let features = features_at(in.position.xz);
+    let fray = mottle.r + (grain.a - 0.5) * 0.08 + (grain.r - 0.5) * 0.2;
+    let cover = ground_cover(surface, fray, features.g);
 
     var albedo = turf_colour(in, surface, mottle, grain, footprint);
-    let features = features_at(in.position.xz);
     let wear = features.r;
     if wear > 0.0 {
         albedo = add_path(albedo, wear, mottle, grain);
@@ -69,7 +70,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         // A lake has a shore of silt, and weed grows on any deep bed.
         let silt = mix(vec3f(1.0), SILT_COLOUR / SAND_COLOUR, features.g * ease(1.0, 0.2, point.y));
         let weed = ease(0.48, 0.6, mottle.g + 0.15 * grain.a - 0.1) * ease(-1.0, -2.5, point.y);
-        let tint = mix(silt, DEEP_FOLIAGE_COLOUR * 2.5, 0.6 * weed);
+        let tint = mix(silt, DEEP_FOLIAGE_COLOUR * 2.5, 0.35 * weed);
         albedo = mix(albedo, sand_colour(point, mottle, grain, footprint) * tint, cover.sand);
     }
     var normal = surface.normal;
@@ -117,8 +118,10 @@ fn turf_colour(
     // Under the blades the ground is as dark as their roots, and under far trees it is as dark as
     // their shade.
     colour = mix(colour, mix(colour * 0.52, DEEP_FOLIAGE_COLOUR, 0.3), blade_cover);
-    let fallen_leaves = mix(LITTER_COLOUR * 0.75, DEAD_LEAF_COLOUR, 0.6 * ease(0.4, 0.9, grain.a));
-    colour = mix(colour, fallen_leaves, 0.9 * ease(0.1, 0.7, litter_amount(surface, mottle)));
+    let fallen_leaves = mix(LITTER_COLOUR, DEAD_LEAF_COLOUR, 0.7 * ease(0.4, 0.9, grain.a));
+    let forest_floor = mix(fallen_leaves, globals.grass_colour * 0.7, 0.8 * ease(0.5, 0.62, grain.g));
+    let litter = ease(0.2, 0.8, litter_amount(surface, mottle));
+    colour = mix(colour, forest_floor, litter * mix(0.3, 0.9, ease(70.0, 20.0, distance)));
     let shadow_range = globals.cascade_radii[globals.cascade_count - 1u];
     let canopy = grove_amount(surface) * ease(0.6 * shadow_range, shadow_range, distance);
     let wooded = canopy * ease(2.0, 4.0, surface.height) * (0.45 + 0.5 * broad_strokes);
@@ -145,5 +148,5 @@ fn sand_colour(point: vec3f, mottle: vec4f, grain: vec4f, footprint: f32) -> vec
     let caustic_web =
         filtered_noise(point.xz + globals.wind_drift / 32.0 + mottle.rg * 5.0, 16.0, footprint).b;
     let caustics = ease(0.14, 0.0, caustic_web) * ease(-0.1, -0.8, point.y);
-    return dry * mix(vec3f(1.0), vec3f(0.8, 0.78, 0.72), wet) * (1.0 + 0.3 * caustics);
+    return dry * mix(vec3f(1.0), vec3f(0.8, 0.78, 0.72), wet) * (1.0 + 0.55 * caustics);
 }

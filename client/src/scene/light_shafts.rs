@@ -1,4 +1,4 @@
-//! Shafts of sunlight in the groves. Each is one additive quad that lies along the light.
+//! Shafts of sunlight in the groves and under water. Each is one additive quad along the light.
 
 use glam::{DVec2, DVec3};
 use korok_assets::daylight::Daylight;
@@ -22,26 +22,26 @@ pub(super) fn draw(frame: &mut Frame) {
     if sunshine <= 0.0 {
         return;
     }
-    let terrain = frame.world.terrain();
-    for cell in cells_near(&frame.camera, CELL_METRES, RANGE_METRES) {
+    let (cell_metres, range_metres) = if frame.is_underwater {
+        (CELL_METRES / 2.0, RANGE_METRES / 2.0)
+    } else {
+        (CELL_METRES, RANGE_METRES)
+    };
+    for cell in cells_near(&frame.camera, cell_metres, range_metres) {
         let mut rng = cell_rng(&frame.world, cell, RNG_SALT);
         let jitter = DVec2::new(rng.range(-0.5, 0.5), rng.range(-0.5, 0.5));
-        let position = (cell.as_dvec2() + jitter) * CELL_METRES;
-        let grove = smoothstep(0.02, 0.08, terrain.moisture(position) - GROVE_MOISTURE);
-        if grove <= 0.0 {
+        let position = (cell.as_dvec2() + jitter) * cell_metres;
+        let Some(([foot, top], shade)) = shaft_at(position, to_sun, frame) else {
             continue;
-        }
-        let foot = DVec3::new(position.x, terrain.height(position), position.y);
-        let top = foot + to_sun * CANOPY_METRES / to_sun.y.max(0.5);
+        };
         let (from_eye, distance) =
             (foot.midpoint(top) - frame.camera.position).normalize_and_length();
         // Air scatters most light forward, so a shaft is brightest against the sun.
         let scattering = 0.35 + 0.65 * smoothstep(-0.2, 0.8, from_eye.dot(to_sun));
-        let fade = smoothstep(7.0, 13.0, distance)
-            * smoothstep(RANGE_METRES, 0.7 * RANGE_METRES, distance);
+        let fade = smoothstep(0.16, 0.3, distance / range_metres)
+            * smoothstep(1.0, 0.7, distance / range_metres);
         let shimmer = 0.7 + 0.3 * (0.4 * frame.weather_time_seconds + rng.angle()).sin();
-        let has_trees = smoothstep(3.0, 5.0, foot.y) * smoothstep(90.0, 70.0, foot.y);
-        let strength = sunshine * grove * has_trees * scattering * fade * shimmer;
+        let strength = sunshine * shade * scattering * fade * shimmer;
         if strength > 0.02 {
             frame.particles.push(Particle {
                 opacity: (MAX_BRIGHTNESS * strength) as f32,
@@ -54,4 +54,22 @@ pub(super) fn draw(frame: &mut Frame) {
             });
         }
     }
+}
+
+/// The ends of the shaft that lands at `position`, and how much shade there is for it to show in.
+fn shaft_at(position: DVec2, to_sun: DVec3, frame: &Frame) -> Option<([DVec3; 2], f64)> {
+    let terrain = frame.world.terrain();
+    let grove = smoothstep(0.02, 0.08, terrain.moisture(position) - GROVE_MOISTURE);
+    if grove <= 0.0 && !frame.is_underwater {
+        return None;
+    }
+    let foot = DVec3::new(position.x, terrain.height(position), position.y);
+    let (height_metres, shade) = if frame.is_underwater {
+        (-foot.y, smoothstep(-1.0, -2.5, foot.y))
+    } else {
+        let has_trees = smoothstep(3.0, 5.0, foot.y) * smoothstep(90.0, 70.0, foot.y);
+        (CANOPY_METRES, grove * has_trees)
+    };
+    let top = foot + to_sun * height_metres / to_sun.y.max(0.5);
+    Some(([foot, top], shade))
 }

@@ -5,11 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use korok_assets::palette::PALETTE;
 use korok_shared::{
-    climate::Season,
-    math::smoothstep,
-    movement::Stance,
-    protocol::PlayerId,
-    world::{BEACH_TOP_METRES, CLIFF_SLOPE},
+    climate::Season, math::smoothstep, movement::Stance, protocol::PlayerId, world::CLIFF_SLOPE,
 };
 
 use super::contents::{SceneContents, SceneHunter};
@@ -114,7 +110,7 @@ impl Mark {
             let is_soft = step.feet.y < ground.y + 0.3 && gradient.length() < CLIFF_SLOPE;
             let kind = match frame.season {
                 _ if !is_soft => return None,
-                _ if ground.y < BEACH_TOP_METRES => MarkKind::SandPrint,
+                _ if frame.world.terrain().is_beach(ground.xz(), ground.y) => MarkKind::SandPrint,
                 Season::Winter => MarkKind::SnowPrint,
                 _ => return None,
             };

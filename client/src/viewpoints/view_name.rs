@@ -97,7 +97,7 @@ impl ViewName {
             Self::Coast => {
                 (2.0..9.0).contains(&height) && is_open && terrain.shelter(position) < 0.8
             }
-            Self::Lake => (0.1..0.9).contains(&height) && terrain.shelter(position) >= 1.0,
+            Self::Lake => (-0.1..0.35).contains(&height) && terrain.shelter(position) >= 1.0,
             Self::Underwater => (-6.0..-3.2).contains(&height) && terrain.shelter(position) >= 1.0,
             Self::Sunset => (3.0..25.0).contains(&height) && is_open,
             Self::Vista => (70.0..150.0).contains(&height) && is_open,

@@ -10,7 +10,7 @@ const MIST_DISTANCE_METRES = 70.0;
 const MIST_HEIGHT_METRES = 17.0;
 const VEIL_START_METRES = 35.0;
 // Water hides about two thirds of what is this far away, in metres.
-const UNDERWATER_FOG_METRES = 16.0;
+const UNDERWATER_FOG_METRES = 23.0;
 
 // Looks the sky up by the direction's bearing from the sun and its height above the horizon.
 fn sky_colour(direction: vec3f) -> vec3f {

@@ -87,8 +87,10 @@ fn build_blade(root: vec3f, cell: vec2i, rank: u32, growth: f32, density: f32) -
     let point = pattern_position(root).xz;
     let surface = decode_surface(surface_texel(root.xz, 0u));
     let mottle = noise(point, 64.0);
-    let cover = ground_cover(Surface(surface.normal, 0.0, surface.height - 0.15), mottle.r);
-    let smothered = max(1.25 * feature_texel(root.xz, 0u).r, 0.72 * litter_amount(surface, mottle));
+    let features = feature_texel(root.xz, 0u);
+    let lowered = Surface(surface.normal, 0.0, surface.height - 0.1);
+    let cover = ground_cover(lowered, mottle.r, features.g);
+    let smothered = max(1.25 * features.r, 0.72 * litter_amount(surface, mottle));
     let bareness = max(max(cover.sand, cover.rock), smothered);
     let soil = ease(0.15 + 0.7 * random.x, 0.0, bareness);
     let distance = length(root - globals.eye);

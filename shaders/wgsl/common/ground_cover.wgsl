@@ -10,14 +10,15 @@ struct GroundCover {
     rock: f32,
 }
 
-// `mottle` is noise from 0 to 1 that frays the borders.
-fn ground_cover(surface: Surface, mottle: f32) -> GroundCover {
+// `mottle` is noise from 0 to 1 that frays the borders. `shelter` is 1 beside a lake.
+fn ground_cover(surface: Surface, mottle: f32, shelter: f32) -> GroundCover {
     let slope = length(surface.normal.xz) / surface.normal.y;
     let bareness = slope + (mottle - 0.5) * 0.5
         + 0.6 * ease(TURF_LINE_METRES, SNOW_LINE_METRES, surface.height);
-    let frayed_height = surface.height + (mottle - 0.5) * 1.3;
+    let frayed_height = surface.height + (mottle - 0.5) * mix(1.3, 0.25, shelter);
+    let beach_top = mix(BEACH_TOP_METRES, LAKE_SHORE_TOP_METRES, shelter);
     return GroundCover(
-        ease(BEACH_TOP_METRES + 0.08, BEACH_TOP_METRES - 0.08, frayed_height),
+        ease(beach_top + 0.08, beach_top - 0.08, frayed_height),
         ease(CLIFF_SLOPE - 0.05, CLIFF_SLOPE + 0.03, bareness),
     );
 }
@@ -29,8 +30,8 @@ fn grove_amount(surface: Surface) -> f32 {
 
 // Returns how far fallen leaves have smothered the grass under the trees, from 0 to 1.
 fn litter_amount(surface: Surface, mottle: vec4f) -> f32 {
-    let drifts = ease(0.3, 0.55, mottle.g + 0.2 * (mottle.a - 0.5));
-    return grove_amount(surface) * (0.3 + 0.7 * drifts) * (1.0 - globals.snow);
+    let drifts = ease(0.42, 0.6, mottle.g + 0.2 * (mottle.a - 0.5));
+    return grove_amount(surface) * (0.16 + 0.84 * drifts) * (1.0 - globals.snow);
 }
 
 // Returns the colour of the turf. `mottle` is `noise(point, 64.0)`, which callers have already

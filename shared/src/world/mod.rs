@@ -42,7 +42,9 @@ pub(crate) use prop::SphereContact;
 pub use prop::{Prop, PropKind};
 pub use rock::{ROCK_SHAPES, RockFacet, rock_facets};
 pub use seed::Seed;
-pub use terrain::{BEACH_TOP_METRES, CLIFF_SLOPE, GROVE_MOISTURE, HEATH_MOISTURE, Terrain};
+pub use terrain::{
+    BEACH_TOP_METRES, CLIFF_SLOPE, GROVE_MOISTURE, HEATH_MOISTURE, LAKE_SHORE_TOP_METRES, Terrain,
+};
 #[doc(hidden)]
 pub use tile::Tile;
 pub use tile_coord::{TILE_METRES, TileCoord};

@@ -17,6 +17,9 @@ use crate::math::{Rng, smoothstep};
 
 /// Ground below this height is sand.
 pub const BEACH_TOP_METRES: f64 = 1.3;
+/// The height at which turf begins beside a lake.
+#[doc(hidden)]
+pub const LAKE_SHORE_TOP_METRES: f64 = 0.16;
 /// Ground that rises more than this per metre is bare rock.
 pub const CLIFF_SLOPE: f64 = 0.85;
 /// Land wetter than this grows groves.
@@ -149,6 +152,13 @@ impl Terrain {
     /// How still any water here is, from 0 on the open sea to 1 on a lake.
     pub fn shelter(&self, position: DVec2) -> f64 {
         smoothstep(-0.3, -0.22, self.continent.sample(self.warped(position)))
+    }
+
+    /// Whether ground of this height is sand. Turf comes farther down to a lake than to the sea.
+    #[doc(hidden)]
+    pub fn is_beach(&self, position: DVec2, height: f64) -> bool {
+        height < BEACH_TOP_METRES
+            && height < BEACH_TOP_METRES.lerp(LAKE_SHORE_TOP_METRES, self.shelter(position))
     }
 
     fn warped(&self, position: DVec2) -> DVec2 {

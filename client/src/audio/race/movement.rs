@@ -9,7 +9,7 @@ use korok_shared::{
     movement::Stance,
     session::Pose,
     time::TICK_SECONDS,
-    world::{BEACH_TOP_METRES, CLIFF_SLOPE, GROVE_MOISTURE, LandmarkKind, PropKind, World},
+    world::{CLIFF_SLOPE, GROVE_MOISTURE, LandmarkKind, PropKind, World},
 };
 
 use super::time_span::TimeSpan;
@@ -121,7 +121,7 @@ pub(super) fn surface_under(feet: DVec3, world: &World) -> Surface {
         Surface::Water
     } else if world.gradient(position).length() > CLIFF_SLOPE {
         Surface::Stone
-    } else if ground_height < BEACH_TOP_METRES {
+    } else if world.terrain().is_beach(position, ground_height) {
         Surface::Sand
     } else if world.terrain().moisture(position) > GROVE_MOISTURE {
         Surface::Leaves

@@ -5,13 +5,13 @@
 
 use glam::{IVec2, Vec3};
 use korok_shaders::{BLADE_CULL_RADIUS_METRES, BLADES_PER_TUFT, PATCH_CELLS};
-use korok_shared::world::BEACH_TOP_METRES;
+use korok_shared::world::LAKE_SHORE_TOP_METRES;
 
 use super::field::GrassField;
 use crate::render::{frame_context::FrameContext, land::Clipmap, view::CAMERA_VIEW};
 
-/// The beach's frayed edge lets grass grow no lower than this.
-const LOWEST_GRASS_METRES: f32 = BEACH_TOP_METRES as f32 - 0.75;
+/// Grass grows no lower than this, even beside a lake.
+const LOWEST_GRASS_METRES: f32 = LAKE_SHORE_TOP_METRES as f32;
 
 /// Lists the tufts of those of `cells` that are in view, in the same order.
 pub(super) fn visible(
