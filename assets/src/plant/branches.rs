@@ -39,7 +39,7 @@ const LODS: [BranchLod; 4] = [
     BranchLod {
         trunk_sides: 3,
         min_radius_metres: 0.13,
-        joint_stride: 4,
+        joint_stride: 3,
         is_trunk_only: false,
     },
     BranchLod {

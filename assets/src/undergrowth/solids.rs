@@ -7,7 +7,7 @@ use crate::{mesh::SolidVertex, random::RngExt};
 
 /// A family of pale-stemmed mushrooms. Their caps are a dull rose, since red is kept for play.
 pub(super) fn mushrooms(sketch: &mut Sketch) {
-    let sides = sketch.detail(8, 4);
+    let sides = sketch.detail(7, 4);
     for index in 0..5 {
         let outward = sketch.bearing(index);
         let size = 0.36 - 0.05 * index as f32;

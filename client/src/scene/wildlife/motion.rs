@@ -21,7 +21,7 @@ const ESCAPE_SECONDS: f64 = 6.0;
 pub(super) fn pose(group: &Group, mut rng: Rng, frame: &Frame) -> PosedModel {
     let (colour_name, size, mut model) = match group.animal {
         Animal::Finch => ("finch", 1.15, pose_finch(group, &mut rng, frame)),
-        Animal::Swift => ("swift", 2.6, pose_swift(group, &mut rng, frame)),
+        Animal::Dove => ("dove", 2.6, pose_dove(group, &mut rng, frame)),
         Animal::Deer => ("deer", 1.05, pose_grazer(group, &mut rng, frame)),
         Animal::Rabbit => ("rabbit", 0.38, pose_grazer(group, &mut rng, frame)),
         Animal::Fish => ("fish", 0.9, pose_fish(group, &mut rng, frame)),
@@ -139,12 +139,12 @@ fn orbit(
     (group.home.xz() + outward, angle + FRAC_PI_2)
 }
 
-fn pose_swift(group: &Group, rng: &mut Rng, frame: &Frame) -> PosedModel {
+fn pose_dove(group: &Group, rng: &mut Rng, frame: &Frame) -> PosedModel {
     let (position, yaw) = orbit(group, 24.0, 8.0, rng, frame);
     let swell = (0.7 * frame.time_seconds + rng.angle()).sin();
     let height = group.home.y.max(0.0) + rng.range(26.0, 34.0) + 1.5 * swell;
     let mut pose = SkeletonPose::<Bird>::rest();
-    // A swift flaps to rise, and glides down again.
+    // A dove flaps to rise, and glides down again.
     pose.add_clip(
         BirdClip::Fly,
         loop_phase(3.5, rng, frame),

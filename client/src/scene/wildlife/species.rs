@@ -12,8 +12,8 @@ const MAX_SLOPE: f64 = 0.3;
 pub(super) enum Animal {
     /// Finches feed on the ground, and scatter into the air.
     Finch,
-    /// Swifts wheel overhead.
-    Swift,
+    /// Doves wheel overhead.
+    Dove,
     Deer,
     Rabbit,
     Fish,
@@ -36,7 +36,7 @@ pub(super) struct Habits {
 impl Animal {
     pub(super) const ALL: [Self; 5] = [
         Self::Finch,
-        Self::Swift,
+        Self::Dove,
         Self::Deer,
         Self::Rabbit,
         Self::Fish,
@@ -52,7 +52,7 @@ impl Animal {
                 alarm_metres: 11.0,
                 alarm_seconds: 90.0,
             },
-            Self::Swift => Habits {
+            Self::Dove => Habits {
                 cell_metres: 170.0,
                 chance: 0.7,
                 max_group_size: 9,
@@ -93,7 +93,7 @@ impl Animal {
         let is_pasture =
             (3.0..110.0).contains(&height) && terrain.gradient(position).length() < MAX_SLOPE;
         match self {
-            Self::Swift => true,
+            Self::Dove => true,
             Self::Fish => (-14.0..-1.8).contains(&height),
             Self::Finch | Self::Rabbit => is_pasture && wetness < 0.0,
             Self::Deer => is_pasture && wetness > -0.12,
@@ -103,7 +103,7 @@ impl Animal {
     /// How much the animal is about, from 0 to 1. Birds roost at night.
     pub(super) fn presence(self, frame: &Frame) -> f32 {
         match self {
-            Self::Finch | Self::Swift => (2.0 - 3.0 * frame.night).clamp(0.0, 1.0),
+            Self::Finch | Self::Dove => (2.0 - 3.0 * frame.night).clamp(0.0, 1.0),
             Self::Deer | Self::Rabbit | Self::Fish => 1.0,
         }
     }

@@ -11,6 +11,7 @@ use crate::ui::{
 
 /// The outline is this many dark copies of the text, offset in a ring.
 const OUTLINE_COPIES: u8 = 12;
+const MAX_OUTLINE_POINTS: f32 = 5.0;
 /// How many lines higher a label may be drawn to keep clear of others.
 const MAX_RAISE_LINES: u8 = 3;
 
@@ -37,7 +38,7 @@ pub(crate) fn outlined_heading(
 }
 
 fn draw_outlined(painter: &Painter, centre: Pos2, line: &str, font: FontId, colour: Color32) {
-    let thickness = 1.3 + font.size / 28.0;
+    let thickness = (1.3 + font.size / 28.0).min(MAX_OUTLINE_POINTS);
     for copy in 0..OUTLINE_COPIES {
         let angle = f32::from(copy) * TAU / f32::from(OUTLINE_COPIES);
         let position = centre + Vec2::angled(angle) * thickness;
