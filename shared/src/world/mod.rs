@@ -12,7 +12,10 @@ mod fractal_noise;
 mod habitat;
 mod hash;
 mod landmark;
+mod landmark_site;
+mod outcrop_shape;
 mod prop;
+mod region;
 mod rock;
 mod scatter;
 mod seed;
@@ -20,6 +23,7 @@ mod terrain;
 mod tile;
 mod tile_coord;
 mod tree;
+mod worn_path;
 
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
@@ -29,17 +33,16 @@ use std::{
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 pub use crate::compat::world::*;
-#[doc(hidden)]
-pub use cliff::{OUTCROP_SHAPES, outcrop_facets};
 pub use hash::terrain_hash;
 #[doc(hidden)]
-pub use landmark::{
-    Cascade, Convex, FoliageMass, Joint, Material, REGION_METRES, RegionCoord, Sails, Shape, Solid,
-    Structure, WornPath,
-};
-pub use landmark::{Landmark, LandmarkKind};
+pub use landmark::{Cascade, Convex, FoliageMass, Joint, Material, Sails, Shape, Solid, Structure};
+pub use landmark_site::{Landmark, LandmarkKind};
+#[doc(hidden)]
+pub use outcrop_shape::{OUTCROP_SHAPES, outcrop_facets};
 pub(crate) use prop::SphereContact;
 pub use prop::{Prop, PropKind};
+#[doc(hidden)]
+pub use region::{REGION_METRES, RegionCoord};
 pub use rock::{ROCK_SHAPES, RockFacet, rock_facets};
 pub use seed::Seed;
 pub use terrain::{
@@ -49,6 +52,8 @@ pub use terrain::{
 pub use tile::Tile;
 pub use tile_coord::{TILE_METRES, TileCoord};
 pub use tree::{Species, TREE_VARIANTS, TreeLimb};
+#[doc(hidden)]
+pub use worn_path::WornPath;
 
 use crate::lock;
 

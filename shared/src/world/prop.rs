@@ -5,7 +5,11 @@
 use glam::{DQuat, DVec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::{cliff::outcrop_facets, rock, tree::Species};
+use super::{
+    outcrop_shape::{OUTCROP_SCALES, OUTCROP_SHAPES, outcrop_facets},
+    rock,
+    tree::Species,
+};
 
 /// No solid part of any prop is farther than this from its base.
 pub(super) const MAX_PROP_RADIUS_METRES: f64 = 8.0;
@@ -48,6 +52,13 @@ pub(crate) struct SphereContact {
 }
 
 impl Prop {
+    /// Which of the [`OUTCROP_SHAPES`] this prop has, if it is an outcrop.
+    #[doc(hidden)]
+    pub fn outcrop_shape(&self) -> Option<usize> {
+        let is_outcrop = self.kind == PropKind::Rock && self.scale >= OUTCROP_SCALES.start;
+        is_outcrop.then_some(usize::from(self.variant) % OUTCROP_SHAPES)
+    }
+
     /// How a sphere overlaps this prop, or `None` if they do not touch.
     pub(crate) fn sphere_contact(&self, centre: DVec3, radius: f64) -> Option<SphereContact> {
         let offset = (centre - self.position) / self.scale;

@@ -11,10 +11,11 @@ use glam::{DVec2, DVec3, I64Vec2, Vec3Swizzles};
 
 use super::{
     habitat::Habitat,
-    landmark::{RegionCoord, WornPath},
     prop::{Prop, PropKind},
+    region::RegionCoord,
     terrain::{CLIFF_SLOPE, Terrain},
     tile_coord::{TILE_METRES, TileCoord},
+    worn_path::WornPath,
 };
 use crate::math::{Rng, yaw_to_direction};
 

@@ -10,7 +10,7 @@ use glam::{DVec2, FloatExt};
 
 use super::{
     fractal_noise::{FractalNoise, NoiseParams},
-    landmark::RegionCache,
+    region::RegionCache,
     seed::Seed,
 };
 use crate::math::{Rng, smoothstep};

@@ -4,8 +4,9 @@ use glam::{DVec2, FloatExt, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    landmark::{RegionCoord, Structure},
+    landmark::Structure,
     prop::{MAX_PROP_RADIUS_METRES, Prop},
+    region::RegionCoord,
     terrain::Terrain,
     tile_coord::{TILE_METRES, TileCoord},
 };

@@ -7,7 +7,10 @@ use std::f64::consts::PI;
 use glam::DVec2;
 
 use super::Landmark;
-use crate::{math::Rng, world::Terrain};
+use crate::{
+    math::Rng,
+    world::{Terrain, worn_path::WornPath},
+};
 
 const SEGMENTS: u32 = 40;
 const COURSES_TRIED: u32 = 6;
@@ -18,16 +21,7 @@ const MIN_HEIGHT_METRES: f64 = 0.4;
 /// No stretch of a path rises more than this per metre.
 const MAX_SLOPE: f64 = 0.7;
 
-/// The centre line of a path.
-#[derive(Debug)]
-pub struct WornPath {
-    points: Vec<DVec2>,
-}
-
 impl WornPath {
-    /// Half the width of the bare earth.
-    pub const HALF_WIDTH_METRES: f64 = 1.1;
-
     /// Returns `None` if water or a cliff is in the way of every course.
     pub(super) fn between(from: &Landmark, to: &Landmark, terrain: &Terrain) -> Option<Self> {
         let mut rng = Rng::new(&[from.rng_seed, to.rng_seed]);
@@ -36,24 +30,6 @@ impl WornPath {
             .filter_map(|course| Some((course.effort(terrain)?, course)))
             .min_by(|(one, _), (other, _)| one.total_cmp(other))
             .map(|(_, course)| course)
-    }
-
-    /// The straight pieces of the centre line, from one landmark to the other.
-    pub fn segments(&self) -> impl Iterator<Item = [DVec2; 2]> {
-        self.points.array_windows().copied()
-    }
-
-    /// The distance from `position` to one of the [`Self::segments`].
-    pub fn distance_to_segment([from, to]: [DVec2; 2], position: DVec2) -> f64 {
-        let along = (position - from).dot(to - from) / from.distance_squared(to);
-        position.distance(from.lerp(to, along.clamp(0.0, 1.0)))
-    }
-
-    /// The distance from `position` to the centre line.
-    pub(in crate::world) fn distance(&self, position: DVec2) -> f64 {
-        self.segments()
-            .map(|segment| Self::distance_to_segment(segment, position))
-            .fold(f64::MAX, f64::min)
     }
 
     fn meander(from: DVec2, to: DVec2, rng: &mut Rng) -> Self {

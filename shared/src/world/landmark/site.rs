@@ -8,13 +8,10 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3};
 
-use super::{
-    Landmark, LandmarkKind,
-    region::{REGION_METRES, RegionCoord},
-};
+use super::{Landmark, LandmarkKind};
 use crate::{
     math::{Rng, direction_to_yaw, yaw_to_direction},
-    world::{BEACH_TOP_METRES, GROVE_MOISTURE, Terrain},
+    world::{BEACH_TOP_METRES, GROVE_MOISTURE, REGION_METRES, RegionCoord, Terrain},
 };
 
 /// A landmark stands at least this far inside its region, so no other region need know of it.

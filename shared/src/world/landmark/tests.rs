@@ -1,11 +1,13 @@
 use std::collections::HashSet;
 
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
 use super::*;
 use crate::{
-    math::{Rng, direction_to_yaw},
+    math::{Rng, direction_to_yaw, yaw_to_direction},
     movement::{BODY_RADIUS, Body, Input, Stance, ViewAngles},
     rules::Rules,
-    world::{Seed, TileCoord, World},
+    world::{RegionCoord, Seed, TileCoord, World},
 };
 
 /// The landmark of each kind that is nearest to the origin.
