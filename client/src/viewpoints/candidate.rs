@@ -14,6 +14,7 @@ use super::{
 
 /// No prop may be nearer to the camera than this, in any direction.
 const MIN_PROP_DISTANCE_METRES: f64 = 3.5;
+const MIN_LANDMARK_DISTANCE_METRES: f64 = 45.0;
 /// A prop is in view if the cosine of its angle from straight ahead is more than this.
 const IN_VIEW_COSINE: f64 = 0.66;
 /// A forest view needs this many near trees on the left, and as many on the right.
@@ -52,9 +53,15 @@ impl ViewpointCandidate {
         })
     }
 
-    /// Whether no prop is beside the camera or close in front of it, and a forest has its trees.
+    /// Whether nothing is beside the camera or close in front of it, and a forest has its trees.
     pub(super) fn is_well_framed(&self, view: ViewName, world: &World) -> bool {
         let position = self.eye.xz();
+        let landmarks = world
+            .terrain()
+            .landmarks_within(position, MIN_LANDMARK_DISTANCE_METRES);
+        if !landmarks.is_empty() {
+            return false;
+        }
         let ahead = yaw_to_direction(self.yaw);
         let props = TileCoord::around(&[position], 1)
             .into_iter()

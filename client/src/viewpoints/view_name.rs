@@ -69,7 +69,8 @@ impl ViewName {
         match self {
             Self::Aerial => 170.0,
             Self::Vista => 7.0,
-            Self::Coast | Self::Cliffs | Self::Sunset | Self::Lake => 2.2,
+            Self::Coast | Self::Cliffs | Self::Sunset => 2.2,
+            Self::Lake => 3.2,
             _ => EYE_HEIGHT + 0.15,
         }
     }
@@ -95,7 +96,7 @@ impl ViewName {
             Self::Forest => (5.0..34.0).contains(&height) && moisture > GROVE_MOISTURE + 0.04,
             Self::Cliffs => (22.0..90.0).contains(&height) && is_open,
             Self::Coast => {
-                (2.0..9.0).contains(&height) && is_open && terrain.shelter(position) < 0.8
+                (2.0..9.0).contains(&height) && is_open && terrain.shelter(position) < 0.5
             }
             Self::Lake => (-0.1..0.35).contains(&height) && terrain.shelter(position) >= 1.0,
             Self::Underwater => (-6.0..-3.2).contains(&height) && terrain.shelter(position) >= 1.0,

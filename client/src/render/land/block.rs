@@ -1,9 +1,9 @@
 //! Generates one square block of the clipmap from the terrain's height function.
 
-use glam::{DVec2, I64Vec2, Vec2, Vec3};
+use glam::{DVec2, FloatExt, I64Vec2, Vec2, Vec3};
 use half::f16;
 use korok_shaders::PATCH_CELLS;
-use korok_shared::world::{BEACH_TOP_METRES, Terrain};
+use korok_shared::world::{BEACH_TOP_METRES, GROVE_MOISTURE, Terrain};
 use serde::{Deserialize, Serialize};
 
 use super::wear::WearMap;
@@ -51,14 +51,17 @@ impl ClipmapBlock {
     pub(super) fn generate(terrain: &Terrain, coord: BlockCoord) -> Self {
         let grid = HeightGrid::sample(terrain, coord);
         let texels = || grid_points(BLOCK_TEXELS).map(|(x, z)| (x + 1, z + 1));
-        let surface = |(x, z): (usize, usize)| {
-            let normal = grid.normal(x, z);
-            let moisture = terrain.moisture(coord.sample_position(x, z)) as f32;
-            [normal.x, normal.z, moisture, grid.height(x, z)].map(f16::from_f32)
-        };
         let middle = coord.sample_position(SAMPLES_PER_SIDE / 2, SAMPLES_PER_SIDE / 2);
         let half_side_metres = coord.cell_metres() * SAMPLES_PER_SIDE as f64 / 2.0;
         let wear = WearMap::new(terrain, middle, half_side_metres, coord.cell_metres());
+        let surface = |(x, z): (usize, usize)| {
+            let normal = grid.normal(x, z);
+            let position = coord.sample_position(x, z);
+            let moisture = terrain.moisture(position);
+            let moisture =
+                moisture.lerp(moisture.min(GROVE_MOISTURE), wear.glade_at(position)) as f32;
+            [normal.x, normal.z, moisture, grid.height(x, z)].map(f16::from_f32)
+        };
         let features = |(x, z): (usize, usize)| {
             let position = coord.sample_position(x, z);
             // Shelter is slow to compute, and matters only where water may be drawn.

@@ -1,4 +1,7 @@
-//! Where the turf is worn to bare earth: along paths, and round landmarks.
+//! Where the turf is worn to bare earth: along paths, and round landmarks. Also the glades in
+//! which landmarks stand.
+
+use std::ops::Range;
 
 use glam::DVec2;
 use korok_shared::{
@@ -10,6 +13,9 @@ use korok_shared::{
 const MAX_TEXEL_METRES: f64 = 4.0;
 /// Nothing is worn farther than this from a landmark's focus or a path's centre line.
 const MAX_REACH_METRES: f64 = 16.0;
+
+/// A glade gives way to the wood over these distances from a footprint.
+const GLADE_EDGE_METRES: Range<f64> = 14.0..24.0;
 
 /// The paths and landmarks that touch one square of land.
 pub(super) struct WearMap {
@@ -38,6 +44,18 @@ impl WearMap {
             }
         }
         map
+    }
+
+    /// How far into a landmark's glade a position is, from 0 to 1. No trees shed leaves there.
+    pub(super) fn glade_at(&self, position: DVec2) -> f64 {
+        let landmarks = self.landmarks.iter();
+        let treeless = landmarks.filter(|landmark| landmark.kind != LandmarkKind::GiantTree);
+        let distances = treeless.map(|landmark| landmark.distance_to_footprint(position));
+        smoothstep(
+            GLADE_EDGE_METRES.end,
+            GLADE_EDGE_METRES.start,
+            distances.fold(1e3, f64::min),
+        )
     }
 
     /// How worn the turf is, from 0 to 1. It is a half at the edge of the bare earth.
