@@ -74,7 +74,10 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let softness = mix(0.72, 0.36, ease(-0.5, 0.4, in.corner.y) * outside);
     let within_card = ease(CARD_RADIUS, 0.9, length(in.corner));
     // From above or from the side, the base is no longer in sight to hide the cut.
-    let above_base = max(ease(-0.25, 0.1, rise + in.offset.y + 0.5 * fray), ease(0.0, -0.15, normalize(eye).y));
+    let above_base = max(
+        ease(-0.25, 0.1, rise + in.offset.y + 0.5 * fray),
+        ease(0.0, -0.15, normalize(eye).y),
+    );
     let density = ease(1.06, 1.06 - softness, edge_distance) * within_card * above_base;
     let opacity = density * in.cloud_offset_and_opacity.w;
 

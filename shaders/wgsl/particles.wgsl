@@ -48,7 +48,8 @@ fn shade_shape(shape: u32, point: vec2f, colour: vec3f, blur: f32) -> vec4f {
     switch shape {
         case SHAPE_LEAF: {
             let inside = 0.48 * (1.0 - point.y * point.y) - abs(point.x);
-            return vec4f(colour * select(1.0, 0.78, point.x > 0.0), 1.0) * ease(-blur, blur, inside);
+            let shaded = colour * select(1.0, 0.78, point.x > 0.0);
+            return vec4f(shaded, 1.0) * ease(-blur, blur, inside);
         }
         case SHAPE_BUBBLE: {
             let highlight = ease(0.3, 0.2, length(point - 0.3));
@@ -73,7 +74,8 @@ fn shade_shape(shape: u32, point: vec2f, colour: vec3f, blur: f32) -> vec4f {
             let fore = length(wing - vec2f(0.52, 0.3)) / 0.48;
             let outside = min(fore, length(wing - vec2f(0.36, -0.4)) / 0.38);
             let markings = max(ease(0.78, 0.95, wing.x + 0.3 * wing.y), ease(0.14, 0.06, wing.x));
-            return vec4f(colour * (1.0 - 0.8 * markings), 1.0) * ease(1.0 + blur, 1.0 - blur, outside);
+            let marked = colour * (1.0 - 0.8 * markings);
+            return vec4f(marked, 1.0) * ease(1.0 + blur, 1.0 - blur, outside);
         }
         case SHAPE_SHAFT: {
             let along = ease(-1.0, -0.55, point.y) * ease(1.0, 0.1, point.y);
@@ -81,7 +83,8 @@ fn shade_shape(shape: u32, point: vec2f, colour: vec3f, blur: f32) -> vec4f {
             return vec4f(colour * along * rays * ease(1.0, 0.35, abs(point.x)), 0.0);
         }
         default: {
-            return vec4f(colour * (exp(-radius * radius * 40.0) + 0.14 * ease(1.0, 0.0, radius)), 0.0);
+            let brightness = exp(-radius * radius * 40.0) + 0.14 * ease(1.0, 0.0, radius);
+            return vec4f(colour * brightness, 0.0);
         }
     }
 }

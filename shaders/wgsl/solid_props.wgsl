@@ -46,7 +46,8 @@ fn rock_fragment(in: Varyings) -> @location(0) vec4f {
     let stone = sample_stone(in.local, normal, 20.0, footprint);
     let above_water = ease(1.5, 3.0, in.position.y);
     let moss = ease(0.98, 1.03, normal.y * 0.62 + mottle.g * 0.75 + mottle.a * 0.08) * above_water;
-    let albedo = mix(stone.colour * 1.15, mix(globals.grove_floor_colour, globals.grass_colour, mottle.a), moss);
+    let moss_colour = mix(globals.grove_floor_colour, globals.grass_colour, mottle.a);
+    let albedo = mix(stone.colour * 1.15, moss_colour, moss);
     let tint = in.colour_and_cloud_visibility.rgb;
     return shade_solid(in, albedo * tint, normalize(mix(stone.normal, normal, 0.65)));
 }

@@ -119,7 +119,8 @@ fn turf_colour(
     // their shade.
     colour = mix(colour, mix(colour * 0.52, DEEP_FOLIAGE_COLOUR, 0.3), blade_cover);
     let fallen_leaves = mix(LITTER_COLOUR, DEAD_LEAF_COLOUR, 0.7 * ease(0.4, 0.9, grain.a));
-    let forest_floor = mix(fallen_leaves, globals.grass_colour * 0.7, 0.8 * ease(0.5, 0.62, grain.g));
+    let moss_share = 0.8 * ease(0.5, 0.62, grain.g);
+    let forest_floor = mix(fallen_leaves, globals.grass_colour * 0.7, moss_share);
     let litter = ease(0.2, 0.8, litter_amount(surface, mottle));
     colour = mix(colour, forest_floor, litter * mix(0.3, 0.9, ease(70.0, 20.0, distance)));
     let shadow_range = globals.cascade_radii[globals.cascade_count - 1u];
@@ -135,7 +136,8 @@ fn add_path(turf: vec3f, wear: f32, mottle: vec4f, grain: vec4f) -> vec3f {
     let frayed = wear + (grain.r - 0.5) * 0.55 + (mottle.a - 0.5) * 0.2;
     let pebbles = ease(0.8, 0.86, grain.a);
     let earth = mix(SOIL_COLOUR, PATH_COLOUR, ease(0.4, 0.95, frayed)) * (0.86 + 0.22 * grain.g);
-    let verge = mix(turf, mix(globals.grass_colour, globals.heath_colour, 0.4) * 0.8, ease(0.0, 0.4, wear));
+    let trodden_grass = mix(globals.grass_colour, globals.heath_colour, 0.4) * 0.8;
+    let verge = mix(turf, trodden_grass, ease(0.0, 0.4, wear));
     let trodden = mix(mix(earth, ROCK_WARM_COLOUR, pebbles), turf * 0.72, 0.75 * globals.snow);
     return mix(verge, trodden, ease(0.4, 0.55, frayed));
 }

@@ -31,8 +31,10 @@ fn vertex(mesh: SolidVertex, item: UndergrowthInstance) -> Varyings {
     let is_leaf = step(1.1 * mesh.colour.r, mesh.colour.g);
     let is_sunken = step(foot.y, -0.5);
 
-    let flutter = sin(globals.time_seconds * mix(1.9, 0.9, is_sunken) + 7.0 * rotation.x + flat.x * 2.0 - height * 2.0);
-    let sway = (0.5 * gust_strength(foot) + flutter * mix(0.25, 0.8, is_sunken)) * 0.16 * max(mesh.local.y - 0.45, 0.0);
+    let phase = 7.0 * rotation.x + flat.x * 2.0 - height * 2.0;
+    let flutter = sin(globals.time_seconds * mix(1.9, 0.9, is_sunken) + phase);
+    let push = 0.5 * gust_strength(foot) + flutter * mix(0.25, 0.8, is_sunken);
+    let sway = push * 0.16 * max(mesh.local.y - 0.45, 0.0);
     let offset = horizontal(flat + WIND_DIRECTION * sway) + UP * height;
     let position = foot + offset * item.position_and_scale.w;
     let normal = horizontal(rotate(mesh.normal.xz, rotation)) + UP * mesh.normal.y;

@@ -29,7 +29,7 @@ pub(super) fn falling_water(frame: &Frame) -> FallingWater {
 
 /// Where a windmill creaks, if one is near and has made a quarter turn in the last `delta_seconds`.
 pub(super) fn creaking_mill(frame: &Frame, delta_seconds: f64) -> Option<DVec3> {
-    let quarter_turns = |seconds: f64| (seconds * f64::from(SAIL_RATE) / FRAC_PI_2).floor();
+    let quarter_turns = |seconds: f64| (seconds * SAIL_RATE / FRAC_PI_2).floor();
     let now_seconds = frame.weather_time_seconds;
     if quarter_turns(now_seconds) == quarter_turns(now_seconds - delta_seconds) {
         return None;

@@ -30,7 +30,7 @@ pub(super) enum LandPiece {
 #[derive(Serialize, Deserialize)]
 pub(crate) enum GeneratedLand {
     Block(ClipmapBlock),
-    PropTile(TileCoord, PropTile),
+    PropTile(TileCoord, Box<PropTile>),
     Undergrowth(TileCoord, UndergrowthTile),
     Landmark(Box<GeneratedLandmark>),
 }
@@ -45,7 +45,7 @@ impl Job for LandJob {
         match self.piece {
             LandPiece::Block(coord) => GeneratedLand::Block(ClipmapBlock::generate(terrain, coord)),
             LandPiece::PropTile(coord) => {
-                GeneratedLand::PropTile(coord, PropTile::generate(terrain, coord))
+                GeneratedLand::PropTile(coord, Box::new(PropTile::generate(terrain, coord)))
             }
             LandPiece::Undergrowth(coord) => {
                 GeneratedLand::Undergrowth(coord, UndergrowthTile::generate(terrain, coord))
