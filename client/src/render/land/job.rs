@@ -29,8 +29,8 @@ pub(super) enum LandPiece {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum GeneratedLand {
-    Block(ClipmapBlock),
-    PropTile(TileCoord, Box<PropTile>),
+    Block(Box<ClipmapBlock>),
+    PropTile(TileCoord, PropTile),
     Undergrowth(TileCoord, UndergrowthTile),
     Landmark(Box<GeneratedLandmark>),
 }
@@ -43,9 +43,11 @@ impl Job for LandJob {
         let world = world_of(&self.seed);
         let terrain = world.terrain();
         match self.piece {
-            LandPiece::Block(coord) => GeneratedLand::Block(ClipmapBlock::generate(terrain, coord)),
+            LandPiece::Block(coord) => {
+                GeneratedLand::Block(Box::new(ClipmapBlock::generate(terrain, coord)))
+            }
             LandPiece::PropTile(coord) => {
-                GeneratedLand::PropTile(coord, Box::new(PropTile::generate(terrain, coord)))
+                GeneratedLand::PropTile(coord, PropTile::generate(terrain, coord))
             }
             LandPiece::Undergrowth(coord) => {
                 GeneratedLand::Undergrowth(coord, UndergrowthTile::generate(terrain, coord))

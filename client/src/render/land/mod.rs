@@ -138,7 +138,7 @@ impl LandStreamer {
         self.jobs_in_flight -= 1;
         match generated {
             GeneratedLand::Block(block) => self.clipmap.store(gpu, &block),
-            GeneratedLand::PropTile(coord, tile) => self.prop_tiles.store(coord, *tile),
+            GeneratedLand::PropTile(coord, tile) => self.prop_tiles.store(coord, tile),
             GeneratedLand::Undergrowth(coord, tile) => self.undergrowth_tiles.store(coord, tile),
             GeneratedLand::Landmark(landmark) => self.landmarks.store(gpu, *landmark),
         }
