@@ -3,7 +3,7 @@
 //! The server chooses the rules and sends them as an event, so a client predicts and draws by
 //! whatever the server plays by.
 
-use std::ops::RangeInclusive;
+use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +16,8 @@ pub struct Rules {
     /// The game mode.
     #[doc(hidden)]
     pub mode: ModeKind,
+    /// Whether the game has the party's gusts, puzzles and ways to move.
+    pub set: RuleSet,
     /// How long everyone is held at the start. The numbers on screen count the last three seconds.
     pub countdown_ticks: u64,
     /// How long a hunt may last.
@@ -28,6 +30,46 @@ pub struct Rules {
     pub min_handicap: i8,
     /// The most koroks that a host can add to a player's goal.
     pub max_handicap: i8,
+}
+
+/// The sets of rules that a host chooses between.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum RuleSet {
+    /// The classic race, with gusts, stealing, puzzles, wisps, the golden korok and more ways to move.
+    #[default]
+    Party,
+    /// The race of the first release, in which players cannot touch each other.
+    Classic,
+}
+
+impl RuleSet {
+    /// Every set, with the default first.
+    pub const ALL: &[Self] = &[Self::Party, Self::Classic];
+
+    /// The set's name, with a capital letter.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Party => "Party",
+            Self::Classic => "Classic",
+        }
+    }
+}
+
+impl fmt::Display for RuleSet {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.name().to_lowercase())
+    }
+}
+
+impl FromStr for RuleSet {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let is_named = |set: &&Self| set.name().eq_ignore_ascii_case(text.trim());
+        let set = Self::ALL.iter().find(is_named);
+        set.copied().ok_or("choose party or classic")
+    }
 }
 
 /// The game modes.
@@ -50,6 +92,7 @@ impl Rules {
     /// The rules of the first release. A session follows these until it is sent others.
     pub const CLASSIC: Self = Self {
         mode: ModeKind::Race,
+        set: RuleSet::Classic,
         countdown_ticks: 3 * TICKS_PER_SECOND,
         time_limit_ticks: 8 * 60 * TICKS_PER_SECOND,
         // A race that starts at three in the afternoon reaches sunset in 150 seconds.
@@ -58,6 +101,17 @@ impl Rules {
         min_handicap: -4,
         max_handicap: 5,
     };
+
+    /// The rules that a server plays by unless it is told otherwise.
+    pub const PARTY: Self = Self {
+        set: RuleSet::Party,
+        ..Self::CLASSIC
+    };
+
+    /// Whether these are [party rules](RuleSet::Party).
+    pub fn is_party(&self) -> bool {
+        self.set == RuleSet::Party
+    }
 
     /// The handicaps that a host can give.
     pub const fn handicap_range(&self) -> RangeInclusive<i8> {

@@ -13,6 +13,9 @@ const YAW_UNITS_PER_TURN: f64 = 65_536.0;
 /// The quantised pitch of a view straight up.
 const PITCH_MAX: f64 = 127.0;
 
+/// The released [`Input`] has no field for the gust, so this value of `dolly` stands for it.
+const GUST_DOLLY: i8 = i8::MIN;
+
 /// The controls for one step. They are all whole numbers, so no bit pattern is invalid or unfair.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Input {
@@ -22,11 +25,12 @@ pub struct Input {
     pub look: ViewAngles,
     /// Whether the player holds the button that jumps, glides or flies upward.
     pub jump: bool,
-    /// Whether the player holds the button that dives or flies downward.
+    /// Whether the player holds the button that dives, surfs or flies downward.
     pub sink: bool,
     /// Whether the player holds the button that shakes a bush or lifts a stone.
     pub act: bool,
-    /// How far the mouse wheel moves a flying body forward in this step, in decimetres.
+    /// How far the mouse wheel moves a flying body forward in this step, in decimetres. On
+    /// foot, one value has another use: see [`Self::with_gust`].
     pub dolly: i8,
 }
 
@@ -34,6 +38,20 @@ impl Input {
     /// Quantises a stick's (right, forward) axes, each from -1 to 1, for [`Self::stick`].
     pub fn quantize_stick(axes: DVec2) -> [i8; 2] {
         (axes * STICK_MAX).to_array().map(|axis| axis.round() as i8)
+    }
+
+    /// The same controls with the gust's button held. A flying body takes that for the wheel.
+    #[must_use]
+    pub fn with_gust(self) -> Self {
+        Self {
+            dolly: GUST_DOLLY,
+            ..self
+        }
+    }
+
+    /// Whether the gust's button is held.
+    pub fn gusts(self) -> bool {
+        self.dolly == GUST_DOLLY
     }
 
     /// The stick as (right, forward). It is no longer than one, so that diagonals are no faster.

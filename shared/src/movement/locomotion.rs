@@ -1,4 +1,4 @@
-//! Running, falling, gliding and swimming, integrated by the semi-implicit Euler method.
+//! Running, falling and swimming, integrated by the semi-implicit Euler method.
 //!
 //! Speeds are in metres per second, and accelerations in metres per second squared.
 
@@ -30,13 +30,11 @@ const DIVE_SPEED: f64 = 3.2;
 /// The share of the gap to a swimmer's wanted vertical speed that one step closes.
 const SWIM_EASING: f64 = 0.25;
 
-/// The glider opens once a fall is this fast, and then holds the fall to this speed.
-pub(super) const GLIDE_FALL_SPEED: f64 = 2.2;
-/// The share of the gap to the glider's fall speed that one step closes.
-const GLIDE_EASING: f64 = 0.2;
-
 impl Body {
     pub(super) fn accelerate_horizontally(&mut self, input: Input, rules: &Rules, world: &World) {
+        if self.is_staggered() || (rules.is_party() && self.carry_momentum(input, rules, world)) {
+            return;
+        }
         let direction = input.move_direction();
         let speed = match self.stance {
             Stance::Swimming => SWIM_SPEED,
@@ -59,12 +57,15 @@ impl Body {
 
     /// Moves the body and works out its new stance. The body counts as airborne until the glider,
     /// an obstacle, the ground or the water is found to hold it up.
-    pub(super) fn move_and_collide(&mut self, input: Input, world: &World) {
+    pub(super) fn move_and_collide(&mut self, input: Input, rules: &Rules, world: &World) {
         let previous = std::mem::replace(&mut self.stance, Stance::Airborne);
-        self.accelerate_vertically(input, previous);
+        self.accelerate_vertically(input, previous, rules, world);
         self.position += self.velocity * TICK_SECONDS;
         self.collide_with_obstacles(world, previous);
-        self.collide_with_ground(world, previous);
+        self.collide_with_ground(previous, rules, world);
+        if rules.is_party() {
+            self.bounce(world);
+        }
 
         let is_still_swimming = previous == Stance::Swimming && self.stance == Stance::Airborne;
         let has_sunk = self.position.y < -FLOAT_DEPTH_METRES && self.velocity.y <= 0.0;
@@ -73,8 +74,13 @@ impl Body {
         }
     }
 
-    fn accelerate_vertically(&mut self, input: Input, previous: Stance) {
-        let can_glide = previous == Stance::Gliding || self.velocity.y < -GLIDE_FALL_SPEED;
+    fn accelerate_vertically(
+        &mut self,
+        input: Input,
+        previous: Stance,
+        rules: &Rules,
+        world: &World,
+    ) {
         if previous == Stance::Swimming {
             let wanted_speed = if input.sink {
                 -DIVE_SPEED
@@ -82,19 +88,22 @@ impl Body {
                 ((-FLOAT_DEPTH_METRES - self.position.y) * BUOYANCY).min(DIVE_SPEED)
             };
             self.velocity.y = self.velocity.y.lerp(wanted_speed, SWIM_EASING);
-        } else if input.jump && can_glide {
-            self.velocity.y = self.velocity.y.lerp(-GLIDE_FALL_SPEED, GLIDE_EASING);
+        } else if self.glide(input, previous, rules, world) {
             self.stance = Stance::Gliding;
         } else {
             self.velocity.y = (self.velocity.y - GRAVITY * TICK_SECONDS).max(-MAX_FALL_SPEED);
         }
     }
 
-    fn collide_with_ground(&mut self, world: &World, previous: Stance) {
+    fn collide_with_ground(&mut self, previous: Stance, rules: &Rules, world: &World) {
         let ground_height = world.height(self.position.xz());
         // Ground snapping keeps a run downhill from becoming a series of small falls.
         let should_snap = previous == Stance::Standing && self.stance != Stance::Standing;
-        let snap_metres = if should_snap { GROUND_SNAP_METRES } else { 0.0 };
+        let mut snap_metres = if should_snap { GROUND_SNAP_METRES } else { 0.0 };
+        if rules.is_party() {
+            // A surfer covers more ground in a step, and keeps to the same slopes.
+            snap_metres *= (self.velocity.xz().length() / rules.run_speed).max(1.0);
+        }
         if self.position.y <= ground_height + snap_metres {
             self.position.y = ground_height;
             self.velocity.y = 0.0;

@@ -2,14 +2,20 @@
 //! client-side prediction.
 //!
 //! A step depends on the body, the input, the rules and the seed, and on nothing else: players do
-//! not collide with each other. A client can therefore predict its own movement to the bit.
+//! not collide with each other. A client can therefore predict its own movement to the bit, until
+//! another player's gust shoves it.
 
 mod collision;
 mod flight;
+mod glider;
+mod gust;
 mod hash;
 mod input;
 mod jump;
 mod locomotion;
+mod momentum;
+#[cfg(test)]
+mod party_tests;
 mod stance;
 #[cfg(test)]
 mod tests;
@@ -18,6 +24,9 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 pub use crate::compat::movement::*;
+#[doc(hidden)]
+pub use gust::Gust;
+use gust::GustState;
 #[doc(hidden)]
 pub use hash::movement_hash;
 pub use input::{Input, ViewAngles, view_rotation};
@@ -62,6 +71,8 @@ pub struct Body {
     /// The ticks spent so far on shaking a bush or lifting a stone.
     #[serde(rename = "work_steps")]
     interaction_ticks: u8,
+    #[serde(default)]
+    gust: GustState,
 }
 
 impl Body {
@@ -75,11 +86,18 @@ impl Body {
             jump_buffer_ticks: 0,
             jump_held: false,
             interaction_ticks: 0,
+            gust: GustState::default(),
         }
     }
 
     /// Moves the body on by one tick.
     pub fn simulate(&mut self, input: Input, rules: &Rules, world: &World) {
+        self.update_gust(input, rules.is_party());
+        let input = if self.is_staggered() {
+            Input::default()
+        } else {
+            input
+        };
         match self.stance {
             Stance::Frozen => {}
             Stance::Flying => self.fly(input),
@@ -92,8 +110,18 @@ impl Body {
             Stance::Standing | Stance::Airborne | Stance::Gliding | Stance::Swimming => {
                 self.accelerate_horizontally(input, rules, world);
                 self.update_jump(input);
-                self.move_and_collide(input, world);
+                self.move_and_collide(input, rules, world);
             }
+        }
+    }
+
+    /// The same body at rest somewhere else. Its next gust is ready no sooner for that.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn moved_to(&self, position: DVec3, stance: Stance) -> Self {
+        Self {
+            gust: self.gust,
+            ..Self::new(position, stance)
         }
     }
 

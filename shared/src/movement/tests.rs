@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec3Swizzles};
 use proptest::prelude::*;
 
-use super::{locomotion::GLIDE_FALL_SPEED, *};
+use super::{glider::GLIDE_FALL_SPEED, *};
 use crate::{
     math::{direction_to_yaw, golden_spiral},
     world::{Prop, PropKind, Seed, TileCoord},

@@ -6,6 +6,7 @@
 //!
 //! A `DVec2` position is (x, z) in metres.
 
+mod booster;
 mod clearing;
 mod cliff;
 mod fractal_noise;
@@ -33,6 +34,8 @@ use std::{
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 pub use crate::compat::world::*;
+#[doc(hidden)]
+pub use booster::{Booster, BoosterKind};
 pub use hash::terrain_hash;
 #[doc(hidden)]
 pub use landmark::{Cascade, Convex, FoliageMass, Joint, Material, Sails, Shape, Solid, Structure};
@@ -161,6 +164,21 @@ impl World {
     pub fn landmark_near(&self, position: DVec2, metres: f64) -> Option<Landmark> {
         let landmark = self.tile_at(position).structure()?.landmark;
         (landmark.distance_to_footprint(position) < metres).then_some(landmark)
+    }
+
+    /// The mushroom or updraft of the tile under `position`, if it has one.
+    #[doc(hidden)]
+    pub fn booster_on_tile(&self, position: DVec2) -> Option<Booster> {
+        self.tile_at(position).booster
+    }
+
+    /// The boosters of the loaded tiles round `position`. This is for drawing, so it never waits.
+    #[doc(hidden)]
+    pub fn loaded_boosters_around(&self, position: DVec2) -> Vec<Booster> {
+        let coords = TileCoord::around(&[position], LOAD_RADIUS_TILES);
+        let tiles = self.lock_tiles();
+        let loaded = coords.iter().filter_map(|coord| tiles.get(coord));
+        loaded.filter_map(|tile| tile.booster).collect()
     }
 
     /// The bush or stone that a player standing at `feet` would shake or lift.

@@ -4,6 +4,7 @@ use glam::{DVec2, FloatExt, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::{
+    booster::Booster,
     landmark::Structure,
     prop::{MAX_PROP_RADIUS_METRES, Prop},
     region::RegionCoord,
@@ -24,6 +25,7 @@ pub struct Tile {
     heights: Vec<f32>,
     props: Vec<Prop>,
     structure: Option<Structure>,
+    pub(super) booster: Option<Booster>,
 }
 
 /// The square metre of a height map that holds some position.
@@ -54,6 +56,7 @@ impl Tile {
         Self {
             corner,
             heights,
+            booster: Booster::choose(terrain, coord, &props),
             props,
             structure: structure_in_reach(terrain, coord),
         }
