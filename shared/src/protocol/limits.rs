@@ -27,3 +27,5 @@ pub const RECONNECT_GRACE_PERIOD: Duration = Duration::from_secs(130);
 pub const MAX_INTERPOLATION_DELAY_TICKS: u64 = TICKS_PER_SECOND / 4;
 /// The farthest that lag compensation rewinds to judge a catch.
 pub const MAX_REWIND_TICKS: u64 = TICKS_PER_SECOND;
+/// The farthest that lag compensation rewinds to judge whom a gust hits.
+pub const MAX_GUST_REWIND_TICKS: u64 = TICKS_PER_SECOND / 2;

@@ -13,11 +13,17 @@ use super::{
     name::PlayerName,
     net_route::NetRouteReport,
     outfit::Outfit,
+    party::PartyEvent,
     phase::RacePhase,
     player::{Player, WinRecord},
     validation::{check_distance_from_origin, require},
 };
-use crate::{climate::Season, rules::Rules, time::Tick, world::Seed};
+use crate::{
+    climate::Season,
+    rules::{RuleSet, Rules},
+    time::Tick,
+    world::Seed,
+};
 
 /// What a player can ask for, besides moving.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,6 +55,8 @@ pub enum Command {
     ChooseSeason(Season),
     /// Asks for an outfit and a colour. The colour stays in a race, or if another person has it.
     Dress(Outfit, u8),
+    /// Chooses the rules from now on. Only the host may send it, between races.
+    ChooseRules(RuleSet),
 }
 
 /// Something that has happened in the game. Most events change the
@@ -97,7 +105,7 @@ pub enum Event {
         /// The position at which the korok stood.
         position: DVec3,
     },
-    /// A player caught a korok.
+    /// A player caught a korok in one of the classic hiding places.
     Caught {
         /// The player who scores.
         player: PlayerId,
@@ -122,6 +130,9 @@ pub enum Event {
     SeasonChosen(Season),
     /// These players wear these outfits, in place of those of their colours.
     Dressed(Vec<(PlayerId, Outfit)>),
+    /// Something happened that only party rules have.
+    #[doc(hidden)]
+    Party(PartyEvent),
 }
 
 impl Event {
@@ -133,6 +144,7 @@ impl Event {
             | Self::Found { position, .. }
             | Self::Caught { position, .. } => check_distance_from_origin(position.length())?,
             Self::Rules(rules) => require(rules.validate().is_ok())?,
+            Self::Party(event) => event.validate()?,
             _ => {}
         }
         Ok(self)

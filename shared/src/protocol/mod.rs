@@ -18,6 +18,9 @@ mod messages;
 mod name;
 mod net_route;
 mod outfit;
+#[doc(hidden)]
+pub mod party;
+mod party_events;
 mod phase;
 mod player;
 mod quantization;

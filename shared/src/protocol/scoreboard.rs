@@ -12,6 +12,7 @@ use super::{
     codec::MalformedMessage,
     ids::PlayerId,
     messages::Event,
+    party::Catch,
     phase::RacePhase,
     player::{Player, WinRecord},
     validation::{check_distance_from_origin, require},
@@ -78,10 +79,11 @@ impl Scoreboard {
             Event::Deadline(deadline) => self.deadline = *deadline,
             Event::Gathered(clearing) => self.reset_for_next_race(*clearing),
             Event::Phase(phase) => self.enter_phase(phase),
-            Event::Caught { player, tick, .. } => self.update_player(*player, |player| {
-                player.score = player.score.saturating_add(1);
-                player.scored_at = *tick;
-            }),
+            Event::Caught { .. } | Event::Party(_) => {
+                if let Some(catch) = event.as_catch() {
+                    self.add_catch(&catch);
+                }
+            }
             Event::Shouted(_)
             | Event::Said(..)
             | Event::Marked(..)
@@ -103,6 +105,25 @@ impl Scoreboard {
     /// The number of koroks that a player still needs.
     pub fn koroks_needed(&self, player: &Player) -> u8 {
         self.goal_of(player).saturating_sub(player.score)
+    }
+
+    /// Whether one player needs fewer koroks than another. It is false unless both are here.
+    pub fn is_ahead(&self, id: PlayerId, other: PlayerId) -> bool {
+        match [id, other].map(|id| self.players.get(&id)) {
+            [Some(player), Some(other)] => self.koroks_needed(player) < self.koroks_needed(other),
+            _ => false,
+        }
+    }
+
+    /// Whether anyone in the race is ahead of a player.
+    pub fn trails(&self, id: PlayerId) -> bool {
+        let mut others = self.players.keys();
+        others.any(|&other| self.is_racing(other) && self.is_ahead(other, id))
+    }
+
+    /// Whether a player has caught a korok, and needs just one more.
+    pub fn is_at_match_point(&self, player: &Player) -> bool {
+        player.score > 0 && self.koroks_needed(player) == 1
     }
 
     /// Ranks the players by how near they are to their goal. A tie goes to whoever scored first.
@@ -163,6 +184,20 @@ impl Scoreboard {
         for player in self.players.values_mut() {
             player.reset_for_next_race();
         }
+    }
+
+    /// A stolen korok leaves one score and joins another in the one event, so it is never counted
+    /// twice, or by no one.
+    fn add_catch(&mut self, catch: &Catch) {
+        if let Some(victim) = catch.victim() {
+            self.update_player(victim, |player| {
+                player.score = player.score.saturating_sub(1);
+            });
+        }
+        self.update_player(catch.player, |player| {
+            player.score = player.score.saturating_add(catch.koroks().count() as u8);
+            player.scored_at = catch.tick;
+        });
     }
 
     fn enter_phase(&mut self, phase: &RacePhase) {

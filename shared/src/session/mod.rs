@@ -26,6 +26,7 @@ mod dead_reckoning;
 mod error_smoothing;
 mod interpolation;
 mod jitter_buffer;
+mod party;
 mod pose;
 mod prediction;
 mod remote_entities;
@@ -34,6 +35,8 @@ mod slew;
 mod step_timer;
 mod view;
 
+#[doc(hidden)]
+pub use party::{PartyView, SeenGust};
 pub use pose::Pose;
 use prediction::Prediction;
 use remote_entities::RemoteEntities;
@@ -45,7 +48,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     climate::Season,
-    movement::{Input, ViewAngles},
+    movement::{Body, Input, ViewAngles},
     protocol::{
         Event, InputPacket, NetRouteReport, Outfit, PlayerId, Scoreboard, Snapshot, Welcome,
     },
@@ -69,6 +72,9 @@ pub struct Session {
     /// The view angles of the latest input.
     view_angles: ViewAngles,
     remote: RemoteEntities,
+    party: PartyView,
+    /// The render time of the latest step.
+    stepped_to: f64,
 }
 
 impl Session {
@@ -87,6 +93,8 @@ impl Session {
             prediction: Prediction::new(welcome.epoch, welcome.body),
             view_angles: ViewAngles::default(),
             remote: RemoteEntities::default(),
+            party: PartyView::default(),
+            stepped_to: welcome.tick.seconds(),
         }
     }
 
@@ -128,12 +136,23 @@ impl Session {
         &self.scoreboard
     }
 
+    /// What party rules add to the view. It stays empty under classic rules.
+    #[doc(hidden)]
+    pub fn party(&self) -> &PartyView {
+        &self.party
+    }
+
+    /// The local player's predicted body.
+    pub fn body(&self) -> Body {
+        self.prediction.body()
+    }
+
     /// The route and the round trip of each player whom the server has reported on.
     pub fn net_routes(&self) -> &BTreeMap<PlayerId, NetRouteReport> {
         &self.net_routes
     }
 
-    /// The number of predictions that the server has corrected.
+    /// The number of predictions that the server has corrected, not counting shoves.
     pub fn correction_count(&self) -> u64 {
         self.prediction.correction_count
     }
@@ -174,6 +193,7 @@ impl Session {
             _ => {}
         }
         self.scoreboard.apply(event);
+        self.party.apply_event(event, self.stepped_to);
         self.remote.apply_event(event, newest_snapshot_time);
     }
 
@@ -211,8 +231,13 @@ impl Session {
             // screen. The picture runs one step behind, so that is a tick from now.
             let seen_at = SubTick::from_seconds(self.korok_render_time(step_time + TICK_SECONDS));
             self.view_angles = input.look;
-            self.prediction
+            self.stepped_to = self.clock.render_time(step_time);
+            let gust = self
+                .prediction
                 .step(input, seen_at, &self.rules, &self.world);
+            if let Some(gust) = gust {
+                self.party.add_gust(self.player_id, gust, self.stepped_to);
+            }
         }
     }
 

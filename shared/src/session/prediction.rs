@@ -13,7 +13,7 @@ use glam::DVec3;
 
 use super::error_smoothing::ErrorSmoother;
 use crate::{
-    movement::{Body, Input},
+    movement::{Body, Gust, Input},
     protocol::{
         InputPacket, InputStep, MovementEpoch, Snapshot, WrappedCounter,
         limits::MAX_INPUTS_PER_PACKET,
@@ -73,13 +73,20 @@ impl Prediction {
         self.previous_render_position.lerp(end, fraction)
     }
 
-    /// Predicts one step. `seen_at` is the game time at which the player sees the koroks.
-    pub(super) fn step(&mut self, input: Input, seen_at: SubTick, rules: &Rules, world: &World) {
+    /// Predicts one step, and returns the gust that it makes, if any. `seen_at` is the game time at
+    /// which the player sees the koroks.
+    pub(super) fn step(
+        &mut self,
+        input: Input,
+        seen_at: SubTick,
+        rules: &Rules,
+        world: &World,
+    ) -> Option<Gust> {
         self.previous_render_position = self.render_position(1.0);
         self.smoother.decay();
         // With a whole packet of steps unanswered, the player stops rather than run on alone.
         if self.pending.len() >= MAX_INPUTS_PER_PACKET {
-            return;
+            return None;
         }
         let mut body_after = self.body();
         body_after.simulate(input, rules, world);
@@ -88,6 +95,7 @@ impl Prediction {
             seen: WrappedCounter::from_count(seen_at.0),
         };
         self.pending.push_back(PendingStep { step, body_after });
+        body_after.gust_just_made(input)
     }
 
     /// Every input that the server has not received. This redundancy makes a lost packet harmless.
@@ -137,6 +145,8 @@ impl Prediction {
 
     fn rewind_and_replay(&mut self, server_body: Body, rules: &Rules, world: &World) {
         let predicted_position = self.body().position;
+        // No client can foresee a shove, so one is not counted as a fault of its prediction.
+        let is_shove = server_body.was_shoved_since(&self.acknowledged_body);
         self.acknowledged_body = server_body;
         let mut body = server_body;
         for pending in &mut self.pending {
@@ -144,7 +154,7 @@ impl Prediction {
             pending.body_after = body;
         }
         self.smoother.absorb(predicted_position, body.position);
-        self.correction_count += 1;
+        self.correction_count += u64::from(!is_shove);
     }
 }
 
