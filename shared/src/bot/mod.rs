@@ -4,9 +4,13 @@
 //! and it moves by the inputs that a keyboard would give.
 //!
 //! Each step, a bot takes the first of these that applies: wait out the countdown, stroll between
-//! races, celebrate a catch, pursue a target that it has noticed, look around, or search.
+//! races, fight an opponent, celebrate a catch, pursue a target that it has noticed, make for a
+//! beacon, look around, or search.
 
+mod beacons;
 mod perception;
+mod puzzles;
+mod rivalry;
 mod skill;
 mod steering;
 mod task;
@@ -17,7 +21,9 @@ use std::f64::consts::TAU;
 use glam::{DVec3, Vec3Swizzles};
 
 pub use crate::compat::bot::*;
+use beacons::BeaconChoice;
 use perception::{BotTarget, Perception};
+use rivalry::Rivalry;
 use skill::SkillProfile;
 pub use skill::{BotExploit, BotSkill};
 use steering::Steering;
@@ -27,7 +33,10 @@ use wander::{ARRIVAL_RADIUS_METRES, WanderBehaviour};
 use crate::{
     math::{Rng, yaw_to_direction},
     movement::{Input, Stance},
-    protocol::{Command, KorokId, RacePhase, SensorLevel},
+    protocol::{
+        Command, KorokId, RacePhase, SensorLevel,
+        party::{Beacon, BeaconKind},
+    },
     session::{Session, View},
     time::{TICK_SECONDS, TICKS_PER_SECOND},
 };
@@ -40,6 +49,9 @@ const STROLL_RADIUS_METRES: f64 = 14.0;
 const STROLL_PACE: f64 = 0.3;
 /// A bot follows a hint towards a point this far off, which is beyond any landmark in the way.
 const HINT_STRIDE_METRES: f64 = 100.0;
+/// On its way to a beacon, a bot turns aside only for a korok within this share of the distance.
+const WISP_DETOUR_SHARE: f64 = 0.5;
+const GOLDEN_DETOUR_SHARE: f64 = 0.15;
 /// A bot gives up on a waypoint or a korok that takes longer than this.
 const PATIENCE_TICKS: u64 = 30 * TICKS_PER_SECOND;
 
@@ -51,6 +63,8 @@ pub struct Bot {
     perception: Perception,
     steering: Steering,
     wander: WanderBehaviour,
+    beacons: BeaconChoice,
+    rivalry: Rivalry,
     task: Option<BotTask>,
     abandoned: Option<AbandonedKorok>,
     previous_sensor_level: SensorLevel,
@@ -78,6 +92,8 @@ impl Bot {
             perception: Perception::default(),
             steering,
             wander: WanderBehaviour::default(),
+            beacons: BeaconChoice::default(),
+            rivalry: Rivalry::default(),
             task: None,
             abandoned: None,
             previous_sensor_level: SensorLevel::Cold,
@@ -122,11 +138,51 @@ impl Bot {
         self.count_down_timers();
         self.react_to_score(session);
         self.react_to_sensor(view.warmth);
+        if !session.rules().is_party() {
+            return self.hunt(session, &view, None);
+        }
+        let Self {
+            rivalry,
+            profile,
+            steering,
+            rng,
+            ..
+        } = self;
+        let dodges = rivalry.dodges(&view.me, profile, session, rng);
+        let mut input = match rivalry.step(&view, now, profile, steering, session, rng) {
+            Some(input) => input,
+            None => {
+                let beacon = self.beacons.update(session, &view.me, now);
+                self.hunt(session, &view, beacon)
+            }
+        };
+        input.jump |= dodges;
+        input
+    }
+
+    fn hunt(&mut self, session: &Session, view: &View, beacon: Option<Beacon>) -> Input {
         if self.celebration_seconds_left > 0.0 {
             return self.steering.stand();
         }
-
-        let targets = self.targets(session, &view);
+        let beacon = beacon.filter(|_| self.exploit.is_none());
+        let mut targets = self.targets(session, view);
+        if let Some(beacon) = beacon {
+            let share = match beacon.kind {
+                BeaconKind::Wisp => WISP_DETOUR_SHARE,
+                BeaconKind::Golden if beacons::needs_only_one(session) => 1.0,
+                BeaconKind::Golden => GOLDEN_DETOUR_SHARE,
+            };
+            let detour_metres = share * beacon.position.distance(view.me.position);
+            let is_begun = |id: KorokId| {
+                let puzzle = session.party().puzzles.get(&id);
+                let is_solving =
+                    puzzle.is_some_and(|puzzle| puzzle.solver == Some(session.player_id()));
+                is_solving || (beacon.kind == BeaconKind::Wisp && self.perception.is_focused_on(id))
+            };
+            targets.retain(|target| {
+                is_begun(target.id) || target.position.distance(view.me.position) < detour_metres
+            });
+        }
         let noticed = self.perception.update(
             &view.me,
             &targets,
@@ -134,10 +190,17 @@ impl Bot {
             session.world(),
             &mut self.rng,
         );
-        match noticed {
-            Some(target) => self.pursue(&target, session, &view),
-            None if self.look_around_seconds_left > 0.0 => self.steering.look_around(),
-            None => self.search(session, &view),
+        match (noticed, beacon) {
+            (Some(target), _) => self.pursue(&target, session, view),
+            (None, Some(beacon)) => beacons::travel(
+                &beacon,
+                &view.me,
+                &self.profile,
+                &mut self.steering,
+                session,
+            ),
+            _ if self.look_around_seconds_left > 0.0 => self.steering.look_around(),
+            _ => self.search(session, view),
         }
     }
 
@@ -183,6 +246,13 @@ impl Bot {
                     targets.push(BotTarget::cue(cue, view.seconds));
                 }
             }
+            let party = session.party();
+            for puzzle in party.puzzles.values() {
+                let is_free = puzzle.solver.is_none_or(|id| id == session.player_id());
+                if is_free && !party.state.beacons.contains_key(&puzzle.id) {
+                    targets.push(BotTarget::puzzle(puzzle));
+                }
+            }
         }
         if let Some(abandoned) = &self.abandoned {
             targets.retain(|target| target.id != abandoned.id);
@@ -195,7 +265,7 @@ impl Bot {
             Some(task) if task.korok == target.id => task,
             _ => BotTask::new(target.id),
         };
-        let input = task.step(target, view, &mut self.steering, session.world());
+        let input = task.step(target, view, &mut self.steering, session);
         if task.elapsed_ticks > PATIENCE_TICKS {
             self.abandoned = Some(AbandonedKorok {
                 id: target.id,

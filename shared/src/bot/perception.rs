@@ -7,7 +7,10 @@ use super::skill::SkillProfile;
 use crate::{
     math::{Rng, yaw_to_direction},
     movement::EYE_HEIGHT,
-    protocol::{Cue, HidingKind, KorokId},
+    protocol::{
+        Cue, HidingKind, KorokId,
+        party::{KorokSource, Puzzle, PuzzleKind},
+    },
     session::Pose,
     time::TICK_SECONDS,
     world::World,
@@ -30,17 +33,21 @@ struct NoticedTarget {
     reaction_seconds_left: f64,
 }
 
-/// Something that a bot could go for: a korok in the open, or the cue of a hidden one.
+/// Something that a bot could go for: a korok in the open, the cue of a hidden one, or a puzzle.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct BotTarget {
     pub id: KorokId,
-    pub kind: HidingKind,
+    pub source: KorokSource,
     pub position: DVec3,
     /// Between its shakes, a bush or a stone looks like any other and cannot be noticed.
     is_noticeable: bool,
 }
 
 impl Perception {
+    pub(super) fn is_focused_on(&self, id: KorokId) -> bool {
+        self.focus.as_ref().is_some_and(|focus| focus.korok == id)
+    }
+
     /// Looks for one step, and returns the target to go for once the bot has reacted to it.
     pub(super) fn update(
         &mut self,
@@ -74,8 +81,17 @@ impl BotTarget {
     pub(super) fn wanderer(id: KorokId, position: DVec3) -> Self {
         Self {
             id,
-            kind: HidingKind::Wanderer,
+            source: KorokSource::Hidden(HidingKind::Wanderer),
             position,
+            is_noticeable: true,
+        }
+    }
+
+    pub(super) fn puzzle(puzzle: &Puzzle) -> Self {
+        Self {
+            id: puzzle.id,
+            source: KorokSource::Puzzle(puzzle.kind),
+            position: puzzle.target(),
             is_noticeable: true,
         }
     }
@@ -84,7 +100,7 @@ impl BotTarget {
         let shows_by_shaking = matches!(cue.kind, HidingKind::Bush | HidingKind::Rock);
         Self {
             id: cue.id,
-            kind: cue.kind,
+            source: KorokSource::Hidden(cue.kind),
             position: cue.place,
             is_noticeable: !shows_by_shaking || cue.shake_strength(render_time) > 0.0,
         }
@@ -95,7 +111,11 @@ fn can_see(me: &Pose, target: &BotTarget, profile: &SkillProfile, world: &World)
     let (direction, distance) = (target.position - me.position).xz().normalize_and_length();
     let eyes = me.position + DVec3::Y * EYE_HEIGHT;
     let cue_height = target.position.y.max(0.0) + CUE_HEIGHT_METRES;
-    distance < target.kind.cue_range_metres() * profile.sight_range_share
+    let range_metres = match target.source {
+        KorokSource::Hidden(kind) => kind.cue_range_metres(),
+        KorokSource::Puzzle(_) | KorokSource::Loose(_) => PuzzleKind::RANGE_METRES,
+    };
+    distance < range_metres * profile.sight_range_share
         && direction.dot(yaw_to_direction(me.yaw)) > VISION_CONE_COSINE
         && world.has_line_of_sight(eyes, target.position.with_y(cue_height))
 }
@@ -115,7 +135,7 @@ mod tests {
         let me = Pose::standing(ground_at(DVec2::ZERO) + DVec3::Y * altitude_metres, 0.0);
         let targets = [BotTarget {
             id: KorokId(1),
-            kind: HidingKind::Trail,
+            source: KorokSource::Hidden(HidingKind::Trail),
             position: ground_at(offset),
             is_noticeable: true,
         }];

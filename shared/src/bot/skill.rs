@@ -28,6 +28,14 @@ pub(super) struct SkillProfile {
     pub search_pace: f64,
     /// How long the bot stands and watches a caught korok dance.
     pub celebration_seconds: f64,
+    /// The bot's speed on its way to a beacon, as a share of a run. It surfs only at a full run.
+    pub beacon_pace: f64,
+    /// The chance that the bot goes for an opponent who is worth a gust.
+    pub aggression: f64,
+    /// The chance that the bot jumps over a gust that it sees coming.
+    pub dodge_chance: f64,
+    /// Whether the bot leaves people alone: it neither gusts them nor takes their loose koroks.
+    pub is_kind: bool,
 }
 
 impl BotSkill {
@@ -40,6 +48,10 @@ impl BotSkill {
                 turn_speed: 2.0,
                 search_pace: 0.48,
                 celebration_seconds: 4.0,
+                beacon_pace: 0.62,
+                aggression: 0.3,
+                dodge_chance: 0.0,
+                is_kind: true,
             },
             Self::Normal => SkillProfile {
                 sight_range_share: 0.6,
@@ -48,6 +60,10 @@ impl BotSkill {
                 turn_speed: 2.8,
                 search_pace: 0.62,
                 celebration_seconds: 3.0,
+                beacon_pace: 1.0,
+                aggression: 0.9,
+                dodge_chance: 0.25,
+                is_kind: false,
             },
             Self::Hard => SkillProfile {
                 sight_range_share: 0.85,
@@ -56,6 +72,10 @@ impl BotSkill {
                 turn_speed: 4.0,
                 search_pace: 1.0,
                 celebration_seconds: 0.5,
+                beacon_pace: 1.0,
+                aggression: 1.0,
+                dodge_chance: 0.5,
+                is_kind: false,
             },
         }
     }

@@ -23,6 +23,7 @@ const MAX_SIDESTEP_RETRIES: u32 = 7;
 const BLOCKED_MIN_STICK: f64 = 0.25;
 /// A bot that is slower than this is hardly moving, in metres per second.
 const BLOCKED_MAX_SPEED: f64 = 0.4;
+const AIM_TOLERANCE_RADIANS: f64 = 0.25;
 /// The top speed on a landmark's way up, as a share of a run.
 const STAIR_PACE: f64 = 0.55;
 
@@ -78,8 +79,13 @@ impl Steering {
         self.head_for(me, waypoint, pace.min(max_pace))
     }
 
+    /// Whether the bot faces along `direction`, nearly enough to aim a gust.
+    pub(super) fn is_facing(&self, direction: DVec2) -> bool {
+        angle_difference(self.yaw, direction_to_yaw(direction)).abs() < AIM_TOLERANCE_RADIANS
+    }
+
     /// Turns and moves straight towards `goal`.
-    fn head_for(&mut self, me: &Pose, goal: DVec2, pace: f64) -> Input {
+    pub(super) fn head_for(&mut self, me: &Pose, goal: DVec2, pace: f64) -> Input {
         let turn = angle_difference(self.yaw, direction_to_yaw(goal - me.position.xz()));
         let max_turn = self.turn_speed * TICK_SECONDS;
         self.yaw += turn.clamp(-max_turn, max_turn);

@@ -2,11 +2,11 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::{perception::BotTarget, steering::Steering};
+use super::{perception::BotTarget, puzzles, steering::Steering};
 use crate::{
     movement::Input,
-    protocol::{HidingKind, KorokId},
-    session::View,
+    protocol::{HidingKind, KorokId, party::KorokSource},
+    session::{Session, View},
     world::World,
 };
 
@@ -38,14 +38,27 @@ impl BotTask {
         target: &BotTarget,
         view: &View,
         steering: &mut Steering,
-        world: &World,
+        session: &Session,
     ) -> Input {
         self.elapsed_ticks += 1;
+        let world = session.world();
+        let KorokSource::Hidden(kind) = target.source else {
+            return match session.party().puzzles.get(&target.id) {
+                Some(puzzle) => puzzles::step(puzzle, &view.me, steering, session),
+                None => steering.stand(),
+            };
+        };
         let me = &view.me;
         let goal = target.position;
         let distance = goal.xz().distance(me.position.xz());
         let arrival_pace = (distance / APPROACH_METRES - 0.2).clamp(0.0, 1.0);
-        match target.kind {
+        match kind {
+            HidingKind::Wanderer
+                if distance < puzzles::GUST_METRES && session.rules().is_party() =>
+            {
+                let chase = steering.seek(me, goal, 1.0, world);
+                puzzles::gust_if_aimed(chase, goal - me.position, steering)
+            }
             HidingKind::Wanderer | HidingKind::Trail => steering.seek(me, goal, 1.0, world),
             HidingKind::Summit => steering.seek(me, goal, arrival_pace, world),
             HidingKind::Water => Input {
