@@ -17,6 +17,8 @@ mod room;
 pub use address::Origin;
 #[doc(hidden)]
 pub use metrics::{DatagramCounter, Metrics};
+#[doc(hidden)]
+pub use room::BotTrial;
 pub use room::{AdminCommand, Ban, PlayerSelector, RaceResult, Room, RoomOptions, RoomOutput};
 
 #[cfg(feature = "native")]

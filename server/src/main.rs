@@ -9,6 +9,7 @@ use korok_shared::{
     bot::BotSkill,
     files::values,
     protocol::{Invite, sanitize_line},
+    rules::RuleSet,
     transport,
     world::Seed,
 };
@@ -68,6 +69,9 @@ enum ServerSubcommand {
         /// Any number or text; a random one if not given
         #[arg(long, value_name = "S", allow_hyphen_values = true)]
         seed: Option<Seed>,
+        /// party or classic
+        #[arg(long, value_name = "NAME", default_value_t)]
+        rules: RuleSet,
         /// How many race
         #[arg(long, value_name = "N", default_value_t = 4)]
         #[arg(value_parser = value_parser!(u8).range(1..))]
@@ -108,12 +112,14 @@ fn run(arguments: ServerArguments, flags: &ArgMatches) -> anyhow::Result<()> {
         }
         Some(ServerSubcommand::Simulate {
             seed,
+            rules,
             bots,
             skill,
             races,
             json,
         }) => {
             let mut config = Config::default();
+            config.rules = rules;
             config.bots = bots;
             config.skill = skill;
             print_simulated_races(config, &seed.unwrap_or_else(Seed::random), races, json);

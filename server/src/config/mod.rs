@@ -17,11 +17,12 @@ use korok_shared::{
     climate::Season,
     files::{self, FileError, values},
     protocol::{DEFAULT_PORT, PlayerName, RelayChoice, limits, parse_page_url},
+    rules::{RuleSet, Rules},
     transport::PlayerKey,
     world::{Seed, World},
 };
 
-use crate::room::RoomOptions;
+use crate::room::{BotTrial, RoomOptions};
 pub use log_format::LogFormat;
 
 /// Every address of the machine, IPv4 and IPv6.
@@ -46,6 +47,9 @@ pub struct Config {
     /// Any number or text; a random one if not given
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     pub seed: Option<Seed>,
+    /// party, with gusts, stealing and puzzles; or classic, without them
+    #[arg(long, value_name = "NAME", default_value_t)]
+    pub rules: RuleSet,
     /// Koroks needed to win
     #[arg(long, value_name = "N", default_value_t = RoomOptions::DEFAULT_GOAL)]
     #[arg(value_parser = |text: &str| values::parse_number(text, &(1..=MAX_GOAL)))]
@@ -134,6 +138,10 @@ pub struct Config {
     #[doc(hidden)]
     #[arg(skip)]
     pub bot_exploit: Option<BotExploit>,
+    /// Makes some of the bots differ from the rest, to measure what that is worth.
+    #[doc(hidden)]
+    #[arg(skip)]
+    pub bot_trial: Option<BotTrial>,
 }
 
 impl Default for Config {
@@ -141,6 +149,7 @@ impl Default for Config {
         Self {
             bind: DEFAULT_BIND,
             seed: None,
+            rules: RuleSet::default(),
             goal: RoomOptions::DEFAULT_GOAL,
             bots: 0,
             skill: BotSkill::Normal,
@@ -165,6 +174,7 @@ impl Default for Config {
             rng_seed: None,
             world: None,
             bot_exploit: None,
+            bot_trial: None,
         }
     }
 }
@@ -192,7 +202,10 @@ impl Config {
             (None, None) => World::new(&Seed::random()),
         };
         let defaults = RoomOptions::new(world, rng_seed);
+        let mut rules = Rules::CLASSIC;
+        rules.set = self.rules;
         RoomOptions {
+            rules,
             name: self.listed_name().unwrap_or(defaults.name),
             goal: self.goal,
             start_hour: self.hour,
@@ -200,6 +213,7 @@ impl Config {
             bots: self.bots,
             bot_skill: self.skill,
             bot_exploit: self.bot_exploit,
+            bot_trial: self.bot_trial,
             max_players: self.max_players,
             password: self.password.clone().unwrap_or_default(),
             ..defaults

@@ -18,7 +18,7 @@ const CHANGE_RATE: Rate = Rate {
 
 impl Game {
     /// The events that tell a newcomer what has been chosen so far.
-    pub(crate) fn appearance_events(&self) -> Vec<Event> {
+    pub(super) fn appearance_events(&self) -> Vec<Event> {
         let mut events = Vec::from_iter(self.chosen_season.map(Event::SeasonChosen));
         let avatars = self.avatars.iter();
         let outfits: Vec<_> = avatars
@@ -55,7 +55,7 @@ impl Game {
         }
     }
 
-    fn take_change_token(&mut self, id: PlayerId) -> bool {
+    pub(super) fn take_change_token(&mut self, id: PlayerId) -> bool {
         let now = Duration::from_secs_f64(self.now.seconds());
         let avatar = self.avatars.get_mut(&id);
         avatar.is_some_and(|avatar| avatar.appearance_limit.try_take(CHANGE_RATE, now))

@@ -3,19 +3,22 @@
 //! Each input carries the game time that was on its player's screen. Lag compensation judges the
 //! step at that time, so this file also limits how far into the past a client may claim to be.
 
+use std::collections::{BTreeMap, VecDeque};
+
 use glam::DVec3;
 use korok_shared::{
-    movement::{Body, Stance, ViewAngles},
+    movement::{Body, Gust, Stance, ViewAngles},
     protocol::{
-        InputPacket, MovementEpoch, Outfit, PlayerId,
-        limits::{MAX_INTERPOLATION_DELAY_TICKS, MAX_REWIND_TICKS},
+        InputPacket, KorokId, MovementEpoch, Outfit, PlayerId,
+        limits::{MAX_GUST_REWIND_TICKS, MAX_INTERPOLATION_DELAY_TICKS, MAX_REWIND_TICKS},
+        party::Puzzle,
     },
     rules::Rules,
     time::{SubTick, TICKS_PER_SECOND, Tick},
     world::World,
 };
 
-use super::jitter_buffer::InputJitterBuffer;
+use super::{jitter_buffer::InputJitterBuffer, race_stats::RaceStats};
 use crate::rate_limit::TokenBucket;
 
 /// The most that a client's interpolation delay, its send rate and a lost packet or two may add
@@ -40,6 +43,13 @@ pub(crate) struct Avatar {
     pub(super) appearance_limit: TokenBucket,
     /// The game time on the player's screen at their latest step. It never decreases.
     pub(super) view_time: SubTick,
+    /// When the player was last shoved, if ever.
+    pub shoved_at: Option<Tick>,
+    /// The puzzles that the player's client knows of, as it was last told of them.
+    pub(super) known_puzzles: BTreeMap<KorokId, Puzzle>,
+    pub(super) stats: RaceStats,
+    /// The position of the feet at each recent tick, newest first.
+    history: VecDeque<DVec3>,
     inputs: InputJitterBuffer,
 }
 
@@ -48,6 +58,8 @@ pub(super) struct PlayerStep {
     pub player: PlayerId,
     /// The body after the step.
     pub body: Body,
+    /// The gust that the step made, if it made one.
+    pub gust: Option<Gust>,
     /// The game time on the player's screen after the step, as far as that can be believed.
     pub view_time: SubTick,
     pub previous_position: DVec3,
@@ -68,13 +80,18 @@ impl Avatar {
             outfit: None,
             appearance_limit: TokenBucket::default(),
             view_time: SubTick(0),
+            shoved_at: None,
+            known_puzzles: BTreeMap::new(),
+            stats: RaceStats::default(),
+            history: VecDeque::new(),
             inputs: InputJitterBuffer::default(),
         }
     }
 
     /// Moves the body in a way that prediction cannot foresee, and so begins a new epoch.
     pub(super) fn teleport(&mut self, position: DVec3, stance: Stance) {
-        self.body = Body::new(position, stance);
+        self.body = self.body.moved_to(position, stance);
+        self.history.clear();
         self.epoch = MovementEpoch(self.epoch.0.wrapping_add(1));
         self.is_epoch_acknowledged = false;
         self.inputs = InputJitterBuffer::default();
@@ -113,11 +130,23 @@ impl Avatar {
             steps.push(PlayerStep {
                 player,
                 body: self.body,
+                gust: self.body.gust_just_made(buffered.input),
                 view_time,
                 previous_position,
                 previous_view_time,
             });
         }
+        self.history.truncate(MAX_GUST_REWIND_TICKS as usize);
+        self.history.push_front(self.body.position);
+    }
+
+    /// Where the feet were some ticks ago, or as long ago as a gust may be rewound.
+    pub(super) fn position_ticks_ago(&self, ticks: f64) -> DVec3 {
+        let position = self
+            .history
+            .get(ticks.round() as usize)
+            .or(self.history.back());
+        position.copied().unwrap_or(self.body.position)
     }
 
     /// The number of steps that have been simulated in this epoch.
@@ -138,6 +167,7 @@ impl PlayerStep {
         Self {
             player: PlayerId(player),
             body,
+            gust: None,
             view_time: view_time.into(),
             previous_position: body.position,
             previous_view_time: view_time.into(),

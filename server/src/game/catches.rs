@@ -6,7 +6,11 @@
 
 use glam::Vec3Swizzles;
 use korok_shared::{
-    protocol::{Event, PlayerId, limits::MAX_REWIND_TICKS},
+    protocol::{
+        Event, KorokId, PlayerId,
+        limits::MAX_REWIND_TICKS,
+        party::{Catch, KorokSource, PartyEvent, PuzzleKind},
+    },
     time::{TICK_SECONDS, TICKS_PER_SECOND, Tick},
 };
 
@@ -67,7 +71,8 @@ impl Game {
 
         for (index, catch) in catches.into_iter().enumerate() {
             let is_decided = index < overdue_count || !self.is_contested(&catch);
-            let is_winning = self.mode.would_win(&self.scoreboard, catch.player, 1);
+            let worth = self.worth(catch.korok.source(), catch.player);
+            let is_winning = self.mode.would_win(&self.scoreboard, catch.player, worth);
             let is_announced_now = is_decided && !(is_winning && self.holds_results);
             if catch.revealed_at == self.now && !is_announced_now {
                 self.emit(Event::Found {
@@ -80,7 +85,7 @@ impl Game {
                 self.pending_catches.push(catch);
                 continue;
             }
-            self.award(&catch, is_winning);
+            self.award(&catch, worth, is_winning);
             if is_winning {
                 self.pending_catches.clear();
                 return;
@@ -88,48 +93,103 @@ impl Game {
         }
     }
 
+    /// Whether a korok that the game placed is still there, or waits to be awarded.
+    pub(super) fn is_in_play(&self, id: KorokId) -> bool {
+        let mut pending = self.pending_catches.iter();
+        self.spawner.placed(id).is_some() || pending.any(|catch| catch.korok.id == id)
+    }
+
+    /// What a korok would add to a player's score.
+    fn worth(&self, source: KorokSource, player: PlayerId) -> usize {
+        match source {
+            KorokSource::Loose(owner) if owner == player => 0,
+            KorokSource::Puzzle(PuzzleKind::Golden) if self.scoreboard.trails(player) => 2,
+            _ => 1,
+        }
+    }
+
     /// Whether an opponent might yet turn out to have touched the korok, or to have won, sooner.
     ///
     /// `self.pending_catches` holds the earlier catches that are still undecided.
     fn is_contested(&self, catch: &PendingCatch) -> bool {
-        let could_win_next = |id: PlayerId| {
-            let earlier = self.pending_catches.iter();
-            let undecided = earlier.filter(|earlier| earlier.player == id).count();
-            self.mode.would_win(&self.scoreboard, id, undecided + 1)
+        let could_win_by = |id: PlayerId, source: KorokSource| {
+            let earlier = self
+                .pending_catches
+                .iter()
+                .filter(|earlier| earlier.player == id);
+            let sources = earlier
+                .map(|earlier| earlier.korok.source())
+                .chain([source]);
+            let worth = sources.map(|source| self.worth(source, id)).sum();
+            self.mode.would_win(&self.scoreboard, id, worth)
         };
-        let is_decisive = could_win_next(catch.player);
+        let is_decisive = could_win_by(catch.player, catch.korok.source());
         if is_decisive && !self.pending_catches.is_empty() {
             return true;
         }
 
-        let is_in_the_open = catch.korok.visible_yaw().is_some();
+        let best_in_play = match self.party.golden() {
+            Some((golden, _)) if golden != catch.korok.id => PuzzleKind::Golden,
+            _ => PuzzleKind::Lookout,
+        };
+        let can_be_robbed = self
+            .party
+            .loose
+            .values()
+            .any(|loose| loose.owner == catch.player);
         let mut lagging_opponents = self
             .hunters()
             .filter(|(id, avatar)| *id != catch.player && avatar.view_time < catch.touch.time);
         lagging_opponents.any(|(id, avatar)| {
-            (is_decisive && could_win_next(id))
-                || (is_in_the_open && could_reach(avatar, catch.touch, self.rules.run_speed))
+            let could_forestall =
+                || can_be_robbed || could_win_by(id, KorokSource::Puzzle(best_in_play));
+            (is_decisive && could_forestall())
+                || (catch.korok.is_caught_by_touch()
+                    && could_reach(avatar, catch.touch, self.rules.run_speed))
         })
     }
 
-    fn award(&mut self, catch: &PendingCatch, is_winning: bool) {
-        if !self.scoreboard.is_racing(catch.player) {
+    fn award(&mut self, pending: &PendingCatch, worth: usize, is_winning: bool) {
+        let PendingCatch {
+            korok,
+            touch,
+            player,
+            ..
+        } = pending;
+        if !self.scoreboard.is_racing(*player) {
             return;
         }
-        let offset = catch.touch.position.xz() - self.scoreboard.clearing;
-        self.routes.add_catch(catch.player, offset);
-        let caught = Event::Caught {
-            player: catch.player,
-            korok: catch.korok.id,
-            kind: catch.korok.kind(),
-            hinted: self.is_hint_due(catch.player),
-            position: catch.touch.position,
+        if worth == 0 {
+            self.emit(PartyEvent::Returned(korok.id));
+            return;
+        }
+        let catch = Catch {
+            player: *player,
+            korok: korok.id,
+            companion: (worth == 2).then(|| self.spawner.new_id()),
+            source: korok.source(),
+            hinted: self.is_hint_due(*player),
+            position: touch.position,
             tick: self.now,
         };
+        self.record(&catch);
         if is_winning {
-            self.finish_race(Some(caught));
+            self.finish_race(Some(catch.into()));
         } else {
-            self.emit(caught);
+            self.emit(catch);
+        }
+    }
+
+    /// Adds a catch to its player's route, and to what awards are given for.
+    fn record(&mut self, catch: &Catch) {
+        let offset = catch.position.xz() - self.scoreboard.clearing;
+        self.routes.add_catch(catch.player, offset);
+        let search_ticks = self.search_ticks(catch.player).unwrap_or_default();
+        if let Some(avatar) = self.avatars.get_mut(&catch.player) {
+            match catch.victim() {
+                Some(_) => avatar.stats.thefts += 1,
+                None => avatar.stats.add_find(search_ticks),
+            }
         }
     }
 }

@@ -6,6 +6,7 @@ use glam::{DVec3, Vec3Swizzles};
 use korok_shared::{
     movement::Stance,
     protocol::{ChatMessage, Command, Event, PlayerId, PlayerName, PlayerRole},
+    rules::RuleSet,
     time::TICKS_PER_SECOND,
     world::World,
 };
@@ -50,6 +51,7 @@ impl Game {
                 self.start_race();
             }
             Command::ChooseSeason(season) if may_change_setup => self.choose_season(id, season),
+            Command::ChooseRules(set) if may_change_setup => self.choose_rules(id, set),
             Command::Dress(outfit, colour) => self.dress(id, outfit, colour),
             Command::Rename(name) if !self.scoreboard.is_racing(id) => self.rename(id, &name),
             command if !self.scoreboard.is_racing(id) => {
@@ -85,6 +87,19 @@ impl Game {
                 avatar.teleport(position.max(ground), Stance::Airborne);
             }
             _ => {}
+        }
+    }
+
+    fn choose_rules(&mut self, id: PlayerId, set: RuleSet) {
+        if self.rules.set == set || !self.take_change_token(id) {
+            return;
+        }
+        self.rules.set = set;
+        self.pending_hits.clear();
+        self.emit(Event::Rules(self.rules));
+        // Steps that were predicted under the old rules are dropped.
+        for avatar in self.avatars.values_mut() {
+            avatar.teleport(avatar.body.position, avatar.body.stance);
         }
     }
 

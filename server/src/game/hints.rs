@@ -4,11 +4,11 @@
 use glam::{DVec3, Vec3Swizzles};
 use korok_shared::{
     math::direction_to_yaw,
-    protocol::{Cue, Hint, PlayerId, RacePhase, SensorLevel},
+    protocol::{Hint, PlayerId, RacePhase, SensorLevel},
     time::TICKS_PER_SECOND,
 };
 
-use super::Game;
+use super::{Game, korok::Korok};
 
 /// A player who has caught nothing for this long gets a hint.
 pub(super) const HINT_DELAY_TICKS: u64 = 40 * TICKS_PER_SECOND;
@@ -23,9 +23,24 @@ pub(crate) struct KorokGuidance {
     pub hint: Option<Hint>,
 }
 
+/// As much about a korok as guidance needs.
+pub(crate) struct KorokSign {
+    position: DVec3,
+    /// The player who has claimed it, or whom it is kept for.
+    holder: Option<PlayerId>,
+}
+
 impl Game {
-    /// Works out a player's guidance from the cues of all koroks.
-    pub(crate) fn guidance(&self, id: PlayerId, cues: &[Cue<DVec3>]) -> KorokGuidance {
+    pub(crate) fn korok_signs(&self) -> Vec<KorokSign> {
+        let sign = |korok: &Korok| KorokSign {
+            position: korok.position(),
+            holder: korok.reserved_for.or(korok.worker()),
+        };
+        self.koroks().map(sign).collect()
+    }
+
+    /// Works out a player's guidance from the signs of all koroks.
+    pub(crate) fn guidance(&self, id: PlayerId, signs: &[KorokSign]) -> KorokGuidance {
         let racer = self
             .avatars
             .get(&id)
@@ -34,10 +49,10 @@ impl Game {
             return KorokGuidance::default();
         };
         let position = avatar.body.position.xz();
-        let to_nearest = cues
+        let to_nearest = signs
             .iter()
-            .filter(|cue| cue.worker.is_none_or(|worker| worker == id))
-            .map(|cue| cue.place.xz() - position)
+            .filter(|sign| sign.holder.is_none_or(|holder| holder == id))
+            .map(|sign| sign.position.xz() - position)
             .min_by_key(|offset| offset.length_squared().to_bits());
 
         let direction = to_nearest.unwrap_or(self.scoreboard.clearing - position);
@@ -53,18 +68,25 @@ impl Game {
     }
 
     pub(super) fn is_hint_due(&self, id: PlayerId) -> bool {
-        let RacePhase::Hunt(hunt_began) = self.scoreboard.phase else {
-            return false;
-        };
-        let (Some(player), Some(avatar)) =
-            (self.scoreboard.players.get(&id), self.avatars.get(&id))
-        else {
+        let Some(player) = self.scoreboard.players.get(&id) else {
             return false;
         };
         let deficit = u64::from(self.best_score.saturating_sub(player.score));
         let head_start = deficit.saturating_sub(1) * CATCH_UP_TICKS;
         let delay = HINT_DELAY_TICKS - head_start.min(HINT_DELAY_TICKS / 2);
-        let searching_since = hunt_began.max(avatar.entered_at).max(player.scored_at);
-        self.now.ticks_since(searching_since) >= delay
+        self.search_ticks(id).is_some_and(|ticks| ticks >= delay)
+    }
+
+    /// How long a player has hunted without a catch, if there is a hunt.
+    pub(super) fn search_ticks(&self, id: PlayerId) -> Option<u64> {
+        let RacePhase::Hunt(hunt_began) = self.scoreboard.phase else {
+            return None;
+        };
+        let scored_at = self.scoreboard.players.get(&id)?.scored_at;
+        let entered_at = self.avatars.get(&id)?.entered_at;
+        Some(
+            self.now
+                .ticks_since(hunt_began.max(entered_at).max(scored_at)),
+        )
     }
 }

@@ -45,6 +45,8 @@ pub(crate) enum GameInput {
 pub(crate) enum GameOutput {
     /// An event for everyone.
     Event(Event),
+    /// An event for these players alone. It changes nothing that is shared.
+    EventFor(Vec<PlayerId>, Event),
     /// A message from the server to one player.
     Notice(PlayerId, ChatMessage),
 }

@@ -4,8 +4,12 @@
 
 mod appearance;
 mod avatar;
+mod awards;
+mod beacons;
 mod catches;
 mod commands;
+mod first_race;
+mod gusts;
 mod hiding;
 mod hints;
 mod io;
@@ -13,8 +17,10 @@ mod jitter_buffer;
 mod korok;
 mod modes;
 mod phases;
+mod race_stats;
 mod roster;
 mod routes;
+mod sightings;
 mod spawner;
 #[cfg(test)]
 mod tests;
@@ -26,7 +32,10 @@ use glam::{DVec2, Vec3Swizzles};
 use korok_shared::{
     climate::Season,
     math::Rng,
-    protocol::{Event, PlayerId, RaceOutcome, Scoreboard, Welcome},
+    protocol::{
+        Event, PlayerId, RaceOutcome, Scoreboard, Welcome,
+        party::{PartyEvent, PartyState},
+    },
     rules::Rules,
     time::Tick,
     world::World,
@@ -34,7 +43,10 @@ use korok_shared::{
 
 use crate::rate_limit::TokenBucket;
 pub(crate) use avatar::Avatar;
+use beacons::BeaconSchedule;
 use catches::PendingCatch;
+use gusts::PendingHit;
+pub(crate) use hints::KorokSign;
 pub(crate) use io::{GameInput, GameOutput, NewPlayer};
 use korok::Korok;
 use modes::GameMode;
@@ -48,11 +60,15 @@ pub(crate) struct Game {
     world: World,
     chosen_season: Option<Season>,
     scoreboard: Scoreboard,
+    party: PartyState,
     now: Tick,
     /// This has the same keys as the scoreboard's players.
     avatars: BTreeMap<PlayerId, Avatar>,
     spawner: KorokSpawner,
     pending_catches: Vec<PendingCatch>,
+    pending_hits: Vec<PendingHit>,
+    beacon_schedule: BeaconSchedule,
+    is_first_race: bool,
     /// The leader's score, cached because the hint in every snapshot depends on it.
     best_score: u8,
     routes: RouteRecorder,
@@ -80,6 +96,8 @@ pub(crate) struct GameSetup {
     pub rng_seed: u64,
     /// Whether a result waits for [`GameInput::AnnounceResult`], so that it can be stored first.
     pub holds_results: bool,
+    /// Whether the players are beginners, whose first race opens with a korok of their own.
+    pub is_first_race: bool,
 }
 
 impl Game {
@@ -91,10 +109,14 @@ impl Game {
             world: setup.world,
             chosen_season: setup.season,
             scoreboard: Scoreboard::new(setup.goal, setup.start_hour, clearing),
+            party: PartyState::default(),
             now: Tick(0),
             avatars: BTreeMap::new(),
             spawner: KorokSpawner::default(),
             pending_catches: Vec::new(),
+            pending_hits: Vec::new(),
+            beacon_schedule: BeaconSchedule::default(),
+            is_first_race: setup.is_first_race,
             best_score: 0,
             routes: RouteRecorder::default(),
             secrets: Rng::new(&[setup.rng_seed]),
@@ -187,6 +209,19 @@ impl Game {
         })
     }
 
+    /// The events that follow a welcome. A session starts with classic rules and nothing chosen.
+    pub(crate) fn welcome_events(&self) -> Vec<Event> {
+        let mut events = Vec::new();
+        if self.rules != Rules::CLASSIC {
+            events.push(Event::Rules(self.rules));
+        }
+        if self.rules.is_party() {
+            events.push(PartyEvent::State(Box::new(self.party.clone())).into());
+        }
+        events.extend(self.appearance_events());
+        events
+    }
+
     /// The positions around which tiles will be needed.
     pub(crate) fn positions_to_load(&self) -> Vec<DVec2> {
         let clearings = [self.scoreboard.clearing, self.next_clearing];
@@ -217,9 +252,11 @@ impl Game {
             .map(|avatar| avatar.body.position.xz())
     }
 
-    /// Tells everyone of an event. The scoreboard changes only here, as clients' copies do.
-    fn emit(&mut self, event: Event) {
+    /// Tells everyone of an event. The shared state changes only here, as clients' copies do.
+    fn emit(&mut self, event: impl Into<Event>) {
+        let event = event.into();
         self.scoreboard.apply(&event);
+        self.party.apply(&event);
         self.outputs.push(GameOutput::Event(event));
         let scores = self.scoreboard.players.values().map(|player| player.score);
         self.best_score = scores.max().unwrap_or(0);

@@ -2,12 +2,12 @@
 
 use korok_shared::{
     movement::Stance,
-    protocol::{Event, PlayerRole, RaceOutcome, RacePhase},
+    protocol::{Event, PlayerRole, RaceOutcome, RacePhase, party::PartyEvent},
     time::{TICKS_PER_SECOND, Tick},
     world::{Seed, World},
 };
 
-use super::{Game, routes::RouteRecorder};
+use super::{Game, race_stats::RaceStats, routes::RouteRecorder};
 
 /// How long those who are ready wait for the rest, once they are the majority.
 pub(super) const VOTE_WAIT_TICKS: u64 = 30 * TICKS_PER_SECOND;
@@ -61,18 +61,25 @@ impl Game {
     /// Moves everyone to the next clearing, and starts the countdown.
     pub(super) fn start_race(&mut self) {
         self.enter_next_world();
+        self.pending_catches.clear();
         let clearing = self.next_clearing;
         self.races_begun = self.races_begun.wrapping_add(1);
         // The clearing is found a race ahead, so that its tiles are loaded when they are needed.
         self.next_clearing = self.world.clearing(self.races_begun);
         self.spawner
-            .restart(self.secrets.next_u64(), clearing, &self.world);
+            .restart(self.secrets.next_u64(), clearing, &self.rules, &self.world);
         self.routes = RouteRecorder::default();
 
         let hunt_begins = self.now + self.rules.countdown_ticks;
         self.emit(Event::Gathered(clearing));
         self.emit(Event::Phase(RacePhase::Countdown(hunt_begins)));
         self.move_everyone_to_the_start(Stance::Frozen);
+        if self.rules.is_party() {
+            self.light_first_wisps();
+            if std::mem::take(&mut self.is_first_race) {
+                self.place_first_koroks();
+            }
+        }
     }
 
     fn start_hunt(&mut self) {
@@ -129,6 +136,9 @@ impl Game {
         if let Some(catch) = held.winning_catch {
             self.emit(catch);
         }
+        if self.rules.is_party() {
+            self.emit(PartyEvent::Awards(self.choose_awards(&held.outcome)));
+        }
         self.emit(Event::Phase(RacePhase::Results(held.outcome)));
     }
 
@@ -173,6 +183,9 @@ impl Game {
             .collect();
         for (avatar, start) in self.avatars.values_mut().zip(starts) {
             avatar.teleport(start, stance);
+            avatar.stats = RaceStats::default();
+            avatar.known_puzzles.clear();
         }
+        self.pending_hits.clear();
     }
 }

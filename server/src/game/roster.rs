@@ -42,6 +42,7 @@ impl Game {
             return;
         };
         avatar.teleport(avatar.body.position, avatar.body.stance);
+        avatar.known_puzzles.clear();
         if self.scoreboard.is_present(id) != is_connected {
             self.emit(Event::Away(id, !is_connected));
         }

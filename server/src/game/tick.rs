@@ -7,6 +7,8 @@ use super::Game;
 
 /// The time between two checks of which tiles need koroks.
 const SPAWN_INTERVAL_TICKS: u64 = 6;
+/// The time between two checks of the beacons, and of which puzzles each player can see.
+const PARTY_INTERVAL_TICKS: u64 = 4;
 /// The time between two points of a player's route.
 const ROUTE_INTERVAL_TICKS: u64 = TICKS_PER_SECOND;
 
@@ -16,7 +18,8 @@ impl Game {
         let is_undecided = self.scoreboard.phase.is_race() && self.held_result.is_none();
         if is_undecided && self.now.0.is_multiple_of(SPAWN_INTERVAL_TICKS) {
             let players: Vec<_> = self.player_positions().collect();
-            self.spawner.spawn_around(&players, self.now, &self.world);
+            self.spawner
+                .spawn_around(&players, self.now, &self.rules, &self.world);
         }
         if self.is_hunt() {
             self.move_koroks();
@@ -25,7 +28,19 @@ impl Game {
             }
         }
         self.move_players();
+        self.land_gusts();
         self.advance_phase();
+        if self.rules.is_party() && self.now.0.is_multiple_of(PARTY_INTERVAL_TICKS) {
+            if self.is_undecided_hunt() {
+                self.return_loose_koroks();
+                self.update_beacons();
+            }
+            self.update_sightings();
+        }
+    }
+
+    pub(super) fn is_undecided_hunt(&self) -> bool {
+        self.is_hunt() && self.held_result.is_none()
     }
 
     fn is_hunt(&self) -> bool {
@@ -56,12 +71,15 @@ impl Game {
         for (&id, avatar) in &mut self.avatars {
             avatar.tick(id, self.now, &self.rules, &self.world, &mut steps);
         }
-        if !self.is_hunt() {
-            return;
-        }
         for step in &steps {
-            if self.scoreboard.is_racing(step.player) {
+            if let Some(gust) = step.gust {
+                self.start_gust(step, gust);
+            }
+            if self.is_hunt() && self.scoreboard.is_racing(step.player) {
                 self.apply_step_to_koroks(step);
+                if let Some(avatar) = self.avatars.get_mut(&step.player) {
+                    avatar.stats.add_step(&step.body, step.previous_position);
+                }
             }
         }
     }

@@ -15,7 +15,7 @@ use korok_shared::{
     time::{TICKS_PER_DATAGRAM, TICKS_PER_SECOND},
 };
 
-use crate::game::Game;
+use crate::game::{Game, KorokSign};
 
 /// The most koroks and cues, together, in one snapshot.
 const MAX_KOROKS: usize = 8;
@@ -27,13 +27,16 @@ const FAR_PLAYERS: usize = 18;
 const MAX_FAR_PERIOD: usize = (TICKS_PER_SECOND / TICKS_PER_DATAGRAM / 2) as usize - 1;
 /// A player's exact body only checks their prediction, so it goes in one snapshot out of this many.
 const BODY_PERIOD: u64 = 8;
+/// After a shove, which prediction cannot foresee, the body is in every snapshot for this long.
+const SHOVE_BODY_TICKS: u64 = TICKS_PER_SECOND / 4;
 
 /// The state of one tick, gathered and quantized once for all players.
 pub(crate) struct SnapshotBuilder<'a> {
     game: &'a Game,
     /// The number of snapshot intervals since the game began.
     sequence: u64,
-    /// This list and the next have one entry for each korok, in the order of their ids.
+    signs: Vec<KorokSign>,
+    /// This list and the next have one entry for each korok with a cue, in the order of their ids.
     cues: Vec<Cue<DVec3>>,
     korok_yaws: Vec<Option<f64>>,
     /// This list and the next have one entry for each player, in the order of their ids.
@@ -55,8 +58,12 @@ impl PlayerSnapshot {
 
 impl<'a> SnapshotBuilder<'a> {
     pub(crate) fn new(game: &'a Game) -> Self {
-        let mut koroks: Vec<_> = game.koroks().collect();
-        koroks.sort_unstable_by_key(|korok| korok.id);
+        let mut koroks: Vec<_> = game
+            .koroks()
+            .filter_map(|korok| Some((korok.cue()?, korok.visible_yaw())))
+            .collect();
+        koroks.sort_unstable_by_key(|(cue, _)| cue.id);
+        let (cues, korok_yaws) = koroks.into_iter().unzip();
 
         let mut players = Vec::with_capacity(game.avatars().len());
         let mut player_positions = Vec::with_capacity(game.avatars().len());
@@ -74,8 +81,9 @@ impl<'a> SnapshotBuilder<'a> {
         Self {
             game,
             sequence: game.now().0 / TICKS_PER_DATAGRAM,
-            cues: koroks.iter().map(|korok| korok.cue()).collect(),
-            korok_yaws: koroks.iter().map(|korok| korok.visible_yaw()).collect(),
+            signs: game.korok_signs(),
+            cues,
+            korok_yaws,
             players,
             player_positions,
         }
@@ -83,12 +91,14 @@ impl<'a> SnapshotBuilder<'a> {
 
     /// Builds a player's snapshot, if there is such a player.
     pub(crate) fn build(&self, id: PlayerId) -> Option<PlayerSnapshot> {
-        let avatars = self.game.avatars();
-        let avatar = avatars.get(&id)?;
-        let spectated = avatar.spectating.and_then(|other| avatars.get(&other));
-        let viewpoint = spectated.unwrap_or(avatar).body.position;
-        let guidance = self.game.guidance(id, &self.cues);
+        let avatar = self.game.avatars().get(&id)?;
+        let viewpoint = self.game.viewpoint(avatar);
+        let guidance = self.game.guidance(id, &self.signs);
+        let is_just_shoved = avatar
+            .shoved_at
+            .is_some_and(|tick| self.game.now() < tick + SHOVE_BODY_TICKS);
         let is_body_due = !avatar.is_epoch_acknowledged
+            || is_just_shoved
             || (self.sequence + u64::from(id.0)).is_multiple_of(BODY_PERIOD);
 
         let mut snapshot = Snapshot {
@@ -112,7 +122,8 @@ impl<'a> SnapshotBuilder<'a> {
     fn add_koroks(&self, viewpoint: DVec3, snapshot: &mut Snapshot) {
         let in_range = self.cues.iter().enumerate().filter_map(|(index, cue)| {
             let distance_squared = cue.place.distance_squared(viewpoint);
-            let is_in_range = distance_squared <= cue.kind.cue_range_metres().powi(2);
+            let range = cue.kind.cue_range_metres() * self.game.vantage_scale(viewpoint, cue.place);
+            let is_in_range = distance_squared <= range * range;
             is_in_range.then_some((index, distance_squared))
         });
         for index in nearest(in_range, MAX_KOROKS) {

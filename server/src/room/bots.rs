@@ -4,11 +4,17 @@
 //! events as any player, and answers with input packets, so it knows nothing that a player does
 //! not.
 
+use std::collections::VecDeque;
+
 use korok_shared::{
-    bot::Bot, math::Rng, protocol::Event, session::Session, time::TICKS_PER_DATAGRAM,
+    bot::Bot,
+    math::Rng,
+    protocol::{Event, InputPacket, PlayerId, Snapshot},
+    session::Session,
+    time::{TICK_DURATION, TICKS_PER_DATAGRAM, Tick},
 };
 
-use super::RoomOptions;
+use super::{BotTrial, RoomOptions};
 use crate::{
     game::{Game, GameInput},
     replication::SnapshotBuilder,
@@ -22,6 +28,16 @@ pub(super) struct Bots {
 struct BotClient {
     bot: Bot,
     session: Session,
+    /// How long a message takes each way. It is zero unless a trial is being run.
+    delay_ticks: u64,
+    /// What is on its way to the bot, and to the server, each with the tick at which it arrives.
+    inbox: VecDeque<(Tick, ServerMessage)>,
+    outbox: VecDeque<(Tick, InputPacket)>,
+}
+
+enum ServerMessage {
+    Event(Event),
+    Snapshot(Snapshot),
 }
 
 impl Bots {
@@ -29,36 +45,54 @@ impl Bots {
     pub(super) fn new(game: &Game, options: &RoomOptions, rng: &mut Rng) -> Self {
         let mut exploit = options.bot_exploit;
         let mut clients = Vec::new();
-        for welcome in game.avatars().keys().filter_map(|&id| game.welcome(id)) {
-            let bot = Bot::new(options.bot_skill, rng.next_u64()).with_exploit(exploit.take());
+        let welcomes = game.avatars().keys().filter_map(|&id| game.welcome(id));
+        for (index, welcome) in welcomes.enumerate() {
+            let skill = match options.bot_trial {
+                Some(BotTrial::FirstSkill(skill)) if index == 0 => skill,
+                _ => options.bot_skill,
+            };
+            let round_trip_ticks = match options.bot_trial {
+                Some(BotTrial::RoundTrips(times)) => {
+                    times[index % 2].div_duration_f64(TICK_DURATION)
+                }
+                _ => 0.0,
+            };
             let mut session = Session::new(welcome, game.world().clone(), 0.0);
             session.receive_event(&Event::Rules(*game.rules()));
-            clients.push(BotClient { bot, session });
+            clients.push(BotClient {
+                bot: Bot::new(skill, rng.next_u64()).with_exploit(exploit.take()),
+                session,
+                delay_ticks: (round_trip_ticks / 2.0).round() as u64,
+                inbox: VecDeque::new(),
+                outbox: VecDeque::new(),
+            });
         }
         Self { clients }
     }
 
-    /// Steps every bot, and returns their input packets if this is a tick on which clients send.
+    /// Steps every bot, and returns the input packets that reach the server in this tick.
     pub(super) fn tick(&mut self, game: &Game) -> Vec<GameInput> {
-        let now = game.now().seconds();
-        for BotClient { bot, session } in &mut self.clients {
-            session.advance(now, |session, now| bot.input(session, now));
-        }
-        if self.clients.is_empty() || !game.now().0.is_multiple_of(TICKS_PER_DATAGRAM) {
-            return Vec::new();
-        }
-
-        let builder = SnapshotBuilder::new(game);
-        let mut inputs = Vec::with_capacity(self.clients.len());
-        for BotClient { session, .. } in &mut self.clients {
-            if let Some(built) = builder.build(session.player_id()) {
-                session.receive_snapshot(&built.snapshot, now);
+        let now = game.now();
+        let is_sending = !self.clients.is_empty() && now.0.is_multiple_of(TICKS_PER_DATAGRAM);
+        let builder = is_sending.then(|| SnapshotBuilder::new(game));
+        let mut inputs = Vec::new();
+        for client in &mut self.clients {
+            let BotClient { bot, session, .. } = client;
+            let player = session.player_id();
+            session.advance(now.seconds(), |session, now| bot.input(session, now));
+            client.deliver(game);
+            if let Some(built) = builder.as_ref().and_then(|builder| builder.build(player)) {
+                client.receive(ServerMessage::Snapshot(built.snapshot), game);
+                let packet = client.session.input_packet();
+                client.outbox.push_back((now + client.delay_ticks, packet));
             }
-            inputs.push(GameInput::Movement {
-                player: session.player_id(),
-                packet: session.input_packet(),
-                round_trip_ticks: 0,
-            });
+            while let Some((_, packet)) = client.outbox.pop_front_if(|(due, _)| *due <= now) {
+                inputs.push(GameInput::Movement {
+                    player,
+                    packet,
+                    round_trip_ticks: 2 * client.delay_ticks,
+                });
+            }
         }
         inputs
     }
@@ -68,10 +102,40 @@ impl Bots {
             self.clients
                 .retain(|client| client.session.player_id() != *id);
         }
-        for BotClient { session, .. } in &mut self.clients {
-            session.receive_event(event);
-            if let Event::Travelled(_) = event {
-                session.set_world(game.world().clone());
+        for client in &mut self.clients {
+            client.receive(ServerMessage::Event(event.clone()), game);
+        }
+    }
+
+    pub(super) fn receive_private_event(&mut self, id: PlayerId, event: &Event, game: &Game) {
+        let mut clients = self.clients.iter_mut();
+        if let Some(client) = clients.find(|client| client.session.player_id() == id) {
+            client.receive(ServerMessage::Event(event.clone()), game);
+        }
+    }
+}
+
+impl BotClient {
+    fn receive(&mut self, message: ServerMessage, game: &Game) {
+        self.inbox
+            .push_back((game.now() + self.delay_ticks, message));
+        self.deliver(game);
+    }
+
+    /// Gives the session whatever has arrived by now.
+    fn deliver(&mut self, game: &Game) {
+        while let Some((_, message)) = self.inbox.pop_front_if(|(due, _)| *due <= game.now()) {
+            match message {
+                ServerMessage::Snapshot(snapshot) => {
+                    self.session
+                        .receive_snapshot(&snapshot, game.now().seconds());
+                }
+                ServerMessage::Event(event) => {
+                    self.session.receive_event(&event);
+                    if let Event::Travelled(_) = event {
+                        self.session.set_world(game.world().clone());
+                    }
+                }
             }
         }
     }

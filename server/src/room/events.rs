@@ -58,7 +58,7 @@ impl Room {
     /// Sends players and bots what has come out of the game since the last call.
     pub(super) fn send_events(&mut self) {
         let mut events = Vec::new();
-        let mut notices = Vec::new();
+        let mut private = Vec::new();
         for output in std::mem::take(&mut self.unsent) {
             match output {
                 GameOutput::Event(event) => {
@@ -67,21 +67,18 @@ impl Room {
                     self.bots.receive_event(&event, &self.game);
                     events.push(event);
                 }
-                GameOutput::Notice(id, message) => notices.push((id, message)),
+                GameOutput::EventFor(ids, event) => private.push((ids, event)),
+                GameOutput::Notice(id, message) => {
+                    private.push((vec![id], Event::Said(None, message)));
+                }
             }
         }
 
         if !events.is_empty() {
             self.broadcast(&MessageBatch::of_all(&events));
         }
-        for (id, message) in notices {
-            if let Some(client) = self
-                .slots
-                .get_mut(&id)
-                .and_then(|slot| slot.client.as_mut())
-            {
-                client.send_messages(MessageBatch::of(&Event::Said(None, message)));
-            }
+        for (ids, event) in private {
+            self.send_to(&ids, &event);
         }
         self.outputs
             .extend(events.into_iter().map(RoomOutput::Event));
@@ -99,6 +96,16 @@ impl Room {
         }
     }
 
+    fn send_to(&mut self, ids: &[PlayerId], event: &Event) {
+        let messages = MessageBatch::of(event);
+        for id in ids {
+            match self.slots.get_mut(id).and_then(|slot| slot.client.as_mut()) {
+                Some(client) => client.send_messages(messages.clone()),
+                None => self.bots.receive_private_event(*id, event, &self.game),
+            }
+        }
+    }
+
     fn react_to(&mut self, event: &Event) {
         match event {
             Event::Kicked(id) => {
@@ -109,7 +116,7 @@ impl Room {
             Event::Joined(id, player) => self.remember_name(*id, &player.name),
             Event::Renamed(id, name) => self.remember_name(*id, name),
             Event::Handicapped(id, _) => self.save_history(*id),
-            Event::Caught { .. } => {
+            _ if event.as_catch().is_some() => {
                 self.metrics.catches.inc();
             }
             Event::Phase(RacePhase::Results(outcome)) => {

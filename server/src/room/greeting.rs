@@ -5,10 +5,9 @@ use std::time::Duration;
 use korok_shared::{
     connection::{Connection, MessageBatch},
     protocol::{
-        DisconnectReason, Event, GAME_VERSION, Hello, HelloIntent, JoinRequest, PROTOCOL_VERSION,
+        DisconnectReason, GAME_VERSION, Hello, HelloIntent, JoinRequest, PROTOCOL_VERSION,
         PlayerId, ServerStatus, StatusPlayer, codec,
     },
-    rules::Rules,
 };
 
 use super::{Room, admission::JoinApplicant, client::ConnectedClient};
@@ -110,12 +109,7 @@ impl Room {
         if let Some(welcome) = self.game.welcome(id) {
             client.send_messages(MessageBatch::of(&welcome));
         }
-        // A session starts with the classic rules.
-        let rules = *self.game.rules();
-        if rules != Rules::CLASSIC {
-            client.send_messages(MessageBatch::of(&Event::Rules(rules)));
-        }
-        for event in self.game.appearance_events() {
+        for event in self.game.welcome_events() {
             client.send_messages(MessageBatch::of(&event));
         }
         self.send_known_routes(client);

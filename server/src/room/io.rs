@@ -1,13 +1,13 @@
 //! What a room starts with, and what it asks its driver to do.
 
-use std::{collections::BTreeMap, net::IpAddr};
+use std::{collections::BTreeMap, net::IpAddr, time::Duration};
 
 use glam::DVec2;
 use korok_shared::{
     bot::{BotExploit, BotSkill},
     climate::Season,
     protocol::{Event, PlayerId, PlayerToken, RaceOutcome},
-    rules::{InvalidRules, Rules},
+    rules::{InvalidRules, RuleSet, Rules},
     world::{Seed, World},
 };
 use serde::{Deserialize, Serialize};
@@ -35,6 +35,11 @@ pub struct RoomOptions {
     /// Makes the first bot try an exploit, to measure that it does not pay.
     #[doc(hidden)]
     pub bot_exploit: Option<BotExploit>,
+    /// Makes some of the bots differ from the rest, to measure what that is worth.
+    #[doc(hidden)]
+    pub bot_trial: Option<BotTrial>,
+    /// Whether the first race opens with a korok for each person that no one else can catch.
+    pub is_first_race: bool,
     /// The number of players who may join, not counting the room's own bots.
     pub max_players: u16,
     /// What players must give to join. An empty password lets anyone in.
@@ -49,6 +54,16 @@ pub struct RoomOptions {
     pub saves_results: bool,
     /// Whether game time passes with no one connected, so that bots can race alone.
     pub runs_unattended: bool,
+}
+
+/// A way in which some of a room's bots differ from the rest. Balance is measured by these.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BotTrial {
+    /// The first bot has this skill.
+    FirstSkill(BotSkill),
+    /// The bots have these round trips, in turn.
+    RoundTrips([Duration; 2]),
 }
 
 impl RoomOptions {
@@ -71,6 +86,8 @@ impl RoomOptions {
             bots: 0,
             bot_skill: BotSkill::Normal,
             bot_exploit: None,
+            bot_trial: None,
+            is_first_race: false,
             max_players: Self::DEFAULT_MAX_PLAYERS,
             password: String::new(),
             host: None,
@@ -78,6 +95,11 @@ impl RoomOptions {
             saves_results: false,
             runs_unattended: false,
         }
+    }
+
+    /// Chooses between party and classic rules, and keeps their tuning.
+    pub fn choose_rules(&mut self, set: RuleSet) {
+        self.rules.set = set;
     }
 
     /// Sets the mode and its tuning, unless clients would reject them.

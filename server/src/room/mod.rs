@@ -37,7 +37,7 @@ use crate::{
 pub use admin::{AdminCommand, PlayerSelector};
 use admission::Admission;
 use bots::Bots;
-pub use io::{Ban, RaceResult, RoomOptions, RoomOutput};
+pub use io::{Ban, BotTrial, RaceResult, RoomOptions, RoomOutput};
 use slots::{PlayerHistory, PlayerSlot};
 
 /// A room updates once for each snapshot, since a tick between two would tell no one anything.
@@ -86,6 +86,7 @@ impl Room {
             season: options.season,
             rng_seed: rng.next_u64(),
             holds_results: options.saves_results,
+            is_first_race: options.is_first_race,
         });
         let mut room = Self {
             game,
@@ -161,7 +162,6 @@ impl Room {
         &self.metrics
     }
 
-    #[cfg(test)]
     pub(crate) fn game(&self) -> &Game {
         &self.game
     }

@@ -1,13 +1,14 @@
 //! A chaos test: players come and go and their links fail at random, and at the end of every race
 //! all clients must still agree with the server.
 
-use std::{collections::BTreeSet, ops::Range};
+use std::{collections::BTreeMap, ops::Range};
 
 use korok::net::ConnectOptions;
 use korok_shared::{
     bot::Bot,
     math::Rng,
-    protocol::{Event, RacePhase},
+    protocol::{Event, Player, RacePhase},
+    rules::RuleSet,
 };
 use korok_tests::{
     LinkConditions, SimHost, TestClient, TestServer, bot_script, idle_script, sleep_seconds,
@@ -15,11 +16,12 @@ use korok_tests::{
 };
 
 const SOAK_RACES_PER_WORLD: u64 = 10;
+const GOAL: u8 = 2;
 const FLAKY_PLAYERS: usize = 4;
 
 #[tokio::test(start_paused = true)]
 async fn races_with_random_joins_leaves_and_faults_end_in_agreement() {
-    check_worlds(0..2, 5).await;
+    check_worlds(0..3, 4).await;
 }
 
 #[tokio::test(start_paused = true)]
@@ -39,6 +41,7 @@ async fn the_second_five_hundred_races_end_in_agreement() {
 struct RunCounts {
     clients_compared: usize,
     reconnections: u32,
+    thefts: usize,
 }
 
 async fn check_worlds(seeds: Range<u64>, races_per_world: u64) {
@@ -48,23 +51,28 @@ async fn check_worlds(seeds: Range<u64>, races_per_world: u64) {
         check_world(seed, races_per_world, &mut coverage).await;
     }
     println!(
-        "{races} races: {} clients agreed, after {} reconnections",
-        coverage.clients_compared, coverage.reconnections
+        "{races} races: {} clients agreed, after {} reconnections and {} thefts",
+        coverage.clients_compared, coverage.reconnections, coverage.thefts
     );
     assert!(coverage.clients_compared as u64 > 2 * races);
-    assert!(coverage.reconnections > 0);
+    assert!(coverage.reconnections > 0 && coverage.thefts > 0);
 }
 
 async fn check_world(seed: u64, races: u64, coverage: &mut RunCounts) {
     let mut scenario = AgreementScenario::start(seed).await;
-    let mut caught_koroks = BTreeSet::new();
+    let mut owners = BTreeMap::new();
     for race in 0..races {
         let label = format!("world {seed}, race {race}");
         for event in scenario.play_race().await {
-            if let Event::Caught { korok, .. } = event {
-                let is_first_catch = caught_koroks.insert(korok);
-                assert!(is_first_catch, "{label}: {korok:?} scored twice");
+            let Some(catch) = event.as_catch() else {
+                continue;
+            };
+            // A korok changes hands only by being stolen from the player who has it.
+            for korok in catch.koroks() {
+                let last_owner = owners.insert(korok, catch.player);
+                assert_eq!(last_owner, catch.victim(), "{label}: {korok:?}");
             }
+            coverage.thefts += usize::from(catch.victim().is_some());
         }
         scenario.assert_agreement(&label).await;
         coverage.clients_compared += scenario.clients().count();
@@ -87,7 +95,12 @@ impl AgreementScenario {
     async fn start(seed: u64) -> Self {
         let server = TestServer::start(seed, |config| {
             config.seed = Some(seed.into());
-            config.goal = 2;
+            config.goal = GOAL;
+            config.rules = if seed.is_multiple_of(3) {
+                RuleSet::Classic
+            } else {
+                RuleSet::Party
+            };
             config.bots = (seed % 2) as u8;
         });
         let (steady_client, _) = server
@@ -157,7 +170,12 @@ impl AgreementScenario {
         .await;
 
         let phase = newcomer.scoreboard().phase;
-        assert!(matches!(phase, RacePhase::Results(_)), "{label}");
+        let RacePhase::Results(outcome) = phase else {
+            panic!("{label}: {phase:?}");
+        };
+        let has_reached_goal = |(_, player): &&(_, Player)| player.score >= GOAL;
+        let at_goal: Vec<_> = outcome.standings.iter().filter(has_reached_goal).collect();
+        assert_eq!(at_goal, Vec::from_iter(outcome.winner()), "{label}");
         for client in self.clients() {
             assert!(client.is_playing(), "{label}");
             assert_eq!(client.session.lock().correction_count(), 0, "{label}");

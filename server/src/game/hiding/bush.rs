@@ -3,8 +3,7 @@
 use glam::{DVec2, DVec3};
 use korok_shared::{
     math::Rng,
-    movement::Body,
-    protocol::HidingKind,
+    protocol::{HidingKind, party::KorokSource},
     world::{PropKind, World},
 };
 
@@ -12,6 +11,7 @@ use super::{
     HidingPlace, PlacementRule, WorkResult,
     common::{held_prop, judge_effort, nearest_prop},
 };
+use crate::game::avatar::PlayerStep;
 
 pub(super) const PLACEMENT: PlacementRule = PlacementRule {
     order: 3,
@@ -33,15 +33,16 @@ fn find(near: DVec2, _rng: &mut Rng, world: &World) -> Option<Box<dyn HidingPlac
 }
 
 impl HidingPlace for Bush {
-    fn kind(&self) -> HidingKind {
-        HidingKind::Bush
+    fn source(&self) -> KorokSource {
+        KorokSource::Hidden(HidingKind::Bush)
     }
 
     fn cue_position(&self, _progress: usize) -> DVec3 {
         self.position
     }
 
-    fn judge_work(&self, body: &Body, progress: usize, world: &World) -> Option<WorkResult> {
+    fn judge_work(&self, step: &PlayerStep, progress: usize, world: &World) -> Option<WorkResult> {
+        let body = &step.body;
         let is_shaken = held_prop(body, world)? == self.position;
         is_shaken.then(|| judge_effort(body, progress))
     }

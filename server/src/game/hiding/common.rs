@@ -16,7 +16,7 @@ const MAX_SLOPE: f64 = 0.5;
 const ARRIVAL_METRES: f64 = 3.0;
 
 /// Whether a korok can stand at a position: dry, gentle, and clear of props and landmarks.
-pub(super) fn can_stand(position: DVec2, world: &World) -> bool {
+pub(in crate::game) fn can_stand(position: DVec2, world: &World) -> bool {
     let ground = world.ground_point(position);
     let centre = ground + DVec3::Y * HITBOX_HALF_METRES;
     ground.y > BEACH_TOP_METRES / 2.0

@@ -2,6 +2,8 @@
 
 mod bush;
 mod common;
+mod loose;
+mod puzzles;
 mod rock;
 mod summit;
 mod trail;
@@ -11,18 +13,32 @@ mod water;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use korok_shared::{
     math::Rng,
-    movement::Body,
-    protocol::HidingKind,
+    movement::Gust,
+    protocol::{
+        HidingKind,
+        party::{KorokSource, PuzzleKind},
+    },
+    rules::Rules,
     time::{SubTick, TICKS_PER_SECOND, Tick},
     world::{TILE_METRES, TileCoord, World},
 };
 
 use super::avatar::PlayerStep;
+pub(super) use common::can_stand;
+pub(super) use loose::loose_place;
+pub(super) use puzzles::find_puzzle_near;
+pub(super) use puzzles::hold_place;
 #[cfg(test)]
 pub(super) use wanderer::Wanderer;
 
-/// No step counts from farther than this. A korok runs less far than this in the longest rewind.
-pub(super) const MAX_WORK_RANGE_METRES: f64 = 10.0;
+/// No step counts from farther than this. A korok runs less far than this in the longest rewind,
+/// and no puzzle is wider.
+pub(super) const MAX_WORK_RANGE_METRES: f64 = 16.0;
+/// A claim usually lapses after this long without work, which is time enough to reach the next stone
+/// or flower.
+const USUAL_LAPSE_TICKS: u64 = 5 * TICKS_PER_SECOND / 2;
+/// The share of its usual chance that a classic kind has under party rules.
+const PARTY_CLASSIC_SHARE: f64 = 0.4;
 /// The number of steps of work that most kinds take.
 const USUAL_WORK_STEPS: usize = 2 * TICKS_PER_SECOND as usize;
 /// The number of random positions at which a kind is tried on a tile.
@@ -30,7 +46,7 @@ const ATTEMPTS_PER_KIND: usize = 12;
 
 /// Where and how one korok hides, in as much detail as only the server has.
 pub(super) trait HidingPlace: Send {
-    fn kind(&self) -> HidingKind;
+    fn source(&self) -> KorokSource;
 
     /// Where the cue is after `progress` units of work. Clients in range are sent this.
     fn cue_position(&self, progress: usize) -> DVec3;
@@ -45,8 +61,21 @@ pub(super) trait HidingPlace: Send {
         USUAL_WORK_STEPS
     }
 
-    /// Whether a body does a unit of work here, when its player has done `progress` units already.
-    fn judge_work(&self, body: &Body, progress: usize, world: &World) -> Option<WorkResult>;
+    /// How long a claim lasts without work.
+    fn lapse_ticks(&self) -> u64 {
+        USUAL_LAPSE_TICKS
+    }
+
+    /// The points of a puzzle, for a kind that is one.
+    fn puzzle_points(&self) -> &[DVec3] {
+        &[]
+    }
+
+    /// Answers a gust that was made at a time on its player's screen, for a kind that moves.
+    fn feel_gust(&mut self, _gust: &Gust, _time: SubTick) {}
+
+    /// Whether a step does a unit of work here, when its player has done `progress` units already.
+    fn judge_work(&self, step: &PlayerStep, progress: usize, world: &World) -> Option<WorkResult>;
 
     /// Moves the korok, for a kind that moves. `hunters` are the positions of those who race.
     fn tick(&mut self, _now: Tick, _hunters: &[DVec3], _world: &World) {}
@@ -66,6 +95,10 @@ pub(super) trait HidingPlace: Send {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum WorkResult {
     Unfinished,
+    /// The work is unfinished, and the progress is now this.
+    Reached(usize),
+    /// The player made a mistake, and anyone may start again.
+    Failed,
     Finished,
 }
 
@@ -111,25 +144,44 @@ pub(super) fn find_near(
 pub(super) fn find_on_tile(
     tile: TileCoord,
     is_allowed: impl Fn(DVec2) -> bool,
+    rules: &Rules,
     rng: &mut Rng,
     world: &World,
 ) -> Option<Box<dyn HidingPlace>> {
-    let mut placements = HidingKind::ALL.map(placement);
-    placements.sort_by_key(|placement| placement.order);
-    for placement in placements {
-        if !rng.chance(placement.chance) {
+    for (source, chance) in sources_to_try(rules) {
+        if !rng.chance(chance) {
             continue;
         }
         for _ in 0..ATTEMPTS_PER_KIND {
-            let offset = DVec2::new(rng.next_f64(), rng.next_f64()) * TILE_METRES;
-            let Some(place) = (placement.find)(tile.corner() + offset, rng, world) else {
-                continue;
+            let near = tile.corner() + DVec2::new(rng.next_f64(), rng.next_f64()) * TILE_METRES;
+            let place = match source {
+                KorokSource::Hidden(kind) => find_near(kind, near, rng, world),
+                KorokSource::Puzzle(kind) => find_puzzle_near(kind, near, rng, world),
+                KorokSource::Loose(_) => None,
             };
-            let position = place.cue_position(0).xz();
-            if TileCoord::containing(position) == tile && is_allowed(position) {
+            let is_in_place =
+                |position| TileCoord::containing(position) == tile && is_allowed(position);
+            if let Some(place) = place
+                && is_in_place(place.cue_position(0).xz())
+            {
                 return Some(place);
             }
         }
     }
     None
+}
+
+/// The kinds in the order in which they are tried on a tile, each with the chance that it is.
+fn sources_to_try(rules: &Rules) -> Vec<(KorokSource, f64)> {
+    let mut kinds = HidingKind::ALL;
+    kinds.sort_by_key(|&kind| placement(kind).order);
+    let share = if rules.is_party() {
+        PARTY_CLASSIC_SHARE
+    } else {
+        1.0
+    };
+    let classic = kinds.map(|kind| (KorokSource::Hidden(kind), share * placement(kind).chance));
+    let puzzle = |&(kind, chance): &(PuzzleKind, f64)| (KorokSource::Puzzle(kind), chance);
+    let puzzles = puzzles::CHANCES.iter().filter(|_| rules.is_party());
+    puzzles.map(puzzle).chain(classic).collect()
 }

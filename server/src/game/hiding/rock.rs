@@ -3,8 +3,7 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use korok_shared::{
     math::Rng,
-    movement::Body,
-    protocol::HidingKind,
+    protocol::{HidingKind, party::KorokSource},
     world::{PropKind, World},
 };
 
@@ -12,6 +11,7 @@ use super::{
     HidingPlace, PlacementRule, WorkResult,
     common::{held_prop, judge_effort, nearest_prop},
 };
+use crate::game::avatar::PlayerStep;
 
 pub(super) const PLACEMENT: PlacementRule = PlacementRule {
     order: 2,
@@ -51,8 +51,8 @@ fn centre_of(stones: &[DVec3]) -> DVec3 {
 }
 
 impl HidingPlace for StoneRing {
-    fn kind(&self) -> HidingKind {
-        HidingKind::Rock
+    fn source(&self) -> KorokSource {
+        KorokSource::Hidden(HidingKind::Rock)
     }
 
     /// The cue is at the centre, so that it does not tell which stone is the right one.
@@ -64,7 +64,8 @@ impl HidingPlace for StoneRing {
         self.stones[0]
     }
 
-    fn judge_work(&self, body: &Body, progress: usize, world: &World) -> Option<WorkResult> {
+    fn judge_work(&self, step: &PlayerStep, progress: usize, world: &World) -> Option<WorkResult> {
+        let body = &step.body;
         let lifted = held_prop(body, world)?;
         if lifted == self.stones[0] {
             Some(judge_effort(body, progress))

@@ -3,21 +3,23 @@
 use glam::{DVec2, DVec3};
 use korok_shared::{
     math::{Rng, yaw_to_direction},
-    movement::Body,
-    protocol::HidingKind,
+    protocol::{HidingKind, party::KorokSource},
     world::{TileCoord, World},
 };
 
 use super::{
-    HidingPlace, MAX_WORK_RANGE_METRES, PlacementRule, WorkResult,
+    HidingPlace, PlacementRule, WorkResult,
     common::{can_stand, judge_approach},
 };
+use crate::game::avatar::PlayerStep;
 
 pub(super) const PLACEMENT: PlacementRule = PlacementRule {
     order: 1,
     chance: 0.3,
     find,
 };
+/// The climb counts within this distance of the pinwheel.
+const WORK_RANGE_METRES: f64 = 10.0;
 /// The search for a hilltop goes uphill in strides of this length.
 const STRIDE_METRES: f64 = 4.0;
 /// A summit stands at least this far above the mean height of its surroundings.
@@ -58,15 +60,16 @@ fn ring(centre: DVec2, radius: f64) -> impl Iterator<Item = DVec2> {
 }
 
 impl HidingPlace for Summit {
-    fn kind(&self) -> HidingKind {
-        HidingKind::Summit
+    fn source(&self) -> KorokSource {
+        KorokSource::Hidden(HidingKind::Summit)
     }
 
     fn cue_position(&self, _progress: usize) -> DVec3 {
         self.position
     }
 
-    fn judge_work(&self, body: &Body, progress: usize, _world: &World) -> Option<WorkResult> {
-        judge_approach(body, self.position, MAX_WORK_RANGE_METRES, progress)
+    fn judge_work(&self, step: &PlayerStep, progress: usize, _world: &World) -> Option<WorkResult> {
+        let body = &step.body;
+        judge_approach(body, self.position, WORK_RANGE_METRES, progress)
     }
 }

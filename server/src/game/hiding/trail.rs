@@ -3,12 +3,12 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use korok_shared::{
     math::{Rng, yaw_to_direction},
-    movement::Body,
-    protocol::HidingKind,
+    protocol::{HidingKind, party::KorokSource},
     world::World,
 };
 
 use super::{HidingPlace, PlacementRule, WorkResult, common::can_stand};
+use crate::game::avatar::PlayerStep;
 
 pub(super) const PLACEMENT: PlacementRule = PlacementRule {
     order: 4,
@@ -43,8 +43,8 @@ fn find(start: DVec2, rng: &mut Rng, world: &World) -> Option<Box<dyn HidingPlac
 }
 
 impl HidingPlace for Trail {
-    fn kind(&self) -> HidingKind {
-        HidingKind::Trail
+    fn source(&self) -> KorokSource {
+        KorokSource::Hidden(HidingKind::Trail)
     }
 
     fn cue_position(&self, progress: usize) -> DVec3 {
@@ -55,7 +55,8 @@ impl HidingPlace for Trail {
         FLOWER_COUNT
     }
 
-    fn judge_work(&self, body: &Body, progress: usize, _world: &World) -> Option<WorkResult> {
+    fn judge_work(&self, step: &PlayerStep, progress: usize, _world: &World) -> Option<WorkResult> {
+        let body = &step.body;
         let flower = self.cue_position(progress);
         if body.position.xz().distance(flower.xz()) >= TOUCH_METRES {
             None

@@ -9,8 +9,8 @@ use std::{collections::VecDeque, ops::Range};
 use glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
 use korok_shared::{
     math::{Rng, angle_difference, direction_to_yaw, yaw_to_direction},
-    movement::{BODY_RADIUS, Body},
-    protocol::{HidingKind, limits::MAX_REWIND_TICKS},
+    movement::{BODY_RADIUS, Gust},
+    protocol::{HidingKind, limits::MAX_REWIND_TICKS, party::KorokSource},
     time::{SubTick, TICK_SECONDS, Tick},
     world::World,
 };
@@ -46,6 +46,9 @@ const FRESH_FLEE_METRES_PER_SECOND: f64 = 8.0;
 const TIRED_FLEE_METRES_PER_SECOND: f64 = 4.0;
 /// The time that the korok takes to tire, which bounds a chase.
 const STAMINA_SECONDS: f64 = 5.0;
+/// A gust leaves the korok spinning on the spot for this long.
+const DIZZY_SECONDS: f64 = 3.0;
+const DIZZY_RADIANS_PER_SECOND: f64 = 11.0;
 
 pub(in crate::game) struct Wanderer {
     position: DVec3,
@@ -57,6 +60,7 @@ pub(in crate::game) struct Wanderer {
     leg_seconds: f64,
     /// How tired it is, from 0 to 1.
     fatigue: f64,
+    dizzy_seconds_left: f64,
     rng: Rng,
     /// Its position at each recent tick, newest first.
     history: VecDeque<DVec3>,
@@ -75,24 +79,40 @@ fn find(position: DVec2, rng: &mut Rng, world: &World) -> Option<Box<dyn HidingP
 }
 
 impl HidingPlace for Wanderer {
-    fn kind(&self) -> HidingKind {
-        HidingKind::Wanderer
+    fn source(&self) -> KorokSource {
+        KorokSource::Hidden(HidingKind::Wanderer)
     }
 
     fn cue_position(&self, _progress: usize) -> DVec3 {
         self.position
     }
 
-    fn judge_work(&self, _body: &Body, _progress: usize, _world: &World) -> Option<WorkResult> {
+    fn judge_work(
+        &self,
+        _step: &PlayerStep,
+        _progress: usize,
+        _world: &World,
+    ) -> Option<WorkResult> {
         None
     }
 
     fn tick(&mut self, now: Tick, hunters: &[DVec3], world: &World) {
-        self.choose_direction(hunters);
-        self.walk(world);
+        if self.dizzy_seconds_left > 0.0 {
+            self.dizzy_seconds_left -= TICK_SECONDS;
+            self.yaw += DIZZY_RADIANS_PER_SECOND * TICK_SECONDS;
+        } else {
+            self.choose_direction(hunters);
+            self.walk(world);
+        }
         self.history.truncate(MAX_REWIND_TICKS as usize + 1);
         self.history.push_front(self.position);
         self.newest_history_tick = now;
+    }
+
+    fn feel_gust(&mut self, gust: &Gust, time: SubTick) {
+        if self.rewind_to(time).is_some_and(|seen| gust.reaches(seen)) {
+            self.dizzy_seconds_left = DIZZY_SECONDS;
+        }
     }
 
     fn visible_yaw(&self) -> Option<f64> {
@@ -129,6 +149,7 @@ impl Wanderer {
             speed: 0.0,
             leg_seconds: 0.0,
             fatigue: 0.0,
+            dizzy_seconds_left: 0.0,
             rng,
             history: VecDeque::from([position]),
             newest_history_tick: Tick(0),
@@ -223,7 +244,10 @@ fn overlaps(player: DVec3, korok: DVec3) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use korok_shared::{movement::Stance, world::Seed};
+    use korok_shared::{
+        movement::{Body, Stance},
+        world::Seed,
+    };
 
     use super::*;
 

@@ -5,12 +5,13 @@ use std::ops::Range;
 use glam::{DVec2, DVec3};
 use korok_shared::{
     math::Rng,
-    movement::{Body, EYE_HEIGHT},
-    protocol::HidingKind,
+    movement::EYE_HEIGHT,
+    protocol::{HidingKind, party::KorokSource},
     world::World,
 };
 
 use super::{HidingPlace, PlacementRule, WorkResult, common::judge_approach};
+use crate::game::avatar::PlayerStep;
 
 pub(super) const PLACEMENT: PlacementRule = PlacementRule {
     order: 0,
@@ -35,15 +36,16 @@ fn find(near: DVec2, _rng: &mut Rng, world: &World) -> Option<Box<dyn HidingPlac
 }
 
 impl HidingPlace for SeaBed {
-    fn kind(&self) -> HidingKind {
-        HidingKind::Water
+    fn source(&self) -> KorokSource {
+        KorokSource::Hidden(HidingKind::Water)
     }
 
     fn cue_position(&self, _progress: usize) -> DVec3 {
         self.position
     }
 
-    fn judge_work(&self, body: &Body, progress: usize, _world: &World) -> Option<WorkResult> {
+    fn judge_work(&self, step: &PlayerStep, progress: usize, _world: &World) -> Option<WorkResult> {
+        let body = &step.body;
         let is_submerged = body.position.y < -EYE_HEIGHT;
         if !is_submerged {
             return None;

@@ -14,7 +14,8 @@ use std::{
 use glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
 use korok_shared::{
     math::{Rng, smoothstep, yaw_to_direction},
-    protocol::{HidingKind, KorokId},
+    protocol::{HidingKind, KorokId, PlayerId, party::PuzzleKind},
+    rules::Rules,
     time::{TICKS_PER_SECOND, Tick},
     world::{TILE_METRES, TileCoord, World},
 };
@@ -39,6 +40,14 @@ const DENSE_RADIUS_METRES: f64 = 250.0;
 const REMOTE_DENSITY: f64 = 0.45;
 /// Every race opens with a ring of this many koroks round the clearing, all equally far from it.
 const OPENING_COUNT: u8 = 5;
+/// Under party rules the ring has only these, so that there is not one for everyone.
+const PARTY_OPENING: [PuzzleKind; 3] = [
+    PuzzleKind::StoneGap,
+    PuzzleKind::OddTree,
+    PuzzleKind::Lanterns,
+];
+/// The density of koroks on tiles under party rules, where beacons supply many of the catches.
+const PARTY_DENSITY: f64 = 0.6;
 const OPENING_RADIUS_METRES: f64 = 42.0;
 const OPENING_ATTEMPTS: usize = 12;
 /// No other korok is nearer to the clearing than this.
@@ -62,6 +71,8 @@ pub(super) struct KorokSpawner {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum SpawnSlot {
     Opening(u8),
+    /// The game chose where this korok is. It stays until it is caught or removed.
+    Placed(KorokId),
     Tile(TileCoord),
 }
 
@@ -72,7 +83,7 @@ struct PastCatch {
 
 impl KorokSpawner {
     /// Forgets the last race, and spawns the opening ring of the next.
-    pub(super) fn restart(&mut self, secret: u64, clearing: DVec2, world: &World) {
+    pub(super) fn restart(&mut self, secret: u64, clearing: DVec2, rules: &Rules, world: &World) {
         // Ids carry on, so that none is ever used for two koroks.
         *self = Self {
             secret,
@@ -82,17 +93,28 @@ impl KorokSpawner {
         };
         let mut rng = Rng::new(&[secret]);
         let first_yaw = rng.angle();
-        for index in 0..OPENING_COUNT {
-            let kind = if index % 2 == 0 {
-                HidingKind::Trail
-            } else {
-                HidingKind::Wanderer
-            };
+        let count = if rules.is_party() {
+            PARTY_OPENING.len() as u8
+        } else {
+            OPENING_COUNT
+        };
+        for index in 0..count {
             let place = (0..OPENING_ATTEMPTS).find_map(|_| {
                 let jittered_index = f64::from(index) + rng.range(-0.2, 0.2);
-                let yaw = first_yaw + TAU * jittered_index / f64::from(OPENING_COUNT);
+                let yaw = first_yaw + TAU * jittered_index / f64::from(count);
                 let position = clearing + yaw_to_direction(yaw) * OPENING_RADIUS_METRES;
-                hiding::find_near(kind, position, &mut rng, world)
+                if rules.is_party() {
+                    hiding::find_puzzle_near(
+                        PARTY_OPENING[usize::from(index)],
+                        position,
+                        &mut rng,
+                        world,
+                    )
+                } else if index % 2 == 0 {
+                    hiding::find_near(HidingKind::Trail, position, &mut rng, world)
+                } else {
+                    hiding::find_near(HidingKind::Wanderer, position, &mut rng, world)
+                }
             });
             self.fill_slot(SpawnSlot::Opening(index), place);
         }
@@ -106,6 +128,37 @@ impl KorokSpawner {
         self.slots.values().flatten()
     }
 
+    pub(super) fn koroks_mut(&mut self) -> impl Iterator<Item = &mut Korok> {
+        self.slots.values_mut().flatten()
+    }
+
+    /// An id that no korok has had.
+    pub(super) fn new_id(&mut self) -> KorokId {
+        self.last_id = self.last_id.wrapping_add(1);
+        KorokId(self.last_id)
+    }
+
+    /// Adds a korok at a place of the game's choosing, and keeps it for one player if one is given.
+    pub(super) fn place(
+        &mut self,
+        id: KorokId,
+        place: Box<dyn HidingPlace>,
+        reserved_for: Option<PlayerId>,
+    ) {
+        let mut korok = Korok::new(id, place);
+        korok.reserved_for = reserved_for;
+        self.slots.insert(SpawnSlot::Placed(id), Some(korok));
+    }
+
+    /// The korok that was placed under this id, unless it has come out or been removed.
+    pub(super) fn placed(&self, id: KorokId) -> Option<&Korok> {
+        self.slots.get(&SpawnSlot::Placed(id))?.as_ref()
+    }
+
+    pub(super) fn remove_placed(&mut self, id: KorokId) {
+        self.slots.remove(&SpawnSlot::Placed(id));
+    }
+
     pub(super) fn tick(&mut self, now: Tick, hunters: &[DVec3], world: &World) {
         for korok in self.slots.values_mut().flatten() {
             korok.tick(now, hunters, world);
@@ -113,9 +166,15 @@ impl KorokSpawner {
     }
 
     /// Spawns koroks around `players`, and despawns those that are far from all of them.
-    pub(super) fn spawn_around(&mut self, players: &[DVec2], now: Tick, world: &World) {
+    pub(super) fn spawn_around(
+        &mut self,
+        players: &[DVec2],
+        now: Tick,
+        rules: &Rules,
+        world: &World,
+    ) {
         self.slots.retain(|slot, _| match slot {
-            SpawnSlot::Opening(_) => true,
+            SpawnSlot::Opening(_) | SpawnSlot::Placed(_) => true,
             SpawnSlot::Tile(tile) => is_anyone_near(players, *tile, DESPAWN_METRES),
         });
 
@@ -125,7 +184,7 @@ impl KorokSpawner {
             if self.slots.contains_key(&slot) || self.must_delay_respawn(tile, players, now) {
                 continue;
             }
-            self.fill_slot(slot, self.choose_place(tile, world));
+            self.fill_slot(slot, self.choose_place(tile, rules, world));
             spawned_tiles += 1;
             if spawned_tiles == MAX_TILES_PER_UPDATE {
                 break;
@@ -166,14 +225,16 @@ impl KorokSpawner {
     }
 
     fn fill_slot(&mut self, slot: SpawnSlot, place: Option<Box<dyn HidingPlace>>) {
-        if place.is_some() {
-            self.last_id = self.last_id.wrapping_add(1);
-        }
-        let korok = place.map(|place| Korok::new(KorokId(self.last_id), place));
+        let korok = place.map(|place| Korok::new(self.new_id(), place));
         self.slots.insert(slot, korok);
     }
 
-    fn choose_place(&self, tile: TileCoord, world: &World) -> Option<Box<dyn HidingPlace>> {
+    fn choose_place(
+        &self,
+        tile: TileCoord,
+        rules: &Rules,
+        world: &World,
+    ) -> Option<Box<dyn HidingPlace>> {
         let catches = self.catches_on(tile);
         let mut rng = Rng::new(&[
             self.secret,
@@ -183,7 +244,8 @@ impl KorokSpawner {
         ]);
         let distance = tile.centre().distance(self.clearing);
         let remoteness = smoothstep(0.8, 1.3, distance / DENSE_RADIUS_METRES);
-        if !rng.chance(1.0.lerp(REMOTE_DENSITY, remoteness)) {
+        let density = if rules.is_party() { PARTY_DENSITY } else { 1.0 };
+        if !rng.chance(density * 1.0.lerp(REMOTE_DENSITY, remoteness)) {
             return None;
         }
 
@@ -193,7 +255,7 @@ impl KorokSpawner {
                     .iter()
                     .all(|catch| catch.position.distance(position) > RESPAWN_CLEARANCE_METRES)
         };
-        hiding::find_on_tile(tile, is_allowed, &mut rng, world)
+        hiding::find_on_tile(tile, is_allowed, rules, &mut rng, world)
     }
 
     fn catches_on(&self, tile: TileCoord) -> &[PastCatch] {

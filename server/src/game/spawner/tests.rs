@@ -17,7 +17,7 @@ fn new_race(secret: u64) -> (World, KorokSpawner, DVec2) {
     let world = World::new(&Seed::from(1));
     let start = world.clearing(0);
     let mut spawner = KorokSpawner::default();
-    spawner.restart(secret, start, &world);
+    spawner.restart(secret, start, &Rules::CLASSIC, &world);
     (world, spawner, start)
 }
 
@@ -39,12 +39,12 @@ fn only_korok(spawner: &KorokSpawner) -> &Korok {
 /// Returns where the tiles' koroks are, once a player has stood at `position` for a while.
 fn stand_at(spawner: &mut KorokSpawner, position: DVec2, now: Tick, world: &World) -> Vec<DVec3> {
     for _ in 0..20 {
-        spawner.spawn_around(&[position], now, world);
+        spawner.spawn_around(&[position], now, &Rules::CLASSIC, world);
     }
     let slots = spawner.slots.iter();
     slots
         .filter(|(slot, _)| matches!(slot, SpawnSlot::Tile(_)))
-        .filter_map(|(_, korok)| Some(korok.as_ref()?.cue().place))
+        .filter_map(|(_, korok)| Some(korok.as_ref()?.position()))
         .collect()
 }
 
@@ -64,7 +64,7 @@ struct CatchResult {
 /// Has players, each some metres from the cue, all do the right thing until one has the korok.
 fn contest(kind: HidingKind, start_distances: &[f64]) -> CatchResult {
     let (world, mut spawner) = race_with(kind);
-    let cue = only_korok(&spawner).cue().place.xz();
+    let cue = only_korok(&spawner).position().xz();
     let mut bodies: Vec<_> = start_distances
         .iter()
         .map(|metres| {
@@ -83,7 +83,7 @@ fn contest(kind: HidingKind, start_distances: &[f64]) -> CatchResult {
             let goal = korok.reveal_position();
             let offset = (goal - body.position).xz();
             let is_chasing = kind == HidingKind::Wanderer && offset.length() < 10.0;
-            if korok.cue().worker.is_some() || is_chasing {
+            if korok.worker().is_some() || is_chasing {
                 began.get_or_insert(now);
             }
             let in_reach = world.interactable_near(body.position);
@@ -130,14 +130,14 @@ fn lifting_the_wrong_stone_finds_nothing_and_its_cue_tells_nothing() {
     let lift = |is_right_stone: bool| {
         let (world, mut spawner) = race_with(HidingKind::Rock);
         let korok = only_korok(&spawner);
-        let mut stones = world.stones_around(korok.cue().place.xz()).into_iter();
+        let mut stones = world.stones_around(korok.position().xz()).into_iter();
         let stone =
             stones.find(|stone| (stone.position == korok.reveal_position()) == is_right_stone);
         let mut body = Body::new(stone.unwrap().position, Stance::Standing);
         let mut cues = Vec::new();
         for _ in 0..200 {
             body.simulate(hold_interact(), &Rules::CLASSIC, &world);
-            cues.push(only_korok(&spawner).cue());
+            cues.push(only_korok(&spawner).cue().unwrap());
             let step = PlayerStep::stationary(1, body, Tick(0));
             if spawner.apply_step(&step, Tick(0), &world).is_some() {
                 return (true, cues);
@@ -155,7 +155,7 @@ fn lifting_the_wrong_stone_finds_nothing_and_its_cue_tells_nothing() {
 fn the_opening_has_cues_all_round_and_equally_far() {
     let (_, spawner, start) = new_race(3);
     let koroks = spawner.koroks();
-    let offsets: Vec<_> = koroks.map(|korok| korok.cue().place.xz() - start).collect();
+    let offsets: Vec<_> = koroks.map(|korok| korok.position().xz() - start).collect();
 
     assert!(offsets.len() >= 4);
     for offset in &offsets {
@@ -216,7 +216,7 @@ fn no_one_runs_near_the_start_for_long_without_a_cue_in_range() {
                 stand_at(&mut spawner, position, Tick(0), &world);
                 let has_cue = spawner
                     .koroks()
-                    .map(Korok::cue)
+                    .filter_map(Korok::cue)
                     .any(|cue| cue.place.xz().distance(position) < cue.kind.cue_range_metres());
                 if has_cue || world.height(position) < 0.0 {
                     seconds_without = 0;
@@ -232,7 +232,7 @@ fn no_one_runs_near_the_start_for_long_without_a_cue_in_range() {
 #[test]
 fn shaking_a_bush_beside_someone_who_then_gives_up_earns_nothing_for_that_time() {
     let (world, mut spawner) = race_with(HidingKind::Bush);
-    let mut body = Body::new(only_korok(&spawner).cue().place, Stance::Standing);
+    let mut body = Body::new(only_korok(&spawner).position(), Stance::Standing);
     body.simulate(hold_interact(), &Rules::CLASSIC, &world);
     spawner.apply_step(&PlayerStep::stationary(1, body, Tick(0)), Tick(0), &world);
 
@@ -250,14 +250,11 @@ fn shaking_a_bush_beside_someone_who_then_gives_up_earns_nothing_for_that_time()
 fn the_claim_goes_to_whoever_began_first_on_their_own_screen() {
     for (second_view_time, expected_worker) in [(8, 2), (12, 1)] {
         let (world, mut spawner) = race_with(HidingKind::Trail);
-        let body = Body::new(only_korok(&spawner).cue().place, Stance::Standing);
+        let body = Body::new(only_korok(&spawner).position(), Stance::Standing);
         let first = PlayerStep::stationary(1, body, Tick(10));
         let second = PlayerStep::stationary(2, body, Tick(second_view_time));
         spawner.apply_step(&first, Tick(15), &world);
         spawner.apply_step(&second, Tick(30), &world);
-        assert_eq!(
-            only_korok(&spawner).cue().worker.unwrap().0,
-            expected_worker
-        );
+        assert_eq!(only_korok(&spawner).worker().unwrap().0, expected_worker);
     }
 }

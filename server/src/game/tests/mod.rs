@@ -2,13 +2,18 @@
 
 mod catches;
 mod commands;
+mod party;
 mod phases;
 mod properties;
+mod puzzles;
 
 use glam::DVec3;
 use korok_shared::{
-    movement::Stance,
-    protocol::{Command, Hint, InputPacket, InputStep, PlayerRole, RacePhase, WrappedCounter},
+    movement::{Input, Stance},
+    protocol::{
+        Command, Hint, InputPacket, InputStep, PlayerRole, RacePhase, WrappedCounter,
+        party::{Catch, KorokSource, PuzzleKind},
+    },
     time::{SubTick, TICKS_PER_SECOND},
     world::Seed,
 };
@@ -18,7 +23,7 @@ use super::*;
 const COUNTDOWN_TICKS: u64 = Rules::CLASSIC.countdown_ticks;
 const TIME_LIMIT_TICKS: u64 = Rules::CLASSIC.time_limit_ticks;
 
-/// A game whose goal is two koroks, and the events that have come out of it.
+/// A game, and the events that have come out of it. Its goal is two koroks, unless it is given.
 struct TestGame {
     game: Game,
     events: Vec<Event>,
@@ -27,14 +32,19 @@ struct TestGame {
 
 impl TestGame {
     fn new(world: World, rng_seed: u64) -> Self {
+        Self::with_rules(world, rng_seed, Rules::CLASSIC, 2)
+    }
+
+    fn with_rules(world: World, rng_seed: u64, rules: Rules, goal: u8) -> Self {
         let setup = GameSetup {
             world,
-            rules: Rules::CLASSIC,
-            goal: 2,
+            rules,
+            goal,
             start_hour: 15.0,
             season: None,
             rng_seed,
             holds_results: false,
+            is_first_race: false,
         };
         Self {
             game: Game::new(setup),
@@ -54,6 +64,60 @@ impl TestGame {
         test.apply(GameInput::StartRace);
         assert_eq!(test.run(COUNTDOWN_TICKS), "hunt");
         (test, ids)
+    }
+
+    /// A hunt for five koroks under party rules, with everyone on the start's flat ground.
+    fn party<const N: usize>() -> (Self, [PlayerId; N]) {
+        let mut test = Self::with_rules(World::new(&Seed::from(1)), 9, Rules::PARTY, 5);
+        let ids = [(); N].map(|()| test.join(NewPlayer::anonymous(PlayerRole::Guest)));
+        test.apply(GameInput::StartRace);
+        assert_eq!(test.run(COUNTDOWN_TICKS), "hunt");
+        (test, ids)
+    }
+
+    /// Runs for some ticks, in each of which every player takes a step with no delay.
+    fn play(&mut self, ticks: u64, input_of: impl Fn(PlayerId) -> Input) {
+        for _ in 0..ticks {
+            for id in self.game.avatars.keys().copied().collect::<Vec<_>>() {
+                let step = InputStep {
+                    input: input_of(id),
+                    seen: WrappedCounter::from_count(self.now().0),
+                };
+                self.send_steps(id, vec![step], 0);
+            }
+            self.run(1);
+        }
+    }
+
+    fn stand(&mut self, ticks: u64) {
+        self.play(ticks, |_| Input::default());
+    }
+
+    fn put(&mut self, id: PlayerId, position: DVec3) {
+        let avatar = self.game.avatars.get_mut(&id).unwrap();
+        avatar.teleport(position, Stance::Standing);
+    }
+
+    /// A point on the ground, at an offset from the middle of the clearing.
+    fn ground(&self, x: f64, z: f64) -> DVec3 {
+        let position = self.game.scoreboard.clearing + DVec2::new(x, z);
+        self.game.world.ground_point(position)
+    }
+
+    /// Gives a player koroks, as if they had caught them.
+    fn give(&mut self, player: PlayerId, count: u8) {
+        for _ in 0..count {
+            let catch = Catch {
+                player,
+                korok: self.game.spawner.new_id(),
+                companion: None,
+                source: KorokSource::Puzzle(PuzzleKind::Dash),
+                hinted: false,
+                position: DVec3::ZERO,
+                tick: self.game.now,
+            };
+            self.game.emit(catch);
+        }
     }
 
     fn apply(&mut self, input: GameInput) {
@@ -134,7 +198,7 @@ impl TestGame {
             .game
             .koroks()
             .filter(|korok| korok.visible_yaw().is_some());
-        Some(wanderers.nth(index)?.cue().place)
+        Some(wanderers.nth(index)?.position())
     }
 
     fn now(&self) -> SubTick {
@@ -150,8 +214,7 @@ impl TestGame {
     }
 
     fn hint(&self, id: PlayerId) -> Option<Hint> {
-        let cues: Vec<_> = self.game.koroks().map(Korok::cue).collect();
-        self.game.guidance(id, &cues).hint
+        self.game.guidance(id, &self.game.korok_signs()).hint
     }
 
     fn outcome(&self) -> &RaceOutcome {

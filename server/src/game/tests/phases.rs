@@ -128,7 +128,7 @@ fn a_hint_follows_a_long_search_and_comes_sooner_to_those_who_trail() {
     let offsets = test
         .game
         .koroks()
-        .map(|korok| korok.cue().place.xz() - position);
+        .map(|korok| korok.position().xz() - position);
     let to_nearest = offsets
         .min_by_key(|offset| offset.length().to_bits())
         .unwrap();

@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, collections::BTreeSet};
 
-use korok_shared::movement::{Input, ViewAngles};
+use korok_shared::movement::ViewAngles;
 use proptest::{collection::vec, option, prelude::*, test_runner::RngSeed};
 
 use super::*;
