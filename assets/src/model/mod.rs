@@ -24,7 +24,8 @@ pub use sculpt::{SkinVertex, SurfaceFinish};
 pub use typed::{
     Bird, BirdBone, BirdClip, Fish, FishBone, FishClip, Flower, FlowerBone, FlowerClip, Glider,
     GliderBone, GliderClip, Grazer, GrazerBone, GrazerClip, Hunter, HunterBone, HunterClip, Korok,
-    KorokBone, KorokClip, Pinwheel, PinwheelBone, PinwheelClip, TypedModel,
+    KorokBone, KorokClip, Pinwheel, PinwheelBone, PinwheelClip, Plaything, Playthings,
+    PlaythingsBone, PlaythingsClip, TypedModel,
 };
 
 use crate::mesh::Mesh;
@@ -60,6 +61,8 @@ pub enum ModelId {
     Fish,
     /// A rabbit and a deer, as two variants of one skeleton.
     Grazer,
+    /// The parts of puzzles, and the giant mushroom, with a variant for each [`Plaything`].
+    Playthings,
 }
 
 /// A model's file as it is written. `docs/art.md` explains the format.
@@ -95,6 +98,7 @@ impl ModelId {
         Self::Bird,
         Self::Fish,
         Self::Grazer,
+        Self::Playthings,
     ];
 
     /// How many variants the model has.
@@ -160,6 +164,7 @@ impl ModelId {
             Self::Bird => text_of!("bird"),
             Self::Fish => text_of!("fish"),
             Self::Grazer => text_of!("grazer"),
+            Self::Playthings => text_of!("playthings"),
         });
         ModelData {
             cell_metres: file.cell_metres,

@@ -43,6 +43,8 @@ pub enum ClipId {
     Climb,
     Tread,
     Fly,
+    /// Riding the leaf downhill.
+    Surf,
 }
 
 /// One of the ways in which a bone can be animated.

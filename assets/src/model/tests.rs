@@ -19,6 +19,7 @@ fn declared(model: ModelId) -> (&'static [&'static str], &'static [ClipId]) {
         ModelId::Bird => (Bird::BONE_NAMES, Bird::CLIPS),
         ModelId::Fish => (Fish::BONE_NAMES, Fish::CLIPS),
         ModelId::Grazer => (Grazer::BONE_NAMES, Grazer::CLIPS),
+        ModelId::Playthings => (Playthings::BONE_NAMES, Playthings::CLIPS),
     }
 }
 
@@ -74,7 +75,11 @@ fn a_korok_keeps_its_volume_as_it_breathes() {
 }
 
 #[test]
-fn every_hat_and_cloak_has_a_mesh() {
+fn every_hat_cloak_and_plaything_has_a_mesh() {
     assert_eq!(ModelId::Hat.variant_count(), Hat::ALL.len());
     assert_eq!(ModelId::Cloak.variant_count(), Cloak::ALL.len());
+    assert_eq!(
+        ModelId::Playthings.variant_count(),
+        Plaything::Leaf as usize + 1
+    );
 }

@@ -79,7 +79,7 @@ typed_model! {
         Root, Hips, Chest, Head, Hood, Scarf, ScarfEnd,
         ArmL, ArmR, ForearmL, ForearmR, LegL, LegR, ShinL, ShinR, Lantern
     },
-    HunterClip { Idle, Run, Jump, Fall, Swim, Glide, Lift, Cheer, Climb, Tread }
+    HunterClip { Idle, Run, Jump, Fall, Swim, Glide, Lift, Cheer, Climb, Tread, Surf }
 }
 
 typed_model! {
@@ -122,4 +122,28 @@ typed_model! {
     Grazer,
     GrazerBone { Root, Neck, ForelegL, ForelegR, HindlegL, HindlegR },
     GrazerClip { Idle, Run }
+}
+
+typed_model! {
+    Playthings,
+    PlaythingsBone { Root },
+    PlaythingsClip {}
+}
+
+/// The variants of the [`Playthings`] model, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each name says what is drawn")]
+pub enum Plaything {
+    Mushroom,
+    Stone,
+    Tree,
+    FruitTree,
+    Stump,
+    Lantern,
+    Post,
+    Pod,
+    LeafHeap,
+    Lily,
+    Leaf,
 }

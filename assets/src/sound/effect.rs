@@ -2,7 +2,7 @@
 
 use korok_shared::{
     math::Rng,
-    protocol::{KorokId, PlayerId, SensorLevel},
+    protocol::{KorokId, PlayerId, SensorLevel, party::PuzzleKind},
 };
 use serde::{Deserialize, Serialize};
 
@@ -84,6 +84,30 @@ pub enum SoundEffect {
     Wings,
     /// A windmill's shaft creaks, as a sail goes by.
     Mill,
+    /// A hunter sweeps their leaf.
+    Gust,
+    /// A gust hits a hunter.
+    Shove,
+    /// A hunter jumps over a gust.
+    Dodge,
+    /// A korok is knocked loose.
+    KnockedLoose,
+    /// A hunter bounces on a mushroom.
+    Bounce,
+    /// The wind rushes past a hunter who is faster than a run.
+    Rush,
+    /// A wisp lights over a landmark.
+    WispLit,
+    /// The golden korok appears.
+    GoldenLit,
+    /// A puzzle goes back to its start.
+    PuzzleFailed,
+    /// A puzzle gives itself away.
+    #[doc(hidden)]
+    PuzzleCall(PuzzleKind),
+    /// A puzzle is solved.
+    #[doc(hidden)]
+    PuzzleSolved(PuzzleKind),
 }
 
 /// The ground that a footstep falls on.
@@ -167,6 +191,15 @@ impl SoundEffect {
             Self::WoodStep,
             Self::Wings,
             Self::Mill,
+            Self::Gust,
+            Self::Shove,
+            Self::Dodge,
+            Self::KnockedLoose,
+            Self::Bounce,
+            Self::Rush,
+            Self::WispLit,
+            Self::GoldenLit,
+            Self::PuzzleFailed,
             Self::Step(Surface::Grass),
             Self::Step(Surface::Leaves),
             Self::Step(Surface::Sand),
@@ -174,6 +207,8 @@ impl SoundEffect {
             Self::Step(Surface::Water),
         ]
         .into_iter()
+        .chain(PuzzleKind::ALL.map(Self::PuzzleCall))
+        .chain(PuzzleKind::ALL.map(Self::PuzzleSolved))
     }
 
     fn transposition_semitones(self) -> u8 {
@@ -225,6 +260,17 @@ impl SoundEffect {
             Self::WoodStep => "step_wood",
             Self::Wings => "wings",
             Self::Mill => "mill",
+            Self::Gust => "gust",
+            Self::Shove => "shove",
+            Self::Dodge => "dodge",
+            Self::KnockedLoose => "knocked_loose",
+            Self::Bounce => "bounce",
+            Self::Rush => "rush",
+            Self::WispLit => "wisp_lit",
+            Self::GoldenLit => "golden_lit",
+            Self::PuzzleFailed => "puzzle_failed",
+            Self::PuzzleCall(kind) => &format!("{}_call", kind.as_str()),
+            Self::PuzzleSolved(kind) => &format!("{}_solved", kind.as_str()),
         };
         &PATCHES[name]
     }
