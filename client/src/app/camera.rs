@@ -3,7 +3,7 @@
 
 use glam::{DVec3, Vec3Swizzles};
 use korok_shared::{
-    math::direction_to_yaw,
+    math::{direction_to_yaw, smoothstep},
     movement::{EYE_HEIGHT, Stance},
     protocol::{PlayerId, Scoreboard},
     session::View,
@@ -19,6 +19,9 @@ const AIM_RANGE_METRES: std::ops::Range<u32> = 2..700;
 /// Props stop the ray only within this distance. Beyond it, only the ground and the sea do.
 const AIM_PROP_RANGE_METRES: f64 = 100.0;
 const AIM_RAY_RADIUS_METRES: f64 = 0.5;
+/// The view widens by up to this much over these speeds, so that speed is felt.
+const MAX_WIDENING_DEGREES: f64 = 14.0;
+const WIDENING_SPEEDS: std::ops::Range<f64> = 10.5..24.0;
 
 #[derive(Default)]
 pub(super) struct GameCamera {
@@ -27,6 +30,7 @@ pub(super) struct GameCamera {
     pub followed_player: Option<PlayerId>,
     /// The local player's stance in the last frame, if there has been one.
     last_stance: Option<Stance>,
+    widening_degrees: f64,
     /// The camera of the last frame, if there has been one.
     last_camera: Option<Camera>,
 }
@@ -131,7 +135,21 @@ impl GameCamera {
                 .update(view.me.position, yaw, pitch, easing_seconds, world)
         };
 
-        let field_of_view = f32::from(settings.field_of_view_degrees).to_radians();
+        let is_felt = !settings.reduced_motion && view.me.stance != Stance::Flying;
+        let haste = smoothstep(
+            WIDENING_SPEEDS.start,
+            WIDENING_SPEEDS.end,
+            view.me.velocity.xz().length(),
+        );
+        let wanted_degrees = if is_felt {
+            MAX_WIDENING_DEGREES * haste
+        } else {
+            0.0
+        };
+        self.widening_degrees +=
+            (wanted_degrees - self.widening_degrees) * (1.0 - (-4.0 * easing_seconds).exp());
+        let field_of_view =
+            (f32::from(settings.field_of_view_degrees) + self.widening_degrees as f32).to_radians();
         let camera = camera
             .with_base_field_of_view(field_of_view)
             .widened_if_upright(aspect_ratio);

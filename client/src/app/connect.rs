@@ -4,7 +4,9 @@ use std::io;
 
 use korok_server::RoomOptions;
 use korok_shared::{
+    bot::BotSkill,
     protocol::{Event, Invite},
+    rules::RuleSet,
     session::{Session, View},
     world::{Seed, World},
 };
@@ -55,14 +57,17 @@ pub(super) struct StartContext<'a> {
     pub audio: Audio,
     /// The world for a game that is played alone. `None` asks for a random one.
     pub private_seed: Option<Seed>,
+    pub is_beginner: bool,
 }
 
 impl PendingConnection {
     pub(super) fn start(request: GameRequest, context: StartContext<'_>) -> anyhow::Result<Self> {
         let mut options = context.options;
         let (destination, host) = match &request {
-            GameRequest::Solo => start_local_room(context.private_seed, SOLO_BOT_COUNT)?,
-            GameRequest::Explore => start_local_room(context.private_seed, 0)?,
+            GameRequest::Solo => {
+                start_local_room(context.private_seed, SOLO_BOT_COUNT, context.is_beginner)?
+            }
+            GameRequest::Explore => start_local_room(context.private_seed, 0, false)?,
             GameRequest::Host(config) => {
                 let server = HostedGame::start(config, options.key.clone(), options.name.clone())?;
                 options.dialler = server.dialler();
@@ -101,6 +106,7 @@ impl SessionObserver for RaceSounds {
         self.local_player = session.player_id();
         self.season = session.season();
         self.update(session.scoreboard(), view, session.world());
+        self.update_party(session.party(), view);
     }
 
     fn on_event(&mut self, event: &Event) {
@@ -108,10 +114,19 @@ impl SessionObserver for RaceSounds {
     }
 }
 
-fn start_local_room(seed: Option<Seed>, bot_count: u8) -> io::Result<(Destination, GameHost)> {
+fn start_local_room(
+    seed: Option<Seed>,
+    bot_count: u8,
+    is_beginner: bool,
+) -> io::Result<(Destination, GameHost)> {
     let world = World::new(&seed.unwrap_or_else(Seed::random));
     let mut options = RoomOptions::new(world, fastrand::u64(..));
+    options.choose_rules(RuleSet::Party);
     options.bots = bot_count;
+    if is_beginner {
+        options.bot_skill = BotSkill::Easy;
+        options.is_first_race = true;
+    }
     let room = LocalRoom::start_solo(options)?;
     Ok((Destination::Local(room.clone()), GameHost::LocalRoom(room)))
 }

@@ -154,6 +154,7 @@ impl App {
             profile: &self.profile,
             audio: self.audio.clone(),
             private_seed,
+            is_beginner: self.settings.beginner,
         };
         PendingConnection::start(request, context)
     }

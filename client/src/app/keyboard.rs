@@ -25,7 +25,8 @@ impl App {
             return false;
         }
 
-        let is_for_ui = self.ui_has_keyboard();
+        let is_pointing = source == KeyOrButton::LEFT_BUTTON && !self.is_mouse_captured();
+        let is_for_ui = self.ui_has_keyboard() || is_pointing;
         if is_down && source == KeyOrButton::ESCAPE {
             self.handle_escape();
         } else if let Some(action) = self.settings.bindings.action(source) {
@@ -93,6 +94,8 @@ impl App {
         if source.can_be_bound()
             && let Some(page) = self.pages.last_mut()
             && let Some(action) = page.action_to_rebind()
+            // For any other action, a click is meant for the page.
+            && (source != KeyOrButton::LEFT_BUTTON || action == Action::Gust)
         {
             page.stop_rebinding();
             self.settings.bindings.bind(action, source);

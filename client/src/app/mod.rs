@@ -265,6 +265,9 @@ impl App {
                     is_loading,
                 };
                 let (frame, hud_view) = game.update(&context, &mut self.notifications);
+                if game.has_finished_party_race {
+                    self.settings.beginner = false;
+                }
                 self.hud_view = Some(hud_view);
                 frame
             }

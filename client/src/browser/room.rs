@@ -8,6 +8,7 @@ use korok_shared::{
     player_key::random_secret,
     protocol::{Invite, NetRoute, RelayChoice, codec},
     relay::{RelayIdentity, RelayListener, RelayStatus},
+    rules::RuleSet,
     world::{Seed, World},
 };
 use tokio::sync::oneshot;
@@ -68,6 +69,7 @@ fn room_options(set_up: &RoomSetUp, identity: &RelayIdentity) -> RoomOptions {
     };
     let mut options = RoomOptions::new(World::new(&seed), random_secret());
     options.name = format!("{}'s game", set_up.host_name);
+    options.choose_rules(RuleSet::Party);
     options.goal = chosen.goal;
     options.start_hour = chosen.start_hour;
     options.bots = chosen.bot_count;

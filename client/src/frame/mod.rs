@@ -7,7 +7,7 @@ mod camera;
 mod particle;
 
 use glam::{DVec3, Mat4, Vec2, Vec3};
-use korok_assets::model::{ModelId, SkeletonPose, TypedModel};
+use korok_assets::model::{ModelId, Plaything, Playthings, SkeletonPose, TypedModel};
 pub(crate) use korok_shaders::ParticleShape;
 use korok_shared::{
     climate::{Season, Weather},
@@ -86,6 +86,31 @@ impl PosedModel {
             face: FacialExpression::default(),
             is_shadow_only: false,
         }
+    }
+
+    /// A part of a puzzle or the like, which glows a little at night.
+    pub(crate) fn plaything(thing: Plaything, position: DVec3, yaw: f64, scale: f64) -> Self {
+        Self {
+            variant: thing as usize,
+            scale: scale as f32,
+            glow: 0.3,
+            ..Self::new(&SkeletonPose::<Playthings>::rest(), position, yaw)
+        }
+    }
+
+    /// The same instance, moved as a whole within its own space.
+    pub(crate) fn transformed(mut self, transform: Mat4) -> Self {
+        for bone in &mut self.bone_matrices {
+            *bone = transform * *bone;
+        }
+        self
+    }
+
+    /// The same instance made taller by a share of its height, and narrower to keep its volume.
+    pub(crate) fn stretched(self, share: f64) -> Self {
+        let height = 1.0 + share as f32;
+        let girth = height.sqrt().recip();
+        self.transformed(Mat4::from_scale(Vec3::new(girth, height, girth)))
     }
 }
 

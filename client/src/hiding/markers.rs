@@ -1,6 +1,8 @@
 //! The effects that draw the eye to a korok, which several kinds of hiding place share.
 
-use glam::{DVec3, Vec3Swizzles};
+use std::f64::consts::TAU;
+
+use glam::{DVec3, Vec3, Vec3Swizzles};
 use korok_assets::{
     model::{SkeletonPose, TypedModel},
     palette::PALETTE,
@@ -10,7 +12,7 @@ use korok_shared::{
     protocol::KorokId,
 };
 
-use crate::frame::{Camera, Frame, Particle, PosedModel};
+use crate::frame::{Camera, Frame, Particle, ParticleShape, PosedModel};
 
 /// Particles are enlarged beyond this distance, so that they never shrink out of sight.
 const TRUE_SIZE_RANGE_METRES: f64 = 22.0;
@@ -19,6 +21,7 @@ const LEAF_RADIUS_METRES: f64 = 0.15;
 /// How far a leaf rises before it starts again from the bottom.
 const LEAF_RISE_METRES: f64 = 1.9;
 const LEAF_RISES_PER_SECOND: f64 = 0.45;
+const RING_HEIGHT_METRES: f64 = 0.75;
 const NIGHT_GLOW_OPACITY: f32 = 0.9;
 /// How far a billboard model is turned from facing the camera squarely, in radians.
 const BILLBOARD_TURN: f64 = 0.25;
@@ -54,6 +57,36 @@ impl GoldenLeaves {
     }
 }
 
+/// A level ring of beads, which floats over the grass. It shows whose turn it is, or the time left.
+pub(crate) struct MarkerRing {
+    pub centre: DVec3,
+    pub radius_metres: f64,
+    /// The share of the beads that are large and in `colour`. The rest are small and white.
+    pub share: f64,
+    pub colour: Vec3,
+}
+
+impl MarkerRing {
+    pub(crate) fn draw(&self, frame: &mut Frame) {
+        let count = (8.0 * self.radius_metres).ceil() as u32;
+        let scale = distance_scale(self.centre, &frame.camera);
+        for bead in 0..count {
+            let turns = f64::from(bead) / f64::from(count);
+            let outward = yaw_to_direction(-TAU * turns) * self.radius_metres;
+            let position = self.centre + DVec3::new(outward.x, RING_HEIGHT_METRES, outward.y);
+            let (radius, colour) = if turns < self.share {
+                (0.12, self.colour)
+            } else {
+                (0.06, Vec3::ONE)
+            };
+            frame.particles.push(Particle {
+                is_luminous: true,
+                ..Particle::new(ParticleShape::Disc, position, radius * scale, colour)
+            });
+        }
+    }
+}
+
 /// Adds the glow that marks a korok or its cue at night.
 pub(crate) fn draw_night_glow(position: DVec3, radius_metres: f32, frame: &mut Frame) {
     if frame.night > 0.0 {
@@ -80,6 +113,6 @@ pub(super) fn billboard_model<M: TypedModel>(
 }
 
 /// How many times a particle at `position` is enlarged to stay visible.
-pub(super) fn distance_scale(position: DVec3, camera: &Camera) -> f64 {
+pub(crate) fn distance_scale(position: DVec3, camera: &Camera) -> f64 {
     (position.distance(camera.position) / TRUE_SIZE_RANGE_METRES).max(1.0)
 }

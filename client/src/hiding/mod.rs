@@ -8,6 +8,7 @@
 
 mod bush;
 mod markers;
+pub(crate) mod puzzles;
 mod rock;
 mod summit;
 mod trail;
@@ -25,7 +26,7 @@ use crate::{
     frame::{Frame, FrameTime},
     input::Action,
 };
-pub(crate) use markers::{GoldenLeaves, draw_night_glow};
+pub(crate) use markers::{GoldenLeaves, MarkerRing, distance_scale, draw_night_glow};
 
 /// How one kind of hiding place is presented. A value holds the animation state of one cue.
 pub(crate) trait CuePresenter: Send {

@@ -1,6 +1,8 @@
 //! The things that a player can bind a key to, with the names and the default key of each.
 
-use winit::keyboard::KeyCode;
+use winit::{event::MouseButton, keyboard::KeyCode};
+
+use super::key_or_button::KeyOrButton;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Action {
@@ -12,6 +14,7 @@ pub(crate) enum Action {
     Dive,
     /// Shakes a bush or lifts a rock.
     Interact,
+    Gust,
     Shout,
     /// Puts a marker in the world, for the other players to see.
     Mark,
@@ -34,12 +37,12 @@ pub(crate) enum Action {
 struct ActionInfo {
     settings_key: &'static str,
     label: &'static str,
-    default_key: KeyCode,
+    default_binding: KeyOrButton,
 }
 
 impl Action {
     /// Every action, in the order of the enum, so that `action as usize` is an index into it.
-    pub(super) const ALL: [Self; 19] = [
+    pub(super) const ALL: [Self; 20] = [
         Self::Forward,
         Self::Left,
         Self::Back,
@@ -47,6 +50,7 @@ impl Action {
         Self::Jump,
         Self::Dive,
         Self::Interact,
+        Self::Gust,
         Self::Shout,
         Self::Mark,
         Self::Chat,
@@ -75,15 +79,15 @@ impl Action {
         self.info().label
     }
 
-    pub(super) fn default_key(self) -> KeyCode {
-        self.info().default_key
+    pub(super) fn default_binding(self) -> KeyOrButton {
+        self.info().default_binding
     }
 
     fn info(self) -> ActionInfo {
         let info = |settings_key, label, default_key| ActionInfo {
             settings_key,
             label,
-            default_key,
+            default_binding: KeyOrButton::Key(default_key),
         };
         match self {
             Self::Forward => info("forward", "Forward", KeyCode::KeyW),
@@ -91,8 +95,13 @@ impl Action {
             Self::Back => info("back", "Back", KeyCode::KeyS),
             Self::Right => info("right", "Right", KeyCode::KeyD),
             Self::Jump => info("jump", "Jump, glide", KeyCode::Space),
-            Self::Dive => info("dive", "Dive", KeyCode::ShiftLeft),
+            Self::Dive => info("dive", "Surf, dive", KeyCode::ShiftLeft),
             Self::Interact => info("act", "Shake, lift", KeyCode::KeyE),
+            Self::Gust => ActionInfo {
+                settings_key: "gust",
+                label: "Gust",
+                default_binding: KeyOrButton::Mouse(MouseButton::Left),
+            },
             Self::Shout => info("shout", "Shout", KeyCode::KeyQ),
             Self::Mark => info("mark", "Point", KeyCode::KeyG),
             Self::Chat => info("chat", "Chat", KeyCode::KeyT),

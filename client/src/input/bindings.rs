@@ -12,7 +12,7 @@ pub(crate) struct Bindings {
 
 impl Default for Bindings {
     fn default() -> Self {
-        let by_action = Action::ALL.map(|action| KeyOrButton::Key(action.default_key()));
+        let by_action = Action::ALL.map(Action::default_binding);
         Self { by_action }
     }
 }
@@ -24,18 +24,19 @@ impl Bindings {
 
     /// The action that a press does, if any.
     ///
-    /// The right Shift and the keypad's Enter act as the left Shift and the main Enter, unless
-    /// they are bound themselves.
+    /// The right Shift and the keypad's Enter act as the left Shift and the main Enter, and R as the
+    /// left mouse button, unless they are bound themselves.
     pub(crate) fn action(&self, pressed: KeyOrButton) -> Option<Action> {
         if let Some(action) = self.action_bound_to(pressed) {
             return Some(action);
         }
-        let main_key = match pressed {
-            KeyOrButton::Key(KeyCode::NumpadEnter) => KeyCode::Enter,
-            KeyOrButton::Key(KeyCode::ShiftRight) => KeyCode::ShiftLeft,
+        let main = match pressed {
+            KeyOrButton::Key(KeyCode::NumpadEnter) => KeyOrButton::Key(KeyCode::Enter),
+            KeyOrButton::Key(KeyCode::ShiftRight) => KeyOrButton::Key(KeyCode::ShiftLeft),
+            KeyOrButton::Key(KeyCode::KeyR) => KeyOrButton::LEFT_BUTTON,
             _ => return None,
         };
-        self.action_bound_to(KeyOrButton::Key(main_key))
+        self.action_bound_to(main)
     }
 
     /// Binds an action. If another action has that key or button, the two swap.

@@ -69,13 +69,18 @@ impl Controls {
         );
         let movement =
             (keys + self.sticks.left + self.touch_stick).clamp(DVec2::NEG_ONE, DVec2::ONE);
-        Input {
+        let input = Input {
             stick: Input::quantize_stick(movement),
             look: ViewAngles::new(self.yaw, self.pitch),
             jump: self.held.contains(&Action::Jump),
             sink: self.held.contains(&Action::Dive),
             act: self.held.contains(&Action::Interact),
             ..Input::default()
+        };
+        if self.held.contains(&Action::Gust) {
+            input.with_gust()
+        } else {
+            input
         }
     }
 

@@ -6,9 +6,11 @@ use glam::DVec2;
 
 use super::action::Action;
 
-const BINDINGS: [GamepadBinding; 8] = [
+const BINDINGS: [GamepadBinding; 10] = [
     GamepadBinding::new(Button::South, Action::Jump, "A"),
     GamepadBinding::new(Button::East, Action::Dive, "B"),
+    GamepadBinding::new(Button::LeftTrigger2, Action::Dive, "LT"),
+    GamepadBinding::new(Button::RightTrigger2, Action::Gust, "RT"),
     GamepadBinding::new(Button::West, Action::Interact, "X"),
     GamepadBinding::new(Button::North, Action::Shout, "Y"),
     GamepadBinding::new(Button::RightTrigger, Action::Mark, "RB"),

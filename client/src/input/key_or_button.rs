@@ -7,8 +7,8 @@ use std::{error::Error, fmt, str::FromStr};
 use serde::{Deserialize, de::value::StrDeserializer};
 use winit::{event::MouseButton, keyboard::KeyCode};
 
-/// The left button is missing because it is reserved for the interface, as Escape is.
-const BINDABLE_MOUSE_BUTTONS: [MouseButton; 4] = [
+const BINDABLE_MOUSE_BUTTONS: [MouseButton; 5] = [
+    MouseButton::Left,
     MouseButton::Right,
     MouseButton::Middle,
     MouseButton::Back,
@@ -26,6 +26,8 @@ pub(crate) enum KeyOrButton {
 
 impl KeyOrButton {
     pub(crate) const ESCAPE: Self = Self::Key(KeyCode::Escape);
+    /// This button belongs to the interface, except while the mouse turns the camera.
+    pub(crate) const LEFT_BUTTON: Self = Self::Mouse(MouseButton::Left);
     pub(crate) const F11: Self = Self::Key(KeyCode::F11);
 
     /// Whether this is the main Enter key or the keypad's.

@@ -96,6 +96,7 @@ fn touch_label(action: Action) -> &'static str {
     match action {
         Action::Forward => "Stick",
         Action::Jump => "Jump",
+        Action::Dive => "Dive",
         Action::Interact => "Search",
         Action::Fly => "Fly",
         Action::Ready => "Tap",

@@ -12,7 +12,7 @@ use glam::{DVec2, Vec3Swizzles};
 use korok_shared::{
     connection::{TransportError, VerifiedServer},
     lock,
-    movement::Input,
+    movement::{Input, Stance},
     protocol::{Command, Event},
     session::{Session, View},
     time::TICKS_PER_SECOND,
@@ -53,6 +53,7 @@ pub(super) struct Mailbox {
     input: Input,
     /// Whether jump was pressed since the last step, though it may have been released again.
     was_jump_tapped: bool,
+    was_gust_tapped: bool,
     /// How far a flying body has yet to move for the wheel.
     dolly_metres: f64,
     camera_position: Option<DVec2>,
@@ -84,6 +85,9 @@ impl ClientHandle {
         let mut mailbox = lock(&self.mailbox);
         if input.jump && !mailbox.input.jump {
             mailbox.was_jump_tapped = true;
+        }
+        if input.gusts() && !mailbox.input.gusts() {
+            mailbox.was_gust_tapped = true;
         }
         mailbox.input = input;
     }
@@ -164,13 +168,21 @@ impl<Observer: SessionObserver> InputSource for MailboxInputSource<Observer> {
         self.step_count += 1;
 
         let mut mailbox = lock(&self.mailbox);
-        let dolly = (mailbox.dolly_metres * DOLLY_EASING * DOLLY_UNITS_PER_METRE).round() as i8;
+        let dolly = (mailbox.dolly_metres * DOLLY_EASING * DOLLY_UNITS_PER_METRE)
+            .round()
+            .max(-f64::from(i8::MAX)) as i8;
         mailbox.dolly_metres -= f64::from(dolly) / DOLLY_UNITS_PER_METRE;
         let jump = std::mem::take(&mut mailbox.was_jump_tapped) || mailbox.input.jump;
-        Input {
+        let gusts = std::mem::take(&mut mailbox.was_gust_tapped) || mailbox.input.gusts();
+        let input = Input {
             jump,
             dolly,
             ..mailbox.input
+        };
+        if gusts && view.me.stance != Stance::Flying {
+            input.with_gust()
+        } else {
+            input
         }
     }
 

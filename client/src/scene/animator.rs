@@ -24,6 +24,8 @@ const BASE_STRIDE_METRES: f64 = 0.55;
 const STRIDE_PER_SPEED: f64 = 0.3;
 /// A swimmer who is slower than this, in metres per second, treads water.
 const MIN_SWIM_SPEED: f64 = 0.8;
+/// Nothing on foot is as fast as this without surfing.
+const MIN_SURF_SPEED: f64 = 11.2;
 const BLINK_SECONDS: f64 = 0.16;
 /// One blink falls somewhere in the first half of each period, so blinks are 2 to 6 s apart.
 const BLINK_PERIOD_SECONDS: f64 = 4.0;
@@ -55,11 +57,12 @@ pub(super) enum MotionKind {
     Climb,
     /// Treading water.
     Tread,
+    Surf,
 }
 
 impl MotionKind {
     /// Every motion, in order of declaration.
-    const ALL: [Self; 10] = [
+    const ALL: [Self; 11] = [
         Self::Idle,
         Self::Run,
         Self::Jump,
@@ -70,6 +73,7 @@ impl MotionKind {
         Self::Cheer,
         Self::Climb,
         Self::Tread,
+        Self::Surf,
     ];
 
     /// The motion that a stance calls for, or `None` on foot, where several are blended.
@@ -79,6 +83,7 @@ impl MotionKind {
                 Some(Self::Tread)
             }
             Stance::Swimming | Stance::Flying => Some(Self::Swim),
+            Stance::Standing if is_surfing(pose) => Some(Self::Surf),
             Stance::Standing
                 if pose.velocity.y > CLIFF_SLOPE * pose.velocity.xz().length().max(0.2) =>
             {
@@ -160,7 +165,7 @@ impl Animator {
             MotionKind::Lift => 1.4,
             MotionKind::Cheer => 1.3,
             MotionKind::Climb => 1.25,
-            MotionKind::Tread => 0.6,
+            MotionKind::Tread | MotionKind::Surf => 0.6,
         };
         self.loop_phase(loops_per_second, time)
     }
@@ -188,6 +193,11 @@ impl Animator {
     fn phase_offset(&self) -> f64 {
         Rng::new(&[self.rng_seed]).next_f64()
     }
+}
+
+/// Whether a hunter rides their leaf. Their speed tells, so no message need say.
+pub(crate) fn is_surfing(pose: &Pose) -> bool {
+    pose.stance == Stance::Standing && pose.velocity.xz().length() > MIN_SURF_SPEED
 }
 
 /// The distance covered by one loop of the run, which is two steps, at a speed in metres a second.

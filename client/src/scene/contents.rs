@@ -7,7 +7,8 @@ use korok_shared::{
     climate::{Season, Weather},
     protocol::{Cue, Hint, KorokId, Outfit, PlayerId, Scoreboard},
     rules::Rules,
-    session::{Pose, View},
+    session::{PartyView, Pose, View},
+    world::Booster,
 };
 
 /// The characters and cues of one frame, taken from a session or staged for a picture.
@@ -26,6 +27,13 @@ pub(crate) struct SceneContents {
     pub cues: Vec<Cue<DVec3>>,
     /// The local player's hint.
     pub hint: Option<Hint>,
+    /// The puzzles, beacons, gusts and followers. There are none under classic rules.
+    pub party: PartyView,
+    pub boosters: Vec<Booster>,
+    /// The koroks that cheer in front of a podium.
+    pub podium_koroks: Vec<(KorokId, Pose)>,
+    /// Whether the local player's speed is shown by streaks in the air.
+    pub shows_speed: bool,
 }
 
 /// One player's character in a scene.

@@ -60,6 +60,10 @@ impl CatchDance {
         }
     }
 
+    pub(super) fn is_dancing(&self, now_seconds: f64) -> bool {
+        now_seconds - self.start_seconds < DANCE_SECONDS
+    }
+
     pub(super) fn is_over(&self, now_seconds: f64) -> bool {
         now_seconds - self.start_seconds > DANCE_SECONDS + PUFF_SECONDS
     }

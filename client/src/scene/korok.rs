@@ -1,13 +1,14 @@
 //! Animates a korok, which breathes on top of whatever else it is doing.
 
+use glam::{DVec3, Vec3Swizzles};
 use korok_assets::{
     model::{Korok, KorokClip},
     palette::PALETTE,
 };
-use korok_shared::{protocol::KorokId, session::Pose};
+use korok_shared::{math::direction_to_yaw, protocol::KorokId, session::Pose};
 
 use super::animator::{Animator, MotionKind};
-use crate::frame::{FrameTime, PosedModel};
+use crate::frame::{Frame, FrameTime, PosedModel};
 
 /// The speed at which the run has its whole weight, in metres per second.
 const FULL_RUN_SPEED: f64 = 1.2;
@@ -33,6 +34,22 @@ impl KorokAnimator {
         korok
     }
 
+    /// Makes the korok wave its arms and call, for a moment.
+    pub(super) fn cry_out(&mut self, time: FrameTime) {
+        self.animator.cheer_end_seconds = time.now_seconds + 0.1;
+    }
+
+    /// Animates a korok that stands at `feet`, and turns to whoever looks at it.
+    pub(super) fn face_camera(
+        &mut self,
+        feet: DVec3,
+        time: FrameTime,
+        frame: &Frame,
+    ) -> PosedModel {
+        let yaw = direction_to_yaw((frame.camera.position - feet).xz());
+        self.animate(&Pose::standing(feet, yaw), time)
+    }
+
     /// Advances the animation to `time`, and returns the korok's model.
     pub(super) fn animate(&mut self, pose: &Pose, time: FrameTime) -> PosedModel {
         self.animator.update(pose, FULL_RUN_SPEED, time);
@@ -52,7 +69,7 @@ impl KorokAnimator {
 fn clip_for(motion: MotionKind) -> Option<KorokClip> {
     match motion {
         MotionKind::Idle => Some(KorokClip::Idle),
-        MotionKind::Run => Some(KorokClip::Run),
+        MotionKind::Run | MotionKind::Surf => Some(KorokClip::Run),
         MotionKind::Cheer => Some(KorokClip::Cheer),
         _ => None,
     }

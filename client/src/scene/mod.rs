@@ -9,12 +9,14 @@ mod camera_rig;
 mod contents;
 mod cues;
 mod dance;
+mod finale;
 mod grid;
 mod hint_wind;
 mod hunter;
 mod korok;
 mod light_shafts;
 mod particles;
+mod party;
 mod precipitation;
 mod spray;
 #[cfg(test)]
@@ -28,36 +30,39 @@ use glam::{DVec3, Vec3Swizzles};
 use korok_assets::daylight::Daylight;
 use korok_shared::{
     movement::Stance,
-    protocol::{Event, KorokId, PlayerId, RacePhase},
+    protocol::{Event, KorokId, PlayerId, RacePhase, party::PartyEvent},
     session::Pose,
     world::World,
 };
 
-pub(crate) use animator::stride_length_metres;
+pub(crate) use animator::{is_surfing, stride_length_metres};
 pub(crate) use camera_rig::CameraRig;
 pub(crate) use contents::{SceneContents, SceneHunter};
 pub(crate) use dance::DANCE_SECONDS;
+pub(crate) use finale::{Finale, FinaleStage};
 
 use crate::{
-    frame::{Camera, Frame, FrameTime},
+    frame::{Camera, Frame, FrameTime, PosedModel},
     hiding::{GoldenLeaves, draw_night_glow},
 };
 use cues::CueAnimations;
 use dance::CatchDance;
 use hunter::HunterAnimator;
 use korok::KorokAnimator;
+use party::PartyAnimations;
 use spray::Spray;
 use tracks::Tracks;
 use wildlife::Wildlife;
 
 /// How long the winner of a race cheers.
-const VICTORY_CHEER_SECONDS: f64 = 8.0;
+const VICTORY_CHEER_SECONDS: f64 = 9.0;
 /// How long a hunter's mouth moves for a shout.
 const SHOUT_SECONDS: f64 = 0.6;
 /// How long a hunter's mouth moves for a line of chat.
 const CHAT_SECONDS: f64 = 1.8;
 /// Within this distance of a cue, a hint's wind has done its job and would only be in the way.
 const HINT_ARRIVAL_METRES: f64 = 12.0;
+const PODIUM_KOROK_SCALE: f32 = 0.8;
 const KOROK_GLOW_HEIGHT_METRES: f64 = 0.6;
 const KOROK_GLOW_RADIUS_METRES: f32 = 1.7;
 const KOROK_LEAVES_HEIGHT_METRES: f64 = 0.9;
@@ -70,6 +75,7 @@ pub(crate) struct Scene {
     koroks: BTreeMap<KorokId, KorokAnimator>,
     cues: CueAnimations,
     dances: Vec<CatchDance>,
+    party: PartyAnimations,
     spray: Spray,
     tracks: Tracks,
     wildlife: Wildlife,
@@ -83,6 +89,7 @@ impl Scene {
             koroks: BTreeMap::new(),
             cues: CueAnimations::default(),
             dances: Vec::new(),
+            party: PartyAnimations::default(),
             spray: Spray::default(),
             tracks: Tracks::default(),
             wildlife: Wildlife::default(),
@@ -95,18 +102,21 @@ impl Scene {
 
     /// Starts whatever animation an event from the server calls for.
     pub(crate) fn handle_event(&mut self, event: &Event, now_seconds: f64) {
+        if let Some(catch) = event.as_catch() {
+            self.celebrate_catch(catch.player, catch.korok, catch.position, now_seconds);
+            self.party.reward(&catch, now_seconds);
+        }
         match event {
             &Event::Found {
                 player,
                 korok,
                 position,
-            }
-            | &Event::Caught {
-                player,
-                korok,
-                position,
-                ..
             } => self.celebrate_catch(player, korok, position, now_seconds),
+            Event::Party(PartyEvent::Shoved { target, .. }) => {
+                if let Some(hunter) = self.hunters.get_mut(target) {
+                    hunter.shoved_at_seconds = now_seconds;
+                }
+            }
             Event::Phase(RacePhase::Results(outcome)) => {
                 if let Some((winner, _)) = outcome.winner() {
                     self.cheer_until(*winner, now_seconds + VICTORY_CHEER_SECONDS);
@@ -144,6 +154,15 @@ impl Scene {
         self.dances.retain(|dance| !dance.is_over(time.now_seconds));
         for dance in &mut self.dances {
             dance.draw(contents, time, &mut frame);
+        }
+        let dancing = self
+            .dances
+            .iter()
+            .filter(|dance| dance.is_dancing(time.now_seconds));
+        let dancers: Vec<_> = dancing.map(|dance| dance.korok).collect();
+        self.party.draw(contents, &dancers, time, &mut frame);
+        if let Some(player) = contents.hunters.first().filter(|_| contents.shows_speed) {
+            party::draw_speed_lines(&player.pose, &mut frame);
         }
         draw_hint(contents, time, &mut frame);
         // Animals come last, so that they are what is left out if a frame has too many models.
@@ -212,7 +231,11 @@ impl Scene {
                 .entry(*id)
                 .or_insert_with(|| HunterAnimator::new(*id, pose));
             hunter.update(&with_rise_of_slope(pose, &self.world), look_target, time);
-            hunter.draw(shown, time, frame);
+            let mut gusts = contents.party.gusts.iter().rev();
+            let gust = gusts.find(|seen| seen.player == *id);
+            let sweep =
+                gust.map(|seen| (contents.game_time_seconds - seen.seconds) / party::SWEEP_SECONDS);
+            hunter.draw(shown, sweep.filter(|sweep| *sweep < 1.0), time, frame);
             frame.trample_positions.push(pose.position);
             if let Some(prop) = &held_prop {
                 frame.prop_offsets.push(hunter.held_prop_offset(prop, time));
@@ -222,8 +245,20 @@ impl Scene {
 
     /// Draws the koroks that are out in the open.
     fn draw_koroks(&mut self, contents: &SceneContents, time: FrameTime, frame: &mut Frame) {
+        let shown = || contents.koroks.iter().chain(&contents.podium_koroks);
         self.koroks
-            .retain(|id, _| contents.koroks.iter().any(|(shown, _)| shown == id));
+            .retain(|id, _| shown().any(|(shown, _)| shown == id));
+        for &(id, pose) in &contents.podium_koroks {
+            let korok = self
+                .koroks
+                .entry(id)
+                .or_insert_with(|| KorokAnimator::cheering(id));
+            frame.models.push(PosedModel {
+                scale: PODIUM_KOROK_SCALE,
+                ..korok.animate(&pose, time)
+            });
+            frame.trample_positions.push(pose.position);
+        }
         for &(id, pose) in &contents.koroks {
             let korok = self
                 .koroks

@@ -56,6 +56,8 @@ pub(crate) struct Settings {
     pub interface_scale_percent: u8,
     pub captions: bool,
     pub reduced_motion: bool,
+    /// Whether the player has yet to finish a party race, and so is taught and met gently.
+    pub beginner: bool,
     /// The relay for games that this player opens to the internet, if they have named one.
     pub relay: Option<RelayChoice>,
     /// The URL of the page that this player's links point at, if they have named one.
@@ -83,6 +85,7 @@ impl Default for Settings {
             volumes: Volumes::default(),
             interface_scale_percent: 100,
             captions: false,
+            beginner: true,
             reduced_motion: false,
             relay: None,
             web_page: None,
@@ -153,6 +156,7 @@ impl Settings {
             INTERFACE_SCALE_RANGE,
         );
         visitor.boolean("captions", &mut self.captions);
+        visitor.boolean("beginner", &mut self.beginner);
         visitor.boolean("reduced-motion", &mut self.reduced_motion);
         visitor.optional_text("relay", &mut self.relay, str::parse);
         visitor.optional_text("web-page", &mut self.web_page, parse_page_url);

@@ -22,7 +22,7 @@ mod view;
 mod widgets;
 
 pub(crate) use action::{TouchInput, UiAction};
-pub(crate) use hud::{HudState, PromptAdvisor};
+pub(crate) use hud::{HudState, PromptAdvisor, RaceSituation};
 pub(crate) use menu::{ErrorPage, JoinAttempt, MenuPage};
 pub(crate) use notifications::Notifications;
 pub(crate) use text_fields::{apply_text_field_event, take_text_fields};

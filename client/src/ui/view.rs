@@ -7,6 +7,7 @@ use korok_shared::{
     climate::Season,
     protocol::{
         Invite, NetRouteReport, Player, PlayerId, PlayerRole, RaceOutcome, RacePhase, Scoreboard,
+        party::PartyState,
     },
     rules::Rules,
     session::View,
@@ -17,6 +18,7 @@ use crate::{
     frame::Camera,
     hosting::HostingView,
     input::{Action, ActionLabels, InputDevice},
+    scene::FinaleStage,
     settings::Settings,
 };
 
@@ -74,6 +76,13 @@ pub(crate) struct HudView {
     pub net_routes: BTreeMap<PlayerId, NetRouteReport>,
     /// The players, koroks and cues at the game time that is being drawn.
     pub session: View,
+    pub party: PartyState,
+    /// How much of their puzzle the local player has done, if they are at one.
+    pub puzzle_progress: Option<f64>,
+    /// How far the local player's next gust is from ready, from 0 to 1.
+    pub gust_readiness: f64,
+    /// What the end of a party race is showing, while it is.
+    pub finale: Option<FinaleStage>,
     pub camera: Camera,
     pub world: World,
     /// The app's clock, which runs on while a game is paused.

@@ -8,7 +8,7 @@ use korok_shared::{
     world::{PropKind, World},
 };
 
-use super::{StagedScene, candidate::ViewpointCandidate, stand_at, view_name::ViewName};
+use super::{StagedScene, candidate::ViewpointCandidate, puzzles, stand_at, view_name::ViewName};
 use crate::{
     frame::Camera,
     scene::{SceneContents, SceneHunter},
@@ -77,6 +77,12 @@ pub(super) fn stage(
         ViewName::Cues => {
             contents.cues = layout.sample_cues();
             contents.koroks = vec![(KorokId(0), layout.pose(CUES_AHEAD_METRES, 0.0, 0.0))];
+        }
+        ViewName::Puzzles => {
+            puzzles::stage(&mut contents, |ahead, right| {
+                layout.pose(ahead, right, 0.0).position
+            });
+            camera = Camera::new(eye + DVec3::Y * 3.0, yaw, -0.08);
         }
         ViewName::Underwater => camera.position.y = world.height(eye.xz()) + DIVER_HEIGHT_METRES,
         ViewName::Night => contents.koroks = vec![(KorokId(1), layout.pose(9.0, 3.5, 0.4))],

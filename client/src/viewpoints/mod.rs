@@ -8,6 +8,7 @@ mod candidate;
 mod composition;
 mod coverage;
 mod landmarks;
+mod puzzles;
 mod view_name;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};

@@ -37,6 +37,7 @@ pub(crate) enum ViewName {
     Underwater,
     Aerial,
     Outfits,
+    Puzzles,
 }
 
 impl ViewName {

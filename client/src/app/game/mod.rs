@@ -3,13 +3,14 @@
 
 mod appearance;
 mod input;
+mod staging;
 
 use glam::Vec3Swizzles;
 use korok_shared::{
-    climate::{Season, Weather},
-    protocol::{Command, Event, PlayerId, RacePhase, Scoreboard},
+    climate::Season,
+    protocol::{Command, Event, PlayerId, RacePhase, Scoreboard, party::Puzzle},
     rules::Rules,
-    session::{Pose, View},
+    session::{PartyView, View},
     world::World,
 };
 
@@ -27,9 +28,9 @@ use crate::{
     input::{Controls, KeyLabels},
     net::ClientHandle,
     platform::HostedGame,
-    scene::{Scene, SceneContents},
+    scene::{Finale, Scene},
     settings::Settings,
-    ui::{GameKind, HudState, HudView, Notifications, PromptAdvisor},
+    ui::{GameKind, HudState, HudView, Notifications, PromptAdvisor, RaceSituation},
 };
 use appearance::AppearanceSender;
 
@@ -44,9 +45,12 @@ pub(super) struct ActiveGame {
     pub hud_state: HudState,
     /// Whether the mouse is set to turn the camera, rather than to point at the interface.
     pub is_mouse_look: bool,
+    /// Whether the player has raced to the end of a party race in this game.
+    pub has_finished_party_race: bool,
     kind: GameKind,
     camera: GameCamera,
     scene: Scene,
+    finale: Option<Finale>,
     prompt_advisor: PromptAdvisor,
     hosting: HostingCache,
     appearance: AppearanceSender,
@@ -76,6 +80,8 @@ struct SessionState {
     season: Season,
     scoreboard: Scoreboard,
     view: View,
+    party: PartyView,
+    gust_readiness: f64,
     world: World,
 }
 
@@ -98,6 +104,8 @@ impl ActiveGame {
             kind,
             camera: GameCamera::default(),
             scene: Scene::new(world),
+            finale: None,
+            has_finished_party_race: false,
             prompt_advisor: PromptAdvisor::default(),
             hosting: HostingCache::default(),
             appearance: AppearanceSender::default(),
@@ -123,7 +131,7 @@ impl ActiveGame {
 
         // The events are taken first, so that the scoreboard includes every one of them.
         let events = self.client.take_events();
-        let state = self.read_session();
+        let mut state = self.read_session();
         if self.scene.world().seed() != state.world.seed() {
             self.scene = Scene::new(state.world.clone());
         }
@@ -140,8 +148,10 @@ impl ActiveGame {
         }
 
         let camera = self.update_camera(&state, context);
-        let frame = self.build_frame(&state, camera, context.time);
-        (frame, self.build_hud_view(state, camera, context))
+        let frame = self.build_frame(&mut state, camera, context);
+        self.client.set_camera_position(frame.camera.position.xz());
+        let hud_view = self.build_hud_view(state, frame.camera, context);
+        (frame, hud_view)
     }
 
     /// Changes the server, if it runs in this process, in a way that may change its invite.
@@ -185,6 +195,8 @@ impl ActiveGame {
             season: session.season(),
             scoreboard: session.scoreboard().clone(),
             view: session.view(self.client.session.now()),
+            party: session.party().clone(),
+            gust_readiness: session.body().gust_readiness(),
             world: session.world().clone(),
         }
     }
@@ -197,12 +209,16 @@ impl ActiveGame {
         notifications: &mut Notifications,
     ) {
         self.scene.handle_event(event, now_seconds);
+        self.prompt_advisor.handle_event(event, state.local_player);
         self.hud_state
             .handle_event(event, &state.scoreboard, now_seconds);
         notifications.handle_event(event, &state.scoreboard, state.local_player, now_seconds);
         match event {
             Event::Phase(RacePhase::Countdown(_) | RacePhase::Hunt(_)) => self.is_mouse_look = true,
-            Event::Phase(RacePhase::Results(_)) => self.is_mouse_look = false,
+            Event::Phase(RacePhase::Results(outcome)) => {
+                self.is_mouse_look = false;
+                self.begin_finale(outcome, state, now_seconds);
+            }
             _ => {}
         }
     }
@@ -227,30 +243,7 @@ impl ActiveGame {
             delta_seconds,
         );
         self.send_input();
-        self.client.set_camera_position(camera.position.xz());
         camera
-    }
-
-    fn build_frame(&mut self, state: &SessionState, camera: Camera, time: FrameTime) -> Frame {
-        // The hunter faces where the controls point now, which the session learns a step later.
-        let pose = Pose {
-            yaw: self.controls.yaw,
-            pitch: self.controls.pitch,
-            ..state.view.me
-        };
-        let mut contents = SceneContents::from_view(
-            &state.scoreboard,
-            &state.rules,
-            (state.local_player, pose),
-            &state.view,
-        );
-        contents.dress(self.client.session.lock().outfits());
-        contents.season = state.season;
-        contents.weather = Weather::at(state.world.seed(), state.view.seconds);
-        if self.kind == GameKind::Explore {
-            contents.hour = self.hud_state.explore_hour;
-        }
-        self.scene.build_frame(&contents, camera, time)
     }
 
     fn build_hud_view(
@@ -265,14 +258,23 @@ impl ActiveGame {
             season,
             scoreboard,
             view,
+            party,
+            gust_readiness,
             world,
         } = state;
         let net_routes = self.client.session.lock().net_routes().clone();
         let settings = context.settings;
         let delta_seconds = context.time.delta_seconds;
-        let advice =
-            self.prompt_advisor
-                .advise(local_player, &scoreboard, &view, &world, delta_seconds);
+        let situation = RaceSituation {
+            local_player,
+            scoreboard: &scoreboard,
+            view: &view,
+            party: rules.is_party().then_some(&party),
+            world: &world,
+        };
+        let advice = self
+            .prompt_advisor
+            .advise(&situation, settings.beginner, delta_seconds);
         let captions = if settings.captions {
             context.captions.iter().map(views::caption).collect()
         } else {
@@ -290,6 +292,17 @@ impl ActiveGame {
             net_routes,
             sensor_pulse_seconds: sensor_pulse_seconds(view.warmth),
             session: view,
+            party: party.state,
+            puzzle_progress: party
+                .puzzles
+                .values()
+                .find(|puzzle| puzzle.solver == Some(local_player))
+                .map(Puzzle::progress),
+            gust_readiness,
+            finale: self
+                .finale
+                .as_ref()
+                .map(|finale| finale.stage(context.time.now_seconds)),
             camera,
             world,
             now_seconds: context.time.now_seconds,

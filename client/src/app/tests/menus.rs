@@ -34,7 +34,7 @@ fn a_gamepad_alone_starts_a_race_pauses_it_and_leaves() {
     let mut player = TestApp::new(LaunchMode::Menu);
     player.wait_for_text("Play");
     player.press_buttons(&[Button::South]);
-    player.wait_for_text("Look for anything odd");
+    player.wait_for_text("under each blue wisp");
 
     player.press_buttons(&[Button::Start]);
     player.wait_for_text("Paused");
@@ -147,7 +147,7 @@ fn a_guest_chats_is_taken_to_a_new_world_and_is_kicked_and_kept_out() {
     assert_eq!(guest.game().controls.input().stick, [0, 0]);
 
     host.game().client.send_command(Command::Travel(7.into()));
-    guest.wait_for_text("Look for anything odd");
+    guest.wait_for_text("under each blue wisp");
     let frame = guest.app.update(guest.app.now_seconds, None);
     assert_eq!(frame.world.seed(), &7.into());
     assert_eq!(guest.game().client.session.lock().correction_count(), 0);

@@ -5,6 +5,7 @@
 
 mod clues;
 mod movement;
+mod party;
 #[cfg(test)]
 mod tests;
 mod time_span;
@@ -17,13 +18,17 @@ use korok_shared::{
     climate::Season,
     lock,
     math::yaw_to_direction,
-    protocol::{Event, KorokId, PlayerId, RacePhase, Scoreboard, SensorLevel},
+    protocol::{
+        Event, KorokId, PlayerId, RacePhase, Scoreboard, SensorLevel,
+        party::{Catch, KorokSource},
+    },
     session::View,
     world::World,
 };
 
 use clues::ClueSounds;
 use movement::MovementSounds;
+use party::PartySounds;
 use time_span::TimeSpan;
 
 use super::Audio;
@@ -54,6 +59,7 @@ pub(crate) struct RaceSounds {
     /// The game time that the latest update covered.
     span: TimeSpan,
     clues: ClueSounds,
+    party: PartySounds,
     movement: BTreeMap<PlayerId, MovementSounds>,
     /// Koroks whose catch sound played when they were found, and that are yet to be awarded.
     found_koroks: BTreeSet<KorokId>,
@@ -71,6 +77,7 @@ impl RaceSounds {
             season: Season::default(),
             span: TimeSpan::NOT_STARTED,
             clues: ClueSounds::default(),
+            party: PartySounds::default(),
             movement: BTreeMap::new(),
             found_koroks: BTreeSet::new(),
             pending_shouts: Vec::new(),
@@ -81,6 +88,9 @@ impl RaceSounds {
 
     /// Plays the sound of an event from the server, if it has one.
     pub(crate) fn play_event(&mut self, event: &Event) {
+        if let Some(catch) = event.as_catch() {
+            self.play_catch(&catch);
+        }
         match event {
             &Event::Found {
                 player,
@@ -90,17 +100,7 @@ impl RaceSounds {
                 self.found_koroks.insert(korok);
                 self.play_for_player(SoundEffect::Catch(korok), player, position);
             }
-            &Event::Caught {
-                player,
-                korok,
-                position,
-                ..
-            } => {
-                let has_played = self.found_koroks.remove(&korok);
-                if !has_played {
-                    self.play_for_player(SoundEffect::Catch(korok), player, position);
-                }
-            }
+            Event::Party(event) => self.party.note_event(event),
             &Event::Shouted(player) if player == self.local_player => {
                 self.audio.play(SoundEffect::Shout(player));
             }
@@ -128,6 +128,24 @@ impl RaceSounds {
         self.clues.update(&self.audio, view, self.span);
         self.update_shouts(view);
         self.update_movement(view, world);
+    }
+
+    fn play_catch(&mut self, catch: &Catch) {
+        let has_played = self.found_koroks.remove(&catch.korok);
+        if !has_played {
+            self.play_for_player(
+                SoundEffect::Catch(catch.korok),
+                catch.player,
+                catch.position,
+            );
+        }
+        if let KorokSource::Puzzle(kind) = catch.source {
+            self.play_for_player(
+                SoundEffect::PuzzleSolved(kind),
+                catch.player,
+                catch.position,
+            );
+        }
     }
 
     fn update_countdown(&mut self, scoreboard: &Scoreboard, view: &View) {

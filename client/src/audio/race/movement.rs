@@ -13,13 +13,18 @@ use korok_shared::{
 };
 
 use super::time_span::TimeSpan;
-use crate::scene::stride_length_metres;
+use crate::scene::{is_surfing, stride_length_metres};
 
 /// The time between two shakes of a bush, or two scrapes of a stone, while a hunter searches it.
 const SEARCH_PERIOD_SECONDS: f64 = 0.36;
 const SWIM_STROKE_METRES: f64 = 3.0;
 /// A hunter who leaves the ground rising faster than this has jumped, and not walked off an edge.
 const MIN_JUMP_METRES_PER_SECOND: f64 = 1.0;
+/// Only a mushroom throws a hunter up as fast as this.
+const BOUNCE_METRES_PER_SECOND: f64 = 18.0;
+/// The wind is heard above this speed, in bursts that overlap.
+const RUSH_METRES_PER_SECOND: f64 = 12.0;
+const RUSH_PERIOD_SECONDS: f64 = 0.3;
 /// A fall that is faster than this ends in a thud, and not in a footstep.
 const HARD_FALL_METRES_PER_SECOND: f64 = 5.0;
 /// Feet that stand further than this above the terrain are taken to be on a rock.
@@ -54,7 +59,14 @@ impl MovementSounds {
         let is_jumping = pose.velocity.y > MIN_JUMP_METRES_PER_SECOND;
         let fell_hard = previous.velocity.y < -HARD_FALL_METRES_PER_SECOND;
         let footstep = || footstep_at(pose.position, world, season);
+        let is_bouncing = pose.velocity.y > BOUNCE_METRES_PER_SECOND
+            && previous.velocity.y <= BOUNCE_METRES_PER_SECOND;
+        let is_rushing = pose.velocity.xz().length() > RUSH_METRES_PER_SECOND
+            && span.has_beat(RUSH_PERIOD_SECONDS, 0.0);
         match (previous.stance, pose.stance) {
+            (_, Airborne) if is_bouncing => Some(SoundEffect::Bounce),
+            (_, Standing | Airborne | Gliding) if is_rushing => Some(SoundEffect::Rush),
+            (Standing, Standing) if is_surfing(&pose) => None,
             (Standing | Swimming, Airborne) if is_jumping => Some(SoundEffect::Jump),
             (Airborne, Gliding) => Some(SoundEffect::Glider),
             (Airborne, Standing) if fell_hard => Some(SoundEffect::Landing),

@@ -1,11 +1,12 @@
-//! What a hunter wears and carries: a hat, a cloak, a lantern and a glider.
+//! What a hunter wears and carries: a hat, a cloak, a lantern, a glider, and the leaf that they
+//! surf on and gust with.
 
-use glam::{DVec3, Quat, Vec3};
+use glam::{DVec3, Mat4, Quat, Vec3, Vec3Swizzles};
 use korok_assets::{
-    model::{Glider, GliderClip, HunterBone, ModelId, SkeletonPose},
+    model::{Glider, GliderClip, HunterBone, ModelId, Plaything, SkeletonPose},
     palette::PALETTE,
 };
-use korok_shared::protocol::Outfit;
+use korok_shared::{math::yaw_to_direction, protocol::Outfit, session::Pose, world::World};
 
 use crate::{
     frame::{Frame, FrameTime, Particle, PosedModel},
@@ -67,4 +68,33 @@ pub(super) fn glider(
         scale: openness,
         ..PosedModel::new(&skeleton, position, yaw)
     })
+}
+
+/// The leaf under a hunter who surfs, which lies along the slope.
+pub(super) fn board(
+    animator: &Animator,
+    feet: DVec3,
+    yaw: f64,
+    world: &World,
+) -> Option<PosedModel> {
+    let weight = animator.weight(MotionKind::Surf);
+    (weight > MIN_GLIDER_WEIGHT).then(|| {
+        let rise = world.gradient(feet.xz()).dot(yaw_to_direction(yaw));
+        let leaf = PosedModel::plaything(
+            Plaything::Leaf,
+            feet + DVec3::Y * 0.1,
+            yaw,
+            1.4 * f64::from(weight),
+        );
+        leaf.transformed(Mat4::from_rotation_x(rise.atan() as f32))
+    })
+}
+
+/// The leaf as it sweeps from a hunter's right to their left, `sweep` of the way across.
+pub(super) fn sweeping_leaf(pose: &Pose, sweep: f64) -> PosedModel {
+    let yaw = pose.yaw + 2.6 * (sweep - 0.5);
+    let reach = yaw_to_direction(yaw) * 1.15;
+    let position = pose.position + DVec3::new(reach.x, 0.95, reach.y);
+    let leaf = PosedModel::plaything(Plaything::Leaf, position, yaw, 0.85);
+    leaf.transformed(Mat4::from_rotation_x(0.35) * Mat4::from_rotation_z(0.9))
 }

@@ -54,6 +54,11 @@ const MAX_LEAN_RADIANS: f64 = 0.28;
 /// The height above the feet of the point that a glider's passenger swings from.
 const GLIDE_PIVOT_METRES: f32 = 2.1;
 
+/// A glide that is steeper than this is a dive.
+const LEVEL_GLIDE_DEGREES: f32 = 13.0;
+const MAX_DIVE_DEGREES: f32 = 35.0;
+const TUMBLE_SECONDS: f64 = 0.7;
+
 const STONE_LIFT_METRES: f64 = 1.25;
 const STONE_LIFT_START_SECONDS: f64 = 0.5;
 const STONE_LIFT_END_SECONDS: f64 = 2.0;
@@ -62,6 +67,7 @@ const BUSH_SHAKE_STRENGTH: f64 = 1.5;
 
 pub(super) struct HunterAnimator {
     pub animator: Animator,
+    pub shoved_at_seconds: f64,
     body_yaw: f64,
     /// How far the body leans to its left.
     lean_radians: f32,
@@ -83,6 +89,7 @@ impl HunterAnimator {
     pub(super) fn new(id: PlayerId, pose: &Pose) -> Self {
         Self {
             animator: Animator::new(id.0.into()),
+            shoved_at_seconds: f64::MIN,
             body_yaw: pose.yaw,
             lean_radians: 0.0,
             travel_pitch_degrees: 0.0,
@@ -109,39 +116,63 @@ impl HunterAnimator {
         self.animator.update(pose, FULL_RUN_SPEED, time);
     }
 
-    /// Adds the hunter to a frame, with what they wear and carry.
-    pub(super) fn draw(&self, hunter: &SceneHunter, time: FrameTime, frame: &mut Frame) {
+    /// Adds the hunter to a frame, with what they wear and carry. `sweep` is how far through a gust
+    /// they are, if they are making one.
+    pub(super) fn draw(
+        &self,
+        hunter: &SceneHunter,
+        sweep: Option<f64>,
+        time: FrameTime,
+        frame: &mut Frame,
+    ) {
         let feet = hunter.pose.position;
         let head = feet + DVec3::Y * EYE_HEIGHT;
-        let mut body = PosedModel {
+        let body = PosedModel {
             colour: PALETTE.player_colour(hunter.colour),
             face: self.expression(time),
             glow: NIGHT_GLOW,
             is_shadow_only: head.distance(frame.camera.position) < HIDE_WITHIN_METRES,
-            ..PosedModel::new(&self.skeleton(time), feet, self.body_yaw)
+            ..PosedModel::new(&self.skeleton(sweep, time), feet, self.body_yaw)
         };
-        self.lean_into_turn(&mut body);
+        let body = body.transformed(self.lean() * self.tumble(time));
         gear::draw_lantern_light(&body, frame);
         let garments = gear::garments(&body, hunter.outfit);
         frame.models.push(body);
         frame.models.extend(garments);
 
-        if let Some(mut glider) = gear::glider(&self.animator, feet, self.body_yaw, time) {
-            self.lean_into_turn(&mut glider);
-            frame.models.push(glider);
+        let glider = gear::glider(&self.animator, feet, self.body_yaw, time);
+        let board = gear::board(&self.animator, feet, self.body_yaw, &frame.world);
+        for model in glider.into_iter().chain(board) {
+            frame.models.push(model.transformed(self.lean()));
         }
+        frame
+            .models
+            .extend(sweep.map(|sweep| gear::sweeping_leaf(&hunter.pose, sweep)));
     }
 
-    /// A runner leans from the feet, and someone who glides swings out from under the leaf.
-    fn lean_into_turn(&self, model: &mut PosedModel) {
+    /// A runner leans from the feet. Someone who glides swings out from under the leaf, and tips
+    /// forward in a dive.
+    fn lean(&self) -> Mat4 {
         let gliding = self.animator.weight(MotionKind::Glide);
         let pivot = Vec3::Y * GLIDE_PIVOT_METRES * gliding;
-        let lean = Mat4::from_translation(pivot)
+        let dive = (self.travel_pitch_degrees + LEVEL_GLIDE_DEGREES).clamp(-MAX_DIVE_DEGREES, 0.0);
+        Mat4::from_translation(pivot)
             * Mat4::from_rotation_z(self.lean_radians * (1.0 + gliding))
-            * Mat4::from_translation(-pivot);
-        for bone in &mut model.bone_matrices {
-            *bone = lean * *bone;
-        }
+            * Mat4::from_rotation_x(1.5 * dive.to_radians() * gliding)
+            * Mat4::from_translation(-pivot)
+    }
+
+    /// A shoved hunter turns one somersault.
+    fn tumble(&self, time: FrameTime) -> Mat4 {
+        let turns = smoothstep(
+            0.0,
+            TUMBLE_SECONDS,
+            time.now_seconds - self.shoved_at_seconds,
+        );
+        let pivot = Vec3::Y * 0.8;
+        Mat4::from_translation(pivot)
+            * Mat4::from_rotation_x(-std::f32::consts::TAU * turns as f32)
+            * Mat4::from_translation(-pivot)
     }
 
     /// How a prop moves while this hunter works on it: a stone is lifted, and a bush is shaken.
@@ -215,7 +246,7 @@ impl HunterAnimator {
         };
     }
 
-    fn skeleton(&self, time: FrameTime) -> SkeletonPose<Hunter> {
+    fn skeleton(&self, sweep: Option<f64>, time: FrameTime) -> SkeletonPose<Hunter> {
         let mut skeleton = self
             .animator
             .blend_clips::<Hunter>(|motion| Some(clip_for(motion)), time);
@@ -227,6 +258,15 @@ impl HunterAnimator {
         skeleton.add_offset(HunterBone::Hips, BoneChannel::Pitch, dive);
         skeleton.add_offset(HunterBone::Head, BoneChannel::Yaw, head_yaw);
         skeleton.add_offset(HunterBone::Head, BoneChannel::Pitch, head_pitch);
+        if let Some(sweep) = sweep {
+            let raised = (std::f64::consts::PI * sweep).sin() as f32;
+            skeleton.add_offset(HunterBone::ArmR, BoneChannel::Pitch, 85.0 * raised);
+            skeleton.add_offset(
+                HunterBone::Chest,
+                BoneChannel::Yaw,
+                110.0 * (sweep as f32 - 0.5) * raised,
+            );
+        }
         skeleton
     }
 
@@ -253,5 +293,6 @@ fn clip_for(motion: MotionKind) -> HunterClip {
         MotionKind::Cheer => HunterClip::Cheer,
         MotionKind::Climb => HunterClip::Climb,
         MotionKind::Tread => HunterClip::Tread,
+        MotionKind::Surf => HunterClip::Surf,
     }
 }

@@ -1,5 +1,5 @@
-//! The compass strip, which shows north, the start, markers and opponents by their bearing from the
-//! way that the camera faces.
+//! The compass strip, which shows north, the start, markers, beacons and opponents by their bearing
+//! from the way that the camera faces.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -42,6 +42,13 @@ pub(super) fn draw(context: &Context, hud: &HudView, state: &HudState) {
     for (position, player) in state.visible_markers(hud) {
         let tip = strip.point_towards(position.xz()) + vec2(0.0, 11.0);
         icons::map_pin(&painter, tip, 7.0, player_colour(player.colour));
+    }
+    for beacon in hud.party.beacons.values() {
+        icons::beacon(
+            &painter,
+            strip.point_towards(beacon.position.xz()),
+            beacon.kind,
+        );
     }
     for (id, pose) in hud.session.players.iter().rev() {
         if Some(*id) != hud.followed_player

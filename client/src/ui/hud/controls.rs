@@ -50,6 +50,10 @@ fn rows(hud: &HudView) -> Vec<(String, &'static str)> {
     } else {
         rows.push((key(Action::Forward), "Run"));
         rows.push((key(Action::Jump), "Jump, glide"));
+        if hud.rules.is_party() {
+            rows.push((key(Action::Dive), "Surf, dive"));
+            rows.push((key(Action::Gust), "Gust"));
+        }
         rows.push((wheel.into(), "Camera"));
     }
     if is_between_races {

@@ -4,6 +4,7 @@ use egui::{Align, Align2, Context, Layout, Ui, Vec2, vec2};
 use korok_shared::{
     climate::Season,
     protocol::{Command, PlayerRole},
+    rules::RuleSet,
 };
 
 use super::{invite, race_buttons, roster, state::HudState};
@@ -62,6 +63,9 @@ pub(crate) fn draw_overview(
     let is_host = hud.me().is_some_and(|me| me.role == PlayerRole::Host);
     if is_host && !hud.scoreboard.phase.is_race() {
         draw_season_choice(ui, hud, actions);
+        if hud.kind != GameKind::Explore {
+            draw_rules_choice(ui, hud, actions);
+        }
     }
     if hud.kind == GameKind::Multiplayer && !hud.is_racing() {
         draw_name_row(ui, hud, state, actions);
@@ -77,6 +81,15 @@ fn draw_season_choice(ui: &mut Ui, hud: &HudView, actions: &mut Vec<UiAction>) {
     ui.horizontal(|ui| choice(ui, &mut season, &options));
     if season != hud.season {
         actions.push(UiAction::SendCommand(Command::ChooseSeason(season)));
+    }
+}
+
+fn draw_rules_choice(ui: &mut Ui, hud: &HudView, actions: &mut Vec<UiAction>) {
+    let mut set = hud.rules.set;
+    let options: Vec<_> = RuleSet::ALL.iter().map(|&set| (set, set.name())).collect();
+    ui.horizontal(|ui| choice(ui, &mut set, &options));
+    if set != hud.rules.set {
+        actions.push(UiAction::SendCommand(Command::ChooseRules(set)));
     }
 }
 

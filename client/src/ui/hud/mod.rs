@@ -7,6 +7,8 @@ mod captions;
 mod chat;
 mod compass;
 mod controls;
+mod finale;
+mod gust_meter;
 pub(super) mod invite;
 pub(super) mod lobby;
 mod map;
@@ -20,6 +22,7 @@ mod reconnecting;
 mod results;
 mod roster;
 mod sensor;
+mod situation;
 mod state;
 mod stats;
 mod touch;
@@ -30,6 +33,7 @@ use egui::{Context, LayerId, Sense, Stroke, Ui};
 use korok_shared::protocol::RaceOutcome;
 
 pub(crate) use prompt_advisor::PromptAdvisor;
+pub(crate) use situation::RaceSituation;
 pub(crate) use state::HudState;
 pub(super) use world_labels::draw as draw_world_labels;
 
@@ -39,7 +43,7 @@ use super::{
     theme::{CREAM, INK},
     view::{GameKind, HudView},
 };
-use crate::scene::DANCE_SECONDS;
+use crate::scene::{DANCE_SECONDS, FinaleStage};
 
 /// Draws the HUD, apart from its labels in the world.
 pub(super) fn draw(ui: &mut Ui, hud: &HudView, state: &mut HudState, actions: &mut Vec<UiAction>) {
@@ -53,8 +57,10 @@ pub(super) fn draw(ui: &mut Ui, hud: &HudView, state: &mut HudState, actions: &m
     if state.shows_results
         && let Some(outcome) = hud.outcome()
     {
-        // The winning korok has its dance before the results cover it.
-        if is_winning_korok_dancing(hud, outcome) {
+        if let Some(stage) = hud.finale.filter(|stage| *stage != FinaleStage::Card) {
+            finale::draw(context, hud, outcome, stage);
+        } else if hud.finale.is_none() && is_winning_korok_dancing(hud, outcome) {
+            // The winning korok has its dance before the results cover it.
             race::draw_score_and_clock(context, hud);
         } else {
             results::draw(context, hud, outcome, state, actions);
@@ -106,6 +112,7 @@ fn draw_during_race(
     if hud.is_racing() {
         sensor::draw(context, hud);
         progress_ring::draw(context, hud);
+        gust_meter::draw(context, hud);
     } else {
         controls::draw(context, hud);
     }
@@ -120,8 +127,11 @@ fn draw_between_races(
 ) {
     if !hud.is_mouse_look {
         lobby::draw(context, hud, state, actions);
-    } else if hud.kind != GameKind::Explore {
-        race::draw_standings(context, hud);
+    } else {
+        gust_meter::draw(context, hud);
+        if hud.kind != GameKind::Explore {
+            race::draw_standings(context, hud);
+        }
     }
     // The invite panel may need all of the right-hand side, and a narrow window has none.
     let shows_invite = !hud.is_mouse_look && hud.hosting.is_some();

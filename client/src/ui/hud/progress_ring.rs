@@ -1,18 +1,16 @@
-//! The ring that fills as the player shakes, lifts, dives, climbs or follows a trail.
+//! The ring that fills as the player shakes, lifts, dives, climbs, follows a trail or solves a
+//! puzzle.
 
-use std::f32::consts::{FRAC_PI_2, TAU};
-
-use egui::{Context, LayerId, Shape, Stroke, Vec2, vec2};
+use egui::{Context, LayerId, Stroke, vec2};
 
 use crate::{
     hiding,
     ui::{
         theme::{CREAM, LEAF},
         view::HudView,
+        widgets::icons,
     },
 };
-
-const ARC_SEGMENTS: u16 = 48;
 
 pub(super) fn draw(context: &Context, hud: &HudView) {
     let progress = progress(hud);
@@ -23,12 +21,7 @@ pub(super) fn draw(context: &Context, hud: &HudView) {
     let painter = context.layer_painter(LayerId::background());
     let centre = context.content_rect().center_bottom() - vec2(0.0, 150.0);
     painter.circle_stroke(centre, 21.0, Stroke::new(14.0, CREAM));
-
-    let arc = (0..=ARC_SEGMENTS).map(|segment| {
-        let angle = f32::from(segment) / f32::from(ARC_SEGMENTS) * progress * TAU - FRAC_PI_2;
-        centre + Vec2::angled(angle) * 28.0
-    });
-    painter.add(Shape::line(arc.collect(), Stroke::new(8.0, LEAF)));
+    icons::arc(&painter, centre, 28.0, progress, Stroke::new(8.0, LEAF));
 }
 
 /// How much of their present work the local player has done, from 0 to 1.
@@ -38,6 +31,6 @@ fn progress(hud: &HudView) -> f32 {
     });
     match reporting_cue {
         Some(cue) => f32::from(cue.progress) / f32::from(u8::MAX),
-        None => hud.session.effort as f32,
+        None => hud.puzzle_progress.unwrap_or(hud.session.effort) as f32,
     }
 }

@@ -1,15 +1,20 @@
-//! Chooses the prompt for a player who is racing: what to do at the nearest cue, or else a lesson.
+//! Chooses the prompt for a player who is racing: what to do at the nearest cue or puzzle, or else
+//! a lesson.
 
 use glam::{DVec3, Vec3Swizzles};
 use korok_shared::{
-    protocol::{Cue, PlayerId, RacePhase, Scoreboard},
+    protocol::{
+        Cue, Event, PlayerId, RacePhase, Scoreboard,
+        party::{KorokSource, PuzzleKind},
+    },
     session::View,
     world::{PropKind, World},
 };
 
-use super::tutorial::Tutorial;
+use super::{situation::RaceSituation, tutorial::Tutorial};
 use crate::{
-    hiding,
+    hiding::{self, CuePrompt},
+    input::Action,
     ui::{bidi, view::Prompt},
 };
 
@@ -17,6 +22,7 @@ use crate::{
 const AWARD_WAIT_SECONDS: f64 = 0.35;
 /// How near a cue the player must be for its prompt to appear.
 const CUE_PROMPT_RANGE_METRES: f64 = 14.0;
+const PUZZLE_PROMPT_RANGE_METRES: f64 = 20.0;
 /// A cue's own bush or stones are within this distance of it, and other props are not.
 const CUE_PROP_RANGE_METRES: f64 = 2.1;
 
@@ -25,6 +31,8 @@ const CUE_PROP_RANGE_METRES: f64 = 2.1;
 pub(crate) struct PromptAdvisor {
     tutorial: Tutorial,
     interaction: Option<PropInteraction>,
+    /// The kinds of puzzle that the player has solved in this game, and needs no more words on.
+    solved: Vec<PuzzleKind>,
 }
 
 /// The shaking or lifting that is under way, in game time.
@@ -35,15 +43,32 @@ struct PropInteraction {
 }
 
 impl PromptAdvisor {
-    /// The prompt for this frame, which comes `delta_seconds` after the last.
+    pub(crate) fn handle_event(&mut self, event: &Event, local_player: PlayerId) {
+        if let Some(catch) = event
+            .as_catch()
+            .filter(|catch| catch.player == local_player)
+            && let KorokSource::Puzzle(kind) = catch.source
+            && !self.solved.contains(&kind)
+        {
+            self.solved.push(kind);
+        }
+    }
+
+    /// The prompt for this frame, which comes `delta_seconds` after the last. Only a beginner is
+    /// given lessons.
     pub(crate) fn advise(
         &mut self,
-        local_player: PlayerId,
-        scoreboard: &Scoreboard,
-        view: &View,
-        world: &World,
+        situation: &RaceSituation<'_>,
+        is_beginner: bool,
         delta_seconds: f64,
     ) -> Option<Prompt> {
+        let &RaceSituation {
+            local_player,
+            scoreboard,
+            view,
+            world,
+            ..
+        } = situation;
         if matches!(scoreboard.phase, RacePhase::Results(_)) {
             self.tutorial.end_if_started();
         }
@@ -62,7 +87,41 @@ impl PromptAdvisor {
         } else {
             cue.and_then(|cue| hiding_place_prompt(cue, view, world))
         };
-        cue_prompt.or_else(|| self.tutorial.next_prompt(view, world, delta_seconds))
+        let prompt = self.party_prompt(situation).or(cue_prompt);
+        if prompt.is_some() || !is_beginner {
+            return prompt;
+        }
+        self.tutorial.next_prompt(situation, delta_seconds)
+    }
+
+    fn party_prompt(&self, situation: &RaceSituation<'_>) -> Option<Prompt> {
+        let party = situation.party?;
+        let feet = situation.view.me.position;
+        let mut loose_koroks = party.state.loose.values();
+        if loose_koroks
+            .any(|loose| !loose.is_touched && loose.to.distance(feet) < PUZZLE_PROMPT_RANGE_METRES)
+        {
+            return Some(Prompt::plain("Grab the loose korok!"));
+        }
+        let puzzle = party
+            .puzzles
+            .values()
+            .filter(|puzzle| {
+                puzzle.distance(feet) < PUZZLE_PROMPT_RANGE_METRES
+                    || puzzle.solver == Some(situation.local_player)
+            })
+            .min_by_key(|puzzle| puzzle.distance(feet).to_bits())?;
+        match puzzle.solver.filter(|&id| id != situation.local_player) {
+            Some(opponent) => {
+                let name = bidi::isolated(&situation.scoreboard.players.get(&opponent)?.name);
+                Some(Prompt::with_action(
+                    Action::Gust,
+                    format!("Gust {name} off it"),
+                ))
+            }
+            None if self.solved.contains(&puzzle.kind) => None,
+            None => Some(to_prompt(hiding::puzzles::prompt(puzzle))),
+        }
     }
 
     fn track_interaction(&mut self, view: &View) {
@@ -100,10 +159,14 @@ fn nearest_cue(view: &View) -> Option<&Cue<DVec3>> {
 /// What the cue's kind of hiding place tells the player to do.
 fn hiding_place_prompt(cue: &Cue<DVec3>, view: &View, world: &World) -> Option<Prompt> {
     let prompt = hiding::for_kind(cue.kind).prompt(prop_in_reach(cue, view, world))?;
-    Some(Prompt {
+    Some(to_prompt(prompt))
+}
+
+fn to_prompt(prompt: CuePrompt) -> Prompt {
+    Prompt {
         action: prompt.action,
         text: prompt.text.into(),
-    })
+    }
 }
 
 /// The kind of prop that the player could shake or lift from here, if it belongs to `cue`.

@@ -1,8 +1,14 @@
 //! The tutorial, which teaches each thing once, as it comes up in the player's first race.
 
 use glam::Vec3Swizzles;
-use korok_shared::{movement::Stance, protocol::SensorLevel, session::View, world::World};
+use korok_shared::{
+    movement::Stance,
+    protocol::SensorLevel,
+    session::View,
+    world::{BoosterKind, World},
+};
 
+use super::situation::RaceSituation;
 use crate::{input::Action, ui::view::Prompt};
 
 /// A lesson is shown for this long, unless the player shows sooner that they know it.
@@ -13,7 +19,8 @@ const RUNNING_METRES_PER_SECOND: f64 = 8.0;
 const GLIDING_HEIGHT_METRES: f64 = 2.5;
 /// A slope is worth gliding down when the ground drops away faster than this.
 const GLIDING_DESCENT_METRES_PER_SECOND: f64 = 4.0;
-/// A korok in the open is pointed out within this distance.
+const SURFING_DESCENT_METRES_PER_SECOND: f64 = 1.2;
+/// A korok in the open, an opponent or an updraft is pointed out within this distance.
 const CHASE_RANGE_METRES: f64 = 25.0;
 
 #[derive(Default)]
@@ -27,10 +34,10 @@ impl Tutorial {
     /// The lesson to show for the next `delta_seconds`, if any is due.
     pub(super) fn next_prompt(
         &mut self,
-        view: &View,
-        world: &World,
+        situation: &RaceSituation<'_>,
         delta_seconds: f64,
     ) -> Option<Prompt> {
+        let view = situation.view;
         if self.is_over {
             return None;
         }
@@ -41,7 +48,7 @@ impl Tutorial {
             self.shown_seconds[TutorialLesson::Glide as usize] += LESSON_SECONDS;
         }
         let lesson = TutorialLesson::BY_PRIORITY.into_iter().find(|&lesson| {
-            self.shown_seconds[lesson as usize] < LESSON_SECONDS && lesson.is_useful(view, world)
+            self.shown_seconds[lesson as usize] < LESSON_SECONDS && lesson.is_useful(situation)
         })?;
         self.shown_seconds[lesson as usize] += delta_seconds;
         Some(lesson.prompt())
@@ -58,7 +65,12 @@ impl Tutorial {
 #[derive(Clone, Copy)]
 enum TutorialLesson {
     Run,
+    Steal,
+    Updraft,
     Glide,
+    Camera,
+    Wisp,
+    Surf,
     Hint,
     Search,
     Chase,
@@ -66,17 +78,53 @@ enum TutorialLesson {
 }
 
 impl TutorialLesson {
-    const BY_PRIORITY: [Self; 6] = [
+    const BY_PRIORITY: [Self; 11] = [
         Self::Run,
+        Self::Steal,
+        Self::Updraft,
         Self::Glide,
+        Self::Camera,
+        Self::Wisp,
+        Self::Surf,
         Self::Hint,
         Self::Search,
         Self::Chase,
         Self::Sensor,
     ];
 
-    fn is_useful(self, view: &View, world: &World) -> bool {
+    fn is_useful(self, situation: &RaceSituation<'_>) -> bool {
+        let &RaceSituation {
+            local_player,
+            scoreboard,
+            view,
+            party,
+            world,
+        } = situation;
+        let feet = view.me.position;
+        let is_stealable = |id| {
+            party.is_some_and(|party| party.state.korok_at_stake(id).is_some())
+                && scoreboard.is_ahead(id, local_player)
+        };
         match self {
+            Self::Steal => view.players.iter().any(|(id, pose)| {
+                pose.position.distance(feet) < CHASE_RANGE_METRES && is_stealable(*id)
+            }),
+            Self::Updraft => {
+                party.is_some()
+                    && world.booster_on_tile(feet.xz()).is_some_and(|booster| {
+                        booster.kind == BoosterKind::Updraft
+                            && booster.position.distance(feet) < CHASE_RANGE_METRES
+                    })
+            }
+            Self::Camera => {
+                party.is_some_and(|party| !party.state.followers(local_player).is_empty())
+            }
+            Self::Wisp => party.is_some_and(|party| !party.state.beacons.is_empty()),
+            Self::Surf => {
+                party.is_some()
+                    && world.gradient(feet.xz()).dot(view.me.velocity.xz())
+                        < -SURFING_DESCENT_METRES_PER_SECOND
+            }
             Self::Run | Self::Search => true,
             Self::Glide => is_worth_gliding(view, world),
             Self::Hint => view.hint.is_some(),
@@ -92,7 +140,12 @@ impl TutorialLesson {
         match self {
             Self::Run => Prompt::with_action(Action::Forward, "Run"),
             Self::Glide => Prompt::with_action(Action::Jump, "Hold in the air to glide"),
-            Self::Hint => Prompt::plain("Follow the leaves on the wind"),
+            Self::Hint => Prompt::plain("Follow the wind"),
+            Self::Steal => Prompt::with_action(Action::Gust, "Gust a leader to steal a korok"),
+            Self::Updraft => Prompt::with_action(Action::Jump, "Hold in the rising air to soar"),
+            Self::Camera => Prompt::plain("Scroll or pinch out to see your koroks"),
+            Self::Wisp => Prompt::plain("A korok waits under each blue wisp"),
+            Self::Surf => Prompt::with_action(Action::Dive, "Hold to surf downhill"),
             Self::Search => Prompt::plain("Look for anything odd, and run to it"),
             Self::Chase => Prompt::plain("A korok is out walking: chase it!"),
             Self::Sensor => Prompt::plain("The sensor is hot: look around you"),
@@ -109,7 +162,11 @@ fn is_worth_gliding(view: &View, world: &World) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use korok_shared::{session::Pose, world::Seed};
+    use korok_shared::{
+        protocol::{PlayerId, Scoreboard},
+        session::Pose,
+        world::Seed,
+    };
 
     use super::*;
 
@@ -119,7 +176,14 @@ mod tests {
         let mut view = View::alone(Pose::standing(world.ground_point(world.clearing(0)), 0.0));
         let mut tutorial = Tutorial::default();
         let mut next_lesson = |view: &View| {
-            let prompt = tutorial.next_prompt(view, &world, LESSON_SECONDS);
+            let situation = RaceSituation {
+                local_player: PlayerId(1),
+                scoreboard: &Scoreboard::new(5, 15.0, world.clearing(0)),
+                view,
+                party: None,
+                world: &world,
+            };
+            let prompt = tutorial.next_prompt(&situation, LESSON_SECONDS);
             prompt.map(|prompt| prompt.text)
         };
 

@@ -1,4 +1,4 @@
-//! Labels that follow things in the world: the players' markers and name tags.
+//! Labels that follow things in the world: the players' markers and name tags, and beacons.
 //!
 //! They show through hills and trees, so that friends can find each other.
 
@@ -16,6 +16,8 @@ use crate::ui::{
 /// The height of a name tag above the player's feet.
 const NAME_TAG_HEIGHT_METRES: f64 = 1.85;
 const NAME_TAG_RANGE_METRES: f64 = 300.0;
+/// A beacon is labelled only beyond this distance.
+const BEACON_LABEL_METRES: f64 = 30.0;
 /// A name tag is drawn larger within this distance.
 const LARGE_NAME_TAG_METRES: f64 = 30.0;
 
@@ -24,6 +26,24 @@ pub(crate) fn draw(context: &Context, hud: &HudView, state: &HudState) {
     let painter = context.layer_painter(LayerId::background());
     draw_markers(&painter, hud, state);
     draw_name_tags(&painter, hud);
+    draw_beacon_distances(&painter, hud);
+}
+
+fn draw_beacon_distances(painter: &Painter, hud: &HudView) {
+    for beacon in hud.party.beacons.values() {
+        let distance = beacon.position.distance(hud.camera.position);
+        if distance > BEACON_LABEL_METRES
+            && let Some(point) = project(painter.ctx(), hud, beacon.position)
+        {
+            icons::beacon(painter, point, beacon.kind);
+            world_label(
+                painter,
+                point + vec2(0.0, 24.0),
+                &format!("{distance:.0} m"),
+                14.0,
+            );
+        }
+    }
 }
 
 fn draw_markers(painter: &Painter, hud: &HudView, state: &HudState) {

@@ -1,6 +1,7 @@
 //! The interface's small pictures, which are drawn from vector shapes.
 
 use egui::{Align2, Color32, FontId, Margin, Painter, Pos2, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use korok_shared::protocol::party::BeaconKind;
 
 use crate::ui::{
     motion,
@@ -136,4 +137,42 @@ pub(crate) fn map_pin(painter: &Painter, tip: Pos2, radius: f32, colour: Color32
         Stroke::new(radius / 5.0, CREAM),
     ));
     painter.circle_filled(head, 0.38 * radius, CREAM);
+}
+
+/// Draws a share of a circle, clockwise from the top.
+pub(crate) fn arc(painter: &Painter, centre: Pos2, radius: f32, share: f32, stroke: Stroke) {
+    const SEGMENTS: u16 = 48;
+    let point = |segment: u16| {
+        let turns = f32::from(segment) / f32::from(SEGMENTS) * share - 0.25;
+        centre + Vec2::angled(turns * std::f32::consts::TAU) * radius
+    };
+    painter.add(Shape::line((0..=SEGMENTS).map(point).collect(), stroke));
+}
+
+/// Draws a wisp as a blue drop, or the golden korok as a gold diamond.
+pub(crate) fn beacon(painter: &Painter, centre: Pos2, kind: BeaconKind) {
+    let (outline, fill): (&[[f32; 2]], _) = match kind {
+        BeaconKind::Wisp => (
+            &[
+                [0.0, -12.0],
+                [6.5, 0.0],
+                [6.5, 5.0],
+                [3.0, 9.0],
+                [-3.0, 9.0],
+                [-6.5, 5.0],
+                [-6.5, 0.0],
+            ],
+            Color32::from_rgb(56, 224, 232),
+        ),
+        BeaconKind::Golden => (
+            &[[0.0, -14.0], [11.0, 0.0], [0.0, 14.0], [-11.0, 0.0]],
+            GOLD,
+        ),
+    };
+    let points = outline.iter().map(|&offset| centre + Vec2::from(offset));
+    painter.add(Shape::convex_polygon(
+        points.collect(),
+        fill,
+        Stroke::new(1.8, INK),
+    ));
 }

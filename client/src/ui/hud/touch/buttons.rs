@@ -21,7 +21,7 @@ const SMALL_PITCH: f32 = 2.0 * (SMALL_RADIUS + HIT_MARGIN);
 const MAIN_SLOT: (Vec2, f32) = (vec2(-76.0, -76.0), 54.0);
 const LEFT_SLOT: (Vec2, f32) = (vec2(-184.0, -60.0), 42.0);
 const UPPER_SLOT: (Vec2, f32) = (vec2(-58.0, -180.0), 36.0);
-const DIAGONAL_SLOT: (Vec2, f32) = (vec2(-150.0, -152.0), 33.0);
+const DIAGONAL_SLOT: (Vec2, f32) = (vec2(-152.0, -154.0), 40.0);
 
 pub(super) struct TouchButton {
     pub label: String,
@@ -92,7 +92,14 @@ fn thumb_buttons(hud: &HudView) -> Vec<((Vec2, f32), Action, String)> {
         (MAIN_SLOT, Action::Jump),
         (LEFT_SLOT, Action::Interact),
         (UPPER_SLOT, Action::Dive),
-        (DIAGONAL_SLOT, Action::Shout),
+        (
+            DIAGONAL_SLOT,
+            if hud.rules.is_party() {
+                Action::Gust
+            } else {
+                Action::Shout
+            },
+        ),
     ];
     let labelled = |(slot, action)| (slot, action, hud.action_labels.prompt_label(action));
     slots.map(labelled).into()
@@ -103,6 +110,9 @@ fn small_buttons(hud: &HudView) -> Vec<(ButtonEffect, &'static str)> {
     if hud.kind == GameKind::Multiplayer {
         buttons.push((ButtonEffect::Action(Action::Chat), "Chat"));
         buttons.push((ButtonEffect::Action(Action::Mark), "Point"));
+        if hud.rules.is_party() {
+            buttons.push((ButtonEffect::Action(Action::Shout), "Shout"));
+        }
     }
     if !hud.scoreboard.phase.is_race() {
         let is_flying = hud.session.me.stance == Stance::Flying;
