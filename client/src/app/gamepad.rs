@@ -3,8 +3,8 @@
 use super::App;
 use crate::{
     input::{
-        InputDevice,
-        gamepad::{Button, GamepadEvent, Sticks, action_for_button, menu_key_for_button},
+        GamepadBindings, InputDevice,
+        gamepad::{Button, GamepadEvent, Sticks, menu_key_for_button},
     },
     ui::MenuPage,
 };
@@ -55,6 +55,14 @@ impl App {
     }
 
     fn press_on_page(&mut self, button: Button) {
+        if let Some(page) = self.pages.last_mut()
+            && let Some(action) = page.action_to_rebind()
+            && GamepadBindings::bindable_actions().any(|bindable| bindable == action)
+            && self.settings.bindings.gamepad.bind(action, button)
+        {
+            page.stop_rebinding();
+            return;
+        }
         match button {
             Button::Start | Button::East => self.go_back(),
             _ => self.menu_keys.extend(menu_key_for_button(button)),
@@ -75,7 +83,7 @@ impl App {
     }
 
     fn pass_to_game(&mut self, button: Button, is_down: bool) {
-        if let Some(action) = action_for_button(button) {
+        if let Some(action) = self.settings.bindings.gamepad.action(button) {
             self.handle_game_action(action, is_down);
         }
     }

@@ -2,18 +2,22 @@
 
 use winit::keyboard::KeyCode;
 
-use super::{action::Action, key_or_button::KeyOrButton};
+use super::{action::Action, gamepad_bindings::GamepadBindings, key_or_button::KeyOrButton};
 
 /// One key or button for each action. No two actions have the same one.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Bindings {
     by_action: [KeyOrButton; Action::ALL.len()],
+    pub gamepad: GamepadBindings,
 }
 
 impl Default for Bindings {
     fn default() -> Self {
         let by_action = Action::ALL.map(Action::default_binding);
-        Self { by_action }
+        Self {
+            by_action,
+            gamepad: GamepadBindings::default(),
+        }
     }
 }
 

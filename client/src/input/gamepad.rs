@@ -1,23 +1,9 @@
-//! Gamepads, read through gilrs. All that are plugged in act as one, and their bindings are fixed.
+//! Gamepads, read through gilrs. All that are plugged in act as one.
 
 pub(crate) use gilrs::Button;
 use gilrs::{Axis, EventType, Gilrs};
 use glam::DVec2;
 
-use super::action::Action;
-
-const BINDINGS: [GamepadBinding; 10] = [
-    GamepadBinding::new(Button::South, Action::Jump, "A"),
-    GamepadBinding::new(Button::East, Action::Dive, "B"),
-    GamepadBinding::new(Button::LeftTrigger2, Action::Dive, "LT"),
-    GamepadBinding::new(Button::RightTrigger2, Action::Gust, "RT"),
-    GamepadBinding::new(Button::West, Action::Interact, "X"),
-    GamepadBinding::new(Button::North, Action::Shout, "Y"),
-    GamepadBinding::new(Button::RightTrigger, Action::Mark, "RB"),
-    GamepadBinding::new(Button::LeftTrigger, Action::Fly, "LB"),
-    GamepadBinding::new(Button::DPadRight, Action::Follow, "Pad right"),
-    GamepadBinding::new(Button::Select, Action::Ready, "Select"),
-];
 /// The left stick steps through a menu when it is pushed further than this.
 const FLICK_START: f64 = 0.65;
 /// The stick must come back within this to step again. This hysteresis absorbs a trembling hand.
@@ -140,38 +126,6 @@ fn nearest_dpad_button(stick: DVec2) -> Button {
         (false, true) => Button::DPadUp,
         (false, false) => Button::DPadDown,
     }
-}
-
-struct GamepadBinding {
-    button: Button,
-    action: Action,
-    /// What most gamepads call the button.
-    label: &'static str,
-}
-
-impl GamepadBinding {
-    const fn new(button: Button, action: Action, label: &'static str) -> Self {
-        Self {
-            button,
-            action,
-            label,
-        }
-    }
-}
-
-/// The action that a button does during play.
-pub(crate) fn action_for_button(button: Button) -> Option<Action> {
-    let binding = BINDINGS.iter().find(|binding| binding.button == button)?;
-    Some(binding.action)
-}
-
-/// The name of the control for an action. [`Action::Forward`] stands for all four directions.
-pub(super) fn label_for_action(action: Action) -> Option<&'static str> {
-    if action == Action::Forward {
-        return Some("Left stick");
-    }
-    let binding = BINDINGS.iter().find(|binding| binding.action == action)?;
-    Some(binding.label)
 }
 
 /// The key that a button stands for in a menu.

@@ -10,7 +10,7 @@ use winit::keyboard::KeyCode;
 use super::{
     action::Action,
     bindings::Bindings,
-    gamepad,
+    gamepad_bindings::GamepadBindings,
     key_or_button::{KEY_NAME_PREFIXES, KeyOrButton},
 };
 
@@ -62,6 +62,7 @@ impl KeyLabels {
             .collect();
         ActionLabels {
             by_action,
+            gamepad: bindings.gamepad.clone(),
             device: self.device,
         }
     }
@@ -108,12 +109,20 @@ fn touch_label(action: Action) -> &'static str {
 #[derive(Clone)]
 pub(crate) struct ActionLabels {
     by_action: Vec<String>,
+    gamepad: GamepadBindings,
     pub device: InputDevice,
 }
 
 impl ActionLabels {
-    /// The label of the key or mouse button that an action is bound to.
-    pub(crate) fn keyboard_label(&self, action: Action) -> &str {
+    /// The label of an action on the settings page, which shows a gamepad's while one is in use.
+    pub(crate) fn binding_label(&self, action: Action) -> &str {
+        match self.device {
+            InputDevice::Gamepad => self.gamepad.label(action).unwrap_or("None"),
+            InputDevice::Keyboard | InputDevice::Touch => self.keyboard_label(action),
+        }
+    }
+
+    fn keyboard_label(&self, action: Action) -> &str {
         &self.by_action[action as usize]
     }
 
@@ -121,7 +130,8 @@ impl ActionLabels {
     pub(crate) fn prompt_label(&self, action: Action) -> String {
         let device_label = match self.device {
             InputDevice::Keyboard => None,
-            InputDevice::Gamepad => gamepad::label_for_action(action),
+            InputDevice::Gamepad if action == Action::Forward => Some("Left stick"),
+            InputDevice::Gamepad => self.gamepad.label(action),
             InputDevice::Touch => Some(touch_label(action)),
         };
         if let Some(label) = device_label {

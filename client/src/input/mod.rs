@@ -10,11 +10,13 @@ mod action;
 mod bindings;
 mod controls;
 pub(crate) mod gamepad;
+mod gamepad_bindings;
 mod key_or_button;
 mod labels;
 
 pub(crate) use action::Action;
 pub(crate) use bindings::Bindings;
 pub(crate) use controls::Controls;
+pub(crate) use gamepad_bindings::GamepadBindings;
 pub(crate) use key_or_button::{KeyOrButton, PressEvent};
 pub(crate) use labels::{ActionLabels, InputDevice, KeyLabels};

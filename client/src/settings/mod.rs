@@ -166,6 +166,9 @@ impl Settings {
             visitor.text(&format!("keys.{}", action.settings_key()), &mut binding);
             self.bindings.bind(action, binding);
         }
+        for (button, action) in self.bindings.gamepad.entries_mut() {
+            visitor.text(&format!("pad.{button}"), action);
+        }
     }
 }
 

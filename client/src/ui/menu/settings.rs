@@ -6,7 +6,7 @@ use egui::{Context, Ui, Vec2, vec2};
 
 use super::hosting_settings::HostingTab;
 use crate::{
-    input::{Action, ActionLabels, Bindings},
+    input::{Action, ActionLabels, Bindings, GamepadBindings, InputDevice},
     settings::{
         FIELD_OF_VIEW_RANGE, INTERFACE_SCALE_RANGE, RENDER_SCALE_RANGE, SENSITIVITY_RANGE,
         Settings, VOLUME_RANGE,
@@ -120,18 +120,29 @@ impl SettingsPage {
         } else {
             BINDINGS_PER_ROW
         };
+        let (actions, note): (Vec<_>, _) = if labels.device == InputDevice::Gamepad {
+            (
+                GamepadBindings::bindable_actions().collect(),
+                "Choose one, and press its new button.",
+            )
+        } else {
+            (
+                Action::all().collect(),
+                "Choose one, and press its new key or mouse button.",
+            )
+        };
         let grid = egui::Grid::new("keys")
             .spacing([12.0, 8.0])
             .min_col_width(BINDING_BUTTON_SIZE.x);
         grid.show(ui, |ui| {
-            for (index, action) in Action::all().enumerate() {
+            for (index, &action) in actions.iter().enumerate() {
                 self.draw_binding(ui, action, labels);
                 if (index + 1).is_multiple_of(bindings_per_row) {
                     ui.end_row();
                 }
             }
             // Empty cells push the Reset button into the last column.
-            let taken_cells = 2 * (Action::all().count() % bindings_per_row);
+            let taken_cells = 2 * (actions.len() % bindings_per_row);
             for _ in taken_cells + 1..2 * bindings_per_row {
                 ui.label("");
             }
@@ -139,7 +150,7 @@ impl SettingsPage {
                 settings.bindings = Bindings::default();
             }
         });
-        draw_note(ui, "Choose one, and press its new key or mouse button.");
+        draw_note(ui, note);
     }
 
     fn draw_binding(&mut self, ui: &mut Ui, action: Action, labels: &ActionLabels) {
@@ -148,7 +159,7 @@ impl SettingsPage {
         let label = if is_waiting {
             "Press…"
         } else {
-            labels.keyboard_label(action)
+            labels.binding_label(action)
         };
         if styled_button(ui, label, BINDING_BUTTON_SIZE, is_waiting).clicked() {
             self.action_to_rebind = Some(action);
