@@ -77,10 +77,75 @@ impl FromStr for RuleSet {
 /// This is hidden from the public API so that it can be both exhaustive and free to grow. The
 /// compiler then finds each `match` that a new mode needs, in the server and in the client.
 #[doc(hidden)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ModeKind {
     /// Everyone hunts for themselves, and the first to reach their goal wins.
+    #[default]
     Race,
+    /// Two to four teams race, and each has one count.
+    Teams,
+    /// Everyone shares one count, and must reach its goal before sunset.
+    Together,
+    /// Some players are the koroks, and the rest seek them.
+    Hide,
+}
+
+impl ModeKind {
+    /// Every mode, with the default first.
+    pub const ALL: [Self; 4] = [Self::Race, Self::Teams, Self::Together, Self::Hide];
+
+    /// The mode's name on the command line and in JSON output.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Race => "race",
+            Self::Teams => "teams",
+            Self::Together => "together",
+            Self::Hide => "hide",
+        }
+    }
+}
+
+impl fmt::Display for ModeKind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.as_str())
+    }
+}
+
+impl FromStr for ModeKind {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let is_named = |mode: &Self| mode.as_str().eq_ignore_ascii_case(text.trim());
+        Self::ALL
+            .into_iter()
+            .find(is_named)
+            .ok_or("choose race, teams, together or hide")
+    }
+}
+
+/// The difficulty of a bot.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum BotSkill {
+    /// The bot is short-sighted and unhurried.
+    Easy,
+    /// The bot plays like someone who has played a few times.
+    #[default]
+    Normal,
+    /// The bot is sharp-eyed, and always runs.
+    Hard,
+}
+
+impl FromStr for BotSkill {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.trim().to_lowercase().as_str() {
+            "easy" => Ok(Self::Easy),
+            "normal" => Ok(Self::Normal),
+            "hard" => Ok(Self::Hard),
+            _ => Err("choose easy, normal or hard"),
+        }
+    }
 }
 
 /// Why some [`Rules`] cannot be played by.

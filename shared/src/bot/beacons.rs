@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3Swizzles};
 
-use super::{puzzles::arrival_pace, skill::SkillProfile, steering::Steering};
+use super::{puzzles::arrival_pace, skill::SkillProfile, steering::Steering, teamwork};
 use crate::{
     movement::{Input, Stance},
     protocol::{KorokId, party::Beacon},
@@ -84,6 +84,7 @@ impl BeaconChoice {
         let costs = state
             .beacons
             .iter()
+            .filter(|(_, beacon)| teamwork::is_needed_at(beacon, me, &opponents, session))
             .map(|(&id, beacon)| (id, cost(id, beacon.position)));
         costs
             .filter(|&(id, cost)| cost < MAX_COST_METRES && Some(id) != self.given_up)
@@ -93,9 +94,7 @@ impl BeaconChoice {
 }
 
 pub(super) fn needs_only_one(session: &Session) -> bool {
-    let scoreboard = session.scoreboard();
-    let me = scoreboard.players.get(&session.player_id());
-    me.is_some_and(|me| scoreboard.is_at_match_point(me))
+    session.contest().is_at_match_point(session.player_id())
 }
 
 /// Decides the input for one step on the way to a beacon, or beside its korok.

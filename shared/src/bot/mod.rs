@@ -4,28 +4,33 @@
 //! and it moves by the inputs that a keyboard would give.
 //!
 //! Each step, a bot takes the first of these that applies: wait out the countdown, stroll between
-//! races, fight an opponent, celebrate a catch, pursue a target that it has noticed, make for a
+//! races, hide or seek, fight an opponent, celebrate a catch, pursue a target that it has noticed, make for a
 //! beacon, look around, or search.
 
 mod beacons;
+mod hider;
 mod perception;
 mod puzzles;
 mod rivalry;
+mod seeker;
 mod skill;
 mod steering;
 mod task;
+mod teamwork;
 mod wander;
 
 use std::f64::consts::TAU;
 
 use glam::{DVec3, Vec3Swizzles};
 
-pub use crate::compat::bot::*;
+pub use crate::{compat::bot::*, rules::BotSkill};
 use beacons::BeaconChoice;
+use hider::Hider;
 use perception::{BotTarget, Perception};
 use rivalry::Rivalry;
+use seeker::Seeker;
+pub use skill::BotExploit;
 use skill::SkillProfile;
-pub use skill::{BotExploit, BotSkill};
 use steering::Steering;
 use task::BotTask;
 use wander::{ARRIVAL_RADIUS_METRES, WanderBehaviour};
@@ -65,6 +70,8 @@ pub struct Bot {
     wander: WanderBehaviour,
     beacons: BeaconChoice,
     rivalry: Rivalry,
+    hider: Hider,
+    seeker: Seeker,
     task: Option<BotTask>,
     abandoned: Option<AbandonedKorok>,
     previous_sensor_level: SensorLevel,
@@ -94,6 +101,8 @@ impl Bot {
             wander: WanderBehaviour::default(),
             beacons: BeaconChoice::default(),
             rivalry: Rivalry::default(),
+            hider: Hider::default(),
+            seeker: Seeker::default(),
             task: None,
             abandoned: None,
             previous_sensor_level: SensorLevel::Cold,
@@ -115,7 +124,9 @@ impl Bot {
         let player = scoreboard.players.get(&session.player_id())?;
         let is_ready = player.ready && !scoreboard.phase.is_race();
         let is_racing = scoreboard.is_racing(session.player_id());
-        (!is_ready && !is_racing).then_some(Command::Ready)
+        let must_wait =
+            scoreboard.phase.is_race() && !session.match_state().is_open_to_latecomers();
+        (!is_ready && !is_racing && !must_wait).then_some(Command::Ready)
     }
 
     /// Decides the input for the step at local time `now`.
@@ -126,6 +137,8 @@ impl Bot {
         };
         if view.me.stance == Stance::Frozen {
             self.wander.forget_waypoint();
+            self.hider = Hider::default();
+            self.seeker = Seeker::default();
             return self.steering.stand();
         }
         if !matches!(session.scoreboard().phase, RacePhase::Hunt(_)) {
@@ -135,6 +148,9 @@ impl Bot {
                 .seek(&view.me, goal, STROLL_PACE, session.world());
         }
 
+        if session.contest().is_hide_and_seek() {
+            return self.hide_or_seek(session, &session.view(now));
+        }
         self.count_down_timers();
         self.react_to_score(session);
         self.react_to_sensor(view.warmth);
@@ -153,11 +169,32 @@ impl Bot {
             Some(input) => input,
             None => {
                 let beacon = self.beacons.update(session, &view.me, now);
-                self.hunt(session, &view, beacon)
+                let place = beacon.and_then(|beacon| {
+                    teamwork::take_place(&beacon, &view.me, now, &mut self.steering, session)
+                });
+                place.unwrap_or_else(|| self.hunt(session, &view, beacon))
             }
         };
         input.jump |= dodges;
         input
+    }
+
+    fn hide_or_seek(&mut self, session: &Session, view: &View) -> Input {
+        let Self {
+            profile,
+            steering,
+            rng,
+            ..
+        } = self;
+        if session.contest().is_hider(session.player_id()) {
+            return self.hider.step(view, profile, steering, session, rng);
+        }
+        if let Some(input) = self.seeker.step(view, profile, steering, session) {
+            return input;
+        }
+        let goal = self.waypoint(session, view, session.contest().arena_metres());
+        self.steering
+            .seek(&view.me, goal, self.profile.search_pace, session.world())
     }
 
     fn hunt(&mut self, session: &Session, view: &View, beacon: Option<Beacon>) -> Input {
@@ -170,7 +207,7 @@ impl Bot {
             let share = match beacon.kind {
                 BeaconKind::Wisp => WISP_DETOUR_SHARE,
                 BeaconKind::Golden if beacons::needs_only_one(session) => 1.0,
-                BeaconKind::Golden => GOLDEN_DETOUR_SHARE,
+                BeaconKind::Golden | BeaconKind::Pair => GOLDEN_DETOUR_SHARE,
             };
             let detour_metres = share * beacon.position.distance(view.me.position);
             let is_begun = |id: KorokId| {

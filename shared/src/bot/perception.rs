@@ -107,8 +107,13 @@ impl BotTarget {
     }
 }
 
+pub(super) fn is_in_vision_cone(me: &Pose, position: DVec3) -> bool {
+    let (direction, _) = (position - me.position).xz().normalize_and_length();
+    direction.dot(yaw_to_direction(me.yaw)) > VISION_CONE_COSINE
+}
+
 fn can_see(me: &Pose, target: &BotTarget, profile: &SkillProfile, world: &World) -> bool {
-    let (direction, distance) = (target.position - me.position).xz().normalize_and_length();
+    let distance = target.position.xz().distance(me.position.xz());
     let eyes = me.position + DVec3::Y * EYE_HEIGHT;
     let cue_height = target.position.y.max(0.0) + CUE_HEIGHT_METRES;
     let range_metres = match target.source {
@@ -116,7 +121,7 @@ fn can_see(me: &Pose, target: &BotTarget, profile: &SkillProfile, world: &World)
         KorokSource::Puzzle(_) | KorokSource::Loose(_) => PuzzleKind::RANGE_METRES,
     };
     distance < range_metres * profile.sight_range_share
-        && direction.dot(yaw_to_direction(me.yaw)) > VISION_CONE_COSINE
+        && is_in_vision_cone(me, target.position)
         && world.has_line_of_sight(eyes, target.position.with_y(cue_height))
 }
 

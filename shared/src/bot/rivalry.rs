@@ -97,7 +97,11 @@ impl Rivalry {
             .iter()
             .filter(|seen| seen.serial > self.last_gust_serial);
         for seen in unseen {
-            let is_threat = seen.player != session.player_id() && seen.gust.reaches(me.position);
+            let is_threat = !session
+                .contest()
+                .sides
+                .are_allies(seen.player, session.player_id())
+                && seen.gust.reaches(me.position);
             if is_threat && rng.chance(profile.dodge_chance) {
                 self.ticks_until_dodge = Some(DODGE_DELAY_TICKS);
             }
@@ -160,20 +164,21 @@ fn loose_korok(view: &View, profile: &SkillProfile, session: &Session) -> Option
 fn is_fair_game(id: PlayerId, profile: &SkillProfile, session: &Session) -> bool {
     let player = session.scoreboard().players.get(&id);
     let is_person = player.is_some_and(|player| player.role != PlayerRole::Rival);
-    !(profile.is_kind && is_person) || id == session.player_id()
+    !(profile.is_kind && is_person) || session.contest().sides.are_allies(id, session.player_id())
 }
 
 /// Whether a gust would knock a korok loose from a leader, or break an opponent's work.
 fn is_worth_a_gust(id: PlayerId, view: &View, session: &Session) -> bool {
     let party = session.party();
-    let scoreboard = session.scoreboard();
-    let is_rich = scoreboard.is_ahead(id, session.player_id())
-        && !scoreboard.trails(id)
+    let contest = session.contest();
+    let is_rich = contest.is_ahead(id, session.player_id())
+        && !contest.trails(id)
         && party.state.korok_at_stake(id).is_some();
     let is_working = view.cues.iter().any(|cue| cue.worker == Some(id))
         || party
             .puzzles
             .values()
             .any(|puzzle| puzzle.solver == Some(id));
-    (is_rich || is_working) && !party.state.is_safe(id, view.seconds)
+    let is_opponent = !contest.sides.are_allies(id, session.player_id());
+    is_opponent && (is_rich || is_working) && !party.state.is_safe(id, view.seconds)
 }

@@ -1,18 +1,6 @@
-//! Difficulty levels for bots, and the tuning of each. Even the hardest has a person's limits.
+//! The tuning of each of a bot's difficulty levels. Even the hardest has a person's limits.
 
-use std::str::FromStr;
-
-/// The difficulty of a bot.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub enum BotSkill {
-    /// The bot is short-sighted and unhurried.
-    Easy,
-    /// The bot plays like someone who has played a few times.
-    #[default]
-    Normal,
-    /// The bot is sharp-eyed, and always runs.
-    Hard,
-}
+use crate::rules::BotSkill;
 
 /// The numbers that make up a difficulty level.
 pub(super) struct SkillProfile {
@@ -77,19 +65,6 @@ impl BotSkill {
                 dodge_chance: 0.5,
                 is_kind: false,
             },
-        }
-    }
-}
-
-impl FromStr for BotSkill {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.trim().to_lowercase().as_str() {
-            "easy" => Ok(Self::Easy),
-            "normal" => Ok(Self::Normal),
-            "hard" => Ok(Self::Hard),
-            _ => Err("choose easy, normal or hard"),
         }
     }
 }

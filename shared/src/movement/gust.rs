@@ -23,6 +23,9 @@ const SHOVE_SPEED: f64 = 13.0;
 const SHOVE_RISE_SPEED: f64 = 7.0;
 /// A shoved player has no control for this long, which is about until they land.
 const STAGGER_TICKS: u8 = 36;
+/// The speeds of a teammate's boost, along the ground and upward.
+const BOOST_SPEED: f64 = 24.0;
+const BOOST_RISE_SPEED: f64 = 11.0;
 /// A jump dodges a gust for as long as it rises faster than this, which is about 0.3 s.
 const DODGE_RISE_SPEED: f64 = 1.0;
 
@@ -98,6 +101,14 @@ impl Body {
         self.coyote_ticks = 0;
         self.gust.stagger_ticks = STAGGER_TICKS;
         self.gust.shove_count = self.gust.shove_count.wrapping_add(1);
+    }
+
+    /// Speeds the body along a unit direction, and leaves its player in control.
+    #[doc(hidden)]
+    pub fn boost(&mut self, direction: DVec2) {
+        self.shove(direction * BOOST_SPEED / SHOVE_SPEED);
+        self.velocity.y = BOOST_RISE_SPEED;
+        self.gust.stagger_ticks = 0;
     }
 
     /// Whether this body has had a shove that `earlier` had not.

@@ -3,7 +3,7 @@
 //! The encodings of [`Hello`] and [`ServerStatus`] never change, so that any two releases can tell
 //! each other in words why they cannot play.
 
-use std::fmt;
+use std::{fmt, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +18,7 @@ use super::{
 use crate::{
     hash::sha256,
     movement::Body,
+    rules::{ModeKind, RuleSet},
     time::Tick,
     world::{Seed, terrain_hash},
 };
@@ -152,6 +153,37 @@ pub struct ServerStatus {
     pub goal: u32,
     /// Every player on the server, with the leader first.
     pub players: Vec<StatusPlayer>,
+}
+
+/// What a server says after its [`ServerStatus`], which cannot grow. The first release says nothing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct StatusDetails {
+    /// The mode of the round that is under way, or else of the next.
+    pub mode: String,
+    /// The rules: `party` or `classic`.
+    pub rules: String,
+}
+
+impl StatusDetails {
+    /// How long a client waits for these, once it has the status that they were sent with.
+    pub const TIMEOUT: Duration = Duration::from_millis(500);
+
+    /// Describes a server that plays by these rules.
+    #[doc(hidden)]
+    pub fn new(mode: ModeKind, rules: RuleSet) -> Self {
+        Self {
+            mode: mode.to_string(),
+            rules: rules.to_string(),
+        }
+    }
+}
+
+/// The first release plays only the classic race.
+impl Default for StatusDetails {
+    fn default() -> Self {
+        Self::new(ModeKind::Race, RuleSet::Classic)
+    }
 }
 
 /// One player's entry in a [`ServerStatus`].

@@ -10,6 +10,7 @@ use super::{
     clues::HidingKind,
     codec::MalformedMessage,
     ids::{KorokId, PlayerId},
+    matches::{MatchCommand, MatchEvent},
     name::PlayerName,
     net_route::NetRouteReport,
     outfit::Outfit,
@@ -18,12 +19,7 @@ use super::{
     player::{Player, WinRecord},
     validation::{check_distance_from_origin, require},
 };
-use crate::{
-    climate::Season,
-    rules::{RuleSet, Rules},
-    time::Tick,
-    world::Seed,
-};
+use crate::{climate::Season, rules::Rules, time::Tick, world::Seed};
 
 /// What a player can ask for, besides moving.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,12 +47,11 @@ pub enum Command {
     Travel(Seed),
     /// Asks for another name. A player who is racing may not.
     Rename(PlayerName),
-    /// Chooses the season of every world from now on. Only the host may send it, between races.
-    ChooseSeason(Season),
     /// Asks for an outfit and a colour. The colour stays in a race, or if another person has it.
     Dress(Outfit, u8),
-    /// Chooses the rules from now on. Only the host may send it, between races.
-    ChooseRules(RuleSet),
+    /// Asks for something that concerns the match.
+    #[doc(hidden)]
+    Match(MatchCommand),
 }
 
 /// Something that has happened in the game. Most events change the
@@ -133,6 +128,9 @@ pub enum Event {
     /// Something happened that only party rules have.
     #[doc(hidden)]
     Party(PartyEvent),
+    /// Something happened to the match.
+    #[doc(hidden)]
+    Match(MatchEvent),
 }
 
 impl Event {
@@ -145,6 +143,7 @@ impl Event {
             | Self::Caught { position, .. } => check_distance_from_origin(position.length())?,
             Self::Rules(rules) => require(rules.validate().is_ok())?,
             Self::Party(event) => event.validate()?,
+            Self::Match(event) => event.validate()?,
             _ => {}
         }
         Ok(self)

@@ -8,12 +8,16 @@
 mod chat;
 mod clues;
 pub mod codec;
+mod contest;
 mod datagrams;
 mod disconnect;
 mod greeting;
 mod ids;
 mod invite;
 pub mod limits;
+mod match_events;
+#[doc(hidden)]
+pub mod matches;
 mod messages;
 mod name;
 mod net_route;
@@ -30,10 +34,13 @@ mod validation;
 
 pub use chat::ChatMessage;
 pub use clues::{Cue, HidingKind, Hint, SensorLevel};
+#[doc(hidden)]
+pub use contest::Contest;
 pub use datagrams::{InputPacket, InputStep, KorokState, PlayerState, Snapshot};
 pub use disconnect::{CloseCode, DisconnectReason};
 pub use greeting::{
-    Hello, HelloIntent, JoinRequest, PlayerToken, ServerStatus, StatusPlayer, Welcome,
+    Hello, HelloIntent, JoinRequest, PlayerToken, ServerStatus, StatusDetails, StatusPlayer,
+    Welcome,
 };
 pub use ids::{KorokId, MovementEpoch, PlayerId};
 pub use invite::{

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     codec::MalformedMessage,
     ids::PlayerId,
+    matches::{MatchEvent, Setting},
     messages::Event,
     party::Catch,
     phase::RacePhase,
@@ -84,6 +85,7 @@ impl Scoreboard {
                     self.add_catch(&catch);
                 }
             }
+            Event::Match(event) => self.apply_match_event(event),
             Event::Shouted(_)
             | Event::Said(..)
             | Event::Marked(..)
@@ -105,25 +107,6 @@ impl Scoreboard {
     /// The number of koroks that a player still needs.
     pub fn koroks_needed(&self, player: &Player) -> u8 {
         self.goal_of(player).saturating_sub(player.score)
-    }
-
-    /// Whether one player needs fewer koroks than another. It is false unless both are here.
-    pub fn is_ahead(&self, id: PlayerId, other: PlayerId) -> bool {
-        match [id, other].map(|id| self.players.get(&id)) {
-            [Some(player), Some(other)] => self.koroks_needed(player) < self.koroks_needed(other),
-            _ => false,
-        }
-    }
-
-    /// Whether anyone in the race is ahead of a player.
-    pub fn trails(&self, id: PlayerId) -> bool {
-        let mut others = self.players.keys();
-        others.any(|&other| self.is_racing(other) && self.is_ahead(other, id))
-    }
-
-    /// Whether a player has caught a korok, and needs just one more.
-    pub fn is_at_match_point(&self, player: &Player) -> bool {
-        player.score > 0 && self.koroks_needed(player) == 1
     }
 
     /// Ranks the players by how near they are to their goal. A tie goes to whoever scored first.
@@ -198,6 +181,27 @@ impl Scoreboard {
             player.score = player.score.saturating_add(catch.koroks().count() as u8);
             player.scored_at = catch.tick;
         });
+    }
+
+    fn apply_match_event(&mut self, event: &MatchEvent) {
+        match *event {
+            MatchEvent::Chosen(Setting::Goal(goal)) => self.goal = goal,
+            MatchEvent::StartHour(hour) => self.start_hour = hour,
+            MatchEvent::HiderCaught {
+                seeker: Some(seeker),
+                tick,
+                ..
+            } => self.update_player(seeker, |player| {
+                player.score = player.score.saturating_add(1);
+                player.scored_at = tick;
+            }),
+            MatchEvent::WinCounts(ref counts) => {
+                for &(id, wins) in counts {
+                    self.update_player(id, |player| player.wins = wins);
+                }
+            }
+            _ => {}
+        }
     }
 
     fn enter_phase(&mut self, phase: &RacePhase) {

@@ -74,7 +74,7 @@ impl RemotePlayer {
         let sample_time = self.sample_time(render_time);
         let mut pose = self.buffer.pose_at(sample_time)?;
 
-        let overrun_seconds = sample_time - self.buffer.newest_time();
+        let overrun_seconds = self.overrun_seconds(render_time);
         pose.position += pose.velocity * overrun_seconds.clamp(0.0, MAX_EXTRAPOLATION_SECONDS);
         if overrun_seconds > MAX_EXTRAPOLATION_SECONDS {
             pose.velocity = DVec3::ZERO;
@@ -85,6 +85,11 @@ impl RemotePlayer {
             pose.position += self.error * libm::exp(-time_constants);
         }
         Some(pose)
+    }
+
+    /// How far past their newest sample this player is drawn.
+    pub(super) fn overrun_seconds(&self, render_time: f64) -> f64 {
+        self.sample_time(render_time) - self.buffer.newest_time()
     }
 
     /// The game time at which this player is drawn.

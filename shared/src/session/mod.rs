@@ -24,6 +24,7 @@
 mod clock_sync;
 mod dead_reckoning;
 mod error_smoothing;
+mod hide;
 mod interpolation;
 mod jitter_buffer;
 mod party;
@@ -35,6 +36,8 @@ mod slew;
 mod step_timer;
 mod view;
 
+#[doc(hidden)]
+pub use hide::HideView;
 #[doc(hidden)]
 pub use party::{PartyView, SeenGust};
 pub use pose::Pose;
@@ -50,7 +53,9 @@ use crate::{
     climate::Season,
     movement::{Body, Input, ViewAngles},
     protocol::{
-        Event, InputPacket, NetRouteReport, Outfit, PlayerId, Scoreboard, Snapshot, Welcome,
+        Contest, Event, InputPacket, NetRouteReport, Outfit, PlayerId, Scoreboard, Snapshot,
+        Welcome,
+        matches::{MatchState, Team},
     },
     rules::Rules,
     time::{SubTick, TICK_SECONDS, Tick},
@@ -73,6 +78,8 @@ pub struct Session {
     view_angles: ViewAngles,
     remote: RemoteEntities,
     party: PartyView,
+    match_state: MatchState,
+    hide: HideView,
     /// The render time of the latest step.
     stepped_to: f64,
 }
@@ -94,6 +101,8 @@ impl Session {
             view_angles: ViewAngles::default(),
             remote: RemoteEntities::default(),
             party: PartyView::default(),
+            match_state: MatchState::default(),
+            hide: HideView::default(),
             stepped_to: welcome.tick.seconds(),
         }
     }
@@ -140,6 +149,27 @@ impl Session {
     #[doc(hidden)]
     pub fn party(&self) -> &PartyView {
         &self.party
+    }
+
+    /// The settings, the teams and the cup.
+    #[doc(hidden)]
+    pub fn match_state(&self) -> &MatchState {
+        &self.match_state
+    }
+
+    /// How the round stands.
+    #[doc(hidden)]
+    pub fn contest(&self) -> Contest<'_> {
+        Contest {
+            scoreboard: &self.scoreboard,
+            sides: &self.match_state.sides,
+        }
+    }
+
+    /// What hide-and-seek adds to the view. It stays empty in other modes.
+    #[doc(hidden)]
+    pub fn hide(&self) -> &HideView {
+        &self.hide
     }
 
     /// The local player's predicted body.
@@ -193,6 +223,8 @@ impl Session {
             _ => {}
         }
         self.scoreboard.apply(event);
+        self.match_state.apply(event);
+        self.hide.apply_event(event, self.stepped_to);
         self.party.apply_event(event, self.stepped_to);
         self.remote.apply_event(event, newest_snapshot_time);
     }
@@ -216,6 +248,10 @@ impl Session {
             .reconcile(snapshot, &self.rules, &self.world);
 
         let render_time = self.clock.render_time(now);
+        if self.contest().is_seeker(self.player_id) {
+            let hiders: Vec<_> = self.contest().members(Team::HIDERS).collect();
+            self.remote.forget_if_no_longer_sent(&hiders, render_time);
+        }
         self.remote
             .apply_snapshot(snapshot, tick.seconds(), render_time, &self.scoreboard);
     }
@@ -235,7 +271,8 @@ impl Session {
             let gust = self
                 .prediction
                 .step(input, seen_at, &self.rules, &self.world);
-            if let Some(gust) = gust {
+            // A hider's gust button does their trick instead.
+            if let Some(gust) = gust.filter(|_| !self.contest().is_hider(self.player_id)) {
                 self.party.add_gust(self.player_id, gust, self.stepped_to);
             }
         }

@@ -19,6 +19,9 @@ use crate::{
 /// A korok that has gone is remembered for this long, since a snapshot with it in may yet arrive.
 const KOROK_MEMORY_SECONDS: f64 = 1.0;
 
+/// A hider is extrapolated for this long, which covers a lost snapshot or two.
+const MAX_HIDER_OVERRUN_SECONDS: f64 = 0.08;
+
 #[derive(Default)]
 pub(super) struct RemoteEntities {
     players: BTreeMap<PlayerId, RemotePlayer>,
@@ -71,6 +74,13 @@ impl RemoteEntities {
         self.sensor_level = snapshot.warmth;
         self.hint = snapshot.hint;
         self.forget_koroks_before(game_time - KOROK_MEMORY_SECONDS);
+    }
+
+    /// Forgets those of some players whose samples have run out, as a hider's do out of sight.
+    pub(super) fn forget_if_no_longer_sent(&mut self, ids: &[PlayerId], render_time: f64) {
+        self.players.retain(|id, player| {
+            !ids.contains(id) || player.overrun_seconds(render_time) < MAX_HIDER_OVERRUN_SECONDS
+        });
     }
 
     pub(super) fn player_poses(&self, render_time: f64) -> Vec<(PlayerId, Pose)> {

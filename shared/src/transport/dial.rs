@@ -20,8 +20,8 @@ use super::{
 use crate::{
     connection::{DialOutcome, MessageBatch, TransportError, VerifiedServer},
     protocol::{
-        DisconnectReason, Fingerprint, Hello, Invite, ServerAddress, ServerStatus, codec,
-        limits::GREETING_TIMEOUT,
+        DisconnectReason, Fingerprint, Hello, Invite, ServerAddress, ServerStatus, StatusDetails,
+        codec, limits::GREETING_TIMEOUT,
     },
     relay::race_routes,
 };
@@ -72,14 +72,25 @@ pub async fn connect_by_any_route(sockets: Arc<dyn SocketFactory>, invite: &Invi
 
 /// Asks a server for its status.
 pub async fn query_status(invite: &Invite) -> Result<ServerStatus, TransportError> {
+    Ok(query_detailed_status(invite).await?.0)
+}
+
+/// Asks a server for its status, with its mode and rules.
+pub async fn query_detailed_status(
+    invite: &Invite,
+) -> Result<(ServerStatus, StatusDetails), TransportError> {
     for _ in 0..STATUS_ATTEMPTS {
         let (mut connection, _) = connect_by_any_route(Arc::new(SystemSockets), invite).await?;
         connection.send_messages(MessageBatch::of(&Hello::status()))?;
         let answer = timeout(GREETING_TIMEOUT, connection.receive_message()).await;
+        let details = match timeout(StatusDetails::TIMEOUT, connection.receive_message()).await {
+            Ok(Ok(bytes)) => codec::decode(&bytes).unwrap_or_default(),
+            _ => StatusDetails::default(),
+        };
         connection.close(DisconnectReason::Left);
         connection.closed().await;
         match answer.unwrap_or(Err(TransportError::Lost)) {
-            Ok(status) => return Ok(codec::decode(&status)?),
+            Ok(status) => return Ok((codec::decode(&status)?, details)),
             Err(TransportError::Lost) => {}
             Err(error) => return Err(error),
         }

@@ -14,7 +14,7 @@ mod tests;
 mod tls;
 mod web_transport;
 
-pub use dial::{connect_by_any_route, dial, dial_with, query_status};
+pub use dial::{connect_by_any_route, dial, dial_with, query_detailed_status, query_status};
 pub use dialled::DialledConnection;
 pub use disconnect::{disconnect, disconnect_reliably, was_closed_by_player};
 pub use endpoint::{ListenOptions, listen, listen_with};

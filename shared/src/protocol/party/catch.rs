@@ -19,7 +19,7 @@ pub struct Catch {
     pub player: PlayerId,
     /// The korok that was caught.
     pub korok: KorokId,
-    /// A second korok, which the golden one brings to a player who trails.
+    /// A second korok, which comes with the golden one if its player trails, and in a puzzle for two.
     pub companion: Option<KorokId>,
     /// Where the korok came from.
     pub source: KorokSource,

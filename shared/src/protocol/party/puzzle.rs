@@ -34,11 +34,15 @@ pub enum PuzzleKind {
     Lookout,
     /// Stay with the golden korok for a few seconds: the korok.
     Golden,
+    /// Two players stand on a stump each, at the same time: the stumps.
+    TwinStumps,
+    /// Two players heave a boulder up together: the boulder.
+    Boulder,
 }
 
 impl PuzzleKind {
     /// Every kind.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 12] = [
         Self::StoneGap,
         Self::OddTree,
         Self::Dash,
@@ -49,6 +53,8 @@ impl PuzzleKind {
         Self::Lanterns,
         Self::Lookout,
         Self::Golden,
+        Self::TwinStumps,
+        Self::Boulder,
     ];
     /// The distance beyond which a client on level ground is told nothing of a puzzle.
     pub const RANGE_METRES: f64 = 70.0;
@@ -57,11 +63,16 @@ impl PuzzleKind {
     /// The radius of a ring to glide through, of a circle of lilies, and of the golden korok's circle.
     pub const RING_RADIUS_METRES: f64 = 3.0;
 
+    /// Whether it takes two players. Such a puzzle holds two koroks.
+    pub fn needs_two(self) -> bool {
+        matches!(self, Self::TwinStumps | Self::Boulder)
+    }
+
     /// The number of points that a puzzle of this kind has.
     pub fn point_count(self) -> usize {
         match self {
-            Self::LeafHeap | Self::Lookout | Self::Golden => 1,
-            Self::Dash | Self::Lilies => 2,
+            Self::LeafHeap | Self::Lookout | Self::Golden | Self::Boulder => 1,
+            Self::Dash | Self::Lilies | Self::TwinStumps => 2,
             Self::StoneGap | Self::OddTree | Self::Pods => 3,
             Self::Rings | Self::Lanterns => 4,
         }
@@ -73,7 +84,8 @@ impl PuzzleKind {
             Self::StoneGap | Self::Dash | Self::Lilies | Self::LeafHeap => 2,
             Self::OddTree | Self::Rings | Self::Lanterns => 4,
             Self::Pods => 8,
-            Self::Lookout => 6,
+            Self::Lookout | Self::TwinStumps => 6,
+            Self::Boulder => 10,
             Self::Golden => 15,
         }
     }
@@ -87,6 +99,7 @@ impl PuzzleKind {
                 .into_iter()
                 .find(|pod| stage & (1 << pod) == 0)
                 .unwrap_or(1),
+            Self::TwinStumps => 0,
             _ => stage.min(self.point_count() - 1),
         }
     }
@@ -104,6 +117,8 @@ impl PuzzleKind {
             Self::Lanterns => "lanterns",
             Self::Lookout => "landmark",
             Self::Golden => "golden",
+            Self::TwinStumps => "twin_stumps",
+            Self::Boulder => "boulder",
         }
     }
 }

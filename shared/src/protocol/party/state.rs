@@ -87,6 +87,8 @@ pub enum BeaconKind {
     Wisp,
     /// A beam, over the golden korok.
     Golden,
+    /// Two lights that circle each other, over a puzzle that takes two players.
+    Pair,
 }
 
 impl PartyState {
