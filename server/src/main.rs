@@ -8,11 +8,12 @@ use korok_server::{Config, RaceHistory, RelayOptions, print, serve, serve_relay,
 use korok_shared::{
     bot::BotSkill,
     files::values,
-    protocol::{Invite, sanitize_line},
-    rules::RuleSet,
+    protocol::{Invite, ServerStatus, StatusDetails, sanitize_line},
+    rules::{ModeKind, RuleSet},
     transport,
     world::Seed,
 };
+use serde::Serialize;
 use serde_json::json;
 
 /// This many races take hours, and their results are held in memory until the end.
@@ -72,6 +73,9 @@ enum ServerSubcommand {
         /// party or classic
         #[arg(long, value_name = "NAME", default_value_t)]
         rules: RuleSet,
+        /// race, teams, together or hide
+        #[arg(long, value_name = "NAME", default_value_t)]
+        mode: ModeKind,
         /// How many race
         #[arg(long, value_name = "N", default_value_t = 4)]
         #[arg(value_parser = value_parser!(u8).range(1..))]
@@ -113,6 +117,7 @@ fn run(arguments: ServerArguments, flags: &ArgMatches) -> anyhow::Result<()> {
         Some(ServerSubcommand::Simulate {
             seed,
             rules,
+            mode,
             bots,
             skill,
             races,
@@ -120,6 +125,7 @@ fn run(arguments: ServerArguments, flags: &ArgMatches) -> anyhow::Result<()> {
         }) => {
             let mut config = Config::default();
             config.rules = rules;
+            config.mode = mode;
             config.bots = bots;
             config.skill = skill;
             print_simulated_races(config, &seed.unwrap_or_else(Seed::random), races, json);
@@ -184,16 +190,30 @@ fn print_results(config: &Config, json: bool) -> anyhow::Result<()> {
     Ok(())
 }
 
+#[derive(Serialize)]
+struct DetailedStatus {
+    #[serde(flatten)]
+    status: ServerStatus,
+    #[serde(flatten)]
+    details: StatusDetails,
+}
+
 #[tokio::main(flavor = "current_thread")]
 async fn print_status(address: &Invite, json: bool) -> anyhow::Result<()> {
-    let status = transport::query_status(address).await?;
+    let (status, details) = transport::query_detailed_status(address).await?;
     if json {
-        print(serde_json::to_string(&status)?);
+        print(serde_json::to_string(&DetailedStatus { status, details })?);
         return Ok(());
     }
     print(sanitize_line(&format!(
-        "{} (version {}): {}, first to {}, seed {}",
-        status.name, status.version, status.phase, status.goal, status.seed
+        "{} (version {}): {}, first to {}, seed {}, mode {}, {} rules",
+        status.name,
+        status.version,
+        status.phase,
+        status.goal,
+        status.seed,
+        details.mode,
+        details.rules
     )));
     for player in &status.players {
         print(format_args!(

@@ -30,7 +30,7 @@ fn a_dedicated_server_prints_an_invite_that_status_and_bots_can_use_and_stops_on
         status,
         json!({
             "name": "Korok Hunt", "version": null, "seed": "-7", "phase": "lobby", "goal": 3,
-            "players": [{ "name": null, "score": 0 }],
+            "players": [{ "name": null, "score": 0 }], "mode": "race", "rules": "party",
         })
     );
 
@@ -82,7 +82,8 @@ fn bots_leave_after_their_races_and_report_them() {
 #[test]
 fn simulate_reports_each_race() {
     let home = TempDir::new().unwrap();
-    let command_line = "korok-server simulate --seed hills --bots 3 --races 2 --json";
+    let command_line =
+        "korok-server simulate --rules classic --seed hills --bots 3 --races 2 --json";
 
     let report = expect_json(command_line, &home);
 
@@ -96,5 +97,46 @@ fn simulate_reports_each_race() {
         assert_eq!(race["scores"][race["winner"].as_str().unwrap()], 5);
         assert_eq!(total("catches_by_kind"), total("scores"));
         assert!(race["first_catch_seconds"].as_f64().unwrap() < race["seconds"].as_f64().unwrap());
+    }
+}
+
+#[test]
+fn simulate_plays_party_rules_by_default_and_reports_how_contested_a_race_was() {
+    let home = TempDir::new().unwrap();
+
+    let report = expect_json("korok-server simulate --seed hills --bots 4 --json", &home);
+
+    let race = &report["races"][0];
+    assert_eq!(race["koroks_stolen"], race["catches_by_kind"]["stolen"]);
+    assert!(race["gusts_landed"].as_u64().unwrap() > 0);
+    assert!(race["lead_changes"].is_u64());
+    assert!((0.01..1.0).contains(&race["near_rival_share"].as_f64().unwrap()));
+    assert!(race["scores"][race["first_at_match_point"].as_str().unwrap()].is_u64());
+}
+
+#[test]
+fn simulate_plays_every_mode_and_names_its_winners() {
+    let home = TempDir::new().unwrap();
+    for mode in ["race", "teams", "together", "hide"] {
+        let report = expect_json(
+            &format!("korok-server simulate --seed 3 --mode {mode} --json"),
+            &home,
+        );
+
+        let race = &report["races"][0];
+        let winners = race["winners"].as_array().unwrap();
+        assert_eq!(race["mode"], mode);
+        assert_eq!(race["winner"].is_string(), mode == "race");
+        assert!(
+            winners
+                .iter()
+                .all(|name| race["scores"][name.as_str().unwrap()].is_u64())
+        );
+        match mode {
+            "race" => assert_eq!(winners, &[race["winner"].clone()]),
+            "teams" => assert_eq!(winners.len(), 2),
+            "together" => assert_eq!(winners.len(), if race["timed_out"] == true { 0 } else { 4 }),
+            _ => assert_eq!(race["winning_team"] == "hiders", race["timed_out"]),
+        }
     }
 }

@@ -1,17 +1,25 @@
 //! Races bots on many seeds, prints the statistics that the game is tuned by, and fails if one
 //! misses its target.
 //!
-//! Run it with `cargo run --release --package korok-server --example balance [SEEDS] [RULES]`.
+//! Run it with `cargo run --release --package korok-server --example balance [SEEDS] [NAME]`.
+//! A name, of a set of rules or of a mode, runs only that part.
 
-use std::{fmt::Debug, ops::RangeBounds, process::ExitCode, thread, time::Duration};
+mod modes;
+mod statistics;
 
-use korok_server::{BotTrial, Config, simulate};
+use std::{process::ExitCode, time::Duration};
+
+use korok_server::BotTrial;
 use korok_shared::{
     bot::{BotExploit, BotSkill},
     protocol::HidingKind,
-    rules::RuleSet,
+    rules::{ModeKind, RuleSet},
 };
 use serde_json::Value;
+
+use statistics::{
+    TargetReport, median, median_seconds, number, run_races, scores, sum, wins_from_start,
+};
 
 const DEFAULT_SEED_COUNT: u64 = 200;
 /// The 99th percentile of chi-squared with three degrees of freedom.
@@ -22,12 +30,19 @@ fn main() -> ExitCode {
     let seeds = argument
         .and_then(|text| text.parse().ok())
         .unwrap_or(DEFAULT_SEED_COUNT);
-    let only = std::env::args().nth(2).and_then(|text| text.parse().ok());
+    let only = std::env::args().nth(2);
+    let is_wanted = |name: String| only.as_ref().is_none_or(|only| *only == name);
     let mut report = TargetReport::default();
     for &rules in RuleSet::ALL {
-        if only.is_none_or(|only: RuleSet| only == rules) {
+        if is_wanted(rules.to_string()) {
             println!("{} rules", rules.name());
             check_rules(rules, seeds, &mut report);
+        }
+    }
+    for mode in [ModeKind::Teams, ModeKind::Together, ModeKind::Hide] {
+        if is_wanted(mode.to_string()) {
+            println!("The mode {mode}");
+            modes::check_mode(mode, seeds, &mut report);
         }
     }
     if report.has_missed {
@@ -180,72 +195,4 @@ fn check_fairness(races: &[Value], report: &mut TargetReport) {
         chi_squared,
         ..MAX_CHI_SQUARED,
     );
-}
-
-#[derive(Default)]
-struct TargetReport {
-    has_missed: bool,
-}
-
-impl TargetReport {
-    fn check(&mut self, label: &str, value: f64, target: impl RangeBounds<f64> + Debug) {
-        let is_met = target.contains(&value);
-        self.has_missed |= !is_met;
-        let verdict = if is_met { "" } else { "  MISSED" };
-        println!("{label:<56}{value:>7.1}  {target:.0?}{verdict}");
-    }
-}
-
-/// Runs the first race of each seed, on every core, and returns them as `simulate --json` does.
-fn run_races(rules: RuleSet, seeds: u64, adjust: impl Fn(&mut Config) + Sync) -> Vec<Value> {
-    let run_race = |seed: u64| {
-        let mut config = Config::default();
-        config.seed = Some(seed.into());
-        config.rules = rules;
-        config.bots = 4;
-        adjust(&mut config);
-        serde_json::json!(simulate(&config).next())
-    };
-    let thread_count = thread::available_parallelism().map_or(1, usize::from);
-    thread::scope(|scope| {
-        let mut workers = Vec::new();
-        for first_seed in 0..thread_count as u64 {
-            let own_seeds = (first_seed..seeds).step_by(thread_count);
-            workers.push(scope.spawn(move || own_seeds.map(run_race).collect::<Vec<_>>()));
-        }
-        let results = workers.into_iter().map(|worker| worker.join());
-        results
-            .flat_map(|races| races.expect("a race panicked"))
-            .collect()
-    })
-}
-
-fn number(value: &Value) -> f64 {
-    value.as_f64().unwrap_or(0.0)
-}
-
-/// The scores of a race, best first.
-fn scores(race: &Value) -> Vec<f64> {
-    let by_name = race["scores"].as_object().into_iter().flatten();
-    let mut scores: Vec<_> = by_name.map(|(_, score)| number(score)).collect();
-    scores.sort_by(|a, b| b.total_cmp(a));
-    scores
-}
-
-fn wins_from_start(races: &[Value], start: u32) -> f64 {
-    sum(races, |race| f64::from(race["winner_start"] == start))
-}
-
-fn median_seconds(races: &[Value]) -> f64 {
-    median(races, |race| number(&race["seconds"]))
-}
-
-fn sum(races: &[Value], statistic: impl Fn(&Value) -> f64) -> f64 {
-    races.iter().map(statistic).sum()
-}
-
-fn median(races: &[Value], statistic: impl Fn(&Value) -> f64) -> f64 {
-    let mut values: Vec<_> = races.iter().map(statistic).collect();
-    values.sort_by(f64::total_cmp);
-    values.get(values.len() / 2).copied().unwrap_or(f64::NAN)
 }

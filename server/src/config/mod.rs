@@ -16,8 +16,10 @@ use korok_shared::{
     bot::{BotExploit, BotSkill},
     climate::Season,
     files::{self, FileError, values},
-    protocol::{DEFAULT_PORT, PlayerName, RelayChoice, limits, parse_page_url},
-    rules::{RuleSet, Rules},
+    protocol::{
+        DEFAULT_PORT, PlayerName, RelayChoice, limits, matches::MatchSettings, parse_page_url,
+    },
+    rules::{ModeKind, RuleSet, Rules},
     transport::PlayerKey,
     world::{Seed, World},
 };
@@ -50,6 +52,14 @@ pub struct Config {
     /// party, with gusts, stealing and puzzles; or classic, without them
     #[arg(long, value_name = "NAME", default_value_t)]
     pub rules: RuleSet,
+    /// race; teams; together, against the sunset; or hide, for hide-and-seek
+    #[doc(hidden)]
+    #[arg(long, value_name = "NAME", default_value_t)]
+    pub mode: ModeKind,
+    /// Play a cup of this many rounds, with points for each place; 0 for none
+    #[arg(long, value_name = "ROUNDS", default_value_t = 0)]
+    #[arg(value_parser = |text: &str| values::parse_number(text, &(0..=MatchSettings::MAX_CUP_ROUNDS)))]
+    pub cup: u8,
     /// Koroks needed to win
     #[arg(long, value_name = "N", default_value_t = RoomOptions::DEFAULT_GOAL)]
     #[arg(value_parser = |text: &str| values::parse_number(text, &(1..=MAX_GOAL)))]
@@ -150,6 +160,8 @@ impl Default for Config {
             bind: DEFAULT_BIND,
             seed: None,
             rules: RuleSet::default(),
+            mode: ModeKind::default(),
+            cup: 0,
             goal: RoomOptions::DEFAULT_GOAL,
             bots: 0,
             skill: BotSkill::Normal,
@@ -204,10 +216,12 @@ impl Config {
         let defaults = RoomOptions::new(world, rng_seed);
         let mut rules = Rules::CLASSIC;
         rules.set = self.rules;
+        rules.mode = self.mode;
         RoomOptions {
             rules,
             name: self.listed_name().unwrap_or(defaults.name),
             goal: self.goal,
+            cup_rounds: self.cup,
             start_hour: self.hour,
             season: self.season,
             bots: self.bots,

@@ -19,7 +19,7 @@ const CHANGE_RATE: Rate = Rate {
 impl Game {
     /// The events that tell a newcomer what has been chosen so far.
     pub(super) fn appearance_events(&self) -> Vec<Event> {
-        let mut events = Vec::from_iter(self.chosen_season.map(Event::SeasonChosen));
+        let mut events = Vec::from_iter(self.shown_season.map(Event::SeasonChosen));
         let avatars = self.avatars.iter();
         let outfits: Vec<_> = avatars
             .filter_map(|(id, avatar)| Some((*id, avatar.outfit?)))
@@ -30,9 +30,12 @@ impl Game {
         events
     }
 
-    pub(super) fn choose_season(&mut self, id: PlayerId, season: Season) {
-        if self.chosen_season != Some(season) && self.take_change_token(id) {
-            self.chosen_season = Some(season);
+    /// Shows a season, or with none that of the world's seed.
+    pub(super) fn show_season(&mut self, season: Option<Season>) {
+        let of_seed = Season::of_seed(self.world.seed());
+        let season = season.unwrap_or(of_seed);
+        if season != self.shown_season.unwrap_or(of_seed) {
+            self.shown_season = Some(season);
             self.emit(Event::SeasonChosen(season));
         }
     }

@@ -7,10 +7,11 @@ use std::collections::{BTreeMap, VecDeque};
 
 use glam::DVec3;
 use korok_shared::{
-    movement::{Body, Gust, Stance, ViewAngles},
+    movement::{Body, Gust, Input, Stance, ViewAngles},
     protocol::{
         InputPacket, KorokId, MovementEpoch, Outfit, PlayerId,
         limits::{MAX_GUST_REWIND_TICKS, MAX_INTERPOLATION_DELAY_TICKS, MAX_REWIND_TICKS},
+        matches::Team,
         party::Puzzle,
     },
     rules::Rules,
@@ -48,6 +49,9 @@ pub(crate) struct Avatar {
     /// The puzzles that the player's client knows of, as it was last told of them.
     pub(super) known_puzzles: BTreeMap<KorokId, Puzzle>,
     pub(super) stats: RaceStats,
+    pub(super) picked_team: Option<Team>,
+    /// When the player last began a round as a seeker.
+    pub(super) last_sought_at: Tick,
     /// The position of the feet at each recent tick, newest first.
     history: VecDeque<DVec3>,
     inputs: InputJitterBuffer,
@@ -56,6 +60,7 @@ pub(crate) struct Avatar {
 /// One simulated step of one player, with what lag compensation needs to judge it.
 pub(super) struct PlayerStep {
     pub player: PlayerId,
+    pub input: Input,
     /// The body after the step.
     pub body: Body,
     /// The gust that the step made, if it made one.
@@ -83,6 +88,8 @@ impl Avatar {
             shoved_at: None,
             known_puzzles: BTreeMap::new(),
             stats: RaceStats::default(),
+            picked_team: None,
+            last_sought_at: Tick(0),
             history: VecDeque::new(),
             inputs: InputJitterBuffer::default(),
         }
@@ -129,6 +136,7 @@ impl Avatar {
             self.view_time = view_time;
             steps.push(PlayerStep {
                 player,
+                input: buffered.input,
                 body: self.body,
                 gust: self.body.gust_just_made(buffered.input),
                 view_time,
@@ -168,6 +176,7 @@ impl PlayerStep {
             player: PlayerId(player),
             body,
             gust: None,
+            input: Input::default(),
             view_time: view_time.into(),
             previous_position: body.position,
             previous_view_time: view_time.into(),

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use korok_shared::protocol::{
-    RaceOutcome,
+    PlayerId, RaceOutcome,
     party::{Award, AwardKind},
 };
 
@@ -11,13 +11,14 @@ use super::Game;
 
 impl Game {
     /// Gives each kind of award to the best of those who lost and have none yet.
-    pub(super) fn choose_awards(&self, outcome: &RaceOutcome) -> Vec<Award> {
-        let winner = outcome.winner().map(|(id, _)| *id);
+    pub(super) fn choose_awards(&self, outcome: &RaceOutcome, winners: &[PlayerId]) -> Vec<Award> {
         let mut awards: Vec<Award> = Vec::new();
         for kind in AwardKind::ALL {
             let ids = outcome.standings.iter().map(|(id, _)| *id);
             let candidates = ids
-                .filter(|id| Some(*id) != winner && awards.iter().all(|award| award.player != *id))
+                .filter(|id| {
+                    !winners.contains(id) && awards.iter().all(|award| award.player != *id)
+                })
                 .filter_map(|player| {
                     let amount = self.avatars.get(&player)?.stats.amount(kind)?;
                     Some(Award {

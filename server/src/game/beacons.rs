@@ -10,11 +10,12 @@ use korok_shared::{
         PlayerId,
         party::{Beacon, BeaconKind, PartyEvent, PuzzleKind},
     },
+    rules::ModeKind,
     time::{TICKS_PER_SECOND, Tick},
     world::Landmark,
 };
 
-use super::{Game, hiding};
+use super::{Game, hiding, spawner::KorokStock};
 
 /// A race starts with wisps over this many landmarks, and then keeps this many lit.
 const FIRST_WISPS: usize = 3;
@@ -44,6 +45,7 @@ const GOLDEN_HEAD_START_METRES: f64 = 5.0;
 #[derive(Default)]
 pub(super) struct BeaconSchedule {
     next_at: Tick,
+    pub next_pair_at: Tick,
     /// The landmarks that have lately had a wisp, and when each was lit.
     recent: Vec<(Landmark, Tick)>,
 }
@@ -57,10 +59,16 @@ impl Game {
         }
     }
 
+    /// Whether this round has wisps and a golden korok.
+    pub(super) fn has_beacons(&self) -> bool {
+        self.rules.is_party() && self.spawner.stock == KorokStock::All
+    }
+
     pub(super) fn update_beacons(&mut self) {
-        let mut players = self.scoreboard.players.values();
-        let is_match_point =
-            players.any(|player| !player.away && self.scoreboard.is_at_match_point(player));
+        // The golden korok is a prize to fight over, so a team with no opponent has none.
+        let contest = self.contest();
+        let is_match_point = contest.sides.mode != ModeKind::Together
+            && self.hunters().any(|(id, _)| contest.is_at_match_point(id));
         let is_finale = is_match_point || self.party.golden().is_some();
         for (id, beacon) in self.party.beacons.clone() {
             let is_in_reach =
@@ -76,7 +84,11 @@ impl Game {
         let is_wanted = if is_finale {
             self.party.golden().is_none()
         } else {
-            self.party.beacons.len() < self.wanted_wisps()
+            let beacons = self.party.beacons.values();
+            beacons
+                .filter(|beacon| beacon.kind == BeaconKind::Wisp)
+                .count()
+                < self.wanted_wisps()
         };
         if !is_wanted {
             self.beacon_schedule.next_at = self.now + RELIGHT_TICKS;
@@ -109,8 +121,8 @@ impl Game {
                 && self.nearest_hunter_metres(landmark.position.xz()) > MIN_BEACON_METRES
         };
         let landmarks = terrain.landmarks_within(middle, WISP_RANGE_METRES);
-        let leaders = self.hunter_positions(|id| !self.scoreboard.trails(id));
-        let trailers = self.hunter_positions(|id| self.scoreboard.trails(id));
+        let leaders = self.hunter_positions(|id| !self.contest().trails(id));
+        let trailers = self.hunter_positions(|id| self.contest().trails(id));
         let cost = |landmark: &Landmark| {
             let site = landmark.position.xz();
             let lead_metres = nearest_metres(&trailers, site) - nearest_metres(&leaders, site);
@@ -119,13 +131,13 @@ impl Game {
         if let Some(landmark) = landmarks.into_iter().filter(is_dark).min_by_key(cost) {
             let position = landmark.structure(terrain).lookout();
             self.beacon_schedule.recent.push((landmark, now));
-            self.light(BeaconKind::Wisp, position);
+            self.light(BeaconKind::Wisp, PuzzleKind::Lookout, position);
         }
     }
 
     fn light_golden(&mut self) {
-        let leaders = self.hunter_positions(|id| !self.scoreboard.trails(id));
-        let mut trailers = self.hunter_positions(|id| self.scoreboard.trails(id));
+        let leaders = self.hunter_positions(|id| !self.contest().trails(id));
+        let mut trailers = self.hunter_positions(|id| self.contest().trails(id));
         if trailers.is_empty() {
             trailers.clone_from(&leaders);
         }
@@ -145,12 +157,16 @@ impl Game {
         };
         candidates.sort_by_cached_key(|site| cost(site).to_bits());
         if let Some(site) = candidates.into_iter().find(|&site| self.is_arena(site)) {
-            self.light(BeaconKind::Golden, self.world.ground_point(site));
+            self.light(
+                BeaconKind::Golden,
+                PuzzleKind::Golden,
+                self.world.ground_point(site),
+            );
         }
     }
 
     /// Whether there is level, open ground all round a position.
-    fn is_arena(&self, site: DVec2) -> bool {
+    pub(super) fn is_arena(&self, site: DVec2) -> bool {
         let around = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
         let booster = self.world.booster_on_tile(site);
         booster.is_none_or(|booster| booster.position.xz().distance(site) > 12.0)
@@ -159,25 +175,21 @@ impl Game {
                 .all(|offset| hiding::can_stand(site + offset * 4.0, &self.world))
     }
 
-    fn light(&mut self, kind: BeaconKind, position: DVec3) {
-        let puzzle = match kind {
-            BeaconKind::Wisp => PuzzleKind::Lookout,
-            BeaconKind::Golden => PuzzleKind::Golden,
-        };
+    fn light(&mut self, kind: BeaconKind, puzzle: PuzzleKind, position: DVec3) {
         let id = self.spawner.new_id();
         self.spawner
             .place(id, hiding::hold_place(puzzle, position), None);
         self.emit(PartyEvent::BeaconLit(id, Beacon { kind, position }));
     }
 
-    fn hunter_positions(&self, is_counted: impl Fn(PlayerId) -> bool) -> Vec<DVec2> {
+    pub(super) fn hunter_positions(&self, is_counted: impl Fn(PlayerId) -> bool) -> Vec<DVec2> {
         let counted = self.hunters().filter(|(id, _)| is_counted(*id));
         counted
             .map(|(_, avatar)| avatar.body.position.xz())
             .collect()
     }
 
-    fn nearest_hunter_metres(&self, position: DVec2) -> f64 {
+    pub(super) fn nearest_hunter_metres(&self, position: DVec2) -> f64 {
         nearest_metres(&self.hunter_positions(|_| true), position)
     }
 }

@@ -19,6 +19,7 @@ use super::{
     avatar::{Avatar, PlayerStep},
     hiding::KorokTouch,
     korok::Korok,
+    results::RoundEnding,
 };
 
 /// The longest that an award waits for an opponent's steps.
@@ -72,7 +73,7 @@ impl Game {
         for (index, catch) in catches.into_iter().enumerate() {
             let is_decided = index < overdue_count || !self.is_contested(&catch);
             let worth = self.worth(catch.korok.source(), catch.player);
-            let is_winning = self.mode.would_win(&self.scoreboard, catch.player, worth);
+            let is_winning = self.would_win(catch.player, worth);
             let is_announced_now = is_decided && !(is_winning && self.holds_results);
             if catch.revealed_at == self.now && !is_announced_now {
                 self.emit(Event::Found {
@@ -99,11 +100,18 @@ impl Game {
         self.spawner.placed(id).is_some() || pending.any(|catch| catch.korok.id == id)
     }
 
+    fn would_win(&self, player: PlayerId, catches: usize) -> bool {
+        self.contest()
+            .needed(player)
+            .is_some_and(|needed| usize::from(needed) <= catches)
+    }
+
     /// What a korok would add to a player's score.
     fn worth(&self, source: KorokSource, player: PlayerId) -> usize {
         match source {
-            KorokSource::Loose(owner) if owner == player => 0,
-            KorokSource::Puzzle(PuzzleKind::Golden) if self.scoreboard.trails(player) => 2,
+            KorokSource::Loose(owner) if self.match_state.sides.are_allies(owner, player) => 0,
+            KorokSource::Puzzle(kind) if kind.needs_two() => 2,
+            KorokSource::Puzzle(PuzzleKind::Golden) if self.contest().trails(player) => 2,
             _ => 1,
         }
     }
@@ -112,16 +120,17 @@ impl Game {
     ///
     /// `self.pending_catches` holds the earlier catches that are still undecided.
     fn is_contested(&self, catch: &PendingCatch) -> bool {
+        let sides = &self.match_state.sides;
         let could_win_by = |id: PlayerId, source: KorokSource| {
             let earlier = self
                 .pending_catches
                 .iter()
-                .filter(|earlier| earlier.player == id);
+                .filter(|earlier| sides.are_allies(earlier.player, id));
             let sources = earlier
                 .map(|earlier| earlier.korok.source())
                 .chain([source]);
             let worth = sources.map(|source| self.worth(source, id)).sum();
-            self.mode.would_win(&self.scoreboard, id, worth)
+            self.would_win(id, worth)
         };
         let is_decisive = could_win_by(catch.player, catch.korok.source());
         if is_decisive && !self.pending_catches.is_empty() {
@@ -136,7 +145,7 @@ impl Game {
             .party
             .loose
             .values()
-            .any(|loose| loose.owner == catch.player);
+            .any(|loose| sides.are_allies(loose.owner, catch.player));
         let mut lagging_opponents = self
             .hunters()
             .filter(|(id, avatar)| *id != catch.player && avatar.view_time < catch.touch.time);
@@ -174,7 +183,7 @@ impl Game {
         };
         self.record(&catch);
         if is_winning {
-            self.finish_race(Some(catch.into()));
+            self.finish_round(RoundEnding::Catch(catch.into()));
         } else {
             self.emit(catch);
         }

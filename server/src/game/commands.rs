@@ -5,8 +5,10 @@ use std::time::Duration;
 use glam::{DVec3, Vec3Swizzles};
 use korok_shared::{
     movement::Stance,
-    protocol::{ChatMessage, Command, Event, PlayerId, PlayerName, PlayerRole},
-    rules::RuleSet,
+    protocol::{
+        ChatMessage, Command, Event, PlayerId, PlayerName, PlayerRole,
+        matches::{MatchCommand, MatchEvent},
+    },
     time::TICKS_PER_SECOND,
     world::World,
 };
@@ -50,8 +52,7 @@ impl Game {
                 self.next_world = Some(World::new(&seed));
                 self.start_race();
             }
-            Command::ChooseSeason(season) if may_change_setup => self.choose_season(id, season),
-            Command::ChooseRules(set) if may_change_setup => self.choose_rules(id, set),
+            Command::Match(command) => self.handle_match_command(id, command),
             Command::Dress(outfit, colour) => self.dress(id, outfit, colour),
             Command::Rename(name) if !self.scoreboard.is_racing(id) => self.rename(id, &name),
             command if !self.scoreboard.is_racing(id) => {
@@ -74,6 +75,7 @@ impl Game {
         let is_flying = avatar.body.stance == Stance::Flying;
         match *command {
             Command::Follow(target) => avatar.spectating = target,
+            Command::Ready if is_race_on && !self.match_state.is_open_to_latecomers() => {}
             Command::Ready if is_race_on => {
                 avatar.teleport(start, Stance::Standing);
                 avatar.entered_at = self.now;
@@ -90,16 +92,17 @@ impl Game {
         }
     }
 
-    fn choose_rules(&mut self, id: PlayerId, set: RuleSet) {
-        if self.rules.set == set || !self.take_change_token(id) {
-            return;
-        }
-        self.rules.set = set;
-        self.pending_hits.clear();
-        self.emit(Event::Rules(self.rules));
-        // Steps that were predicted under the old rules are dropped.
-        for avatar in self.avatars.values_mut() {
-            avatar.teleport(avatar.body.position, avatar.body.stance);
+    fn handle_match_command(&mut self, id: PlayerId, command: MatchCommand) {
+        match command {
+            MatchCommand::Emote(emote) => {
+                if self.take_chat_token(id) {
+                    self.emit(MatchEvent::Emoted(id, emote));
+                }
+            }
+            _ if self.scoreboard.phase.is_race() => {}
+            MatchCommand::Choose(setting) => self.ask_for_setting(id, setting),
+            MatchCommand::PickTeam(team) => self.pick_team(id, team),
+            MatchCommand::VoteForTwist(index) => self.vote_for_twist(id, index),
         }
     }
 
@@ -125,12 +128,26 @@ impl Game {
             return;
         }
         if self.take_chat_token(id) {
-            self.emit(Event::Marked(id, position));
+            self.show_marker(id, position);
         } else {
             self.notify(
                 id,
                 "Too many markers at once, so that one was not placed.".into(),
             );
+        }
+    }
+
+    /// In a round with teams, a marker is for its player's own team. Spectators are one too.
+    fn show_marker(&mut self, id: PlayerId, position: DVec3) {
+        let event = Event::Marked(id, position);
+        let sides = &self.match_state.sides;
+        if self.scoreboard.phase.is_race() && !sides.members.is_empty() {
+            let ids = self.avatars.keys().copied();
+            let team = ids.filter(|other| sides.team_of(*other) == sides.team_of(id));
+            self.outputs
+                .push(GameOutput::EventFor(team.collect(), event));
+        } else {
+            self.emit(event);
         }
     }
 

@@ -10,6 +10,7 @@ use korok_shared::{
     movement::{Body, Gust, Input, Stance},
     protocol::{
         KorokId, PlayerId,
+        matches::MatchEvent,
         party::{LooseKorok, PartyEvent},
     },
     time::{SubTick, TICKS_PER_SECOND, Tick},
@@ -106,12 +107,28 @@ impl Game {
 
     fn land(&mut self, hit: &PendingHit) {
         let PendingHit { by, target, .. } = *hit;
-        let can_be_hit =
-            self.scoreboard.is_present(target) && !self.party.is_safe(target, self.now.seconds());
+        let is_friendly =
+            self.scoreboard.phase.is_race() && self.match_state.sides.are_allies(by, target);
+        let can_be_hit = self.scoreboard.is_present(target)
+            && !self.has_vanished(target)
+            && !self.party.is_safe(target, self.now.seconds());
         let Some(avatar) = self.avatars.get_mut(&target).filter(|_| can_be_hit) else {
             return;
         };
         if matches!(avatar.body.stance, Stance::Flying | Stance::Frozen) {
+            return;
+        }
+        if is_friendly {
+            // A teammate who is at work is left to it.
+            if self
+                .spawner
+                .koroks()
+                .all(|korok| korok.worker() != Some(target))
+            {
+                avatar.body.boost(hit.direction);
+                avatar.shoved_at = Some(self.now);
+                self.emit(MatchEvent::Boosted { by, target });
+            }
             return;
         }
         if avatar.body.is_dodging() {
@@ -128,7 +145,7 @@ impl Game {
         }
         self.emit(PartyEvent::Shoved { by, target });
 
-        let is_for_stakes = self.is_undecided_hunt() && self.scoreboard.is_ahead(target, by);
+        let is_for_stakes = self.is_undecided_hunt() && self.contest().is_ahead(target, by);
         if is_for_stakes && let Some(korok) = self.party.korok_at_stake(target) {
             self.knock_loose(korok, position, hit);
         }

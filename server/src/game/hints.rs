@@ -44,7 +44,7 @@ impl Game {
         let racer = self
             .avatars
             .get(&id)
-            .filter(|_| self.scoreboard.is_racing(id));
+            .filter(|_| self.scoreboard.is_racing(id) && !self.contest().is_hide_and_seek());
         let Some(avatar) = racer else {
             return KorokGuidance::default();
         };

@@ -59,6 +59,8 @@ pub(crate) struct NewPlayer {
     /// The wins and handicap that they had when they last left.
     pub wins: u16,
     pub handicap: i8,
+    /// The id that they had then, under which a cup may have their score.
+    pub earlier_id: Option<PlayerId>,
 }
 
 impl NewPlayer {
@@ -70,6 +72,7 @@ impl NewPlayer {
             role,
             wins: 0,
             handicap: 0,
+            earlier_id: None,
         }
     }
 }

@@ -8,17 +8,23 @@ mod awards;
 mod beacons;
 mod catches;
 mod commands;
+mod cup;
 mod first_race;
 mod gusts;
+mod hide_and_seek;
 mod hiding;
 mod hints;
 mod io;
 mod jitter_buffer;
 mod korok;
+mod lobby;
 mod modes;
+mod pair_beacons;
 mod phases;
 mod race_stats;
+mod results;
 mod roster;
+mod round_setup;
 mod routes;
 mod sightings;
 mod spawner;
@@ -33,7 +39,8 @@ use korok_shared::{
     climate::Season,
     math::Rng,
     protocol::{
-        Event, PlayerId, RaceOutcome, Scoreboard, Welcome,
+        Contest, Event, PlayerId, Scoreboard, Welcome,
+        matches::{CupScore, MatchEvent, MatchSettings, MatchState},
         party::{PartyEvent, PartyState},
     },
     rules::Rules,
@@ -46,19 +53,33 @@ pub(crate) use avatar::Avatar;
 use beacons::BeaconSchedule;
 use catches::PendingCatch;
 use gusts::PendingHit;
+use hide_and_seek::HideAndSeek;
 pub(crate) use hints::KorokSign;
 pub(crate) use io::{GameInput, GameOutput, NewPlayer};
 use korok::Korok;
 use modes::GameMode;
-use phases::HeldResult;
+use results::HeldResult;
 use routes::RouteRecorder;
 use spawner::KorokSpawner;
 
 pub(crate) struct Game {
+    /// The rules of the round that is under way, or of the last.
     rules: Rules,
-    mode: Box<dyn GameMode>,
+    /// What the game was set up with, before any mode, twist or choice in the lobby.
+    base_rules: Rules,
+    base_start_hour: f64,
+    initial_settings: MatchSettings,
     world: World,
-    chosen_season: Option<Season>,
+    /// The season that clients have last been told of, if any.
+    shown_season: Option<Season>,
+    match_state: MatchState,
+    hide_and_seek: HideAndSeek,
+    /// What the goal of `together` is multiplied by, which follows how the group has done.
+    difficulty: f64,
+    departed_cup_scores: BTreeMap<PlayerId, CupScore>,
+    /// The bots that the game has added itself, oldest first.
+    own_bots: Vec<PlayerId>,
+    last_player_id: PlayerId,
     scoreboard: Scoreboard,
     party: PartyState,
     now: Tick,
@@ -88,10 +109,9 @@ pub(crate) struct Game {
 pub(crate) struct GameSetup {
     pub world: World,
     pub rules: Rules,
-    pub goal: u8,
+    /// What the lobby starts with. Its mode and its set of rules are those of `rules`.
+    pub settings: MatchSettings,
     pub start_hour: f64,
-    /// The season of every world. With none, each has that of its seed.
-    pub season: Option<Season>,
     /// Where koroks hide follows from this.
     pub rng_seed: u64,
     /// Whether a result waits for [`GameInput::AnnounceResult`], so that it can be stored first.
@@ -103,12 +123,28 @@ pub(crate) struct GameSetup {
 impl Game {
     pub(crate) fn new(setup: GameSetup) -> Self {
         let clearing = setup.world.clearing(0);
-        Self {
+        let settings = MatchSettings {
+            mode: setup.rules.mode,
+            rules: setup.rules.set,
+            ..setup.settings
+        };
+        let mut game = Self {
             rules: setup.rules,
-            mode: modes::create(setup.rules.mode),
+            base_rules: setup.rules,
+            base_start_hour: setup.start_hour,
+            initial_settings: settings,
             world: setup.world,
-            chosen_season: setup.season,
-            scoreboard: Scoreboard::new(setup.goal, setup.start_hour, clearing),
+            shown_season: settings.season,
+            match_state: MatchState {
+                settings,
+                ..MatchState::default()
+            },
+            hide_and_seek: HideAndSeek::default(),
+            difficulty: 1.0,
+            departed_cup_scores: BTreeMap::new(),
+            own_bots: Vec::new(),
+            last_player_id: PlayerId(0),
+            scoreboard: Scoreboard::new(settings.goal, setup.start_hour, clearing),
             party: PartyState::default(),
             now: Tick(0),
             avatars: BTreeMap::new(),
@@ -127,7 +163,11 @@ impl Game {
             held_result: None,
             chat_limit: TokenBucket::default(),
             outputs: Vec::new(),
-        }
+        };
+        // No one is here to be told of the bots, who will be in every welcome.
+        game.prepare_lobby();
+        game.outputs.clear();
+        game
     }
 
     /// Changes the game, and returns what players must be told of the change.
@@ -192,8 +232,28 @@ impl Game {
     }
 
     /// The result of a race that is decided and not yet announced.
-    pub(crate) fn held_result(&self) -> Option<&RaceOutcome> {
-        self.held_result.as_ref().map(|held| &held.outcome)
+    pub(crate) fn held_result(&self) -> Option<&HeldResult> {
+        self.held_result.as_ref()
+    }
+
+    pub(crate) fn match_state(&self) -> &MatchState {
+        &self.match_state
+    }
+
+    pub(crate) fn contest(&self) -> Contest<'_> {
+        Contest {
+            scoreboard: &self.scoreboard,
+            sides: &self.match_state.sides,
+        }
+    }
+
+    pub(crate) fn own_bots(&self) -> &[PlayerId] {
+        &self.own_bots
+    }
+
+    /// An id that no player has had.
+    pub(crate) fn next_player_id(&self) -> PlayerId {
+        PlayerId(self.last_player_id.0.wrapping_add(1))
     }
 
     /// The whole state that a player's session starts from, if there is such a player.
@@ -218,6 +278,7 @@ impl Game {
         if self.rules.is_party() {
             events.push(PartyEvent::State(Box::new(self.party.clone())).into());
         }
+        events.push(MatchEvent::State(Box::new(self.match_state.clone())).into());
         events.extend(self.appearance_events());
         events
     }
@@ -236,6 +297,10 @@ impl Game {
     #[cfg(test)]
     pub(crate) fn secret(&self) -> u64 {
         self.spawner.secret
+    }
+
+    fn mode(&self) -> &'static dyn GameMode {
+        modes::of(self.match_state.sides.mode)
     }
 
     /// The players who are in the race and connected.
@@ -257,6 +322,7 @@ impl Game {
         let event = event.into();
         self.scoreboard.apply(&event);
         self.party.apply(&event);
+        self.match_state.apply(&event);
         self.outputs.push(GameOutput::Event(event));
         let scores = self.scoreboard.players.values().map(|player| player.score);
         self.best_score = scores.max().unwrap_or(0);

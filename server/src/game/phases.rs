@@ -2,22 +2,18 @@
 
 use korok_shared::{
     movement::Stance,
-    protocol::{Event, PlayerRole, RaceOutcome, RacePhase, party::PartyEvent},
+    protocol::{Event, PlayerRole, RacePhase, matches::Twist},
     time::{TICKS_PER_SECOND, Tick},
     world::{Seed, World},
 };
 
-use super::{Game, race_stats::RaceStats, routes::RouteRecorder};
+use super::{
+    Game, hide_and_seek::HideAndSeek, race_stats::RaceStats, results::RoundEnding,
+    routes::RouteRecorder,
+};
 
 /// How long those who are ready wait for the rest, once they are the majority.
 pub(super) const VOTE_WAIT_TICKS: u64 = 30 * TICKS_PER_SECOND;
-
-/// A race that is decided and not yet announced.
-pub(super) struct HeldResult {
-    pub outcome: RaceOutcome,
-    /// The catch that won, which is held back too because it would give the result away.
-    winning_catch: Option<Event>,
-}
 
 impl Game {
     pub(super) fn advance_phase(&mut self) {
@@ -62,7 +58,15 @@ impl Game {
     pub(super) fn start_race(&mut self) {
         self.enter_next_world();
         self.pending_catches.clear();
-        let clearing = self.next_clearing;
+        self.held_result = None;
+        self.hide_and_seek = HideAndSeek::default();
+        let twist = self.begin_cup_round();
+        let mode = match twist {
+            Some(Twist::Mode(mode)) => mode,
+            _ => self.match_state.settings.mode,
+        };
+        self.fill_with_bots(mode);
+        let clearing = self.set_up_round(mode, twist);
         self.races_begun = self.races_begun.wrapping_add(1);
         // The clearing is found a race ahead, so that its tiles are loaded when they are needed.
         self.next_clearing = self.world.clearing(self.races_begun);
@@ -72,9 +76,10 @@ impl Game {
 
         let hunt_begins = self.now + self.rules.countdown_ticks;
         self.emit(Event::Gathered(clearing));
+        self.choose_sides(mode);
         self.emit(Event::Phase(RacePhase::Countdown(hunt_begins)));
         self.move_everyone_to_the_start(Stance::Frozen);
-        if self.rules.is_party() {
+        if self.has_beacons() {
             self.light_first_wisps();
             if std::mem::take(&mut self.is_first_race) {
                 self.place_first_koroks();
@@ -83,63 +88,22 @@ impl Game {
     }
 
     fn start_hunt(&mut self) {
-        for avatar in self.avatars.values_mut() {
-            avatar.teleport(avatar.body.position, Stance::Standing);
-        }
+        self.release_held_players();
         self.emit(Event::Phase(RacePhase::Hunt(self.now)));
+        self.mode().begin_hunt(self);
     }
 
     fn continue_hunt(&mut self, since: Tick) {
-        let is_time_up = self
-            .mode
-            .is_time_up(&self.rules, self.now.ticks_since(since));
+        let is_time_up = self.now.ticks_since(since) >= self.rules.time_limit_ticks;
         self.resolve_catches(is_time_up);
-        if is_time_up && self.held_result.is_none() {
-            self.finish_race(None);
-        }
-    }
-
-    /// Decides the race: by a catch that has yet to be announced, or else by the clock.
-    pub(super) fn finish_race(&mut self, winning_catch: Option<Event>) {
-        let RacePhase::Hunt(since) = self.scoreboard.phase else {
+        if !self.is_undecided_hunt() {
             return;
-        };
-        let mut final_scores = self.scoreboard.clone();
-        if let Some(catch) = &winning_catch {
-            final_scores.apply(catch);
         }
-        let standings = self.mode.final_standings(&final_scores);
-        let routes = standings
-            .iter()
-            .map(|(id, _)| self.routes.take(*id, standings.len()))
-            .collect();
-        let outcome = RaceOutcome {
-            standings,
-            ticks: self.now.ticks_since(since),
-            timed_out: winning_catch.is_none(),
-            routes,
-        };
-        self.held_result = Some(HeldResult {
-            outcome,
-            winning_catch,
-        });
-        self.spawner.despawn_all();
-        if !self.holds_results {
-            self.announce_result();
+        if self.mode().is_over(self.contest()) {
+            self.finish_round(RoundEnding::ByMode);
+        } else if is_time_up {
+            self.finish_round(RoundEnding::TimeUp);
         }
-    }
-
-    pub(super) fn announce_result(&mut self) {
-        let Some(held) = self.held_result.take() else {
-            return;
-        };
-        if let Some(catch) = held.winning_catch {
-            self.emit(catch);
-        }
-        if self.rules.is_party() {
-            self.emit(PartyEvent::Awards(self.choose_awards(&held.outcome)));
-        }
-        self.emit(Event::Phase(RacePhase::Results(held.outcome)));
     }
 
     /// Changes the world at once, or for the next race if one is under way.
@@ -164,6 +128,9 @@ impl Game {
         self.emit(Event::Gathered(clearing));
         self.emit(Event::Phase(RacePhase::Lobby));
         self.move_everyone_to_the_start(Stance::Standing);
+        self.hide_and_seek = HideAndSeek::default();
+        self.show_season(self.match_state.settings.season);
+        self.prepare_lobby();
     }
 
     fn enter_next_world(&mut self) {

@@ -4,7 +4,10 @@ use glam::DVec3;
 use korok_shared::{
     math::yaw_to_direction,
     movement::Stance,
-    protocol::{Event, Player, PlayerId, PlayerName, PlayerRole, RacePhase},
+    protocol::{
+        Event, Player, PlayerId, PlayerName, PlayerRole, RacePhase,
+        matches::{MatchEvent, Setting},
+    },
 };
 
 use super::{Avatar, Game, NewPlayer};
@@ -18,12 +21,23 @@ const NAME_STRIDE: usize = 7;
 
 impl Game {
     pub(super) fn join(&mut self, id: PlayerId, new: NewPlayer) {
+        let earlier_id = new.earlier_id;
+        self.add_player(id, new);
+        if let Some(earlier_id) = earlier_id {
+            self.restore_cup_score(id, earlier_id);
+        }
+        self.prepare_lobby();
+    }
+
+    /// Someone who arrives in a hunt, or once its teams are chosen, is a spectator.
+    pub(super) fn add_player(&mut self, id: PlayerId, new: NewPlayer) {
+        self.last_player_id = self.last_player_id.max(id);
         let colour = self.claim_colour(new.colour);
         let name = self.unique_name(id, &new.name);
         let stance = match self.scoreboard.phase {
             RacePhase::Lobby | RacePhase::Results(_) => Stance::Standing,
-            RacePhase::Countdown(_) => Stance::Frozen,
-            RacePhase::Hunt(_) => Stance::Flying,
+            RacePhase::Countdown(_) if self.match_state.sides.members.is_empty() => Stance::Frozen,
+            RacePhase::Countdown(_) | RacePhase::Hunt(_) => Stance::Flying,
         };
         let player = Player {
             wins: new.wins,
@@ -43,6 +57,7 @@ impl Game {
         };
         avatar.teleport(avatar.body.position, avatar.body.stance);
         avatar.known_puzzles.clear();
+        self.forget_what_was_shown(id);
         if self.scoreboard.is_present(id) != is_connected {
             self.emit(Event::Away(id, !is_connected));
         }
@@ -51,22 +66,37 @@ impl Game {
     pub(super) fn kick(&mut self, id: PlayerId) {
         if self.scoreboard.players.contains_key(&id) {
             self.emit(Event::Kicked(id));
+            if self.own_bots.contains(&id) {
+                let bots = self.match_state.settings.bots.saturating_sub(1);
+                self.initial_settings.bots = self.initial_settings.bots.min(bots);
+                self.emit(MatchEvent::Chosen(Setting::Bots(bots)));
+            }
             self.leave(id);
         }
     }
 
     pub(super) fn leave(&mut self, id: PlayerId) {
-        if self.avatars.remove(&id).is_none() {
+        if !self.avatars.contains_key(&id) {
             return;
         }
-        self.routes.remove(id);
-        self.emit(Event::Left(id));
-
+        self.own_bots.retain(|bot| *bot != id);
+        self.keep_cup_score(id);
+        self.remove_player(id);
         // With no people left, the server's own bots do not race on by themselves.
         let mut players = self.scoreboard.players.values();
         if players.all(|player| player.role == PlayerRole::Rival) {
             self.return_to_lobby();
+            self.restore_settings();
+        } else if !self.scoreboard.phase.is_race() {
+            self.count_proposals();
+            self.prepare_lobby();
         }
+    }
+
+    pub(super) fn remove_player(&mut self, id: PlayerId) {
+        self.avatars.remove(&id);
+        self.routes.remove(id);
+        self.emit(Event::Left(id));
     }
 
     pub(super) fn start_position(&self, id: PlayerId) -> DVec3 {

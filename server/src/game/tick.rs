@@ -29,11 +29,16 @@ impl Game {
         }
         self.move_players();
         self.land_gusts();
+        if self.is_undecided_hunt() {
+            self.mode().tick(self);
+        }
         self.advance_phase();
         if self.rules.is_party() && self.now.0.is_multiple_of(PARTY_INTERVAL_TICKS) {
             if self.is_undecided_hunt() {
                 self.return_loose_koroks();
-                self.update_beacons();
+                if self.has_beacons() {
+                    self.update_beacons();
+                }
             }
             self.update_sightings();
         }
@@ -72,11 +77,14 @@ impl Game {
             avatar.tick(id, self.now, &self.rules, &self.world, &mut steps);
         }
         for step in &steps {
-            if let Some(gust) = step.gust {
+            if let Some(gust) = step.gust.filter(|_| !self.contest().is_hider(step.player)) {
                 self.start_gust(step, gust);
             }
             if self.is_hunt() && self.scoreboard.is_racing(step.player) {
                 self.apply_step_to_koroks(step);
+                if self.held_result.is_none() {
+                    self.mode().apply_step(self, step);
+                }
                 if let Some(avatar) = self.avatars.get_mut(&step.player) {
                     avatar.stats.add_step(&step.body, step.previous_position);
                 }

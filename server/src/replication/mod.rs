@@ -141,7 +141,11 @@ impl<'a> SnapshotBuilder<'a> {
     }
 
     fn add_players(&self, recipient: PlayerId, viewpoint: DVec3, snapshot: &mut Snapshot) {
-        let is_other = |index: &usize| self.players[*index].id != recipient;
+        let concealed = self.game.concealed_from(recipient);
+        let is_other = |index: &usize| {
+            let id = self.players[*index].id;
+            id != recipient && !concealed.contains(&id)
+        };
         let others = (0..self.players.len()).filter(is_other).map(|index| {
             (
                 index,

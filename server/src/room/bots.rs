@@ -7,9 +7,12 @@
 use std::collections::VecDeque;
 
 use korok_shared::{
-    bot::Bot,
+    bot::{Bot, BotExploit},
     math::Rng,
-    protocol::{Event, InputPacket, PlayerId, Snapshot},
+    protocol::{
+        Event, InputPacket, PlayerId, Snapshot,
+        matches::{MatchEvent, Setting},
+    },
     session::Session,
     time::{TICK_DURATION, TICKS_PER_DATAGRAM, Tick},
 };
@@ -20,9 +23,11 @@ use crate::{
     replication::SnapshotBuilder,
 };
 
-#[derive(Default)]
 pub(super) struct Bots {
     clients: Vec<BotClient>,
+    rng: Rng,
+    exploit: Option<BotExploit>,
+    trial: Option<BotTrial>,
 }
 
 struct BotClient {
@@ -41,33 +46,49 @@ enum ServerMessage {
 }
 
 impl Bots {
-    /// Takes control of every player who is in the game so far.
-    pub(super) fn new(game: &Game, options: &RoomOptions, rng: &mut Rng) -> Self {
-        let mut exploit = options.bot_exploit;
-        let mut clients = Vec::new();
-        let welcomes = game.avatars().keys().filter_map(|&id| game.welcome(id));
-        for (index, welcome) in welcomes.enumerate() {
-            let skill = match options.bot_trial {
+    pub(super) fn new(options: &RoomOptions, rng: Rng) -> Self {
+        Self {
+            clients: Vec::new(),
+            rng,
+            exploit: options.bot_exploit,
+            trial: options.bot_trial,
+        }
+    }
+
+    /// Takes control of the game's bots that have no client yet. Each starts from a welcome, so
+    /// call this only when every event so far has been passed on.
+    pub(super) fn adopt_new_bots(&mut self, game: &Game) {
+        for welcome in game.own_bots().iter().filter_map(|&id| game.welcome(id)) {
+            if self
+                .clients
+                .iter()
+                .any(|client| client.session.player_id() == welcome.you)
+            {
+                continue;
+            }
+            let index = self.clients.len();
+            let skill = match self.trial {
                 Some(BotTrial::FirstSkill(skill)) if index == 0 => skill,
-                _ => options.bot_skill,
+                _ => game.match_state().settings.skill,
             };
-            let round_trip_ticks = match options.bot_trial {
+            let round_trip_ticks = match self.trial {
                 Some(BotTrial::RoundTrips(times)) => {
                     times[index % 2].div_duration_f64(TICK_DURATION)
                 }
                 _ => 0.0,
             };
-            let mut session = Session::new(welcome, game.world().clone(), 0.0);
-            session.receive_event(&Event::Rules(*game.rules()));
-            clients.push(BotClient {
-                bot: Bot::new(skill, rng.next_u64()).with_exploit(exploit.take()),
+            let mut session = Session::new(welcome, game.world().clone(), game.now().seconds());
+            for event in game.welcome_events() {
+                session.receive_event(&event);
+            }
+            self.clients.push(BotClient {
+                bot: Bot::new(skill, self.rng.next_u64()).with_exploit(self.exploit.take()),
                 session,
                 delay_ticks: (round_trip_ticks / 2.0).round() as u64,
                 inbox: VecDeque::new(),
                 outbox: VecDeque::new(),
             });
         }
-        Self { clients }
     }
 
     /// Steps every bot, and returns the input packets that reach the server in this tick.
@@ -103,6 +124,9 @@ impl Bots {
                 .retain(|client| client.session.player_id() != *id);
         }
         for client in &mut self.clients {
+            if let &Event::Match(MatchEvent::Chosen(Setting::Skill(skill))) = event {
+                client.bot = Bot::new(skill, self.rng.next_u64());
+            }
             client.receive(ServerMessage::Event(event.clone()), game);
         }
     }

@@ -2,7 +2,9 @@
 
 use korok_shared::{
     connection::MessageBatch,
-    protocol::{DisconnectReason, Event, PlayerId, RacePhase, RaceReport, WinRecord},
+    protocol::{
+        DisconnectReason, Event, PlayerId, RacePhase, RaceReport, WinRecord, matches::MatchEvent,
+    },
 };
 
 use super::{RaceResult, Room, RoomOutput};
@@ -35,7 +37,7 @@ impl Room {
 
     /// Asks the driver, once, to save a result that the game is holding back.
     pub(super) fn hand_over_result(&mut self) {
-        let Some(outcome) = self.game.held_result() else {
+        let Some(held) = self.game.held_result() else {
             // If everyone has left, the result is still saved, but no one waits for that.
             self.is_saving_result = false;
             return;
@@ -48,7 +50,8 @@ impl Room {
         self.outputs.push(RoomOutput::SaveResult(RaceResult {
             seed: self.game.world().seed().clone(),
             goal: self.game.scoreboard().goal,
-            outcome: outcome.clone(),
+            outcome: held.outcome.clone(),
+            round: held.result.clone(),
             public_ids: slots
                 .map(|(id, slot)| (*id, slot.token.public_id()))
                 .collect(),
@@ -74,6 +77,12 @@ impl Room {
             }
         }
 
+        if events
+            .iter()
+            .any(|event| matches!(event, Event::Joined(..)))
+        {
+            self.bots.adopt_new_bots(&self.game);
+        }
         if !events.is_empty() {
             self.broadcast(&MessageBatch::of_all(&events));
         }
@@ -119,10 +128,12 @@ impl Room {
             _ if event.as_catch().is_some() => {
                 self.metrics.catches.inc();
             }
-            Event::Phase(RacePhase::Results(outcome)) => {
+            Event::Match(MatchEvent::Decided(result)) => {
                 self.metrics.races.inc();
-                if let Some((winner, _)) = outcome.winner() {
-                    self.save_history(*winner);
+                let cup = self.game.match_state().cup.iter();
+                let in_cup: Vec<_> = cup.flat_map(|cup| cup.scores.keys().copied()).collect();
+                for id in result.winners.iter().chain(&in_cup) {
+                    self.save_history(*id);
                 }
             }
             _ => {}
@@ -142,10 +153,15 @@ impl Room {
             Event::Ready(id, true) => tracing::info!("{} is ready", name(id)),
             Event::Said(Some(id), message) => tracing::info!("<{}> {message}", name(id)),
             Event::Said(None, message) => tracing::info!("told everyone: {message}"),
+            Event::Match(MatchEvent::Chosen(setting)) => {
+                tracing::info!("the lobby chose {setting:?}");
+            }
             Event::Travelled(seed) => tracing::info!("the seed is now {seed}"),
             Event::Phase(RacePhase::Hunt(_)) => tracing::info!("the hunt is on"),
             Event::Phase(RacePhase::Results(outcome)) => {
-                tracing::info!("{}", RaceReport::from(outcome));
+                if let Some(result) = &self.game.match_state().result {
+                    tracing::info!("{}", RaceReport::of_round(outcome, result));
+                }
             }
             _ => {}
         }

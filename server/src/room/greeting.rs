@@ -6,7 +6,7 @@ use korok_shared::{
     connection::{Connection, MessageBatch},
     protocol::{
         DisconnectReason, GAME_VERSION, Hello, HelloIntent, JoinRequest, PROTOCOL_VERSION,
-        PlayerId, ServerStatus, StatusPlayer, codec,
+        PlayerId, ServerStatus, StatusDetails, StatusPlayer, codec,
     },
 };
 
@@ -42,9 +42,12 @@ impl Room {
                 return None;
             }
             Ok(HelloAnswer::Status) => {
-                // A new connection has room for one message.
+                // A new connection has room for these.
                 connection
                     .send_messages(MessageBatch::of(&self.status()))
+                    .ok();
+                connection
+                    .send_messages(MessageBatch::of(&self.status_details()))
                     .ok();
             }
             Err(reason) => {
@@ -74,6 +77,17 @@ impl Room {
             goal: scoreboard.goal.into(),
             players: players.collect(),
         }
+    }
+
+    fn status_details(&self) -> StatusDetails {
+        let state = self.game.match_state();
+        let is_round_on = self.game.scoreboard().phase.is_race();
+        let mode = if is_round_on {
+            state.sides.mode
+        } else {
+            state.settings.mode
+        };
+        StatusDetails::new(mode, state.settings.rules)
     }
 
     fn judge_hello(

@@ -6,7 +6,7 @@ use glam::DVec2;
 use korok_shared::{
     bot::{BotExploit, BotSkill},
     climate::Season,
-    protocol::{Event, PlayerId, PlayerToken, RaceOutcome},
+    protocol::{Event, PlayerId, PlayerToken, RaceOutcome, matches::RoundResult},
     rules::{InvalidRules, RuleSet, Rules},
     world::{Seed, World},
 };
@@ -28,7 +28,9 @@ pub struct RoomOptions {
     pub start_hour: f64,
     /// The season of every world. With none, each has that of its seed.
     pub season: Option<Season>,
-    /// The number of bots that the room plays itself.
+    /// The number of rounds in a cup, or zero for no cup.
+    pub cup_rounds: u8,
+    /// The number of bots that the room plays itself. A mode adds more if it has gaps to fill.
     pub bots: u8,
     /// How good those bots are.
     pub bot_skill: BotSkill,
@@ -83,6 +85,7 @@ impl RoomOptions {
             goal: Self::DEFAULT_GOAL,
             start_hour: Self::DEFAULT_START_HOUR,
             season: None,
+            cup_rounds: 0,
             bots: 0,
             bot_skill: BotSkill::Normal,
             bot_exploit: None,
@@ -143,6 +146,9 @@ pub struct RaceResult {
     pub goal: u8,
     /// How the race ended.
     pub outcome: RaceOutcome,
+    /// Its mode, and who won it.
+    #[doc(hidden)]
+    pub round: RoundResult,
     /// The [`PlayerToken::public_id`] of each player who is not a bot.
     pub public_ids: BTreeMap<PlayerId, String>,
 }

@@ -25,7 +25,7 @@ use std::{
 
 use korok_shared::{
     math::Rng,
-    protocol::{PlayerId, PlayerName, PlayerRole, PlayerToken},
+    protocol::{PlayerId, PlayerName, PlayerToken, matches::MatchSettings},
     time::{TICK_DURATION, TICKS_PER_DATAGRAM, TICKS_PER_SECOND},
 };
 
@@ -55,7 +55,6 @@ pub struct Room {
     game: Game,
     bots: Bots,
     slots: BTreeMap<PlayerId, PlayerSlot>,
-    last_player_id: u32,
     name: String,
     admission: Admission,
     histories: HashMap<PlayerToken, PlayerHistory>,
@@ -81,18 +80,23 @@ impl Room {
         let game = Game::new(GameSetup {
             world: options.world.clone(),
             rules: options.rules,
-            goal: options.goal,
+            settings: MatchSettings {
+                goal: options.goal,
+                season: options.season,
+                cup_rounds: options.cup_rounds,
+                bots: options.bots,
+                skill: options.bot_skill,
+                ..MatchSettings::default()
+            },
             start_hour: options.start_hour,
-            season: options.season,
             rng_seed: rng.next_u64(),
             holds_results: options.saves_results,
             is_first_race: options.is_first_race,
         });
         let mut room = Self {
             game,
-            bots: Bots::default(),
+            bots: Bots::new(&options, rng),
             slots: BTreeMap::new(),
-            last_player_id: 0,
             name: options.name.clone(),
             admission: Admission::new(&options),
             histories: HashMap::new(),
@@ -106,12 +110,7 @@ impl Room {
             unsent: Vec::new(),
             outputs: Vec::new(),
         };
-        for _ in 0..options.bots {
-            room.add_player(NewPlayer::anonymous(PlayerRole::Rival));
-        }
-        // The bots start from welcomes that show them all, and so need none of those events.
-        room.unsent.clear();
-        room.bots = Bots::new(&room.game, &options, &mut rng);
+        room.bots.adopt_new_bots(&room.game);
         room.request_tiles();
         room
     }
@@ -176,8 +175,7 @@ impl Room {
     }
 
     pub(crate) fn add_player(&mut self, player: NewPlayer) -> PlayerId {
-        self.last_player_id = self.last_player_id.wrapping_add(1);
-        let id = PlayerId(self.last_player_id);
+        let id = self.game.next_player_id();
         self.apply(GameInput::Join(id, player));
         id
     }

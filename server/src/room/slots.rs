@@ -38,6 +38,7 @@ pub(super) struct PlayerSlot {
 pub(super) struct PlayerHistory {
     wins: u16,
     handicap: i8,
+    id: Option<PlayerId>,
 }
 
 impl Room {
@@ -72,6 +73,7 @@ impl Room {
             role,
             wins: history.wins,
             handicap: history.handicap,
+            earlier_id: history.id,
         })
     }
 
@@ -101,6 +103,9 @@ impl Room {
             expires_at: old_slot.and_then(|slot| slot.expires_at),
         };
         self.slots.insert(id, slot);
+        if self.histories.contains_key(&token) {
+            self.save_history(id);
+        }
     }
 
     pub(super) fn receive_from_clients(&mut self) {
@@ -159,7 +164,7 @@ impl Room {
         Some(slot)
     }
 
-    /// Notes a player's wins and handicap, in case they leave and join again.
+    /// Notes a player's wins, handicap and id, in case they leave and join again.
     pub(super) fn save_history(&mut self, id: PlayerId) {
         let player = self.game.scoreboard().players.get(&id);
         let (Some(slot), Some(player)) = (self.slots.get(&id), player) else {
@@ -171,6 +176,7 @@ impl Room {
         let history = PlayerHistory {
             wins: player.wins,
             handicap: player.handicap,
+            id: Some(id),
         };
         self.histories.insert(slot.token, history);
     }

@@ -24,6 +24,9 @@ pub struct SimulatedRace {
     statistics: RaceStatistics,
     /// The winner's position on the starting circle, counted from zero.
     winner_start: Option<u32>,
+    /// The team that won, and the count that a team needed, in a mode that has teams.
+    winning_team: Option<String>,
+    team_goal: Option<u8>,
 }
 
 /// Runs one race after another. The same seed and options give the same races.
@@ -54,10 +57,15 @@ fn run_race(room: &mut Room) -> SimulatedRace {
                     }
                 }
                 RoomOutput::Event(Event::Phase(RacePhase::Results(outcome))) => {
+                    let result = room.game().match_state().result.clone().unwrap_or_default();
+                    let winning_team = result.winning_team;
                     return SimulatedRace {
-                        report: RaceReport::from(&outcome),
+                        report: RaceReport::of_round(&outcome, &result),
+                        winning_team: winning_team
+                            .map(|team| team.name(result.sides.mode).to_lowercase()),
+                        team_goal: (!result.sides.members.is_empty()).then_some(result.sides.goal),
                         statistics: tally.finish(),
-                        winner_start: outcome.winner().map(|(id, _)| id.0 - 1),
+                        winner_start: result.winners.first().map(|id| id.0 - 1),
                     };
                 }
                 RoomOutput::Event(event) => tally.add_event(&event),

@@ -6,7 +6,7 @@ use korok_shared::{
     files::FileError,
     protocol::{RaceReport, WinRecord},
 };
-use rusqlite::{Row, Statement};
+use rusqlite::{Row, Statement, types::FromSqlError};
 use serde::Serialize;
 
 use super::database::{Database, FILE_NAME, to_file_error};
@@ -57,13 +57,14 @@ impl RaceHistory {
 impl Database {
     /// The records of up to `limit` winners, most wins first.
     ///
-    /// A best time is one in which exactly `goal` koroks were caught, so a handicap makes none.
+    /// A best time is of a race in which exactly `goal` koroks were caught, so a handicap makes none.
     pub(super) fn win_records(&self, goal: u8, limit: u32) -> rusqlite::Result<Vec<WinRecord>> {
         let mut query = self.connection.prepare(
             "SELECT (SELECT name FROM scores WHERE won AND player = wins.player ORDER BY race DESC),
                     count(*),
                     min(round(seconds, 2))
-                        FILTER (WHERE goal = ?1 AND score = ?1 AND NOT timed_out) AS best
+                        FILTER (WHERE goal = ?1 AND score = ?1 AND NOT timed_out
+                        AND mode = 'race') AS best
              FROM scores AS wins JOIN races ON races.id = race
              WHERE won AND player IS NOT NULL
              GROUP BY player ORDER BY count(*) DESC, best NULLS LAST, min(race) LIMIT ?2",
@@ -81,9 +82,9 @@ impl Database {
     fn races(&self) -> rusqlite::Result<Vec<StoredRace>> {
         let mut scores_query = self
             .connection
-            .prepare("SELECT name, score, won FROM scores WHERE race = ?")?;
+            .prepare("SELECT name, score, won FROM scores WHERE race = ? ORDER BY place")?;
         let mut races_query = self.connection.prepare(
-            "SELECT id, ended_at, seed, goal, seconds, timed_out FROM races ORDER BY id",
+            "SELECT id, ended_at, seed, goal, seconds, timed_out, mode FROM races ORDER BY id",
         )?;
         races_query
             .query_map([], |row| read_race(row, &mut scores_query))?
@@ -93,20 +94,24 @@ impl Database {
 
 fn read_race(race_row: &Row<'_>, scores_query: &mut Statement<'_>) -> rusqlite::Result<StoredRace> {
     let race_id: i64 = race_row.get(0)?;
-    let mut winner = None;
+    let mut winners = Vec::new();
     let mut scores = BTreeMap::new();
     let mut score_rows = scores_query.query([race_id])?;
     while let Some(row) = score_rows.next()? {
         let (name, score, won): (String, u8, bool) = row.try_into()?;
-        if won && winner.is_none() {
-            winner = Some(name.clone());
+        if won {
+            winners.push(name.clone());
         }
         scores.insert(name, score);
     }
     let seconds = race_row.get(4)?;
     let timed_out = race_row.get(5)?;
+    let mode = race_row
+        .get::<_, String>(6)?
+        .parse()
+        .map_err(|advice: &str| FromSqlError::Other(advice.into()))?;
     Ok(StoredRace {
-        report: RaceReport::new(winner, scores, seconds, timed_out),
+        report: RaceReport::new(None, scores, seconds, timed_out).in_mode(mode, winners),
         ended_at: race_row.get(1)?,
         seed: race_row.get(2)?,
         goal: race_row.get(3)?,

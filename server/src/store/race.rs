@@ -2,6 +2,7 @@
 
 use std::time::SystemTime;
 
+use korok_shared::rules::ModeKind;
 use serde::{Deserialize, Serialize};
 
 use crate::room::RaceResult;
@@ -16,6 +17,9 @@ pub(crate) struct FinishedRace {
     /// How long the race lasted.
     pub(super) seconds: f64,
     pub(super) timed_out: bool,
+    /// A file from before there were modes has none.
+    #[serde(default)]
+    pub(super) mode: ModeKind,
     /// The result of each player, best first.
     pub(super) scores: Vec<PlayerResult>,
 }
@@ -33,12 +37,11 @@ impl FinishedRace {
     /// Records a race that has just ended.
     pub(crate) fn new(result: &RaceResult) -> Self {
         let outcome = &result.outcome;
-        let winner = outcome.winner().map(|(id, _)| *id);
         let scores = outcome.standings.iter().map(|(id, player)| PlayerResult {
             player: result.public_ids.get(id).cloned(),
             name: player.name.to_string(),
             score: player.score,
-            won: winner == Some(*id),
+            won: result.round.winners.contains(id),
         });
         let since_1970 = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         Self {
@@ -47,6 +50,7 @@ impl FinishedRace {
             goal: result.goal,
             seconds: outcome.seconds(),
             timed_out: outcome.timed_out,
+            mode: result.round.sides.mode,
             scores: scores.collect(),
         }
     }

@@ -3,17 +3,21 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
-use korok::net::ConnectOptions;
 use korok_shared::{
     bot::Bot,
     math::Rng,
-    protocol::{Event, Player, RacePhase},
-    rules::RuleSet,
+    player_key::PlayerKey,
+    protocol::{
+        Event, PlayerName, RaceOutcome, RacePhase,
+        matches::{RoundResult, Team},
+    },
+    rules::{ModeKind, RuleSet},
 };
 use korok_tests::{
-    LinkConditions, SimHost, TestClient, TestServer, bot_script, idle_script, sleep_seconds,
-    wait_until,
+    LinkConditions, TestClient, TestServer, bot_script, idle_script, sleep_seconds, wait_until,
 };
+
+use super::flaky_player::FlakyPlayer;
 
 const SOAK_RACES_PER_WORLD: u64 = 10;
 const GOAL: u8 = 2;
@@ -21,19 +25,34 @@ const FLAKY_PLAYERS: usize = 4;
 
 #[tokio::test(start_paused = true)]
 async fn races_with_random_joins_leaves_and_faults_end_in_agreement() {
-    check_worlds(0..3, 4).await;
+    check_worlds(ModeKind::Race, 0..3, 4).await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn rounds_of_the_other_modes_do_too_even_when_the_host_or_a_whole_side_leaves() {
+    for mode in [ModeKind::Teams, ModeKind::Together, ModeKind::Hide] {
+        check_worlds(mode, 2..3, 4).await;
+    }
+}
+
+#[tokio::test(start_paused = true)]
+#[ignore = "soak"]
+async fn a_hundred_rounds_of_each_other_mode_end_in_agreement() {
+    for mode in [ModeKind::Teams, ModeKind::Together, ModeKind::Hide] {
+        check_worlds(mode, 0..10, SOAK_RACES_PER_WORLD).await;
+    }
 }
 
 #[tokio::test(start_paused = true)]
 #[ignore = "soak"]
 async fn the_first_five_hundred_races_end_in_agreement() {
-    check_worlds(0..50, SOAK_RACES_PER_WORLD).await;
+    check_worlds(ModeKind::Race, 0..50, SOAK_RACES_PER_WORLD).await;
 }
 
 #[tokio::test(start_paused = true)]
 #[ignore = "soak"]
 async fn the_second_five_hundred_races_end_in_agreement() {
-    check_worlds(50..100, SOAK_RACES_PER_WORLD).await;
+    check_worlds(ModeKind::Race, 50..100, SOAK_RACES_PER_WORLD).await;
 }
 
 /// Counts which show that a run really compared clients and really broke connections.
@@ -42,28 +61,35 @@ struct RunCounts {
     clients_compared: usize,
     reconnections: u32,
     thefts: usize,
+    /// The rounds that ended because a whole side had left.
+    forfeits: usize,
 }
 
-async fn check_worlds(seeds: Range<u64>, races_per_world: u64) {
+async fn check_worlds(mode: ModeKind, seeds: Range<u64>, races_per_world: u64) {
     let races = (seeds.end - seeds.start) * races_per_world;
     let mut coverage = RunCounts::default();
     for seed in seeds {
-        check_world(seed, races_per_world, &mut coverage).await;
+        check_world(mode, seed, races_per_world, &mut coverage).await;
     }
     println!(
         "{races} races: {} clients agreed, after {} reconnections and {} thefts",
         coverage.clients_compared, coverage.reconnections, coverage.thefts
     );
-    assert!(coverage.clients_compared as u64 > 2 * races);
-    assert!(coverage.reconnections > 0 && coverage.thefts > 0);
+    assert!(coverage.clients_compared as u64 > races);
+    match mode {
+        ModeKind::Race => assert!(coverage.thefts > 0 && coverage.reconnections > 0),
+        ModeKind::Teams | ModeKind::Hide => assert!(coverage.forfeits > 0),
+        ModeKind::Together => {}
+    }
 }
 
-async fn check_world(seed: u64, races: u64, coverage: &mut RunCounts) {
-    let mut scenario = AgreementScenario::start(seed).await;
+async fn check_world(mode: ModeKind, seed: u64, races: u64, coverage: &mut RunCounts) {
+    let mut scenario = AgreementScenario::start(mode, seed).await;
     let mut owners = BTreeMap::new();
     for race in 0..races {
-        let label = format!("world {seed}, race {race}");
-        for event in scenario.play_race().await {
+        let label = format!("{mode}, world {seed}, round {race}");
+        let has_walkout = mode != ModeKind::Race && race % 2 == 0;
+        for event in scenario.play_race(has_walkout).await {
             let Some(catch) = event.as_catch() else {
                 continue;
             };
@@ -74,7 +100,9 @@ async fn check_world(seed: u64, races: u64, coverage: &mut RunCounts) {
             }
             coverage.thefts += usize::from(catch.victim().is_some());
         }
-        scenario.assert_agreement(&label).await;
+        let (outcome, result) = scenario.assert_agreement(&label).await;
+        let is_forfeit = assert_right_winners(&outcome, &result, &label);
+        coverage.forfeits += usize::from(is_forfeit);
         coverage.clients_compared += scenario.clients().count();
     }
     for player in &mut scenario.flaky_players {
@@ -92,8 +120,12 @@ struct AgreementScenario {
 }
 
 impl AgreementScenario {
-    async fn start(seed: u64) -> Self {
+    async fn start(mode: ModeKind, seed: u64) -> Self {
+        let host_key = PlayerKey::random();
         let server = TestServer::start(seed, |config| {
+            config.mode = mode;
+            config.host =
+                (mode != ModeKind::Race).then(|| (host_key.clone(), PlayerName::default()));
             config.seed = Some(seed.into());
             config.goal = GOAL;
             config.rules = if seed.is_multiple_of(3) {
@@ -106,9 +138,15 @@ impl AgreementScenario {
         let (steady_client, _) = server
             .add_client(LinkConditions::GOOD, bot_script(seed))
             .await;
-        let flaky_players = (0..FLAKY_PLAYERS)
+        let count = if mode == ModeKind::Race {
+            FLAKY_PLAYERS
+        } else {
+            FLAKY_PLAYERS - 1
+        };
+        let mut flaky_players: Vec<_> = (0..count)
             .map(|index| FlakyPlayer::new(&server, LinkConditions::PLAYABLE[index % 3]))
             .collect();
+        flaky_players[0].options.key = host_key;
         Self {
             flaky_players,
             steady_client,
@@ -126,7 +164,15 @@ impl AgreementScenario {
     }
 
     /// Plays until the results are announced, and returns the events that the steady client saw.
-    async fn play_race(&mut self) -> Vec<Event> {
+    ///
+    /// In a walkout everyone starts the round, and then all but the steady client leave for good.
+    async fn play_race(&mut self, has_walkout: bool) -> Vec<Event> {
+        if has_walkout {
+            for player in &mut self.flaky_players {
+                player.host.set_conditions(LinkConditions::GOOD);
+                player.recover(&self.server, &mut self.rng).await;
+            }
+        }
         let is_start = |event: &Event| matches!(event, Event::Gathered(_));
         let is_end = |event: &Event| matches!(event, Event::Phase(RacePhase::Results(_)));
 
@@ -134,8 +180,16 @@ impl AgreementScenario {
         let mut events = Vec::new();
         while !events.iter().any(is_end) {
             self.enter_race(events.iter().any(is_start));
-            let player = &mut self.flaky_players[self.rng.below(FLAKY_PLAYERS)];
-            player.act_at_random(&self.server, &mut self.rng).await;
+            if !has_walkout {
+                let index = self.rng.below(self.flaky_players.len());
+                self.flaky_players[index]
+                    .act_at_random(&self.server, &mut self.rng)
+                    .await;
+            } else if events.iter().any(is_start) && self.rng.chance(0.1) {
+                for player in &mut self.flaky_players {
+                    player.leave();
+                }
+            }
             sleep_seconds(self.rng.range(0.1, 1.5)).await;
             events.extend(self.steady_client.take_events());
         }
@@ -154,7 +208,7 @@ impl AgreementScenario {
     }
 
     /// Ends every outage, and checks that every client comes to hold the server's scoreboard.
-    async fn assert_agreement(&self, label: &str) {
+    async fn assert_agreement(&self, label: &str) -> (RaceOutcome, RoundResult) {
         for player in &self.flaky_players {
             player.host.set_offline(false);
         }
@@ -164,8 +218,10 @@ impl AgreementScenario {
             .add_client(LinkConditions::PERFECT, idle_script())
             .await;
         wait_until(&format!("agreement in {label}"), 30.0, || {
-            self.clients()
-                .all(|client| client.scoreboard() == newcomer.scoreboard())
+            self.clients().all(|client| {
+                client.scoreboard() == newcomer.scoreboard()
+                    && client.session.lock().match_state() == newcomer.session.lock().match_state()
+            })
         })
         .await;
 
@@ -173,70 +229,41 @@ impl AgreementScenario {
         let RacePhase::Results(outcome) = phase else {
             panic!("{label}: {phase:?}");
         };
-        let has_reached_goal = |(_, player): &&(_, Player)| player.score >= GOAL;
-        let at_goal: Vec<_> = outcome.standings.iter().filter(has_reached_goal).collect();
-        assert_eq!(at_goal, Vec::from_iter(outcome.winner()), "{label}");
         for client in self.clients() {
             assert!(client.is_playing(), "{label}");
             assert_eq!(client.session.lock().correction_count(), 0, "{label}");
         }
+        let result = newcomer.session.lock().match_state().result.clone();
+        (outcome, result.unwrap())
     }
 }
 
-/// A player who keeps one identity while their client stops and starts and their link fails.
-struct FlakyPlayer {
-    host: SimHost,
-    options: ConnectOptions,
-    client: Option<TestClient>,
-    /// How often this player's earlier clients reconnected.
-    past_reconnections: u32,
-}
-
-impl FlakyPlayer {
-    fn new(server: &TestServer, conditions: LinkConditions) -> Self {
-        let host = server.add_host(conditions);
-        Self {
-            options: server.connect_options(&host),
-            host,
-            client: None,
-            past_reconnections: 0,
+/// Checks the winners against the counts, and returns whether they won because the rest had left.
+fn assert_right_winners(outcome: &RaceOutcome, result: &RoundResult, label: &str) -> bool {
+    let sides = &result.sides;
+    let ids_where = |is_counted: &dyn Fn(Option<Team>, u8) -> bool| -> Vec<_> {
+        let counted = outcome
+            .standings
+            .iter()
+            .filter(|(id, player)| is_counted(sides.team_of(*id), player.score));
+        counted.map(|(id, _)| *id).collect()
+    };
+    let has_reached_goal = |team: Team| sides.count(team) >= sides.goal;
+    let is_forfeit = sides.mode != ModeKind::Race
+        && !outcome.timed_out
+        && !Team::ALL.into_iter().any(has_reached_goal);
+    let hiders = ids_where(&|team, _| team == Some(Team::HIDERS));
+    let expected = match sides.mode {
+        ModeKind::Race => ids_where(&|_, score| score >= GOAL),
+        ModeKind::Hide if hiders.is_empty() => {
+            assert_eq!(result.winning_team, Some(Team::SEEKERS), "{label}");
+            assert_ne!(result.winners, [], "{label}");
+            return is_forfeit;
         }
-    }
-
-    /// Half of the time this causes a fault, and otherwise it recovers from one.
-    async fn act_at_random(&mut self, server: &TestServer, rng: &mut Rng) {
-        match rng.below(12) {
-            0 => self.leave(),
-            1 => self.crash(),
-            2 | 3 => self.host.set_offline(true),
-            4 => self.host.change_address(),
-            5 => {
-                let conditions = LinkConditions::PLAYABLE[rng.below(3)];
-                self.host.set_conditions(conditions);
-            }
-            _ => {
-                self.host.set_offline(false);
-                if self.client.is_none() {
-                    let script = bot_script(rng.next_u64());
-                    self.client = server.join(self.options.clone(), script).await.ok();
-                }
-            }
-        }
-    }
-
-    fn leave(&mut self) {
-        drop(self.take_client());
-    }
-
-    fn crash(&mut self) {
-        if let Some(client) = self.take_client() {
-            client.crash();
-        }
-    }
-
-    fn take_client(&mut self) -> Option<TestClient> {
-        let client = self.client.take()?;
-        self.past_reconnections += client.session.net_stats().reconnections;
-        Some(client)
-    }
+        ModeKind::Hide => hiders,
+        _ if is_forfeit => ids_where(&|_, _| true),
+        _ => ids_where(&|team, _| team.is_some_and(has_reached_goal)),
+    };
+    assert_eq!(result.winners, expected, "{label}");
+    is_forfeit
 }

@@ -6,6 +6,7 @@ use korok_shared::{
     math::{Rng, direction_to_yaw},
     movement::{BODY_RADIUS, Input, ViewAngles},
     protocol::{Event, KorokId, PlayerId},
+    rules::RuleSet,
     session::Session,
     time::TICK_SECONDS,
 };
@@ -82,7 +83,7 @@ struct ContestResult {
 
 /// Plays one contest. Returns `None` if the two screens do not show who was first.
 async fn play_contest(seed: u64) -> Option<ContestResult> {
-    let server = TestServer::start(seed, |_| {});
+    let server = TestServer::start(seed, |config| config.rules = RuleSet::Classic);
     let poor_delay_ticks = Rng::new(&[seed]).range(-7.0, 12.0);
     let (good, _) = server
         .add_client(LinkConditions::GOOD, lunging_script(0.0))

@@ -6,6 +6,7 @@ mod agreement;
 mod cheats;
 mod clock_drift;
 mod determinism;
+mod flaky_player;
 mod lag_compensation;
 mod limits;
 mod packet_loss;

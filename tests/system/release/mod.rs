@@ -10,6 +10,10 @@ use crate::support::{LoggedProcess, expect_failure, expect_json, expect_success,
 
 const RELEASE_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/release-0.1.0");
 
+/// The samples that hold a `Body`, which has the state of its gust since protocol 2. A client of
+/// the release is refused before it is sent any of them.
+const CHANGED_BY_PROTOCOL_2: &str = include_str!("protocol-2.txt");
+
 fn read_released_file(name: &str) -> String {
     fs::read_to_string(Path::new(RELEASE_FOLDER).join(name)).unwrap()
 }
@@ -19,18 +23,25 @@ fn to_hex(bytes: &[u8]) -> String {
 }
 
 #[test]
-fn every_message_and_datagram_has_the_bytes_that_the_release_gave_it() {
+fn every_message_and_datagram_has_its_pinned_bytes() {
     let current_lines: Vec<_> = samples::all()
         .iter()
         .map(|(name, bytes)| format!("{name} {}", to_hex(bytes)))
         .collect();
+    let name_of = |line: &str| line.split(' ').next().map(String::from);
 
-    for pinned in read_released_file("wire.txt").lines() {
-        assert!(
-            current_lines.iter().any(|line| line == pinned),
-            "no longer sent: {pinned}"
-        );
+    let mut differing = Vec::new();
+    for released in read_released_file("wire.txt").lines() {
+        let changed = CHANGED_BY_PROTOCOL_2
+            .lines()
+            .find(|line| name_of(line) == name_of(released));
+        let current = current_lines
+            .iter()
+            .find(|line| name_of(line) == name_of(released));
+        differing.extend(current.filter(|line| *line != changed.unwrap_or(released)));
+        assert!(current.is_some(), "no longer sent: {released}");
     }
+    assert!(differing.is_empty(), "now sent as {differing:#?}");
 }
 
 #[test]
@@ -50,6 +61,11 @@ fn the_releases_results_certificate_ban_and_player_all_still_hold() {
     let released: serde_json::Value =
         serde_json::from_str(&read_released_file("results.json")).unwrap();
     let current = expect_json("korok-server results --json", &home);
-    assert_eq!(current["races"], released["races"]);
+    let mut expected_races = released["races"].clone();
+    for race in expected_races.as_array_mut().unwrap() {
+        race["mode"] = "race".into();
+        race["winners"] = vec![race["winner"].clone()].into();
+    }
+    assert_eq!(current["races"], expected_races);
     assert_eq!(current["winners"], released["winners"]);
 }

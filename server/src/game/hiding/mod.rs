@@ -26,8 +26,7 @@ use korok_shared::{
 use super::avatar::PlayerStep;
 pub(super) use common::can_stand;
 pub(super) use loose::loose_place;
-pub(super) use puzzles::find_puzzle_near;
-pub(super) use puzzles::hold_place;
+pub(super) use puzzles::{find_puzzle_near, hold_place, pair_place};
 #[cfg(test)]
 pub(super) use wanderer::Wanderer;
 
@@ -140,15 +139,15 @@ pub(super) fn find_near(
     (placement(kind).find)(position, rng, world)
 }
 
-/// Finds a hiding place of any kind on `tile`, at a position that `is_allowed` accepts.
+/// Finds a hiding place from one of `sources` on `tile`, at a position that `is_allowed` accepts.
 pub(super) fn find_on_tile(
     tile: TileCoord,
     is_allowed: impl Fn(DVec2) -> bool,
-    rules: &Rules,
+    sources: Vec<(KorokSource, f64)>,
     rng: &mut Rng,
     world: &World,
 ) -> Option<Box<dyn HidingPlace>> {
-    for (source, chance) in sources_to_try(rules) {
+    for (source, chance) in sources {
         if !rng.chance(chance) {
             continue;
         }
@@ -172,7 +171,7 @@ pub(super) fn find_on_tile(
 }
 
 /// The kinds in the order in which they are tried on a tile, each with the chance that it is.
-fn sources_to_try(rules: &Rules) -> Vec<(KorokSource, f64)> {
+pub(super) fn sources_to_try(rules: &Rules) -> Vec<(KorokSource, f64)> {
     let mut kinds = HidingKind::ALL;
     kinds.sort_by_key(|&kind| placement(kind).order);
     let share = if rules.is_party() {

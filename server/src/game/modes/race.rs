@@ -1,29 +1,33 @@
 //! The race: everyone hunts for themselves, and the first to reach their goal wins.
 
-use korok_shared::{
-    protocol::{Player, PlayerId, Scoreboard},
-    rules::Rules,
+use korok_shared::protocol::{
+    Contest, PlayerId,
+    matches::{Sides, Team},
 };
 
 use super::GameMode;
+use crate::game::Game;
 
 pub(super) struct RaceMode;
 
 impl GameMode for RaceMode {
-    fn would_win(&self, scoreboard: &Scoreboard, player: PlayerId, catches: usize) -> bool {
-        let player = scoreboard.players.get(&player);
-        player.is_some_and(|player| usize::from(scoreboard.koroks_needed(player)) <= catches)
+    fn choose_sides(&self, _game: &Game) -> Sides {
+        Sides::default()
     }
 
-    fn is_time_up(&self, rules: &Rules, hunt_ticks: u64) -> bool {
-        hunt_ticks >= rules.time_limit_ticks
+    fn winning_team(&self, _contest: Contest<'_>) -> Option<Team> {
+        None
     }
 
-    fn final_standings(&self, scoreboard: &Scoreboard) -> Vec<(PlayerId, Player)> {
-        let standings = scoreboard.standings().into_iter();
-        standings
-            .filter(|(_, player)| !player.watching)
-            .map(|(id, player)| (id, player.clone()))
-            .collect()
+    /// No one wins a race in which nothing was caught.
+    fn place(&self, _game: &Game, contest: Contest<'_>, id: PlayerId, position: usize) -> usize {
+        let has_scored = contest
+            .count_and_goal(id)
+            .is_some_and(|(count, _)| count > 0);
+        if has_scored {
+            position
+        } else {
+            position.max(1)
+        }
     }
 }

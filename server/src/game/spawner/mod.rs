@@ -14,7 +14,10 @@ use std::{
 use glam::{DVec2, DVec3, FloatExt, Vec3Swizzles};
 use korok_shared::{
     math::{Rng, smoothstep, yaw_to_direction},
-    protocol::{HidingKind, KorokId, PlayerId, party::PuzzleKind},
+    protocol::{
+        HidingKind, KorokId, PlayerId,
+        party::{KorokSource, PuzzleKind},
+    },
     rules::Rules,
     time::{TICKS_PER_SECOND, Tick},
     world::{TILE_METRES, TileCoord, World},
@@ -60,11 +63,21 @@ const RESPAWN_DELAY_TICKS: u64 = 20 * TICKS_PER_SECOND;
 pub(super) struct KorokSpawner {
     /// The seed of this race's hiding places, which no client is ever sent.
     pub secret: u64,
+    pub stock: KorokStock,
     clearing: DVec2,
     /// The slots that are active, and the korok of each that has one.
     slots: BTreeMap<SpawnSlot, Option<Korok>>,
     catches: HashMap<TileCoord, Vec<PastCatch>>,
     last_id: u32,
+}
+
+/// Which koroks a round has.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum KorokStock {
+    #[default]
+    All,
+    Wanderers,
+    None,
 }
 
 /// Somewhere that holds at most one korok at a time.
@@ -89,21 +102,25 @@ impl KorokSpawner {
             secret,
             clearing,
             last_id: self.last_id,
+            stock: self.stock,
             ..Self::default()
         };
         let mut rng = Rng::new(&[secret]);
         let first_yaw = rng.angle();
-        let count = if rules.is_party() {
-            PARTY_OPENING.len() as u8
-        } else {
-            OPENING_COUNT
+        let stock = self.stock;
+        let count = match stock {
+            KorokStock::None => 0,
+            KorokStock::All if rules.is_party() => PARTY_OPENING.len() as u8,
+            KorokStock::All | KorokStock::Wanderers => OPENING_COUNT,
         };
         for index in 0..count {
             let place = (0..OPENING_ATTEMPTS).find_map(|_| {
                 let jittered_index = f64::from(index) + rng.range(-0.2, 0.2);
                 let yaw = first_yaw + TAU * jittered_index / f64::from(count);
                 let position = clearing + yaw_to_direction(yaw) * OPENING_RADIUS_METRES;
-                if rules.is_party() {
+                if stock == KorokStock::Wanderers {
+                    hiding::find_near(HidingKind::Wanderer, position, &mut rng, world)
+                } else if rules.is_party() {
                     hiding::find_puzzle_near(
                         PARTY_OPENING[usize::from(index)],
                         position,
@@ -244,7 +261,11 @@ impl KorokSpawner {
         ]);
         let distance = tile.centre().distance(self.clearing);
         let remoteness = smoothstep(0.8, 1.3, distance / DENSE_RADIUS_METRES);
-        let density = if rules.is_party() { PARTY_DENSITY } else { 1.0 };
+        let density = match self.stock {
+            KorokStock::None => 0.0,
+            KorokStock::All if rules.is_party() => PARTY_DENSITY,
+            KorokStock::All | KorokStock::Wanderers => 1.0,
+        };
         if !rng.chance(density * 1.0.lerp(REMOTE_DENSITY, remoteness)) {
             return None;
         }
@@ -255,7 +276,11 @@ impl KorokSpawner {
                     .iter()
                     .all(|catch| catch.position.distance(position) > RESPAWN_CLEARANCE_METRES)
         };
-        hiding::find_on_tile(tile, is_allowed, rules, &mut rng, world)
+        let sources = match self.stock {
+            KorokStock::Wanderers => vec![(KorokSource::Hidden(HidingKind::Wanderer), 1.0)],
+            KorokStock::All | KorokStock::None => hiding::sources_to_try(rules),
+        };
+        hiding::find_on_tile(tile, is_allowed, sources, &mut rng, world)
     }
 
     fn catches_on(&self, tile: TileCoord) -> &[PastCatch] {

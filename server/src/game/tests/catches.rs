@@ -95,7 +95,7 @@ fn a_held_result_shows_no_winning_score_and_lets_no_one_else_win_until_it_is_ann
     assert_eq!(test.run(600), "hunt");
     assert_eq!(test.scores([winner]), [0]);
     assert_eq!(test.game.koroks().count(), 0);
-    let held = test.game.held_result().unwrap().clone();
+    let held = test.game.held_result().unwrap().outcome.clone();
 
     test.apply(GameInput::AnnounceResult);
     assert_eq!(test.outcome(), &held);

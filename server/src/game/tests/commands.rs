@@ -1,6 +1,6 @@
 //! What players may ask for.
 
-use korok_shared::{climate::Season, protocol::Outfit};
+use korok_shared::protocol::Outfit;
 
 use super::*;
 use PlayerRole::{Guest, Host, Rival};
@@ -101,21 +101,6 @@ fn a_player_may_change_their_name_between_races_but_not_to_anothers_or_without_e
     test.take_events();
     test.command(racer, rename("Ann"));
     assert_eq!(test.take_events(), []);
-}
-
-#[test]
-fn only_the_host_chooses_the_season_and_only_so_often() {
-    let (mut test, [host, guest]) = TestGame::lobby([Host, Guest]);
-    test.take_events();
-    test.command(guest, Command::ChooseSeason(Season::Winter));
-    assert_eq!(test.game.appearance_events(), []);
-
-    for season in Season::ALL.repeat(10) {
-        test.command(host, Command::ChooseSeason(season));
-    }
-    let events = test.take_events();
-    assert_eq!(events.len(), 10);
-    assert_eq!(test.game.appearance_events(), events[9..]);
 }
 
 #[test]

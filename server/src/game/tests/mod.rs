@@ -2,18 +2,24 @@
 
 mod catches;
 mod commands;
+mod cup;
+mod hide;
+mod lobby;
 mod party;
 mod phases;
 mod properties;
 mod puzzles;
+mod teams;
 
 use glam::DVec3;
 use korok_shared::{
     movement::{Input, Stance},
     protocol::{
-        Command, Hint, InputPacket, InputStep, PlayerRole, RacePhase, WrappedCounter,
+        Command, Hint, InputPacket, InputStep, PlayerRole, RaceOutcome, RacePhase, WrappedCounter,
+        matches::{MatchCommand, RoundResult, Setting, Team},
         party::{Catch, KorokSource, PuzzleKind},
     },
+    rules::ModeKind,
     time::{SubTick, TICKS_PER_SECOND},
     world::Seed,
 };
@@ -27,7 +33,8 @@ const TIME_LIMIT_TICKS: u64 = Rules::CLASSIC.time_limit_ticks;
 struct TestGame {
     game: Game,
     events: Vec<Event>,
-    last_id: u32,
+    /// The events that were for some players alone, once for each of them.
+    private_events: Vec<(PlayerId, Event)>,
 }
 
 impl TestGame {
@@ -39,9 +46,11 @@ impl TestGame {
         let setup = GameSetup {
             world,
             rules,
-            goal,
+            settings: MatchSettings {
+                goal,
+                ..MatchSettings::default()
+            },
             start_hour: 15.0,
-            season: None,
             rng_seed,
             holds_results: false,
             is_first_race: false,
@@ -49,7 +58,7 @@ impl TestGame {
         Self {
             game: Game::new(setup),
             events: Vec::new(),
-            last_id: 0,
+            private_events: Vec::new(),
         }
     }
 
@@ -73,6 +82,53 @@ impl TestGame {
         test.apply(GameInput::StartRace);
         assert_eq!(test.run(COUNTDOWN_TICKS), "hunt");
         (test, ids)
+    }
+
+    /// The lobby of a party game, whose first player is its host and has chosen some settings.
+    fn hosted<const N: usize>(settings: &[Setting]) -> (Self, [PlayerId; N]) {
+        let mut test = Self::with_rules(World::new(&Seed::from(1)), 9, Rules::PARTY, 5);
+        let ids = std::array::from_fn(|index| {
+            let role = if index == 0 {
+                PlayerRole::Host
+            } else {
+                PlayerRole::Guest
+            };
+            test.join(NewPlayer::anonymous(role))
+        });
+        for &setting in settings {
+            test.ask(ids[0], MatchCommand::Choose(setting));
+        }
+        (test, ids)
+    }
+
+    fn start_hunt(&mut self) {
+        self.apply(GameInput::StartRace);
+        assert_eq!(self.run(COUNTDOWN_TICKS), "hunt");
+    }
+
+    fn ask(&mut self, id: PlayerId, command: MatchCommand) {
+        self.command(id, command.into());
+    }
+
+    /// Has a player really catch a korok, which may win the round.
+    fn catch_one(&mut self, id: PlayerId) {
+        let position = self.ground(20.0, 0.0);
+        let korok = self.game.spawner.new_id();
+        self.game.spawner.place(
+            korok,
+            hiding::hold_place(PuzzleKind::Lookout, position),
+            None,
+        );
+        self.put(id, position);
+        self.stand(2 * TICKS_PER_SECOND);
+    }
+
+    fn result(&self) -> &RoundResult {
+        self.game.match_state.result.as_ref().unwrap()
+    }
+
+    fn team(&self, id: PlayerId) -> Option<Team> {
+        self.game.match_state.sides.team_of(id)
     }
 
     /// Runs for some ticks, in each of which every player takes a step with no delay.
@@ -122,15 +178,18 @@ impl TestGame {
 
     fn apply(&mut self, input: GameInput) {
         for output in self.game.apply(input) {
-            if let GameOutput::Event(event) = output {
-                self.events.push(event);
+            match output {
+                GameOutput::Event(event) => self.events.push(event),
+                GameOutput::EventFor(ids, event) => self
+                    .private_events
+                    .extend(ids.into_iter().map(|id| (id, event.clone()))),
+                GameOutput::Notice(..) => {}
             }
         }
     }
 
     fn join(&mut self, player: NewPlayer) -> PlayerId {
-        self.last_id += 1;
-        let id = PlayerId(self.last_id);
+        let id = self.game.next_player_id();
         self.apply(GameInput::Join(id, player));
         id
     }

@@ -9,7 +9,7 @@ const RECOVERY_TICKS: u64 = 8 * TICKS_PER_SECOND;
 
 impl TestGame {
     /// Stands a target in front of a player who faces -Z, and has that player gust.
-    fn gust(&mut self, by: PlayerId, target: PlayerId, metres: f64) {
+    pub(super) fn gust(&mut self, by: PlayerId, target: PlayerId, metres: f64) {
         self.put(by, self.ground(0.0, 0.0));
         self.put(target, self.ground(0.0, -metres));
         self.stand(4);
@@ -17,13 +17,13 @@ impl TestGame {
     }
 
     /// Knocks a korok loose, and waits until it has landed.
-    fn knock(&mut self, by: PlayerId, target: PlayerId) -> Option<LooseKorok> {
+    pub(super) fn knock(&mut self, by: PlayerId, target: PlayerId) -> Option<LooseKorok> {
         self.gust(by, target, 5.0);
         self.stand(TICKS_PER_SECOND + 10);
         self.game.party.loose.values().next().copied()
     }
 
-    fn take(&mut self, id: PlayerId, loose: &LooseKorok) {
+    pub(super) fn take(&mut self, id: PlayerId, loose: &LooseKorok) {
         self.put(id, loose.to);
         self.stand(8);
     }

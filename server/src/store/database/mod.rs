@@ -14,7 +14,10 @@ use crate::room::Ban;
 pub(super) const FILE_NAME: &str = "korok.db";
 /// A file's schema version is the number of these migrations that it has had. The list is only ever
 /// added to.
-const MIGRATIONS: &[&str] = &[include_str!("../schema-1.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("../schema-1.sql"),
+    include_str!("../schema-2.sql"),
+];
 /// These bytes spell "KRK1", and tell this game's databases from others.
 const APPLICATION_ID: u32 = 0x4B52_4B31;
 /// Converts the first parameter, in seconds since 1970, to the form of the `ended_at` column.
@@ -157,15 +160,16 @@ fn has_race(transaction: &Transaction<'_>, race: &FinishedRace) -> rusqlite::Res
 fn insert_race(transaction: &Transaction<'_>, race: &FinishedRace) -> rusqlite::Result<()> {
     transaction.execute(
         &format!(
-            "INSERT INTO races (ended_at, seed, goal, seconds, timed_out)
-             VALUES ({ENDED_AT_SQL}, ?2, ?3, ?4, ?5)"
+            "INSERT INTO races (ended_at, seed, goal, seconds, timed_out, mode)
+             VALUES ({ENDED_AT_SQL}, ?2, ?3, ?4, ?5, ?6)"
         ),
         params![
             race.ended_at,
             race.seed,
             race.goal,
             race.seconds,
-            race.timed_out
+            race.timed_out,
+            race.mode.as_str()
         ],
     )?;
     let race_id = transaction.last_insert_rowid();

@@ -27,6 +27,7 @@ fn batch_of_races_ending_at(end_times: &[i64]) -> UnsavedWrites {
         goal: 5,
         seconds: 61.5,
         timed_out: false,
+        mode: Default::default(),
         scores: vec![PlayerResult {
             player: None,
             name: "Ada".into(),

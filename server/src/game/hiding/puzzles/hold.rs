@@ -14,7 +14,7 @@ use crate::game::{
 };
 
 /// The number of steps in each of the puzzle's stages.
-const STEPS_PER_STAGE: usize = 12;
+pub(super) const STEPS_PER_STAGE: usize = 12;
 const MAX_HEIGHT_GAP_METRES: f64 = 2.5;
 
 struct HoldPlace {
@@ -48,15 +48,21 @@ impl HidingPlace for HoldPlace {
     }
 
     fn judge_work(&self, step: &PlayerStep, progress: usize, _world: &World) -> Option<WorkResult> {
-        let offset = step.body.position - self.position;
-        let is_beside = offset.xz().length() < PuzzleKind::RING_RADIUS_METRES
-            && offset.y.abs() < MAX_HEIGHT_GAP_METRES;
-        if !is_beside {
-            None
-        } else if progress + 1 >= self.total_work() {
-            Some(WorkResult::Finished)
-        } else {
-            Some(WorkResult::Unfinished)
-        }
+        is_beside(step.body.position, self.position)
+            .then(|| judge_hold(progress, self.total_work()))
+    }
+}
+
+pub(super) fn is_beside(feet: DVec3, point: DVec3) -> bool {
+    let offset = feet - point;
+    offset.xz().length() < PuzzleKind::RING_RADIUS_METRES && offset.y.abs() < MAX_HEIGHT_GAP_METRES
+}
+
+/// The result of one more step in place.
+pub(super) fn judge_hold(progress: usize, total_work: usize) -> WorkResult {
+    if progress + 1 >= total_work {
+        WorkResult::Finished
+    } else {
+        WorkResult::Unfinished
     }
 }

@@ -3,6 +3,7 @@
 mod airborne;
 mod gusted;
 mod hold;
+mod pair;
 mod runs;
 mod sequences;
 mod site;
@@ -17,6 +18,7 @@ use korok_shared::{
 use super::{HidingPlace, WorkResult};
 use crate::game::avatar::PlayerStep;
 pub(in crate::game) use hold::hold_place;
+pub(in crate::game) use pair::pair_place;
 
 /// The chance that each kind is tried on a tile, in order. Those with the fewest sites go first.
 pub(super) const CHANCES: [(PuzzleKind, f64); 8] = [
@@ -45,7 +47,7 @@ struct PuzzlePlace {
     points: Vec<DVec3>,
 }
 
-/// Lays a puzzle out at or near a position. A korok under a beacon is not found but placed, by [`hold_place`].
+/// Lays a puzzle out at or near a position. A puzzle under a beacon is placed, and not found.
 pub(in crate::game) fn find_puzzle_near(
     kind: PuzzleKind,
     position: DVec2,
@@ -61,7 +63,9 @@ pub(in crate::game) fn find_puzzle_near(
         PuzzleKind::Lilies => airborne::LILIES,
         PuzzleKind::Pods => gusted::PODS,
         PuzzleKind::LeafHeap => gusted::LEAF_HEAP,
-        PuzzleKind::Lookout | PuzzleKind::Golden => return None,
+        PuzzleKind::Lookout | PuzzleKind::Golden | PuzzleKind::TwinStumps | PuzzleKind::Boulder => {
+            return None;
+        }
     };
     let points = (rule.lay_out)(position, rng, world)?;
     Some(Box::new(PuzzlePlace { kind, rule, points }))
