@@ -80,6 +80,6 @@ fn every_hat_cloak_and_plaything_has_a_mesh() {
     assert_eq!(ModelId::Cloak.variant_count(), Cloak::ALL.len());
     assert_eq!(
         ModelId::Playthings.variant_count(),
-        Plaything::Leaf as usize + 1
+        Plaything::Trophy as usize + 1
     );
 }

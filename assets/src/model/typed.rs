@@ -146,4 +146,5 @@ pub enum Plaything {
     LeafHeap,
     Lily,
     Leaf,
+    Trophy,
 }

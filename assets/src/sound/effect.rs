@@ -102,6 +102,10 @@ pub enum SoundEffect {
     GoldenLit,
     /// A puzzle goes back to its start.
     PuzzleFailed,
+    /// A hider vanishes.
+    Vanish,
+    /// A round ends with no winner.
+    RoundLost,
     /// A puzzle gives itself away.
     #[doc(hidden)]
     PuzzleCall(PuzzleKind),
@@ -200,6 +204,8 @@ impl SoundEffect {
             Self::WispLit,
             Self::GoldenLit,
             Self::PuzzleFailed,
+            Self::Vanish,
+            Self::RoundLost,
             Self::Step(Surface::Grass),
             Self::Step(Surface::Leaves),
             Self::Step(Surface::Sand),
@@ -269,6 +275,8 @@ impl SoundEffect {
             Self::WispLit => "wisp_lit",
             Self::GoldenLit => "golden_lit",
             Self::PuzzleFailed => "puzzle_failed",
+            Self::Vanish => "vanish",
+            Self::RoundLost => "round_lost",
             Self::PuzzleCall(kind) => &format!("{}_call", kind.as_str()),
             Self::PuzzleSolved(kind) => &format!("{}_solved", kind.as_str()),
         };

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
+use korok_shared::rules::ModeKind;
 use serde::Deserialize;
 
 use super::{
@@ -12,10 +13,17 @@ use super::{
 /// The velocity of each eighth of a bar, which gives the 6/8 time its lilt.
 const ACCENTS: [f32; 6] = [1.0, 0.78, 0.84, 0.93, 0.78, 0.84];
 
-/// The scores, in the order of [`MusicTrack`]'s variants.
-static SCORES: LazyLock<[MusicScore; 2]> = LazyLock::new(|| {
+/// The fanfare, and then the theme of each of [`ModeKind::ALL`].
+static SCORES: LazyLock<[MusicScore; 5]> = LazyLock::new(|| {
     let file: MusicFile = crate::parse(include_str!("../../data/music.toml"));
-    [&file.theme, &file.fanfare].map(|track| {
+    [
+        &file.fanfare,
+        &file.theme,
+        &file.teams,
+        &file.together,
+        &file.hide,
+    ]
+    .map(|track| {
         MusicScore::build(track, &file.chords)
             .unwrap_or_else(|error| panic!("the score is wrong: {error}"))
     })
@@ -69,6 +77,9 @@ struct MusicFile {
     chords: Chords,
     theme: TrackEntry,
     fanfare: TrackEntry,
+    teams: TrackEntry,
+    together: TrackEntry,
+    hide: TrackEntry,
 }
 
 /// The pitches of each chord, by the chord's name.
@@ -97,7 +108,14 @@ struct SectionEntry {
 
 impl MusicScore {
     pub(super) fn of(track: MusicTrack) -> &'static Self {
-        &SCORES[track as usize]
+        match track {
+            MusicTrack::Theme => Self::theme_of(ModeKind::Race),
+            MusicTrack::Fanfare => &SCORES[0],
+        }
+    }
+
+    pub(super) fn theme_of(mode: ModeKind) -> &'static Self {
+        &SCORES[1 + mode as usize]
     }
 
     fn build(track: &TrackEntry, chords: &Chords) -> Result<Self, String> {

@@ -4,7 +4,7 @@
 //! crossfade between them keeps the beat and the harmony. Notes ring on past the end of the theme,
 //! which makes its loop seamless.
 
-use korok_shared::math::Rng;
+use korok_shared::{math::Rng, rules::ModeKind};
 
 use super::{
     BLOCK_FRAMES, Ramp, StereoBlock,
@@ -45,6 +45,15 @@ impl Sequencer {
             next_note: 0,
             active_notes: Vec::with_capacity(RESERVED_NOTES),
             rng: Rng::new(&[]),
+        }
+    }
+
+    /// Starts a mode's theme from its beginning.
+    #[doc(hidden)]
+    pub fn theme_of(mode: ModeKind) -> Self {
+        Self {
+            score: MusicScore::theme_of(mode),
+            ..Self::new(MusicTrack::Theme)
         }
     }
 
@@ -172,6 +181,25 @@ mod tests {
         let samples = render_layer(MusicTrack::Theme, MusicLayer::Day);
         let opening = &samples[..seconds_to_samples(0.28)];
         assert!(amplitude_at(98.0, opening) > 5.0 * amplitude_at(110.0, opening));
+    }
+
+    #[test]
+    fn each_mode_has_a_theme_of_its_own_by_day_and_by_night() {
+        let mut openings = Vec::new();
+        for mode in ModeKind::ALL {
+            for layer in [MusicLayer::Day, MusicLayer::Night, MusicLayer::Chase] {
+                let notes = MusicScore::theme_of(mode)
+                    .notes
+                    .iter()
+                    .filter(|note| note.layer == layer);
+                let opening: Vec<_> = notes.take(24).map(|note| note.hertz).collect();
+                assert!(
+                    opening.len() == 24 && !openings.contains(&opening),
+                    "{mode}, {layer:?}"
+                );
+                openings.push(opening);
+            }
+        }
     }
 
     #[test]
