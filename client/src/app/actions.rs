@@ -24,6 +24,7 @@ impl App {
             }
             UiAction::OpenSettingsPage => self.open_page(MenuPage::settings()),
             UiAction::OpenPausePage => self.open_page(MenuPage::Pause),
+            UiAction::OpenGameSetupPage => self.open_page(MenuPage::GameSetup),
             UiAction::OpenWardrobePage => self.open_page(MenuPage::Wardrobe),
             UiAction::OpenQrCodePage(link) => self.open_page(MenuPage::qr_code(&link)),
             UiAction::Back => self.go_back(),

@@ -105,7 +105,9 @@ impl SessionObserver for RaceSounds {
         // A player whose slot expired before they reconnected has a new id.
         self.local_player = session.player_id();
         self.season = session.season();
+        self.has_sensor = !session.contest().is_hide_and_seek();
         self.update(session.scoreboard(), view, session.world());
+        self.update_music(session.contest(), session.rules(), view);
         self.update_party(session.party(), view);
     }
 

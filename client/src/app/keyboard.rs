@@ -78,7 +78,12 @@ impl App {
     }
 
     pub(super) fn handle_game_action(&mut self, action: Action, is_down: bool) {
-        if let Some(game) = self.screen.game_mut() {
+        if action == Action::Emote
+            && is_down
+            && self.screen.game().is_some_and(ActiveGame::is_multiplayer)
+        {
+            self.open_page(MenuPage::Emotes);
+        } else if let Some(game) = self.screen.game_mut() {
             game.handle_action(action, is_down);
         }
     }

@@ -14,6 +14,7 @@ pub(super) fn lan_games(browser: &LanBrowser) -> Vec<LanGameView> {
         invite: game.invite,
         name: game.status.name,
         player_count: game.status.players.len(),
+        mode: game.mode,
         ping: game.ping,
     });
     views.collect()

@@ -11,7 +11,7 @@ use korok_assets::model::{ModelId, Plaything, Playthings, SkeletonPose, TypedMod
 pub(crate) use korok_shaders::ParticleShape;
 use korok_shared::{
     climate::{Season, Weather},
-    world::World,
+    world::{Prop, World},
 };
 
 pub(crate) use camera::Camera;
@@ -38,6 +38,8 @@ pub(crate) struct Frame {
     pub particles: Vec<Particle>,
     /// The positions of the feet that push the grass aside.
     pub trample_positions: Vec<DVec3>,
+    /// Props that the world does not have, which are drawn in just the way that its own are.
+    pub extra_props: Vec<Prop>,
     /// The props that are moving. If a prop is listed twice, its first offset is used.
     pub prop_offsets: Vec<PropOffset>,
     /// Where flocks have just taken off.

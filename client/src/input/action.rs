@@ -19,6 +19,8 @@ pub(crate) enum Action {
     /// Puts a marker in the world, for the other players to see.
     Mark,
     Chat,
+    /// Opens the list of emotes.
+    Emote,
     /// Says that the player is ready or, for the host, starts the race.
     Ready,
     /// Switches between walking and flying.
@@ -42,7 +44,7 @@ struct ActionInfo {
 
 impl Action {
     /// Every action, in the order of the enum, so that `action as usize` is an index into it.
-    pub(super) const ALL: [Self; 20] = [
+    pub(super) const ALL: [Self; 21] = [
         Self::Forward,
         Self::Left,
         Self::Back,
@@ -54,6 +56,7 @@ impl Action {
         Self::Shout,
         Self::Mark,
         Self::Chat,
+        Self::Emote,
         Self::Ready,
         Self::Fly,
         Self::Follow,
@@ -105,6 +108,7 @@ impl Action {
             Self::Shout => info("shout", "Shout", KeyCode::KeyQ),
             Self::Mark => info("mark", "Point", KeyCode::KeyG),
             Self::Chat => info("chat", "Chat", KeyCode::KeyT),
+            Self::Emote => info("emote", "Emote", KeyCode::KeyC),
             Self::Ready => info("ready", "Ready, start", KeyCode::Enter),
             Self::Fly => info("fly", "Fly, land", KeyCode::KeyF),
             Self::Follow => info("follow", "Follow", KeyCode::Tab),

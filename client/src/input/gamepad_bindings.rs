@@ -18,7 +18,7 @@ const BUTTONS: [(Button, &str, Option<Action>); 13] = [
     (Button::LeftTrigger2, "LT", Some(Action::Dive)),
     (Button::RightTrigger2, "RT", Some(Action::Gust)),
     (Button::Select, "Select", Some(Action::Ready)),
-    (Button::DPadLeft, "Pad left", None),
+    (Button::DPadLeft, "Pad left", Some(Action::Emote)),
     (Button::DPadRight, "Pad right", Some(Action::Follow)),
     (Button::LeftThumb, "L3", None),
     (Button::RightThumb, "R3", None),

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use korok_shared::protocol::{Invite, ServerStatus};
+use korok_shared::{
+    protocol::{Invite, ServerStatus},
+    rules::ModeKind,
+};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// A computation that is too slow for the window's thread.
@@ -23,6 +26,8 @@ pub struct LanGame {
     pub invite: Invite,
     /// The status that its server last reported.
     pub status: ServerStatus,
+    /// The mode that it is playing, unless that is one that this release lacks.
+    pub mode: Option<ModeKind>,
     /// The round trip to it.
     pub ping: Duration,
 }

@@ -17,7 +17,7 @@ const MAX_NOTCHES: f64 = 5.0;
 const ARM_METRES_PER_NOTCH: f64 = 1.1;
 const ZOOM_PER_NOTCH: f64 = 1.4;
 /// The camera rises this much for each metre back, so that the hunter's head hides nothing ahead.
-const RISE_PER_METRE: f64 = 0.16;
+const RISE_PER_METRE: f64 = 0.22;
 /// The radius of the empty sphere that the camera needs round it.
 const CLEARANCE_METRES: f64 = 0.3;
 /// The distance between collision tests along the arm.
@@ -47,6 +47,11 @@ impl CameraRig {
             target_notches: notches,
             ..Self::default()
         };
+    }
+
+    /// Moves the camera back to a wheel position, unless it is farther back already.
+    pub(crate) fn keep_behind(&mut self, notches: f64) {
+        self.target_notches = self.target_notches.min(notches);
     }
 
     /// How many times the view is magnified.

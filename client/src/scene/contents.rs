@@ -2,14 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use korok_shared::{
     climate::{Season, Weather},
-    protocol::{Cue, Hint, KorokId, Outfit, PlayerId, Scoreboard},
+    protocol::{Contest, Cue, Hint, KorokId, Outfit, PlayerId, Scoreboard, matches::Disguise},
     rules::Rules,
-    session::{PartyView, Pose, View},
-    world::Booster,
+    session::{HideView, PartyView, Pose, View},
+    world::{Booster, Prop},
 };
+
+/// A hider who is farther than this from their disguise has left it, and the news is on its way.
+const WORN_METRES: f64 = 0.5;
 
 /// The characters and cues of one frame, taken from a session or staged for a picture.
 #[derive(Default)]
@@ -30,6 +33,7 @@ pub(crate) struct SceneContents {
     /// The puzzles, beacons, gusts and followers. There are none under classic rules.
     pub party: PartyView,
     pub boosters: Vec<Booster>,
+    pub hide_and_seek: Option<HideContents>,
     /// The koroks that cheer in front of a podium.
     pub podium_koroks: Vec<(KorokId, Pose)>,
     /// Whether the local player's speed is shown by streaks in the air.
@@ -94,5 +98,47 @@ impl SceneContents {
     pub(super) fn hunter_pose(&self, player: PlayerId) -> Option<&Pose> {
         let hunter = self.hunters.iter().find(|hunter| hunter.id == player)?;
         Some(&hunter.pose)
+    }
+}
+
+/// What there is to show of a round of hide-and-seek.
+pub(crate) struct HideContents {
+    /// The hiders who are in the open.
+    pub hiders: Vec<SceneHunter>,
+    pub disguises: Vec<Prop>,
+    pub arena_centre: DVec2,
+    pub arena_metres: f64,
+}
+
+impl HideContents {
+    /// Takes the hiders out of a scene's hunters.
+    pub(crate) fn take_from(
+        contents: &mut SceneContents,
+        contest: Contest<'_>,
+        hide: &HideView,
+    ) -> Self {
+        let mut hiders: Vec<_> = contents
+            .hunters
+            .extract_if(.., |hunter| contest.is_hider(hunter.id))
+            .collect();
+        let mut disguises = Vec::new();
+        for &Disguise { prop, wearer } in hide.disguises.values() {
+            match hiders.iter().position(|hider| Some(hider.id) == wearer) {
+                Some(index)
+                    if hiders[index].pose.position.distance(prop.position) > WORN_METRES =>
+                {
+                    continue;
+                }
+                Some(index) => drop(hiders.swap_remove(index)),
+                None => {}
+            }
+            disguises.push(prop);
+        }
+        Self {
+            hiders,
+            disguises,
+            arena_centre: contest.scoreboard.clearing,
+            arena_metres: contest.arena_metres(),
+        }
     }
 }

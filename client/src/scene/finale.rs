@@ -1,17 +1,20 @@
-//! The end of a party race, which everyone is shown: the winning catch, and then a podium.
+//! The end of a round or a cup, which everyone is shown: the winning catch, and then a podium.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use korok_assets::{daylight::Daylight, model::Plaything};
 use korok_shared::{
-    math::{direction_to_yaw, golden_spiral, yaw_to_direction},
+    math::{direction_to_yaw, golden_spiral, smoothstep, yaw_to_direction},
     movement::EYE_HEIGHT,
-    protocol::{KorokId, PlayerId, RaceOutcome},
+    protocol::{KorokId, PlayerId, party::PuzzleKind},
     session::Pose,
     world::World,
 };
 
 use super::contents::{SceneContents, SceneHunter};
-use crate::frame::{Camera, Frame, PosedModel};
+use crate::{
+    frame::{Camera, Frame, PosedModel},
+    hiding::puzzles::draw_reward,
+};
 
 const CATCH_SECONDS: f64 = 2.6;
 const PODIUM_SECONDS: f64 = 6.0;
@@ -27,6 +30,10 @@ const PLACES: [(f64, f64); 5] = [
 ];
 /// The height of a stump's top, at a scale of one.
 const STUMP_HEIGHT: f64 = 0.5;
+const TEAM_STUMP_SCALE: f64 = 2.0;
+/// The trophy comes down from above, and stays over the champion's head.
+const TROPHY_METRES: f64 = 3.3;
+const TROPHY_DROP_METRES: f64 = 5.0;
 const MAX_KOROKS_SHOWN: usize = 6;
 const SITES_TRIED: u32 = 400;
 
@@ -39,25 +46,39 @@ pub(crate) enum FinaleStage {
     Card,
 }
 
+/// Whom a [`Finale`] honours.
+pub(crate) struct FinalePlan {
+    /// The players, best first.
+    pub ranking: Vec<PlayerId>,
+    /// How many of those won. Several winners stand equally high.
+    pub winner_count: usize,
+    /// The player who made the winning catch, if one was made.
+    pub catcher: Option<PlayerId>,
+    /// Whether this is a cup's ceremony, with a trophy for the first.
+    pub has_trophy: bool,
+}
+
 pub(crate) struct Finale {
     began_at_seconds: f64,
-    /// The players, best first.
-    ranking: Vec<PlayerId>,
+    plan: FinalePlan,
     /// The middle of the podium, and the direction from there to the camera.
     site: DVec2,
     towards_camera: DVec2,
 }
 
 impl Finale {
-    /// Plans the finale of a race that has just been won, unless its winner is not to be seen.
+    /// Finds a site for the podium near the winner, or else near the clearing.
     pub(crate) fn new(
-        outcome: &RaceOutcome,
+        plan: FinalePlan,
         contents: &SceneContents,
         clearing: DVec2,
         world: &World,
         now_seconds: f64,
-    ) -> Option<Self> {
-        let winner = contents.hunter_pose(outcome.winner()?.0)?.position.xz();
+    ) -> Self {
+        let star = plan.catcher.or(plan.ranking.first().copied());
+        let winner = star
+            .and_then(|id| contents.hunter_pose(id))
+            .map_or(clearing, |pose| pose.position.xz());
         let to_light = Daylight::at(contents.hour as f32)
             .light_direction
             .xz()
@@ -65,17 +86,17 @@ impl Finale {
         let towards_camera = DVec2::from_angle(0.5).rotate(to_light.normalize_or(DVec2::X));
         let mut sites = (0..SITES_TRIED).map(|index| winner + golden_spiral(index, 7.0));
         let site = sites.find(|&site| is_stage(site, towards_camera, world));
-        Some(Self {
+        Self {
             began_at_seconds: now_seconds
-                - if outcome.timed_out {
+                - if plan.catcher.is_none() {
                     CATCH_SECONDS
                 } else {
                     0.0
                 },
-            ranking: outcome.standings.iter().map(|(id, _)| *id).collect(),
+            plan,
             site: site.unwrap_or(clearing),
             towards_camera,
-        })
+        }
     }
 
     pub(crate) fn stage(&self, now_seconds: f64) -> FinaleStage {
@@ -96,15 +117,15 @@ impl Finale {
         contents.hint = None;
         if self.stage(now_seconds) == FinaleStage::WinningCatch {
             return Some(catch_camera(
-                contents.hunter_pose(*self.ranking.first()?)?,
+                contents.hunter_pose(self.plan.catcher?)?,
                 world,
             ));
         }
         let party = std::mem::take(&mut contents.party);
         let yaw = direction_to_yaw(self.towards_camera);
         let mut hunters = Vec::new();
-        for (id, (aside, stump_scale)) in self.ranking.iter().zip(PLACES) {
-            let Some(index) = contents.hunters.iter().position(|hunter| hunter.id == *id) else {
+        for (id, aside, stump_scale) in self.places() {
+            let Some(index) = contents.hunters.iter().position(|hunter| hunter.id == id) else {
                 continue;
             };
             let feet = self.ground(aside, 0.0, world) + DVec3::Y * STUMP_HEIGHT * stump_scale;
@@ -112,7 +133,7 @@ impl Finale {
                 pose: Pose::standing(feet, yaw),
                 ..contents.hunters.swap_remove(index)
             });
-            let koroks = party.state.followers(*id).iter().take(MAX_KOROKS_SHOWN);
+            let koroks = party.state.followers(id).iter().take(MAX_KOROKS_SHOWN);
             contents
                 .podium_koroks
                 .extend(self.korok_poses(koroks, aside, world));
@@ -129,22 +150,52 @@ impl Finale {
         ))
     }
 
-    /// Adds the stumps that the first three stand on.
+    /// Adds the stumps that the best stand on, and the trophy.
     pub(crate) fn draw(&self, frame: &mut Frame) {
         if self.stage(frame.time_seconds) == FinaleStage::WinningCatch {
             return;
         }
-        for (_, (aside, scale)) in self
-            .ranking
-            .iter()
-            .zip(PLACES)
-            .filter(|(_, (_, scale))| *scale > 0.0)
-        {
+        for (_, aside, scale) in self.places().filter(|(_, _, scale)| *scale > 0.0) {
             let foot = self.ground(aside, 0.0, &frame.world);
             frame
                 .models
                 .push(PosedModel::plaything(Plaything::Stump, foot, aside, scale));
         }
+        if self.plan.has_trophy {
+            let age = frame.time_seconds - self.began_at_seconds - CATCH_SECONDS;
+            let height = TROPHY_METRES + TROPHY_DROP_METRES * smoothstep(2.0, 0.0, age);
+            let foot = self.ground(0.0, 0.0, &frame.world) + DVec3::Y * height;
+            let yaw = direction_to_yaw(self.towards_camera) + 0.4 * (1.5 * age).sin();
+            frame
+                .models
+                .push(PosedModel::plaything(Plaything::Trophy, foot, yaw, 1.1));
+            for delay in [0.0, 1.3] {
+                draw_reward(
+                    PuzzleKind::Golden,
+                    foot,
+                    (age + delay).rem_euclid(2.6),
+                    frame,
+                );
+            }
+        }
+    }
+
+    /// Each player who is shown, with their offset to the camera's right and the size of their stump.
+    fn places(&self) -> impl Iterator<Item = (PlayerId, f64, f64)> {
+        let FinalePlan {
+            ranking,
+            winner_count,
+            ..
+        } = &self.plan;
+        ranking
+            .iter()
+            .zip(PLACES)
+            .enumerate()
+            .map(move |(index, (id, (aside, scale)))| match winner_count {
+                0 | 1 => (*id, aside, scale),
+                _ if index < *winner_count => (*id, aside, TEAM_STUMP_SCALE),
+                _ => (*id, aside, 0.0),
+            })
     }
 
     /// Stands a player's koroks in front of them, in two staggered rows.

@@ -11,6 +11,7 @@ mod cues;
 mod dance;
 mod finale;
 mod grid;
+mod hiders;
 mod hint_wind;
 mod hunter;
 mod korok;
@@ -30,16 +31,16 @@ use glam::{DVec3, Vec3Swizzles};
 use korok_assets::daylight::Daylight;
 use korok_shared::{
     movement::Stance,
-    protocol::{Event, KorokId, PlayerId, RacePhase, party::PartyEvent},
+    protocol::{Event, KorokId, PlayerId, matches::MatchEvent, party::PartyEvent},
     session::Pose,
     world::World,
 };
 
 pub(crate) use animator::{is_surfing, stride_length_metres};
 pub(crate) use camera_rig::CameraRig;
-pub(crate) use contents::{SceneContents, SceneHunter};
+pub(crate) use contents::{HideContents, SceneContents, SceneHunter};
 pub(crate) use dance::DANCE_SECONDS;
-pub(crate) use finale::{Finale, FinaleStage};
+pub(crate) use finale::{Finale, FinalePlan, FinaleStage};
 
 use crate::{
     frame::{Camera, Frame, FrameTime, PosedModel},
@@ -47,6 +48,7 @@ use crate::{
 };
 use cues::CueAnimations;
 use dance::CatchDance;
+use hiders::HiderAnimations;
 use hunter::HunterAnimator;
 use korok::KorokAnimator;
 use party::PartyAnimations;
@@ -76,6 +78,7 @@ pub(crate) struct Scene {
     cues: CueAnimations,
     dances: Vec<CatchDance>,
     party: PartyAnimations,
+    hiders: HiderAnimations,
     spray: Spray,
     tracks: Tracks,
     wildlife: Wildlife,
@@ -90,6 +93,7 @@ impl Scene {
             cues: CueAnimations::default(),
             dances: Vec::new(),
             party: PartyAnimations::default(),
+            hiders: HiderAnimations::default(),
             spray: Spray::default(),
             tracks: Tracks::default(),
             wildlife: Wildlife::default(),
@@ -117,11 +121,15 @@ impl Scene {
                     hunter.shoved_at_seconds = now_seconds;
                 }
             }
-            Event::Phase(RacePhase::Results(outcome)) => {
-                if let Some((winner, _)) = outcome.winner() {
+            Event::Match(MatchEvent::Decided(result)) => {
+                for winner in &result.winners {
                     self.cheer_until(*winner, now_seconds + VICTORY_CHEER_SECONDS);
                 }
             }
+            Event::Match(MatchEvent::Emoted(id, _)) => {
+                self.cheer_until(*id, now_seconds + CHAT_SECONDS);
+            }
+            Event::Match(event) => self.hiders.handle_event(event, now_seconds),
             Event::Shouted(id) => self.talk_until(*id, now_seconds + SHOUT_SECONDS),
             Event::Said(Some(id), _) => self.talk_until(*id, now_seconds + CHAT_SECONDS),
             _ => {}
@@ -150,6 +158,8 @@ impl Scene {
         particles::draw_fireflies(time.now_seconds, &mut frame);
         self.draw_hunters(contents, time, &mut frame);
         self.draw_koroks(contents, time, &mut frame);
+        self.hiders
+            .draw(contents.hide_and_seek.as_ref(), time, &mut frame);
         self.cues.draw(contents, time, &mut frame);
         self.dances.retain(|dance| !dance.is_over(time.now_seconds));
         for dance in &mut self.dances {
@@ -208,6 +218,7 @@ impl Scene {
             models: Vec::new(),
             particles: Vec::new(),
             trample_positions: Vec::new(),
+            extra_props: Vec::new(),
             prop_offsets: Vec::new(),
             startled_flocks: Vec::new(),
         }

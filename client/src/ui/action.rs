@@ -12,6 +12,7 @@ pub(crate) enum UiAction {
     OpenJoinPage,
     OpenSettingsPage,
     OpenPausePage,
+    OpenGameSetupPage,
     OpenWardrobePage,
     /// Shows this link as a QR code.
     OpenQrCodePage(String),

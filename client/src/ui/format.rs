@@ -1,6 +1,6 @@
-//! Formats times for display.
+//! Formats times and choices for display.
 
-use korok_shared::protocol::RelayChoice;
+use korok_shared::{protocol::RelayChoice, rules::BotSkill};
 
 /// Formats a duration as minutes and seconds, such as "1:05".
 pub(super) fn duration(seconds: f64) -> String {
@@ -20,4 +20,17 @@ pub(crate) fn relay_name(choice: &RelayChoice) -> String {
         RelayChoice::Own(relay) => format!("the relay at {}", relay.address().host()),
         _ => "the public relays of n0, who make iroh (Settings, Hosting can name your own)".into(),
     }
+}
+
+pub(super) fn skill_name(skill: BotSkill) -> &'static str {
+    match skill {
+        BotSkill::Easy => "Easy",
+        BotSkill::Normal => "Normal",
+        BotSkill::Hard => "Hard",
+    }
+}
+
+/// Each skill with its name, for a row of choices.
+pub(super) fn skill_choices() -> [(BotSkill, &'static str); 3] {
+    [BotSkill::Easy, BotSkill::Normal, BotSkill::Hard].map(|skill| (skill, skill_name(skill)))
 }

@@ -5,6 +5,7 @@
 //! state, such as half-typed text. It starts nothing and saves nothing.
 
 mod action;
+mod announcements;
 mod bidi;
 mod fitting;
 mod format;
@@ -15,6 +16,7 @@ mod modes;
 mod motion;
 mod notifications;
 mod placement;
+mod projection;
 mod screen;
 mod text_fields;
 mod theme;

@@ -3,13 +3,10 @@
 use std::collections::VecDeque;
 
 use egui::{Align2, Context, LayerId, Rangef, RichText, pos2, vec2};
-use korok_shared::protocol::{
-    Event, PlayerId, Scoreboard,
-    party::{BeaconKind, Catch, PartyEvent},
-};
+use korok_shared::protocol::{Contest, Event, PlayerId};
 
 use super::{
-    bidi::isolated,
+    announcements::announcement,
     fitting, placement, screen,
     theme::CREAM,
     widgets::{foreground_panel, outlined_text},
@@ -61,17 +58,17 @@ impl Notifications {
         });
     }
 
-    /// Announces an event, if it is worth announcing. `scoreboard` must already include it.
+    /// Announces an event, if it is worth announcing. `contest` must already include it.
     pub(crate) fn handle_event(
         &mut self,
         event: &Event,
-        scoreboard: &Scoreboard,
+        contest: Contest<'_>,
         local_player: PlayerId,
         now_seconds: f64,
     ) {
         if matches!(event, Event::Phase(_)) {
             self.shown.clear();
-        } else if let Some(message) = announcement(event, scoreboard, local_player) {
+        } else if let Some(message) = announcement(event, contest, local_player) {
             self.post(message, now_seconds);
         }
     }
@@ -101,80 +98,6 @@ impl Notifications {
             .flat_map(|shown| fitting::lines(context, &shown.message, FONT_SIZE, width))
             .collect()
     }
-}
-
-fn announcement(event: &Event, scoreboard: &Scoreboard, local_player: PlayerId) -> Option<String> {
-    if let Some(catch) = event.as_catch() {
-        return catch_announcement(&catch, scoreboard, local_player);
-    }
-    match event {
-        Event::Joined(_, player) => Some(format!("{} joined", isolated(&player.name))),
-        Event::Party(event) => party_announcement(event, scoreboard, local_player),
-        Event::Away(id, is_away) => {
-            let name = isolated(&scoreboard.players.get(id)?.name);
-            let change = if *is_away {
-                "lost their connection"
-            } else {
-                "is back"
-            };
-            Some(format!("{name} {change}"))
-        }
-        _ => None,
-    }
-}
-
-fn catch_announcement(
-    catch: &Catch,
-    scoreboard: &Scoreboard,
-    local_player: PlayerId,
-) -> Option<String> {
-    let player = scoreboard.players.get(&catch.player)?;
-    let name = isolated(&player.name);
-    let is_local = catch.player == local_player;
-    let victim = catch.victim().and_then(|id| scoreboard.players.get(&id));
-    let message = match (scoreboard.koroks_needed(player), victim) {
-        (0, _) => return None,
-        _ if catch.victim() == Some(local_player) => format!("{name} stole your korok!"),
-        (_, Some(victim)) if is_local => {
-            format!("You stole a korok from {}!", isolated(&victim.name))
-        }
-        (_, Some(victim)) => format!("{name} stole a korok from {}", isolated(&victim.name)),
-        (1, _) if is_local => "One more to win!".into(),
-        (1, _) => format!("{name} needs only one more!"),
-        _ if is_local && catch.companion.is_some() => "The golden korok brings a friend!".into(),
-        _ if is_local => "You caught a korok!".into(),
-        _ if catch.companion.is_some() => format!("{name} caught the golden korok, worth two"),
-        _ => format!("{name} caught a korok"),
-    };
-    Some(message)
-}
-
-fn party_announcement(
-    event: &PartyEvent,
-    scoreboard: &Scoreboard,
-    local_player: PlayerId,
-) -> Option<String> {
-    let name = |id: PlayerId| Some(isolated(&scoreboard.players.get(&id)?.name));
-    let message = match *event {
-        PartyEvent::Shoved { by, target } if target == local_player => {
-            format!("{} gusted you!", name(by)?)
-        }
-        PartyEvent::Dodged { by, target } if target == local_player => {
-            format!("You dodged {}!", name(by)?)
-        }
-        PartyEvent::Dodged { by, target } if by == local_player => {
-            format!("{} dodged", name(target)?)
-        }
-        PartyEvent::KnockedLoose(_, loose) if loose.owner == local_player => {
-            "Your korok is loose!".into()
-        }
-        PartyEvent::KnockedLoose(_, loose) => format!("{}'s korok is loose!", name(loose.owner)?),
-        PartyEvent::BeaconLit(_, beacon) if beacon.kind == BeaconKind::Golden => {
-            "The golden korok is out! It is worth two if you trail".into()
-        }
-        _ => return None,
-    };
-    Some(message)
 }
 
 /// Finds the top edge for a block of text in the middle column, if there is room for it.

@@ -6,11 +6,14 @@ use glam::DVec3;
 use korok_shared::{
     climate::Season,
     protocol::{
-        Invite, NetRouteReport, Player, PlayerId, PlayerRole, RaceOutcome, RacePhase, Scoreboard,
+        Contest, Invite, NetRouteReport, Player, PlayerId, PlayerRole, RaceOutcome, RacePhase,
+        Scoreboard,
+        matches::{Cup, MatchState, RoundResult},
         party::PartyState,
     },
-    rules::Rules,
-    session::View,
+    rules::{ModeKind, Rules},
+    session::{HideView, View},
+    time::Tick,
     world::World,
 };
 
@@ -56,6 +59,7 @@ pub(crate) struct LanGameView {
     /// The name as the server sent it, which may hold unprintable characters.
     pub name: String,
     pub player_count: usize,
+    pub mode: Option<ModeKind>,
     pub ping: Duration,
 }
 
@@ -77,11 +81,13 @@ pub(crate) struct HudView {
     /// The players, koroks and cues at the game time that is being drawn.
     pub session: View,
     pub party: PartyState,
+    pub match_state: MatchState,
+    pub hide: HideView,
     /// How much of their puzzle the local player has done, if they are at one.
     pub puzzle_progress: Option<f64>,
     /// How far the local player's next gust is from ready, from 0 to 1.
     pub gust_readiness: f64,
-    /// What the end of a party race is showing, while it is.
+    /// What the finale of a round is showing, while it is.
     pub finale: Option<FinaleStage>,
     pub camera: Camera,
     pub world: World,
@@ -123,6 +129,40 @@ impl HudView {
     /// Whether the local player is taking part in a race.
     pub(super) fn is_racing(&self) -> bool {
         self.scoreboard.is_racing(self.local_player)
+    }
+
+    pub(super) fn contest(&self) -> Contest<'_> {
+        Contest {
+            scoreboard: &self.scoreboard,
+            sides: &self.match_state.sides,
+        }
+    }
+
+    /// Whether the local player can choose the next round's settings, or has a vote on them.
+    pub(super) fn has_say_in_settings(&self) -> bool {
+        !self.scoreboard.phase.is_race() && (self.is_host() || self.is_decided_by_vote())
+    }
+
+    pub(super) fn is_decided_by_vote(&self) -> bool {
+        self.scoreboard
+            .players
+            .values()
+            .all(|player| player.role != PlayerRole::Host || player.away)
+    }
+
+    pub(super) fn cup(&self) -> Option<&Cup> {
+        self.match_state.cup.as_ref()
+    }
+
+    /// Who won the round that has just ended, if one has.
+    pub(super) fn result(&self) -> Option<&RoundResult> {
+        self.match_state.result.as_ref()
+    }
+
+    /// The time until the round's limit.
+    pub(super) fn seconds_left(&self) -> f64 {
+        let limit = Tick(self.rules.time_limit_ticks).seconds();
+        (limit - self.scoreboard.hunt_seconds(self.session.seconds)).max(0.0)
     }
 
     /// The result of the race that has just ended, if one has.

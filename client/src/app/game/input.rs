@@ -61,6 +61,10 @@ impl ActiveGame {
         self.send_input();
     }
 
+    pub(crate) fn is_multiplayer(&self) -> bool {
+        self.kind == GameKind::Multiplayer
+    }
+
     pub(crate) fn is_chatting(&self) -> bool {
         self.hud_state.chat.is_open()
     }

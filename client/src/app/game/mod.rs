@@ -2,15 +2,16 @@
 //! renderer and a [`HudView`] for the interface.
 
 mod appearance;
+mod hud_view;
 mod input;
 mod staging;
 
 use glam::Vec3Swizzles;
 use korok_shared::{
     climate::Season,
-    protocol::{Command, Event, PlayerId, RacePhase, Scoreboard, party::Puzzle},
+    protocol::{Command, Contest, Event, PlayerId, RacePhase, Scoreboard, matches::MatchState},
     rules::Rules,
-    session::{PartyView, View},
+    session::{HideView, PartyView, View},
     world::World,
 };
 
@@ -18,21 +19,22 @@ use super::{
     camera::GameCamera,
     connect::{GameHost, GameRequest},
     hosting::HostingCache,
-    stats::{FrameStats, stats_view},
-    views,
+    stats::FrameStats,
 };
 use crate::{
-    audio::{Caption, sensor_pulse_seconds},
+    audio::Caption,
     frame::{Camera, Frame, FrameTime},
-    hosting::HostingView,
     input::{Controls, KeyLabels},
     net::ClientHandle,
     platform::HostedGame,
     scene::{Finale, Scene},
     settings::Settings,
-    ui::{GameKind, HudState, HudView, Notifications, PromptAdvisor, RaceSituation},
+    ui::{GameKind, HudState, HudView, Notifications, PromptAdvisor},
 };
 use appearance::AppearanceSender;
+
+/// A hider's camera is at least this far back, or it would be inside their disguise.
+const HIDER_NOTCHES: f64 = -5.0;
 
 pub(super) struct ActiveGame {
     pub client: ClientHandle,
@@ -82,7 +84,18 @@ struct SessionState {
     view: View,
     party: PartyView,
     gust_readiness: f64,
+    match_state: MatchState,
+    hide: HideView,
     world: World,
+}
+
+impl SessionState {
+    fn contest(&self) -> Contest<'_> {
+        Contest {
+            scoreboard: &self.scoreboard,
+            sides: &self.match_state.sides,
+        }
+    }
 }
 
 impl ActiveGame {
@@ -196,6 +209,8 @@ impl ActiveGame {
             scoreboard: session.scoreboard().clone(),
             view: session.view(self.client.session.now()),
             party: session.party().clone(),
+            match_state: session.match_state().clone(),
+            hide: session.hide().clone(),
             gust_readiness: session.body().gust_readiness(),
             world: session.world().clone(),
         }
@@ -212,7 +227,7 @@ impl ActiveGame {
         self.prompt_advisor.handle_event(event, state.local_player);
         self.hud_state
             .handle_event(event, &state.scoreboard, now_seconds);
-        notifications.handle_event(event, &state.scoreboard, state.local_player, now_seconds);
+        notifications.handle_event(event, state.contest(), state.local_player, now_seconds);
         match event {
             Event::Phase(RacePhase::Countdown(_) | RacePhase::Hunt(_)) => self.is_mouse_look = true,
             Event::Phase(RacePhase::Results(outcome)) => {
@@ -234,6 +249,9 @@ impl ActiveGame {
         );
         self.camera
             .stop_following_if_impossible(&state.scoreboard, &state.view);
+        if state.contest().is_hider(state.local_player) {
+            self.camera.rig.keep_behind(HIDER_NOTCHES);
+        }
         let camera = self.camera.update(
             &self.controls,
             &state.view,
@@ -244,88 +262,5 @@ impl ActiveGame {
         );
         self.send_input();
         camera
-    }
-
-    fn build_hud_view(
-        &mut self,
-        state: SessionState,
-        camera: Camera,
-        context: &UpdateContext<'_>,
-    ) -> HudView {
-        let SessionState {
-            local_player,
-            rules,
-            season,
-            scoreboard,
-            view,
-            party,
-            gust_readiness,
-            world,
-        } = state;
-        let net_routes = self.client.session.lock().net_routes().clone();
-        let settings = context.settings;
-        let delta_seconds = context.time.delta_seconds;
-        let situation = RaceSituation {
-            local_player,
-            scoreboard: &scoreboard,
-            view: &view,
-            party: rules.is_party().then_some(&party),
-            world: &world,
-        };
-        let advice = self
-            .prompt_advisor
-            .advise(&situation, settings.beginner, delta_seconds);
-        let captions = if settings.captions {
-            context.captions.iter().map(views::caption).collect()
-        } else {
-            Vec::new()
-        };
-        let stats = self
-            .shows_stats
-            .then(|| stats_view(&self.client.session, context.frame_stats));
-        HudView {
-            local_player,
-            kind: self.kind,
-            rules,
-            season,
-            scoreboard,
-            net_routes,
-            sensor_pulse_seconds: sensor_pulse_seconds(view.warmth),
-            session: view,
-            party: party.state,
-            puzzle_progress: party
-                .puzzles
-                .values()
-                .find(|puzzle| puzzle.solver == Some(local_player))
-                .map(Puzzle::progress),
-            gust_readiness,
-            finale: self
-                .finale
-                .as_ref()
-                .map(|finale| finale.stage(context.time.now_seconds)),
-            camera,
-            world,
-            now_seconds: context.time.now_seconds,
-            action_labels: context.key_labels.action_labels(&settings.bindings),
-            hosting: self.hosting_view(context),
-            captions,
-            is_reconnecting: self.client.session.net_stats().is_silent,
-            stats,
-            advice,
-            followed_player: self.camera.followed_player,
-            is_mouse_look: self.is_mouse_look,
-            is_motion_reduced: settings.reduced_motion,
-        }
-    }
-
-    fn hosting_view(&mut self, context: &UpdateContext<'_>) -> Option<HostingView> {
-        let GameHost::OwnServer(server) = &self.host else {
-            return None;
-        };
-        let may_be_visible = context.is_page_open || !self.is_mouse_look;
-        Some(
-            self.hosting
-                .get(server, context.time.now_seconds, may_be_visible),
-        )
     }
 }

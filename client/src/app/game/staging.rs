@@ -1,12 +1,14 @@
 //! Turns the session's state into a frame: through the player's own camera, or the finale's.
 
 use glam::Vec3Swizzles;
-use korok_shared::{climate::Weather, movement::Stance, protocol::RaceOutcome, session::Pose};
+use korok_shared::{
+    climate::Weather, movement::Stance, protocol::RaceOutcome, rules::ModeKind, session::Pose,
+};
 
 use super::{ActiveGame, SessionState, UpdateContext};
 use crate::{
     frame::{Camera, Frame},
-    scene::{Finale, FinaleStage, SceneContents},
+    scene::{Finale, FinalePlan, FinaleStage, HideContents, SceneContents},
     ui::GameKind,
 };
 
@@ -17,21 +19,20 @@ impl ActiveGame {
         state: &SessionState,
         now_seconds: f64,
     ) {
-        if !state.rules.is_party() {
-            return;
-        }
-        self.has_finished_party_race |= outcome
+        let has_played = outcome
             .standings
             .iter()
             .any(|(id, _)| *id == state.local_player);
-        let contents = self.scene_contents(state);
-        self.finale = Finale::new(
-            outcome,
-            &contents,
-            state.scoreboard.clearing,
-            &state.world,
-            now_seconds,
-        );
+        self.has_finished_party_race |= state.rules.is_party() && has_played;
+        self.finale = plan_finale(outcome, state).map(|plan| {
+            Finale::new(
+                plan,
+                &self.scene_contents(state),
+                state.scoreboard.clearing,
+                &state.world,
+                now_seconds,
+            )
+        });
     }
 
     /// On a podium the players are moved in `state` too, so that their names stand over them.
@@ -43,8 +44,9 @@ impl ActiveGame {
     ) -> Frame {
         let now_seconds = context.time.now_seconds;
         let mut contents = self.scene_contents(state);
-        contents.shows_speed =
-            !context.settings.reduced_motion && state.view.me.stance != Stance::Flying;
+        contents.shows_speed = !context.settings.reduced_motion
+            && state.view.me.stance != Stance::Flying
+            && !state.contest().is_hider(state.local_player);
         if state.rules.is_party() {
             contents.boosters = state.world.loaded_boosters_around(camera.position.xz());
         }
@@ -79,6 +81,18 @@ impl ActiveGame {
         let mut contents =
             SceneContents::from_view(&state.scoreboard, &state.rules, local_player, &state.view);
         contents.dress(self.client.session.lock().outfits());
+        for hunter in &mut contents.hunters {
+            if let Some(team) = state.match_state.sides.badge_of(hunter.id) {
+                hunter.colour = team.colour();
+            }
+        }
+        if state.contest().is_hide_and_seek() {
+            contents.hide_and_seek = Some(HideContents::take_from(
+                &mut contents,
+                state.contest(),
+                &state.hide,
+            ));
+        }
         contents.season = state.season;
         contents.weather = Weather::at(state.world.seed(), state.view.seconds);
         if state.rules.is_party() {
@@ -89,4 +103,32 @@ impl ActiveGame {
         }
         contents
     }
+}
+
+/// A classic race ends without a finale, and so does a round that no one won, unless it ends a cup.
+fn plan_finale(outcome: &RaceOutcome, state: &SessionState) -> Option<FinalePlan> {
+    let result = state.match_state.result.as_ref()?;
+    let winners = outcome.standings.iter().take(result.winners.len());
+    let last_to_score = winners
+        .filter(|(_, player)| player.score > 0)
+        .max_by_key(|(_, player)| player.scored_at);
+    let catcher = last_to_score
+        .filter(|_| !outcome.timed_out)
+        .map(|(id, _)| *id);
+    if let Some(cup) = state.match_state.cup.as_ref().filter(|cup| cup.is_over()) {
+        let ranking = cup.standings().into_iter().map(|(id, _)| id).collect();
+        return Some(FinalePlan {
+            ranking,
+            winner_count: 1,
+            catcher,
+            has_trophy: true,
+        });
+    }
+    let is_classic_race = !state.rules.is_party() && result.sides.mode == ModeKind::Race;
+    (!is_classic_race && !result.winners.is_empty()).then(|| FinalePlan {
+        ranking: outcome.standings.iter().map(|(id, _)| *id).collect(),
+        winner_count: result.winners.len(),
+        catcher,
+        has_trophy: false,
+    })
 }

@@ -4,7 +4,7 @@ use egui::{Rect, Shape, Vec2, vec2};
 use glam::{DVec3, Vec3Swizzles};
 use korok_shared::{
     protocol::{
-        Event, Player, PlayerId, PlayerName, PlayerRole, RaceOutcome, RacePhase, WinRecord,
+        Contest, Event, Player, PlayerId, PlayerName, PlayerRole, RaceOutcome, RacePhase, WinRecord,
     },
     session::Pose,
     time::Tick,
@@ -43,7 +43,11 @@ fn crowded_host() -> TestApp {
         let joined = Event::Joined(id, player);
         hud.scoreboard.apply(&joined);
         let notifications = &mut host.app.notifications;
-        notifications.handle_event(&joined, &hud.scoreboard, hud.local_player, now);
+        let contest = Contest {
+            scoreboard: &hud.scoreboard,
+            sides: &hud.match_state.sides,
+        };
+        notifications.handle_event(&joined, contest, hud.local_player, now);
 
         let hud_state = &mut host.game().hud_state;
         let said = Event::Said(Some(id), "well met ".repeat(12).into());

@@ -34,7 +34,7 @@ fn a_gamepad_alone_starts_a_race_pauses_it_and_leaves() {
     let mut player = TestApp::new(LaunchMode::Menu);
     player.wait_for_text("Play");
     player.press_buttons(&[Button::South]);
-    player.wait_for_text("under each blue wisp");
+    player.wait_for_text("Gust the leaves away");
 
     player.press_buttons(&[Button::Start]);
     player.wait_for_text("Paused");

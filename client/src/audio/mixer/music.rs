@@ -6,6 +6,8 @@ use korok_assets::sound::{
     BLOCK_SECONDS, Fader, MusicLayer, MusicTrack, Ramp, SILENCE, Sequencer, StereoBlock,
 };
 
+use korok_shared::rules::ModeKind;
+
 use super::params::MixerParams;
 
 /// The time constant of the crossfade between the day and night layers.
@@ -17,8 +19,12 @@ const DUCK_ATTACK_SECONDS: f32 = 0.15;
 /// The time constant with which the theme returns after the fanfare.
 const DUCK_RELEASE_SECONDS: f32 = 2.5;
 
+/// One theme gives way to another once it has faded to this.
+const INAUDIBLE_GAIN: f32 = 0.002;
+
 pub(super) struct MusicPlayer {
     theme: Sequencer,
+    mode: ModeKind,
     fanfare: Option<Sequencer>,
     /// How much longer the theme stays silent for the fanfare.
     ducked_seconds_left: f32,
@@ -30,7 +36,8 @@ pub(super) struct MusicPlayer {
 impl MusicPlayer {
     pub(super) fn new(params: &MixerParams) -> Self {
         Self {
-            theme: Sequencer::new(MusicTrack::Theme),
+            theme: Sequencer::theme_of(params.mode),
+            mode: params.mode,
             fanfare: None,
             ducked_seconds_left: 0.0,
             theme_gain: Fader(1.0),
@@ -62,7 +69,11 @@ impl MusicPlayer {
 
     fn mix_theme(&mut self, params: &MixerParams, bus: &mut StereoBlock) {
         self.ducked_seconds_left = (self.ducked_seconds_left - BLOCK_SECONDS).max(0.0);
-        let theme_gain = if self.ducked_seconds_left > 0.0 {
+        if params.mode != self.mode && self.theme_gain.0 < INAUDIBLE_GAIN {
+            self.mode = params.mode;
+            self.theme = Sequencer::theme_of(params.mode);
+        }
+        let theme_gain = if self.ducked_seconds_left > 0.0 || params.mode != self.mode {
             self.theme_gain.ease_towards(0.0, DUCK_ATTACK_SECONDS)
         } else {
             self.theme_gain.ease_towards(1.0, DUCK_RELEASE_SECONDS)

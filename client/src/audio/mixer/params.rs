@@ -2,6 +2,7 @@
 
 use glam::{DVec3, Quat};
 use korok_assets::sound::{AmbienceParams, FallingWater};
+use korok_shared::rules::ModeKind;
 use serde::{Deserialize, Serialize};
 
 /// The state that the mix follows. It is kept outside the mixer, so it survives a change of device.
@@ -14,6 +15,8 @@ pub(crate) struct MixerParams {
     pub night: f32,
     /// Whether someone is one korok short of winning, which adds the music's chase layer.
     pub is_match_point: bool,
+    /// The mode whose theme is played.
+    pub mode: ModeKind,
     pub volumes: Volumes,
 }
 

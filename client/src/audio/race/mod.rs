@@ -4,6 +4,7 @@
 //! slow or hidden.
 
 mod clues;
+mod modes;
 mod movement;
 mod party;
 #[cfg(test)]
@@ -22,6 +23,7 @@ use korok_shared::{
         Event, KorokId, PlayerId, RacePhase, Scoreboard, SensorLevel,
         party::{Catch, KorokSource},
     },
+    rules::ModeKind,
     session::View,
     world::World,
 };
@@ -56,6 +58,8 @@ pub(crate) struct RaceSounds {
     /// The local player's id, which changes if a reconnection finds their old slot gone.
     pub local_player: PlayerId,
     pub season: Season,
+    /// Whether the mode has a sensor, which hide-and-seek does not.
+    pub has_sensor: bool,
     /// The game time that the latest update covered.
     span: TimeSpan,
     clues: ClueSounds,
@@ -75,6 +79,7 @@ impl RaceSounds {
             audio,
             local_player,
             season: Season::default(),
+            has_sensor: true,
             span: TimeSpan::NOT_STARTED,
             clues: ClueSounds::default(),
             party: PartySounds::default(),
@@ -101,15 +106,10 @@ impl RaceSounds {
                 self.play_for_player(SoundEffect::Catch(korok), player, position);
             }
             Event::Party(event) => self.party.note_event(event),
-            &Event::Shouted(player) if player == self.local_player => {
-                self.audio.play(SoundEffect::Shout(player));
-            }
-            &Event::Shouted(player) => self.pending_shouts.push(player),
+            Event::Match(event) => self.play_match_event(event),
+            &Event::Shouted(player) => self.shout(player),
             Event::Gathered(_) => self.found_koroks.clear(),
             Event::Phase(RacePhase::Hunt(_)) => self.audio.play(SoundEffect::Go),
-            Event::Phase(RacePhase::Results(outcome)) if outcome.winner().is_some() => {
-                self.audio.play_fanfare();
-            }
             Event::Joined(..) | Event::Said(..) | Event::Marked(..) => {
                 self.audio.play(SoundEffect::Notice);
             }
@@ -122,9 +122,10 @@ impl RaceSounds {
     pub(crate) fn update(&mut self, scoreboard: &Scoreboard, view: &View, world: &World) {
         self.span.advance_to(view.seconds);
         self.update_countdown(scoreboard, view);
-        self.update_sensor(scoreboard, view);
+        if self.has_sensor {
+            self.update_sensor(scoreboard, view);
+        }
         self.update_hint(view);
-        self.update_music(scoreboard);
         self.clues.update(&self.audio, view, self.span);
         self.update_shouts(view);
         self.update_movement(view, world);
@@ -175,12 +176,12 @@ impl RaceSounds {
         self.had_hint = view.hint.is_some();
     }
 
-    fn update_music(&self, scoreboard: &Scoreboard) {
-        let is_anyone_one_short = scoreboard
-            .players
-            .values()
-            .any(|player| !player.watching && scoreboard.koroks_needed(player) == 1);
-        lock(&self.audio.params).is_match_point = is_hunt(scoreboard) && is_anyone_one_short;
+    fn shout(&mut self, player: PlayerId) {
+        if player == self.local_player {
+            self.audio.play(SoundEffect::Shout(player));
+        } else {
+            self.pending_shouts.push(player);
+        }
     }
 
     fn update_shouts(&mut self, view: &View) {
@@ -223,9 +224,11 @@ impl RaceSounds {
 }
 
 impl Drop for RaceSounds {
-    /// The music outlives the race, so its chase layer must not be left on.
+    /// The music outlives the race, so its mode and its chase layer must not be left on.
     fn drop(&mut self) {
-        lock(&self.audio.params).is_match_point = false;
+        let mut params = lock(&self.audio.params);
+        params.is_match_point = false;
+        params.mode = ModeKind::Race;
     }
 }
 

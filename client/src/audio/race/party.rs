@@ -78,7 +78,7 @@ impl RaceSounds {
             }
             PartyEvent::BeaconLit(_, beacon) => {
                 let effect = match beacon.kind {
-                    BeaconKind::Wisp => SoundEffect::WispLit,
+                    BeaconKind::Wisp | BeaconKind::Pair => SoundEffect::WispLit,
                     BeaconKind::Golden => SoundEffect::GoldenLit,
                 };
                 let offset =

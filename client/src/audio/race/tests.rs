@@ -60,6 +60,12 @@ impl SoundsFixture {
             self.view.seconds += TICK_SECONDS;
             self.sounds
                 .update(&self.scoreboard, &self.view, &self.world);
+            let contest = korok_shared::protocol::Contest {
+                scoreboard: &self.scoreboard,
+                sides: &Default::default(),
+            };
+            self.sounds
+                .update_music(contest, &Rules::CLASSIC, &self.view);
             for request in self.requests.try_iter() {
                 if let AudioRequest::Effect(effect, position) = request {
                     played.push((effect, position));

@@ -11,7 +11,10 @@ use std::{
 use korok_shared::{
     bot::Bot,
     movement::Input,
-    protocol::{Command, Event, RacePhase, RaceReport},
+    protocol::{
+        Command, Event, RacePhase, RaceReport,
+        matches::{MatchEvent, RoundResult},
+    },
     session::Session,
 };
 
@@ -29,6 +32,7 @@ pub(super) struct BotInputSource {
     time_limit: Option<Duration>,
     race_limit: Option<usize>,
     finished_races: Vec<RaceReport>,
+    last_result: RoundResult,
     /// No bot says that it is ready until all have joined, so that they start a race together.
     have_all_joined: Arc<AtomicBool>,
     last_command_at: Option<Instant>,
@@ -42,6 +46,7 @@ impl BotInputSource {
             time_limit: options.seconds,
             race_limit: options.races,
             finished_races: Vec::new(),
+            last_result: RoundResult::default(),
             have_all_joined,
             last_command_at: None,
         }
@@ -70,8 +75,12 @@ impl InputSource for BotInputSource {
     }
 
     fn on_event(&mut self, event: &Event) {
-        if let Event::Phase(RacePhase::Results(outcome)) = event {
-            self.finished_races.push(outcome.into());
+        match event {
+            Event::Match(MatchEvent::Decided(result)) => self.last_result.clone_from(result),
+            Event::Phase(RacePhase::Results(outcome)) => self
+                .finished_races
+                .push(RaceReport::of_round(outcome, &self.last_result)),
+            _ => {}
         }
     }
 

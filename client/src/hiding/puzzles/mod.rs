@@ -3,6 +3,7 @@
 //! A puzzle is drawn from its state alone, and from how long ago that changed.
 
 mod hoops;
+mod pair;
 mod reward;
 mod standing;
 mod stones;
@@ -40,6 +41,8 @@ impl PuzzleLook<'_> {
             PuzzleKind::Dash => hoops::draw_dash(self, frame),
             PuzzleKind::Rings => hoops::draw_rings(self, frame),
             PuzzleKind::Lilies => hoops::draw_lilies(self, frame),
+            PuzzleKind::TwinStumps => pair::draw_twin_stumps(self, frame),
+            PuzzleKind::Boulder => pair::draw_boulder(self, frame),
             PuzzleKind::Lookout | PuzzleKind::Golden => {}
         }
 
@@ -54,7 +57,7 @@ impl PuzzleLook<'_> {
         draw_night_glow(centre + DVec3::Y, GLOW_RADIUS_METRES, frame);
 
         let is_held = matches!(puzzle.kind, PuzzleKind::Lookout | PuzzleKind::Golden);
-        if is_held || self.solver.is_some() {
+        if is_held || (self.solver.is_some() && !puzzle.kind.needs_two()) {
             let ring = MarkerRing {
                 centre,
                 radius_metres,
@@ -72,7 +75,11 @@ impl PuzzleLook<'_> {
         match self.puzzle.kind {
             PuzzleKind::StoneGap => (points[2], 2.0),
             PuzzleKind::Dash | PuzzleKind::Rings | PuzzleKind::Lilies => (points[0], 2.6),
-            PuzzleKind::OddTree | PuzzleKind::Lanterns | PuzzleKind::Pods => (middle, 2.0),
+            PuzzleKind::OddTree
+            | PuzzleKind::Lanterns
+            | PuzzleKind::Pods
+            | PuzzleKind::TwinStumps
+            | PuzzleKind::Boulder => (middle, 2.0),
             PuzzleKind::LeafHeap | PuzzleKind::Lookout | PuzzleKind::Golden => {
                 (middle, PuzzleKind::RING_RADIUS_METRES)
             }
@@ -112,6 +119,8 @@ pub(crate) fn prompt(puzzle: &Puzzle) -> CuePrompt {
         PuzzleKind::LeafHeap if is_begun => CuePrompt::plain("Wake the korok"),
         PuzzleKind::LeafHeap => CuePrompt::with_action(Action::Gust, "Gust the leaves away"),
         PuzzleKind::Lookout => CuePrompt::plain("Climb up, and stay with the korok"),
+        PuzzleKind::TwinStumps => CuePrompt::plain("Two of you: stand on a stump each"),
+        PuzzleKind::Boulder => CuePrompt::plain("Two of you: stand by it, and heave"),
         PuzzleKind::Golden => CuePrompt::plain("Hold the golden korok's ring"),
     }
 }

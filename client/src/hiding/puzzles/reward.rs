@@ -30,6 +30,8 @@ pub(crate) fn draw_reward(
         PuzzleKind::LeafHeap => (ParticleShape::Leaf, "dead_leaf", 0.8),
         PuzzleKind::Lanterns => (ParticleShape::Disc, "lamp", -1.0),
         PuzzleKind::Lookout => (ParticleShape::Disc, "wisp", -0.8),
+        PuzzleKind::TwinStumps => (ParticleShape::Butterfly, "pair", -0.5),
+        PuzzleKind::Boulder => (ParticleShape::Disc, "pair", 1.6),
         PuzzleKind::Golden => (ParticleShape::Leaf, "clue", 0.5),
     };
     let size = smoothstep(REWARD_SECONDS, 0.6 * REWARD_SECONDS, age_seconds);

@@ -62,7 +62,7 @@ pub(super) fn draw_stone_gap(look: &PuzzleLook<'_>, frame: &mut Frame) {
     }
 }
 
-fn draw_sparks([from, to]: [DVec3; 2], frame: &mut Frame) {
+pub(super) fn draw_sparks([from, to]: [DVec3; 2], frame: &mut Frame) {
     for spark in 0..TRAIL_SPARKS {
         let along =
             (0.15 * frame.time_seconds + f64::from(spark) / f64::from(TRAIL_SPARKS)).fract();

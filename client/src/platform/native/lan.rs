@@ -9,8 +9,11 @@ use std::{
 
 use korok_shared::{
     lock,
-    protocol::{Hello, Invite, LAN_FINGERPRINT_KEY, LAN_SERVICE_TYPE, ServerStatus},
-    transport::dial,
+    protocol::{
+        Hello, Invite, LAN_FINGERPRINT_KEY, LAN_SERVICE_TYPE, ServerStatus, StatusDetails,
+        limits::MAX_SERVER_MESSAGE_BYTES,
+    },
+    transport::{DialledConnection, dial, read_frame},
 };
 use mdns_sd::{ResolvedService, ServiceDaemon, ServiceEvent};
 use tokio::{
@@ -122,13 +125,27 @@ async fn query_all(invites: Vec<Invite>) -> Vec<LanGame> {
 
 async fn query(invite: Invite) -> Option<LanGame> {
     let dialled = dial(&invite).await.ok()?;
-    let answer = dialled.send_hello::<ServerStatus>(&Hello::status()).await;
+    let answer = ask_status(&dialled).await;
     let ping = dialled.connection.rtt();
     dialled.close().await;
-    let (status, ..) = answer.ok()?;
+    let (status, details) = answer?;
     Some(LanGame {
         invite,
         status,
+        mode: details.mode.parse().ok(),
         ping,
     })
+}
+
+async fn ask_status(dialled: &DialledConnection) -> Option<(ServerStatus, StatusDetails)> {
+    let (status, _send, mut receive) = dialled.send_hello(&Hello::status()).await.ok()?;
+    let details = timeout(
+        StatusDetails::TIMEOUT,
+        read_frame(&mut receive, MAX_SERVER_MESSAGE_BYTES),
+    )
+    .await;
+    Some((
+        status,
+        details.ok().and_then(Result::ok).unwrap_or_default(),
+    ))
 }

@@ -20,18 +20,23 @@ pub(crate) struct PlacedProp {
     pub rotation: Vec2,
 }
 
+impl PlacedProp {
+    pub(crate) fn new(prop: Prop) -> Self {
+        Self {
+            prop,
+            rotation: Vec2::from_angle(prop.yaw as f32),
+        }
+    }
+}
+
 impl PropTile {
     pub(super) fn generate(terrain: &Terrain, coord: TileCoord) -> Self {
         let props = terrain.props(coord);
         let feet = || props.iter().map(|prop| prop.position);
         let min = feet().reduce(DVec3::min).unwrap_or_default();
         let max = feet().reduce(DVec3::max).unwrap_or_default();
-        let place = |prop: Prop| PlacedProp {
-            prop,
-            rotation: Vec2::from_angle(prop.yaw as f32),
-        };
         Self {
-            props: props.into_iter().map(place).collect(),
+            props: props.into_iter().map(PlacedProp::new).collect(),
             centre: (min + max) / 2.0,
             half_size: (max - min) / 2.0,
         }

@@ -1,4 +1,4 @@
-//! The wisps over landmarks, and the beam over the golden korok. Both grow with distance, so that
+//! The lights over landmarks, the golden korok and puzzles for two. All grow with distance, so that
 //! they are seen from 400 m.
 
 use std::f64::consts::TAU;
@@ -23,12 +23,13 @@ const GOLDEN_MASK: Vec3 = Vec3::new(1.5, 0.95, 0.12);
 const WISP_METRES: f64 = 1.1;
 const WISP_RADIANS: f64 = 0.013;
 const FLAME_TONGUES: u32 = 12;
+const PAIR_HEIGHT_METRES: f64 = 5.0;
 const BEAM_METRES: f64 = 220.0;
 const BEAM_RADIANS: f64 = 0.01;
 
 pub(super) fn draw(beacon: &Beacon, korok: &mut KorokAnimator, time: FrameTime, frame: &mut Frame) {
     let distance = beacon.position.distance(frame.camera.position);
-    if distance < KOROK_RANGE_METRES {
+    if distance < KOROK_RANGE_METRES && beacon.kind != BeaconKind::Pair {
         let mut model = korok.face_camera(beacon.position, time, frame);
         if beacon.kind == BeaconKind::Golden {
             model.colour = GOLDEN_MASK;
@@ -39,6 +40,7 @@ pub(super) fn draw(beacon: &Beacon, korok: &mut KorokAnimator, time: FrameTime, 
     }
     match beacon.kind {
         BeaconKind::Wisp => draw_wisp(beacon.position, distance, frame),
+        BeaconKind::Pair => draw_pair(beacon.position, distance, frame),
         BeaconKind::Golden => draw_beam(beacon.position, distance, frame),
     }
 }
@@ -109,4 +111,23 @@ fn draw_beam(korok: DVec3, distance: f64, frame: &mut Frame) {
         colour,
         0.8,
     ));
+}
+
+/// Draws two lights that circle each other.
+fn draw_pair(ground: DVec3, distance: f64, frame: &mut Frame) {
+    let radius = 0.6 * WISP_METRES.max(WISP_RADIANS * distance);
+    let colour = PALETTE.land["pair"].0;
+    for turns in [0.0, 0.5] {
+        let offset = yaw_to_direction(1.6 * frame.time_seconds + TAU * turns) * 2.2 * radius;
+        let centre = ground + DVec3::new(offset.x, PAIR_HEIGHT_METRES + 3.0 * radius, offset.y);
+        for (share, colour) in [(1.0, colour), (0.5, Vec3::splat(2.0))] {
+            frame.particles.push(Particle {
+                is_luminous: true,
+                ..Particle::new(ParticleShape::Disc, centre, share * radius, colour)
+            });
+        }
+        frame
+            .particles
+            .push(Particle::glow(centre, 3.0 * radius as f32, colour, 1.0));
+    }
 }

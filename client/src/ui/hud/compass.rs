@@ -5,7 +5,10 @@ use std::f32::consts::FRAC_PI_2;
 
 use egui::{Align2, Context, FontId, LayerId, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use korok_shared::{math::yaw_to_direction, protocol::Player};
+use korok_shared::{
+    math::yaw_to_direction,
+    protocol::{Player, matches::Team},
+};
 
 use super::state::HudState;
 use crate::{
@@ -14,7 +17,7 @@ use crate::{
         placement,
         theme::{CREAM, FADED, INK, player_colour},
         view::HudView,
-        widgets::icons,
+        widgets::{badges, icons},
     },
 };
 
@@ -55,7 +58,12 @@ pub(super) fn draw(context: &Context, hud: &HudView, state: &HudState) {
             && let Some(player) = hud.scoreboard.players.get(id)
             && !player.watching
         {
-            draw_opponent(&painter, strip.point_towards(pose.position.xz()), player);
+            draw_opponent(
+                &painter,
+                strip.point_towards(pose.position.xz()),
+                player,
+                hud.match_state.sides.badge_of(*id),
+            );
         }
     }
 }
@@ -95,10 +103,18 @@ fn draw_cardinal_points(painter: &Painter, strip: &CompassStrip<'_>) {
     }
 }
 
-/// Draws a player's initial in a ring of their colour.
-fn draw_opponent(painter: &Painter, centre: Pos2, player: &Player) {
-    let ring = Stroke::new(3.5, player_colour(player.colour));
-    painter.circle(centre, 9.5, CREAM, ring);
+/// Draws a player's initial on their team's badge, or else in a ring of their colour.
+fn draw_opponent(painter: &Painter, centre: Pos2, player: &Player, team: Option<Team>) {
+    if let Some(team) = team {
+        badges::paint_team_badge(painter, centre, 11.0, team);
+    } else {
+        painter.circle(
+            centre,
+            9.5,
+            CREAM,
+            Stroke::new(3.5, player_colour(player.colour)),
+        );
+    }
     let initial: String = player.name.to_string().chars().take(1).collect();
     // The initial is clipped, since one character can be as wide as a sentence.
     let clipped = painter.with_clip_rect(Rect::from_center_size(centre, Vec2::splat(16.0)));

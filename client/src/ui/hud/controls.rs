@@ -63,6 +63,7 @@ fn rows(hud: &HudView) -> Vec<(String, &'static str)> {
         GameKind::Multiplayer => {
             rows.push((key(Action::Mark), "Point"));
             rows.push((key(Action::Chat), "Chat"));
+            rows.push((key(Action::Emote), "Emote"));
         }
         GameKind::Explore => rows.push((key(Action::Screenshot), "Screenshot")),
         GameKind::Solo => {}

@@ -1,4 +1,4 @@
-//! The words over the end of a party race: who won, and the awards of those who did not.
+//! The words over the end of a round: who won, and the awards of those who did not.
 
 use egui::{Align2, Context, LayerId, vec2};
 use korok_shared::protocol::{
@@ -6,10 +6,11 @@ use korok_shared::protocol::{
     party::{Award, AwardKind},
 };
 
+use super::cup;
 use crate::{
     scene::FinaleStage,
     ui::{
-        fitting, modes, screen,
+        fitting, screen,
         theme::{DEEP_LEAF, FADED, GOLD, INK, MARGIN, text},
         view::HudView,
         widgets::{icons, outlined_heading, panel},
@@ -22,7 +23,7 @@ const NAME_WIDTH: f32 = 110.0;
 
 pub(super) fn draw(context: &Context, hud: &HudView, outcome: &RaceOutcome, stage: FinaleStage) {
     let window = context.content_rect();
-    let title = modes::texts(hud.rules.mode).results_title(context, hud, outcome);
+    let title = cup::title(context, hud, outcome, stage == FinaleStage::Podium);
     let is_large = fitting::width(context, &title, 64.0) < window.width() - 4.0 * MARGIN;
     let painter = context.layer_painter(LayerId::background());
     let centre = window.center_top() + vec2(0.0, 0.12 * window.height());

@@ -1,7 +1,7 @@
-//! The leaf under the middle of the view, which refills after a gust and pops when it is ready. It
-//! is in a bubble while the player is safe from gusts.
+//! The leaf near the foot of the view, which refills after a gust or a hider's trick, and pops
+//! when it is ready. It is in a bubble while the player is safe from gusts.
 
-use egui::{Context, Id, LayerId, Stroke, vec2};
+use egui::{Context, Id, LayerId, Stroke, Vec2, vec2};
 use korok_shared::movement::Stance;
 
 use crate::ui::{
@@ -12,16 +12,22 @@ use crate::ui::{
 };
 
 const RADIUS: f32 = 15.0;
-/// The distance from the foot of the window, which is between the prompt and the progress ring.
-const RISE: f32 = 96.0;
+/// The offset from the middle of the window's foot, which is clear of the prompt and the hunter.
+const OFFSET: Vec2 = vec2(90.0, -96.0);
 
 pub(super) fn draw(context: &Context, hud: &HudView) {
-    if !hud.rules.is_party() || hud.session.me.stance == Stance::Flying {
+    let is_hider = hud.contest().is_hider(hud.local_player);
+    if !(hud.rules.is_party() || is_hider) || hud.session.me.stance == Stance::Flying {
         return;
     }
     let painter = context.layer_painter(LayerId::background());
-    let centre = context.content_rect().center_bottom() - vec2(0.0, RISE);
-    let is_ready = hud.gust_readiness >= 1.0;
+    let centre = context.content_rect().center_bottom() + OFFSET;
+    let readiness = if is_hider {
+        hud.hide.status.trick_readiness(hud.session.seconds)
+    } else {
+        hud.gust_readiness
+    };
+    let is_ready = readiness >= 1.0;
     let progress = motion::progress_since_change(context, Id::unique("gust"), is_ready.into());
     let pop = if is_ready {
         motion::pop(progress, 0.5)
@@ -34,7 +40,7 @@ pub(super) fn draw(context: &Context, hud: &HudView) {
         &painter,
         centre,
         RADIUS * pop,
-        hud.gust_readiness as f32,
+        readiness as f32,
         Stroke::new(3.0, CREAM),
     );
     icons::leaf(&painter, centre, 0.75 * RADIUS * pop, is_ready);

@@ -3,11 +3,10 @@
 use egui::{Align, Align2, Context, Layout, Ui, Vec2, vec2};
 use korok_shared::{
     climate::Season,
-    protocol::{Command, PlayerRole},
-    rules::RuleSet,
+    protocol::matches::{MatchCommand, Setting},
 };
 
-use super::{invite, race_buttons, roster, state::HudState};
+use super::{invite, match_setup, race_buttons, roster, state::HudState};
 use crate::ui::{
     action::UiAction,
     fitting, format, screen,
@@ -49,23 +48,19 @@ pub(super) fn draw(
     }
 }
 
-/// Draws the players or an explorer's time of day, the season, the player's name, and the records.
+/// Draws the players and the next round, or an explorer's hour and season; then name and records.
 pub(crate) fn draw_overview(
     ui: &mut Ui,
     hud: &HudView,
     state: &mut HudState,
     actions: &mut Vec<UiAction>,
 ) {
-    match hud.kind {
-        GameKind::Explore => draw_time_of_day(ui, hud, &mut state.explore_hour),
-        GameKind::Solo | GameKind::Multiplayer => roster::draw(ui, hud, actions),
-    }
-    let is_host = hud.me().is_some_and(|me| me.role == PlayerRole::Host);
-    if is_host && !hud.scoreboard.phase.is_race() {
+    if hud.kind == GameKind::Explore {
+        draw_time_of_day(ui, hud, &mut state.explore_hour);
         draw_season_choice(ui, hud, actions);
-        if hud.kind != GameKind::Explore {
-            draw_rules_choice(ui, hud, actions);
-        }
+    } else {
+        roster::draw(ui, hud, actions);
+        match_setup::draw(ui, hud, actions);
     }
     if hud.kind == GameKind::Multiplayer && !hud.is_racing() {
         draw_name_row(ui, hud, state, actions);
@@ -80,16 +75,9 @@ fn draw_season_choice(ui: &mut Ui, hud: &HudView, actions: &mut Vec<UiAction>) {
     let options = Season::ALL.map(|season| (season, season.name()));
     ui.horizontal(|ui| choice(ui, &mut season, &options));
     if season != hud.season {
-        actions.push(UiAction::SendCommand(Command::ChooseSeason(season)));
-    }
-}
-
-fn draw_rules_choice(ui: &mut Ui, hud: &HudView, actions: &mut Vec<UiAction>) {
-    let mut set = hud.rules.set;
-    let options: Vec<_> = RuleSet::ALL.iter().map(|&set| (set, set.name())).collect();
-    ui.horizontal(|ui| choice(ui, &mut set, &options));
-    if set != hud.rules.set {
-        actions.push(UiAction::SendCommand(Command::ChooseRules(set)));
+        actions.push(UiAction::SendCommand(
+            MatchCommand::Choose(Setting::Season(Some(season))).into(),
+        ));
     }
 }
 

@@ -7,11 +7,13 @@ mod captions;
 mod chat;
 mod compass;
 mod controls;
+mod cup;
 mod finale;
 mod gust_meter;
 pub(super) mod invite;
 pub(super) mod lobby;
 mod map;
+mod match_setup;
 mod place_name;
 mod progress_ring;
 mod prompt_advisor;
@@ -39,7 +41,7 @@ pub(super) use world_labels::draw as draw_world_labels;
 
 use super::{
     action::UiAction,
-    screen,
+    modes, screen,
     theme::{CREAM, INK},
     view::{GameKind, HudView},
 };
@@ -51,6 +53,9 @@ pub(super) fn draw(ui: &mut Ui, hud: &HudView, state: &mut HudState, actions: &m
     let world = ui.interact(ui.max_rect(), ui.scope_id().with("world"), Sense::CLICK);
     if world.clicked() && !state.shows_results {
         actions.push(UiAction::CaptureMouse);
+    }
+    if hud.scoreboard.phase.is_race() {
+        modes::current(hud).draw_overlay(context, hud);
     }
     race::draw_countdown(context, hud);
 
@@ -110,7 +115,9 @@ fn draw_during_race(
     race::draw_score_and_clock(context, hud);
     compass::draw(context, hud, state);
     if hud.is_racing() {
-        sensor::draw(context, hud);
+        if !hud.contest().is_hide_and_seek() {
+            sensor::draw(context, hud);
+        }
         progress_ring::draw(context, hud);
         gust_meter::draw(context, hud);
     } else {

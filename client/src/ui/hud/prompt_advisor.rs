@@ -64,15 +64,19 @@ impl PromptAdvisor {
     ) -> Option<Prompt> {
         let &RaceSituation {
             local_player,
-            scoreboard,
+            contest,
             view,
             world,
             ..
         } = situation;
+        let scoreboard = contest.scoreboard;
         if matches!(scoreboard.phase, RacePhase::Results(_)) {
             self.tutorial.end_if_started();
         }
-        if !matches!(scoreboard.phase, RacePhase::Hunt(_)) || !scoreboard.is_racing(local_player) {
+        if !matches!(scoreboard.phase, RacePhase::Hunt(_))
+            || !scoreboard.is_racing(local_player)
+            || contest.is_hide_and_seek()
+        {
             return None;
         }
         self.track_interaction(view);
@@ -111,9 +115,19 @@ impl PromptAdvisor {
                     || puzzle.solver == Some(situation.local_player)
             })
             .min_by_key(|puzzle| puzzle.distance(feet).to_bits())?;
-        match puzzle.solver.filter(|&id| id != situation.local_player) {
+        let solver = puzzle.solver.filter(|_| !puzzle.kind.needs_two());
+        match solver.filter(|&id| id != situation.local_player) {
+            Some(other)
+                if situation
+                    .contest
+                    .sides
+                    .are_allies(other, situation.local_player) =>
+            {
+                beaten_to_it_prompt(situation.contest.scoreboard, other)
+            }
             Some(opponent) => {
-                let name = bidi::isolated(&situation.scoreboard.players.get(&opponent)?.name);
+                let name =
+                    bidi::isolated(&situation.contest.scoreboard.players.get(&opponent)?.name);
                 Some(Prompt::with_action(
                     Action::Gust,
                     format!("Gust {name} off it"),

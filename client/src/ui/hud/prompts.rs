@@ -8,7 +8,7 @@ use crate::{
     input::Action,
     ui::{
         action::UiAction,
-        fitting, screen,
+        fitting, modes, screen,
         theme::{INK, MARGIN, text},
         view::{HudView, Prompt},
         widgets::{icons, interactive_panel, panel, primary_button},
@@ -105,8 +105,17 @@ fn draw_line(ui: &mut Ui, hud: &HudView, prompt: &Prompt, font_size: f32, max_wi
 }
 
 fn current_prompt(context: &Context, hud: &HudView) -> Option<Prompt> {
-    if let Some(advice) = &hud.advice {
-        return Some(advice.clone());
+    if let Some(prompt) = modes::current(hud).prompt(hud).or(hud.advice.clone()) {
+        return Some(prompt);
+    }
+    if hud.scoreboard.phase.is_race()
+        && !hud.is_racing()
+        && !hud.match_state.is_open_to_latecomers()
+    {
+        return Some(Prompt::with_action(
+            Action::Follow,
+            "Watch a player. You join the next round",
+        ));
     }
     if let Some(button) = race_buttons::main_button(hud)
         && button.command == Command::Ready

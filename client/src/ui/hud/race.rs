@@ -3,12 +3,12 @@
 use egui::{Align2, Context, Id, LayerId, RichText, Stroke, Ui, emath::TSTransform, vec2};
 use korok_shared::protocol::{Player, PlayerId, PlayerRole};
 
-use super::compass;
+use super::{compass, cup};
 use crate::ui::{
     fitting, format, modes, motion, screen,
     theme::{CREAM, DEEP_LEAF, FADED, GOLD, INK, MARGIN, text},
     view::HudView,
-    widgets::{icons, outlined_heading, outlined_text, panel},
+    widgets::{badges, outlined_heading, outlined_text, panel},
 };
 
 /// The standings show this many players, and the local player too if they are further down.
@@ -45,7 +45,10 @@ pub(super) fn draw_countdown(context: &Context, hud: &HudView) {
             COUNTDOWN_FONT_SIZE,
             CREAM,
         );
-        let goal = modes::texts(hud.rules.mode).opening_line(hud);
+        let goal = modes::current(hud).opening_line(hud);
+        if let Some(line) = cup::round_line(hud) {
+            outlined_text(&painter, centre + vec2(0.0, 148.0), &line, 20.0, GOLD);
+        }
         outlined_text(
             &painter,
             centre + vec2(0.0, 110.0),
@@ -65,20 +68,18 @@ pub(super) fn draw_countdown(context: &Context, hud: &HudView) {
 }
 
 pub(super) fn draw_score_and_clock(context: &Context, hud: &HudView) {
-    if let Some(me) = hud.me()
-        && !me.watching
-    {
-        let goal = hud.scoreboard.goal_of(me);
+    let mode = modes::current(hud);
+    if mode.has_score(hud) {
         let (anchor, offset, leaf_size) = if screen::is_narrow(context) {
             (Align2::LEFT_TOP, vec2(MARGIN, MARGIN), 28.0)
         } else {
             (Align2::CENTER_TOP, vec2(0.0, MARGIN), 40.0)
         };
         panel(context, "score", anchor, offset, |ui| {
-            ui.horizontal(|ui| icons::score_leaves(ui, me.score, goal, leaf_size));
+            ui.horizontal(|ui| mode.draw_score(ui, hud, leaf_size));
         });
     }
-    let clock = format::duration(hud.scoreboard.hunt_seconds(hud.session.seconds));
+    let clock = format::duration(mode.clock_seconds(hud));
     let offset = vec2(-MARGIN, MARGIN);
     panel(context, "clock", Align2::RIGHT_TOP, offset, |ui| {
         ui.label(text(clock, 26.0, INK));
@@ -119,7 +120,9 @@ fn draw_standings_row(ui: &mut Ui, hud: &HudView, id: PlayerId, player: &Player,
     let motion_id = Id::unique("standings").with(id.0);
     let rows_to_go = motion::ease(ui.ctx(), motion_id, row as f32) - row as f32;
     let slide = TSTransform::from_translation(vec2(0.0, rows_to_go * ROW_PITCH));
-    ui.with_visual_transform(slide, |ui| icons::player_dot(ui, player.colour, 14.0));
+    ui.with_visual_transform(slide, |ui| {
+        badges::player_badge(ui, hud.match_state.sides.badge_of(id), player.colour, 14.0);
+    });
     let draw_name = |ui: &mut Ui| {
         let colour = if is_local { DEEP_LEAF } else { INK };
         let name = if screen::is_narrow(ui.ctx()) || screen::is_short(ui.ctx()) {
@@ -134,7 +137,7 @@ fn draw_standings_row(ui: &mut Ui, hud: &HudView, id: PlayerId, player: &Player,
     };
     ui.with_visual_transform(slide, |ui| ui.horizontal(draw_name));
     ui.with_visual_transform(slide, |ui| {
-        let cell = ui.label(score_or_status(hud, player)).rect;
+        let cell = ui.label(score_or_status(hud, id, player)).rect;
         let progress = motion::progress_since_change(ui.ctx(), motion_id, player.score.into());
         if progress < 1.0 && player.score > 0 {
             let burst = Stroke::new(4.0 * (1.0 - progress), GOLD);
@@ -146,7 +149,7 @@ fn draw_standings_row(ui: &mut Ui, hud: &HudView, id: PlayerId, player: &Player,
 }
 
 /// The last cell of a player's row: their score while they race, and otherwise their status.
-fn score_or_status(hud: &HudView, player: &Player) -> RichText {
+fn score_or_status(hud: &HudView, id: PlayerId, player: &Player) -> RichText {
     let status = if player.away {
         "away"
     } else if !hud.scoreboard.phase.is_race() {
@@ -158,6 +161,8 @@ fn score_or_status(hud: &HudView, player: &Player) -> RichText {
         }
     } else if player.watching {
         "watching"
+    } else if hud.contest().is_hider(id) {
+        "hiding"
     } else {
         return text(describe_score(hud, player), 21.0, INK);
     };
@@ -166,7 +171,7 @@ fn score_or_status(hud: &HudView, player: &Player) -> RichText {
 
 /// A player's score, with their own goal beside it if they have a handicap.
 fn describe_score(hud: &HudView, player: &Player) -> String {
-    if player.handicap == 0 {
+    if player.handicap == 0 || !hud.match_state.sides.members.is_empty() {
         player.score.to_string()
     } else {
         format!("{}/{}", player.score, hud.scoreboard.goal_of(player))

@@ -1,17 +1,20 @@
 //! The results of a race. They stay up until they are dismissed, or the next race begins.
 
 use egui::{Align, Align2, Context, Layout, Ui, Vec2, vec2};
-use korok_shared::protocol::{Command, Player, PlayerId, PlayerRole, RaceOutcome};
+use korok_shared::{
+    protocol::{Command, Player, PlayerId, PlayerRole, RaceOutcome, matches::Team},
+    rules::ModeKind,
+};
 
-use super::{prompts, race_buttons, state::HudState};
+use super::{cup, prompts, race_buttons, state::HudState};
 use crate::{
     input::Action,
     ui::{
         action::UiAction,
-        fitting, format, modes, screen,
+        fitting, modes, screen,
         theme::{CREAM, DEEP_LEAF, FADED, INK, heading, text},
         view::HudView,
-        widgets::{button, icons, interactive_panel, styled_button},
+        widgets::{badges, button, icons, interactive_panel, styled_button},
     },
 };
 
@@ -28,7 +31,7 @@ const MAX_LARGE_LEAVES: u8 = 6;
 const MIN_WINDOW_WIDTH_FOR_MAP: f32 = 900.0;
 const NARROW_NAME_WIDTH: f32 = 110.0;
 const BUTTON_SIZE: Vec2 = vec2(130.0, 46.0);
-const MIN_BUTTON_ROW_WIDTH: f32 = 480.0;
+const MIN_BUTTON_ROW_WIDTH: f32 = 630.0;
 
 pub(super) fn draw(
     context: &Context,
@@ -62,6 +65,8 @@ pub(super) fn draw(
 
             let min_width = screen::fit_width(context, MIN_BUTTON_ROW_WIDTH + 20.0) - 20.0;
             let row_width = summary.response.rect.width().max(min_width);
+            cup::draw_ballot(ui, hud, row_width, actions);
+            ui.add_space(4.0);
             let layout = Layout::right_to_left(Align::Center);
             ui.allocate_ui_with_layout(vec2(row_width, BUTTON_SIZE.y), layout, |ui| {
                 draw_buttons(ui, hud, state, actions);
@@ -74,20 +79,24 @@ pub(super) fn draw(
 }
 
 fn draw_heading(ui: &mut Ui, hud: &HudView, outcome: &RaceOutcome) {
-    let title = modes::texts(hud.rules.mode).results_title(ui.ctx(), hud, outcome);
+    let title = cup::title(ui.ctx(), hud, outcome, true);
     let max_width = screen::fit_width(ui.ctx(), MAX_TITLE_WIDTH + 20.0) - 20.0;
     let is_too_large =
         fitting::width(ui.ctx(), &title, 46.0) > max_width || screen::is_short(ui.ctx());
     let title_size = if is_too_large { 32.0 } else { 46.0 };
     ui.label(heading(&title, title_size));
 
-    let ending = if outcome.timed_out {
-        "Time ran out at"
-    } else {
-        "All caught in"
-    };
-    let duration = format::duration(outcome.seconds());
-    ui.label(text(format!("{ending} {duration}"), 20.0, FADED));
+    let result = hud.result().cloned().unwrap_or_default();
+    let line = modes::of(result.sides.mode).results_line(outcome, &result);
+    ui.label(text(
+        line,
+        if screen::is_narrow(ui.ctx()) {
+            16.0
+        } else {
+            20.0
+        },
+        FADED,
+    ));
     ui.add_space(10.0);
 }
 
@@ -100,8 +109,18 @@ fn draw_table(ui: &mut Ui, hud: &HudView, outcome: &RaceOutcome) {
     } else {
         MAX_ROWS
     };
+    let mut rows: Vec<_> = outcome.standings.iter().collect();
+    if let Some(cup) = hud.cup() {
+        let standings = cup.standings();
+        rows.sort_by_cached_key(|(id, _)| {
+            standings
+                .iter()
+                .position(|(other, _)| other == id)
+                .unwrap_or(usize::MAX)
+        });
+    }
     grid.show(ui, |ui| {
-        for (rank, (id, player)) in outcome.standings.iter().enumerate() {
+        for (rank, (id, player)) in rows.into_iter().enumerate() {
             if rank < max_rows || *id == hud.local_player {
                 ui.label(text(rank + 1, 22.0, FADED));
                 draw_player_cells(ui, hud, *id, player);
@@ -113,7 +132,10 @@ fn draw_table(ui: &mut Ui, hud: &HudView, outcome: &RaceOutcome) {
 
 /// Draws the rest of a row. `player` is the player as they were when the race ended.
 fn draw_player_cells(ui: &mut Ui, hud: &HudView, id: PlayerId, player: &Player) {
-    icons::player_dot(ui, player.colour, 18.0);
+    let sides = hud
+        .result()
+        .map_or(&hud.match_state.sides, |result| &result.sides);
+    badges::player_badge(ui, sides.badge_of(id), player.colour, 18.0);
 
     let is_name_long = player.name.to_string().len() > MAX_LARGE_NAME_BYTES;
     let name_size = if is_name_long { 18.0 } else { 22.0 };
@@ -141,7 +163,19 @@ fn draw_player_cells(ui: &mut Ui, hud: &HudView, id: PlayerId, player: &Player) 
     } else {
         26.0
     };
-    ui.horizontal(|ui| icons::score_leaves(ui, player.score, goal, leaf_size));
+    ui.horizontal(|ui| {
+        if let Some(score) = hud.cup().and_then(|cup| cup.scores.get(&id)) {
+            ui.label(text(format!("+{}", score.last_points), 17.0, FADED));
+            ui.label(text(format!("{} pts", score.points), 22.0, INK));
+        } else if sides.members.is_empty() {
+            icons::score_leaves(ui, player.score, goal, leaf_size);
+        } else if sides.mode == ModeKind::Hide && sides.team_of(id) == Some(Team::HIDERS) {
+            ui.label(text("never found", 17.0, FADED));
+        } else {
+            icons::score_leaves(ui, player.score.min(1), 1, leaf_size);
+            ui.label(text(player.score, 22.0, INK));
+        }
+    });
 
     let current = hud.scoreboard.players.get(&id);
     if !is_narrow {
@@ -174,6 +208,15 @@ fn draw_buttons(ui: &mut Ui, hud: &HudView, state: &mut HudState, actions: &mut 
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
         if button(ui, "Close", size).clicked() {
             state.shows_results = false;
+        }
+        let is_in_cup = hud.cup().is_some_and(|cup| !cup.is_over());
+        if hud.has_say_in_settings()
+            && !is_in_cup
+            && ui.available_width() > size.x
+            && button(ui, "Change", size).clicked()
+        {
+            state.shows_results = false;
+            actions.push(UiAction::OpenGameSetupPage);
         }
     });
 }

@@ -1,14 +1,17 @@
 //! The list of players, with the host's controls for handicaps and for removing someone.
 
 use egui::{Align, Align2, FontId, Layout, Sense, Stroke, Ui, Vec2, vec2};
-use korok_shared::protocol::{Command, Player, PlayerId, PlayerRole};
+use korok_shared::{
+    protocol::{Command, Player, PlayerId, PlayerRole, matches::Team},
+    rules::ModeKind,
+};
 
 use crate::ui::{
     action::UiAction,
     bidi, fitting, modes,
     theme::{DEEP_LEAF, FADED, INK, LEAF, heading, text},
     view::HudView,
-    widgets::{button, icons},
+    widgets::{badges, button, icons},
 };
 
 const ROW_HEIGHT: f32 = 34.0;
@@ -17,18 +20,24 @@ const BUTTON_SIZE: Vec2 = Vec2::splat(28.0);
 /// The list scrolls if its players do not fit in this height.
 const MAX_LIST_HEIGHT: f32 = 190.0;
 /// The height that the rest of the lobby needs, at least.
-const OTHER_LOBBY_HEIGHT: f32 = 240.0;
+const OTHER_LOBBY_HEIGHT: f32 = 330.0;
 
 pub(super) fn draw(ui: &mut Ui, hud: &HudView, actions: &mut Vec<UiAction>) {
-    let title = modes::texts(hud.rules.mode).lobby_heading(hud);
+    let title = modes::current(hud).lobby_heading(hud);
     ui.label(heading(&title, 24.0));
     let world = format!("World {}", bidi::isolated(hud.world.seed()));
     ui.add(egui::Label::new(text(world, 15.0, FADED)).truncate());
 
     let mut players = hud.scoreboard.standings();
     if !hud.scoreboard.phase.is_race() {
-        // Between races, people are listed before bots, each in the order in which they joined.
-        players.sort_by_key(|(id, player)| (player.role == PlayerRole::Rival, *id));
+        // Between races the list is by team, with people before bots, in the order of joining.
+        players.sort_by_key(|(id, player)| {
+            (
+                hud.match_state.sides.badge_of(*id),
+                player.role == PlayerRole::Rival,
+                *id,
+            )
+        });
     }
     let room = ui.ctx().content_rect().height() - OTHER_LOBBY_HEIGHT;
     let max_height = room.clamp(ROW_HEIGHT, MAX_LIST_HEIGHT);
@@ -60,14 +69,17 @@ impl RosterRow<'_> {
     /// Draws the row from right to left, so that the name gets whatever room is left over.
     fn draw(&self, ui: &mut Ui, actions: &mut Vec<UiAction>) {
         let is_host = self.hud.is_host();
-        let may_set_handicap = is_host && !self.hud.scoreboard.phase.is_race();
+        let has_own_goal = self.hud.match_state.sides.members.is_empty();
+        let may_set_handicap = is_host && has_own_goal && !self.hud.scoreboard.phase.is_race();
         if is_host {
             self.draw_kick_button(ui, actions);
         }
         if may_set_handicap {
             self.draw_handicap_button(ui, "+", 1, actions);
         }
-        self.draw_goal(ui);
+        if has_own_goal {
+            self.draw_goal(ui);
+        }
         if may_set_handicap {
             self.draw_handicap_button(ui, "−", -1, actions);
         }
@@ -135,7 +147,12 @@ impl RosterRow<'_> {
         if self.player.ready {
             icons::check_mark(ui.painter(), check_box.center(), Stroke::new(3.5, LEAF));
         }
-        icons::player_dot(ui, self.player.colour, 15.0);
+        badges::player_badge(
+            ui,
+            self.hud.match_state.sides.badge_of(self.id),
+            self.player.colour,
+            15.0,
+        );
 
         let status = self.status();
         let route = self.route();
@@ -188,10 +205,19 @@ impl RosterRow<'_> {
     }
 
     fn status(&self) -> &'static str {
+        let sides = &self.hud.match_state.sides;
+        let is_to_seek = !self.hud.scoreboard.phase.is_race()
+            && self
+                .hud
+                .result()
+                .is_none_or(|result| result.sides != *sides)
+            && sides.mode == ModeKind::Hide
+            && sides.team_of(self.id) == Some(Team::SEEKERS);
         match self.player.role {
             _ if self.player.away => "away",
             _ if self.player.watching => "watching",
             _ if self.player.ready => "ready",
+            _ if is_to_seek => "seeks first",
             _ if self.is_local() => "you",
             PlayerRole::Host => "host",
             PlayerRole::Rival => "bot",

@@ -3,13 +3,17 @@
 use std::collections::BTreeMap;
 
 use glam::DVec3;
-use korok_shared::protocol::{Event, Player, PlayerId, RacePhase, Scoreboard};
+use korok_shared::protocol::{
+    Event, Player, PlayerId, RacePhase, Scoreboard,
+    matches::{Emote, MatchEvent},
+};
 
 use super::{
     chat::ChatBox, invite::InviteForm, map::RouteMap, place_name::PlaceName, touch::TouchControls,
 };
 use crate::ui::view::HudView;
 
+const EMOTE_LIFETIME_SECONDS: f64 = 4.0;
 const MARKER_LIFETIME_SECONDS: f64 = 12.0;
 
 #[derive(Default)]
@@ -27,6 +31,8 @@ pub(crate) struct HudState {
     pub(super) place_name: PlaceName,
     /// The latest marker of each player.
     markers: BTreeMap<PlayerId, Marker>,
+    /// The latest emote of each player, and when they used it.
+    emotes: BTreeMap<PlayerId, (Emote, f64)>,
 }
 
 /// A spot in the world that a player has pointed at.
@@ -63,11 +69,23 @@ impl HudState {
             }
             Event::Left(player) => {
                 self.markers.remove(player);
+                self.emotes.remove(player);
+            }
+            &Event::Match(MatchEvent::Emoted(player, emote)) => {
+                self.emotes.insert(player, (emote, now_seconds));
+                self.chat
+                    .add_line(Some(player), emote.text().into(), scoreboard, now_seconds);
             }
             Event::Gathered(_) => self.markers.clear(),
             Event::Phase(phase) => self.shows_results = matches!(phase, RacePhase::Results(_)),
             _ => {}
         }
+    }
+
+    /// The emote that is shown over a player's head, if any.
+    pub(super) fn current_emote(&self, player: PlayerId, now_seconds: f64) -> Option<Emote> {
+        let (emote, since) = self.emotes.get(&player)?;
+        (now_seconds - since < EMOTE_LIFETIME_SECONDS).then_some(*emote)
     }
 
     /// The position and owner of each marker that has not yet expired.

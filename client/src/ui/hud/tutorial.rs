@@ -95,7 +95,7 @@ impl TutorialLesson {
     fn is_useful(self, situation: &RaceSituation<'_>) -> bool {
         let &RaceSituation {
             local_player,
-            scoreboard,
+            contest,
             view,
             party,
             world,
@@ -103,7 +103,7 @@ impl TutorialLesson {
         let feet = view.me.position;
         let is_stealable = |id| {
             party.is_some_and(|party| party.state.korok_at_stake(id).is_some())
-                && scoreboard.is_ahead(id, local_player)
+                && contest.is_ahead(id, local_player)
         };
         match self {
             Self::Steal => view.players.iter().any(|(id, pose)| {
@@ -163,7 +163,7 @@ fn is_worth_gliding(view: &View, world: &World) -> bool {
 #[cfg(test)]
 mod tests {
     use korok_shared::{
-        protocol::{PlayerId, Scoreboard},
+        protocol::{Contest, PlayerId, Scoreboard, matches::Sides},
         session::Pose,
         world::Seed,
     };
@@ -178,7 +178,10 @@ mod tests {
         let mut next_lesson = |view: &View| {
             let situation = RaceSituation {
                 local_player: PlayerId(1),
-                scoreboard: &Scoreboard::new(5, 15.0, world.clearing(0)),
+                contest: Contest {
+                    scoreboard: &Scoreboard::new(5, 15.0, world.clearing(0)),
+                    sides: &Sides::default(),
+                },
                 view,
                 party: None,
                 world: &world,

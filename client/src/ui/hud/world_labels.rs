@@ -2,15 +2,17 @@
 //!
 //! They show through hills and trees, so that friends can find each other.
 
-use egui::{Context, LayerId, Painter, Pos2, pos2, vec2};
+use egui::{Context, LayerId, Painter, vec2};
 use glam::DVec3;
+use korok_shared::movement::Stance;
 
 use super::state::HudState;
 use crate::ui::{
     fitting,
+    projection::project,
     theme::player_colour,
     view::HudView,
-    widgets::{icons, world_label},
+    widgets::{badges, icons, world_label},
 };
 
 /// The height of a name tag above the player's feet.
@@ -23,9 +25,13 @@ const LARGE_NAME_TAG_METRES: f64 = 30.0;
 
 /// Draws the labels. Call this last, since they give way to everything else.
 pub(crate) fn draw(context: &Context, hud: &HudView, state: &HudState) {
+    // A seeker is held still only while they are blindfolded, or for the countdown.
+    if hud.contest().seeking_begins().is_some() && hud.session.me.stance == Stance::Frozen {
+        return;
+    }
     let painter = context.layer_painter(LayerId::background());
     draw_markers(&painter, hud, state);
-    draw_name_tags(&painter, hud);
+    draw_name_tags(&painter, hud, state);
     draw_beacon_distances(&painter, hud);
 }
 
@@ -59,7 +65,7 @@ fn draw_markers(painter: &Painter, hud: &HudView, state: &HudState) {
     }
 }
 
-fn draw_name_tags(painter: &Painter, hud: &HudView) {
+fn draw_name_tags(painter: &Painter, hud: &HudView, state: &HudState) {
     // The nearest players are labelled first, so that theirs are the tags that do not move.
     let mut players: Vec<_> = hud.session.players.iter().collect();
     players.sort_by_key(|(_, pose)| pose.position.distance(hud.camera.position).to_bits());
@@ -76,16 +82,15 @@ fn draw_name_tags(painter: &Painter, hud: &HudView) {
                 14.0
             };
             let name = fitting::name(painter.ctx(), &player.name);
-            world_label(painter, point - vec2(0.0, 0.7 * size), &name, size);
+            let centre = point - vec2(0.0, 0.7 * size);
+            world_label(painter, centre, &name, size);
+            if let Some(team) = hud.match_state.sides.badge_of(*id) {
+                let offset = fitting::width(painter.ctx(), &name, size) / 2.0 + 0.8 * size;
+                badges::paint_team_badge(painter, centre - vec2(offset, 0.0), 0.5 * size, team);
+            }
+            if let Some(emote) = state.current_emote(*id, hud.now_seconds) {
+                world_label(painter, centre - vec2(0.0, 30.0), emote.text(), 24.0);
+            }
         }
     }
-}
-
-/// Where a position in the world is in the window, unless it is behind the camera.
-fn project(context: &Context, hud: &HudView, position: DVec3) -> Option<Pos2> {
-    let window = context.viewport_rect();
-    let point = hud
-        .camera
-        .world_to_screen(position, window.aspect_ratio())?;
-    Some(pos2(point.x * window.width(), point.y * window.height()))
 }

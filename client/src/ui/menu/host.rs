@@ -1,7 +1,7 @@
 //! The host page, on which the player sets up a game for friends.
 
 use egui::{Context, Ui};
-use korok_shared::{bot::BotSkill, protocol::limits::MAX_PASSWORD_BYTES};
+use korok_shared::protocol::{limits::MAX_PASSWORD_BYTES, matches::MatchSettings};
 
 use crate::{
     hosting::HostOptions,
@@ -18,13 +18,6 @@ use crate::{
 const MAX_SEED_CHARACTERS: usize = 200;
 /// A character takes up to four bytes, so a password of this length always fits.
 const MAX_PASSWORD_CHARACTERS: usize = MAX_PASSWORD_BYTES / 4;
-const MAX_GOAL: u8 = 20;
-const MAX_BOTS: u8 = 15;
-const BOT_SKILLS: [(BotSkill, &str); 3] = [
-    (BotSkill::Easy, "Easy"),
-    (BotSkill::Normal, "Normal"),
-    (BotSkill::Hard, "Hard"),
-];
 const REACHES: [(bool, &str); 2] = [(false, "This network"), (true, "The internet")];
 const NOTE_HEIGHT: f32 = 46.0;
 
@@ -68,18 +61,30 @@ fn draw_options(ui: &mut Ui, options: &mut HostOptions) {
         text_field(ui, &mut options.seed, placeholder, MAX_SEED_CHARACTERS);
     });
     form_row(ui, "Koroks to win", |ui| {
-        stepper(ui, &mut options.goal, 1..=MAX_GOAL, 1.0, number);
+        stepper(
+            ui,
+            &mut options.goal,
+            1..=MatchSettings::MAX_GOAL,
+            1.0,
+            number,
+        );
     });
     form_row(ui, "Starts at", |ui| {
         let hour = &mut options.start_hour;
         slider(ui, hour, 0.0..=23.5, 0.5, format::time_of_day);
     });
     form_row(ui, "Bots", |ui| {
-        stepper(ui, &mut options.bot_count, 0..=MAX_BOTS, 1.0, number);
+        stepper(
+            ui,
+            &mut options.bot_count,
+            0..=MatchSettings::MAX_BOTS,
+            1.0,
+            number,
+        );
     });
     ui.add_enabled_ui(options.bot_count > 0, |ui| {
         form_row(ui, "Their skill", |ui| {
-            choice(ui, &mut options.bot_skill, &BOT_SKILLS);
+            choice(ui, &mut options.bot_skill, &format::skill_choices());
         });
     });
     form_row(ui, "Password", |ui| {

@@ -5,7 +5,7 @@ use korok_shared::protocol::{Invite, InviteError, sanitize_line};
 
 use crate::ui::{
     action::UiAction,
-    bidi, fitting,
+    bidi, fitting, modes,
     theme::{EMPTY, ERROR, FADED, GOLD, INK, LEAF, text},
     view::{LanGameView, RecentGameView, UiView},
     widgets::{
@@ -126,7 +126,10 @@ fn draw_lan_games(ui: &mut Ui, games: &[LanGameView]) -> Option<Invite> {
         let players = game.player_count;
         let plural = if players == 1 { "" } else { "s" };
         let ping_ms = game.ping.as_millis();
-        let detail = format!("{players} player{plural}  ·  {ping_ms} ms");
+        let mode = game
+            .mode
+            .map_or("A newer mode", |mode| modes::of(mode).name());
+        let detail = format!("{mode}  ·  {players} player{plural}  ·  {ping_ms} ms");
         if game_button(ui, &sanitize_line(&game.name), &detail) && clicked.is_none() {
             clicked = Some(game.invite.clone());
         }

@@ -1,7 +1,9 @@
 //! The pages that open over the world. Each keeps whatever has been typed into it.
 
 mod connecting;
+mod emotes;
 mod error;
+mod game_setup;
 mod host;
 mod hosting_settings;
 mod join;
@@ -42,6 +44,8 @@ pub(crate) enum MenuPage {
     Error(ErrorPage),
     Settings(SettingsPage),
     Pause,
+    GameSetup,
+    Emotes,
     Wardrobe,
     QrCode(QrCodePage),
 }
@@ -87,6 +91,12 @@ impl MenuPage {
             Self::Settings(page) => page.draw(context, view, &mut settings, actions),
             Self::QrCode(page) => page.draw(context, actions),
             Self::Wardrobe => wardrobe::draw_page(context, &mut settings, actions),
+            Self::Emotes => emotes::draw(context, view, actions),
+            Self::GameSetup => {
+                if let Some(hud) = view.hud {
+                    game_setup::draw(context, hud, actions);
+                }
+            }
             Self::Pause => {
                 if let (Some(hud), Some(hud_state)) = (view.hud, hud_state) {
                     pause::draw(context, hud, hud_state, actions);

@@ -1,14 +1,22 @@
-//! The texts of the race, in which the first player to reach their goal wins.
+//! The interface of the race, in which the first player to reach their goal wins.
 
-use egui::Context;
-use korok_shared::protocol::RaceOutcome;
+use egui::{Context, Ui};
+use korok_shared::protocol::{RaceOutcome, matches::RoundResult};
 
-use super::ModeTexts;
-use crate::ui::{fitting, view::HudView};
+use super::ModeUi;
+use crate::ui::{fitting, view::HudView, widgets::icons};
 
-pub(super) struct RaceTexts;
+pub(super) struct RaceUi;
 
-impl ModeTexts for RaceTexts {
+impl ModeUi for RaceUi {
+    fn name(&self) -> &'static str {
+        "Race"
+    }
+
+    fn how_to_play(&self) -> &'static str {
+        "Catch your koroks before anyone else catches theirs."
+    }
+
     fn lobby_heading(&self, hud: &HudView) -> String {
         format!("First to {}", hud.scoreboard.goal)
     }
@@ -25,7 +33,23 @@ impl ModeTexts for RaceTexts {
         }
     }
 
-    fn results_title(&self, context: &Context, hud: &HudView, outcome: &RaceOutcome) -> String {
+    fn has_score(&self, hud: &HudView) -> bool {
+        hud.me().is_some_and(|me| !me.watching)
+    }
+
+    fn draw_score(&self, ui: &mut Ui, hud: &HudView, size: f32) {
+        if let Some(me) = hud.me() {
+            icons::score_leaves(ui, me.score, hud.scoreboard.goal_of(me), size);
+        }
+    }
+
+    fn results_title(
+        &self,
+        context: &Context,
+        hud: &HudView,
+        outcome: &RaceOutcome,
+        _result: &RoundResult,
+    ) -> String {
         match outcome.winner() {
             Some((id, _)) if *id == hud.local_player => "You win!".into(),
             Some((_, winner)) => format!("{} wins!", fitting::name(context, &winner.name)),

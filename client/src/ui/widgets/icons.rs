@@ -149,9 +149,16 @@ pub(crate) fn arc(painter: &Painter, centre: Pos2, radius: f32, share: f32, stro
     painter.add(Shape::line((0..=SEGMENTS).map(point).collect(), stroke));
 }
 
-/// Draws a wisp as a blue drop, or the golden korok as a gold diamond.
+/// Draws a wisp as a blue drop, the golden korok as a gold diamond, and a pair as two pink dots.
 pub(crate) fn beacon(painter: &Painter, centre: Pos2, kind: BeaconKind) {
     let (outline, fill): (&[[f32; 2]], _) = match kind {
+        BeaconKind::Pair => {
+            for side in [-5.5, 5.5] {
+                let pink = Color32::from_rgb(0xFF, 0x7A, 0xC0);
+                painter.circle(centre + vec2(side, 0.0), 6.5, pink, Stroke::new(1.8, INK));
+            }
+            return;
+        }
         BeaconKind::Wisp => (
             &[
                 [0.0, -12.0],

@@ -1,5 +1,6 @@
 //! The building blocks of pages and of the HUD. Every control works by any device.
 
+pub(super) mod badges;
 mod buttons;
 mod focus;
 mod form;

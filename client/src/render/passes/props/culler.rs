@@ -132,7 +132,17 @@ impl PropCuller {
         });
 
         self.visible.clear();
-        for placed in visible_tiles.flat_map(|tile| &tile.props) {
+        let extra_props: Vec<_> = context
+            .frame
+            .extra_props
+            .iter()
+            .copied()
+            .map(PlacedProp::new)
+            .collect();
+        for placed in visible_tiles
+            .flat_map(|tile| &tile.props)
+            .chain(&extra_props)
+        {
             let prop = &placed.prop;
             let mesh = mesh_index(prop);
             let position = context.origin.relative(prop.position);

@@ -94,7 +94,7 @@ fn thumb_buttons(hud: &HudView) -> Vec<((Vec2, f32), Action, String)> {
         (UPPER_SLOT, Action::Dive),
         (
             DIAGONAL_SLOT,
-            if hud.rules.is_party() {
+            if hud.rules.is_party() || hud.contest().is_hider(hud.local_player) {
                 Action::Gust
             } else {
                 Action::Shout
@@ -110,9 +110,7 @@ fn small_buttons(hud: &HudView) -> Vec<(ButtonEffect, &'static str)> {
     if hud.kind == GameKind::Multiplayer {
         buttons.push((ButtonEffect::Action(Action::Chat), "Chat"));
         buttons.push((ButtonEffect::Action(Action::Mark), "Point"));
-        if hud.rules.is_party() {
-            buttons.push((ButtonEffect::Action(Action::Shout), "Shout"));
-        }
+        buttons.push((ButtonEffect::Action(Action::Emote), "Emote"));
     }
     if !hud.scoreboard.phase.is_race() {
         let is_flying = hud.session.me.stance == Stance::Flying;
