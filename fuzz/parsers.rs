@@ -19,13 +19,14 @@ use korok_shared::{
         Player, PlayerId, PlayerName, PlayerRole, QuantizedPosition, Scoreboard, ServerAddress,
         ServerStatus, Snapshot, Welcome, codec,
     },
+    replay::{Replay, ReplayError},
     session::Session,
     time::Tick,
     world::{Seed, World},
 };
 use serde::{Serialize, de::DeserializeOwned};
 
-const TARGETS: [fn(&[u8]); 13] = [
+const TARGETS: [fn(&[u8]); 15] = [
     fuzz_invite,
     fuzz_text::<ServerAddress>,
     fuzz_text::<PlayerName>,
@@ -39,6 +40,8 @@ const TARGETS: [fn(&[u8]); 13] = [
     fuzz_input_packet,
     fuzz_session,
     fuzz_text::<ChatMessage>,
+    |bytes| fuzz_replay(Replay::from_bytes(bytes)),
+    |bytes| fuzz_replay(Replay::from_payload(bytes)),
 ];
 const SECONDS_PER_MESSAGE: f64 = 0.02;
 
@@ -81,6 +84,31 @@ fn fuzz_input_packet(bytes: &[u8]) {
         let round_trip = InputPacket::decode(&packet.encode());
         assert!(round_trip.is_ok_and(|decoded| packet.steps.starts_with(&decoded.steps)));
     }
+}
+
+/// A replay that is accepted must play, and must tell its story in harmless text.
+fn fuzz_replay(read: Result<Replay, ReplayError>) {
+    let Ok(replay) = read else {
+        return;
+    };
+    for share in [0.0, 0.01, 0.5, 1.1] {
+        let frame = replay.frame_at(share * replay.header.seconds);
+        assert!(frame.hour.is_finite());
+        assert!(
+            frame
+                .players
+                .iter()
+                .all(|(_, pose)| pose.position.is_finite())
+        );
+    }
+    assert!(
+        replay
+            .summary()
+            .events
+            .iter()
+            .all(|event| !event.text.contains(char::is_control))
+    );
+    assert_eq!(Replay::from_bytes(&replay.to_bytes()), Ok(replay));
 }
 
 /// Plays a session against a server that may send anything. Each message follows its length byte.

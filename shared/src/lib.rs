@@ -13,6 +13,8 @@ pub mod bot;
 pub mod climate;
 mod compat;
 pub mod connection;
+#[doc(hidden)]
+pub mod daily;
 pub mod files;
 mod hash;
 pub mod math;
@@ -23,6 +25,8 @@ pub mod protocol;
 mod quic;
 #[cfg(feature = "relay")]
 pub mod relay;
+#[doc(hidden)]
+pub mod replay;
 pub mod rules;
 pub mod session;
 #[cfg(feature = "native")]

@@ -35,6 +35,12 @@ impl PlayerKey {
         PlayerToken(self.derive(&server.0))
     }
 
+    /// A name for this device in the player's own saved data. The key cannot be worked out from it.
+    #[doc(hidden)]
+    pub fn device_id(&self) -> String {
+        hex::encode(&self.derive(b"device id")[..8])
+    }
+
     /// Derives a secret for one purpose. A purpose of 16 bytes would be some server's fingerprint.
     pub(crate) fn derive(&self, purpose: &[u8]) -> [u8; 32] {
         let mac = Hmac::<Sha256>::new_from_slice(&self.key).expect("HMAC takes a key of any size");

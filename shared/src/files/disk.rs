@@ -34,6 +34,11 @@ pub fn read_text(path: &Path) -> Result<Option<String>, FileError> {
 
 /// Replaces a file in one step, making its folder if need be. Only the file's owner can read it.
 pub fn write_atomically(path: &Path, contents: &str) -> Result<(), FileError> {
+    write_bytes_atomically(path, contents.as_bytes())
+}
+
+/// Does the same as [`write_atomically`], for a file that is not text.
+pub fn write_bytes_atomically(path: &Path, contents: &[u8]) -> Result<(), FileError> {
     write_then_rename(path, contents).map_err(|error| FileError::Io(path.into(), error))
 }
 
@@ -56,12 +61,12 @@ fn read_start(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn write_then_rename(path: &Path, contents: &str) -> io::Result<()> {
+fn write_then_rename(path: &Path, contents: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     // A rename is atomic only within one file system, so the temporary file is in the same folder.
     let mut temporary = NamedTempFile::new_in(folder)?;
-    temporary.write_all(contents.as_bytes())?;
+    temporary.write_all(contents)?;
     temporary.as_file().sync_all()?;
     temporary.persist(path)?;
     Ok(())

@@ -17,7 +17,7 @@ pub use saved_file::SavedFile;
 
 #[cfg(feature = "native")]
 pub use self::{
-    disk::{read_at_most, read_text, write_atomically},
+    disk::{read_at_most, read_text, write_atomically, write_bytes_atomically},
     home::{home_folder, is_home_overridden},
 };
 #[cfg(feature = "native")]

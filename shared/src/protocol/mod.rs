@@ -50,7 +50,7 @@ pub use invite::{
 pub use messages::{Command, Event};
 pub use name::PlayerName;
 pub use net_route::{NetRoute, NetRouteReport};
-pub use outfit::{Cloak, Hat, Outfit};
+pub use outfit::{Cloak, GliderLeaf, Hat, Outfit};
 pub use phase::{PlayerRoute, RaceOutcome, RacePhase};
 pub use player::{Player, PlayerRole, WinRecord};
 pub use quantization::{QuantizedLook, QuantizedPosition, WrappedCounter};

@@ -6,7 +6,11 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-/// A hunter's hat and cloak.
+/// Everyone has this many of the hats and of the cloaks. The album unlocks the rest.
+const FREE_HATS: usize = 6;
+const FREE_CLOAKS: usize = 4;
+
+/// A hunter's hat, cloak and glider.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Outfit {
@@ -14,6 +18,8 @@ pub struct Outfit {
     pub hat: Hat,
     /// What is worn on the back.
     pub cloak: Cloak,
+    /// The leaf that is glided with.
+    pub glider: GliderLeaf,
 }
 
 impl Outfit {
@@ -21,8 +27,9 @@ impl Outfit {
     pub fn for_colour(colour: u8) -> Self {
         let index = usize::from(colour);
         Self {
-            hat: Hat::ALL[index % Hat::ALL.len()],
-            cloak: Cloak::ALL[index % Cloak::ALL.len()],
+            hat: Hat::ALL[index % FREE_HATS],
+            cloak: Cloak::ALL[index % FREE_CLOAKS],
+            glider: GliderLeaf::Green,
         }
     }
 }
@@ -70,15 +77,22 @@ macro_rules! garment {
 garment! {
     /// A hunter's hat.
     Hat,
-    "choose hood, wizard, straw, toadstool, fox or antlers",
-    [Hood, Wizard, Straw, Toadstool, Fox, Antlers]
+    "choose hood, wizard, straw, toadstool, fox, antlers, acorn or crown",
+    [Hood, Wizard, Straw, Toadstool, Fox, Antlers, Acorn, Crown]
 }
 
 garment! {
     /// A hunter's cloak, or whatever is worn in its place.
     Cloak,
-    "choose scarf, cape, leaves or pack",
-    [Scarf, Cape, Leaves, Pack]
+    "choose scarf, cape, leaves, pack, wings or shell",
+    [Scarf, Cape, Leaves, Pack, Wings, Shell]
+}
+
+garment! {
+    /// The leaf of a hunter's glider.
+    GliderLeaf,
+    "choose green, autumn, blossom or gold",
+    [Green, Autumn, Blossom, Gold]
 }
 
 #[cfg(test)]
