@@ -8,6 +8,8 @@
 //! compiles for `wasm32-unknown-unknown`.
 
 mod address;
+#[doc(hidden)]
+pub mod daily;
 mod game;
 mod metrics;
 mod rate_limit;
@@ -42,6 +44,8 @@ mod reach;
 #[cfg(feature = "native")]
 mod relay;
 #[cfg(feature = "native")]
+mod replay_files;
+#[cfg(feature = "native")]
 mod server;
 #[cfg(feature = "native")]
 mod signal;
@@ -73,6 +77,7 @@ pub use self::{
     logging::recent_log,
     ops::serve,
     relay::{RelayOptions, serve_relay},
+    replay_files::{ReplayFolder, read_replay},
     signal::StopSignal,
     terminal::{print, run_program, run_program_with_reporter},
     web::installed_page_folder,

@@ -1,26 +1,23 @@
 //! The `korok-server` command line.
 
+mod reports;
+
 use std::{path::PathBuf, process::ExitCode};
 
-use anyhow::ensure;
 use clap::{ArgMatches, Parser, Subcommand, value_parser};
-use korok_server::{Config, RaceHistory, RelayOptions, print, serve, serve_relay, simulate};
+use korok_server::{Config, RelayOptions, print, serve, serve_relay};
 use korok_shared::{
     bot::BotSkill,
     files::values,
-    protocol::{Invite, ServerStatus, StatusDetails, sanitize_line},
+    protocol::Invite,
     rules::{ModeKind, RuleSet},
-    transport,
     world::Seed,
 };
-use serde::Serialize;
-use serde_json::json;
+
+use reports::{print_replay, print_results, print_simulated_races, print_status};
 
 /// This many races take hours, and their results are held in memory until the end.
 const MAX_SIMULATED_RACES: usize = 100_000;
-/// Without `--json`, `results` lists this many of the latest races.
-const LISTED_RACES: usize = 10;
-
 /// The dedicated server of Korok Hunt
 #[derive(Parser)]
 #[allow(
@@ -61,6 +58,14 @@ enum ServerSubcommand {
         #[arg(long)]
         json: bool,
     },
+    /// Tell what happened in a replay
+    Replay {
+        /// The replay's file
+        file: PathBuf,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
     /// Run a relay, through which friends reach a host that has no open port
     Relay(RelayOptions),
     /// Print a config file with every option explained
@@ -87,6 +92,9 @@ enum ServerSubcommand {
         #[arg(long, value_name = "R", default_value_t = 1)]
         #[arg(value_parser = |text: &str| values::parse_number(text, &(0..=MAX_SIMULATED_RACES)))]
         races: usize,
+        /// Save a replay of each in this folder
+        #[arg(long, value_name = "DIR")]
+        record: Option<PathBuf>,
         /// Print one JSON object
         #[arg(long)]
         json: bool,
@@ -109,6 +117,7 @@ fn run(arguments: ServerArguments, flags: &ArgMatches) -> anyhow::Result<()> {
             let flags = flags.subcommand().map_or(flags, |(_, flags)| flags);
             print_results(&Config::from_layers(flags)?, json)
         }
+        Some(ServerSubcommand::Replay { file, json }) => print_replay(&file, json),
         Some(ServerSubcommand::Relay(options)) => serve_relay(&options),
         Some(ServerSubcommand::Example) => {
             print(Config::EXAMPLE.trim_end());
@@ -121,6 +130,7 @@ fn run(arguments: ServerArguments, flags: &ArgMatches) -> anyhow::Result<()> {
             bots,
             skill,
             races,
+            record,
             json,
         }) => {
             let mut config = Config::default();
@@ -128,99 +138,8 @@ fn run(arguments: ServerArguments, flags: &ArgMatches) -> anyhow::Result<()> {
             config.mode = mode;
             config.bots = bots;
             config.skill = skill;
-            print_simulated_races(config, &seed.unwrap_or_else(Seed::random), races, json);
-            Ok(())
+            config.record = record;
+            print_simulated_races(config, &seed.unwrap_or_else(Seed::random), races, json)
         }
     }
-}
-
-fn print_simulated_races(mut config: Config, seed: &Seed, count: usize, json: bool) {
-    config.seed = Some(seed.clone());
-    let races = simulate(&config).take(count);
-    if json {
-        // Each race is held as text, which is far smaller than a tree of values.
-        let races: Vec<_> = races.map(|race| json!(race).to_string()).collect();
-        print(format_args!(
-            r#"{{"races":[{}],"seed":{}}}"#,
-            races.join(","),
-            json!(seed)
-        ));
-    } else {
-        print(format_args!("Seed {seed}"));
-        for race in races {
-            print(race.report);
-        }
-    }
-}
-
-fn print_results(config: &Config, json: bool) -> anyhow::Result<()> {
-    let folder = config.data_folder()?;
-    ensure!(
-        config.data.is_none() || folder.is_dir(),
-        "There is no folder {}; check --data.",
-        folder.display()
-    );
-    let history = RaceHistory::read(&folder)?;
-    if json {
-        print(serde_json::to_string(&history)?);
-    } else if history.races.is_empty() {
-        print(format_args!(
-            "No race has been finished with the data in {}.",
-            folder.display()
-        ));
-    } else {
-        print("Wins  Best time  Name");
-        for winner in &history.winners {
-            let best = winner
-                .best_seconds
-                .map_or("-".into(), |seconds| format!("{seconds:.1} s"));
-            print(format_args!(
-                "{:>4}  {best:>9}  {}",
-                winner.wins, winner.name
-            ));
-        }
-        print(format_args!(
-            "\nRaces: {}. The latest:",
-            history.races.len()
-        ));
-        for race in history.races.iter().rev().take(LISTED_RACES) {
-            print(sanitize_line(&format!("{} {}", race.ended_at, race.report)));
-        }
-    }
-    Ok(())
-}
-
-#[derive(Serialize)]
-struct DetailedStatus {
-    #[serde(flatten)]
-    status: ServerStatus,
-    #[serde(flatten)]
-    details: StatusDetails,
-}
-
-#[tokio::main(flavor = "current_thread")]
-async fn print_status(address: &Invite, json: bool) -> anyhow::Result<()> {
-    let (status, details) = transport::query_detailed_status(address).await?;
-    if json {
-        print(serde_json::to_string(&DetailedStatus { status, details })?);
-        return Ok(());
-    }
-    print(sanitize_line(&format!(
-        "{} (version {}): {}, first to {}, seed {}, mode {}, {} rules",
-        status.name,
-        status.version,
-        status.phase,
-        status.goal,
-        status.seed,
-        details.mode,
-        details.rules
-    )));
-    for player in &status.players {
-        print(format_args!(
-            "{:>4}  {}",
-            player.score,
-            sanitize_line(&player.name)
-        ));
-    }
-    Ok(())
 }

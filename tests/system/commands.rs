@@ -140,3 +140,29 @@ fn simulate_plays_every_mode_and_names_its_winners() {
         }
     }
 }
+
+#[test]
+fn a_recorded_round_is_small_and_tells_the_same_result_as_the_simulation() {
+    let home = TempDir::new().unwrap();
+    let folder = home.path().join("replays");
+    for (index, mode) in ["race", "hide"].into_iter().enumerate() {
+        let command_line = format!(
+            "korok-server simulate --seed 5 --mode {mode} --record {} --json",
+            folder.display()
+        );
+        let race = expect_json(&command_line, &home)["races"][0].take();
+
+        let file = folder.join(format!("round-00000{}.korok", index + 1));
+        let told = expect_json(
+            &format!("korok-server replay {} --json", file.display()),
+            &home,
+        );
+        for key in ["mode", "winner", "scores", "seconds"] {
+            assert_eq!(told[key], race[key], "{key}");
+        }
+        assert_eq!(told["seed"], "5");
+        let bytes_per_second =
+            file.metadata().unwrap().len() as f64 / race["seconds"].as_f64().unwrap();
+        assert!(180.0 * bytes_per_second < 150_000.0);
+    }
+}

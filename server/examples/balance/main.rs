@@ -2,8 +2,9 @@
 //! misses its target.
 //!
 //! Run it with `cargo run --release --package korok-server --example balance [SEEDS] [NAME]`.
-//! A name, of a set of rules or of a mode, runs only that part.
+//! A name, of a set of rules, of a mode or `daily`, runs only that part.
 
+mod daily;
 mod modes;
 mod statistics;
 
@@ -44,6 +45,10 @@ fn main() -> ExitCode {
             println!("The mode {mode}");
             modes::check_mode(mode, seeds, &mut report);
         }
+    }
+    if is_wanted("daily".into()) {
+        println!("The daily hunt");
+        daily::check_a_year(&mut report);
     }
     if report.has_missed {
         ExitCode::FAILURE

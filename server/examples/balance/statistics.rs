@@ -34,12 +34,18 @@ pub(crate) fn run_races(
         adjust(&mut config);
         serde_json::json!(simulate(&config).next())
     };
+    on_every_core(seeds, run_race)
+}
+
+/// Runs a task for each number below `count`, and returns the results in any order.
+pub(crate) fn on_every_core(count: u64, run: impl Fn(u64) -> Value + Sync) -> Vec<Value> {
+    let run = &run;
     let thread_count = thread::available_parallelism().map_or(1, usize::from);
     thread::scope(|scope| {
         let mut workers = Vec::new();
         for first_seed in 0..thread_count as u64 {
-            let own_seeds = (first_seed..seeds).step_by(thread_count);
-            workers.push(scope.spawn(move || own_seeds.map(run_race).collect::<Vec<_>>()));
+            let own_seeds = (first_seed..count).step_by(thread_count);
+            workers.push(scope.spawn(move || own_seeds.map(run).collect::<Vec<_>>()));
         }
         let results = workers.into_iter().map(|worker| worker.join());
         results

@@ -17,7 +17,7 @@ const CONFIG_OPTION: &str = "config";
 /// These are two forms of one option: a higher layer that gives either overrides both.
 const PASSWORD_OPTIONS: [&str; 2] = ["password", "password-file"];
 /// In the config file, these paths are relative to the file.
-const PATH_OPTIONS: [&str; 3] = ["data", "password-file", "web-root"];
+const PATH_OPTIONS: [&str; 4] = ["data", "password-file", "record", "web-root"];
 
 #[doc(hidden)]
 impl Config {

@@ -96,6 +96,9 @@ pub struct Config {
     /// given
     #[arg(long, value_name = "DIR")]
     pub data: Option<PathBuf>,
+    /// Save a replay of each round in this folder
+    #[arg(long, value_name = "DIR")]
+    pub record: Option<PathBuf>,
     /// Ask the router to forward the port, so that friends can join from the internet
     #[arg(long, value_name = "BOOL", action = ArgAction::Set, value_parser = values::parse_bool)]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "true")]
@@ -172,6 +175,7 @@ impl Default for Config {
             password_file: None,
             server_name: None,
             data: None,
+            record: None,
             open_port: false,
             public_address: None,
             metrics: None,
@@ -222,6 +226,7 @@ impl Config {
             name: self.listed_name().unwrap_or(defaults.name),
             goal: self.goal,
             cup_rounds: self.cup,
+            records_replays: self.record.is_some(),
             start_hour: self.hour,
             season: self.season,
             bots: self.bots,

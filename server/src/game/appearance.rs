@@ -20,10 +20,7 @@ impl Game {
     /// The events that tell a newcomer what has been chosen so far.
     pub(super) fn appearance_events(&self) -> Vec<Event> {
         let mut events = Vec::from_iter(self.shown_season.map(Event::SeasonChosen));
-        let avatars = self.avatars.iter();
-        let outfits: Vec<_> = avatars
-            .filter_map(|(id, avatar)| Some((*id, avatar.outfit?)))
-            .collect();
+        let outfits = Vec::from_iter(self.outfits());
         if !outfits.is_empty() {
             events.push(Event::Dressed(outfits));
         }

@@ -37,7 +37,8 @@ impl Game {
             return;
         };
         let is_host = player.role == PlayerRole::Host;
-        let may_change_setup = is_host && !self.scoreboard.phase.is_race();
+        let may_change_setup =
+            is_host && !self.scoreboard.phase.is_race() && self.fixed_course_seed.is_none();
         match command {
             Command::Say(message) => self.chat(id, message),
             Command::Mark(position) => self.place_marker(id, position),
@@ -99,7 +100,7 @@ impl Game {
                     self.emit(MatchEvent::Emoted(id, emote));
                 }
             }
-            _ if self.scoreboard.phase.is_race() => {}
+            _ if self.scoreboard.phase.is_race() || self.fixed_course_seed.is_some() => {}
             MatchCommand::Choose(setting) => self.ask_for_setting(id, setting),
             MatchCommand::PickTeam(team) => self.pick_team(id, team),
             MatchCommand::VoteForTwist(index) => self.vote_for_twist(id, index),

@@ -19,6 +19,7 @@ mod jitter_buffer;
 mod korok;
 mod lobby;
 mod modes;
+mod observation;
 mod pair_beacons;
 mod phases;
 mod race_stats;
@@ -90,6 +91,8 @@ pub(crate) struct Game {
     pending_hits: Vec<PendingHit>,
     beacon_schedule: BeaconSchedule,
     is_first_race: bool,
+    /// The seed that every race starts from again, if they are all to be the same.
+    fixed_course_seed: Option<u64>,
     /// The leader's score, cached because the hint in every snapshot depends on it.
     best_score: u8,
     routes: RouteRecorder,
@@ -118,6 +121,8 @@ pub(crate) struct GameSetup {
     pub holds_results: bool,
     /// Whether the players are beginners, whose first race opens with a korok of their own.
     pub is_first_race: bool,
+    /// Whether every race is the same, with no beacon that depends on where the players go.
+    pub is_fixed_course: bool,
 }
 
 impl Game {
@@ -153,6 +158,7 @@ impl Game {
             pending_hits: Vec::new(),
             beacon_schedule: BeaconSchedule::default(),
             is_first_race: setup.is_first_race,
+            fixed_course_seed: setup.is_fixed_course.then_some(setup.rng_seed),
             best_score: 0,
             routes: RouteRecorder::default(),
             secrets: Rng::new(&[setup.rng_seed]),

@@ -1,6 +1,7 @@
 //! The phases of a race, and when each gives way to the next: lobby, countdown, hunt, results.
 
 use korok_shared::{
+    math::Rng,
     movement::Stance,
     protocol::{Event, PlayerRole, RacePhase, matches::Twist},
     time::{TICKS_PER_SECOND, Tick},
@@ -58,6 +59,11 @@ impl Game {
     pub(super) fn start_race(&mut self) {
         self.enter_next_world();
         self.pending_catches.clear();
+        if let Some(seed) = self.fixed_course_seed {
+            self.secrets = Rng::new(&[seed]);
+            self.races_begun = 0;
+            self.next_clearing = self.scoreboard.clearing;
+        }
         self.held_result = None;
         self.hide_and_seek = HideAndSeek::default();
         let twist = self.begin_cup_round();

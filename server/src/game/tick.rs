@@ -36,7 +36,7 @@ impl Game {
         if self.rules.is_party() && self.now.0.is_multiple_of(PARTY_INTERVAL_TICKS) {
             if self.is_undecided_hunt() {
                 self.return_loose_koroks();
-                if self.has_beacons() {
+                if self.has_beacons() && self.fixed_course_seed.is_none() {
                     self.update_beacons();
                 }
             }

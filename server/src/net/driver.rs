@@ -11,6 +11,7 @@ use super::{
     persistence::RoomPersistence,
 };
 use crate::{
+    replay_files::ReplayWriter,
     room::{Room, RoomOutput},
     store::Store,
 };
@@ -25,6 +26,7 @@ pub(crate) struct RoomDriver {
     requests: mpsc::Receiver<RoomRequest>,
     persistence: Option<RoomPersistence>,
     streamer: Option<TileStreamer>,
+    pub replay_writer: Option<ReplayWriter>,
 }
 
 impl RoomDriver {
@@ -45,6 +47,7 @@ impl RoomDriver {
             requests,
             persistence: store.map(RoomPersistence::new),
             streamer,
+            replay_writer: None,
         };
         (driver, handle)
     }
@@ -134,6 +137,11 @@ impl RoomDriver {
             RoomOutput::SaveResult(result) => {
                 if let Some(persistence) = &mut self.persistence {
                     persistence.save_result(&result);
+                }
+            }
+            RoomOutput::SaveReplay(replay) => {
+                if let Some(writer) = &self.replay_writer {
+                    writer.save(replay);
                 }
             }
             RoomOutput::SaveBans(bans) => {

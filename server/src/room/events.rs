@@ -66,11 +66,15 @@ impl Room {
             match output {
                 GameOutput::Event(event) => {
                     self.log(&event);
+                    self.record_event(&event);
                     self.react_to(&event);
                     self.bots.receive_event(&event, &self.game);
                     events.push(event);
                 }
-                GameOutput::EventFor(ids, event) => private.push((ids, event)),
+                GameOutput::EventFor(ids, event) => {
+                    self.record_event(&event);
+                    private.push((ids, event));
+                }
                 GameOutput::Notice(id, message) => {
                     private.push((vec![id], Event::Said(None, message)));
                 }

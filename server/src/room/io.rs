@@ -7,6 +7,7 @@ use korok_shared::{
     bot::{BotExploit, BotSkill},
     climate::Season,
     protocol::{Event, PlayerId, PlayerToken, RaceOutcome, matches::RoundResult},
+    replay::Replay,
     rules::{InvalidRules, RuleSet, Rules},
     world::{Seed, World},
 };
@@ -42,6 +43,11 @@ pub struct RoomOptions {
     pub bot_trial: Option<BotTrial>,
     /// Whether the first race opens with a korok for each person that no one else can catch.
     pub is_first_race: bool,
+    /// Whether every race has the same start and the same hiding places, wherever its players go.
+    pub(crate) is_fixed_course: bool,
+    /// Whether each round is recorded.
+    #[doc(hidden)]
+    pub records_replays: bool,
     /// The number of players who may join, not counting the room's own bots.
     pub max_players: u16,
     /// What players must give to join. An empty password lets anyone in.
@@ -91,6 +97,8 @@ impl RoomOptions {
             bot_exploit: None,
             bot_trial: None,
             is_first_race: false,
+            is_fixed_course: false,
+            records_replays: false,
             max_players: Self::DEFAULT_MAX_PLAYERS,
             password: String::new(),
             host: None,
@@ -120,6 +128,9 @@ pub enum RoomOutput {
     Event(Event),
     /// Store this result, and then call [`Room::announce_result`](super::Room::announce_result).
     SaveResult(RaceResult),
+    /// Store this replay of a round that has just been announced.
+    #[doc(hidden)]
+    SaveReplay(Box<Replay>),
     /// Store this list of bans in place of the last.
     SaveBans(Vec<Ban>),
     /// Generate these tiles ahead of time, and unload the rest.

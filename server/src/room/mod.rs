@@ -14,6 +14,7 @@ mod io;
 mod moderation;
 mod net_routes;
 mod password;
+mod recording;
 mod slots;
 #[cfg(test)]
 mod tests;
@@ -26,6 +27,7 @@ use std::{
 use korok_shared::{
     math::Rng,
     protocol::{PlayerId, PlayerName, PlayerToken, matches::MatchSettings},
+    replay::Recorder,
     time::{TICK_DURATION, TICKS_PER_DATAGRAM, TICKS_PER_SECOND},
 };
 
@@ -61,6 +63,8 @@ pub struct Room {
     /// The names of those who joined last, oldest first.
     recent_names: VecDeque<(PlayerId, PlayerName)>,
     metrics: Metrics,
+    records_replays: bool,
+    recorder: Option<Recorder>,
     runs_unattended: bool,
     is_paused: bool,
     /// Whether the result that the game holds back has been handed to the driver.
@@ -92,6 +96,7 @@ impl Room {
             rng_seed: rng.next_u64(),
             holds_results: options.saves_results,
             is_first_race: options.is_first_race,
+            is_fixed_course: options.is_fixed_course,
         });
         let mut room = Self {
             game,
@@ -102,6 +107,8 @@ impl Room {
             histories: HashMap::new(),
             recent_names: VecDeque::new(),
             metrics: Metrics::new(),
+            records_replays: options.records_replays,
+            recorder: None,
             runs_unattended: options.runs_unattended,
             is_paused: false,
             is_saving_result: false,
@@ -194,6 +201,7 @@ impl Room {
                 self.apply(input);
             }
             self.send_events();
+            self.record_frame();
         }
         self.hand_over_result();
         self.send_snapshots();

@@ -26,6 +26,7 @@ use crate::{
     monitoring,
     net::{self, RelayHost, RoomDriver, RoomHandle},
     reach::{self, LanAnnouncer, PortForwardStatus, PortForwarder, PortProtocol},
+    replay_files::ReplayWriter,
     room::Room,
     start_error::StartError,
     store::{Store, StoreContents},
@@ -120,7 +121,12 @@ impl Server {
             .then(|| TileStreamer::new(options.world.clone()));
         let mut room = Room::new(options);
         room.set_records(contents.records);
-        let (driver, room) = RoomDriver::new(room, store, streamer);
+        let (mut driver, room) = RoomDriver::new(room, store, streamer);
+        driver.replay_writer = config
+            .record
+            .as_deref()
+            .map(ReplayWriter::start)
+            .transpose()?;
 
         let metrics_server = config.metrics.map(|address| {
             monitoring::start(address, room.clone())

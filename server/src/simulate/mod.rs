@@ -2,7 +2,10 @@
 
 mod tally;
 
-use korok_shared::protocol::{Event, RacePhase, RaceReport};
+use korok_shared::{
+    protocol::{Event, RacePhase, RaceReport},
+    replay::Replay,
+};
 use serde::Serialize;
 
 use crate::{
@@ -27,6 +30,10 @@ pub struct SimulatedRace {
     /// The team that won, and the count that a team needed, in a mode that has teams.
     winning_team: Option<String>,
     team_goal: Option<u8>,
+    /// The recording, if the options ask for one.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub replay: Option<Box<Replay>>,
 }
 
 /// Runs one race after another. The same seed and options give the same races.
@@ -40,6 +47,7 @@ pub fn simulate(config: &Config) -> impl Iterator<Item = SimulatedRace> + use<> 
 
 fn run_race(room: &mut Room) -> SimulatedRace {
     let mut tile_requests: u32 = 0;
+    let mut replay = None;
 
     room.run_admin_command(AdminCommand::StartRace);
     let mut tally = RaceTally::new(room.game());
@@ -65,9 +73,11 @@ fn run_race(room: &mut Room) -> SimulatedRace {
                             .map(|team| team.name(result.sides.mode).to_lowercase()),
                         team_goal: (!result.sides.members.is_empty()).then_some(result.sides.goal),
                         statistics: tally.finish(),
+                        replay,
                         winner_start: result.winners.first().map(|id| id.0 - 1),
                     };
                 }
+                RoomOutput::SaveReplay(recorded) => replay = Some(recorded),
                 RoomOutput::Event(event) => tally.add_event(&event),
                 _ => {}
             }

@@ -63,6 +63,30 @@ impl Game {
             .collect()
     }
 
+    /// Every disguise and decoy, with or without who wears it.
+    pub(in crate::game) fn disguises(&self, has_wearers: bool) -> BTreeMap<DisguiseId, Disguise> {
+        let decoys = self
+            .hide_and_seek
+            .decoys
+            .iter()
+            .map(|&(id, prop, _)| (id, Disguise { prop, wearer: None }));
+        let worn = self
+            .hide_and_seek
+            .hiders
+            .iter()
+            .filter_map(|(&wearer, hider)| {
+                let (id, prop) = hider.disguise?;
+                Some((
+                    id,
+                    Disguise {
+                        prop,
+                        wearer: has_wearers.then_some(wearer),
+                    },
+                ))
+            });
+        decoys.chain(worn).collect()
+    }
+
     /// Has everything sent again to a player whose new connection knows none of it.
     pub(in crate::game) fn forget_what_was_shown(&mut self, id: PlayerId) {
         self.hide_and_seek.sightings.remove(&id);
@@ -120,25 +144,10 @@ impl Game {
     /// Brings a player's sightings up to date, and returns what they must be told.
     fn look(&self, viewer: PlayerId, sightings: &mut Sightings) -> Vec<HideEvent> {
         sightings.updated_at = self.now;
-        let is_seeker = self.contest().is_seeker(viewer);
-        let decoys = self.hide_and_seek.decoys.iter();
-        let mut present: BTreeMap<_, _> = decoys
-            .map(|&(id, prop, _)| (id, Disguise { prop, wearer: None }))
-            .collect();
+        let present = self.disguises(!self.contest().is_seeker(viewer));
         for (&id, hider) in &self.hide_and_seek.hiders {
-            if let Some((disguise, prop)) = hider.disguise {
-                present.insert(
-                    disguise,
-                    Disguise {
-                        prop,
-                        wearer: (!is_seeker).then_some(id),
-                    },
-                );
-            } else if self
-                .avatars
-                .get(&id)
-                .is_some_and(|avatar| self.can_see(viewer, avatar.body.position))
-            {
+            let avatar = self.avatars.get(&id).filter(|_| hider.disguise.is_none());
+            if avatar.is_some_and(|avatar| self.can_see(viewer, avatar.body.position)) {
                 sightings.hiders.insert(id, self.now);
             }
         }

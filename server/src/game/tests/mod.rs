@@ -54,6 +54,7 @@ impl TestGame {
             rng_seed,
             holds_results: false,
             is_first_race: false,
+            is_fixed_course: false,
         };
         Self {
             game: Game::new(setup),
