@@ -3,6 +3,8 @@
 //! `data/` holds readable TOML, and the code here turns it into meshes, textures and audio
 //! samples. Nothing in this crate knows of a GPU or an audio device.
 
+#[doc(hidden)]
+pub mod album;
 pub mod clouds;
 mod compat;
 pub mod daylight;
