@@ -31,6 +31,7 @@ mod frame;
 mod hiding;
 mod hosting;
 mod input;
+mod journal;
 #[doc(hidden)]
 pub mod net;
 mod platform;

@@ -27,6 +27,13 @@ impl App {
             UiAction::OpenGameSetupPage => self.open_page(MenuPage::GameSetup),
             UiAction::OpenWardrobePage => self.open_page(MenuPage::Wardrobe),
             UiAction::OpenQrCodePage(link) => self.open_page(MenuPage::qr_code(&link)),
+            UiAction::Journal(action) => self.apply_journal_action(action),
+            UiAction::Replay(action) => {
+                if let Some(viewer) = &mut self.viewer {
+                    viewer.apply(action);
+                }
+            }
+            UiAction::TakePicture => self.wants_screenshot = true,
             UiAction::Back => self.go_back(),
             UiAction::Quit => self.is_quitting = true,
 

@@ -1,12 +1,20 @@
 //! The live world behind the main menu: the player's hunter, in the clearing where their race would
 //! start.
 
-use glam::Quat;
-use korok_shared::world::{Seed, World};
+use glam::{DVec3, Quat};
+use korok_assets::{
+    album::AlbumKorok,
+    model::{ModelId, Plaything},
+};
+use korok_shared::{
+    protocol::KorokId,
+    session::Pose,
+    world::{Seed, World},
+};
 
 use crate::{
-    frame::{Camera, Frame, FrameTime},
-    scene::Scene,
+    frame::{Camera, Frame, FrameTime, PosedModel},
+    scene::{Scene, SceneContents},
     settings::Settings,
     viewpoints::{self, StagedScene},
 };
@@ -17,6 +25,9 @@ const SWAY_RADIANS: f64 = 0.035;
 const SWAY_RADIANS_PER_SECOND: f64 = 0.16;
 /// How long the hunter cheers when it is given a new colour or outfit.
 const CHEER_SECONDS: f64 = 1.4;
+
+const STUMP_METRES: f64 = 0.6;
+const PORTRAIT_SCALE: f32 = 1.2;
 
 pub(super) struct MenuBackdrop {
     world: World,
@@ -37,9 +48,12 @@ impl MenuBackdrop {
         self.world.seed()
     }
 
+    /// `subject` is the korok of the album that is shown in place of the hunter, and whether it has
+    /// been found.
     pub(super) fn update(
         &mut self,
         settings: &Settings,
+        subject: Option<(&'static AlbumKorok, bool)>,
         time: FrameTime,
         aspect_ratio: f32,
     ) -> Frame {
@@ -65,10 +79,62 @@ impl MenuBackdrop {
             rotation: Quat::from_rotation_y(sway as f32) * staged.camera.rotation,
             ..staged.camera
         };
-        scene.build_frame(
-            &staged.contents,
-            camera.widened_if_upright(aspect_ratio),
-            time,
-        )
+        let camera = camera.widened_if_upright(aspect_ratio);
+        match subject.zip(staged.contents.hunters.first()) {
+            Some(((korok, is_found), hunter)) => portrait(
+                korok,
+                is_found,
+                hunter.pose,
+                staged.contents.hour,
+                scene,
+                camera,
+                time,
+            ),
+            None => scene.build_frame(&staged.contents, camera, time),
+        }
     }
+}
+
+/// Shows a korok cheering on a stump, or only a heap of leaves there if it is still to be found.
+fn portrait(
+    korok: &'static AlbumKorok,
+    is_found: bool,
+    pose: Pose,
+    hour: f64,
+    scene: &mut Scene,
+    camera: Camera,
+    time: FrameTime,
+) -> Frame {
+    let top = Pose {
+        position: pose.position + DVec3::Y * STUMP_METRES,
+        ..pose
+    };
+    let id = KorokId(0);
+    let contents = SceneContents {
+        hour,
+        named_koroks: vec![(id, korok)],
+        podium_koroks: Vec::from_iter(is_found.then_some((id, top))),
+        ..SceneContents::default()
+    };
+    let mut frame = scene.build_frame(&contents, camera, time);
+    for model in frame
+        .models
+        .iter_mut()
+        .filter(|model| model.model == ModelId::Korok)
+    {
+        model.scale = PORTRAIT_SCALE;
+    }
+    frame.models.push(PosedModel::plaything(
+        Plaything::Stump,
+        pose.position,
+        0.0,
+        2.0 * STUMP_METRES,
+    ));
+    if !is_found {
+        let heap = PosedModel::plaything(Plaything::LeafHeap, top.position, 0.0, 0.7);
+        frame
+            .models
+            .push(heap.stretched(0.06 * (2.0 * time.now_seconds).sin()));
+    }
+    frame
 }

@@ -1,19 +1,24 @@
 //! Starts a room or a server in this process if a game needs one, and begins connecting.
 
-use std::io;
+use std::{
+    io,
+    sync::{Arc, mpsc::Receiver},
+};
 
 use korok_server::RoomOptions;
 use korok_shared::{
     bot::BotSkill,
-    protocol::{Event, Invite},
+    daily::Day,
+    protocol::Invite,
+    replay::Replay,
     rules::RuleSet,
-    session::{Session, View},
     world::{Seed, World},
 };
 
+use super::observer::GameObserver;
 use crate::{
-    audio::{Audio, RaceSounds},
-    net::{ConnectAttempt, ConnectOptions, Destination, LocalRoom, SessionObserver},
+    audio::Audio,
+    net::{ConnectAttempt, ConnectOptions, Destination, LocalRoom},
     platform::{HostConfig, HostedGame},
     profile::Profile,
 };
@@ -25,6 +30,8 @@ const SOLO_BOT_COUNT: u8 = 3;
 pub(crate) enum GameRequest {
     /// A race against bots alone.
     Solo,
+    /// A day's hunt, against a friend's run if there is one, and else the player's own best.
+    Daily(Day, Option<Arc<Replay>>),
     /// A world to roam alone.
     Explore,
     /// A game for friends, on a server with this configuration.
@@ -38,6 +45,7 @@ pub(super) struct PendingConnection {
     pub attempt: ConnectAttempt,
     pub host: GameHost,
     pub request: GameRequest,
+    pub replays: Receiver<Replay>,
 }
 
 /// What runs a game.
@@ -67,6 +75,10 @@ impl PendingConnection {
             GameRequest::Solo => {
                 start_local_room(context.private_seed, SOLO_BOT_COUNT, context.is_beginner)?
             }
+            GameRequest::Daily(day, _) => {
+                let room = LocalRoom::start_solo(korok_server::daily::room_options(*day))?;
+                (Destination::Local(room.clone()), GameHost::LocalRoom(room))
+            }
             GameRequest::Explore => start_local_room(context.private_seed, 0, false)?,
             GameRequest::Host(config) => {
                 let server = HostedGame::start(config, options.key.clone(), options.name.clone())?;
@@ -80,39 +92,14 @@ impl PendingConnection {
                 (Destination::Remote(invite), GameHost::Elsewhere)
             }
         };
-        let attempt = start_attempt(destination, options, context.audio)?;
+        let (make_observer, replays) = GameObserver::prepare(context.audio);
+        let attempt = ConnectAttempt::start(destination, options, make_observer)?;
         Ok(Self {
             attempt,
             host,
             request,
+            replays,
         })
-    }
-}
-
-fn start_attempt(
-    destination: Destination,
-    options: ConnectOptions,
-    audio: Audio,
-) -> io::Result<ConnectAttempt> {
-    ConnectAttempt::start(destination, options, |session| {
-        RaceSounds::new(audio, session.player_id())
-    })
-}
-
-/// The race's sounds follow the session itself, so that they keep time at any frame rate.
-impl SessionObserver for RaceSounds {
-    fn on_step(&mut self, session: &Session, view: &View) {
-        // A player whose slot expired before they reconnected has a new id.
-        self.local_player = session.player_id();
-        self.season = session.season();
-        self.has_sensor = !session.contest().is_hide_and_seek();
-        self.update(session.scoreboard(), view, session.world());
-        self.update_music(session.contest(), session.rules(), view);
-        self.update_party(session.party(), view);
-    }
-
-    fn on_event(&mut self, event: &Event) {
-        self.play_event(event);
     }
 }
 

@@ -47,7 +47,7 @@ impl App {
             GamepadEvent::Button(button, true) => self.press_in_game(button),
             // A release always reaches the game, so that no control is left held down.
             GamepadEvent::Button(button, false) => self.pass_to_game(button, false),
-            GamepadEvent::Flick(direction) if is_page_open => {
+            GamepadEvent::Flick(direction) if is_page_open && self.viewer.is_none() => {
                 self.menu_keys.extend(menu_key_for_button(direction));
             }
             GamepadEvent::Flick(_) => {}

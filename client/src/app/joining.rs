@@ -1,6 +1,12 @@
 //! Takes the player from the menu into a game and out again, and shows what goes wrong on the way.
 
-use korok_shared::protocol::{Invite, InviteError, PlayerName, PlayerRole};
+use std::sync::Arc;
+
+use korok_shared::{
+    daily::Day,
+    protocol::{Invite, InviteError, PlayerName, PlayerRole},
+    replay::Replay,
+};
 
 use super::{
     App, Screen,
@@ -21,9 +27,26 @@ pub(crate) enum LaunchMode {
     /// The player ran a command, perhaps with another name. Whatever goes wrong is told in the
     /// terminal.
     Command(GameRequest, Option<PlayerName>),
+    /// The player clicked a link to a day's hunt.
+    Daily(Day),
+    Replay(Box<Replay>),
+}
+
+impl LaunchMode {
+    pub(crate) fn of_link(text: &str) -> Self {
+        Day::from_link(text).map_or_else(|| Self::Link(text.parse()), Self::Daily)
+    }
 }
 
 impl App {
+    /// Opens a link to a game or to a day's hunt, while the game is running.
+    pub(crate) fn open_any_link(&mut self, text: &str) {
+        match Day::from_link(text) {
+            Some(day) => self.open_daily_page(day),
+            None => self.open_link(text.parse()),
+        }
+    }
+
     /// Joins a game by a clicked link. A player who is already in a game is asked first.
     pub(crate) fn open_link(&mut self, link: Result<Invite, InviteError>) {
         if self.pending_connection.is_some() {
@@ -47,6 +70,8 @@ impl App {
         match launch {
             LaunchMode::Menu => {}
             LaunchMode::Link(link) => self.open_link(link),
+            LaunchMode::Daily(day) => self.open_daily_page(day),
+            LaunchMode::Replay(replay) => self.watch(Arc::from(replay), None),
             LaunchMode::Command(request, name) => {
                 let name = name.unwrap_or_else(|| self.settings.name.clone());
                 let mut pending = self.connect(request, name)?;
@@ -136,6 +161,7 @@ impl App {
     }
 
     pub(super) fn leave_game(&mut self) {
+        self.collect_from_game();
         self.screen = Screen::main_menu();
         self.pages = vec![MenuPage::title()];
         self.hud_view = None;
@@ -169,7 +195,7 @@ impl App {
             }
         }
         self.pages.clear();
-        let game = ActiveGame::new(client, pending.host, pending.request);
+        let game = ActiveGame::new(client, pending.host, pending.request, pending.replays);
         self.screen = Screen::Game(Box::new(game));
     }
 

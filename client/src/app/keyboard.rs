@@ -33,6 +33,9 @@ impl App {
             let is_typed_into_field = self.is_typing && text.is_some();
             if action == Action::Screenshot && is_down && !is_typed_into_field {
                 self.wants_screenshot = true;
+            } else if let Some(viewer) = self.viewer.as_mut().filter(|_| action.is_movement()) {
+                viewer.camera.controls.set_held(action, is_down);
+                return action != Action::Jump;
             } else if !is_for_ui || !is_down {
                 // A release always reaches the game, so that no control is left held down.
                 self.handle_game_action(action, is_down);
@@ -89,6 +92,9 @@ impl App {
     }
 
     pub(super) fn release_controls(&mut self) {
+        if let Some(viewer) = &mut self.viewer {
+            viewer.camera.controls.release_all();
+        }
         if let Some(game) = self.screen.game_mut() {
             game.release_controls();
         }

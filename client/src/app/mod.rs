@@ -15,12 +15,15 @@ mod game;
 mod gamepad;
 mod hosting;
 mod joining;
+mod journal;
 mod keyboard;
 mod mouse;
+mod observer;
 mod stats;
 #[cfg(test)]
 mod tests;
 mod touch;
+mod viewer;
 mod views;
 
 use korok_assets::sound::SoundEffect;
@@ -29,9 +32,11 @@ use autosave::SettingsAutosave;
 use backdrop::MenuBackdrop;
 pub(crate) use connect::GameRequest;
 use connect::PendingConnection;
-use game::{ActiveGame, UpdateContext};
+use game::{ActiveGame, JournalContext, UpdateContext};
 pub(crate) use joining::LaunchMode;
+use journal::Journal;
 pub(crate) use stats::FrameStats;
+use viewer::ReplayViewer;
 
 use crate::{
     audio::{AmbientSounds, Audio},
@@ -67,6 +72,9 @@ pub(crate) struct App {
     lan_browser: Option<LanBrowser>,
     profile: Profile,
     autosave: SettingsAutosave,
+    journal: Journal,
+    /// The replay that is being watched, while its page is open. A game goes on behind it.
+    viewer: Option<ReplayViewer>,
 
     /// The open pages. The last is on top, and is the only one shown.
     pages: Vec<MenuPage>,
@@ -145,6 +153,8 @@ impl App {
             pending_connection: None,
             retry_request: None,
             lan_browser: None,
+            journal: Journal::open(&profile),
+            viewer: None,
             profile,
             pages: vec![MenuPage::title()],
             notifications: Notifications::default(),
@@ -189,6 +199,10 @@ impl App {
         }
 
         let mut frame = self.update_screen(time, loading_progress.is_some());
+        self.update_journal();
+        if let Some(replay_frame) = self.update_viewer(time, loading_progress.is_some()) {
+            frame = replay_frame;
+        }
         frame.weather_time_seconds = if self.settings.reduced_motion {
             now_seconds * REDUCED_WEATHER_SPEED
         } else {
@@ -201,7 +215,14 @@ impl App {
     /// Draws the interface over the latest frame, and applies the actions that it returns.
     pub(crate) fn draw_ui(&mut self, ui: &mut egui::Ui, loading_progress: Option<f32>) {
         let lan_games = self.browse_lan();
+        let daily = match self.pages.last() {
+            Some(MenuPage::Daily(day)) => Some(*day),
+            _ => self.hud_view.as_ref().and_then(|hud| hud.daily),
+        };
+        let is_mouse_captured = self.is_mouse_captured();
         let view = UiView {
+            journal: self.journal.view(daily, self.settings.web_page.as_ref()),
+            replay: self.viewer.as_ref().and_then(|viewer| viewer.view.as_ref()),
             now_seconds: self.now_seconds,
             settings: &self.settings,
             quality: self.settings.quality.map(views::quality_preset),
@@ -209,7 +230,7 @@ impl App {
             lan_games: &lan_games,
             hud: self.hud_view.as_ref(),
             loading_progress,
-            is_mouse_captured: self.is_mouse_captured(),
+            is_mouse_captured,
             is_in_browser: platform::IS_BROWSER,
         };
         let state = UiState {
@@ -242,6 +263,8 @@ impl App {
 
     /// Shuts down, and returns the error that the player was looking at when they quit, if any.
     pub(crate) fn finish(mut self) -> Option<String> {
+        self.journal.progress.refresh();
+        self.update_journal();
         if self.autosave.has_changed(&self.settings) {
             self.save_settings();
         }
@@ -252,11 +275,28 @@ impl App {
         // Captions are taken even when they are not shown, so that they expire.
         let captions = self.audio.captions(time.delta_seconds);
         match &mut self.screen {
-            Screen::MainMenu(backdrop) => backdrop.update(&self.settings, time, self.aspect_ratio),
+            Screen::MainMenu(backdrop) => {
+                let shown = self.pages.last().and_then(MenuPage::shown_korok);
+                let subject = shown.map(|korok| {
+                    (
+                        korok,
+                        self.journal
+                            .progress
+                            .progress()
+                            .album
+                            .contains_key(&korok.name),
+                    )
+                });
+                backdrop.update(&self.settings, subject, time, self.aspect_ratio)
+            }
             Screen::Game(game) => {
                 let context = UpdateContext {
                     time,
                     settings: &self.settings,
+                    journal: JournalContext {
+                        progress: self.journal.progress.progress(),
+                        library: &self.journal.library,
+                    },
                     key_labels: &self.key_labels,
                     captions: &captions,
                     frame_stats: self.frame_stats,
@@ -272,6 +312,24 @@ impl App {
                 frame
             }
         }
+    }
+
+    /// Returns the frame of the replay that is being watched. A round that begins closes it.
+    fn update_viewer(&mut self, time: FrameTime, is_loading: bool) -> Option<Frame> {
+        let is_its_page = |page: &MenuPage| matches!(page, MenuPage::Replay);
+        if self.viewer.is_some() && self.screen.game().is_some_and(ActiveGame::is_round_on) {
+            self.pages.retain(|page| !is_its_page(page));
+        }
+        self.viewer.take_if(|_| !self.pages.iter().any(is_its_page));
+        let viewer = self.viewer.as_mut()?;
+        viewer.camera.controls.sticks = self.gamepads.sticks;
+        Some(viewer.update(
+            time,
+            is_loading,
+            &self.settings,
+            self.aspect_ratio,
+            &self.audio,
+        ))
     }
 
     /// The games on the local network. The search runs only while the join page is on top.

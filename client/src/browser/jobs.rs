@@ -4,6 +4,7 @@ use korok_shared::protocol::codec;
 use wasm_bindgen::prelude::*;
 
 use crate::{
+    journal::medals::MedalJob,
     platform::{Job, TileJob},
     render::{
         assets::{GlobalTexturesJob, ModelJob, PropAssetsJob},
@@ -17,6 +18,7 @@ pub fn run_job(name: &str, input: &[u8]) -> Result<Vec<u8>, JsError> {
     let run = match name {
         GlobalTexturesJob::NAME => run_encoded::<GlobalTexturesJob>,
         LandJob::NAME => run_encoded::<LandJob>,
+        MedalJob::NAME => run_encoded::<MedalJob>,
         ModelJob::NAME => run_encoded::<ModelJob>,
         PropAssetsJob::NAME => run_encoded::<PropAssetsJob>,
         TileJob::NAME => run_encoded::<TileJob>,

@@ -32,7 +32,7 @@ fn set_up_instance() {
 pub fn start_game(link: &str, has_diagnostics: bool) -> Result<(), JsError> {
     let launch = match link {
         "" => LaunchMode::Menu,
-        _ => LaunchMode::Link(link.parse()),
+        _ => LaunchMode::of_link(link),
     };
     play(launch, has_diagnostics).map_err(|error| JsError::new(&error.to_string()))
 }

@@ -1,10 +1,12 @@
 //! The `korok` command line: its arguments, and the command that each one starts.
 
+use std::path::PathBuf;
+
 use clap::{ArgMatches, Args, Parser, Subcommand};
-use korok_server::Config;
+use korok_server::{Config, read_replay};
 use korok_shared::{
     player_key::PlayerKey,
-    protocol::{Invite, InviteError, PlayerName},
+    protocol::{Invite, PlayerName},
 };
 
 use super::{
@@ -31,7 +33,7 @@ pub(crate) struct ClientArguments {
     command: Option<ClientSubcommand>,
     /// An invite to join by, as a click on a korok:// link gives
     #[arg(value_parser = parse_link)]
-    invite: Option<Result<Invite, InviteError>>,
+    invite: Option<String>,
     #[command(flatten)]
     graphics: GraphicsOptions,
 }
@@ -65,6 +67,13 @@ enum ClientSubcommand {
         destination: JoinOptions,
         #[command(flatten)]
         options: BotOptions,
+    },
+    /// Watch a replay
+    Replay {
+        /// The replay's file
+        file: PathBuf,
+        #[command(flatten)]
+        graphics: GraphicsOptions,
     },
     /// Save a picture of a world, without a window
     Shot {
@@ -101,17 +110,17 @@ struct JoinOptions {
     password: Option<String>,
 }
 
-/// Parses the argument that a clicked link gives. Only the outer error stops the program.
+/// Parses the argument that a clicked link gives.
 ///
 /// A bare word is refused, so that a mistyped command is not taken for the name of a host. A
 /// damaged link is left for the window to explain, since whoever clicked it has no terminal.
-fn parse_link(text: &str) -> Result<Result<Invite, InviteError>, String> {
+fn parse_link(text: &str) -> Result<String, String> {
     let is_word_character =
         |character: char| character.is_ascii_alphanumeric() || "-_".contains(character);
     if text.chars().all(is_word_character) {
         return Err("it is neither a command nor an invite; see korok --help".into());
     }
-    Ok(text.parse())
+    Ok(text.into())
 }
 
 /// Runs the command that `arguments` name. `matches` says where each value came from.
@@ -125,7 +134,10 @@ pub(crate) fn run(arguments: ClientArguments, matches: &ArgMatches) -> anyhow::R
 
     match arguments.command {
         None => {
-            let launch = arguments.invite.map_or(LaunchMode::Menu, LaunchMode::Link);
+            let launch = arguments
+                .invite
+                .as_deref()
+                .map_or(LaunchMode::Menu, LaunchMode::of_link);
             play(launch, arguments.graphics, matches)
         }
         Some(ClientSubcommand::Host { name, graphics, .. }) => {
@@ -153,6 +165,11 @@ pub(crate) fn run(arguments: ClientArguments, matches: &ArgMatches) -> anyhow::R
             connect_options.password = destination.password.unwrap_or_default();
             bots::run(&destination.address, &connect_options, &options)
         }
+        Some(ClientSubcommand::Replay { file, graphics }) => play(
+            LaunchMode::Replay(Box::new(read_replay(&file)?)),
+            graphics,
+            matches,
+        ),
         Some(ClientSubcommand::Shot { options, graphics }) => shot::run(&options, &graphics),
         Some(ClientSubcommand::Bench { options, graphics }) => bench::run(&options, &graphics),
     }

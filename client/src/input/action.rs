@@ -72,6 +72,14 @@ impl Action {
         Self::ALL.into_iter()
     }
 
+    /// Whether the action moves a body, or a camera that flies.
+    pub(crate) fn is_movement(self) -> bool {
+        matches!(
+            self,
+            Self::Forward | Self::Left | Self::Back | Self::Right | Self::Jump | Self::Dive
+        )
+    }
+
     /// The action's name under `keys` in the settings file.
     pub(crate) fn settings_key(self) -> &'static str {
         self.info().settings_key

@@ -5,14 +5,15 @@
 //!
 //! | Need | Interface |
 //! | --- | --- |
-//! | Time | [`Instant`], [`TimerInstant`], [`sleep`], [`interval`], [`timeout`] |
+//! | Time | [`Instant`], [`TimerInstant`], [`sleep`], [`interval`], [`timeout`], [`unix_time`] |
 //! | Background work | [`spawn_async`], [`run_job`], [`JobQueue`], [`TileStreamer`] |
 //! | Reaching servers | [`Dialler`], [`LanBrowser`] |
 //! | Hosting | [`default_host_options`], [`HostConfig`], [`HostedGame`] |
 //! | The player's own data | [`Storage`], [`StorageLock`], [`save_screenshot`] |
+//! | The player's files | [`choose_file`], [`open_dropped_file`], [`take_opened_file`], [`export_file`] |
 //! | Text | [`add_system_fonts`], [`show_text_fields`], [`take_text_field_events`] |
 //! | Clipboard | [`copy_to_clipboard`], [`request_paste`] |
-//! | Requests from the system | [`listen_for_stop`], [`listen_for_links`] |
+//! | Requests from the system | [`listen_for_stop`], [`listen_for_links`], [`page_url`] |
 //! | Window | [`run_event_loop`], [`adapt_window`], [`set_full_screen`], [`safe_area_insets`] |
 //! | Pointer | [`grab_pointer`], [`keep_pointer_hidden`], [`release_pointer`], [`is_touch_first`] |
 //!

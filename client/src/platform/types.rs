@@ -64,3 +64,10 @@ pub(crate) enum TextFieldEvent {
     Blur { id: String },
     Edit { id: String, text: String },
 }
+
+/// The contents of a file that the player has chosen or dropped on the game, or a sentence on why
+/// it could not be read.
+pub(crate) type OpenedFile = Result<Vec<u8>, String>;
+
+/// The most that is read of such a file. No file of the game's is larger.
+pub(crate) const MAX_OPENED_FILE_BYTES: u64 = korok_shared::replay::MAX_FILE_BYTES;

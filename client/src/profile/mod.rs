@@ -9,6 +9,7 @@ use korok_shared::{
 };
 
 use crate::{
+    journal::{ProgressFile, ReplayLibrary},
     platform::{Storage, StorageLock},
     settings::SettingsFile,
 };
@@ -66,6 +67,14 @@ impl Profile {
 
     pub(crate) fn settings_file(&self) -> SettingsFile {
         SettingsFile::new(self.storage.clone())
+    }
+
+    pub(crate) fn progress_file(&self) -> ProgressFile {
+        ProgressFile::new(self.storage.clone(), self.key.device_id())
+    }
+
+    pub(crate) fn replay_library(&self) -> ReplayLibrary {
+        ReplayLibrary::new(self.storage.clone())
     }
 
     /// Gives an invite that has no fingerprint the one that was first seen at its address.

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use glam::{DVec2, DVec3};
+use korok_assets::album::AlbumKorok;
 use korok_shared::{
     climate::{Season, Weather},
-    protocol::{Contest, Cue, Hint, KorokId, Outfit, PlayerId, Scoreboard, matches::Disguise},
+    protocol::{Cue, Hint, KorokId, Outfit, PlayerId, Scoreboard, matches::Disguise},
     rules::Rules,
     session::{HideView, PartyView, Pose, View},
     world::{Booster, Prop},
@@ -34,6 +35,10 @@ pub(crate) struct SceneContents {
     pub party: PartyView,
     pub boosters: Vec<Booster>,
     pub hide_and_seek: Option<HideContents>,
+    /// The koroks that have turned out to be ones of the album, and so wear its masks.
+    pub named_koroks: Vec<(KorokId, &'static AlbumKorok)>,
+    /// Where the ghost of another run is. Its hunter is among the rest.
+    pub ghost: Option<DVec3>,
     /// The koroks that cheer in front of a podium.
     pub podium_koroks: Vec<(KorokId, Pose)>,
     /// Whether the local player's speed is shown by streaks in the air.
@@ -106,20 +111,21 @@ pub(crate) struct HideContents {
     /// The hiders who are in the open.
     pub hiders: Vec<SceneHunter>,
     pub disguises: Vec<Prop>,
-    pub arena_centre: DVec2,
-    pub arena_metres: f64,
+    /// The middle and the radius of the arena, if its edge is to be drawn.
+    pub arena: Option<(DVec2, f64)>,
 }
 
 impl HideContents {
     /// Takes the hiders out of a scene's hunters.
     pub(crate) fn take_from(
         contents: &mut SceneContents,
-        contest: Contest<'_>,
+        is_hider: impl Fn(PlayerId) -> bool,
         hide: &HideView,
+        arena: Option<(DVec2, f64)>,
     ) -> Self {
         let mut hiders: Vec<_> = contents
             .hunters
-            .extract_if(.., |hunter| contest.is_hider(hunter.id))
+            .extract_if(.., |hunter| is_hider(hunter.id))
             .collect();
         let mut disguises = Vec::new();
         for &Disguise { prop, wearer } in hide.disguises.values() {
@@ -137,8 +143,7 @@ impl HideContents {
         Self {
             hiders,
             disguises,
-            arena_centre: contest.scoreboard.clearing,
-            arena_metres: contest.arena_metres(),
+            arena,
         }
     }
 }

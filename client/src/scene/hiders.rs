@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, f64::consts::TAU};
 
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use korok_assets::palette::PALETTE;
 use korok_shared::{
     math::{direction_to_yaw, smoothstep, yaw_to_direction},
@@ -90,16 +90,18 @@ impl HiderAnimations {
             });
             frame.trample_positions.push(pose.position);
         }
-        draw_fence(contents, frame);
+        if let Some((centre, radius_metres)) = contents.arena {
+            draw_fence(centre, radius_metres, frame);
+        }
     }
 }
 
 /// Draws streaks of light along the stretch of the arena's edge that is near the camera.
-fn draw_fence(contents: &HideContents, frame: &mut Frame) {
-    let count = (TAU * contents.arena_metres / FENCE_SPACING_METRES) as u32;
+fn draw_fence(centre: DVec2, radius_metres: f64, frame: &mut Frame) {
+    let count = (TAU * radius_metres / FENCE_SPACING_METRES) as u32;
     for index in 0..count {
         let outward = yaw_to_direction(TAU * f64::from(index) / f64::from(count));
-        let position = contents.arena_centre + outward * contents.arena_metres;
+        let position = centre + outward * radius_metres;
         let distance = position.distance(frame.camera.position.xz());
         if distance < FENCE_RANGE_METRES {
             let ground = frame.world.ground_point(position);

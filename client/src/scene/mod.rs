@@ -14,6 +14,7 @@ mod grid;
 mod hiders;
 mod hint_wind;
 mod hunter;
+mod keepsakes;
 mod korok;
 mod light_shafts;
 mod particles;
@@ -175,6 +176,7 @@ impl Scene {
             party::draw_speed_lines(&player.pose, &mut frame);
         }
         draw_hint(contents, time, &mut frame);
+        keepsakes::draw(contents, &mut frame);
         // Animals come last, so that they are what is left out if a frame has too many models.
         self.wildlife.draw(contents, &mut frame);
         frame

@@ -8,7 +8,9 @@ use std::ops::RangeInclusive;
 use clap::ValueEnum;
 use glam::DVec2;
 use korok_assets::palette::PALETTE;
-use korok_shared::protocol::{Cloak, Hat, Outfit, PlayerName, RelayChoice, parse_page_url};
+use korok_shared::protocol::{
+    Cloak, GliderLeaf, Hat, Outfit, PlayerName, RelayChoice, parse_page_url,
+};
 
 pub(crate) use file::SettingsFile;
 use visitor::SettingsVisitor;
@@ -37,6 +39,7 @@ pub(crate) struct Settings {
     /// Until a hat or a cloak has been chosen, the player wears the one that goes with their colour.
     pub hat: Option<Hat>,
     pub cloak: Option<Cloak>,
+    pub glider: Option<GliderLeaf>,
     /// The graphics preset, which is `None` until one has been chosen to suit the adapter.
     pub quality: Option<QualityLevel>,
     pub render_scale_percent: u8,
@@ -72,6 +75,7 @@ impl Default for Settings {
             colour: fastrand::u8(..PALETTE.player_colour_count()),
             hat: None,
             cloak: None,
+            glider: None,
             quality: None,
             render_scale_percent: 100,
             frame_cap_fps: 0,
@@ -99,6 +103,7 @@ impl Settings {
         let mut outfit = Outfit::for_colour(colour);
         outfit.hat = self.hat.unwrap_or(outfit.hat);
         outfit.cloak = self.cloak.unwrap_or(outfit.cloak);
+        outfit.glider = self.glider.unwrap_or(outfit.glider);
         outfit
     }
 
@@ -126,6 +131,7 @@ impl Settings {
         );
         visitor.optional_text("hat", &mut self.hat, str::parse);
         visitor.optional_text("cloak", &mut self.cloak, str::parse);
+        visitor.optional_text("glider", &mut self.glider, str::parse);
         visitor.field("quality", &mut self.quality, parse_quality, quality_to_toml);
         visitor.number(
             "render-scale",

@@ -1,10 +1,13 @@
 //! The interface's output: what the player has asked for, as plain data for the app to apply.
 
 use glam::DVec2;
-use korok_shared::protocol::{Command, Invite, PlayerName, ServerAddress};
+use korok_shared::{
+    daily::Day,
+    protocol::{Command, Invite, PlayerName, ServerAddress},
+};
 
 use super::view::QualityPreset;
-use crate::{hosting::HostOptions, input::Action, settings::Settings};
+use crate::{hosting::HostOptions, input::Action, journal::ReplayEntry, settings::Settings};
 
 /// Something that the player has asked for.
 pub(crate) enum UiAction {
@@ -16,6 +19,10 @@ pub(crate) enum UiAction {
     OpenWardrobePage,
     /// Shows this link as a QR code.
     OpenQrCodePage(String),
+    Journal(JournalAction),
+    Replay(ReplayAction),
+    /// Saves a picture of the world, without the interface.
+    TakePicture,
     /// Closes the topmost page.
     Back,
     Quit,
@@ -62,4 +69,56 @@ pub(crate) enum TouchInput {
     Zoom(f64),
     /// A button went down (`true`) or came up (`false`).
     Press(Action, bool),
+}
+
+/// Something that the player has asked of the journal.
+#[derive(Clone, Copy)]
+pub(crate) enum JournalAction {
+    OpenJournal,
+    OpenDaily(Day),
+    PlayDaily(Day),
+    /// Lists the replays from this one on.
+    ListReplays(usize),
+    Watch(ReplayEntry),
+    /// Shows the best moment of the round that has just ended.
+    WatchBestMoment,
+    SetKept(ReplayEntry, bool),
+    /// Saves the replay that is being watched as a file.
+    ExportReplay,
+    /// Plays a day's hunt against the replay that is being watched.
+    RaceGhost(Day),
+    ExportProgress,
+    /// Asks for a replay to watch, or for progress to import.
+    ChooseFile,
+}
+
+/// Something that the player has asked of the replay viewer.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum ReplayAction {
+    TogglePause,
+    /// Goes to this time since the hunt began.
+    Seek(f64),
+    NextSpeed,
+    NextMoment,
+    PreviousMoment,
+    /// Follows the player with this index, or flies free.
+    Follow(Option<u16>),
+    /// Turns the camera as this many counts of a mouse would.
+    Look(DVec2),
+    /// Moves the camera as this many notches of a wheel would.
+    Zoom(f64),
+    /// Enters photo mode at this hour of day, or leaves it.
+    SetPhotoHour(Option<f64>),
+}
+
+impl From<JournalAction> for UiAction {
+    fn from(action: JournalAction) -> Self {
+        Self::Journal(action)
+    }
+}
+
+impl From<ReplayAction> for UiAction {
+    fn from(action: ReplayAction) -> Self {
+        Self::Replay(action)
+    }
 }

@@ -34,3 +34,8 @@ pub(super) fn skill_name(skill: BotSkill) -> &'static str {
 pub(super) fn skill_choices() -> [(BotSkill, &'static str); 3] {
     [BotSkill::Easy, BotSkill::Normal, BotSkill::Hard].map(|skill| (skill, skill_name(skill)))
 }
+
+/// Formats a duration to a tenth of a second, such as "1:05.3".
+pub(super) fn exact_duration(seconds: f64) -> String {
+    format!("{}.{}", duration(seconds), (seconds * 10.0) as u64 % 10)
+}

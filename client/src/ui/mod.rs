@@ -7,9 +7,11 @@
 mod action;
 mod announcements;
 mod bidi;
+mod daily;
 mod fitting;
 mod format;
 mod hud;
+mod journal_view;
 mod loading;
 mod menu;
 mod modes;
@@ -23,8 +25,9 @@ mod theme;
 mod view;
 mod widgets;
 
-pub(crate) use action::{TouchInput, UiAction};
+pub(crate) use action::{JournalAction, ReplayAction, TouchInput, UiAction};
 pub(crate) use hud::{HudState, PromptAdvisor, RaceSituation};
+pub(crate) use journal_view::{JournalView, REPLAYS_PER_PAGE, ReplayRow, ReplayView};
 pub(crate) use menu::{ErrorPage, JoinAttempt, MenuPage};
 pub(crate) use notifications::Notifications;
 pub(crate) use text_fields::{apply_text_field_event, take_text_fields};
@@ -51,9 +54,9 @@ pub(crate) fn draw(ui: &mut egui::Ui, view: &UiView<'_>, mut state: UiState<'_>)
     let mut actions = Vec::new();
 
     if let Some(page) = state.page {
-        page.draw(&context, view, state.hud.as_deref_mut(), &mut actions);
+        page.draw(ui, view, state.hud.as_deref_mut(), &mut actions);
     } else if let (Some(hud), Some(hud_state)) = (view.hud, state.hud.as_deref_mut()) {
-        hud::draw(ui, hud, hud_state, &mut actions);
+        hud::draw(ui, hud, &view.journal, hud_state, &mut actions);
     }
     if let Some(progress) = view.loading_progress {
         loading::draw(&context, progress, has_page);

@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 use glam::DVec3;
 use korok_shared::{
     climate::Season,
+    daily::Day,
     protocol::{
         Contest, Invite, NetRouteReport, Player, PlayerId, PlayerRole, RaceOutcome, RacePhase,
         Scoreboard,
@@ -17,6 +18,7 @@ use korok_shared::{
     world::World,
 };
 
+use super::journal_view::{JournalView, ReplayView};
 use crate::{
     frame::Camera,
     hosting::HostingView,
@@ -35,6 +37,9 @@ pub(crate) struct UiView<'a> {
     pub action_labels: &'a ActionLabels,
     /// The games found on the local network, while the join page is showing.
     pub lan_games: &'a [LanGameView],
+    pub journal: JournalView<'a>,
+    /// The replay that is being watched, if any.
+    pub replay: Option<&'a ReplayView>,
     /// The game that the player is in, if any.
     pub hud: Option<&'a HudView>,
     /// How much of the world has loaded, from 0 to 1, until all of it has.
@@ -74,6 +79,10 @@ pub(crate) struct RecentGameView {
 pub(crate) struct HudView {
     pub local_player: PlayerId,
     pub kind: GameKind,
+    /// The day, if the game is a daily hunt.
+    pub daily: Option<Day>,
+    /// The name and the feet of that hunt's ghost, while it is running.
+    pub ghost: Option<(String, DVec3)>,
     pub rules: Rules,
     pub season: Season,
     pub scoreboard: Scoreboard,
@@ -140,7 +149,9 @@ impl HudView {
 
     /// Whether the local player can choose the next round's settings, or has a vote on them.
     pub(super) fn has_say_in_settings(&self) -> bool {
-        !self.scoreboard.phase.is_race() && (self.is_host() || self.is_decided_by_vote())
+        self.daily.is_none()
+            && !self.scoreboard.phase.is_race()
+            && (self.is_host() || self.is_decided_by_vote())
     }
 
     pub(super) fn is_decided_by_vote(&self) -> bool {

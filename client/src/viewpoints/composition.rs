@@ -58,7 +58,7 @@ pub(super) fn stage(
                 );
                 SceneHunter::new(PlayerId(colour.into()), pose, colour)
             };
-            contents.hunters = (0..Hat::ALL.len() as u8).map(in_row).collect();
+            contents.hunters = (0..=Hat::Antlers as u8).map(in_row).collect();
             camera = layout.portrait_camera(
                 layout.pose(6.8, 0.0, 0.0).position,
                 HUNTER_AIM_HEIGHT_METRES,

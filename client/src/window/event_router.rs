@@ -10,6 +10,7 @@ use winit::{
 use crate::{
     app::App,
     input::{KeyOrButton, PressEvent},
+    platform,
 };
 
 /// The travel on a touchpad that counts as one notch of a mouse wheel.
@@ -48,6 +49,10 @@ impl EventRouter {
             WindowEvent::Touch(_) => {
                 app.note_touch();
                 true
+            }
+            WindowEvent::DroppedFile(path) => {
+                platform::open_dropped_file(path.clone());
+                false
             }
             WindowEvent::Ime(_) => app.ui_has_keyboard(),
             _ => true,

@@ -142,7 +142,7 @@ impl ApplicationHandler<SystemRequest> for EventHandler {
             SystemRequest::Stop => event_loop.exit(),
             SystemRequest::OpenLink(link) => {
                 if let Some(main_loop) = &mut self.main_loop {
-                    main_loop.app.open_link(link.parse());
+                    main_loop.app.open_any_link(&link);
                 }
             }
         }

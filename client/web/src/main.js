@@ -1,6 +1,7 @@
 // Checks that the browser can run the game, downloads the program, and starts it.
 
 import { watchCapture } from "./capture.js";
+import { watchForDroppedFiles } from "./files.js";
 import init, { startGame } from "./korok.js";
 import { findMissingRequirement } from "./requirements.js";
 import { keepBrowserShortcuts, linkInUrl } from "./screen.js";
@@ -69,6 +70,7 @@ async function main() {
   startWorkers(program);
   watchForSoundPermission(program);
   watchCapture();
+  watchForDroppedFiles();
   keepBrowserShortcuts();
   await init({ module_or_path: program });
   startGame(linkInUrl(), new URLSearchParams(location.search).has("diagnostics"));

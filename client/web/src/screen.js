@@ -56,6 +56,11 @@ export function linkInUrl() {
   return location.hash.slice(1);
 }
 
+/** @returns {string} */
+export function urlOfPage() {
+  return location.origin + location.pathname;
+}
+
 /** @param {(link: string) => void} callback */
 export function onLinkChange(callback) {
   window.addEventListener("hashchange", () => {

@@ -1,9 +1,7 @@
-// What outlasts the page: the player's documents, and the pictures that they take.
+// What outlasts the page: the player's documents.
 
 /** Other pages may share this origin, as they do on GitHub Pages. */
 const KEY_PREFIX = "korok/";
-/** A download has begun by this time, and no longer needs its URL. */
-const DOWNLOAD_START_MS = 60_000;
 
 /**
  * Throws if the browser allows the page no storage.
@@ -24,14 +22,16 @@ export function writeDocument(name, text) {
 }
 
 /**
- * @param {Uint8Array<ArrayBuffer>} png
- * @returns {string} The name of the file.
+ * @param {string} prefix
+ * @returns {string[]} The rest of each name that begins with the prefix.
  */
-export function downloadPicture(png) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([png], { type: "image/png" }));
-  link.download = `korok-${Date.now()}.png`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_START_MS);
-  return link.download;
+export function listDocuments(prefix) {
+  const start = KEY_PREFIX + prefix;
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith(start));
+  return keys.map((key) => key.slice(start.length));
+}
+
+/** @param {string} name */
+export function removeDocument(name) {
+  localStorage.removeItem(KEY_PREFIX + name);
 }

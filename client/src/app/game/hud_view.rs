@@ -33,6 +33,10 @@ impl ActiveGame {
         let advice =
             self.prompt_advisor
                 .advise(&situation, settings.beginner, context.time.delta_seconds);
+        let ghost = self
+            .keepsakes
+            .ghost(&state)
+            .map(|(name, hunter)| (name, hunter.pose.position));
         remove_hiders_if_seeking(&mut state);
         paint_teams(&mut state.scoreboard, &state.match_state);
         let mut puzzles = state.party.puzzles.values();
@@ -49,6 +53,8 @@ impl ActiveGame {
         HudView {
             local_player: state.local_player,
             kind: self.kind,
+            daily: self.keepsakes.day(),
+            ghost,
             rules: state.rules,
             season: state.season,
             scoreboard: state.scoreboard,

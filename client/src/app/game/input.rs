@@ -72,7 +72,7 @@ impl ActiveGame {
     /// Closes the chat or else the results, or else frees the mouse between races. Returns whether
     /// there was any of these to do.
     pub(crate) fn dismiss_topmost(&mut self) -> bool {
-        let is_race = self.client.session.lock().scoreboard().phase.is_race();
+        let is_race = self.is_round_on();
         if self.is_chatting() {
             self.hud_state.chat.draft = None;
         } else if self.hud_state.shows_results {

@@ -4,12 +4,16 @@
 mod appearance;
 mod hud_view;
 mod input;
+mod keepsakes;
 mod staging;
+
+use std::sync::mpsc::Receiver;
 
 use glam::Vec3Swizzles;
 use korok_shared::{
     climate::Season,
     protocol::{Command, Contest, Event, PlayerId, RacePhase, Scoreboard, matches::MatchState},
+    replay::Replay,
     rules::Rules,
     session::{HideView, PartyView, View},
     world::World,
@@ -32,6 +36,8 @@ use crate::{
     ui::{GameKind, HudState, HudView, Notifications, PromptAdvisor},
 };
 use appearance::AppearanceSender;
+pub(super) use keepsakes::JournalContext;
+use keepsakes::Keepsakes;
 
 /// A hider's camera is at least this far back, or it would be inside their disguise.
 const HIDER_NOTCHES: f64 = -5.0;
@@ -45,6 +51,7 @@ pub(super) struct ActiveGame {
     pub request: GameRequest,
     pub controls: Controls,
     pub hud_state: HudState,
+    pub keepsakes: Keepsakes,
     /// Whether the mouse is set to turn the camera, rather than to point at the interface.
     pub is_mouse_look: bool,
     /// Whether the player has raced to the end of a party race in this game.
@@ -67,6 +74,7 @@ pub(super) struct ActiveGame {
 pub(super) struct UpdateContext<'a> {
     pub time: FrameTime,
     pub settings: &'a Settings,
+    pub journal: JournalContext<'a>,
     pub key_labels: &'a KeyLabels,
     pub captions: &'a [Caption],
     pub frame_stats: Option<FrameStats>,
@@ -99,9 +107,14 @@ impl SessionState {
 }
 
 impl ActiveGame {
-    pub(super) fn new(client: ClientHandle, host: GameHost, request: GameRequest) -> Self {
+    pub(super) fn new(
+        client: ClientHandle,
+        host: GameHost,
+        request: GameRequest,
+        replays: Receiver<Replay>,
+    ) -> Self {
         let (kind, opening_command) = match request {
-            GameRequest::Solo => (GameKind::Solo, Some(Command::Ready)),
+            GameRequest::Solo | GameRequest::Daily(..) => (GameKind::Solo, Some(Command::Ready)),
             GameRequest::Explore => (GameKind::Explore, Some(Command::Fly(true))),
             GameRequest::Host(_) | GameRequest::Join(..) => (GameKind::Multiplayer, None),
         };
@@ -110,6 +123,7 @@ impl ActiveGame {
         Self {
             client,
             host,
+            keepsakes: Keepsakes::new(&request, replays),
             request,
             controls: Controls::default(),
             hud_state: HudState::new(&scoreboard),
@@ -150,6 +164,9 @@ impl ActiveGame {
         }
         for event in events {
             self.handle_event(&event, &state, context.time.now_seconds, notifications);
+            for message in self.keepsakes.handle_event(&event, &state, context.journal) {
+                notifications.post(message, context.time.now_seconds);
+            }
         }
 
         if let Some(me) = state.scoreboard.players.get(&state.local_player)
@@ -165,6 +182,10 @@ impl ActiveGame {
         self.client.set_camera_position(frame.camera.position.xz());
         let hud_view = self.build_hud_view(state, frame.camera, context);
         (frame, hud_view)
+    }
+
+    pub(super) fn is_round_on(&self) -> bool {
+        self.client.session.lock().scoreboard().phase.is_race()
     }
 
     /// Changes the server, if it runs in this process, in a way that may change its invite.

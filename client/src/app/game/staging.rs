@@ -86,13 +86,23 @@ impl ActiveGame {
                 hunter.colour = team.colour();
             }
         }
-        if state.contest().is_hide_and_seek() {
+        let contest = state.contest();
+        if contest.is_hide_and_seek() {
+            let arena = Some((state.scoreboard.clearing, contest.arena_metres()));
             contents.hide_and_seek = Some(HideContents::take_from(
                 &mut contents,
-                state.contest(),
+                |id| contest.is_hider(id),
                 &state.hide,
+                arena,
             ));
         }
+        if let Some((_, ghost)) = self.keepsakes.ghost(state) {
+            contents.ghost = Some(ghost.pose.position);
+            contents.hunters.push(ghost);
+        }
+        contents
+            .named_koroks
+            .clone_from(&self.keepsakes.named_koroks);
         contents.season = state.season;
         contents.weather = Weather::at(state.world.seed(), state.view.seconds);
         if state.rules.is_party() {

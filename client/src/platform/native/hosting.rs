@@ -34,6 +34,11 @@ pub(crate) struct HostedGame {
     has_page_elsewhere: bool,
 }
 
+/// The public copy of the page that this release was built with, if any.
+pub(crate) fn page_url() -> Option<String> {
+    RELEASE_PAGE.filter(|url| !url.is_empty()).map(String::from)
+}
+
 /// The options that the host page starts with, before the player's settings.
 pub(crate) fn default_host_options() -> HostOptions {
     HostOptions::default()

@@ -3,11 +3,12 @@
 use std::{
     env, fs, io,
     path::{Path, PathBuf},
-    time::SystemTime,
 };
 
 use anyhow::anyhow;
 use korok_shared::files::{self, FileError};
+
+use super::time::unix_time;
 
 const ERROR_LOG_FILE: &str = "korok.log";
 
@@ -18,20 +19,38 @@ pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// Saves a screenshot under a new name, and returns its location as text for the player.
 pub(crate) fn save_screenshot(png: &[u8]) -> anyhow::Result<String> {
-    let folder = screenshot_folder()?;
-    let since_epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-    let path = folder.join(format!("korok-{}.png", since_epoch.as_millis()));
+    save_in(
+        output_folder(dirs::picture_dir(), "screenshots")?,
+        "korok",
+        "png",
+        png,
+    )
+}
+
+/// Saves a file for the player to keep or send, under a new name that begins with `stem`. Returns
+/// its location as text for the player.
+pub(crate) fn export_file(stem: &str, extension: &str, bytes: &[u8]) -> anyhow::Result<String> {
+    save_in(
+        output_folder(dirs::document_dir(), "exports")?,
+        stem,
+        extension,
+        bytes,
+    )
+}
+
+fn save_in(folder: PathBuf, stem: &str, extension: &str, bytes: &[u8]) -> anyhow::Result<String> {
+    let path = folder.join(format!("{stem}-{}.{extension}", unix_time().as_millis()));
     fs::create_dir_all(&folder)
-        .and_then(|()| fs::write(&path, png))
+        .and_then(|()| fs::write(&path, bytes))
         .map_err(|error| anyhow!("Could not save {} ({error}).", path.display()))?;
     Ok(path.display().to_string())
 }
 
-/// A player who has set `KOROK_HOME` wants every file there, screenshots included.
-fn screenshot_folder() -> Result<PathBuf, FileError> {
-    match dirs::picture_dir() {
-        Some(pictures) if !files::is_home_overridden() => Ok(pictures.join("Korok Hunt")),
-        _ => Ok(files::home_folder()?.join("screenshots")),
+/// A player who has set `KOROK_HOME` wants every file there, in the folder called `name`.
+fn output_folder(usual_folder: Option<PathBuf>, name: &str) -> Result<PathBuf, FileError> {
+    match usual_folder {
+        Some(folder) if !files::is_home_overridden() => Ok(folder.join("Korok Hunt")),
+        _ => Ok(files::home_folder()?.join(name)),
     }
 }
 

@@ -8,7 +8,9 @@ use std::{
 
 use korok_shared::files::{self, ConfigFile, FileError, SavedFile};
 
-/// A set of small text documents that outlast the process, each known by its name.
+use crate::platform::types::MAX_OPENED_FILE_BYTES;
+
+/// A set of small documents that outlast the process, each known by its name.
 #[derive(Clone)]
 pub(crate) struct Storage {
     folder: PathBuf,
@@ -85,6 +87,41 @@ impl Storage {
             // On a file system that has no locks, this copy is taken to be the only one.
             Ok(()) | Err(TryLockError::Error(_)) => Ok(Some(StorageLock { _file: file })),
         }
+    }
+
+    /// The name and the size in bytes of each document in a folder.
+    pub(crate) fn list(&self, folder: &str) -> Vec<(String, u64)> {
+        let entries = fs::read_dir(self.path(folder))
+            .into_iter()
+            .flatten()
+            .flatten();
+        let describe = |entry: fs::DirEntry| {
+            Some((
+                entry.file_name().into_string().ok()?,
+                entry.metadata().ok()?.len(),
+            ))
+        };
+        entries.filter_map(describe).collect()
+    }
+
+    /// Reads a document that is not text, or returns `None` if there is none.
+    pub(crate) fn read_bytes(&self, name: &str) -> Result<Option<Vec<u8>>, FileError> {
+        files::read_at_most(&self.path(name), MAX_OPENED_FILE_BYTES)
+    }
+
+    /// Replaces a document that is not text, atomically.
+    pub(crate) fn write_bytes(&self, name: &str, bytes: &[u8]) -> Result<(), FileError> {
+        files::write_bytes_atomically(&self.path(name), bytes)
+    }
+
+    pub(crate) fn rename(&self, from_name: &str, to_name: &str) -> Result<(), FileError> {
+        fs::rename(self.path(from_name), self.path(to_name))
+            .map_err(|error| FileError::Io(self.path(from_name), error))
+    }
+
+    /// Removes a document, if it is there and can be removed.
+    pub(crate) fn remove(&self, name: &str) {
+        fs::remove_file(self.path(name)).ok();
     }
 
     /// The error which says that a document was saved by a newer release.

@@ -13,3 +13,10 @@ pub(crate) fn interval(period: Duration) -> Interval {
     interval.set_missed_tick_behavior(MissedTickBehavior::Skip);
     interval
 }
+
+/// The time since 1970, by the system's clock.
+pub(crate) fn unix_time() -> Duration {
+    std::time::SystemTime::UNIX_EPOCH
+        .elapsed()
+        .unwrap_or_default()
+}

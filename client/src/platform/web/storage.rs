@@ -11,8 +11,10 @@ extern "C" {
     fn read_document(name: &str) -> Result<Option<String>, JsValue>;
     #[wasm_bindgen(catch, js_name = writeDocument)]
     fn write_document(name: &str, text: &str) -> Result<(), JsValue>;
-    #[wasm_bindgen(js_name = downloadPicture)]
-    fn download_picture(png: Vec<u8>) -> String;
+    #[wasm_bindgen(catch, js_name = listDocuments)]
+    fn list_documents(prefix: &str) -> Result<Vec<String>, JsValue>;
+    #[wasm_bindgen(catch, js_name = removeDocument)]
+    fn remove_document(name: &str) -> Result<(), JsValue>;
 }
 
 /// A set of small text documents that outlast the page, each known by its name.
@@ -61,6 +63,39 @@ impl Storage {
         self.write_text(to_name, &read(from_name)?.unwrap_or_default())
     }
 
+    pub(crate) fn list(&self, folder: &str) -> Vec<(String, u64)> {
+        let describe = |name: String| {
+            let text = read(&format!("{folder}/{name}")).ok()??;
+            Some((name, text.chars().count() as u64))
+        };
+        let names = list_documents(&format!("{folder}/")).unwrap_or_default();
+        names.into_iter().filter_map(describe).collect()
+    }
+
+    /// Local storage holds only text, so each byte is kept as the character of that number.
+    pub(crate) fn read_bytes(&self, name: &str) -> Result<Option<Vec<u8>>, FileError> {
+        Ok(read(name)?.map(|text| text.chars().map(|character| character as u8).collect()))
+    }
+
+    pub(crate) fn write_bytes(&self, name: &str, bytes: &[u8]) -> Result<(), FileError> {
+        self.write_text(
+            name,
+            &bytes.iter().copied().map(char::from).collect::<String>(),
+        )
+    }
+
+    pub(crate) fn rename(&self, from_name: &str, to_name: &str) -> Result<(), FileError> {
+        if let Some(text) = read(from_name)? {
+            self.write_text(to_name, &text)?;
+            self.remove(from_name);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn remove(&self, name: &str) {
+        remove_document(name).ok();
+    }
+
     pub(crate) fn try_lock(&self, _name: &str) -> Result<Option<StorageLock>, FileError> {
         Ok(Some(StorageLock))
     }
@@ -68,14 +103,6 @@ impl Storage {
     pub(crate) fn newer_version_error(&self, name: &str) -> FileError {
         FileError::Newer(label(name))
     }
-}
-
-/// Hands a screenshot to the browser as a download, and returns its location as text.
-pub(crate) fn save_screenshot(png: &[u8]) -> anyhow::Result<String> {
-    Ok(format!(
-        "{} in your downloads",
-        download_picture(png.into())
-    ))
 }
 
 fn read(name: &str) -> Result<Option<String>, FileError> {

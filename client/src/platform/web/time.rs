@@ -93,3 +93,10 @@ impl Interval {
             sleep_until(self.next.deadline + self.period * periods_missed.saturating_add(1));
     }
 }
+
+/// The time since 1970, by the browser's clock.
+pub(crate) fn unix_time() -> Duration {
+    web_time::SystemTime::UNIX_EPOCH
+        .elapsed()
+        .unwrap_or_default()
+}

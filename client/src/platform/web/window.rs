@@ -24,6 +24,9 @@ extern "C" {
     /// Whether the keyboard is still the game's, though its canvas has just lost the focus.
     #[wasm_bindgen(js_name = hasPageFocus)]
     pub(crate) fn is_focus_in_own_field() -> bool;
+    /// The URL of this page, without any link.
+    #[wasm_bindgen(js_name = urlOfPage)]
+    pub(crate) fn page_url() -> Option<String>;
     #[wasm_bindgen(js_name = onLinkChange)]
     fn on_link_change(callback: &Closure<dyn Fn(String)>);
 }

@@ -6,7 +6,12 @@ use korok_assets::{
     model::{Glider, GliderClip, HunterBone, ModelId, Plaything, SkeletonPose},
     palette::PALETTE,
 };
-use korok_shared::{math::yaw_to_direction, protocol::Outfit, session::Pose, world::World};
+use korok_shared::{
+    math::yaw_to_direction,
+    protocol::{GliderLeaf, Outfit},
+    session::Pose,
+    world::World,
+};
 
 use crate::{
     frame::{Frame, FrameTime, Particle, PosedModel},
@@ -51,6 +56,7 @@ pub(super) fn draw_lantern_light(body: &PosedModel, frame: &mut Frame) {
 
 /// The leaf over the hunter, which unfurls as the glide fades in.
 pub(super) fn glider(
+    leaf: GliderLeaf,
     animator: &Animator,
     feet: DVec3,
     yaw: f64,
@@ -66,6 +72,7 @@ pub(super) fn glider(
     let position = feet + DVec3::Y * f64::from(1.0 - openness) * GLIDER_UNFURL_HEIGHT_METRES;
     Some(PosedModel {
         scale: openness,
+        colour: PALETTE.land[format!("glider_{leaf}").as_str()].0,
         ..PosedModel::new(&skeleton, position, yaw)
     })
 }

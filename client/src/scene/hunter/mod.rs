@@ -140,7 +140,13 @@ impl HunterAnimator {
         frame.models.push(body);
         frame.models.extend(garments);
 
-        let glider = gear::glider(&self.animator, feet, self.body_yaw, time);
+        let glider = gear::glider(
+            hunter.outfit.glider,
+            &self.animator,
+            feet,
+            self.body_yaw,
+            time,
+        );
         let board = gear::board(&self.animator, feet, self.body_yaw, &frame.world);
         for model in glider.into_iter().chain(board) {
             frame.models.push(model.transformed(self.lean()));

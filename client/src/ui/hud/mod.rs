@@ -41,6 +41,7 @@ pub(super) use world_labels::draw as draw_world_labels;
 
 use super::{
     action::UiAction,
+    journal_view::JournalView,
     modes, screen,
     theme::{CREAM, INK},
     view::{GameKind, HudView},
@@ -48,7 +49,13 @@ use super::{
 use crate::scene::{DANCE_SECONDS, FinaleStage};
 
 /// Draws the HUD, apart from its labels in the world.
-pub(super) fn draw(ui: &mut Ui, hud: &HudView, state: &mut HudState, actions: &mut Vec<UiAction>) {
+pub(super) fn draw(
+    ui: &mut Ui,
+    hud: &HudView,
+    journal: &JournalView<'_>,
+    state: &mut HudState,
+    actions: &mut Vec<UiAction>,
+) {
     let context = &ui.ctx().clone();
     let world = ui.interact(ui.max_rect(), ui.scope_id().with("world"), Sense::CLICK);
     if world.clicked() && !state.shows_results {
@@ -68,7 +75,7 @@ pub(super) fn draw(ui: &mut Ui, hud: &HudView, state: &mut HudState, actions: &m
             // The winning korok has its dance before the results cover it.
             race::draw_score_and_clock(context, hud);
         } else {
-            results::draw(context, hud, outcome, state, actions);
+            results::draw(context, hud, journal, outcome, state, actions);
         }
     } else if hud.scoreboard.phase.is_race() {
         draw_during_race(context, hud, state, actions);

@@ -49,7 +49,9 @@ pub(super) fn main_button(hud: &HudView) -> Option<RaceButton> {
             if hud.is_host() { "Start" } else { "Ready" },
             Command::Ready,
         ),
-        RacePhase::Results(_) if is_round_lost => ("Try again", Command::Ready),
+        RacePhase::Results(_) if is_round_lost || hud.daily.is_some() => {
+            ("Try again", Command::Ready)
+        }
         RacePhase::Results(_) => ("Rematch", Command::Ready),
         RacePhase::Lobby if !is_race && hud.is_host() => ("Start", Command::Ready),
         RacePhase::Lobby if !is_race => ("Ready", Command::Ready),
@@ -64,7 +66,7 @@ pub(super) fn main_button(hud: &HudView) -> Option<RaceButton> {
 }
 
 fn new_world_button(hud: &HudView) -> Option<RaceButton> {
-    if !hud.is_host() || hud.outcome().is_none() {
+    if !hud.is_host() || hud.outcome().is_none() || hud.daily.is_some() {
         return None;
     }
     Some(RaceButton {

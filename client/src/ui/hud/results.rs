@@ -10,8 +10,10 @@ use super::{cup, prompts, race_buttons, state::HudState};
 use crate::{
     input::Action,
     ui::{
-        action::UiAction,
-        fitting, modes, screen,
+        action::{JournalAction, UiAction},
+        daily, fitting,
+        journal_view::JournalView,
+        modes, screen,
         theme::{CREAM, DEEP_LEAF, FADED, INK, heading, text},
         view::HudView,
         widgets::{badges, button, icons, interactive_panel, styled_button},
@@ -36,6 +38,7 @@ const MIN_BUTTON_ROW_WIDTH: f32 = 630.0;
 pub(super) fn draw(
     context: &Context,
     hud: &HudView,
+    journal: &JournalView<'_>,
     outcome: &RaceOutcome,
     state: &mut HudState,
     actions: &mut Vec<UiAction>,
@@ -54,7 +57,12 @@ pub(super) fn draw(
             let summary = ui.horizontal_top(|ui| {
                 ui.vertical(|ui| {
                     draw_heading(ui, hud, outcome);
-                    draw_table(ui, hud, outcome);
+                    match hud.daily {
+                        Some(day) => daily::draw_medals(ui, journal, day),
+                        None => draw_table(ui, hud, outcome),
+                    }
+                    ui.add_space(6.0);
+                    ui.horizontal(|ui| draw_journal_buttons(ui, hud, journal, actions));
                 });
                 if context.content_rect().width() > MIN_WINDOW_WIDTH_FOR_MAP {
                     ui.add_space(8.0);
@@ -76,6 +84,21 @@ pub(super) fn draw(
             }
         });
     });
+}
+
+fn draw_journal_buttons(
+    ui: &mut Ui,
+    hud: &HudView,
+    journal: &JournalView<'_>,
+    actions: &mut Vec<UiAction>,
+) {
+    let size = vec2(84.0, 32.0);
+    if journal.has_best_moment && button(ui, "Best moment", size).clicked() {
+        actions.push(JournalAction::WatchBestMoment.into());
+    }
+    if let Some(day) = hud.daily {
+        daily::draw_share_button(ui, journal, day, size);
+    }
 }
 
 fn draw_heading(ui: &mut Ui, hud: &HudView, outcome: &RaceOutcome) {

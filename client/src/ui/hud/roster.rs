@@ -70,7 +70,7 @@ impl RosterRow<'_> {
     fn draw(&self, ui: &mut Ui, actions: &mut Vec<UiAction>) {
         let is_host = self.hud.is_host();
         let has_own_goal = self.hud.match_state.sides.members.is_empty();
-        let may_set_handicap = is_host && has_own_goal && !self.hud.scoreboard.phase.is_race();
+        let may_set_handicap = is_host && has_own_goal && self.hud.has_say_in_settings();
         if is_host {
             self.draw_kick_button(ui, actions);
         }

@@ -32,6 +32,20 @@ pub(crate) fn draw(context: &Context, hud: &HudView, state: &HudState) {
     let painter = context.layer_painter(LayerId::background());
     draw_markers(&painter, hud, state);
     draw_name_tags(&painter, hud, state);
+    if let Some((name, feet)) = &hud.ghost
+        && let Some(point) = project(
+            context,
+            &hud.camera,
+            feet + DVec3::Y * NAME_TAG_HEIGHT_METRES,
+        )
+    {
+        world_label(
+            &painter,
+            point - vec2(0.0, 12.0),
+            &fitting::name(context, name),
+            16.0,
+        );
+    }
     draw_beacon_distances(&painter, hud);
 }
 
@@ -39,7 +53,7 @@ fn draw_beacon_distances(painter: &Painter, hud: &HudView) {
     for beacon in hud.party.beacons.values() {
         let distance = beacon.position.distance(hud.camera.position);
         if distance > BEACON_LABEL_METRES
-            && let Some(point) = project(painter.ctx(), hud, beacon.position)
+            && let Some(point) = project(painter.ctx(), &hud.camera, beacon.position)
         {
             icons::beacon(painter, point, beacon.kind);
             world_label(
@@ -54,7 +68,7 @@ fn draw_beacon_distances(painter: &Painter, hud: &HudView) {
 
 fn draw_markers(painter: &Painter, hud: &HudView, state: &HudState) {
     for (position, player) in state.visible_markers(hud) {
-        let Some(tip) = project(painter.ctx(), hud, position) else {
+        let Some(tip) = project(painter.ctx(), &hud.camera, position) else {
             continue;
         };
         icons::map_pin(painter, tip, 13.0, player_colour(player.colour));
@@ -74,7 +88,7 @@ fn draw_name_tags(painter: &Painter, hud: &HudView, state: &HudState) {
         let distance = position.distance(hud.camera.position);
         if distance < NAME_TAG_RANGE_METRES
             && let Some(player) = hud.scoreboard.players.get(id)
-            && let Some(point) = project(painter.ctx(), hud, position)
+            && let Some(point) = project(painter.ctx(), &hud.camera, position)
         {
             let size = if distance < LARGE_NAME_TAG_METRES {
                 18.0

@@ -1,10 +1,13 @@
 //! The join page, which finds a game by an invite, on the local network, or among recent games.
 
 use egui::{Align2, Context, FontId, Ui, vec2};
-use korok_shared::protocol::{Invite, InviteError, sanitize_line};
+use korok_shared::{
+    daily::Day,
+    protocol::{Invite, InviteError, sanitize_line},
+};
 
 use crate::ui::{
-    action::UiAction,
+    action::{JournalAction, UiAction},
     bidi, fitting, modes,
     theme::{EMPTY, ERROR, FADED, GOLD, INK, LEAF, text},
     view::{LanGameView, RecentGameView, UiView},
@@ -54,7 +57,11 @@ impl JoinPage {
             if clicks.back {
                 actions.push(UiAction::Back);
             }
-            if is_submitted || clicks.confirm {
+            if let Some(day) =
+                Day::from_link(&self.typed_invite).filter(|_| is_submitted || clicks.confirm)
+            {
+                actions.push(JournalAction::OpenDaily(day).into());
+            } else if is_submitted || clicks.confirm {
                 match self.typed_invite.parse() {
                     Ok(invite) => actions.push(UiAction::Join(invite)),
                     Err(error) => self.invite_error = Some(error),

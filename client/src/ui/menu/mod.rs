@@ -1,24 +1,29 @@
 //! The pages that open over the world. Each keeps whatever has been typed into it.
 
 mod connecting;
+mod daily;
 mod emotes;
 mod error;
 mod game_setup;
 mod host;
 mod hosting_settings;
 mod join;
+mod journal;
 mod pause;
 mod qr_code;
+mod replay;
 mod settings;
 mod title;
 mod wardrobe;
 
-use egui::Context;
-use korok_shared::protocol::ServerAddress;
+use egui::Ui;
+use korok_assets::album::AlbumKorok;
+use korok_shared::{daily::Day, protocol::ServerAddress};
 
 pub(crate) use error::{ErrorPage, JoinAttempt};
 use host::HostPage;
 use join::JoinPage;
+use journal::JournalPage;
 use qr_code::QrCodePage;
 use settings::SettingsPage;
 use title::TitlePage;
@@ -46,6 +51,9 @@ pub(crate) enum MenuPage {
     Pause,
     GameSetup,
     Emotes,
+    Daily(Day),
+    Journal(JournalPage),
+    Replay,
     Wardrobe,
     QrCode(QrCodePage),
 }
@@ -63,6 +71,18 @@ impl MenuPage {
         Self::Join(JoinPage::new(recent_games))
     }
 
+    pub(crate) fn journal() -> Self {
+        Self::Journal(JournalPage::default())
+    }
+
+    /// The korok of the album that this page is about, if it is about one.
+    pub(crate) fn shown_korok(&self) -> Option<&'static AlbumKorok> {
+        match self {
+            Self::Journal(page) => page.shown_korok(),
+            _ => None,
+        }
+    }
+
     pub(crate) fn settings() -> Self {
         Self::Settings(SettingsPage::default())
     }
@@ -73,14 +93,23 @@ impl MenuPage {
 
     pub(super) fn draw(
         &mut self,
-        context: &Context,
+        ui: &mut Ui,
         view: &UiView<'_>,
         hud_state: Option<&mut HudState>,
         actions: &mut Vec<UiAction>,
     ) {
+        let context = &ui.ctx().clone();
+        let found = view.journal.progress.found_count();
         let mut settings = view.settings.clone();
         match self {
-            Self::Title(page) => page.draw(context, &mut settings, view.is_in_browser, actions),
+            Self::Title(page) => page.draw(context, view, &mut settings, actions),
+            Self::Daily(day) => daily::draw(context, day, &view.journal, actions),
+            Self::Journal(page) => page.draw(context, &view.journal, actions),
+            Self::Replay => {
+                if let Some(replay) = view.replay {
+                    replay::draw(ui, replay, view.journal.today, actions);
+                }
+            }
             Self::Host(page) => page.draw(context, view.is_in_browser, actions),
             Self::Join(page) => page.draw(context, view, actions),
             Self::Connecting {
@@ -90,7 +119,7 @@ impl MenuPage {
             Self::Error(page) => page.draw(context, actions),
             Self::Settings(page) => page.draw(context, view, &mut settings, actions),
             Self::QrCode(page) => page.draw(context, actions),
-            Self::Wardrobe => wardrobe::draw_page(context, &mut settings, actions),
+            Self::Wardrobe => wardrobe::draw_page(context, &mut settings, found, actions),
             Self::Emotes => emotes::draw(context, view, actions),
             Self::GameSetup => {
                 if let Some(hud) = view.hud {
@@ -99,7 +128,7 @@ impl MenuPage {
             }
             Self::Pause => {
                 if let (Some(hud), Some(hud_state)) = (view.hud, hud_state) {
-                    pause::draw(context, hud, hud_state, actions);
+                    pause::draw(context, hud, &view.journal, hud_state, actions);
                 }
             }
         }

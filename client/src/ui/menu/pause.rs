@@ -3,8 +3,9 @@
 use egui::{Context, Ui, vec2};
 
 use crate::ui::{
-    action::UiAction,
+    action::{JournalAction, UiAction},
     hud::{HudState, invite, lobby, race_buttons},
+    journal_view::JournalView,
     screen,
     theme::FADED,
     view::{GameKind, HudView},
@@ -17,6 +18,7 @@ const DETAILS_WIDTH: f32 = 430.0;
 pub(super) fn draw(
     context: &Context,
     hud: &HudView,
+    journal: &JournalView<'_>,
     state: &mut HudState,
     actions: &mut Vec<UiAction>,
 ) {
@@ -30,14 +32,14 @@ pub(super) fn draw(
         if screen::is_narrow(context) {
             // A narrow lobby has no invite, so a host comes here for that.
             draw_invite(ui, hud, state, actions);
-            draw_buttons(ui, hud, state, actions);
+            draw_buttons(ui, hud, journal, state, actions);
             lobby::draw_overview(ui, hud, state, actions);
             return;
         }
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(BUTTON_WIDTH);
-                draw_buttons(ui, hud, state, actions);
+                draw_buttons(ui, hud, journal, state, actions);
             });
             ui.add_space(16.0);
             ui.vertical(|ui| {
@@ -49,7 +51,13 @@ pub(super) fn draw(
     });
 }
 
-fn draw_buttons(ui: &mut Ui, hud: &HudView, state: &mut HudState, actions: &mut Vec<UiAction>) {
+fn draw_buttons(
+    ui: &mut Ui,
+    hud: &HudView,
+    journal: &JournalView<'_>,
+    state: &mut HudState,
+    actions: &mut Vec<UiAction>,
+) {
     let size = vec2(ui.available_width(), 48.0);
 
     let resume = primary_button(ui, "Resume", size);
@@ -66,6 +74,12 @@ fn draw_buttons(ui: &mut Ui, hud: &HudView, state: &mut HudState, actions: &mut 
     if hud.outcome().is_some() && button(ui, "Results", size).clicked() {
         state.shows_results = true;
         actions.push(UiAction::Back);
+    }
+    if hud.outcome().is_some()
+        && journal.has_best_moment
+        && button(ui, "Best moment", size).clicked()
+    {
+        actions.push(JournalAction::WatchBestMoment.into());
     }
     if !hud.is_racing() && button(ui, "Outfit", size).clicked() {
         actions.push(UiAction::OpenWardrobePage);

@@ -7,9 +7,10 @@ use super::wardrobe;
 use crate::{
     settings::Settings,
     ui::{
-        action::UiAction,
+        action::{JournalAction, UiAction},
         screen,
         theme::{CREAM, FADED, MARGIN, text},
+        view::UiView,
         widgets::{
             button, draw_logo, focus_by_default, interactive_panel, name_field, outlined_text,
             primary_button,
@@ -32,8 +33,8 @@ impl TitlePage {
     pub(super) fn draw(
         &mut self,
         context: &Context,
+        view: &UiView<'_>,
         settings: &mut Settings,
-        is_in_browser: bool,
         actions: &mut Vec<UiAction>,
     ) {
         let layout = TitleLayout::for_window(context);
@@ -42,7 +43,7 @@ impl TitlePage {
             ui.set_width(PANEL_WIDTH);
             ui.spacing_mut().item_spacing = Vec2::splat(BUTTON_SPACING);
             ui.add_space(8.0);
-            draw_buttons(ui, is_in_browser, actions);
+            draw_buttons(ui, view, actions);
             ui.add_space(8.0);
         });
         let painter = context.layer_painter(LayerId::background());
@@ -59,7 +60,7 @@ impl TitlePage {
             ui.label(text("You", 16.0, FADED));
             self.draw_name_field(ui, settings);
             ui.add_space(6.0);
-            wardrobe::draw_choices(ui, settings);
+            wardrobe::draw_choices(ui, settings, view.journal.progress.found_count());
             ui.add_space(4.0);
         });
     }
@@ -109,35 +110,46 @@ impl TitleLayout {
     }
 }
 
-fn draw_buttons(ui: &mut Ui, is_in_browser: bool, actions: &mut Vec<UiAction>) {
-    let full_size = vec2(PANEL_WIDTH, 50.0);
-    let half_size = vec2((PANEL_WIDTH - BUTTON_SPACING) / 2.0, 42.0);
+fn draw_buttons(ui: &mut Ui, view: &UiView<'_>, actions: &mut Vec<UiAction>) {
     let play = primary_button(ui, "Play", vec2(PANEL_WIDTH, 62.0));
     focus_by_default(&play);
     if play.clicked() {
         actions.push(UiAction::PlaySolo);
     }
-    if button(ui, "Host friends", full_size).clicked() {
-        actions.push(UiAction::OpenHostPage);
-    }
-    if button(ui, "Join friends", full_size).clicked() {
-        actions.push(UiAction::OpenJoinPage);
-    }
-    if !is_in_browser && button(ui, "Explore", full_size).clicked() {
-        actions.push(UiAction::Explore);
-    }
+    let host = ("Host friends", UiAction::OpenHostPage);
+    let join = ("Join friends", UiAction::OpenJoinPage);
+    let alone = vec![
+        (
+            "Daily hunt",
+            JournalAction::OpenDaily(view.journal.today).into(),
+        ),
+        ("Explore", UiAction::Explore),
+    ];
+    let mut other = vec![
+        ("Journal", JournalAction::OpenJournal.into()),
+        ("Settings", UiAction::OpenSettingsPage),
+    ];
     // A page cannot quit, and on a phone it has room for one row fewer.
-    ui.horizontal(|ui| {
-        if is_in_browser && button(ui, "Explore", half_size).clicked() {
-            actions.push(UiAction::Explore);
-        }
-        if button(ui, "Settings", half_size).clicked() {
-            actions.push(UiAction::OpenSettingsPage);
-        }
-        if !is_in_browser && button(ui, "Quit", half_size).clicked() {
-            actions.push(UiAction::Quit);
-        }
-    });
+    let rows = if view.is_in_browser {
+        vec![vec![host, join], alone, other]
+    } else {
+        other.push(("Quit", UiAction::Quit));
+        vec![vec![host], vec![join], alone, other]
+    };
+    for row in rows {
+        let count = row.len() as f32;
+        let size = vec2(
+            (PANEL_WIDTH + BUTTON_SPACING) / count - BUTTON_SPACING,
+            if count == 1.0 { 50.0 } else { 40.0 },
+        );
+        ui.horizontal(|ui| {
+            for (label, action) in row {
+                if button(ui, label, size).clicked() {
+                    actions.push(action);
+                }
+            }
+        });
+    }
 }
 
 fn draw_version(context: &Context) {

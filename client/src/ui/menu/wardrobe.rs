@@ -1,8 +1,8 @@
-//! The choice of a colour, a hat and a cloak, on the title page and on a page of its own.
+//! The choice of a colour and an outfit, on the title page and on a page of its own.
 
 use egui::{Context, Stroke, Ui, Vec2, vec2};
-use korok_assets::palette::PALETTE;
-use korok_shared::protocol::{Cloak, Hat};
+use korok_assets::{album::Unlock, palette::PALETTE};
+use korok_shared::protocol::{Cloak, GliderLeaf, Hat};
 
 use crate::{
     settings::Settings,
@@ -15,9 +15,14 @@ use crate::{
 
 const PAGE_WIDTH: f32 = 316.0;
 
-pub(super) fn draw_page(context: &Context, settings: &mut Settings, actions: &mut Vec<UiAction>) {
+pub(super) fn draw_page(
+    context: &Context,
+    settings: &mut Settings,
+    found: usize,
+    actions: &mut Vec<UiAction>,
+) {
     page_panel(context, "Outfit", PAGE_WIDTH, |ui| {
-        draw_choices(ui, settings);
+        draw_choices(ui, settings, found);
         paragraph(
             ui,
             "A colour changes between races, if no one else has it.",
@@ -30,8 +35,8 @@ pub(super) fn draw_page(context: &Context, settings: &mut Settings, actions: &mu
     });
 }
 
-/// Draws the colours, and two buttons that step through the hats and the cloaks.
-pub(super) fn draw_choices(ui: &mut Ui, settings: &mut Settings) {
+/// Draws the colours, and buttons that step through what `found` koroks have unlocked.
+pub(super) fn draw_choices(ui: &mut Ui, settings: &mut Settings, found: usize) {
     draw_colour_picker(ui, &mut settings.colour);
     ui.add_space(4.0);
     let outfit = settings.outfit(settings.colour);
@@ -41,12 +46,38 @@ pub(super) fn draw_choices(ui: &mut Ui, settings: &mut Settings) {
             34.0,
         );
         if button(ui, &format!("Hat: {}", outfit.hat), size).clicked() {
-            settings.hat = Some(Hat::ALL[(outfit.hat as usize + 1) % Hat::ALL.len()]);
+            settings.hat = next(Hat::ALL, outfit.hat, |hat| {
+                Unlock::Hat(hat).is_available(found)
+            });
         }
         if button(ui, &format!("Cloak: {}", outfit.cloak), size).clicked() {
-            settings.cloak = Some(Cloak::ALL[(outfit.cloak as usize + 1) % Cloak::ALL.len()]);
+            settings.cloak = next(Cloak::ALL, outfit.cloak, |cloak| {
+                Unlock::Cloak(cloak).is_available(found)
+            });
         }
     });
+    let next_glider = next(GliderLeaf::ALL, outfit.glider, |leaf| {
+        Unlock::Glider(leaf).is_available(found)
+    });
+    if next_glider != Some(outfit.glider)
+        && button(
+            ui,
+            &format!("Glider: {}", outfit.glider),
+            vec2(ui.available_width(), 34.0),
+        )
+        .clicked()
+    {
+        settings.glider = next_glider;
+    }
+}
+
+/// The first available choice after the current one, going round to the start.
+fn next<T: Copy + PartialEq>(all: &[T], current: T, is_available: impl Fn(T) -> bool) -> Option<T> {
+    let after = all.iter().skip_while(|choice| **choice != current).skip(1);
+    after
+        .chain(all)
+        .copied()
+        .find(|choice| is_available(*choice))
 }
 
 /// Draws a swatch of each player colour. The selected one has a check mark and a thicker ring.

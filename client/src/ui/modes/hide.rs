@@ -85,7 +85,9 @@ impl ModeUi for HideUi {
         }
         for &(position, since) in &hud.hide.giggles {
             let age = ((hud.session.seconds - since) / GIGGLE_SHOWN_SECONDS) as f32;
-            if let Some(point) = project(context, hud, position + DVec3::Y).filter(|_| age < 1.0) {
+            if let Some(point) =
+                project(context, &hud.camera, position + DVec3::Y).filter(|_| age < 1.0)
+            {
                 let growth = if hud.is_motion_reduced { 0.5 } else { age };
                 painter.circle_stroke(
                     point,

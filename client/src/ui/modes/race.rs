@@ -4,7 +4,7 @@ use egui::{Context, Ui};
 use korok_shared::protocol::{RaceOutcome, matches::RoundResult};
 
 use super::ModeUi;
-use crate::ui::{fitting, view::HudView, widgets::icons};
+use crate::ui::{fitting, format, view::HudView, widgets::icons};
 
 pub(super) struct RaceUi;
 
@@ -22,6 +22,9 @@ impl ModeUi for RaceUi {
     }
 
     fn opening_line(&self, hud: &HudView) -> String {
+        if let Some(day) = hud.daily {
+            return format!("{day}: catch five, fast");
+        }
         if let Some(me) = hud.me()
             && me.handicap != 0
         {
@@ -51,6 +54,8 @@ impl ModeUi for RaceUi {
         _result: &RoundResult,
     ) -> String {
         match outcome.winner() {
+            _ if hud.daily.is_some() && outcome.timed_out => "Out of time".into(),
+            _ if hud.daily.is_some() => format::exact_duration(outcome.seconds()),
             Some((id, _)) if *id == hud.local_player => "You win!".into(),
             Some((_, winner)) => format!("{} wins!", fitting::name(context, &winner.name)),
             None => "The koroks win!".into(),

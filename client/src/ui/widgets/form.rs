@@ -17,7 +17,7 @@ const MIN_WIDTH_FOR_ONE_LINE: f32 = 540.0;
 const SWITCH_SIZE: Vec2 = vec2(76.0, 32.0);
 const CHOICE_SPACING: f32 = 6.0;
 /// The room for the value that is written beside a slider.
-const SLIDER_VALUE_WIDTH: f32 = 78.0;
+pub(crate) const SLIDER_VALUE_WIDTH: f32 = 78.0;
 
 /// Draws a label, with its control at the right, or below it if there is no room there.
 pub(crate) fn form_row<T>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> T) {

@@ -16,7 +16,8 @@ mod text_field;
 pub(super) use buttons::{button, primary_button, styled_button};
 pub(super) use focus::{allocate_control, focus_by_default};
 pub(super) use form::{
-    FORM_ROW_HEIGHT, choice, footer, form_row, slider, stepper, switch, switch_row,
+    FORM_ROW_HEIGHT, SLIDER_VALUE_WIDTH, choice, footer, form_row, slider, stepper, switch,
+    switch_row,
 };
 pub(super) use logo::draw_logo;
 pub(super) use outlined::{outlined_heading, outlined_text, world_label};
