@@ -120,8 +120,9 @@ impl Scoreboard {
             .collect();
         standings.sort_by_key(|(_, player)| {
             let has_scored = player.score > 0;
+            // In a mode with teams, a player's score can pass the goal of a race.
             let needed = if has_scored {
-                self.koroks_needed(player)
+                i16::from(self.goal_of(player)) - i16::from(player.score)
             } else {
                 0
             };

@@ -109,6 +109,16 @@ fn a_puzzle_for_two_yields_two_koroks_to_two_players_and_none_to_one() {
 }
 
 #[test]
+fn players_who_pass_the_goal_of_a_race_together_are_still_ranked_by_their_catches() {
+    let (mut test, [early, late]) = TestGame::hosted(&[Setting::Mode(ModeKind::Together)]);
+    test.start_hunt();
+    test.give(early, 6);
+    test.run(1);
+    test.give(late, 7);
+    assert_eq!(test.game.scoreboard.standings()[0].0, late);
+}
+
+#[test]
 fn the_goal_of_together_falls_when_someone_leaves_and_after_a_loss_at_sunset() {
     let (mut test, [host, _, leaver]) = TestGame::hosted(&[Setting::Mode(ModeKind::Together)]);
     let goal = |test: &TestGame| test.game.match_state.sides.goal;
