@@ -54,6 +54,7 @@ pub(super) struct Mailbox {
     /// Whether jump was pressed since the last step, though it may have been released again.
     was_jump_tapped: bool,
     was_gust_tapped: bool,
+    was_act_tapped: bool,
     /// How far a flying body has yet to move for the wheel.
     dolly_metres: f64,
     camera_position: Option<DVec2>,
@@ -88,6 +89,9 @@ impl ClientHandle {
         }
         if input.gusts() && !mailbox.input.gusts() {
             mailbox.was_gust_tapped = true;
+        }
+        if input.act && !mailbox.input.act {
+            mailbox.was_act_tapped = true;
         }
         mailbox.input = input;
     }
@@ -174,8 +178,10 @@ impl<Observer: SessionObserver> InputSource for MailboxInputSource<Observer> {
         mailbox.dolly_metres -= f64::from(dolly) / DOLLY_UNITS_PER_METRE;
         let jump = std::mem::take(&mut mailbox.was_jump_tapped) || mailbox.input.jump;
         let gusts = std::mem::take(&mut mailbox.was_gust_tapped) || mailbox.input.gusts();
+        let act = std::mem::take(&mut mailbox.was_act_tapped) || mailbox.input.act;
         let input = Input {
             jump,
+            act,
             dolly,
             ..mailbox.input
         };
