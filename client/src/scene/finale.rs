@@ -33,7 +33,8 @@ const STUMP_HEIGHT: f64 = 0.5;
 const TEAM_STUMP_SCALE: f64 = 2.0;
 /// The trophy comes down from above, and stays over the champion's head.
 const TROPHY_METRES: f64 = 3.3;
-const TROPHY_DROP_METRES: f64 = 5.0;
+const TROPHY_DROP_METRES: f64 = 2.5;
+const TROPHY_DROP_SECONDS: f64 = 1.0;
 const MAX_KOROKS_SHOWN: usize = 6;
 const SITES_TRIED: u32 = 400;
 
@@ -163,7 +164,8 @@ impl Finale {
         }
         if self.plan.has_trophy {
             let age = frame.time_seconds - self.began_at_seconds - CATCH_SECONDS;
-            let height = TROPHY_METRES + TROPHY_DROP_METRES * smoothstep(2.0, 0.0, age);
+            let height =
+                TROPHY_METRES + TROPHY_DROP_METRES * smoothstep(TROPHY_DROP_SECONDS, 0.0, age);
             let foot = self.ground(0.0, 0.0, &frame.world) + DVec3::Y * height;
             let yaw = direction_to_yaw(self.towards_camera) + 0.4 * (1.5 * age).sin();
             frame

@@ -127,6 +127,11 @@ impl Scene {
                     self.cheer_until(*winner, now_seconds + VICTORY_CHEER_SECONDS);
                 }
             }
+            Event::Match(MatchEvent::Cup(Some(cup))) => {
+                if let Some(champion) = cup.champion() {
+                    self.cheer_until(champion, now_seconds + VICTORY_CHEER_SECONDS);
+                }
+            }
             Event::Match(MatchEvent::Emoted(id, _)) => {
                 self.cheer_until(*id, now_seconds + CHAT_SECONDS);
             }
