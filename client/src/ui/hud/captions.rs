@@ -14,6 +14,7 @@ use crate::{
     },
 };
 
+const ID: &str = "captions";
 /// An estimate of the panel's width, for finding it room.
 const ESTIMATED_WIDTH: f32 = 300.0;
 /// An estimate of the height that each caption adds to the panel.
@@ -31,7 +32,9 @@ pub(super) fn draw(context: &Context, hud: &HudView) {
     let bottom = gaps.last().map_or(window.bottom() - MARGIN, |gap| gap.max);
 
     let offset = vec2(-MARGIN, bottom - window.bottom());
-    panel(context, "captions", Align2::RIGHT_BOTTOM, offset, |ui| {
+    let size = || context.memory(|memory| Some(memory.area_rect(egui::Id::unique(ID))?.size()));
+    let last_size = size();
+    panel(context, ID, Align2::RIGHT_BOTTOM, offset, |ui| {
         for caption in &hud.captions {
             ui.horizontal(|ui| {
                 let (icon, _) = ui.allocate_exact_size(Vec2::splat(28.0), Sense::hover());
@@ -40,6 +43,10 @@ pub(super) fn draw(context: &Context, hud: &HudView) {
             });
         }
     });
+    // A panel is placed by the size that it last had, so one that has changed is laid out again.
+    if size() != last_size {
+        context.request_discard("the captions changed");
+    }
 }
 
 /// Draws an arrow towards the sound, or a ring if the sound has no direction.

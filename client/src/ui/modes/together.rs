@@ -34,7 +34,11 @@ impl ModeUi for TogetherUi {
     }
 
     fn lobby_heading(&self, hud: &HudView) -> String {
-        format!("Together, {} by sunset", hud.match_state.sides.goal)
+        match hud.result() {
+            // The goal is still that of the round that has ended.
+            Some(_) => "Together, by sunset".into(),
+            None => format!("Together, {} by sunset", hud.match_state.sides.goal),
+        }
     }
 
     fn opening_line(&self, hud: &HudView) -> String {
