@@ -1,5 +1,7 @@
 //! The daily hunt: one player against the clock, on a course that follows from the date.
 
+use std::ops::RangeInclusive;
+
 use korok_shared::{
     bot::BotSkill,
     daily::Day,
@@ -10,8 +12,8 @@ use korok_shared::{
 
 use crate::room::{AdminCommand, Room, RoomOptions, RoomOutput};
 
-/// Each medal allows at least this many times as long as the one above it.
-const MEDAL_STEP: f64 = 1.2;
+/// Each medal allows this many times as long as the one above it, however its bot fared.
+const MEDAL_STEP: RangeInclusive<f64> = 1.2..=1.8;
 
 /// The options of the room in which a day's hunt is played.
 pub fn room_options(day: Day) -> RoomOptions {
@@ -29,7 +31,9 @@ pub fn medal_seconds(day: Day) -> [u32; 3] {
         .map(|skill| run(day, &world, skill).0.ceil() as u32);
     times.sort_unstable();
     for medal in 1..times.len() {
-        times[medal] = times[medal].max((f64::from(times[medal - 1]) * MEDAL_STEP).ceil() as u32);
+        let [least, most] = [MEDAL_STEP.start(), MEDAL_STEP.end()]
+            .map(|step| (f64::from(times[medal - 1]) * step).ceil() as u32);
+        times[medal] = times[medal].clamp(least, most);
     }
     times
 }
