@@ -9,7 +9,9 @@ use korok_shared::{
 use crate::{frame::Camera, input::Controls, scene::CameraRig, settings::Settings};
 
 const FOLLOWING_NOTCHES: f64 = -6.0;
-const FIRST_PITCH: f64 = -0.12;
+const FIRST_PITCH: f64 = -0.05;
+/// The camera looks this much lower than the game's, to show its player above the controls.
+const FRAMING_PITCH: f64 = -0.2;
 /// How quickly the camera swings round behind a player who turns.
 const SWING_PER_SECOND: f64 = 2.0;
 const FLY_SPEED: f64 = 22.0;
@@ -48,7 +50,8 @@ impl ViewerCamera {
             self.controls.yaw = 0.0;
             self.controls.pitch = FIRST_PITCH;
             self.rig.reset_to(FOLLOWING_NOTCHES);
-        } else {
+        } else if self.followed.is_some() {
+            self.controls.pitch += FRAMING_PITCH;
             self.controls.yaw += std::mem::take(&mut self.heading);
         }
         self.followed = player;
@@ -91,15 +94,12 @@ impl ViewerCamera {
         if let Some((_, pose)) = followed {
             self.heading += angle_difference(self.heading, pose.yaw)
                 * (1.0 - (-SWING_PER_SECOND * delta_seconds).exp());
-            let camera = self.rig.update(
-                pose.position,
-                self.heading + self.controls.yaw,
-                pitch,
-                delta_seconds,
-                world,
-            );
-            self.position = camera.position;
-            return camera;
+            let yaw = self.heading + self.controls.yaw;
+            self.position = self
+                .rig
+                .update(pose.position, yaw, pitch, delta_seconds, world)
+                .position;
+            return Camera::new(self.position, yaw, pitch + FRAMING_PITCH);
         }
 
         let yaw = self.heading + self.controls.yaw;

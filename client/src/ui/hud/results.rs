@@ -110,7 +110,10 @@ fn draw_heading(ui: &mut Ui, hud: &HudView, outcome: &RaceOutcome) {
     ui.label(heading(&title, title_size));
 
     let result = hud.result().cloned().unwrap_or_default();
-    let line = modes::of(result.sides.mode).results_line(outcome, &result);
+    let line = match hud.daily {
+        Some(day) => format!("The hunt of {day}"),
+        None => modes::of(result.sides.mode).results_line(outcome, &result),
+    };
     ui.label(text(
         line,
         if screen::is_narrow(ui.ctx()) {

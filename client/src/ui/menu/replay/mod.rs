@@ -81,10 +81,13 @@ fn draw_transport(ui: &mut Ui, view: &ReplayView, actions: &mut Vec<UiAction>) {
     let clicks = [
         (play, ReplayAction::TogglePause),
         (
-            button(ui, "‹ Catch", BUTTON_SIZE),
+            button(ui, "Last catch", BUTTON_SIZE),
             ReplayAction::PreviousMoment,
         ),
-        (button(ui, "Catch ›", BUTTON_SIZE), ReplayAction::NextMoment),
+        (
+            button(ui, "Next catch", BUTTON_SIZE),
+            ReplayAction::NextMoment,
+        ),
         (
             button(ui, &format!("{}×", view.speed), vec2(62.0, BUTTON_SIZE.y)),
             ReplayAction::NextSpeed,
