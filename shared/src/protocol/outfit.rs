@@ -110,6 +110,6 @@ mod tests {
                 Ok(outfit.cloak)
             );
         }
-        assert!("crown".parse::<Hat>().is_err());
+        assert!("bowler".parse::<Hat>().is_err());
     }
 }

@@ -80,18 +80,17 @@ fn a_seeker_is_told_nothing_in_the_head_start_and_then_only_of_a_nameless_prop()
 #[test]
 fn a_hider_who_is_out_of_sight_is_not_sent_in_the_open_or_in_disguise() {
     let (mut test, [seeker, hider]) = TestGame::hide_and_seek();
-    let hidden = test.position(hider);
     let world = test.game.world.clone();
-    let is_behind_a_hill = |feet: &DVec3| {
-        let middle = feet.midpoint(hidden);
-        feet.distance(hidden) < 125.0 && world.height(middle.xz()) > middle.y + 4.5
+    let either_side_of_a_hill = |index| {
+        let hill = world.ground_point(golden_spiral(index, 12.0));
+        let feet = [-45.0, 45.0].map(|x| world.ground_point(hill.xz() + x * glam::DVec2::X));
+        let is_dry_and_low = |side: &DVec3| (1.0..hill.y - 6.0).contains(&side.y);
+        feet.iter().all(is_dry_and_low).then_some(feet)
     };
-    let mut sites =
-        (0..4000).map(|index| world.ground_point(hidden.xz() + golden_spiral(index, 2.0)));
-    let lookout = sites.find(is_behind_a_hill).unwrap();
+    let [lookout, hidden] = (0..4000).find_map(either_side_of_a_hill).unwrap();
     test.run(HEAD_START_TICKS - 1);
     test.put(seeker, lookout);
-    test.put(hider, hidden + DVec3::X);
+    test.put(hider, hidden);
 
     for _ in 0..2 * TICKS_PER_SECOND {
         test.run(1);
