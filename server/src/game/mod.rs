@@ -213,6 +213,7 @@ impl Game {
         std::mem::take(&mut self.outputs)
     }
 
+    #[cfg(feature = "native")]
     pub(crate) fn rules(&self) -> &Rules {
         &self.rules
     }

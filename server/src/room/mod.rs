@@ -168,6 +168,7 @@ impl Room {
         &self.metrics
     }
 
+    #[cfg(feature = "native")]
     pub(crate) fn game(&self) -> &Game {
         &self.game
     }
