@@ -103,6 +103,11 @@ mod tests {
     }
 
     #[test]
+    fn a_bot_that_has_given_up_the_last_wisp_goes_back_to_it_and_finishes() {
+        assert!(bot_seconds("2027-05-03".parse().unwrap(), BotSkill::Hard).is_some());
+    }
+
+    #[test]
     fn a_bot_earns_gold_and_each_medal_allows_longer() {
         let day = Day::first();
         let [gold, silver, bronze] = medal_seconds(day);

@@ -14,7 +14,11 @@ pub(crate) fn check_a_year(report: &mut TargetReport) {
     let times = on_every_core(DAYS, |index| {
         let day = Day::containing(START_SECONDS + index * 86_400);
         let skills = [BotSkill::Hard, BotSkill::Normal, BotSkill::Easy];
-        json!(skills.into_iter().find_map(|skill| bot_seconds(day, skill)))
+        let seconds = skills.into_iter().find_map(|skill| bot_seconds(day, skill));
+        if seconds.is_none() {
+            println!("No bot finishes the hunt of {day}.");
+        }
+        json!(seconds)
     });
     report.check(
         "days that no bot finishes",

@@ -20,6 +20,8 @@ const LOYALTY_METRES: f64 = 40.0;
 const MAX_COST_METRES: f64 = 330.0;
 /// A bot that has not got a beacon's korok in this time gives it up.
 const PATIENCE_TICKS: u64 = 75 * TICKS_PER_SECOND;
+/// It tries again after this long, if it has no other beacon to make for.
+const RETRY_TICKS: u64 = 10 * TICKS_PER_SECOND;
 /// A bot surfs and glides only while it is farther than this from a beacon.
 const CRUISE_METRES: f64 = 40.0;
 const MIN_GLIDE_HEIGHT_METRES: f64 = 2.0;
@@ -39,6 +41,8 @@ impl BeaconChoice {
         self.ticks_on_the_way += 1;
         if self.ticks_on_the_way > PATIENCE_TICKS && self.chosen.is_some() {
             self.given_up = self.chosen.take();
+        } else if self.ticks_on_the_way > PATIENCE_TICKS + RETRY_TICKS {
+            self.given_up = None;
         }
         let is_out = self
             .chosen

@@ -17,6 +17,7 @@ mod skill;
 mod steering;
 mod task;
 mod teamwork;
+mod trap;
 mod wander;
 
 use std::f64::consts::TAU;

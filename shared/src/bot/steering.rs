@@ -5,6 +5,7 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
+use super::trap::TrapDetector;
 use crate::{
     math::{angle_difference, direction_to_yaw},
     movement::{Input, ViewAngles},
@@ -26,6 +27,8 @@ const BLOCKED_MAX_SPEED: f64 = 0.4;
 const AIM_TOLERANCE_RADIANS: f64 = 0.25;
 /// The top speed on a landmark's way up, as a share of a run.
 const STAIR_PACE: f64 = 0.55;
+/// A bot that is this near to its goal may be waiting there, and is never thought to be trapped.
+const MIN_JOURNEY_METRES: f64 = 8.0;
 
 /// Turns a bot's goals into inputs.
 pub(super) struct Steering {
@@ -37,6 +40,7 @@ pub(super) struct Steering {
     last_blocked_at: DVec3,
     sidestep_retries: u32,
     sidestep_ticks_left: u32,
+    trap: TrapDetector,
 }
 
 impl Steering {
@@ -49,6 +53,7 @@ impl Steering {
             last_blocked_at: DVec3::ZERO,
             sidestep_retries: 0,
             sidestep_ticks_left: 0,
+            trap: TrapDetector::default(),
         }
     }
 
@@ -71,6 +76,11 @@ impl Steering {
         let Some(structure) = tile.structure() else {
             return self.head_for(me, goal.xz(), pace);
         };
+        if goal.distance(me.position) > MIN_JOURNEY_METRES
+            && let Some(escape) = self.trap.update(me.position)
+        {
+            return self.head_for(me, escape, 1.0);
+        }
         let max_pace = match structure.progress_up(me.position) {
             Some(_) => STAIR_PACE,
             None => 1.0,
