@@ -19,7 +19,7 @@ const ROUND_SECONDS: u64 = 180;
 const START_HOUR: f64 = 15.0;
 const SUNSET_HOUR: f64 = 18.0;
 /// The goal is this many times that of a race, times the number of players to the power below.
-const PARTY_GOAL_FACTOR: f64 = 1.9;
+const PARTY_GOAL_FACTOR: f64 = 1.78;
 const CLASSIC_GOAL_FACTOR: f64 = 1.6;
 const GOAL_EXPONENT: f64 = 0.8;
 /// After a win, the goal rises by at least this share.
