@@ -13,7 +13,7 @@ use std::{process::ExitCode, time::Duration};
 use korok_server::BotTrial;
 use korok_shared::{
     bot::{BotExploit, BotSkill},
-    protocol::HidingKind,
+    protocol::{HidingKind, party::PuzzleKind},
     rules::{ModeKind, RuleSet},
 };
 use serde_json::Value;
@@ -115,7 +115,11 @@ fn check_rivalry(races: &[Value], report: &mut TargetReport) {
         .iter()
         .take(1)
         .filter_map(|race| race["catches_by_kind"].as_object());
-    for kind in kinds.flat_map(|kinds| kinds.keys()) {
+    let is_in_a_race = |name: &&String| {
+        let is_for_two = |kind: PuzzleKind| kind.needs_two() && kind.as_str() == *name;
+        !PuzzleKind::ALL.into_iter().any(is_for_two)
+    };
+    for kind in kinds.flat_map(|kinds| kinds.keys()).filter(is_in_a_race) {
         report.check(
             &format!("% of catches: {kind}"),
             percent_of_catches(races, kind),
