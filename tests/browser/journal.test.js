@@ -45,18 +45,18 @@ test("the journal works in a page", async (t) => {
   await t.test("a whole one plays, and can be scrubbed both ways", async () => {
     await drop(REPLAY);
     await player.click("Pause");
+    await player.waitFor("the world", ({ hasWorld }) => hasWorld);
     const left = await player.find("Play");
-    const timelineY = left.y - 25;
+    const { y: timelineY } = await player.find(/^\d:\d\d$/);
     await page.mouse.move(left.x, timelineY);
     await page.mouse.down();
     await player.frames(2);
-    await page.mouse.move(page.viewport().width, timelineY);
+    await page.mouse.move(page.viewport().width - 1, timelineY);
     await player.find("2:58");
+    await player.find("Sorrel caught a korok");
     await page.mouse.move(0, timelineY);
     await player.find("0:00");
     await page.mouse.up();
-    await player.click("Next catch");
-    await player.find("Willow caught a korok");
     await player.picture("replay");
     await player.click("Close");
   });
