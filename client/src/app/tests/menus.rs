@@ -147,7 +147,8 @@ fn a_guest_chats_is_taken_to_a_new_world_and_is_kicked_and_kept_out() {
     assert_eq!(guest.game().controls.input().stick, [0, 0]);
 
     host.game().client.send_command(Command::Travel(7.into()));
-    guest.wait_for_text("under each blue wisp");
+    // The race has begun when its wisps are labelled with their distances.
+    guest.wait_for_text(" m|");
     let frame = guest.app.update(guest.app.now_seconds, None);
     assert_eq!(frame.world.seed(), &7.into());
     assert_eq!(guest.game().client.session.lock().correction_count(), 0);
