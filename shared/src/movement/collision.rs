@@ -19,6 +19,9 @@ impl Body {
     pub(super) fn collide_with_obstacles(&mut self, world: &World, previous: Stance) {
         let tile = world.tile_at(self.position.xz());
         for prop in tile.props() {
+            if !prop.may_touch(self.position) {
+                continue;
+            }
             for height in SPHERE_HEIGHTS_METRES {
                 let centre = self.position + DVec3::Y * height;
                 if let Some(contact) = prop.sphere_contact(centre, BODY_RADIUS) {
@@ -36,6 +39,7 @@ impl Body {
         let origin = structure.landmark.position;
         let solids: Vec<_> = structure
             .colliders_near(self.position, BODY_REACH_METRES)
+            .filter(|solid| solid.is_within(self.position - origin, BODY_REACH_METRES))
             .collect();
 
         let step_down = if previous == Stance::Standing {

@@ -45,11 +45,12 @@ impl Gust {
     /// Whether a point is in the cone.
     pub fn reaches(&self, point: DVec3) -> bool {
         let offset = point - self.origin;
+        if offset.xz().length() >= Self::RANGE_METRES || offset.y.abs() >= VERTICAL_REACH_METRES {
+            return false;
+        }
         let direction = yaw_to_direction(self.yaw);
         let from_tip = (offset.xz() + direction * TIP_SETBACK_METRES).normalize_or(direction);
-        offset.xz().length() < Self::RANGE_METRES
-            && offset.y.abs() < VERTICAL_REACH_METRES
-            && from_tip.dot(direction) > CONE_COSINE
+        from_tip.dot(direction) > CONE_COSINE
     }
 }
 

@@ -59,12 +59,19 @@ impl Prop {
         is_outcrop.then_some(usize::from(self.variant) % OUTCROP_SHAPES)
     }
 
+    /// The broad phase of collision: whether a body anywhere above or below `point` could touch.
+    pub(crate) fn may_touch(&self, point: DVec3) -> bool {
+        let radius = BOUNDING_RADIUS_METRES * self.scale;
+        point.xz().distance_squared(self.position.xz()) <= radius * radius
+            && self.kind != PropKind::Bush
+    }
+
     /// How a sphere overlaps this prop, or `None` if they do not touch.
     pub(crate) fn sphere_contact(&self, centre: DVec3, radius: f64) -> Option<SphereContact> {
-        let offset = (centre - self.position) / self.scale;
-        if offset.xz().length_squared() > BOUNDING_RADIUS_METRES * BOUNDING_RADIUS_METRES {
+        if !self.may_touch(centre) {
             return None;
         }
+        let offset = (centre - self.position) / self.scale;
         let rotation = DQuat::from_rotation_y(self.yaw);
         let (normal, distance) = self.normal_and_distance(rotation.inverse() * offset)?;
         let depth_metres = radius - distance * self.scale;

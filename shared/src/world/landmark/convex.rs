@@ -136,6 +136,12 @@ impl Convex {
         self
     }
 
+    /// Whether `point` is less than `metres` outside every face.
+    pub(super) fn is_within(&self, point: DVec3, metres: f64) -> bool {
+        let mut facets = self.facets.iter().chain(&self.chips);
+        facets.all(|facet| facet.normal.dot(point) - facet.distance < metres)
+    }
+
     /// The normal of the face that `point` is farthest outside, and its signed distance from it.
     ///
     /// Only faces whose normal has a y of at least `min_normal_y` are counted.

@@ -142,7 +142,7 @@ impl Structure {
     pub(crate) fn overlaps_sphere(&self, centre: DVec3, radius: f64) -> bool {
         let local = centre - self.landmark.position;
         self.colliders_near(centre, radius)
-            .any(|solid| solid.signed_distance(local) < radius)
+            .any(|solid| solid.is_within(local, radius))
     }
 }
 
@@ -151,6 +151,14 @@ impl Solid {
     /// polyhedron it is a little less than the true distance.
     pub fn signed_distance(&self, point: DVec3) -> f64 {
         self.normal_and_distance(point, -1.0).1
+    }
+
+    /// Whether the signed distance is under `metres`. Mostly one face of a convex shape says no.
+    pub(crate) fn is_within(&self, point: DVec3, metres: f64) -> bool {
+        match &self.shape {
+            Shape::Convex(convex) => convex.is_within(point - self.centre, metres),
+            Shape::Limb(_) => self.signed_distance(point) < metres,
+        }
     }
 
     /// How a sphere overlaps this solid, or `None` if they do not touch.
@@ -163,7 +171,7 @@ impl Solid {
         radius: f64,
         min_normal_y: f64,
     ) -> Option<SphereContact> {
-        if self.signed_distance(centre) >= radius {
+        if !self.is_within(centre, radius) {
             return None;
         }
         let (normal, distance) = self.normal_and_distance(centre, min_normal_y);
