@@ -4,7 +4,7 @@
 //! `usual_bits` costs one bit more than that, and each doubling beyond costs two more. So common
 //! values are cheap, and no field has a range to outgrow. A signed number is zigzag-encoded first.
 
-use bitstream_io::{BigEndian, BitRead, BitWrite};
+use bitstream_io::{BigEndian, BitRead};
 
 use crate::protocol::{codec::MalformedMessage, limits::MAX_DATAGRAM_BYTES, validation::require};
 
@@ -20,25 +20,33 @@ const INITIAL_CAPACITY_BYTES: usize = 512;
 
 /// Builds one datagram.
 pub(super) struct BitWriter {
-    stream: bitstream_io::BitWriter<Vec<u8>, BigEndian>,
-    bits_written: usize,
+    bytes: Vec<u8>,
+    /// The bits that do not yet fill a word are the low `pending_bits` of this.
+    pending: u128,
+    pending_bits: u32,
 }
 
 impl BitWriter {
     pub(super) fn new() -> Self {
         Self {
-            stream: bitstream_io::BitWriter::new(Vec::with_capacity(INITIAL_CAPACITY_BYTES)),
-            bits_written: 0,
+            bytes: Vec::with_capacity(INITIAL_CAPACITY_BYTES),
+            pending: 0,
+            pending_bits: 0,
         }
     }
 
-    /// Writes the low `width` bits of a value.
+    /// Writes the low `width` bits of a value, highest first.
+    ///
+    /// A busy server spends much of its time here, so it stores whole words and checks nothing.
     pub(super) fn write_bits(&mut self, width: u32, value: impl Into<u64>) {
         let low_bits = value.into() & ((1 << width) - 1);
-        self.stream
-            .write_var(width, low_bits)
-            .expect("the value fits, and a vector takes any number");
-        self.bits_written += width as usize;
+        self.pending = self.pending << width | u128::from(low_bits);
+        self.pending_bits += width;
+        if self.pending_bits >= u64::BITS {
+            self.pending_bits -= u64::BITS;
+            let word = (self.pending >> self.pending_bits) as u64;
+            self.bytes.extend(word.to_be_bytes());
+        }
     }
 
     pub(super) fn write_bool(&mut self, value: bool) {
@@ -50,8 +58,12 @@ impl BitWriter {
         let biased = value.into().min(MAX_UNSIGNED) + (1 << usual_bits);
         let width = biased.ilog2() + 1;
         let leading_zeros = width - usual_bits - 1;
-        self.write_bits(leading_zeros, 0_u8);
-        self.write_bits(width, biased);
+        if leading_zeros + width < u64::BITS {
+            self.write_bits(leading_zeros + width, biased);
+        } else {
+            self.write_bits(leading_zeros, 0_u8);
+            self.write_bits(width, biased);
+        }
     }
 
     /// Writes a number in zigzag order (0, -1, 1, -2, 2), so that small ones of any sign are short.
@@ -74,7 +86,9 @@ impl BitWriter {
     /// A one bit comes before each item, and a zero bit ends the list.
     pub(super) fn write_list<T>(&mut self, items: &[T], mut write: impl FnMut(&mut Self, &T)) {
         for item in items {
-            if self.bits_written / 8 + MAX_ITEM_BYTES > MAX_DATAGRAM_BYTES {
+            if self.bytes.len() + self.pending_bits as usize / 8 + MAX_ITEM_BYTES
+                > MAX_DATAGRAM_BYTES
+            {
                 break;
             }
             self.write_bool(true);
@@ -85,9 +99,10 @@ impl BitWriter {
 
     /// Pads the last byte with zeros, and returns the datagram.
     pub(super) fn finish(mut self) -> Vec<u8> {
-        let padding_bits = self.bits_written.next_multiple_of(8) - self.bits_written;
-        self.write_bits(padding_bits as u32, 0_u8);
-        self.stream.into_writer()
+        let word = (self.pending << (u64::BITS - self.pending_bits)) as u64;
+        let length = self.pending_bits.div_ceil(8) as usize;
+        self.bytes.extend(&word.to_be_bytes()[..length]);
+        self.bytes
     }
 }
 
