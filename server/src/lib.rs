@@ -12,6 +12,7 @@ mod address;
 pub mod daily;
 mod game;
 mod metrics;
+mod nearest;
 mod rate_limit;
 mod replication;
 mod room;

@@ -121,8 +121,7 @@ impl Game {
                 && self.nearest_hunter_metres(landmark.position.xz()) > MIN_BEACON_METRES
         };
         let landmarks = terrain.landmarks_within(middle, WISP_RANGE_METRES);
-        let leaders = self.hunter_positions(|id| !self.contest().trails(id));
-        let trailers = self.hunter_positions(|id| self.contest().trails(id));
+        let (leaders, trailers) = self.leaders_and_trailers();
         let cost = |landmark: &Landmark| {
             let site = landmark.position.xz();
             let lead_metres = nearest_metres(&trailers, site) - nearest_metres(&leaders, site);
@@ -136,8 +135,7 @@ impl Game {
     }
 
     fn light_golden(&mut self) {
-        let leaders = self.hunter_positions(|id| !self.contest().trails(id));
-        let mut trailers = self.hunter_positions(|id| self.contest().trails(id));
+        let (leaders, mut trailers) = self.leaders_and_trailers();
         if trailers.is_empty() {
             trailers.clone_from(&leaders);
         }
@@ -180,6 +178,17 @@ impl Game {
         self.spawner
             .place(id, hiding::hold_place(puzzle, position), None);
         self.emit(PartyEvent::BeaconLit(id, Beacon { kind, position }));
+    }
+
+    /// The positions of those whom no one is ahead of, and those of the rest.
+    fn leaders_and_trailers(&self) -> (Vec<DVec2>, Vec<DVec2>) {
+        let contest = self.contest();
+        let fewest_needed = contest.fewest_needed();
+        let trails = |id: PlayerId| contest.needed(id) > fewest_needed;
+        (
+            self.hunter_positions(|id| !trails(id)),
+            self.hunter_positions(trails),
+        )
     }
 
     pub(super) fn hunter_positions(&self, is_counted: impl Fn(PlayerId) -> bool) -> Vec<DVec2> {

@@ -20,6 +20,7 @@ use super::{
     hiding::KorokTouch,
     korok::Korok,
     results::RoundEnding,
+    spawner::WorkArea,
 };
 
 /// The longest that an award waits for an opponent's steps.
@@ -38,7 +39,7 @@ pub(super) struct PendingCatch {
 
 impl Game {
     /// Applies a racer's step to every korok, including those that wait to be awarded.
-    pub(super) fn apply_step_to_koroks(&mut self, step: &PlayerStep) {
+    pub(super) fn apply_step_to_koroks(&mut self, step: &PlayerStep, areas: &[WorkArea]) {
         for catch in &mut self.pending_catches {
             if let Some(touch) = catch.korok.touch(step)
                 && touch.time < catch.touch.time
@@ -47,7 +48,7 @@ impl Game {
                 catch.player = step.player;
             }
         }
-        if let Some((korok, touch)) = self.spawner.apply_step(step, self.now, &self.world) {
+        if let Some((korok, touch)) = self.spawner.apply_step(step, areas, self.now, &self.world) {
             self.pending_catches.push(PendingCatch {
                 korok,
                 touch,

@@ -9,7 +9,7 @@ use korok_shared::{
     math::yaw_to_direction,
     movement::{Body, Gust, Input, Stance},
     protocol::{
-        KorokId, PlayerId,
+        Event, KorokId, PlayerId,
         matches::MatchEvent,
         party::{LooseKorok, PartyEvent},
     },
@@ -17,11 +17,15 @@ use korok_shared::{
 };
 
 use super::{Avatar, Game, GameOutput, avatar::PlayerStep, catches::MAX_WAIT_TICKS, hiding};
+use crate::nearest::Nearest;
 
 /// A gust hits at most this many players, the nearest.
 const MAX_TARGETS: usize = 4;
 /// Players within this distance are told of a gust.
-const SEEN_METRES: f64 = 90.0;
+const SEEN_METRES: f32 = 90.0;
+/// In a crowd, only this many of the nearest are told of a gust or of a hit, and those in it.
+const MAX_WITNESSES: usize = 16;
+const MAX_PLAYERS_TOLD_OF_EVERY_HIT: usize = 64;
 /// A gust lands this long after it was made, by its target's screen.
 const WARNING_TICKS: u64 = 9;
 /// It lands after this long at the latest, so that a target gains nothing by holding inputs back.
@@ -43,23 +47,26 @@ impl Game {
     pub(super) fn start_gust(&mut self, step: &PlayerStep, gust: Gust) {
         let ticks_ago = SubTick::from(self.now).ticks_since(step.view_time);
         let chest = DVec3::Y;
-        let mut witnesses = Vec::new();
         let mut targets = Vec::new();
         for (&id, avatar) in self.avatars.iter().filter(|(id, _)| **id != step.player) {
-            if self.viewpoint(avatar).distance(gust.origin) < SEEN_METRES {
-                witnesses.push(id);
-            }
             let seen = avatar.position_ticks_ago(ticks_ago);
-            if gust.reaches(seen)
-                && self
-                    .world
-                    .has_line_of_sight(gust.origin + chest, seen + chest)
-            {
-                targets.push((id, seen.distance(gust.origin)));
+            if gust.reaches(seen) {
+                targets.push((id, seen));
             }
         }
-        targets.sort_by(|(_, one), (_, other)| one.total_cmp(other));
-        for (target, _) in targets.into_iter().take(MAX_TARGETS) {
+        targets.sort_by_key(|(_, seen)| seen.distance_squared(gust.origin).to_bits());
+        let is_in_sight = |seen: DVec3| {
+            self.world
+                .has_line_of_sight(gust.origin + chest, seen + chest)
+        };
+        let targets: Vec<_> = targets
+            .into_iter()
+            .filter_map(|(id, seen)| is_in_sight(seen).then_some(id))
+            .take(MAX_TARGETS)
+            .collect();
+        let mut witnesses = self.witnesses(gust.origin, &targets);
+        witnesses.retain(|id| *id != step.player);
+        for target in targets {
             self.pending_hits.push(PendingHit {
                 by: step.player,
                 target,
@@ -127,13 +134,13 @@ impl Game {
             {
                 avatar.body.boost(hit.direction);
                 avatar.shoved_at = Some(self.now);
-                self.emit(MatchEvent::Boosted { by, target });
+                self.tell_of_hit(hit, MatchEvent::Boosted { by, target });
             }
             return;
         }
         if avatar.body.is_dodging() {
             avatar.stats.dodges += 1;
-            self.emit(PartyEvent::Dodged { by, target });
+            self.tell_of_hit(hit, PartyEvent::Dodged { by, target });
             return;
         }
         let position = avatar.body.position;
@@ -143,12 +150,41 @@ impl Game {
         for korok in self.spawner.koroks_mut() {
             korok.break_claim(target);
         }
-        self.emit(PartyEvent::Shoved { by, target });
+        self.tell_of_hit(hit, PartyEvent::Shoved { by, target });
 
         let is_for_stakes = self.is_undecided_hunt() && self.contest().is_ahead(target, by);
         if is_for_stakes && let Some(korok) = self.party.korok_at_stake(target) {
             self.knock_loose(korok, position, hit);
         }
+    }
+
+    /// Tells everyone how a gust landed, or in a crowd only its witnesses. No state depends on it.
+    fn tell_of_hit(&mut self, hit: &PendingHit, event: impl Into<Event>) {
+        match self.avatars.get(&hit.target) {
+            Some(target) if self.avatars.len() > MAX_PLAYERS_TOLD_OF_EVERY_HIT => {
+                let witnesses = self.witnesses(target.body.position, &[hit.by, hit.target]);
+                self.outputs
+                    .push(GameOutput::EventFor(witnesses, event.into()));
+            }
+            _ => self.emit(event),
+        }
+    }
+
+    /// The players who are nearest to something that happens, and those who are `involved` in it.
+    fn witnesses(&self, position: DVec3, involved: &[PlayerId]) -> Vec<PlayerId> {
+        let mut nearest = Nearest::<MAX_WITNESSES>::within(SEEN_METRES);
+        for (id, avatar) in &self.avatars {
+            let distance_squared = self.viewpoint(avatar).distance_squared(position) as f32;
+            if nearest.has_room_for(distance_squared) {
+                nearest.insert(id.0 as usize, distance_squared);
+            }
+        }
+        let ids = nearest.into_indices().into_iter();
+        let mut witnesses: Vec<_> = ids.map(|id| PlayerId(id as u32)).collect();
+        witnesses.extend(involved);
+        witnesses.sort_unstable();
+        witnesses.dedup();
+        witnesses
     }
 
     fn knock_loose(&mut self, korok: KorokId, from: DVec3, hit: &PendingHit) {

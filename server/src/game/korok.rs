@@ -4,7 +4,7 @@
 //! counts meanwhile. Following a friend to a cue therefore gains nothing. Who started first is
 //! judged by the time on each player's screen, so a slower connection can still take a claim over.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use korok_shared::{
     movement::Gust,
     protocol::{
@@ -138,6 +138,18 @@ impl Korok {
     /// Where and when a step touched it, if it is in the open and the step did.
     pub(super) fn touch(&self, step: &PlayerStep) -> Option<KorokTouch> {
         self.place.touch(step)
+    }
+
+    /// The centre and the radius of a circle outside which no step can be work on it.
+    pub(super) fn work_circle(&self) -> (DVec2, f64) {
+        let centre = self.position().xz();
+        let start = self.initial_cue_position();
+        let points = self.place.puzzle_points().iter().chain([&start]);
+        let distances = points.map(|point| point.xz().distance(centre));
+        (
+            centre,
+            distances.fold(0.0, f64::max) + MAX_WORK_RANGE_METRES,
+        )
     }
 
     /// Counts a player's step as work here, and returns a touch if that brings the korok out.

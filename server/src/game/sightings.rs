@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use glam::DVec3;
-use korok_shared::protocol::party::{PartyEvent, PuzzleKind};
+use korok_shared::protocol::{
+    KorokId,
+    party::{PartyEvent, Puzzle, PuzzleKind},
+};
 
 use super::{Avatar, Game, GameOutput};
 
@@ -35,36 +38,54 @@ impl Game {
             .koroks()
             .filter_map(|korok| Some((korok.puzzle()?, korok.reserved_for)))
             .collect();
-        let mut updates = Vec::new();
+        let mut changes = Vec::new();
         for (&id, avatar) in &self.avatars {
             let viewpoint = self.viewpoint(avatar);
-            let mut seen = BTreeMap::new();
+            let known = &avatar.known_puzzles;
+            let mut seen = Vec::new();
             for (puzzle, reserved_for) in &puzzles {
-                let mut range =
-                    PuzzleKind::RANGE_METRES * self.vantage_scale(viewpoint, puzzle.points[0]);
-                if avatar.known_puzzles.contains_key(&puzzle.id) {
-                    range += KEEP_MARGIN_METRES;
-                }
-                if puzzle.distance(viewpoint) < range && reserved_for.is_none_or(|kept| kept == id)
+                if reserved_for.is_none_or(|kept| kept == id) && self.sees(viewpoint, puzzle, known)
                 {
-                    seen.insert(puzzle.id, puzzle.clone());
+                    seen.push(puzzle);
                 }
             }
-            updates.push(seen);
+            for korok in known.keys() {
+                if seen.iter().all(|puzzle| puzzle.id != *korok) {
+                    changes.push((id, PartyEvent::PuzzleGone(*korok)));
+                }
+            }
+            for puzzle in seen {
+                if known.get(&puzzle.id) != Some(puzzle) {
+                    changes.push((id, PartyEvent::PuzzleSeen(puzzle.clone())));
+                }
+            }
         }
 
-        for ((&id, avatar), seen) in self.avatars.iter_mut().zip(updates) {
-            let known = std::mem::replace(&mut avatar.known_puzzles, seen);
-            let seen = &avatar.known_puzzles;
-            let gone = known.keys().filter(|korok| !seen.contains_key(korok));
-            let changed = seen
-                .values()
-                .filter(|puzzle| known.get(&puzzle.id) != Some(puzzle));
-            let events = gone
-                .map(|korok| PartyEvent::PuzzleGone(*korok))
-                .chain(changed.cloned().map(PartyEvent::PuzzleSeen));
+        for (id, event) in changes {
+            if let Some(avatar) = self.avatars.get_mut(&id) {
+                match &event {
+                    PartyEvent::PuzzleSeen(puzzle) => {
+                        avatar.known_puzzles.insert(puzzle.id, puzzle.clone())
+                    }
+                    PartyEvent::PuzzleGone(korok) => avatar.known_puzzles.remove(korok),
+                    _ => None,
+                };
+            }
             self.outputs
-                .extend(events.map(|event| GameOutput::EventFor(vec![id], event.into())));
+                .push(GameOutput::EventFor(vec![id], event.into()));
         }
+    }
+
+    fn sees(&self, viewpoint: DVec3, puzzle: &Puzzle, known: &BTreeMap<KorokId, Puzzle>) -> bool {
+        let is_within = |metres: f64| {
+            let mut points = puzzle.points.iter();
+            points.any(|point| point.distance_squared(viewpoint) < metres * metres)
+        };
+        if !is_within(PuzzleKind::RANGE_METRES * MAX_VANTAGE_SCALE + KEEP_MARGIN_METRES) {
+            return false;
+        }
+        let range = PuzzleKind::RANGE_METRES * self.vantage_scale(viewpoint, puzzle.points[0]);
+        is_within(range)
+            || (is_within(range + KEEP_MARGIN_METRES) && known.contains_key(&puzzle.id))
     }
 }

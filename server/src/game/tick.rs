@@ -76,12 +76,13 @@ impl Game {
         for (&id, avatar) in &mut self.avatars {
             avatar.tick(id, self.now, &self.rules, &self.world, &mut steps);
         }
+        let work_areas = self.spawner.work_areas();
         for step in &steps {
             if let Some(gust) = step.gust.filter(|_| !self.contest().is_hider(step.player)) {
                 self.start_gust(step, gust);
             }
             if self.is_hunt() && self.scoreboard.is_racing(step.player) {
-                self.apply_step_to_koroks(step);
+                self.apply_step_to_koroks(step, &work_areas);
                 if self.held_result.is_none() {
                     self.mode().apply_step(self, step);
                 }

@@ -24,7 +24,7 @@ const MAX_PENDING_PER_ADDRESS: usize = 64;
 const RETRY_THRESHOLD: usize = 16;
 /// The limit on connections from one address. The burst lets a full server join from one machine.
 const CONNECTION_RATE: Rate = Rate {
-    burst: 600,
+    burst: 1200,
     interval: Duration::from_millis(100),
 };
 

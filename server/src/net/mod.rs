@@ -10,6 +10,7 @@ mod handle;
 mod handshake;
 mod persistence;
 mod relay_host;
+mod runtime;
 
 use std::{sync::Arc, time::Duration};
 
@@ -23,6 +24,7 @@ use tokio::{
 pub(crate) use driver::RoomDriver;
 pub(crate) use handle::RoomHandle;
 pub(crate) use relay_host::RelayHost;
+pub(crate) use runtime::build_runtime;
 
 /// How long a stopping server waits for its players to acknowledge that it is stopping.
 const DISCONNECT_WAIT: Duration = Duration::from_millis(1200);

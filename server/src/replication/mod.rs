@@ -1,12 +1,12 @@
 //! Interest management: builds each player's snapshot from only what that player should be told.
 //!
 //! Every snapshot has the koroks near a player and the nearest players. The other players take
-//! turns, so a snapshot stays about the same size however many there are.
+//! turns, and in a great crowd only the nearer of them do, so a snapshot has a largest size.
 
 #[cfg(test)]
 mod tests;
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use korok_shared::{
     protocol::{
         Cue, KorokState, PlayerId, PlayerState, QuantizedLook, QuantizedPosition, Snapshot,
@@ -15,18 +15,23 @@ use korok_shared::{
     time::{TICKS_PER_DATAGRAM, TICKS_PER_SECOND},
 };
 
-use crate::game::{Game, KorokSign};
+use crate::{
+    game::{Game, KorokSign},
+    nearest::{SortedPositions, nearest_of},
+};
 
 /// The most koroks and cues, together, in one snapshot.
 const MAX_KOROKS: usize = 8;
-/// This many of the nearest players are in every snapshot.
+/// This many of the nearest players are in every snapshot, if they are within this distance.
 const NEAR_PLAYERS: usize = 16;
-/// This many of the rest go in each snapshot, or as many more as it takes to send each of them a
-/// little more than twice a second.
+const NEAR_METRES: f32 = 40.0;
+/// The rest take turns, and each snapshot has at most this many: the nearest whose turn it is.
 const FAR_PLAYERS: usize = 18;
+/// A turn comes ten times a second at most, and a little more than twice a second at least.
+const MIN_FAR_PERIOD: usize = 3;
 const MAX_FAR_PERIOD: usize = (TICKS_PER_SECOND / TICKS_PER_DATAGRAM / 2) as usize - 1;
 /// A player's exact body only checks their prediction, so it goes in one snapshot out of this many.
-const BODY_PERIOD: u64 = 8;
+const BODY_PERIOD: u64 = 30;
 /// After a shove, which prediction cannot foresee, the body is in every snapshot for this long.
 const SHOVE_BODY_TICKS: u64 = TICKS_PER_SECOND / 4;
 
@@ -41,7 +46,9 @@ pub(crate) struct SnapshotBuilder<'a> {
     korok_yaws: Vec<Option<f64>>,
     /// This list and the next have one entry for each player, in the order of their ids.
     players: Vec<PlayerState>,
-    player_positions: Vec<DVec3>,
+    /// These are offsets from the clearing, which an `f32` holds precisely enough to rank them.
+    player_offsets: Vec<Vec3>,
+    sorted_offsets: SortedPositions,
 }
 
 /// One player's snapshot, and the viewpoint that its positions are encoded relative to.
@@ -66,7 +73,7 @@ impl<'a> SnapshotBuilder<'a> {
         let (cues, korok_yaws) = koroks.into_iter().unzip();
 
         let mut players = Vec::with_capacity(game.avatars().len());
-        let mut player_positions = Vec::with_capacity(game.avatars().len());
+        let mut player_offsets = Vec::with_capacity(game.avatars().len());
         for (&id, avatar) in game.avatars() {
             if game.scoreboard().is_present(id) {
                 players.push(PlayerState {
@@ -75,7 +82,7 @@ impl<'a> SnapshotBuilder<'a> {
                     glance: QuantizedLook::new(avatar.look.yaw(), avatar.look.pitch()),
                     stance: avatar.body.stance,
                 });
-                player_positions.push(avatar.body.position);
+                player_offsets.push(offset_from_clearing(avatar.body.position, game));
             }
         }
         Self {
@@ -85,7 +92,8 @@ impl<'a> SnapshotBuilder<'a> {
             cues,
             korok_yaws,
             players,
-            player_positions,
+            sorted_offsets: SortedPositions::new(&player_offsets),
+            player_offsets,
         }
     }
 
@@ -124,9 +132,9 @@ impl<'a> SnapshotBuilder<'a> {
             let distance_squared = cue.place.distance_squared(viewpoint);
             let range = cue.kind.cue_range_metres() * self.game.vantage_scale(viewpoint, cue.place);
             let is_in_range = distance_squared <= range * range;
-            is_in_range.then_some((index, distance_squared))
+            is_in_range.then_some((index, distance_squared as f32))
         });
-        for index in nearest(in_range, MAX_KOROKS) {
+        for index in nearest_of(in_range, MAX_KOROKS) {
             let cue = &self.cues[index];
             let position = QuantizedPosition::quantize(cue.place);
             match self.korok_yaws[index] {
@@ -142,43 +150,44 @@ impl<'a> SnapshotBuilder<'a> {
 
     fn add_players(&self, recipient: PlayerId, viewpoint: DVec3, snapshot: &mut Snapshot) {
         let concealed = self.game.concealed_from(recipient);
-        let is_other = |index: &usize| {
-            let id = self.players[*index].id;
-            id != recipient && !concealed.contains(&id)
+        let is_other = |index: usize| {
+            let id = self.players[index].id;
+            id != recipient && concealed.binary_search(&id).is_err()
         };
-        let others = (0..self.players.len()).filter(is_other).map(|index| {
-            (
-                index,
-                self.player_positions[index].distance_squared(viewpoint),
-            )
-        });
-        let near = nearest(others, NEAR_PLAYERS);
+        let viewpoint = offset_from_clearing(viewpoint, self.game);
+
+        // A hider who is in sight for only a moment must not have to wait for a turn.
+        let near_metres = if self.game.contest().is_hide_and_seek() {
+            f32::INFINITY
+        } else {
+            NEAR_METRES
+        };
+        let near = self
+            .sorted_offsets
+            .nearest::<NEAR_PLAYERS>(viewpoint, near_metres, is_other);
         snapshot.near = near.iter().map(|&index| self.players[index]).collect();
 
         // The rest are sent round robin.
-        let far_count = self.players.len().saturating_sub(NEAR_PLAYERS + 1);
-        let period = far_count.div_ceil(FAR_PLAYERS).clamp(1, MAX_FAR_PERIOD);
-        snapshot.far_period = period as u8;
-        snapshot.far = (self.sequence as usize % period..self.players.len())
+        let period = self.players.len().div_ceil(FAR_PLAYERS);
+        let period = period.clamp(MIN_FAR_PERIOD, MAX_FAR_PERIOD);
+        let due = (self.sequence as usize % period..self.players.len())
             .step_by(period)
-            .filter(|index| is_other(index) && near.binary_search(index).is_err())
+            .filter(|index| is_other(*index) && !near.contains(index))
+            .map(|index| {
+                (
+                    index,
+                    self.player_offsets[index].distance_squared(viewpoint),
+                )
+            });
+        snapshot.far_period = period as u8;
+        snapshot.far = nearest_of(due, FAR_PLAYERS)
+            .into_iter()
             .map(|index| self.players[index])
             .collect();
     }
 }
 
-/// Takes indices with their squared distances, and returns the nearest `count` in order of index.
-fn nearest(candidates: impl Iterator<Item = (usize, f64)>, count: usize) -> Vec<usize> {
-    // Positive floats sort as their bits do, so a distance and an index fit in one integer key.
-    let mut keys = Vec::with_capacity(candidates.size_hint().1.unwrap_or(0));
-    for (index, distance_squared) in candidates {
-        keys.push(u64::from((distance_squared as f32).to_bits()) << 32 | index as u64);
-    }
-    if keys.len() > count {
-        keys.select_nth_unstable(count);
-        keys.truncate(count);
-    }
-    let mut indices: Vec<_> = keys.iter().map(|key| *key as u32 as usize).collect();
-    indices.sort_unstable();
-    indices
+fn offset_from_clearing(position: DVec3, game: &Game) -> Vec3 {
+    let clearing = game.scoreboard().clearing;
+    (position - DVec3::new(clearing.x, 0.0, clearing.y)).as_vec3()
 }

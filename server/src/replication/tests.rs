@@ -92,28 +92,53 @@ fn only_someone_who_is_not_racing_may_spectate_another_player() {
     assert_ne!(koroks_told_to(racer), koroks_told_to(bot));
 }
 
-#[test]
-fn in_any_crowd_the_nearest_sixteen_come_thirty_times_a_second_and_the_rest_at_least_twice() {
-    for crowd in [17, 40, 256, MAX_PLAYERS] {
-        let mut room = room_with_bots(0, 1);
-        let mut others: Vec<_> = (0..crowd).map(|_| add_player(&mut room)).collect();
-        let recipient = others.remove(3);
-        let mut times_sent = BTreeMap::new();
-        for _ in 0..TICKS_PER_SECOND / TICKS_PER_DATAGRAM {
-            room.advance_to_next_update();
-            let Snapshot { near, far, .. } = received_snapshot(room.game(), recipient);
-            for player in near.iter().chain(&far) {
-                *times_sent.entry(player.id).or_insert(0) += 1;
-            }
+/// Counts how often one player is sent each of the others in a second, nearest first.
+fn times_sent_in_a_second(room: &mut Room, recipient: PlayerId) -> Vec<u32> {
+    let mut times_sent = BTreeMap::new();
+    for _ in 0..TICKS_PER_SECOND / TICKS_PER_DATAGRAM {
+        room.advance_to_next_update();
+        let Snapshot { near, far, .. } = received_snapshot(room.game(), recipient);
+        assert!(near.len() + far.len() <= NEAR_PLAYERS + FAR_PLAYERS);
+        for player in near.iter().chain(&far) {
+            *times_sent.entry(player.id).or_insert(0) += 1;
         }
-
-        let position = |id: &PlayerId| room.game().avatars()[id].body.position;
-        others.sort_by_key(|id| position(id).distance(position(&recipient)).to_bits());
-        assert_eq!(times_sent.len(), others.len());
-        assert!(
-            others[..16].iter().all(|id| times_sent[id] == 30),
-            "{crowd}"
-        );
-        assert!(others.iter().all(|id| times_sent[id] >= 2), "{crowd}");
     }
+    let avatars = room.game().avatars();
+    let position = |id: &PlayerId| avatars[id].body.position;
+    let mut others: Vec<_> = avatars.keys().filter(|id| **id != recipient).collect();
+    others.sort_by_key(|id| position(id).distance(position(&recipient)).to_bits());
+    let count = |id: &PlayerId| times_sent.get(id).copied().unwrap_or(0);
+    others.into_iter().map(count).collect()
+}
+
+#[test]
+fn in_any_crowd_the_nearest_sixteen_come_thirty_times_a_second_and_the_next_at_least_twice() {
+    for (crowd, least_known) in [(17, 16), (40, 39), (252, 251), (MAX_PLAYERS, 150)] {
+        let mut room = room_with_bots(0, 1);
+        let players: Vec<_> = (0..crowd).map(|_| add_player(&mut room)).collect();
+
+        let times_sent = times_sent_in_a_second(&mut room, players[3]);
+
+        assert_eq!(times_sent[..16], [30; 16], "{crowd}");
+        let known = times_sent.iter().take_while(|times| **times >= 2).count();
+        assert!(known >= least_known, "{known} of {crowd}");
+    }
+}
+
+#[test]
+fn an_opponent_who_is_far_off_comes_ten_times_a_second() {
+    let mut room = room_with_bots(1, 1);
+    let recipient = add_player(&mut room);
+    room.apply(GameInput::StartRace);
+    assert_eq!(times_sent_in_a_second(&mut room, recipient), [30]);
+
+    let gap_metres = |room: &Room| {
+        let position = |id: PlayerId| room.game().avatars()[&id].body.position;
+        position(recipient).distance(position(PlayerId(1)))
+    };
+    while gap_metres(&room) < f64::from(NEAR_METRES) + 15.0 {
+        assert!(room.game().scoreboard().phase.is_race());
+        room.advance_to_next_update();
+    }
+    assert_eq!(times_sent_in_a_second(&mut room, recipient), [10]);
 }

@@ -5,7 +5,7 @@ mod links;
 use std::{
     io,
     net::{Ipv4Addr, Ipv6Addr, SocketAddr},
-    sync::Arc,
+    sync::{Arc, OnceLock},
     thread::{self, JoinHandle},
 };
 
@@ -55,14 +55,14 @@ pub struct Server {
 impl Server {
     /// Starts a server on a thread of its own. It is listening when this returns.
     pub fn start(config: &Config) -> Result<Self, StartError> {
-        let runtime = tokio::runtime::Builder::new_current_thread()
-            .enable_all()
-            .build()
+        let metrics = Arc::new(OnceLock::new());
+        let runtime = net::build_runtime(metrics.clone())
             .map_err(|error| StartError::Listen(config.bind, error))?;
         let (mut server, task) = {
             let _in_runtime = runtime.enter();
             Self::open(config, &SystemSockets)?
         };
+        metrics.get_or_init(|| server.metrics());
         server.thread = Some(thread::spawn(move || runtime.block_on(task)));
 
         if !server.address.ip().is_loopback() {

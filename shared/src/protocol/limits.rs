@@ -12,11 +12,11 @@ pub const MAX_DATAGRAM_BYTES: usize = 1100;
 /// The largest message that a client may send on the stream.
 pub const MAX_CLIENT_MESSAGE_BYTES: usize = 1024;
 /// The largest message that a server may send on the stream. A full scoreboard of long names fits.
-pub const MAX_SERVER_MESSAGE_BYTES: usize = 256 * 1024;
+pub const MAX_SERVER_MESSAGE_BYTES: usize = 512 * 1024;
 /// The most inputs in a packet: a second and a half, which is longer than any playable round trip.
 pub const MAX_INPUTS_PER_PACKET: usize = 3 * TICKS_PER_SECOND as usize / 2;
 /// The most players in one race, not counting the server's own bots.
-pub const MAX_PLAYERS: u16 = 512;
+pub const MAX_PLAYERS: u16 = 1000;
 /// The longest password. It leaves room in a client's message for the name and the hello.
 pub const MAX_PASSWORD_BYTES: usize = 256;
 /// The time allowed from the first packet until the answer to the hello.

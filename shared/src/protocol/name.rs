@@ -1,6 +1,6 @@
 //! Players' names, which are made safe to show and easy to tell apart.
 
-use std::{convert::Infallible, fmt, str::FromStr};
+use std::{collections::HashSet, convert::Infallible, fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
@@ -11,12 +11,8 @@ const MAX_LENGTH: LengthLimit = LengthLimit {
     graphemes: 16,
     bytes: 128,
 };
-/// The room that a space and a number of up to three digits take at the end of a name.
-const SUFFIX_LENGTH: usize = 4;
-const MAX_LENGTH_BEFORE_SUFFIX: LengthLimit = LengthLimit {
-    graphemes: MAX_LENGTH.graphemes - SUFFIX_LENGTH,
-    bytes: MAX_LENGTH.bytes - SUFFIX_LENGTH,
-};
+/// The room that a space and a number take at the end of a name, at least.
+const MIN_SUFFIX_LENGTH: usize = 4;
 
 /// The names that a server gives to bots, and to players who send a blank name.
 const FALLBACK_NAMES: [&str; 16] = [
@@ -53,7 +49,7 @@ impl PlayerName {
         taken: impl Iterator<Item = &'a PlayerName>,
         fallback_index: usize,
     ) -> PlayerName {
-        let taken_keys: Vec<_> = taken.map(Self::comparison_key).collect();
+        let taken_keys: HashSet<_> = taken.map(Self::comparison_key).collect();
         let is_free = |name: &Self| !taken_keys.contains(&name.comparison_key());
 
         let mut name = if self.comparison_key().is_empty() {
@@ -65,13 +61,23 @@ impl PlayerName {
             self.clone()
         };
 
-        let stem = truncate(&name.0, MAX_LENGTH_BEFORE_SUFFIX);
+        let stem = name.clone();
         let mut number = 1;
         while !is_free(&name) {
             number += 1;
-            name = Self(format!("{stem} {number}"));
+            name = stem.numbered(number);
         }
         name
+    }
+
+    fn numbered(&self, number: u32) -> Self {
+        let suffix = format!(" {number}");
+        let suffix_length = suffix.len().max(MIN_SUFFIX_LENGTH);
+        let limit = LengthLimit {
+            graphemes: MAX_LENGTH.graphemes - suffix_length,
+            bytes: MAX_LENGTH.bytes - suffix_length,
+        };
+        Self(truncate(&self.0, limit) + &suffix)
     }
 
     fn fallback(index: usize) -> Self {
@@ -115,6 +121,12 @@ mod tests {
 
     fn decode_name(text: &str) -> PlayerName {
         codec::decode(&codec::encode(&text)).unwrap()
+    }
+
+    #[test]
+    fn a_name_with_a_number_of_four_digits_still_fits() {
+        let name = decode_name("Abcdefghijklmnop").numbered(1000).to_string();
+        assert_eq!(decode_name(&name).to_string(), "Abcdefghijk 1000");
     }
 
     #[test]

@@ -87,6 +87,11 @@ impl RemotePlayer {
         Some(pose)
     }
 
+    /// The game time of the newest sample.
+    pub(super) fn newest_time(&self) -> f64 {
+        self.buffer.newest_time()
+    }
+
     /// How far past their newest sample this player is drawn.
     pub(super) fn overrun_seconds(&self, render_time: f64) -> f64 {
         self.sample_time(render_time) - self.buffer.newest_time()

@@ -19,12 +19,17 @@ use crate::{
 /// A korok that has gone is remembered for this long, since a snapshot with it in may yet arrive.
 const KOROK_MEMORY_SECONDS: f64 = 1.0;
 
+/// In a great crowd the farthest players are not sent. They are forgotten after this long.
+const PLAYER_MEMORY_SECONDS: f64 = 4.0;
+
 /// A hider is extrapolated for this long, which covers a lost snapshot or two.
 const MAX_HIDER_OVERRUN_SECONDS: f64 = 0.08;
 
 #[derive(Default)]
 pub(super) struct RemoteEntities {
     players: BTreeMap<PlayerId, RemotePlayer>,
+    /// When to look next for players who are no longer sent.
+    next_forgetting_time: f64,
     koroks: BTreeMap<KorokId, InterpolationBuffer>,
     /// The koroks lately found, each with the game time of the newest snapshot when it was.
     tombstones: BTreeMap<KorokId, f64>,
@@ -69,6 +74,11 @@ impl RemoteEntities {
                         .push(game_time, pose_of(state), extra_delay_seconds, render_time);
                 }
             }
+        }
+        if game_time >= self.next_forgetting_time {
+            self.next_forgetting_time = game_time + PLAYER_MEMORY_SECONDS / 4.0;
+            self.players
+                .retain(|_, player| player.newest_time() > game_time - PLAYER_MEMORY_SECONDS);
         }
         self.update_koroks_and_cues(snapshot, game_time);
         self.sensor_level = snapshot.warmth;

@@ -47,7 +47,7 @@ fn a_mistake_in_the_file_stops_the_server_with_its_file_line_and_key() {
         ),
         (
             "max_players = 9999",
-            "a.toml, line 2: for 'max-players', give a number from 1 to 512",
+            "a.toml, line 2: for 'max-players', give a number from 1 to 1000",
         ),
         ("skill = godlike", "a.toml, line 2: for 'skill'"),
         ("password-file = nowhere", "nowhere"),

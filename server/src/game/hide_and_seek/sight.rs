@@ -45,6 +45,8 @@ pub(super) struct Sightings {
 
 impl Game {
     /// The players who must be left out of a player's snapshot.
+    ///
+    /// They are in the order of their ids.
     pub(crate) fn concealed_from(&self, viewer: PlayerId) -> Vec<PlayerId> {
         if !self.contest().is_seeker(viewer) {
             return Vec::new();

@@ -89,6 +89,13 @@ enum SpawnSlot {
     Tile(TileCoord),
 }
 
+/// A circle round one korok. Testing these first is the broad phase for a crowd's steps.
+pub(super) struct WorkArea {
+    centre: DVec2,
+    radius_squared: f64,
+    slot: SpawnSlot,
+}
+
 struct PastCatch {
     position: DVec2,
     tick: Tick,
@@ -209,16 +216,34 @@ impl KorokSpawner {
         }
     }
 
-    /// Applies a player's step to every korok. One that comes out is removed and returned.
+    /// Says where each korok can be worked on in this tick.
+    pub(super) fn work_areas(&self) -> Vec<WorkArea> {
+        let area = |(slot, korok): (&SpawnSlot, &Option<Korok>)| {
+            let (centre, radius) = korok.as_ref()?.work_circle();
+            Some(WorkArea {
+                centre,
+                radius_squared: radius * radius,
+                slot: *slot,
+            })
+        };
+        self.slots.iter().filter_map(area).collect()
+    }
+
+    /// Applies a player's step to every korok in reach. One that comes out is removed and returned.
     pub(super) fn apply_step(
         &mut self,
         step: &PlayerStep,
+        areas: &[WorkArea],
         now: Tick,
         world: &World,
     ) -> Option<(Korok, KorokTouch)> {
-        let (slot, touch) = self.slots.iter_mut().find_map(|(slot, korok)| {
-            let touch = korok.as_mut()?.apply_step(step, now, world)?;
-            Some((*slot, touch))
+        let position = step.body.position.xz();
+        let mut in_reach = areas
+            .iter()
+            .filter(|area| area.centre.distance_squared(position) <= area.radius_squared);
+        let (slot, touch) = in_reach.find_map(|area| {
+            let korok = self.slots.get_mut(&area.slot)?.as_mut()?;
+            Some((area.slot, korok.apply_step(step, now, world)?))
         })?;
         let korok = self.slots.remove(&slot).flatten()?;
         if let SpawnSlot::Tile(tile) = slot {
@@ -291,5 +316,5 @@ impl KorokSpawner {
 fn is_anyone_near(players: &[DVec2], tile: TileCoord, metres: f64) -> bool {
     players
         .iter()
-        .any(|player| player.distance(tile.centre()) < metres)
+        .any(|player| player.distance_squared(tile.centre()) < metres * metres)
 }

@@ -97,7 +97,10 @@ fn contest(kind: HidingKind, start_distances: &[f64]) -> CatchResult {
             body.simulate(input, &Rules::CLASSIC, &world);
 
             let step = PlayerStep::stationary(index as u32, *body, now);
-            if spawner.apply_step(&step, now, &world).is_some() {
+            if spawner
+                .apply_step(&step, &spawner.work_areas(), now, &world)
+                .is_some()
+            {
                 return CatchResult {
                     winner: index,
                     seconds: now.seconds() - began.unwrap().seconds(),
@@ -139,7 +142,10 @@ fn lifting_the_wrong_stone_finds_nothing_and_its_cue_tells_nothing() {
             body.simulate(hold_interact(), &Rules::CLASSIC, &world);
             cues.push(only_korok(&spawner).cue().unwrap());
             let step = PlayerStep::stationary(1, body, Tick(0));
-            if spawner.apply_step(&step, Tick(0), &world).is_some() {
+            if spawner
+                .apply_step(&step, &spawner.work_areas(), Tick(0), &world)
+                .is_some()
+            {
                 return (true, cues);
             }
         }
@@ -193,8 +199,16 @@ fn a_caught_korok_respawns_elsewhere_and_only_when_no_one_can_see() {
         spawner.despawn_all();
         spawner.fill_slot(SpawnSlot::Tile(tile), Some(Box::new(wanderer)));
         let step = PlayerStep::stationary(1, Body::new(position, Stance::Standing), Tick(0));
-        assert!(spawner.apply_step(&step, Tick(0), &world).is_some());
-        assert!(spawner.apply_step(&step, Tick(0), &world).is_none());
+        assert!(
+            spawner
+                .apply_step(&step, &spawner.work_areas(), Tick(0), &world)
+                .is_some()
+        );
+        assert!(
+            spawner
+                .apply_step(&step, &spawner.work_areas(), Tick(0), &world)
+                .is_none()
+        );
 
         stand_at(&mut spawner, position.xz(), LATER, &world);
         assert!(!spawner.slots.contains_key(&SpawnSlot::Tile(tile)));
@@ -234,13 +248,20 @@ fn shaking_a_bush_beside_someone_who_then_gives_up_earns_nothing_for_that_time()
     let (world, mut spawner) = race_with(HidingKind::Bush);
     let mut body = Body::new(only_korok(&spawner).position(), Stance::Standing);
     body.simulate(hold_interact(), &Rules::CLASSIC, &world);
-    spawner.apply_step(&PlayerStep::stationary(1, body, Tick(0)), Tick(0), &world);
+    spawner.apply_step(
+        &PlayerStep::stationary(1, body, Tick(0)),
+        &spawner.work_areas(),
+        Tick(0),
+        &world,
+    );
 
     let caught_at = (1..600).map(Tick).find(|&now| {
         spawner.tick(now, &[], &world);
         body.simulate(hold_interact(), &Rules::CLASSIC, &world);
         let step = PlayerStep::stationary(2, body, now);
-        spawner.apply_step(&step, now, &world).is_some()
+        spawner
+            .apply_step(&step, &spawner.work_areas(), now, &world)
+            .is_some()
     });
 
     assert!(caught_at.unwrap().seconds() >= 2.5 + 2.0);
@@ -253,8 +274,8 @@ fn the_claim_goes_to_whoever_began_first_on_their_own_screen() {
         let body = Body::new(only_korok(&spawner).position(), Stance::Standing);
         let first = PlayerStep::stationary(1, body, Tick(10));
         let second = PlayerStep::stationary(2, body, Tick(second_view_time));
-        spawner.apply_step(&first, Tick(15), &world);
-        spawner.apply_step(&second, Tick(30), &world);
+        spawner.apply_step(&first, &spawner.work_areas(), Tick(15), &world);
+        spawner.apply_step(&second, &spawner.work_areas(), Tick(30), &world);
         assert_eq!(only_korok(&spawner).worker().unwrap().0, expected_worker);
     }
 }

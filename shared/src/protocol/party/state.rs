@@ -20,7 +20,7 @@ const MAX_LOSSES: u8 = 2;
 /// A player whose korok is knocked loose cannot be hit again for this long.
 const SAFE_TICKS: u64 = 7 * TICKS_PER_SECOND;
 /// A server has far fewer beacons and loose koroks than this. Any more are ignored.
-const MAX_LISTED: usize = 1024;
+const MAX_LISTED: usize = 2048;
 
 /// The followers, loose koroks, beacons and awards of the current race.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
