@@ -1,6 +1,8 @@
 //! A load test of the real server with real QUIC clients, all of them hunting. For comparison,
 //! renet carries messages of the same sizes.
 
+use std::{thread, time::Duration};
+
 use korok::net::ConnectOptions;
 use korok_server::Server;
 use korok_shared::{
@@ -8,7 +10,10 @@ use korok_shared::{
     transport::PlayerKey,
 };
 use korok_tests::{TestClient, bot_script, server_config, sleep_seconds, wait_until};
-use tokio::task::JoinSet;
+use tokio::{
+    runtime::{Builder, Runtime},
+    task::JoinSet,
+};
 
 use crate::{
     renet_baseline,
@@ -19,10 +24,11 @@ use crate::{
     targets::TargetChecker,
 };
 
-pub(crate) const PLAYER_COUNTS: [usize; 4] = [16, 64, 256, 512];
+pub(crate) const PLAYER_COUNTS: [usize; 3] = [16, 64, 256];
 /// The number of players that the targets are for.
-const TARGET_PLAYERS: usize = 256;
-const SIMULTANEOUS_JOINS: usize = 16;
+pub(crate) const TARGET_PLAYERS: usize = 256;
+pub(crate) const SIMULTANEOUS_JOINS: usize = 16;
+const CLIENT_POLL_INTERVAL: Duration = Duration::from_millis(2);
 
 pub(crate) fn report(player_counts: &[usize], targets: &mut TargetChecker) {
     println!("Server load. A round is two ticks and everyone's snapshots; messages are down/up.");
@@ -38,7 +44,7 @@ pub(crate) fn report(player_counts: &[usize], targets: &mut TargetChecker) {
     }
 
     if let Some(row) = rows.iter().find(|row| row.players == TARGET_PLAYERS) {
-        targets.check("CPU at 256 players, against renet's", row.cpu_ratio(), 2.0);
+        targets.check("CPU at 256 players, against renet's", row.cpu_ratio(), 1.0);
         targets.check("Peak memory at 256 players, MB", row.megabytes(), 150.0);
     }
     let idle_cpu = measure_emptied_server().percent_of_a_core();
@@ -84,8 +90,7 @@ struct LoadComparison {
 
 impl LoadComparison {
     fn measure(players: usize) -> Self {
-        let mut korok = measure_race(players);
-        korok.update_times_ms.sort_by(f64::total_cmp);
+        let korok = client_runtime().block_on(measure_race(players));
         let renet =
             renet_baseline::measure(players, korok.down.mean_bytes(), korok.up.mean_bytes());
         Self {
@@ -103,17 +108,12 @@ impl LoadComparison {
         self.korok.peak_megabytes.unwrap_or(f64::NAN)
     }
 
-    fn update_ms_at(&self, percentile: usize) -> f64 {
-        let times = &self.korok.update_times_ms;
-        times[times.len() * percentile / 100]
-    }
-
     fn print(&self) {
         println!(
             "  {:>7} {:>17.2} {:>6.2} {:>13.1} {:>6.1} {:>6.2} {:>6.0}  {:<11} {:<14} {}/{}",
             self.players,
-            self.update_ms_at(50),
-            self.update_ms_at(99),
+            self.korok.update_ms_at(50),
+            self.korok.update_ms_at(99),
             self.korok.percent_of_a_core(),
             self.renet.percent_of_a_core(),
             self.cpu_ratio(),
@@ -132,7 +132,17 @@ fn format_message_rates(usage: &ResourceUsage) -> String {
     format!("{down:.0}/{up:.0}")
 }
 
-#[tokio::main]
+/// Builds a runtime whose clients look for packets every so often, as renet's do.
+///
+/// On loopback, the cost of waking a client that waits for a packet would be the server's.
+pub(crate) fn client_runtime() -> Runtime {
+    Builder::new_current_thread()
+        .enable_all()
+        .on_thread_park(|| thread::sleep(CLIENT_POLL_INTERVAL))
+        .build()
+        .unwrap()
+}
+
 async fn measure_race(players: usize) -> ResourceUsage {
     let mut server = ServerProcess::start(&["serve-korok"]);
     let clients = start_race(&server, players).await;
@@ -145,6 +155,7 @@ async fn measure_race(players: usize) -> ResourceUsage {
         assert!(client.is_playing());
         assert_eq!(client.session.net_stats().reconnections, 0);
         assert_eq!(client.session.lock().correction_count(), 0);
+        assert!(client.session.lock().rules().is_party());
     }
     usage
 }

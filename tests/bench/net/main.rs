@@ -1,7 +1,8 @@
 //! Benchmarks of what the network costs: `cargo bench --workspace --bench net`.
 //!
 //! Bandwidth is counted on simulated links. CPU and memory are measured on a server in a process of
-//! its own, with real clients on loopback. The argument `bandwidth` or `load` runs only that half.
+//! its own, with real clients on loopback. The argument `bandwidth`, `load`, `crowd` or `room` runs
+//! only that part.
 
 #![allow(
     clippy::unwrap_used,
@@ -9,6 +10,8 @@
 )]
 
 mod bandwidth;
+mod crowd;
+mod light_client;
 mod load;
 mod renet_baseline;
 mod server_process;
@@ -34,11 +37,15 @@ fn main() -> ExitCode {
             renet_baseline::serve(players.parse().unwrap(), message_bytes.parse().unwrap());
         }
         ["bandwidth"] => bandwidth::report(&mut targets),
+        ["crowd"] => crowd::report_server(&mut targets),
+        ["room"] => crowd::report_room(&mut targets),
         ["load"] => load::report(&load::PLAYER_COUNTS, &mut targets),
         ["load", players] => load::report(&[players.parse().unwrap()], &mut targets),
         _ => {
             bandwidth::report(&mut targets);
             load::report(&load::PLAYER_COUNTS, &mut targets);
+            crowd::report_server(&mut targets);
+            crowd::report_room(&mut targets);
         }
     }
     targets.exit_code()

@@ -107,6 +107,12 @@ impl ResourceUsage {
         }
     }
 
+    pub(crate) fn update_ms_at(&self, percentile: usize) -> f64 {
+        let mut times = self.update_times_ms.clone();
+        times.sort_by(f64::total_cmp);
+        times[times.len() * percentile / 100]
+    }
+
     pub(crate) fn percent_of_a_core(&self) -> f64 {
         100.0 * self.cpu_seconds / self.seconds
     }
