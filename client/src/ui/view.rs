@@ -13,7 +13,7 @@ use korok_shared::{
         party::PartyState,
     },
     rules::{ModeKind, Rules},
-    session::{HideView, View},
+    session::{HideView, Pose, View},
     time::Tick,
     world::World,
 };
@@ -121,7 +121,18 @@ pub(crate) struct HudView {
     pub is_motion_reduced: bool,
 }
 
+/// In a crowd, only this many opponents have a name tag and a mark on the compass.
+const MAX_MARKED_OPPONENTS: usize = 12;
+
 impl HudView {
+    /// The opponents who are nearest to the camera, nearest first.
+    pub(super) fn nearest_opponents(&self) -> Vec<&(PlayerId, Pose)> {
+        let mut opponents: Vec<_> = self.session.players.iter().collect();
+        opponents.sort_by_key(|(_, pose)| pose.position.distance(self.camera.position).to_bits());
+        opponents.truncate(MAX_MARKED_OPPONENTS);
+        opponents
+    }
+
     pub(super) fn is_using_touch(&self) -> bool {
         self.action_labels.device == InputDevice::Touch
     }

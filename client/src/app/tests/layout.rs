@@ -4,7 +4,8 @@ use egui::{Rect, Shape, Vec2, vec2};
 use glam::{DVec3, Vec3Swizzles};
 use korok_shared::{
     protocol::{
-        Contest, Event, Player, PlayerId, PlayerName, PlayerRole, RaceOutcome, RacePhase, WinRecord,
+        Contest, Event, Player, PlayerId, PlayerName, PlayerRole, RaceOutcome, RacePhase,
+        WinRecord, limits::MAX_PLAYERS,
     },
     session::Pose,
     time::Tick,
@@ -30,12 +31,12 @@ fn wide_name(index: u32) -> PlayerName {
 
 /// A host whose game is full of players, chat, markers and notifications. Updating the app would
 /// replace all of that with the real game.
-fn crowded_host() -> TestApp {
+fn crowded_host(players: u32) -> TestApp {
     let mut host = TestApp::hosting();
     let mut hud = host.app.hud_view.take().unwrap();
     let now = host.app.now_seconds;
     let ahead = hud.camera.position + hud.camera.heading().extend(0.0).xzy() * 12.0;
-    for index in 2..12 {
+    for index in 2..=players {
         let id = PlayerId(index);
         let mut player = Player::new(wide_name(index), index as u8, PlayerRole::Guest);
         player.wins = 3;
@@ -55,7 +56,7 @@ fn crowded_host() -> TestApp {
         hud_state.handle_event(&Event::Marked(id, ahead), &hud.scoreboard, now);
 
         let pose = Pose {
-            position: ahead + DVec3::X * 0.1 * f64::from(index),
+            position: ahead + DVec3::X * 0.1 * f64::from(index % 12),
             ..hud.session.me
         };
         hud.session.players.push((id, pose));
@@ -116,7 +117,21 @@ fn assert_no_text_overlaps(player: &mut TestApp, screen: &str) {
 
 #[test]
 fn no_text_in_a_game_is_drawn_over_other_text() {
-    let mut host = crowded_host();
+    check_every_phase(crowded_host(11));
+}
+
+#[test]
+fn a_full_server_is_counted_and_no_text_is_drawn_over_other_text() {
+    let mut host = crowded_host(MAX_PLAYERS.into());
+    let rows = text_rows(&mut host, WINDOW_SIZES[0]);
+    assert!(
+        rows.iter()
+            .any(|(text, _)| text.starts_with("0 of 1000 ready"))
+    );
+    check_every_phase(host);
+}
+
+fn check_every_phase(mut host: TestApp) {
     assert_no_text_overlaps(&mut host, "the lobby");
     host.game().hud_state.chat.draft = Some("typing".into());
     assert_no_text_overlaps(&mut host, "the lobby, while typing");

@@ -53,7 +53,7 @@ pub(super) fn draw(context: &Context, hud: &HudView, state: &HudState) {
             beacon.kind,
         );
     }
-    for (id, pose) in hud.session.players.iter().rev() {
+    for (id, pose) in hud.nearest_opponents().into_iter().rev() {
         if Some(*id) != hud.followed_player
             && let Some(player) = hud.scoreboard.players.get(id)
             && !player.watching

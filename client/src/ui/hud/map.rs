@@ -25,6 +25,8 @@ const SIDE_POINTS: f32 = 290.0;
 const SIDE_TEXELS: usize = 128;
 /// The distance from the middle of the smallest map to its edge.
 const MIN_HALF_SIDE_METRES: f64 = 120.0;
+/// The map shows the routes of this many of the best, and the local player's.
+const MAX_ROUTES: usize = 12;
 /// Half of the map's side, as a share of the routes' extent. More than a half leaves a border.
 const HALF_SIDE_PER_EXTENT: f64 = 0.58;
 /// However far the routes go, landmarks are marked only this near to the middle.
@@ -66,7 +68,11 @@ impl RouteMap {
         let to_screen =
             |point: &[i16; 2]| area.project(hud.scoreboard.clearing + to_metres(point), rect);
         // The winner is drawn last, and so on top.
-        let racers = outcome.standings.iter().zip(&outcome.routes).rev();
+        let racers = outcome.standings.iter().zip(&outcome.routes).enumerate();
+        let racers = racers
+            .filter(|(rank, ((id, _), _))| *rank < MAX_ROUTES || *id == hud.local_player)
+            .map(|(_, racer)| racer)
+            .rev();
         let painter = ui.painter();
         for ((_, player), route) in racers.clone() {
             let colour = player_colour(player.colour);

@@ -19,14 +19,15 @@ const ROW_SPACING: Vec2 = vec2(6.0, 6.0);
 const BUTTON_SIZE: Vec2 = Vec2::splat(28.0);
 /// The list scrolls if its players do not fit in this height.
 const MAX_LIST_HEIGHT: f32 = 190.0;
+/// With this many players, the list counts them, and begins with the local player.
+const CROWD_PLAYERS: usize = 13;
 /// The height that the rest of the lobby needs, at least.
 const OTHER_LOBBY_HEIGHT: f32 = 330.0;
 
 pub(super) fn draw(ui: &mut Ui, hud: &HudView, actions: &mut Vec<UiAction>) {
     let title = modes::current(hud).lobby_heading(hud);
     ui.label(heading(&title, 24.0));
-    let world = format!("World {}", bidi::isolated(hud.world.seed()));
-    ui.add(egui::Label::new(text(world, 15.0, FADED)).truncate());
+    ui.add(egui::Label::new(text(subheading(hud), 15.0, FADED)).truncate());
 
     let mut players = hud.scoreboard.standings();
     if !hud.scoreboard.phase.is_race() {
@@ -39,6 +40,9 @@ pub(super) fn draw(ui: &mut Ui, hud: &HudView, actions: &mut Vec<UiAction>) {
             )
         });
     }
+    if players.len() >= CROWD_PLAYERS {
+        players.sort_by_key(|(id, _)| *id != hud.local_player);
+    }
     let room = ui.ctx().content_rect().height() - OTHER_LOBBY_HEIGHT;
     let max_height = room.clamp(ROW_HEIGHT, MAX_LIST_HEIGHT);
     let scroll_area = egui::ScrollArea::vertical()
@@ -46,9 +50,9 @@ pub(super) fn draw(ui: &mut Ui, hud: &HudView, actions: &mut Vec<UiAction>) {
         .min_scrolled_height(max_height)
         .id_salt("roster")
         .content_margin(4);
-    scroll_area.show(ui, |ui| {
-        ui.spacing_mut().item_spacing = ROW_SPACING;
-        for (id, player) in players {
+    let outer_spacing = std::mem::replace(&mut ui.spacing_mut().item_spacing, ROW_SPACING);
+    scroll_area.show_rows(ui, ROW_HEIGHT, players.len(), |ui, rows| {
+        for &(id, player) in &players[rows] {
             let row = RosterRow { hud, id, player };
             let size = vec2(ui.available_width(), ROW_HEIGHT);
             let layout = Layout::right_to_left(Align::Center);
@@ -57,6 +61,22 @@ pub(super) fn draw(ui: &mut Ui, hud: &HudView, actions: &mut Vec<UiAction>) {
             });
         }
     });
+    ui.spacing_mut().item_spacing = outer_spacing;
+}
+
+/// Names the world, and counts a crowd.
+fn subheading(hud: &HudView) -> String {
+    let world = format!("World {}", bidi::isolated(hud.world.seed()));
+    let players = &hud.scoreboard.players;
+    if players.len() < CROWD_PLAYERS {
+        return world;
+    }
+    let ready = players.values().filter(|player| player.ready).count();
+    if hud.scoreboard.phase.is_race() {
+        format!("{} players · {world}", players.len())
+    } else {
+        format!("{ready} of {} ready · {world}", players.len())
+    }
 }
 
 struct RosterRow<'a> {

@@ -81,9 +81,7 @@ fn draw_markers(painter: &Painter, hud: &HudView, state: &HudState) {
 
 fn draw_name_tags(painter: &Painter, hud: &HudView, state: &HudState) {
     // The nearest players are labelled first, so that theirs are the tags that do not move.
-    let mut players: Vec<_> = hud.session.players.iter().collect();
-    players.sort_by_key(|(_, pose)| pose.position.distance(hud.camera.position).to_bits());
-    for (id, pose) in players {
+    for (id, pose) in hud.nearest_opponents() {
         let position = pose.position + DVec3::Y * NAME_TAG_HEIGHT_METRES;
         let distance = position.distance(hud.camera.position);
         if distance < NAME_TAG_RANGE_METRES
