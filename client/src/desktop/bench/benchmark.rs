@@ -74,7 +74,7 @@ impl<'a> Benchmark<'a> {
         }
         let gpu_objects_created = self.gpu.objects_created() - objects_before;
 
-        let profiles = self.profile_frames(frames.div_ceil(FRAMES_PER_PROFILED_FRAME))?;
+        let profiles = self.profile_frames(frames)?;
         let median_count = |count: fn(&GpuFrameStats) -> u64| {
             let counts = profiles.iter().map(|profile| count(profile) as f64);
             median(counts).unwrap_or_default() as u64
@@ -144,10 +144,12 @@ impl<'a> Benchmark<'a> {
         Ok(fastest_ms)
     }
 
-    /// Renders frames along the run with GPU timestamps and counters.
-    fn profile_frames(&mut self, count: u32) -> anyhow::Result<Vec<GpuFrameStats>> {
+    /// Renders the middle of a run of `frames` again, with GPU timestamps and counters.
+    fn profile_frames(&mut self, frames: u32) -> anyhow::Result<Vec<GpuFrameStats>> {
         let mut profiles = Vec::new();
-        for seconds in spread_over_run(count) {
+        let count = frames.div_ceil(FRAMES_PER_PROFILED_FRAME) as usize;
+        let skipped = (frames as usize - count) / 2;
+        for seconds in spread_over_run(frames).skip(skipped).take(count) {
             let frame = self.build_frame(self.path.camera_after_running(seconds), seconds);
             self.renderer
                 .render_profiled(&frame, &self.target_view, DynamicQuality::FULL);

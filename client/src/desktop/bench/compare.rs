@@ -177,12 +177,12 @@ impl BaselineRuns {
             BenchTargetCheck::new(
                 "frame: forest / this",
                 frame_times(&self.forest, main),
-                AtMost(1.5),
+                AtMost(1.3),
             ),
             BenchTargetCheck::new(
                 "frame: vista / this",
                 frame_times(&self.vista, main),
-                AtMost(1.5),
+                AtMost(1.3),
             ),
             BenchTargetCheck::new(
                 "frame: this / low at half size",
@@ -204,7 +204,7 @@ fn flight_checks(flight: &FlightStats) -> Vec<BenchTargetCheck> {
         unit: MeasurementUnit::Frames,
     };
     vec![
-        BenchTargetCheck::new("frame at 40 m/s: p99 / median", stutter, AtMost(1.5)),
+        BenchTargetCheck::new("frame at 40 m/s: p99 / median", stutter, AtMost(1.3)),
         BenchTargetCheck::new("frames at 40 m/s: no land / all", missing_land, AtMost(0.0)),
     ]
 }
@@ -218,7 +218,7 @@ fn grass_times(numerator: &RunStats, denominator: &RunStats) -> MeasurementPair 
 
 fn frame_times(numerator: &RunStats, denominator: &RunStats) -> MeasurementPair {
     MeasurementPair {
-        values: [numerator, denominator].map(|stats| Some(stats.frame_ms.median)),
+        values: [numerator, denominator].map(|stats| Some(stats.frame_ms.mean)),
         unit: MeasurementUnit::Milliseconds,
     }
 }

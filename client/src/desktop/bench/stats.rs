@@ -29,10 +29,12 @@ pub(super) struct FlightStats {
     pub frames_without_land: u32,
 }
 
-/// The median and the 99th percentile of the times of whole frames, in milliseconds.
+/// The times of whole frames, in milliseconds.
 #[derive(Clone, Copy, Serialize)]
 pub(super) struct FrameTimes {
     pub median: f64,
+    /// This also counts the passes that most frames keep from an earlier one.
+    pub mean: f64,
     pub p99: f64,
 }
 
@@ -40,12 +42,13 @@ impl FrameTimes {
     pub(super) fn from_samples(samples_ms: &[f64]) -> Self {
         Self {
             median: median(samples_ms.iter().copied()).unwrap_or_default(),
+            mean: mean(samples_ms.iter().copied()).unwrap_or_default(),
             p99: percentile(0.99, samples_ms.iter().copied()).unwrap_or_default(),
         }
     }
 }
 
-/// The median time of each of [`TIMED_PASS_NAMES`], in milliseconds. Each is `None` on an adapter
+/// The mean time of each of [`TIMED_PASS_NAMES`], in milliseconds. Each is `None` on an adapter
 /// that has no timestamp queries.
 pub(super) struct PassTimes([Option<f64>; TIMED_PASS_NAMES.len()]);
 
@@ -53,7 +56,7 @@ impl PassTimes {
     pub(super) fn from_profiles(profiles: &[GpuFrameStats]) -> Self {
         Self(std::array::from_fn(|pass| {
             let timed_frames = profiles.iter().filter_map(|profile| profile.pass_ms);
-            median(timed_frames.map(|pass_ms| pass_ms[pass]))
+            mean(timed_frames.map(|pass_ms| pass_ms[pass]))
         }))
     }
 
@@ -76,10 +79,10 @@ impl Serialize for PassTimes {
 
 impl fmt::Display for RunStats {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let FrameTimes { median, p99 } = self.frame_ms;
+        let FrameTimes { median, mean, p99 } = self.frame_ms;
         writeln!(
             out,
-            "Frame        {median:.2} ms, and {p99:.2} at the 99th percentile of {}",
+            "Frame        {median:.2} ms, {mean:.2} on average, and {p99:.2} at the 99th percentile of {}",
             self.frames
         )?;
         if self.passes_ms.grass_ms().is_none() {
@@ -106,6 +109,11 @@ impl fmt::Display for RunStats {
 
 pub(super) fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
     percentile(0.5, values)
+}
+
+fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let values: Vec<_> = values.collect();
+    (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
 }
 
 /// The nearest-rank percentile: the least value that `fraction` of the values are no greater than.
