@@ -78,13 +78,16 @@ pub fn source(name: &str) -> String {
         "clouds" => catalogue::CloudShader::source(),
         "figures" => catalogue::ModelShader::source(),
         "flowers" => catalogue::FlowerShader::source(),
-        "foliage" => catalogue::FoliageShader::source(),
-        "foliage_depth" => catalogue::FoliageDepthShader::source(),
+        "foliage" => released_foliage(),
+        "foliage_depth" => {
+            let shadow = catalogue::FoliageShadowShader::RAW_TEXT.replace("#include leaf_card", "");
+            catalogue::FoliageShader::source() + &shadow
+        }
         "grass" => catalogue::GrassShader::source(),
         "grass_place" => catalogue::GrassPlacementShader::source(),
         "motes" => catalogue::ParticleShader::source(),
         "present" => catalogue::PresentShader::source(),
-        "sky" => catalogue::SkyShader::source(),
+        "sky" => catalogue::SkyShader::source().replace("fn vertex(", "fn screen_vertex("),
         "solids" => catalogue::SolidPropShader::source(),
         "stretch" => catalogue::UpscaleShader::source(),
         "terrain" => catalogue::TerrainShader::source(),
@@ -93,6 +96,20 @@ pub fn source(name: &str) -> String {
     };
     for (current, released) in RELEASED_NAMES {
         source = source.replace(current, released);
+    }
+    source
+}
+
+/// The release had a fragment shader for near crowns, and another for far ones.
+fn released_foliage() -> String {
+    let mut source = catalogue::FoliageShader::source().replace(
+        "@fragment\nfn fragment(in: Varyings) -> @location(0) vec4f",
+        "fn fragment(in: Varyings) -> vec4f",
+    );
+    for name in ["near_fragment", "far_fragment"] {
+        source += &format!(
+            "@fragment fn {name}(in: Varyings) -> @location(0) vec4f {{ return fragment(in); }}\n"
+        );
     }
     source
 }
@@ -119,13 +136,19 @@ mod tests {
             ("grass_place", "place"),
             ("motes", "vertex fragment"),
             ("present", "screen_vertex fragment"),
-            ("sky", "screen_vertex fragment"),
+            (
+                "sky",
+                "screen_vertex fragment backdrop_vertex backdrop_fragment",
+            ),
             (
                 "solids",
                 "shadow_vertex vertex far_vertex far_fragment bark rock",
             ),
             ("stretch", "screen_vertex fragment"),
-            ("terrain", "shadow_vertex vertex fragment"),
+            (
+                "terrain",
+                "shadow_vertex vertex fragment turf_vertex turf_fragment",
+            ),
             ("water", "vertex fragment"),
         ];
         for (name, entry_points) in released {

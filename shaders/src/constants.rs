@@ -22,6 +22,8 @@ pub const CLOCK_WRAP_SECONDS: f64 = 200.0 * std::f64::consts::PI;
 pub const MAX_CASCADES: usize = 4;
 /// How far towards the light a shadow caster may be from the cascade that it shades.
 pub const SHADOW_CASTER_RANGE_METRES: f32 = 450.0;
+/// The sky's backdrop takes in this many times the width and the height that the camera does.
+pub const SKY_BACKDROP_ZOOM_OUT: f32 = 1.15;
 /// The most characters that bend the grass at once.
 pub const MAX_GRASS_BENDERS: usize = 12;
 /// Where a plant changes its level of detail, as multiples of the preset's leaf distance.
@@ -86,6 +88,7 @@ pub(crate) fn as_wgsl() -> String {
     wgsl.float("CLOUD_FIELD_METRES", clouds::FIELD_SIZE_METRES);
     wgsl.float("CLOUD_BASE_METRES", clouds::BASE_HEIGHT_METRES);
     wgsl.vec2("SKY_TABLE_SIZE", SKY_TABLE_SIZE);
+    wgsl.float("SKY_BACKDROP_ZOOM_OUT", SKY_BACKDROP_ZOOM_OUT);
 
     wgsl.uint("MAX_CASCADES", MAX_CASCADES);
     wgsl.float("SHADOW_CASTER_RANGE_METRES", SHADOW_CASTER_RANGE_METRES);

@@ -21,6 +21,8 @@ pub trait Shader: Copy {
 pub trait WorldShader: Shader {
     /// Whether to take fewer samples of every texture, for a CPU that does a GPU's work.
     const REDUCED_SAMPLING: Override<Self> = Override::new("REDUCED_SAMPLING");
+    /// Whether to leave out what cannot be seen from afar.
+    const IS_FAR: Override<Self> = Override::new("IS_FAR");
 }
 
 /// Defines a type that wraps the name of something in the shader `S`.

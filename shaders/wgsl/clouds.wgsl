@@ -2,6 +2,9 @@
 // cloud that it belongs to.
 #include atmosphere
 
+// This is true in the sky's backdrop, and false in the reflection.
+override IS_IN_BACKDROP: bool = false;
+
 struct PuffInstance {
     @location(0) centre_and_radius: vec4f,
     // Where the puff is in its cloud, from -1 to 1, and the cloud's opacity.
@@ -41,8 +44,9 @@ fn vertex(puff: PuffInstance, @builtin(vertex_index) index: u32) -> Varyings {
     let position = centre + offset * radius;
     let ray = normalize(position - globals.eye);
     let haze = 1.0 - exp(-length(centre - globals.eye) / 15000.0 - 0.45 * ease(0.12, 0.03, ray.y));
+    let zoom = select(1.0, 1.0 / SKY_BACKDROP_ZOOM_OUT, IS_IN_BACKDROP);
     return Varyings(
-        world_to_clip(position),
+        world_to_clip(position) * vec4f(zoom, zoom, 1.0, 1.0),
         offset,
         corner,
         vec4f(sky_colour(ray), haze),

@@ -1,14 +1,8 @@
-// Draws only the depth of tree crowns: into the shadow maps, and as the near crowns' depth prepass.
+// Draws tree crowns into the shadow maps.
 #include leaf_card
 
 // Where the noise is above this, sunlight gets through a crown.
 const DAPPLE_THRESHOLD = 0.58;
-
-struct Varyings {
-    // The position is invariant because `foliage.wgsl` must compute exactly the same depth.
-    @builtin(position) @invariant clip: vec4f,
-    @location(0) uv_sprite_depth: vec4f,
-}
 
 struct ShadowVaryings {
     @builtin(position) clip: vec4f,
@@ -16,25 +10,6 @@ struct ShadowVaryings {
     // This point is constant along the light's direction, so that some gaps go right through
     // several crowns.
     @location(1) dapple_point: vec2f,
-}
-
-@vertex
-fn vertex(card: LeafVertex, prop: PropInstance) -> Varyings {
-    let corner = place_card_corner(card, prop, false);
-    let view_depth = dot(corner.position - globals.eye, globals.forward);
-    return Varyings(world_to_clip(corner.position), vec4f(corner.uv_and_sprite, view_depth));
-}
-
-@fragment
-fn fragment(in: Varyings) -> @location(0) vec4f {
-    let leaf = sample_leaf(in.uv_sprite_depth.xyz);
-    let coverage = leaf_coverage(leaf);
-    // Leaves drop out one by one before they can fill the view.
-    let is_too_near = in.uv_sprite_depth.w < 0.45 + 0.7 * leaf.g;
-    if coverage < globals.alpha_cutoff || is_too_near {
-        discard;
-    }
-    return vec4f(coverage);
 }
 
 @vertex

@@ -35,7 +35,7 @@ fn masonry_fragment(in: Varyings) -> @location(0) vec4f {
     let point = in.local.xz + in.local.y * vec2f(0.7, -0.6);
     let grain = filtered_noise(point, 4.0, footprint);
     let weathering = filtered_noise(point, 32.0, footprint);
-    let stone = in.colour_and_cloud_visibility.rgb * (0.72 + 0.2 * grain.a + 0.3 * weathering.r);
+    let stone = in.colour_and_visibility.rgb * (0.72 + 0.2 * grain.a + 0.3 * weathering.r);
     let damp = 0.22 * ease(7.0, -1.0, in.local.y) + 0.16 * normal.y + 0.25 * grain.g;
     let moss = 0.8 * ease(0.8, 0.88, weathering.g + damp);
     let albedo = mix(stone, mix(globals.grove_floor_colour, globals.grass_colour, grain.a), moss);
@@ -46,7 +46,7 @@ fn masonry_fragment(in: Varyings) -> @location(0) vec4f {
 @fragment
 fn paint_fragment(in: Varyings) -> @location(0) vec4f {
     let footprint = length(fwidth(in.position)) * 0.5;
-    let colour = in.colour_and_cloud_visibility.rgb;
+    let colour = in.colour_and_visibility.rgb;
     let around = in.local.x + in.local.z * 0.7;
     let brush = filtered_noise(vec2f(around, in.local.y * 0.4 + in.local.z * 0.3), 8.0, footprint);
     let is_lamp = step(1.5, colour.r);

@@ -9,8 +9,10 @@ const TONE_MAP_SHOULDER = 0.78;
 override USE_FXAA: bool;
 override REDUCED_SAMPLING: bool;
 override TARGET_IS_SRGB: bool;
-// With reduced sampling, bloom lacks its finest level, which is about half of it.
-override BLOOM_WEIGHT = 0.12 - 0.055 * f32(REDUCED_SAMPLING);
+override BLOOM_WEIGHT = 0.065;
+
+// The weights of a least-squares fit to the sRGB curve.
+const SRGB_FIT = vec4f(0.81938, 0.31052, -0.05072, -0.07962);
 
 struct PresentParams {
     // A colour that is laid over everything, with its opacity in alpha.
@@ -24,8 +26,9 @@ struct PresentParams {
 @group(0) @binding(2) var linear_sampler: sampler;
 @group(0) @binding(3) var<uniform> params: PresentParams;
 
-fn sample_scene(uv: vec2f) -> vec3f {
-    return max(textureSampleLevel(scene, linear_sampler, uv, 0.0).rgb, vec3f(0.0));
+fn load_scene(texel: vec2i) -> vec3f {
+    let last = vec2i(textureDimensions(scene)) - 1;
+    return max(textureLoad(scene, clamp(texel, vec2i(0), last), 0).rgb, vec3f(0.0));
 }
 
 fn luma(colour: vec3f) -> f32 {
@@ -33,41 +36,44 @@ fn luma(colour: vec3f) -> f32 {
 }
 
 // Anti-aliases in the manner of FXAA: finds which way an edge runs from the four corners of the
-// pixel, and blurs only along it.
-fn fxaa(uv: vec2f) -> vec3f {
-    let texel = 1.0 / vec2f(textureDimensions(scene));
-    let centre = sample_scene(uv);
+// pixel, and blurs only along it. Every tap is a blend of the same nine texels.
+fn fxaa(texel: vec2i) -> vec3f {
+    let centre = load_scene(texel);
+    let left = load_scene(texel - vec2i(1, 0));
+    let right = load_scene(texel + vec2i(1, 0));
+    let above = load_scene(texel - vec2i(0, 1));
+    let below = load_scene(texel + vec2i(0, 1));
+    let above_left = load_scene(texel + vec2i(-1, -1));
+    let above_right = load_scene(texel + vec2i(1, -1));
+    let below_left = load_scene(texel + vec2i(-1, 1));
+    let below_right = load_scene(texel + vec2i(1, 1));
     let corners = vec4f(
-        luma(sample_scene(uv + texel * vec2f(-0.5, -0.5))),
-        luma(sample_scene(uv + texel * vec2f(0.5, -0.5))),
-        luma(sample_scene(uv + texel * vec2f(-0.5, 0.5))),
-        luma(sample_scene(uv + texel * vec2f(0.5, 0.5))),
+        luma((centre + above + left + above_left) / 4.0),
+        luma((centre + above + right + above_right) / 4.0),
+        luma((centre + below + left + below_left) / 4.0),
+        luma((centre + below + right + below_right) / 4.0),
     );
     let gradient = vec2f(
         dot(corners, vec4f(-1.0, 1.0, -1.0, 1.0)),
         dot(corners, vec4f(-1.0, -1.0, 1.0, 1.0)),
     );
     let contrast = length(gradient);
-    if contrast < 0.03 {
-        return centre;
-    }
+
     // The nearer an edge is to horizontal or vertical, the longer its stair steps are.
-    let along = vec2f(-gradient.y, gradient.x) / contrast;
-    let offset = along * texel * min(0.3 / (min(abs(along.x), abs(along.y)) + 0.02), 1.3);
-    let blurred = sample_scene(uv + offset) + sample_scene(uv + offset / 3.0)
-        + sample_scene(uv - offset) + sample_scene(uv - offset / 3.0);
-    return mix(centre, blurred / 4.0, ease(0.03, 0.09, contrast));
+    let along = abs(gradient.yx) / (contrast + 1e-6);
+    let reach = along * min(0.2 / (min(along.x, along.y) + 0.02), 0.72);
+    let diagonal =
+        select(above_left + below_right, above_right + below_left, gradient.x * gradient.y > 0.0);
+    let blurred = mix(
+        mix(centre, (left + right) / 2.0, reach.x),
+        mix(above + below, diagonal, reach.x) / 2.0,
+        reach.y,
+    );
+    return mix(centre, blurred, ease(0.03, 0.09, contrast));
 }
 
-fn load_scene(texel: vec2i) -> vec3f {
-    let last = vec2i(textureDimensions(scene)) - 1;
-    return max(textureLoad(scene, clamp(texel, vec2i(0), last), 0).rgb, vec3f(0.0));
-}
-
-// Blurs along edges as `fxaa` does, but from five texels and with no filtering, which a CPU does
-// far faster.
-fn cheap_fxaa(uv: vec2f) -> vec3f {
-    let texel = vec2i(uv * vec2f(textureDimensions(scene)));
+// Blurs along edges as `fxaa` does, but from five texels.
+fn cheap_fxaa(texel: vec2i) -> vec3f {
     let left = load_scene(texel - vec2i(1, 0));
     let right = load_scene(texel + vec2i(1, 0));
     let above = load_scene(texel - vec2i(0, 1));
@@ -91,8 +97,11 @@ fn tone_map(colour: vec3f) -> vec3f {
         * compressed;
 }
 
+// The curve is a sum of square roots, which keeps within half a level of the power that it replaces.
 fn to_srgb(colour: vec3f) -> vec3f {
-    let curve = 1.055 * pow(colour, vec3f(1.0 / 2.4)) - 0.055;
+    let root = sqrt(colour);
+    let fourth_root = sqrt(root);
+    let curve = SRGB_FIT.x * root + SRGB_FIT.y * fourth_root + SRGB_FIT.z * colour + SRGB_FIT.w;
     return select(curve, colour * 12.92, colour < vec3f(0.0031308));
 }
 
@@ -101,22 +110,31 @@ fn from_srgb(colour: vec3f) -> vec3f {
     return select(curve, colour / 12.92, colour < vec3f(0.04045));
 }
 
+// A wave from -1 to 1 with a period of one, made of two parabolas.
+fn wave(phase: vec2f) -> vec2f {
+    let offset = 2.0 * fract(phase) - 1.0;
+    return 4.0 * offset * (abs(offset) - 1.0);
+}
+
 @fragment
 fn fragment(in: FullscreenVaryings) -> @location(0) vec4f {
-    let uv = in.uv + params.underwater * 0.003 * sin(in.uv.yx * 17.0 + params.time_seconds * 1.7);
+    let ripple = wave((in.uv.yx * 17.0 + params.time_seconds * 1.7) / TAU);
+    let uv = in.uv + params.underwater * 0.003 * ripple;
     var colour: vec3f;
+    let texel = vec2i(uv * vec2f(textureDimensions(scene)));
     if REDUCED_SAMPLING {
-        colour = cheap_fxaa(uv);
+        colour = cheap_fxaa(texel);
     } else if USE_FXAA {
-        colour = fxaa(uv);
+        colour = fxaa(texel);
     } else {
-        colour = sample_scene(uv);
+        colour = max(textureSampleLevel(scene, linear_sampler, uv, 0.0).rgb, vec3f(0.0));
     }
     colour = mix(colour, textureSampleLevel(bloom, linear_sampler, uv, 0.0).rgb, BLOOM_WEIGHT);
     colour *= mix(vec3f(1.0), vec3f(0.62, 0.92, 1.0), params.underwater);
     colour *= 1.0 - 0.16 * dot(in.uv - 0.5, in.uv - 0.5);
 
-    let dither = (random4(hash_cell(vec2i(in.clip.xy))).x - 0.5) / 255.0;
+    // The dither follows the R2 low-discrepancy sequence.
+    let dither = (fract(dot(in.clip.xy, vec2f(0.7548777, 0.5698403))) - 0.5) / 255.0;
     let encoded = saturate(to_srgb(mix(tone_map(colour), params.fade.rgb, params.fade.a)) + dither);
     if TARGET_IS_SRGB {
         return vec4f(from_srgb(encoded), 1.0);

@@ -1,37 +1,84 @@
-// The sky behind everything: the baked lookup table, high cirrus cloud, sun, moon and stars.
-#include fullscreen
+// The sky behind everything.
+//
+// What is soft goes into a small texture, the backdrop, and the clouds are drawn over that: the
+// baked lookup table, high cirrus cloud and the rainbow. What is sharp is added as the backdrop is
+// scaled up: the sun, the moon and the stars. The backdrop takes in more than the camera does, so
+// that it can be kept for a few frames while the camera turns.
 #include atmosphere
 
 override HAS_STARS: bool = true;
+
+// Its alpha is how much the clouds hide.
+@group(2) @binding(0) var backdrop: texture_2d<f32>;
+// This projects a direction onto the backdrop, as the camera was when that was drawn.
+@group(2) @binding(1) var<uniform> direction_to_backdrop: mat4x4f;
+
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    @location(0) ray: vec3f,
+    // The backdrop's texture coordinates, multiplied by the last component.
+    @location(1) backdrop_uv: vec3f,
+}
 
 // These angular radii are in radians, and are all larger than life.
 const SUN_RADIUS = 0.024;
 const MOON_RADIUS = 0.034;
 const STAR_RADIUS = 0.0018;
 
+// Two triangles cover the screen, at the far plane.
+fn screen_corner(index: u32) -> vec4f {
+    return vec4f(quad_corner(index), 0.0, 1.0);
+}
+
+fn ray_through(ndc: vec2f) -> vec3f {
+    return globals.forward + globals.right * ndc.x + globals.up * ndc.y;
+}
+
+@vertex
+fn backdrop_vertex(@builtin(vertex_index) index: u32) -> Varyings {
+    let clip = screen_corner(index);
+    return Varyings(clip, ray_through(clip.xy * SKY_BACKDROP_ZOOM_OUT), vec3f());
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
+    let clip = screen_corner(index);
+    let ray = ray_through(clip.xy);
+    let projected = direction_to_backdrop * vec4f(ray, 0.0);
+    let uv = projected.xy * vec2f(0.5, -0.5) + 0.5 * projected.w;
+    return Varyings(clip, ray, vec3f(uv, projected.w));
+}
+
 @fragment
-fn fragment(in: FullscreenVaryings) -> @location(0) vec4f {
-    let ndc = vec2f(in.uv.x * 2.0 - 1.0, 1.0 - in.uv.y * 2.0);
-    let direction = normalize(globals.forward + globals.right * ndc.x + globals.up * ndc.y);
+fn backdrop_fragment(in: Varyings) -> @location(0) vec4f {
+    let direction = normalize(in.ray);
     if globals.underwater * (0.2 - direction.y) > 0.0 {
         return vec4f(underwater_colour(direction), 1.0);
     }
-    var colour = sky_colour(direction);
-    if HAS_STARS && globals.night * direction.y > 0.0 {
-        let starlight = globals.night * (1.0 - max(globals.rain, 0.6 * globals.mist));
-        colour =
-            add_moon(colour + star_light(direction) * globals.night * starlight, direction);
-    }
-    colour = mix(colour, globals.cloud_colour, cirrus_cover(direction));
-    colour += rainbow_light(direction);
-    return vec4f(colour + sun_glow(direction) * ease(0.0, 0.012, direction.y), 1.0);
+    let sky = mix(sky_colour(direction), globals.cloud_colour, cirrus_cover(direction));
+    let angle = length(direction - globals.sun_direction);
+    let glow = sunlight(direction) * (0.9 * exp(-angle * 24.0) + 0.16 * exp(-angle * 5.0));
+    return vec4f(sky + rainbow_light(direction) + glow, 0.0);
 }
 
-fn sun_glow(direction: vec3f) -> vec3f {
+@fragment
+fn fragment(in: Varyings) -> @location(0) vec4f {
+    let direction = normalize(in.ray);
     let angle = length(direction - globals.sun_direction);
     let disc = ease(SUN_RADIUS + globals.pixel_angle, SUN_RADIUS - globals.pixel_angle, angle);
-    return globals.sun_disc_colour
-        * (9.0 * disc + 0.9 * exp(-angle * 24.0) + 0.16 * exp(-angle * 5.0));
+    var light = 9.0 * disc * sunlight(direction);
+    if HAS_STARS && globals.night * direction.y > 0.0 {
+        let starlight = globals.night * (1.0 - max(globals.rain, 0.6 * globals.mist));
+        light = add_moon(light + star_light(direction) * globals.night * starlight, direction);
+    }
+    let soft =
+        textureSampleLevel(backdrop, clamp_sampler, in.backdrop_uv.xy / in.backdrop_uv.z, 0.0);
+    return vec4f(soft.rgb + light * (1.0 - soft.a), 1.0);
+}
+
+// The colour of the sun and its glow, which end at the horizon.
+fn sunlight(direction: vec3f) -> vec3f {
+    return globals.sun_disc_colour * ease(0.0, 0.012, direction.y);
 }
 
 // The bow is centred opposite the sun, but never so low that it would be under the horizon.

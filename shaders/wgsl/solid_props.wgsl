@@ -31,7 +31,7 @@ fn bark_fragment(in: Varyings) -> @location(0) vec4f {
     let furrows = filtered_noise(vec2f(around, in.local.y * 0.16), 1.6, footprint * 0.5);
     let marks = filtered_noise(vec2f(around, in.local.y * 2.2), 9.0, footprint).a;
     // Dark bark is furrowed upward, and pale bark is marked across.
-    let colour = in.colour_and_cloud_visibility.rgb;
+    let colour = in.colour_and_visibility.rgb;
     let paleness = ease(0.25, 0.4, colour.b);
     let furrowed = 0.78 + 0.3 * ease(0.03, 0.3, furrows.b) + 0.25 * (furrows.a - 0.5);
     let albedo = colour * mix(furrowed, 1.0 - 0.72 * ease(0.76, 0.84, marks), paleness);
@@ -48,6 +48,6 @@ fn rock_fragment(in: Varyings) -> @location(0) vec4f {
     let moss = ease(0.98, 1.03, normal.y * 0.62 + mottle.g * 0.75 + mottle.a * 0.08) * above_water;
     let moss_colour = mix(globals.grove_floor_colour, globals.grass_colour, mottle.a);
     let albedo = mix(stone.colour * 1.15, moss_colour, moss);
-    let tint = in.colour_and_cloud_visibility.rgb;
+    let tint = in.colour_and_visibility.rgb;
     return shade_solid(in, albedo * tint, normalize(mix(stone.normal, normal, 0.65)));
 }

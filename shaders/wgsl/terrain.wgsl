@@ -9,6 +9,8 @@
 
 // This is false for the patches that are too gentle and low to have rock, which are most of them.
 override HAS_ROCK: bool = true;
+// This is false for the patches that are too high to have sand.
+override HAS_SAND: bool = true;
 
 struct Varyings {
     @builtin(position) clip: vec4f,
@@ -17,6 +19,15 @@ struct Varyings {
     @location(2) cloud_visibility: f32,
     @location(3) gust: f32,
     @location(4) flower_kind: f32,
+}
+
+// The ground under thick grass, which is lit at its vertices but for its shadows.
+struct TurfVaryings {
+    @builtin(position) clip: vec4f,
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) shaded_colour: vec3f,
+    @location(3) sunlit_colour: vec3f,
 }
 
 fn ground_point(instance: PatchInstance, index: u32) -> vec3f {
@@ -34,7 +45,33 @@ fn shadow_vertex(
 
 @vertex
 fn vertex(instance: PatchInstance, @builtin(vertex_index) index: u32) -> Varyings {
-    let position = ground_point(instance, index);
+    return make_varyings(ground_point(instance, index));
+}
+
+// Only specks of this ground show between the blades, but each speck has its neighbours shaded too.
+@vertex
+fn turf_vertex(instance: PatchInstance, @builtin(vertex_index) index: u32) -> TurfVaryings {
+    let in = make_varyings(ground_point(instance, index));
+    let surface = decode_surface(surface_texel(in.position.xz, 0u));
+    let mottle = noise(pattern_position(in.position).xz, 64.0);
+    let albedo = turf_colour(in, surface, mottle, vec4f(0.5), 0.0);
+    let sunlit = min(terrain_ramp(surface.normal), in.cloud_visibility);
+    return TurfVaryings(
+        in.clip,
+        in.position,
+        surface.normal,
+        apply_fog(apply_lighting(albedo, in.position, surface.normal, 0.0), in.fog),
+        apply_fog(apply_lighting(albedo, in.position, surface.normal, sunlit), in.fog),
+    );
+}
+
+@fragment
+fn turf_fragment(in: TurfVaryings) -> @location(0) vec4f {
+    let visibility = cheap_shadow_visibility(in.position, in.normal, 0.5);
+    return vec4f(mix(in.shaded_colour, in.sunlit_colour, visibility), 1.0);
+}
+
+fn make_varyings(position: vec3f) -> Varyings {
     let gust = gust_strength(position) * ease(900.0, 200.0, length(position - globals.eye));
     let kind = flower_kind(pattern_position(position).xz);
     return Varyings(
@@ -53,10 +90,11 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let point = pattern_position(in.position);
     let surface = surface_at(in.position.xz);
     let mottle = filtered_noise(point.xz, 64.0, footprint);
-    let grain = filtered_noise(point.xz, 8.0, footprint);
+    let grain = grain_at(in.position, footprint);
     let features = features_at(in.position.xz);
     let fray = mottle.r + (grain.a - 0.5) * 0.08 + (grain.r - 0.5) * 0.2;
-    let cover = ground_cover(surface, fray, features.g);
+    var cover = ground_cover(surface, fray, features.g);
+    cover.sand = select(0.0, cover.sand, HAS_SAND);
 
     var albedo = turf_colour(in, surface, mottle, grain, footprint);
     let wear = features.r;
@@ -66,7 +104,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     // A line of bare earth shows where the turf ends.
     let edge = max(cover.rock * (1.0 - cover.rock), 0.4 * cover.sand * (1.0 - cover.sand));
     albedo = mix(albedo, SOIL_COLOUR, 2.6 * edge);
-    if cover.sand > 0.0 {
+    if HAS_SAND && cover.sand > 0.0 {
         // A lake has a shore of silt, and weed grows on any deep bed.
         let silt = mix(vec3f(1.0), SILT_COLOUR / SAND_COLOUR, features.g * ease(1.0, 0.2, point.y));
         let weed = ease(0.48, 0.6, mottle.g + 0.15 * grain.a - 0.1) * ease(-1.0, -2.5, point.y);
@@ -90,9 +128,22 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let snow = surface.height + (mottle.g - 0.5) * 50.0 + (normal.y - 0.8) * 90.0;
     albedo = mix(albedo, SNOW_COLOUR, ease(SNOW_LINE_METRES, SNOW_LINE_METRES + 3.0, snow));
 
-    let visibility = min(shadow_visibility(in.position, surface.normal), in.cloud_visibility);
+    var visibility = in.cloud_visibility;
+    if !IS_FAR {
+        visibility = min(visibility, shadow_visibility(in.position, surface.normal));
+    }
     let sunlit = max(min(ramp, visibility), min_light);
     return vec4f(apply_fog(apply_lighting(albedo, in.position, normal, sunlit), in.fog), 1.0);
+}
+
+// The finest pattern fades to its mean before the far patches begin, which do without it.
+fn grain_at(position: vec3f, footprint: f32) -> vec4f {
+    if IS_FAR {
+        return vec4f(0.5);
+    }
+    let remoteness = ease(0.6, 1.0, length(position - globals.eye) / globals.ground_detail_metres);
+    let grain = filtered_noise(pattern_position(position).xz, 8.0, footprint);
+    return mix(grain, vec4f(0.5), remoteness);
 }
 
 fn turf_colour(
@@ -143,12 +194,15 @@ fn add_path(turf: vec3f, wear: f32, mottle: vec4f, grain: vec4f) -> vec3f {
 }
 
 fn sand_colour(point: vec3f, mottle: vec4f, grain: vec4f, footprint: f32) -> vec3f {
-    let wave = sin(point.y * 110.0 + grain.r * 9.0 + mottle.g * 60.0) * ease(0.2, 0.03, footprint);
     let wet = ease(0.34, 0.2, point.y + (mottle.g - 0.5) * 0.3);
-    let dry = SAND_COLOUR * (0.9 + 0.035 * wave + 0.07 * grain.a);
+    let plain = SAND_COLOUR * mix(vec3f(1.0), vec3f(0.8, 0.78, 0.72), wet);
+    if IS_FAR {
+        return plain * (0.9 + 0.07 * grain.a);
+    }
+    let wave = sin(point.y * 110.0 + grain.r * 9.0 + mottle.g * 60.0) * ease(0.2, 0.03, footprint);
     // The water above focuses the sun into moving caustics on the bottom.
     let caustic_web =
         filtered_noise(point.xz + globals.wind_drift / 32.0 + mottle.rg * 5.0, 16.0, footprint).b;
     let caustics = ease(0.14, 0.0, caustic_web) * ease(-0.1, -0.8, point.y);
-    return dry * mix(vec3f(1.0), vec3f(0.8, 0.78, 0.72), wet) * (1.0 + 0.55 * caustics);
+    return plain * (0.9 + 0.035 * wave + 0.07 * grain.a) * (1.0 + 0.55 * caustics);
 }

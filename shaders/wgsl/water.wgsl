@@ -5,6 +5,9 @@
 #include lighting
 #include atmosphere
 
+// This is false for the patches that are all lake.
+override HAS_SURF: bool = true;
+
 // Each wave has a wave vector in turns per `PATTERN_PERIOD_METRES`, a height in metres, and a rate
 // in radians per second.
 const WAVES = array(
@@ -76,9 +79,12 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let roughness = mix(1.0, LAKE_WAVE_SHARE + ruffle, in.shelter);
     let slope = (sum_waves(point).xz * ease(3.0, 0.3, footprint) + chop) * roughness;
     let normal = normalize(UP - horizontal(slope));
-    let sunlit = min(shadow_visibility(in.position, UP), in.cloud_visibility);
+    var sunlit = in.cloud_visibility;
+    if !IS_FAR {
+        sunlit = min(sunlit, shadow_visibility(in.position, UP));
+    }
     var foam = vec2f(0.3 * ease(0.05, 0.02, depth), 0.0);
-    if in.shelter < 0.99 {
+    if HAS_SURF && in.shelter < 0.99 {
         foam = mix(foam_amount(in, depth, swell, ripple, footprint), foam, in.shelter);
     }
 
@@ -89,7 +95,8 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         apply_lighting(water_colour * (1.0 - 0.16 * foam.y), in.position, UP, 0.25 + 0.6 * sunlit);
     let reflected = reflect(-to_eye, normal);
     let grazing = 1.0 - saturate(abs(dot(normal, to_eye)));
-    let fresnel = mix(0.04 + 0.62 * pow(grazing, 6.0), 0.14 + 0.78 * pow(grazing, 3.0), in.shelter);
+    let cubed = grazing * grazing * grazing;
+    let fresnel = mix(0.04 + 0.62 * cubed * cubed, 0.14 + 0.78 * cubed, in.shelter);
     var mirrored = sky_colour(vec3f(reflected.x, abs(reflected.y) + 0.03, reflected.z));
     if in.shelter * globals.reflection_strength > 0.0 {
         let land = sample_reflection(in.position, slope) * in.shelter * globals.reflection_strength;

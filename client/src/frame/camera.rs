@@ -59,6 +59,13 @@ impl Camera {
             * Mat4::from_translation(Vec3::NEG_Y * self.position.y as f32)
     }
 
+    /// Returns the direction of a point of the screen, whose edges are at -1 and 1.
+    pub(crate) fn ray(&self, aspect_ratio: f32, screen_point: Vec2) -> Vec3 {
+        let half_height = (self.field_of_view / 2.0).tan();
+        let offset = screen_point * Vec2::new(aspect_ratio, 1.0) * half_height;
+        self.rotation * offset.extend(-1.0).normalize()
+    }
+
     /// The horizontal direction that the camera faces, as a unit (x, z).
     pub(crate) fn heading(&self) -> DVec2 {
         self.forward().xz().normalize_or_zero()

@@ -34,11 +34,19 @@ impl FrameContext<'_> {
     }
 
     /// Returns the distance within which a tree has all its sprigs.
-    ///
-    /// The spyglass brings far trees near, so it brings their leaves too.
     pub(crate) fn leaf_detail_metres(&self) -> f32 {
-        let zoom = Camera::DEFAULT_FIELD_OF_VIEW / self.frame.camera.field_of_view;
-        self.preset.leaf_detail_metres * zoom.max(1.0)
+        self.preset.leaf_detail_metres * self.magnification()
+    }
+
+    /// Returns the distance beyond which the ground has its far shader, and so no shadows.
+    pub(crate) fn ground_detail_metres(&self) -> f32 {
+        let radii = self.preset.cascade_radii_metres;
+        radii[radii.len() - 1] * self.magnification()
+    }
+
+    /// The spyglass brings far things near, so it brings their detail too.
+    fn magnification(&self) -> f32 {
+        (Camera::DEFAULT_FIELD_OF_VIEW / self.frame.camera.field_of_view).max(1.0)
     }
 
     /// Returns the time that shaders animate by. It wraps, so that an `f32` holds it precisely.

@@ -8,6 +8,7 @@ pub(crate) mod assets;
 mod frame_context;
 mod globals;
 mod gpu;
+mod kept_picture;
 pub(crate) mod land;
 mod occlusion;
 mod options;
@@ -251,7 +252,9 @@ impl Renderer {
             RenderView::new(camera.view_projection(aspect_ratio)),
             RenderView::empty(),
         ];
-        views.extend(self.shadows.update(camera, aspect_ratio, light_direction));
+        if has_land {
+            views.extend(self.shadows.update(frame, aspect_ratio, light_direction));
+        }
         let mut context = FrameContext {
             frame,
             preset: &self.preset,

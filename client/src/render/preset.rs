@@ -28,6 +28,8 @@ pub(crate) struct PresetParams {
     pub cascade_radii_metres: &'static [f32],
     /// The width and height of the picture that lakes mirror.
     pub reflection_texels: [u32; 2],
+    /// The size of the sky's backdrop, as a percentage of the picture's.
+    pub sky_scale_percent: u8,
     /// Samples per pixel. With only one, post-processing smooths the edges instead.
     pub msaa_samples: u32,
     /// Whether to take fewer samples of every texture, for a CPU that does a GPU's work.
@@ -47,6 +49,7 @@ const LOW: PresetParams = PresetParams {
     shadow_map_texels: 768,
     cascade_radii_metres: &[20.0, 110.0],
     reflection_texels: [256, 128],
+    sky_scale_percent: 56,
     msaa_samples: 1,
     reduced_sampling: true,
 };
@@ -78,6 +81,7 @@ const HIGH: PresetParams = PresetParams {
     shadow_map_texels: 2048,
     cascade_radii_metres: &[14.0, 45.0, 150.0, 520.0],
     reflection_texels: [960, 540],
+    sky_scale_percent: 100,
     msaa_samples: 4,
     reduced_sampling: false,
 };

@@ -1,5 +1,5 @@
-//! The order of a frame's passes: shadow maps, grass placement, the reflection, the world, and
-//! post-processing.
+//! The order of a frame's passes: shadow maps, grass placement, the reflection, the sky's backdrop,
+//! the world, and post-processing.
 
 use super::{
     Renderer,
@@ -14,20 +14,18 @@ use super::{
 enum WorldStep {
     Models,
     Grass,
-    NearProps,
+    Props,
     Ground,
-    FarProps,
     Sky,
     Transparent,
 }
 
 /// Opaque things go roughly from front to back, so that few pixels are shaded twice.
-const WORLD_STEPS: [WorldStep; 7] = [
+const WORLD_STEPS: [WorldStep; 6] = [
     WorldStep::Models,
     WorldStep::Grass,
-    WorldStep::NearProps,
+    WorldStep::Props,
     WorldStep::Ground,
-    WorldStep::FarProps,
     WorldStep::Sky,
     WorldStep::Transparent,
 ];
@@ -46,6 +44,7 @@ impl Renderer {
             if self.terrain.has_reflection() {
                 self.record_reflection(recorder);
             }
+            self.record_sky_backdrop(recorder);
             self.record_world(recorder);
         }
         self.post.record(recorder, &self.targets, output);
@@ -82,7 +81,17 @@ impl Renderer {
             self.bind_view(pass, REFLECTION_VIEW);
             self.terrain.draw_ground(pass, REFLECTION_VIEW);
             self.props.draw_reflection(pass);
-            self.sky.draw_clouds(pass, REFLECTION_VIEW);
+            self.sky.draw_reflection(pass);
+        });
+    }
+
+    fn record_sky_backdrop(&self, recorder: &mut PassRecorder) {
+        let Some(attachments) = self.sky.backdrop_attachments() else {
+            return;
+        };
+        recorder.render_pass(TimedPass::Sky, "sky backdrop", attachments, |pass| {
+            self.bind_view(pass, CAMERA_VIEW);
+            self.sky.draw_backdrop(pass);
         });
     }
 
@@ -112,12 +121,12 @@ impl Renderer {
         match step {
             WorldStep::Models => self.models.draw(pass),
             WorldStep::Grass => self.grass.draw(pass),
-            WorldStep::NearProps => {
+            WorldStep::Props => {
                 self.undergrowth.draw(pass);
                 self.props.draw_near(pass);
+                self.props.draw_far(pass, CAMERA_VIEW);
             }
             WorldStep::Ground => self.terrain.draw_ground(pass, CAMERA_VIEW),
-            WorldStep::FarProps => self.props.draw_far(pass, CAMERA_VIEW),
             WorldStep::Sky => self.sky.draw(pass),
             WorldStep::Transparent => {
                 self.terrain.draw_water(pass, &self.reflection.group);
@@ -138,7 +147,7 @@ impl WorldStep {
         match self {
             Self::Models => TimedPass::Models,
             Self::Grass => TimedPass::Grass,
-            Self::NearProps | Self::FarProps => TimedPass::Props,
+            Self::Props => TimedPass::Props,
             Self::Ground => TimedPass::Ground,
             Self::Sky => TimedPass::Sky,
             Self::Transparent => TimedPass::Water,

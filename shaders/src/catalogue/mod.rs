@@ -46,6 +46,7 @@ macro_rules! shaders {
                 items: vec![
                     $((tests::ShaderItemKind::$kind, $shader::$constant.name()),)+
                     $((tests::ShaderItemKind::Override, <$shader as $world>::REDUCED_SAMPLING.name()),)?
+                    $((tests::ShaderItemKind::Override, <$shader as $world>::IS_FAR.name()),)?
                 ],
             }),+]
         }
@@ -62,6 +63,7 @@ shaders! {
 
     /// Draws the billboards that clouds are made of.
     CloudShader("clouds"): WorldShader {
+        IS_IN_BACKDROP: Override = "IS_IN_BACKDROP",
         VERTEX: VertexEntry = "vertex",
         FRAGMENT: FragmentEntry = "fragment",
     }
@@ -75,17 +77,13 @@ shaders! {
     /// Shades the crowns of trees and bushes.
     FoliageShader("foliage"): WorldShader {
         VERTEX: VertexEntry = "vertex",
-        NEAR_FRAGMENT: FragmentEntry = "near_fragment",
-        FAR_FRAGMENT: FragmentEntry = "far_fragment",
-        IS_FAR: Override = "IS_FAR",
+        FRAGMENT: FragmentEntry = "fragment",
     }
 
-    /// Draws the depth of crowns, for their depth prepass and for the shadow maps.
-    FoliageDepthShader("foliage_depth"): WorldShader {
-        VERTEX: VertexEntry = "vertex",
-        FRAGMENT: FragmentEntry = "fragment",
-        SHADOW_VERTEX: VertexEntry = "shadow_vertex",
-        SHADOW_FRAGMENT: FragmentEntry = "shadow_fragment",
+    /// Draws crowns into the shadow maps.
+    FoliageShadowShader("foliage_shadow"): WorldShader {
+        VERTEX: VertexEntry = "shadow_vertex",
+        FRAGMENT: FragmentEntry = "shadow_fragment",
     }
 
     /// Draws blades of grass.
@@ -136,8 +134,10 @@ shaders! {
 
     /// Draws the sky, the sun, the moon and the stars.
     SkyShader("sky"): WorldShader {
-        VERTEX: VertexEntry = "fullscreen_vertex",
+        VERTEX: VertexEntry = "vertex",
         FRAGMENT: FragmentEntry = "fragment",
+        BACKDROP_VERTEX: VertexEntry = "backdrop_vertex",
+        BACKDROP_FRAGMENT: FragmentEntry = "backdrop_fragment",
         HAS_STARS: Override = "HAS_STARS",
     }
 
@@ -156,7 +156,10 @@ shaders! {
         VERTEX: VertexEntry = "vertex",
         FRAGMENT: FragmentEntry = "fragment",
         SHADOW_VERTEX: VertexEntry = "shadow_vertex",
+        TURF_VERTEX: VertexEntry = "turf_vertex",
+        TURF_FRAGMENT: FragmentEntry = "turf_fragment",
         HAS_ROCK: Override = "HAS_ROCK",
+        HAS_SAND: Override = "HAS_SAND",
     }
 
     /// Draws ferns, reeds, logs, scree and the like.
@@ -179,6 +182,7 @@ shaders! {
 
     /// Draws the sea and lakes.
     WaterShader("water"): WorldShader {
+        HAS_SURF: Override = "HAS_SURF",
         VERTEX: VertexEntry = "vertex",
         FRAGMENT: FragmentEntry = "fragment",
     }

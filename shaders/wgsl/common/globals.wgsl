@@ -10,6 +10,9 @@
 
 // The `low` preset, which must run with no GPU, sets this to take fewer samples of every texture.
 override REDUCED_SAMPLING: bool = false;
+// Far things have pipelines of their own, which leave out what cannot be seen from afar (shader
+// level of detail). Their triangles are small, so each pixel is shaded several times over.
+override IS_FAR: bool = false;
 
 struct Globals {
     eye: vec3f,
@@ -56,6 +59,7 @@ struct Globals {
     shadow_texel_uv: f32,
     rainbow: f32,
     reflection_strength: f32,
+    ground_detail_metres: f32,
     cascade_radii: vec4f,
     world_to_light: mat4x4f,
     cascade_spheres: array<vec4f, MAX_CASCADES>,
@@ -98,15 +102,17 @@ fn pattern_position(position: vec3f) -> vec3f {
 // `PATTERN_PERIOD_METRES`. Red and green are cloudy, blue is a web of cells, and alpha is brush
 // strokes.
 fn noise(point: vec2f, period_metres: f32) -> vec4f {
-    return textureSampleLevel(noise_texture, repeat_sampler, point / period_metres, 0.0);
+    return textureSampleLevel(noise_texture, repeat_sampler, point * (1.0 / period_metres), 0.0);
 }
 
 // Samples the noise texture at the mip level that suits a pixel which covers `footprint` metres.
 fn filtered_noise(point: vec2f, period_metres: f32, footprint: f32) -> vec4f {
     let mip = noise_mip_level(period_metres, footprint);
-    return textureSampleLevel(noise_texture, repeat_sampler, point / period_metres, mip);
+    return textureSampleLevel(noise_texture, repeat_sampler, point * (1.0 / period_metres), mip);
 }
 
 fn noise_mip_level(period_metres: f32, footprint: f32) -> f32 {
-    return log2(max(footprint * NOISE_TEXELS / period_metres, 1.0));
+    let level = log2(max(footprint * (NOISE_TEXELS / period_metres), 1.0));
+    // A whole level takes half the texels of a blend of two.
+    return select(level, round(level), IS_FAR);
 }

@@ -2,8 +2,6 @@
 // large card, its mass, and many small ones, its sprigs.
 #include prop_instance
 
-@group(2) @binding(0) var sprites: texture_2d_array<f32>;
-
 // One corner of one card, in the plant's own space.
 struct LeafVertex {
     // The card's centre, and its rank: zero for the mass of a lobe, and up to one for the sprigs.
@@ -47,17 +45,19 @@ fn place_card_corner(card: LeafVertex, prop: PropInstance, is_shadow: bool) -> C
         select(normalize(globals.eye - lobe_centre), globals.light_direction, is_shadow),
     );
     let radii = card.radii_and_corner.xy * scale;
-    let corner = card.radii_and_corner.zw;
+    var corner = card.radii_and_corner.zw;
     let rank = card.centre_and_rank.w;
     let is_needles = u32(card.lobe_and_sprite.w) >= SPRITE_NEEDLE_MASS;
-    let detail = select(sprig_fraction(prop), 0.0, is_shadow);
+    let detail = select(sprig_fraction(prop), 0.0, is_shadow || IS_FAR);
 
     var on_card: vec3f;
-    if is_shadow || rank == 0.0 {
+    if is_shadow || IS_FAR || rank == 0.0 {
         // The mass grows to stand in for the sprigs as they shrink away.
         let outline = vec2f(radii.x, mix(radii.y, radii.x, axes[2].y * axes[2].y));
         let size = outline * mix(1.25, 0.98, sqrt(detail));
         let dome = select(0.55 * radii.x * (1.0 - abs(corner.x)), 0.0, is_shadow);
+        // A pine's tier is a cone, so its card tapers too, and leaves fewer pixels to discard.
+        corner.x *= select(1.0, 0.66 - 0.58 * corner.y, is_needles);
         let rotation = select(card.colour_and_rotation.w * 9.0, 0.0, is_needles);
         on_card = vec3f(rotate(corner, from_angle(rotation)) * size, dome);
     } else {
@@ -78,15 +78,4 @@ fn place_card_corner(card: LeafVertex, prop: PropInstance, is_shadow: bool) -> C
         on_lobe,
         vec3f(corner * 0.5 + 0.5, card.lobe_and_sprite.w),
     );
-}
-
-// Red is how much of a leaf is here, and green is a value that differs from leaf to leaf.
-fn sample_leaf(uv_and_sprite: vec3f) -> vec2f {
-    return textureSample(sprites, clamp_sampler, uv_and_sprite.xy, u32(uv_and_sprite.z + 0.5)).rg;
-}
-
-// Sharpens a sprite's alpha so that it goes from 0 to 1 across one pixel, for alpha testing and for
-// alpha to coverage.
-fn leaf_coverage(leaf: vec2f) -> f32 {
-    return saturate((leaf.r - 0.45) / max(fwidth(leaf.r), 1e-3) + 0.5);
 }

@@ -34,12 +34,22 @@ fn camera_light(position: vec3f, normal: vec3f) -> vec3f {
     return CAMERA_LIGHT_COLOUR * mix(0.06, 1.15, globals.night) * beam * falloff * facing;
 }
 
+// Shade is painted, not only dimmed: it pulls every colour this far towards grey.
+fn shade_greying() -> f32 {
+    return 0.12 + 0.3 * globals.night;
+}
+
+// Returns how much of the ambient light a surface gives back. `upness` is its normal's y.
+fn shade_tone(albedo: vec3f, upness: f32, greying: f32) -> vec3f {
+    let grey = vec3f(dot(albedo, vec3f(0.35, 0.5, 0.15)));
+    return mix(albedo, grey, greying) * (0.95 + 0.12 * upness);
+}
+
 // `sunlit` is from 0 in shade to 1 in full light.
 fn apply_lighting(albedo: vec3f, position: vec3f, normal: vec3f, sunlit: f32) -> vec3f {
-    let ambient = globals.ambient_colour * (0.95 + 0.12 * normal.y);
-    // Shade is painted, not only dimmed: it pulls every colour a little towards its own.
-    let grey = vec3f(dot(albedo, vec3f(0.35, 0.5, 0.15)));
-    let cooled = mix(albedo, grey, 0.12 + 0.3 * globals.night);
-    return cooled * ambient
-        + albedo * (globals.light_colour * sunlit + camera_light(position, normal));
+    var light = globals.light_colour * sunlit;
+    if !IS_FAR {
+        light += camera_light(position, normal);
+    }
+    return shade_tone(albedo, normal.y, shade_greying()) * globals.ambient_colour + albedo * light;
 }

@@ -6,7 +6,8 @@ const UP = vec3f(0.0, 1.0, 0.0);
 
 // Eases from 0 at `start` to 1 at `end`. Unlike `smoothstep`, the edges may be in either order.
 fn ease(start: f32, end: f32, value: f32) -> f32 {
-    let t = saturate((value - start) / (end - start));
+    // The edges are mostly constants, and then so is the reciprocal.
+    let t = saturate((value - start) * (1.0 / (end - start)));
     return t * t * (3.0 - 2.0 * t);
 }
 

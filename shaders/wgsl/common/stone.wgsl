@@ -18,7 +18,7 @@ struct Blocks {
 
 fn sample_blocks(point: vec2f, period_metres: f32, footprint: f32) -> vec4f {
     let mip = noise_mip_level(period_metres, footprint);
-    let texel = textureSampleLevel(stone_texture, repeat_sampler, point / period_metres, mip);
+    let texel = textureSampleLevel(stone_texture, repeat_sampler, point * (1.0 / period_metres), mip);
     // Some cracks close up, or the stone would look like paving.
     return vec4f(texel.xy - 0.5, ease(0.0, 0.14, texel.z + 0.2 * texel.x * texel.x), texel.w);
 }
@@ -32,10 +32,11 @@ fn triplanar_blocks(
     height_ratio: f32,
     footprint: f32,
 ) -> Blocks {
-    if REDUCED_SAMPLING {
+    if REDUCED_SAMPLING || IS_FAR {
         return single_plane_blocks(point, normal, period_metres, height_ratio, footprint);
     }
-    let sharpened = pow(abs(normal) + 1e-4, vec3f(12.0));
+    let fourth_power = normal * normal * normal * normal;
+    let sharpened = fourth_power * fourth_power * fourth_power;
     let weight = sharpened / (sharpened.x + sharpened.y + sharpened.z);
     let x =
         sample_blocks(vec2f(point.z, point.y / height_ratio), period_metres, footprint) * weight.x;
@@ -72,12 +73,15 @@ fn sample_stone(point: vec3f, normal: vec3f, period_metres: f32, footprint: f32)
         0.3,
         footprint * 1.5,
     );
-    let brush =
-        filtered_noise(vec2f(point.x + point.z, point.y * 1.3), period_metres / 8.0, footprint);
+    var brush = 0.5;
+    if !IS_FAR {
+        let on_face = vec2f(point.x + point.z, point.y * 1.3);
+        brush = filtered_noise(on_face, period_metres / 8.0, footprint).a;
+    }
     let bed = noise(vec2f(0.0, point.y + large.value * period_metres * 0.03), period_metres).r;
 
     let warmth = ease(0.3, 0.7, 0.9 * bed + 0.25 * large.value + 0.2 * small.value - 0.17);
-    let tone = 0.74 + 0.18 * large.value + 0.08 * small.value + 0.12 * brush.a;
+    let tone = 0.74 + 0.18 * large.value + 0.08 * small.value + 0.12 * brush;
     let cracks = mix(0.6, 1.0, large.face) * mix(0.8, 1.0, small.face);
     let colour = mix(ROCK_COLOUR, ROCK_WARM_COLOUR, warmth) * tone * cracks;
     return Stone(colour, normalize(normal + large.tilt * 1.15 + small.tilt * 0.3));

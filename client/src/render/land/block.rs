@@ -15,6 +15,8 @@ pub(super) const BLOCK_PATCHES: usize = BLOCK_TEXELS / PATCH_TEXELS;
 const PATCH_TEXELS: usize = PATCH_CELLS as usize;
 /// A block's heights are sampled with a border of one on every side, for the slopes.
 const SAMPLES_PER_SIDE: usize = BLOCK_TEXELS + 2;
+/// `grove_amount` in `common/ground_cover.wgsl` starts to rise here.
+const MAX_MEADOW_MOISTURE: f64 = GROVE_MOISTURE - 0.03;
 
 /// The unit in which the clipmap is generated and uploaded.
 #[derive(Serialize, Deserialize)]
@@ -45,6 +47,12 @@ pub(crate) struct PatchBounds {
     pub max_height: f32,
     /// No slope in the patch has a greater rise over run than this.
     pub max_slope: f32,
+    /// The farthest that a cell of two triangles is from the bilinear surface.
+    pub max_twist_metres: f32,
+    /// Whether the patch has no path and no forest floor.
+    pub is_meadow: bool,
+    /// Whether any water on the patch is less sheltered than a lake.
+    pub may_have_surf: bool,
 }
 
 impl ClipmapBlock {
@@ -74,12 +82,32 @@ impl ClipmapBlock {
             };
             [wear.at(position), shelter].map(|share| (share * 255.0) as u8)
         };
+        let features: Vec<_> = texels().map(features).collect();
+        let bounds = |patch: usize| {
+            let left = patch % BLOCK_PATCHES * PATCH_TEXELS + 1;
+            let top = patch / BLOCK_PATCHES * PATCH_TEXELS + 1;
+            let is_meadow = |(x, z): (usize, usize)| {
+                let position = coord.sample_position(left + x, top + z);
+                let is_corner = x % PATCH_TEXELS == 0 && z % PATCH_TEXELS == 0;
+                wear.at(position) == 0.0
+                    && !(is_corner && terrain.moisture(position) > MAX_MEADOW_MOISTURE)
+            };
+            let has_surf = |(x, z): (usize, usize)| {
+                let [_, shelter] = features[(top - 1 + z) * BLOCK_TEXELS + left - 1 + x];
+                grid.height(left + x, top + z) < BEACH_TOP_METRES as f32 && shelter < u8::MAX
+            };
+            PatchBounds {
+                may_have_surf: grid_points(PATCH_TEXELS).any(has_surf),
+                is_meadow: coord.level == 0 && grid_points(PATCH_TEXELS + 1).all(is_meadow),
+                ..grid.patch_bounds(left, top)
+            }
+        };
         Self {
             coord,
-            features: texels().map(features).collect(),
             heights: texels().map(|(x, z)| grid.height(x, z)).collect(),
             surfaces: texels().map(surface).collect(),
-            bounds: std::array::from_fn(|patch| grid.patch_bounds(patch)),
+            bounds: std::array::from_fn(bounds),
+            features,
         }
     }
 }
@@ -124,16 +152,22 @@ impl HeightGrid {
         Vec3::new(fall_x, 2.0 * self.cell_metres, fall_z).normalize()
     }
 
-    fn patch_bounds(&self, patch: usize) -> PatchBounds {
-        let left = patch % BLOCK_PATCHES * PATCH_TEXELS + 1;
-        let top = patch / BLOCK_PATCHES * PATCH_TEXELS + 1;
+    fn patch_bounds(&self, left: usize, top: usize) -> PatchBounds {
         let heights = || grid_points(PATCH_TEXELS + 1).map(|(x, z)| self.height(left + x, top + z));
         let slopes = grid_points(PATCH_TEXELS).map(|(x, z)| self.cell_slope(left + x, top + z));
+        let twists = grid_points(PATCH_TEXELS).map(|(x, z)| self.cell_twist(left + x, top + z));
         PatchBounds {
             min_height: heights().fold(f32::MAX, f32::min),
             max_height: heights().fold(f32::MIN, f32::max),
             max_slope: slopes.fold(0.0, f32::max),
+            max_twist_metres: twists.fold(0.0, f32::max),
+            ..PatchBounds::default()
         }
+    }
+
+    fn cell_twist(&self, x: usize, z: usize) -> f32 {
+        let one_diagonal = self.height(x, z) + self.height(x + 1, z + 1);
+        (one_diagonal - self.height(x + 1, z) - self.height(x, z + 1)).abs() / 4.0
     }
 
     /// Returns an upper bound on the slope of the cell whose first corner is at (`x`, `z`).

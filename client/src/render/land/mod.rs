@@ -18,6 +18,7 @@ use std::time::Duration;
 use glam::DVec2;
 use korok_shared::world::{Seed, World};
 
+pub(crate) use block::PatchBounds;
 pub(crate) use clipmap::Clipmap;
 pub(crate) use job::LandJob;
 pub(crate) use landmarks::{LandmarkCache, LoadedLandmark};

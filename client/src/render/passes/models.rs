@@ -25,6 +25,8 @@ const MAX_BONES: usize = 4096;
 /// A model gets the coarsest mesh whose triangles are no more than this many pixels across, or
 /// texels of a shadow map.
 const MAX_TRIANGLE_PIXELS: f32 = 2.4;
+/// A model casts a shadow within this many times the distance at which trees have all their leaves.
+const SHADOW_RANGE_SCALE: f32 = 3.0;
 /// Half the size of a box that holds any model in any pose, about its middle.
 const BOUNDS_HALF_SIZE: Vec3 = Vec3::splat(1.6);
 
@@ -168,9 +170,13 @@ fn lod_in_view(
     if !context.views[view].may_see_box(middle, BOUNDS_HALF_SIZE * scale) {
         return None;
     }
+    let distance_metres = feet.distance(context.eye());
+    if view != CAMERA_VIEW && distance_metres > SHADOW_RANGE_SCALE * context.leaf_detail_metres() {
+        return None;
+    }
     let pixel_metres = if view == CAMERA_VIEW {
         let pixel_angle = context.frame.camera.field_of_view / context.resolution.height as f32;
-        pixel_angle * feet.distance(context.eye())
+        pixel_angle * distance_metres
     } else {
         context
             .preset

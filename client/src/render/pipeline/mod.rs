@@ -60,7 +60,7 @@ impl PipelineFactory<'_> {
                 targets: &targets,
             }),
             primitive: spec.mode.primitive_state(),
-            depth_stencil: Some(spec.mode.depth_state()),
+            depth_stencil: spec.mode.depth_state(),
             multisample: spec.mode.multisample_state(self.preset.msaa_samples),
             multiview_mask: None,
             cache: None,

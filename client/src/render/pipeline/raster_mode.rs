@@ -1,6 +1,6 @@
 //! The fixed-function state of a pipeline: face culling, depth, blending and multisampling.
 
-use wgpu::{ColorWrites, CompareFunction, Face};
+use wgpu::{CompareFunction, Face};
 
 use crate::render::gpu::textures::{DEPTH_FORMAT, HDR_FORMAT};
 
@@ -16,16 +16,14 @@ pub(crate) enum RasterMode {
     DoubleSided,
     /// Double-sided, with an outline that alpha cuts. Multisampling uses alpha to coverage.
     AlphaTested,
-    /// Like [`Self::AlphaTested`], but writes only depth.
-    DepthPrepass,
-    /// Draws only where the depth prepass of the same geometry is still in front.
-    DepthEqual,
     /// Draws behind everything, and writes no depth.
     Background,
     /// Draws only back faces, for an inverted-hull outline.
     BackFaces,
     /// Blends premultiplied alpha over what is there, and writes no depth.
     AlphaBlended,
+    /// Blends the same way into a texture that has no depth and one sample.
+    Layered,
     /// Writes only depth, into a shadow map.
     ShadowCaster,
 }
@@ -35,8 +33,7 @@ impl RasterMode {
         let mut target = wgpu::ColorTargetState::from(HDR_FORMAT);
         match self {
             Self::ShadowCaster => return Vec::new(),
-            Self::DepthPrepass => target.write_mask = ColorWrites::empty(),
-            Self::AlphaBlended => {
+            Self::AlphaBlended | Self::Layered => {
                 target.blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
             }
             _ => {}
@@ -56,41 +53,36 @@ impl RasterMode {
         }
     }
 
-    pub(super) fn depth_state(self) -> wgpu::DepthStencilState {
-        let writes_depth = !matches!(
-            self,
-            Self::AlphaBlended | Self::DepthEqual | Self::Background
-        );
-        let compare = match self {
-            Self::DepthEqual => CompareFunction::Equal,
-            // Depth is reversed everywhere (reverse-Z): one is nearest, and zero is infinitely far.
-            _ => CompareFunction::GreaterEqual,
-        };
+    pub(super) fn depth_state(self) -> Option<wgpu::DepthStencilState> {
+        if self == Self::Layered {
+            return None;
+        }
+        let writes_depth = !matches!(self, Self::AlphaBlended | Self::Background);
         let slope_scale = match self {
             Self::ShadowCaster => SHADOW_SLOPE_BIAS,
             _ => 0.0,
         };
-        wgpu::DepthStencilState {
+        Some(wgpu::DepthStencilState {
             format: DEPTH_FORMAT,
             depth_write_enabled: Some(writes_depth),
-            depth_compare: Some(compare),
+            // Depth is reversed everywhere (reverse-Z): one is nearest, and zero is infinitely far.
+            depth_compare: Some(CompareFunction::GreaterEqual),
             stencil: Default::default(),
             bias: wgpu::DepthBiasState {
                 slope_scale,
                 ..Default::default()
             },
-        }
+        })
     }
 
     pub(super) fn multisample_state(self, msaa_samples: u32) -> wgpu::MultisampleState {
         let count = match self {
-            Self::ShadowCaster => 1,
+            Self::ShadowCaster | Self::Layered => 1,
             _ => msaa_samples,
         };
-        let is_alpha_tested = matches!(self, Self::AlphaTested | Self::DepthPrepass);
         wgpu::MultisampleState {
             count,
-            alpha_to_coverage_enabled: is_alpha_tested && count > 1,
+            alpha_to_coverage_enabled: self == Self::AlphaTested && count > 1,
             ..Default::default()
         }
     }

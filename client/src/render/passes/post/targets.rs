@@ -107,8 +107,8 @@ impl PostProcess {
     }
 
     fn create_bloom_levels(&self, gpu: &Gpu, frame_size: Resolution) -> Vec<SampledTarget> {
-        // The first halving is most of bloom's cost, so reduced sampling skips it.
-        let first = if self.preset.reduced_sampling { 2 } else { 1 };
+        // A level of half the frame's size would be most of bloom's cost, and only blur a little.
+        let first = 2;
         let last = (frame_size.height / SMALLEST_BLOOM_PIXELS)
             .max(1)
             .ilog2()

@@ -32,6 +32,8 @@ const MAX_PROP_RADIUS_METRES: f32 = 36.0;
 const ROCK_HEIGHT_METRES: f32 = 2.0;
 /// The same for an outcrop, which reaches down the slope as well as up.
 const OUTCROP_HEIGHT_METRES: f32 = 5.0;
+/// What a far rock lacks is of one size, so a larger rock than this keeps its detail no farther.
+const MAX_ROCK_DETAIL_SCALE: f32 = 1.0;
 /// A prop that has shrunk below this scale is not drawn.
 const MIN_SCALE: f32 = 0.01;
 
@@ -48,7 +50,8 @@ pub(super) struct PropCuller {
 pub(super) struct PropBatches {
     pub near_plants: Vec<DrawBatch>,
     pub far_plants: Vec<DrawBatch>,
-    pub rocks: Vec<DrawBatch>,
+    pub near_rocks: Vec<DrawBatch>,
+    pub far_rocks: Vec<DrawBatch>,
 }
 
 struct VisibleProp {
@@ -101,7 +104,11 @@ impl PropCuller {
             if batch.mesh >= FIRST_ROCK_MESH {
                 // Rocks have a mesh pool of their own.
                 batch.mesh -= FIRST_ROCK_MESH;
-                batches.rocks.push(batch);
+                if batch.lod < FIRST_FAR_LOD {
+                    batches.near_rocks.push(batch);
+                } else {
+                    batches.far_rocks.push(batch);
+                }
             } else if batch.lod < FIRST_FAR_LOD {
                 batches.near_plants.push(batch);
             } else {
@@ -154,7 +161,12 @@ impl PropCuller {
             if scale < MIN_SCALE || !view.may_see_box(middle, Vec3::splat(0.9 * height)) {
                 continue;
             }
-            let lod_distance = distance / (leaf_detail_metres * scale);
+            let detail_scale = if mesh >= FIRST_ROCK_MESH {
+                scale.min(MAX_ROCK_DETAIL_SCALE)
+            } else {
+                scale
+            };
+            let lod_distance = distance / (leaf_detail_metres * detail_scale);
             let lod = LEAF_LOD_DISTANCES.partition_point(|&limit| limit < lod_distance);
             self.visible.push(VisibleProp {
                 lod: lod.max(finest_lod),

@@ -81,13 +81,9 @@ impl LandmarkDraws {
         let near = || self.0.iter().filter(is_near);
         let far = || self.0.iter().filter(|draw| !is_near(draw));
 
-        pass.set_pipeline(&pipelines.leaf_prepass);
-        for draw in near() {
-            draw.draw_leaves(pass, draw.leaf_lod);
-        }
         for finish in Finish::ALL {
             let pipeline = match finish {
-                Finish::Rock => &pipelines.rock,
+                Finish::Rock => &pipelines.near_rock,
                 Finish::Masonry => &pipelines.landmark.masonry,
                 Finish::Bark => &pipelines.near_bark,
                 Finish::Paint => &pipelines.landmark.paint,

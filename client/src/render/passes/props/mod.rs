@@ -69,15 +69,14 @@ impl PropPass {
         self.instances.upload(gpu);
     }
 
-    /// Draws the landmarks, and the plants that stand in front of most of the ground.
-    ///
-    /// Their crowns are many cards deep, so a depth prepass has each pixel shaded only once.
+    /// Draws the landmarks, and the near props.
     pub(crate) fn draw_near(&self, pass: &mut CountingPass) {
         let pipelines = &self.pipelines;
         let plants = &self.batches_by_view[CAMERA_VIEW].near_plants;
-        self.draw(pass, &pipelines.leaf_prepass, &self.leaves, plants);
-        self.draw(pass, &pipelines.near_bark, &self.limbs, plants);
         self.draw(pass, &pipelines.near_leaves, &self.leaves, plants);
+        self.draw(pass, &pipelines.near_bark, &self.limbs, plants);
+        let rocks = &self.batches_by_view[CAMERA_VIEW].near_rocks;
+        self.draw(pass, &pipelines.near_rock, &self.rocks, rocks);
         self.landmarks_by_view[CAMERA_VIEW].draw_opaque(pass, pipelines);
     }
 
@@ -86,11 +85,11 @@ impl PropPass {
         self.landmarks_by_view[CAMERA_VIEW].draw_water(pass, &self.pipelines);
     }
 
-    /// Draws the props that the ground may hide.
+    /// Draws the props that have the shaders for far things.
     pub(crate) fn draw_far(&self, pass: &mut CountingPass, view: usize) {
         let pipelines = &self.pipelines;
         let batches = &self.batches_by_view[view];
-        self.draw(pass, &pipelines.rock, &self.rocks, &batches.rocks);
+        self.draw(pass, &pipelines.far_rock, &self.rocks, &batches.far_rocks);
         self.draw(pass, &pipelines.far_bark, &self.limbs, &batches.far_plants);
         self.draw(
             pass,
@@ -109,7 +108,9 @@ impl PropPass {
     pub(crate) fn draw_shadows(&self, pass: &mut CountingPass, view: usize) {
         let pipelines = &self.pipelines;
         let batches = &self.batches_by_view[view];
-        self.draw(pass, &pipelines.solid_shadow, &self.rocks, &batches.rocks);
+        for rocks in [&batches.near_rocks, &batches.far_rocks] {
+            self.draw(pass, &pipelines.solid_shadow, &self.rocks, rocks);
+        }
         for plants in [&batches.near_plants, &batches.far_plants] {
             // Only a crown's large cards cast shadows, and the coarsest level has no others.
             let mut crowns = plants.clone();

@@ -2,7 +2,8 @@
 
 use korok_assets::{mesh::SolidVertex, plant::LeafVertex};
 use korok_shaders::{
-    FoliageDepthShader, FoliageShader, LandmarkShader, SolidPropShader, WaterfallShader,
+    FoliageShader, FoliageShadowShader, LandmarkShader, SolidPropShader, WaterfallShader,
+    WorldShader,
 };
 
 use super::vertices::PropInstance;
@@ -12,11 +13,11 @@ use crate::render::{
 };
 
 pub(super) struct PropPipelines {
-    pub rock: wgpu::RenderPipeline,
+    pub near_rock: wgpu::RenderPipeline,
+    pub far_rock: wgpu::RenderPipeline,
     pub near_bark: wgpu::RenderPipeline,
     pub far_bark: wgpu::RenderPipeline,
     pub solid_shadow: wgpu::RenderPipeline,
-    pub leaf_prepass: wgpu::RenderPipeline,
     pub near_leaves: wgpu::RenderPipeline,
     pub far_leaves: wgpu::RenderPipeline,
     pub leaf_shadow: wgpu::RenderPipeline,
@@ -40,46 +41,50 @@ impl PropPipelines {
                 .buffer::<SolidVertex>()
                 .buffer::<PropInstance>()
         };
-        let rock = solid(RasterMode::Opaque, SolidPropShader::VERTEX)
-            .fragment(SolidPropShader::ROCK_FRAGMENT);
+        let rock = |is_far: bool| {
+            solid(RasterMode::Opaque, SolidPropShader::VERTEX)
+                .fragment(SolidPropShader::ROCK_FRAGMENT)
+                .constant(SolidPropShader::IS_FAR, is_far)
+        };
         let near_bark = solid(RasterMode::Opaque, SolidPropShader::VERTEX)
             .fragment(SolidPropShader::BARK_FRAGMENT);
         let far_bark = solid(RasterMode::Opaque, SolidPropShader::FAR_VERTEX)
-            .fragment(SolidPropShader::FAR_FRAGMENT);
+            .fragment(SolidPropShader::FAR_FRAGMENT)
+            .constant(SolidPropShader::IS_FAR, true);
         let solid_shadow = solid(RasterMode::ShadowCaster, SolidPropShader::SHADOW_VERTEX);
 
-        let depth_shader = ShaderModule::new(factory.gpu);
-        let leaf_depth = |mode, vertex| {
-            PipelineSpec::new(&depth_shader, mode, vertex)
-                .buffer::<LeafVertex>()
-                .buffer::<PropInstance>()
-                .pass_layout(sprite_layout)
-        };
-        let leaf_prepass = leaf_depth(RasterMode::DepthPrepass, FoliageDepthShader::VERTEX)
-            .fragment(FoliageDepthShader::FRAGMENT);
-        let leaf_shadow = leaf_depth(RasterMode::ShadowCaster, FoliageDepthShader::SHADOW_VERTEX)
-            .fragment(FoliageDepthShader::SHADOW_FRAGMENT);
+        let shadow_shader = ShaderModule::new(factory.gpu);
+        let leaf_shadow = PipelineSpec::new(
+            &shadow_shader,
+            RasterMode::ShadowCaster,
+            FoliageShadowShader::VERTEX,
+        )
+        .fragment(FoliageShadowShader::FRAGMENT)
+        .buffer::<LeafVertex>()
+        .buffer::<PropInstance>();
 
         let foliage_shader = ShaderModule::new(factory.gpu);
-        let leaves = |mode| {
-            PipelineSpec::new(&foliage_shader, mode, FoliageShader::VERTEX)
-                .buffer::<LeafVertex>()
-                .buffer::<PropInstance>()
-                .pass_layout(sprite_layout)
+        let leaves = |is_far: bool| {
+            PipelineSpec::new(
+                &foliage_shader,
+                RasterMode::AlphaTested,
+                FoliageShader::VERTEX,
+            )
+            .fragment(FoliageShader::FRAGMENT)
+            .buffer::<LeafVertex>()
+            .buffer::<PropInstance>()
+            .pass_layout(sprite_layout)
+            .constant(FoliageShader::IS_FAR, is_far)
         };
-        let near_leaves = leaves(RasterMode::DepthEqual).fragment(FoliageShader::NEAR_FRAGMENT);
-        let far_leaves = leaves(RasterMode::AlphaTested)
-            .fragment(FoliageShader::FAR_FRAGMENT)
-            .constant(FoliageShader::IS_FAR, true);
 
         Self {
-            rock: factory.render_pipeline("rocks", rock),
+            near_rock: factory.render_pipeline("near rocks", rock(false)),
+            far_rock: factory.render_pipeline("far rocks", rock(true)),
             near_bark: factory.render_pipeline("near bark", near_bark),
             far_bark: factory.render_pipeline("far bark", far_bark),
             solid_shadow: factory.render_pipeline("limb and rock shadows", solid_shadow),
-            leaf_prepass: factory.render_pipeline("leaf depth prepass", leaf_prepass),
-            near_leaves: factory.render_pipeline("near leaves", near_leaves),
-            far_leaves: factory.render_pipeline("far leaves", far_leaves),
+            near_leaves: factory.render_pipeline("near leaves", leaves(false)),
+            far_leaves: factory.render_pipeline("far leaves", leaves(true)),
             leaf_shadow: factory.render_pipeline("leaf shadows", leaf_shadow),
             landmark: LandmarkPipelines::new(factory),
         }

@@ -87,7 +87,7 @@ impl ShadowCascade {
         for y in -SCISSOR_RAYS..=SCISSOR_RAYS {
             for x in -SCISSOR_RAYS..=SCISSOR_RAYS {
                 let screen_point = Vec2::new(x.into(), y.into()) / f32::from(SCISSOR_RAYS);
-                let ray = camera_ray(camera, aspect_ratio, screen_point);
+                let ray = camera.ray(aspect_ratio, screen_point);
                 // A texture's y runs downward.
                 let on_map = world_to_light.transform_vector3(ray).xy() * Vec2::new(1.0, -1.0);
                 min = min.min(on_map);
@@ -117,7 +117,7 @@ pub(super) fn cull_to_visible_shadows(
     aspect_ratio: f32,
     light_direction: Vec3,
 ) -> RenderView {
-    let ray = |x: f32, y: f32| camera_ray(camera, aspect_ratio, Vec2::new(x, y));
+    let ray = |x: f32, y: f32| camera.ray(aspect_ratio, Vec2::new(x, y));
     let rays = [
         ray(-1.0, -1.0),
         ray(1.0, -1.0),
@@ -129,13 +129,6 @@ pub(super) fn cull_to_visible_shadows(
     let behind = camera.rotation * Vec3::Z * VIEW_MARGIN_METRES / half_height;
     let eye = RenderOrigin::under(camera).relative(camera.position);
     view.clipped_to_cone(eye + behind, &rays)
-}
-
-/// Returns the direction of a point of the screen, whose edges are at -1 and 1.
-fn camera_ray(camera: &Camera, aspect_ratio: f32, screen_point: Vec2) -> Vec3 {
-    let half_height = (camera.field_of_view / 2.0).tan();
-    let offset = screen_point * Vec2::new(aspect_ratio, 1.0) * half_height;
-    camera.rotation * offset.extend(-1.0).normalize()
 }
 
 #[cfg(test)]
@@ -180,7 +173,7 @@ mod tests {
             assert!(size.element_product() < 1024 * 1024 / 2, "{size}");
             for index in 0..500 {
                 let screen_point = Vec2::new(index as f32, 2.3 * index as f32).map(f32::sin);
-                let position = camera_ray(&camera, 1.8, screen_point) * 49.9;
+                let position = camera.ray(1.8, screen_point) * 49.9;
                 let on_map = view.view_projection.project_point3(position).xy();
                 let texel = (on_map * Vec2::new(512.0, -512.0) + 512.0).as_uvec2();
                 assert!(texel.cmpge(corner).all(), "{texel}");

@@ -1,6 +1,7 @@
 //! Cascaded shadow maps: nested orthographic depth maps from the sun or the moon.
 //!
 //! This module owns the maps and their views. Each pass draws its own shadow casters into them.
+//! The largest cascade is kept for a few frames, since a texel of it takes a while to change.
 
 mod cascade;
 
@@ -9,21 +10,28 @@ use glam::{Mat4, Vec3, Vec4};
 pub(crate) use cascade::ScissorRect;
 
 use crate::{
-    frame::Camera,
+    frame::Frame,
     render::{
         gpu::{
             Gpu,
             textures::{self, DEPTH_FORMAT, RENDER_AND_SAMPLE},
         },
+        kept_picture::DrawnFor,
         preset::PresetParams,
         view::{RenderOrigin, RenderView},
     },
 };
 use cascade::{ShadowCascade, cull_to_visible_shadows, light_rotation};
 
+/// The largest cascade is kept while the camera has turned by less than this.
+const MAX_TURN_RADIANS: f32 = 0.02;
+
 /// The cascades, smallest first, and the texture array that has a layer for each.
 pub(crate) struct ShadowMaps {
     cascades: Vec<ShadowCascade>,
+    /// The number of cascades, from the smallest, that are drawn in this frame.
+    drawn_count: usize,
+    largest_drawn_for: Option<DrawnFor>,
     world_to_light: Mat4,
     texture_array: wgpu::TextureView,
     layers: Vec<wgpu::TextureView>,
@@ -52,23 +60,32 @@ impl ShadowMaps {
                 .iter()
                 .map(|&radius| ShadowCascade::new(radius, texels))
                 .collect(),
+            drawn_count: 0,
+            largest_drawn_for: None,
             world_to_light: Mat4::IDENTITY,
             layers: (0..radii.len() as u32).map(create_layer_view).collect(),
             texture_array,
         }
     }
 
-    /// Moves the cascades to the camera, and returns their views.
+    /// Moves the cascades to the camera, and returns the views of those that are to be drawn.
     pub(crate) fn update(
         &mut self,
-        camera: &Camera,
+        frame: &Frame,
         aspect_ratio: f32,
         light_direction: Vec3,
     ) -> Vec<RenderView> {
+        let now = DrawnFor::new(frame, aspect_ratio);
+        self.largest_drawn_for
+            .take_if(|drawn| !drawn.is_good_for(&now, MAX_TURN_RADIANS));
+        self.drawn_count = self.cascades.len() - usize::from(self.largest_drawn_for.is_some());
+        self.largest_drawn_for.get_or_insert(now);
+
+        let camera = &frame.camera;
         self.world_to_light = light_rotation(light_direction);
         let origin = RenderOrigin::under(camera);
         let mut views = Vec::new();
-        for cascade in &mut self.cascades {
+        for cascade in &mut self.cascades[..self.drawn_count] {
             let view = cascade.move_to(camera.position, origin, light_direction);
             cascade.scissor = cascade.visible_rect(camera, aspect_ratio, self.world_to_light);
             views.push(cull_to_visible_shadows(
@@ -86,10 +103,10 @@ impl ShadowMaps {
         &self.texture_array
     }
 
-    /// Lists each cascade's map, with the part of it that is worth drawing into.
+    /// Lists each map that is to be drawn, with the part of it that is worth drawing into.
     pub(crate) fn targets(&self) -> impl Iterator<Item = (&wgpu::TextureView, ScissorRect)> {
         let scissors = self.cascades.iter().map(|cascade| cascade.scissor);
-        self.layers.iter().zip(scissors)
+        self.layers.iter().zip(scissors).take(self.drawn_count)
     }
 
     /// Returns the rotation after which the light comes from +Z.

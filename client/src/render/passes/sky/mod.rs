@@ -1,4 +1,8 @@
-//! Draws the sky as one full-screen triangle, and its clouds as billboards sorted back to front.
+//! Draws the sky as one full-screen quad, and its clouds as billboards sorted back to front.
+//!
+//! Both go into a small backdrop first, which the world pass scales up behind everything else.
+
+mod backdrop;
 
 use std::{cmp::Reverse, ops::Range};
 
@@ -11,10 +15,12 @@ use wgpu::{VertexAttribute, VertexStepMode, vertex_attr_array};
 
 use crate::render::{
     frame_context::FrameContext,
-    gpu::{CountingPass, Gpu, InstanceBuffer, ShaderModule, VertexInput},
-    pipeline::{PipelineFactory, PipelineSpec, RasterMode},
-    view::{CAMERA_VIEW, REFLECTION_VIEW},
+    gpu::{Attachments, CountingPass, Gpu, InstanceBuffer, ShaderModule, VertexInput, bindings},
+    pipeline::{PASS_GROUP, PipelineFactory, PipelineSpec, RasterMode},
+    resolution::Resolution,
+    view::{CAMERA_VIEW, REFLECTION_VIEW, RenderView},
 };
+use backdrop::SkyBackdrop;
 
 /// A cloud is culled by a box of this many times its size.
 const CLOUD_CULL_SCALE: f32 = 1.6;
@@ -31,11 +37,15 @@ pub(crate) struct SkyPass {
     day_pipeline: wgpu::RenderPipeline,
     night_pipeline: wgpu::RenderPipeline,
     is_night: bool,
+    backdrop_pipeline: wgpu::RenderPipeline,
+    backdrop_layout: wgpu::BindGroupLayout,
+    backdrop: SkyBackdrop,
     cloud_pipeline: wgpu::RenderPipeline,
+    mirrored_cloud_pipeline: wgpu::RenderPipeline,
     clouds: Vec<Cloud>,
     puffs: InstanceBuffer<PuffInstance>,
-    /// The puffs of the camera's view, and those of the reflection's.
-    puffs_by_view: [Range<u32>; 2],
+    backdrop_puffs: Range<u32>,
+    mirrored_puffs: Range<u32>,
 }
 
 /// `PuffInstance` in `clouds.wgsl`.
@@ -63,35 +73,76 @@ struct VisibleCloud<'a> {
 
 impl SkyPass {
     pub(crate) fn new(factory: &PipelineFactory, clouds: Vec<Cloud>) -> Self {
-        let sky_shader = ShaderModule::new(factory.gpu);
+        let gpu = factory.gpu;
+        let backdrop_layout =
+            gpu.create_bind_group_layout("sky backdrop", &[bindings::TEXTURE, bindings::UNIFORM]);
+        let sky_shader = ShaderModule::new(gpu);
         let sky = |has_stars: bool| {
             PipelineSpec::new(&sky_shader, RasterMode::Background, SkyShader::VERTEX)
                 .fragment(SkyShader::FRAGMENT)
+                .pass_layout(&backdrop_layout)
                 .constant(SkyShader::HAS_STARS, has_stars)
         };
-        let cloud_shader = ShaderModule::new(factory.gpu);
-        let cloud = PipelineSpec::new(&cloud_shader, RasterMode::AlphaBlended, CloudShader::VERTEX)
-            .fragment(CloudShader::FRAGMENT)
-            .buffer::<PuffInstance>();
+        let backdrop =
+            PipelineSpec::new(&sky_shader, RasterMode::Layered, SkyShader::BACKDROP_VERTEX)
+                .fragment(SkyShader::BACKDROP_FRAGMENT);
+        let cloud_shader = ShaderModule::new(gpu);
+        let cloud = |mode| {
+            PipelineSpec::new(&cloud_shader, mode, CloudShader::VERTEX)
+                .fragment(CloudShader::FRAGMENT)
+                .constant(CloudShader::IS_IN_BACKDROP, mode == RasterMode::Layered)
+                .buffer::<PuffInstance>()
+        };
         Self {
             day_pipeline: factory.render_pipeline("day sky", sky(false)),
             night_pipeline: factory.render_pipeline("night sky", sky(true)),
             is_night: false,
-            cloud_pipeline: factory.render_pipeline("clouds", cloud),
+            backdrop_pipeline: factory.render_pipeline("sky backdrop", backdrop),
+            backdrop: SkyBackdrop::new(
+                gpu,
+                &backdrop_layout,
+                Resolution {
+                    width: 1,
+                    height: 1,
+                },
+            ),
+            backdrop_layout,
+            cloud_pipeline: factory.render_pipeline("clouds", cloud(RasterMode::Layered)),
+            mirrored_cloud_pipeline: factory
+                .render_pipeline("mirrored clouds", cloud(RasterMode::AlphaBlended)),
             clouds,
             puffs: InstanceBuffer::new(factory.gpu, "cloud puff instances"),
-            puffs_by_view: [0..0, 0..0],
+            backdrop_puffs: 0..0,
+            mirrored_puffs: 0..0,
         }
     }
 
     pub(crate) fn prepare(&mut self, gpu: &Gpu, context: &FrameContext) {
+        let size = context.resolution.scaled(context.preset.sky_scale_percent);
+        if self.backdrop.size != size {
+            self.backdrop = SkyBackdrop::new(gpu, &self.backdrop_layout, size);
+        }
+        let backdrop_view = self
+            .backdrop
+            .prepare(gpu, context)
+            .unwrap_or_else(RenderView::empty);
         self.is_night = context.frame.night > 0.0;
-        self.puffs_by_view =
-            [CAMERA_VIEW, REFLECTION_VIEW].map(|view| self.add_puffs(context, view));
+        let horizon = context.views[CAMERA_VIEW].occlusion.as_ref();
+        self.backdrop_puffs = self.add_puffs(context, |centre, half_size| {
+            backdrop_view.may_see_box(centre, half_size)
+                && !horizon.is_some_and(|horizon| horizon.hides_box(centre, half_size))
+        });
+        self.mirrored_puffs = self.add_puffs(context, |centre, half_size| {
+            context.views[REFLECTION_VIEW].may_see_box(centre, half_size)
+        });
         self.puffs.upload(gpu);
     }
 
-    fn add_puffs(&mut self, context: &FrameContext, view: usize) -> Range<u32> {
+    fn add_puffs(
+        &mut self,
+        context: &FrameContext,
+        may_see_box: impl Fn(Vec3, Vec3) -> bool,
+    ) -> Range<u32> {
         let origin = field_position(context.origin.xz, context.frame.weather_time_seconds);
         // From the air the land ends below eye level, and the farthest clouds sink to meet it.
         let altitude = context.frame.camera.position.y.max(0.0) as f32;
@@ -102,14 +153,36 @@ impl SkyPass {
             let remoteness = 2.0 * base.length() / FIELD_SIZE_METRES;
             base.y -= horizon_dip * base.length() * remoteness.powi(3);
             let half_size = Vec3::splat(CLOUD_CULL_SCALE * cloud.size.max_element());
-            if context.views[view].may_see_box(base, half_size) {
+            if may_see_box(base, half_size) {
                 visible.push(VisibleCloud { cloud, base, scale });
             }
         }
         visible.retain(|cloud| cloud.opacity() > 0.0);
         visible.sort_by_key(|cloud| Reverse(cloud.base.length() as u32));
 
-        self.puffs.add(visible.iter().flat_map(VisibleCloud::puffs))
+        let puffs = visible.iter().flat_map(VisibleCloud::puffs);
+        self.puffs.add(puffs.filter(|puff| {
+            let sphere = puff.centre_and_radius;
+            may_see_box(sphere.truncate(), Vec3::splat(sphere.w))
+        }))
+    }
+
+    /// Returns what to draw the backdrop into, unless it is kept from an earlier frame.
+    pub(crate) fn backdrop_attachments(&self) -> Option<Attachments<'_>> {
+        (self.backdrop.rows_to_draw > 0).then(|| self.backdrop.attachments())
+    }
+
+    pub(crate) fn draw_backdrop(&self, pass: &mut CountingPass) {
+        pass.set_scissor_rect(0, 0, self.backdrop.size.width, self.backdrop.rows_to_draw);
+        pass.set_pipeline(&self.backdrop_pipeline);
+        pass.draw_quads(0..1);
+        pass.set_pipeline(&self.cloud_pipeline);
+        self.draw_clouds(pass, &self.backdrop_puffs);
+    }
+
+    pub(crate) fn draw_reflection(&self, pass: &mut CountingPass) {
+        pass.set_pipeline(&self.mirrored_cloud_pipeline);
+        self.draw_clouds(pass, &self.mirrored_puffs);
     }
 
     pub(crate) fn draw(&self, pass: &mut CountingPass) {
@@ -118,14 +191,13 @@ impl SkyPass {
         } else {
             pass.set_pipeline(&self.day_pipeline);
         }
-        pass.draw_fullscreen();
-        self.draw_clouds(pass, CAMERA_VIEW);
+        pass.set_bind_group(PASS_GROUP, &self.backdrop.group, &[]);
+        pass.draw_quads(0..1);
     }
 
-    pub(crate) fn draw_clouds(&self, pass: &mut CountingPass, view: usize) {
-        pass.set_pipeline(&self.cloud_pipeline);
+    fn draw_clouds(&self, pass: &mut CountingPass, puffs: &Range<u32>) {
         pass.set_vertex_buffer(0, self.puffs.slice());
-        pass.draw_quads(self.puffs_by_view[view].clone());
+        pass.draw_quads(puffs.clone());
     }
 }
 

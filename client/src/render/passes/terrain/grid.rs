@@ -14,7 +14,7 @@ const CORNERS_PER_ROW: u32 = PATCH_CELLS + 1;
 pub(super) const PLAIN_INDICES: Range<u32> = 0..6 * CELL_COUNT;
 /// The indices that draw each cell as four triangles round its centre.
 ///
-/// The nearest patches use these, which keep close to the bilinear surface that feet stand on.
+/// Near patches that are twisted use these, which keep close to the bilinear surface that feet stand on.
 pub(super) const SUBDIVIDED_INDICES: Range<u32> = 6 * CELL_COUNT..18 * CELL_COUNT;
 
 /// Returns the contents of the index buffer.

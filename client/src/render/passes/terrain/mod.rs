@@ -4,11 +4,12 @@
 
 mod grid;
 mod quadtree;
+mod shading;
 
-use std::ops::Range;
+use std::{collections::BTreeMap, ops::Range};
 
 use glam::Vec3Swizzles;
-use korok_shaders::{TerrainShader, WaterShader};
+use korok_shaders::{TerrainShader, WaterShader, WorldShader};
 use korok_shared::math::smoothstep;
 use wgpu::BufferUsages;
 
@@ -22,22 +23,22 @@ use crate::render::{
     view::{CAMERA_VIEW, FIRST_CASCADE_VIEW, REFLECTION_VIEW},
 };
 use quadtree::{PatchInstance, PatchKind, TerrainPatch};
+use shading::{PatchShading, WaterShading};
 
 /// A lake mirrors the land fully within the first distance, and only the sky beyond the second.
 const FULL_REFLECTION_METRES: f64 = 110.0;
 const NO_REFLECTION_METRES: f64 = 170.0;
 
 pub(crate) struct TerrainPass {
-    /// Most patches are too gentle and low to have rock, and get a shader without its cost.
-    rockless_pipeline: wgpu::RenderPipeline,
-    rocky_pipeline: wgpu::RenderPipeline,
+    ground_pipelines: BTreeMap<PatchShading, wgpu::RenderPipeline>,
     shadow_pipeline: wgpu::RenderPipeline,
-    water_pipeline: wgpu::RenderPipeline,
+    /// This and `water` have an entry for each of [`WaterShading::ALL`].
+    water_pipelines: [wgpu::RenderPipeline; WaterShading::ALL.len()],
     grid_indices: wgpu::Buffer,
     instances: InstanceBuffer<PatchInstance>,
-    /// For each view, the instances of each of [`PatchKind::ALL`].
-    ground_by_view: Vec<[Range<u32>; PatchKind::ALL.len()]>,
-    water: Range<u32>,
+    /// For each view, the draws of the ground.
+    ground_by_view: Vec<Vec<(PatchKind, Range<u32>)>>,
+    water: [Range<u32>; WaterShading::ALL.len()],
     has_reflection: bool,
 }
 
@@ -48,12 +49,6 @@ impl TerrainPass {
     ) -> Self {
         let gpu = factory.gpu;
         let ground_shader = ShaderModule::new(gpu);
-        let ground = |has_rock: bool| {
-            PipelineSpec::new(&ground_shader, RasterMode::Opaque, TerrainShader::VERTEX)
-                .fragment(TerrainShader::FRAGMENT)
-                .buffer::<PatchInstance>()
-                .constant(TerrainShader::HAS_ROCK, has_rock)
-        };
         let shadow = PipelineSpec::new(
             &ground_shader,
             RasterMode::ShadowCaster,
@@ -61,15 +56,20 @@ impl TerrainPass {
         )
         .buffer::<PatchInstance>();
         let water_shader = ShaderModule::new(gpu);
-        let water = PipelineSpec::new(&water_shader, RasterMode::AlphaBlended, WaterShader::VERTEX)
-            .fragment(WaterShader::FRAGMENT)
-            .pass_layout(reflection_layout)
-            .buffer::<PatchInstance>();
+        let water = |shading: WaterShading| {
+            let spec =
+                PipelineSpec::new(&water_shader, RasterMode::AlphaBlended, WaterShader::VERTEX)
+                    .fragment(WaterShader::FRAGMENT)
+                    .pass_layout(reflection_layout)
+                    .buffer::<PatchInstance>()
+                    .constant(WaterShader::IS_FAR, shading == WaterShading::Far)
+                    .constant(WaterShader::HAS_SURF, shading != WaterShading::Lake);
+            factory.render_pipeline(&format!("water, {shading:?}"), spec)
+        };
         Self {
-            rockless_pipeline: factory.render_pipeline("ground without rock", ground(false)),
-            rocky_pipeline: factory.render_pipeline("ground with rock", ground(true)),
+            ground_pipelines: PatchShading::pipelines(factory, &ground_shader),
             shadow_pipeline: factory.render_pipeline("ground shadows", shadow),
-            water_pipeline: factory.render_pipeline("water", water),
+            water_pipelines: WaterShading::ALL.map(water),
             grid_indices: gpu.create_static_buffer(
                 "patch indices",
                 BufferUsages::INDEX,
@@ -77,7 +77,7 @@ impl TerrainPass {
             ),
             instances: InstanceBuffer::new(gpu, "patch instances"),
             ground_by_view: Vec::new(),
-            water: 0..0,
+            water: Default::default(),
             has_reflection: false,
         }
     }
@@ -97,35 +97,42 @@ impl TerrainPass {
 
         self.ground_by_view.clear();
         for (index, view) in context.views.iter().enumerate() {
-            let ranges = PatchKind::ALL.map(|kind| {
-                let visible = patches.iter().filter(|patch| {
-                    patch.kind == kind
-                        && (index < FIRST_CASCADE_VIEW
-                            || patch.can_cast_shadow(context.light_direction))
-                        && patch.has_ground_in(view)
-                });
-                self.instances.add(visible.map(|patch| patch.instance))
+            let mut visible: Vec<_> = patches
+                .iter()
+                .filter(|patch| {
+                    index < FIRST_CASCADE_VIEW || patch.can_cast_shadow(context.light_direction)
+                })
+                .filter(|patch| patch.has_ground_in(view))
+                .collect();
+            visible.sort_by_key(|patch| (patch.kind.shading, patch.kind.is_subdivided));
+            let draws = visible.chunk_by(|a, b| a.kind == b.kind).map(|run| {
+                (
+                    run[0].kind,
+                    self.instances.add(run.iter().map(|patch| patch.instance)),
+                )
             });
-            self.ground_by_view.push(ranges);
+            self.ground_by_view.push(draws.collect());
         }
 
         let camera_view = &context.views[CAMERA_VIEW];
-        let wet = patches
-            .iter()
-            .filter(|patch| patch.has_water_in(camera_view));
-        self.water = self.instances.add(wet.map(|patch| patch.instance));
+        self.water = WaterShading::ALL.map(|shading| {
+            let wet = patches
+                .iter()
+                .filter(|patch| patch.water_shading == shading && patch.has_water_in(camera_view));
+            self.instances.add(wet.map(|patch| patch.instance))
+        });
         self.instances.upload(gpu);
     }
 
     /// Draws the ground for the camera, into the reflection, or into the map of a shadow cascade.
     pub(crate) fn draw_ground(&self, pass: &mut CountingPass, view: usize) {
-        for (kind, instances) in PatchKind::ALL.into_iter().zip(&self.ground_by_view[view]) {
+        for (kind, instances) in &self.ground_by_view[view] {
             let pipeline = if view >= FIRST_CASCADE_VIEW {
                 &self.shadow_pipeline
-            } else if kind.may_have_rock {
-                &self.rocky_pipeline
+            } else if view == REFLECTION_VIEW {
+                &self.ground_pipelines[&kind.shading.made_far()]
             } else {
-                &self.rockless_pipeline
+                &self.ground_pipelines[&kind.shading]
             };
             let indices = if kind.is_subdivided {
                 grid::SUBDIVIDED_INDICES
@@ -143,8 +150,10 @@ impl TerrainPass {
 
     pub(crate) fn draw_water(&self, pass: &mut CountingPass, reflection: &wgpu::BindGroup) {
         pass.set_bind_group(PASS_GROUP, reflection, &[]);
-        self.bind(pass, &self.water_pipeline);
-        pass.draw_indexed(grid::PLAIN_INDICES, self.water.clone());
+        for (pipeline, instances) in self.water_pipelines.iter().zip(&self.water) {
+            self.bind(pass, pipeline);
+            pass.draw_indexed(grid::PLAIN_INDICES, instances.clone());
+        }
     }
 
     fn bind(&self, pass: &mut CountingPass, pipeline: &wgpu::RenderPipeline) {

@@ -3,10 +3,10 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, I64Vec2, Vec3};
-use korok_shaders::{CLIPMAP_LEVELS, PATCH_CELLS, SUBDIVIDED_RANGE_METRES, TURF_LINE_METRES};
-use korok_shared::world::CLIFF_SLOPE;
+use korok_shaders::{CLIPMAP_LEVELS, PATCH_CELLS, SUBDIVIDED_RANGE_METRES};
 use wgpu::{VertexAttribute, VertexStepMode, vertex_attr_array};
 
+use super::shading::{PatchLand, PatchShading, WaterShading};
 use crate::render::{
     frame_context::FrameContext, gpu::VertexInput, land::Clipmap, occlusion::Occluder,
     view::RenderView,
@@ -15,13 +15,14 @@ use crate::render::{
 const COARSEST_LEVEL: usize = CLIPMAP_LEVELS - 1;
 /// Land lower than this may have surf on it.
 const HIGH_WATER_METRES: f32 = 0.3;
-/// `ground_cover` in `common/ground_cover.wgsl` frays the edge of rock by up to this much slope.
-const ROCK_FRAY_SLOPE: f32 = 0.32;
+/// A patch whose cells twist by less than this is near enough to the ground with two triangles each.
+const MAX_PLAIN_TWIST_METRES: f32 = 0.02;
 
 /// A patch that is to be drawn, and its bounding box.
 pub(super) struct TerrainPatch {
     pub instance: PatchInstance,
     pub kind: PatchKind,
+    pub water_shading: WaterShading,
     centre: Vec3,
     half_size: Vec3,
     max_slope: f32,
@@ -31,7 +32,7 @@ pub(super) struct TerrainPatch {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct PatchKind {
     pub is_subdivided: bool,
-    pub may_have_rock: bool,
+    pub shading: PatchShading,
 }
 
 /// `PatchInstance` in `common/terrain_patch.wgsl`.
@@ -69,7 +70,7 @@ pub(super) fn select_patches(context: &FrameContext, clipmap: &Clipmap) -> Vec<T
         if node.level > 0 && distance < range_metres(node.level - 1) {
             stack.extend(node.children());
         } else if distance < horizon_metres {
-            patches.push(TerrainPatch::new(node, origin, clipmap));
+            patches.push(TerrainPatch::new(node, context, clipmap));
         }
     }
     patches.sort_by_cached_key(|patch| patch.centre.with_y(0.0).length_squared() as u32);
@@ -125,11 +126,10 @@ impl QuadtreeNode {
 }
 
 impl TerrainPatch {
-    fn new(node: QuadtreeNode, origin: DVec2, clipmap: &Clipmap) -> Self {
+    fn new(node: QuadtreeNode, context: &FrameContext, clipmap: &Clipmap) -> Self {
+        let origin = context.origin.xz;
         let distance = node.distance_from(origin);
         let bounds = clipmap.patch_bounds(node.level, node.position);
-        let shaded_slope = clipmap.max_shaded_slope(node.level, node.position, distance as f32);
-        let is_steep = shaded_slope > CLIFF_SLOPE as f32 - ROCK_FRAY_SLOPE;
         let top = bounds.max_height;
         // The coarsest patches sink towards the horizon.
         let bottom = if node.level == COARSEST_LEVEL {
@@ -137,6 +137,15 @@ impl TerrainPatch {
         } else {
             bounds.min_height
         };
+        let shading = PatchShading::choose(
+            context,
+            &PatchLand {
+                bounds,
+                shaded_slope: clipmap.max_shaded_slope(node.level, node.position, distance as f32),
+                cell_metres: (1 << node.level) as f32,
+                distance_metres: distance as f32,
+            },
+        );
         let corner = (node.corner() - origin.floor()).as_vec2();
         let centre = (node.centre() - origin).as_vec2();
         let half_side = node.half_side_metres() as f32;
@@ -145,9 +154,12 @@ impl TerrainPatch {
                 corner_and_level: corner.extend(node.level as f32),
             },
             kind: PatchKind {
-                is_subdivided: node.level == 0 && distance < SUBDIVIDED_RANGE_METRES.into(),
-                may_have_rock: is_steep || top > TURF_LINE_METRES,
+                is_subdivided: node.level == 0
+                    && distance < SUBDIVIDED_RANGE_METRES.into()
+                    && bounds.max_twist_metres > MAX_PLAIN_TWIST_METRES,
+                shading,
             },
+            water_shading: WaterShading::choose(shading, bounds),
             centre: Vec3::new(centre.x, (bottom + top) / 2.0, centre.y),
             half_size: Vec3::new(half_side, (top - bottom) / 2.0, half_side),
             max_slope: bounds.max_slope,
@@ -178,28 +190,6 @@ impl TerrainPatch {
     pub(super) fn can_cast_shadow(&self, light_direction: Vec3) -> bool {
         self.max_slope * light_direction.with_y(0.0).length() > light_direction.y
     }
-}
-
-impl PatchKind {
-    /// Every kind, in the order in which they are drawn.
-    pub(super) const ALL: [Self; 4] = [
-        Self {
-            is_subdivided: true,
-            may_have_rock: false,
-        },
-        Self {
-            is_subdivided: true,
-            may_have_rock: true,
-        },
-        Self {
-            is_subdivided: false,
-            may_have_rock: false,
-        },
-        Self {
-            is_subdivided: false,
-            may_have_rock: true,
-        },
-    ];
 }
 
 #[cfg(test)]
