@@ -25,6 +25,7 @@ declare -A PACKAGES=(
     [shellcheck]="shellcheck | ShellCheck | shellcheck"
     [chromium]="chromium | chromium | chromium"
     [firefox]="firefox-esr xauth | firefox xorg-x11-xauth | firefox xorg-xauth"
+    [json]="jq | jq | jq"
     [node]="nodejs npm | nodejs npm | nodejs npm"
     [pictures]="imagemagick | ImageMagick | imagemagick"
 )
