@@ -3,6 +3,7 @@
 //! A patch has no vertex buffer: its shader reads heights from the clipmap.
 
 mod grid;
+mod instance;
 mod quadtree;
 mod shading;
 
@@ -22,7 +23,8 @@ use crate::render::{
     pipeline::{PASS_GROUP, PipelineFactory, PipelineSpec, RasterMode},
     view::{CAMERA_VIEW, FIRST_CASCADE_VIEW, REFLECTION_VIEW},
 };
-use quadtree::{PatchInstance, PatchKind, TerrainPatch};
+use instance::PatchInstance;
+use quadtree::{PatchKind, TerrainPatch};
 use shading::{PatchShading, WaterShading};
 
 /// A lake mirrors the land fully within the first distance, and only the sky beyond the second.

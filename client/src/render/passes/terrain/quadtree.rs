@@ -1,15 +1,15 @@
 //! Quadtree level of detail: covers the land out to the horizon in square patches, and splits each
 //! in four while it is near.
 
-use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, I64Vec2, Vec3};
 use korok_shaders::{CLIPMAP_LEVELS, PATCH_CELLS, SUBDIVIDED_RANGE_METRES};
-use wgpu::{VertexAttribute, VertexStepMode, vertex_attr_array};
 
-use super::shading::{PatchLand, PatchShading, WaterShading};
+use super::{
+    instance::PatchInstance,
+    shading::{PatchLand, PatchShading, WaterShading},
+};
 use crate::render::{
-    frame_context::FrameContext, gpu::VertexInput, land::Clipmap, occlusion::Occluder,
-    view::RenderView,
+    frame_context::FrameContext, land::Clipmap, occlusion::Occluder, view::RenderView,
 };
 
 const COARSEST_LEVEL: usize = CLIPMAP_LEVELS - 1;
@@ -33,18 +33,6 @@ pub(super) struct TerrainPatch {
 pub(super) struct PatchKind {
     pub is_subdivided: bool,
     pub shading: PatchShading,
-}
-
-/// `PatchInstance` in `common/terrain_patch.wgsl`.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct PatchInstance {
-    corner_and_level: Vec3,
-}
-
-impl VertexInput for PatchInstance {
-    const STEP_MODE: VertexStepMode = VertexStepMode::Instance;
-    const ATTRIBUTES: &'static [VertexAttribute] = &vertex_attr_array![0 => Float32x3];
 }
 
 /// A square of the quadtree.
@@ -189,19 +177,5 @@ impl TerrainPatch {
     /// Land shades other land only where it slopes away more steeply than the light falls.
     pub(super) fn can_cast_shadow(&self, light_direction: Vec3) -> bool {
         self.max_slope * light_direction.with_y(0.0).length() > light_direction.y
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use korok_shaders::TerrainShader;
-
-    use super::*;
-    use crate::render::gpu::layout_check::{assert_instance_layout, rust_layout};
-
-    #[test]
-    fn a_patch_instance_has_the_shaders_layout() {
-        let layout = rust_layout!(PatchInstance { corner_and_level });
-        assert_instance_layout::<TerrainShader, PatchInstance>("PatchInstance", &layout);
     }
 }

@@ -8,7 +8,7 @@ use korok_shared::{
     world::{BEACH_TOP_METRES, CLIFF_SLOPE},
 };
 
-use super::quadtree::PatchInstance;
+use super::instance::PatchInstance;
 use crate::render::{
     frame_context::FrameContext,
     gpu::ShaderModule,
