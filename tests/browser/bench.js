@@ -1,5 +1,6 @@
 // Measures the page: its download, the time from a link to the lobby, and the CPU time of a frame
 // against the native game's. Both stand in the same lobby, with the same settings, in turn.
+// It also measures how even the frames of a flight are.
 
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
@@ -8,11 +9,14 @@ import { gzipSync } from "node:zlib";
 
 import { BrowserPlayer, DESKTOP } from "./support/browser-player.js";
 import { NativePlayer } from "./support/native-player.js";
+import { distance } from "./support/player.js";
 import { PAGE_FOLDER, startServer } from "./support/programs.js";
 
 const BYTES_PER_SECOND = 20e6 / 8;
 const ROUND_TRIP_MS = 30;
 const MEASURED_FRAMES = 100;
+const FLIGHT_FRAMES = 200;
+const FLIGHT_METRES = 25;
 const SETTINGS = 'version = 1\nquality = "low"\nrender-scale = 25\nhold-frame-rate = false\n';
 
 function report(measure, value, target = "") {
@@ -82,4 +86,38 @@ test("the CPU time of a frame", async (t) => {
   report("CPU time of a frame, in the browser", `${browserMs.toFixed(2)} ms`);
   report("CPU time of a frame, native", `${nativeMs.toFixed(2)} ms`);
   report("Browser against native", (browserMs / nativeMs).toFixed(2), "2 at most");
+});
+
+test("a flight", async (t) => {
+  const server = await startServer(t);
+  const player = await BrowserPlayer.start(t, DESKTOP, { settings: SETTINGS });
+  await player.open(server.link);
+  const start = await player.waitFor("the world", ({ game, hasWorld }) => hasWorld && game);
+  const { keyboard } = player.page;
+  await keyboard.press("KeyF");
+  await keyboard.down("Space");
+  await player.waitFor(
+    "height",
+    ({ game }) => game.position[1] > start.position[1] + FLIGHT_METRES,
+  );
+  await keyboard.up("Space");
+  await keyboard.down("KeyW");
+
+  const ends = await player.page.evaluate(async (count) => {
+    const times = [];
+    while (times.length <= count) {
+      await new Promise((resolve) => addEventListener("korok-frame", resolve, { once: true }));
+      times.push(performance.now());
+    }
+    return times;
+  }, FLIGHT_FRAMES);
+  const times = ends.slice(1).map((end, index) => end - ends[index]);
+  times.sort((a, b) => a - b);
+  const [median, p99] = [0.5, 0.99].map((share) => times[Math.ceil(share * times.length) - 1]);
+  report(
+    "Distance flown",
+    `${distance(start.position, (await player.game()).position).toFixed(0)} m`,
+  );
+  report("A frame of the flight, median", `${median.toFixed(0)} ms`);
+  report("99th percentile against the median", (p99 / median).toFixed(2), "1.3 at most");
 });
