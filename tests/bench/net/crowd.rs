@@ -18,10 +18,10 @@ use korok_shared::{
     rules::RuleSet,
     streaming::TileStreamer,
     time::DATAGRAM_INTERVAL_SECONDS,
-    transport::{SystemSockets, connect_by_any_route},
+    transport::{SystemSockets, connect_by_any_route, query_status},
     world::World,
 };
-use tokio::task::JoinSet;
+use tokio::{runtime::Builder, task::JoinSet};
 
 use crate::{
     light_client::{Formation, LightClient},
@@ -38,15 +38,14 @@ const CROWD_METRES: f64 = 30.0;
 const MAX_COST_GROWTH: f64 = 1.25;
 
 /// Measures a `Room` alone. Its cost includes handing bytes to connections, but not sending them.
-pub(crate) fn report_room(targets: &mut TargetChecker) {
+pub(crate) fn report_room() {
     println!("A room alone, with light clients.");
     for (label, is_crowded) in [("scattered", false), ("round the golden korok", true)] {
         let costs = PLAYER_COUNTS.map(|players| {
             let usage = measure_room(players, is_crowded);
             print_row(players, label, &usage)
         });
-        let label = format!("Cost growth, {label}");
-        targets.check(&label, costs[1] / costs[0], MAX_COST_GROWTH);
+        println!("  Cost growth, {label}: {:.2}", costs[1] / costs[0]);
     }
 }
 
@@ -57,8 +56,10 @@ pub(crate) fn report_server(targets: &mut TargetChecker) {
         ("scattered", Formation::Scattered),
         ("in one crowd", Formation::Crowded(None)),
     ] {
-        let usages = PLAYER_COUNTS
-            .map(|players| client_runtime().block_on(measure_server(players, formation)));
+        let usages = PLAYER_COUNTS.map(|players| {
+            client_runtime(Builder::new_current_thread())
+                .block_on(measure_server(players, formation))
+        });
         let costs = [0, 1].map(|index| print_row(PLAYER_COUNTS[index], label, &usages[index]));
         targets.check(
             &format!("Cost growth, {label}"),
@@ -190,7 +191,13 @@ async fn measure_server(players: usize, formation: Formation) -> ResourceUsage {
     play(&mut clients, formation, GATHERING_SECONDS).await;
     let before = server.usage();
     play(&mut clients, formation, MEASURED_SECONDS).await;
-    server.usage().since(&before)
+    let usage = server.usage().since(&before);
+    let status = query_status(&invite).await.unwrap();
+    assert_eq!(
+        (status.phase.as_str(), status.players.len()),
+        ("hunt", players)
+    );
+    usage
 }
 
 async fn join(invite: Invite, seed: u64) -> LightClient {

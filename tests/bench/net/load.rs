@@ -90,7 +90,7 @@ struct LoadComparison {
 
 impl LoadComparison {
     fn measure(players: usize) -> Self {
-        let korok = client_runtime().block_on(measure_race(players));
+        let korok = client_runtime(Builder::new_multi_thread()).block_on(measure_race(players));
         let renet =
             renet_baseline::measure(players, korok.down.mean_bytes(), korok.up.mean_bytes());
         Self {
@@ -135,8 +135,8 @@ fn format_message_rates(usage: &ResourceUsage) -> String {
 /// Builds a runtime whose clients look for packets every so often, as renet's do.
 ///
 /// On loopback, the cost of waking a client that waits for a packet would be the server's.
-pub(crate) fn client_runtime() -> Runtime {
-    Builder::new_current_thread()
+pub(crate) fn client_runtime(mut builder: Builder) -> Runtime {
+    builder
         .enable_all()
         .on_thread_park(|| thread::sleep(CLIENT_POLL_INTERVAL))
         .build()

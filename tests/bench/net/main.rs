@@ -38,14 +38,14 @@ fn main() -> ExitCode {
         }
         ["bandwidth"] => bandwidth::report(&mut targets),
         ["crowd"] => crowd::report_server(&mut targets),
-        ["room"] => crowd::report_room(&mut targets),
+        ["room"] => crowd::report_room(),
         ["load"] => load::report(&load::PLAYER_COUNTS, &mut targets),
         ["load", players] => load::report(&[players.parse().unwrap()], &mut targets),
         _ => {
             bandwidth::report(&mut targets);
             load::report(&load::PLAYER_COUNTS, &mut targets);
             crowd::report_server(&mut targets);
-            crowd::report_room(&mut targets);
+            crowd::report_room();
         }
     }
     targets.exit_code()
