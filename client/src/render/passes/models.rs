@@ -20,7 +20,7 @@ use crate::render::{
     view::{CAMERA_VIEW, FIRST_CASCADE_VIEW, REFLECTION_VIEW},
 };
 
-/// Models whose bones would not fit in this many are left out.
+/// The farthest models are left out, if their bones would not fit in this many.
 const MAX_BONES: usize = 4096;
 /// A model gets the coarsest mesh whose triangles are no more than this many pixels across, or
 /// texels of a shadow map.
@@ -104,7 +104,10 @@ impl ModelPass {
     pub(crate) fn prepare(&mut self, gpu: &Gpu, context: &FrameContext) {
         self.batches_by_view = vec![Vec::new(); context.views.len()];
         let mut bones = Vec::new();
-        for posed in &context.frame.models {
+        let mut nearest_first: Vec<_> = context.frame.models.iter().collect();
+        let eye = context.frame.camera.position;
+        nearest_first.sort_by_key(|posed| posed.position.distance_squared(eye).to_bits());
+        for posed in nearest_first {
             if bones.len() + posed.bone_matrices.len() > MAX_BONES {
                 break;
             }
