@@ -32,7 +32,9 @@ struct ParticleInstance {
 
 impl VertexInput for ParticleInstance {
     const STEP_MODE: VertexStepMode = VertexStepMode::Instance;
-    const ATTRIBUTES: &'static [VertexAttribute] = &vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x3, 3 => Float32x3, 4 => Uint32];
+    const ATTRIBUTES: &'static [VertexAttribute] = &vertex_attr_array![
+        0 => Float32x4, 1 => Float32x4, 2 => Float32x3, 3 => Float32x3, 4 => Uint32
+    ];
 }
 
 impl ParticlePass {

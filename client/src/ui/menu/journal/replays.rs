@@ -37,7 +37,8 @@ pub(super) fn draw(ui: &mut Ui, journal: &JournalView<'_>, actions: &mut Vec<UiA
     });
     paragraph(
         ui,
-        "Each round that you play is saved here, and the oldest make room unless you keep them. Drop a friend's replay on the game to watch it.",
+        "Each round that you play is saved here, and the oldest make room unless you keep them. \
+         Drop a friend's replay on the game to watch it.",
         15.0,
         FADED,
     );
