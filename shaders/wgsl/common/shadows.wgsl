@@ -25,17 +25,24 @@ fn shadow_tap(cascade: u32, coordinate: vec3f, offset_texels: vec2f) -> f32 {
     return textureSampleCompareLevel(shadow_maps, shadow_sampler, uv, cascade, coordinate.z);
 }
 
-// Percentage-closer filtering, with four taps on a rotated grid.
+// Percentage-closer filtering, with four taps on a rotated grid. If the first two, which are
+// opposite, are both wholly lit or both wholly shaded, the others are left out.
 fn pcf_shadow(cascade: u32, coordinate: vec3f) -> f32 {
     if REDUCED_SAMPLING {
         return shadow_tap(cascade, coordinate, vec2f(0.0));
     }
-    const TAP = vec2f(0.8, 0.35);
-    const ROTATED_TAP = vec2f(-TAP.y, TAP.x);
-    let sum = shadow_tap(cascade, coordinate, TAP) + shadow_tap(cascade, coordinate, -TAP)
-        + shadow_tap(cascade, coordinate, ROTATED_TAP)
-        + shadow_tap(cascade, coordinate, -ROTATED_TAP);
-    return sum / 4.0;
+    var offset = vec2f(0.8, 0.35);
+    var sum = 0.0;
+    var taps = 0.0;
+    loop {
+        sum += shadow_tap(cascade, coordinate, offset) + shadow_tap(cascade, coordinate, -offset);
+        taps += 2.0;
+        offset = vec2f(-offset.y, offset.x);
+        continuing {
+            break if taps == 4.0 || sum < 0.001 || sum > 1.999;
+        }
+    }
+    return sum / taps;
 }
 
 fn cascade_visibility(cascade: u32, position: vec3f, normal: vec3f) -> f32 {
