@@ -1,6 +1,9 @@
 // Broken, layered stone. Triplanar mapping keeps the texture from stretching on a cliff.
 #include globals
 
+// A plane is left out if it weighs less than this share of the heaviest.
+const MIN_PLANE_WEIGHT = 0.04;
+
 struct Stone {
     colour: vec3f,
     normal: vec3f,
@@ -18,7 +21,8 @@ struct Blocks {
 
 fn sample_blocks(point: vec2f, period_metres: f32, footprint: f32) -> vec4f {
     let mip = noise_mip_level(period_metres, footprint);
-    let texel = textureSampleLevel(stone_texture, repeat_sampler, point * (1.0 / period_metres), mip);
+    let uv = point * (1.0 / period_metres);
+    let texel = textureSampleLevel(stone_texture, repeat_sampler, uv, mip);
     // Some cracks close up, or the stone would look like paving.
     return vec4f(texel.xy - 0.5, ease(0.0, 0.14, texel.z + 0.2 * texel.x * texel.x), texel.w);
 }
@@ -32,34 +36,36 @@ fn triplanar_blocks(
     height_ratio: f32,
     footprint: f32,
 ) -> Blocks {
-    if REDUCED_SAMPLING || IS_FAR {
-        return single_plane_blocks(point, normal, period_metres, height_ratio, footprint);
-    }
     let fourth_power = normal * normal * normal * normal;
     let sharpened = fourth_power * fourth_power * fourth_power;
-    let weight = sharpened / (sharpened.x + sharpened.y + sharpened.z);
-    let x =
-        sample_blocks(vec2f(point.z, point.y / height_ratio), period_metres, footprint) * weight.x;
-    let y = sample_blocks(point.xz, period_metres, footprint) * weight.y;
-    let z =
-        sample_blocks(vec2f(point.x, point.y / height_ratio), period_metres, footprint) * weight.z;
-    let sum = x + y + z;
-    return Blocks(vec3f(y.x + z.x, x.y + z.y, x.x + y.y), sum.z, sum.w);
+    var weights = max(sharpened - MIN_PLANE_WEIGHT * max_component(sharpened), vec3f(0.0));
+    weights /= weights.x + weights.y + weights.z;
+
+    // The planes are sampled heaviest first, and most points have only one with any weight.
+    var blocks = Blocks();
+    loop {
+        let plane = heaviest_axis(weights);
+        // With only one plane, a seam between two of them passes for one more crack.
+        let weight = select(dot(weights, plane), 1.0, REDUCED_SAMPLING || IS_FAR);
+        let upright = vec2f(select(point.x, point.z, plane.x > 0.0), point.y / height_ratio);
+        let on_plane = select(upright, point.xz, plane.y > 0.0);
+        let texel = sample_blocks(on_plane, period_metres, footprint) * weight;
+        blocks.tilt += select(texel.xyx, texel.xxy, plane.y > 0.0) * (1.0 - plane);
+        blocks.face += texel.z;
+        blocks.value += texel.w;
+        weights *= 1.0 - plane;
+        continuing {
+            break if REDUCED_SAMPLING || IS_FAR || !(max_component(weights) > 0.0);
+        }
+    }
+    return blocks;
 }
 
-// Samples only the plane that the normal faces most. A seam between two planes passes for one more
-// crack.
-fn single_plane_blocks(
-    point: vec3f,
-    normal: vec3f,
-    period_metres: f32,
-    height_ratio: f32,
-    footprint: f32,
-) -> Blocks {
-    let side = step(vec3f(max_component(abs(normal))), abs(normal));
-    let upright = vec2f(select(point.x, point.z, side.x > 0.0), point.y / height_ratio);
-    let texel = sample_blocks(select(upright, point.xz, side.y > 0.0), period_metres, footprint);
-    return Blocks(texel.xyx * (1.0 - side), texel.z, texel.w);
+// Returns the unit vector along the axis of the largest component.
+fn heaviest_axis(weights: vec3f) -> vec3f {
+    let is_x = weights.x >= max(weights.y, weights.z);
+    let is_y = !is_x && weights.y >= weights.z;
+    return vec3f(f32(is_x), f32(is_y), f32(!is_x && !is_y));
 }
 
 // Combines tall buttresses, ten to each `period_metres`, with the thinner beds that cut across
