@@ -10,6 +10,8 @@ use korok_shared::world;
 pub const CLIPMAP_LEVELS: usize = 6;
 /// Cells along the side of a patch of terrain or water.
 pub const PATCH_CELLS: u32 = 8;
+/// Water is nearly flat, so a cell of its mesh is this many of a patch's cells wide.
+pub const WATER_CELL_STRIDE: u32 = 4;
 /// Cells nearer than this have four triangles, to follow the ground that is walked on.
 pub const SUBDIVIDED_RANGE_METRES: f32 = 40.0;
 /// Above this height, turf gives way to bare rock however gentle the slope.
@@ -72,6 +74,7 @@ pub(crate) fn as_wgsl() -> String {
 
     wgsl.uint("CLIPMAP_LEVELS", CLIPMAP_LEVELS);
     wgsl.uint("PATCH_CELLS", PATCH_CELLS as usize);
+    wgsl.uint("WATER_CELL_STRIDE", WATER_CELL_STRIDE as usize);
     wgsl.float("SUBDIVIDED_RANGE_METRES", SUBDIVIDED_RANGE_METRES);
     wgsl.float("PATTERN_PERIOD_METRES", PATTERN_PERIOD_METRES);
     wgsl.float("TURF_LINE_METRES", TURF_LINE_METRES);

@@ -18,6 +18,7 @@ const INCLUDES: &[(&str, &str)] = embed_includes![
     "grass_blade",
     "grass_field",
     "ground_cover",
+    "ground_paint",
     "leaf_card",
     "lighting",
     "math",

@@ -93,7 +93,7 @@ fn emit_blade(unlit: UnlitBlade, is_curved: bool) -> f32 {
 
 fn maybe_emit_flower(unlit: UnlitBlade, sunlit: f32, random: f32) {
     let point = pattern_position(unlit.blade.root).xz;
-    let flower_cover = flower_patch(point, flower_kind(point), unlit.ground);
+    let flower_cover = flower_patch(flower_noise(point), flower_kind(point), unlit.ground);
     if random < flower_cover.a + 0.006 * globals.flower_scale {
         let top = spine_point(unlit.blade, 1.0);
         var flower = unlit.blade;

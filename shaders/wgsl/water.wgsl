@@ -29,30 +29,33 @@ struct Varyings {
     @location(1) fog: vec4f,
     @location(2) cloud_visibility: f32,
     @location(3) surf_phase: f32,
-    @location(4) shelter: f32,
 }
 
-// Sums the sine waves. The result has their height in y, and their slopes in x and z.
-fn sum_waves(point: vec2f) -> vec3f {
-    var sum = vec3f(0.0);
-    var wave_table = WAVES;
-    for (var index = 0; index < 4; index++) {
-        let wave = wave_table[index];
-        let wave_vector = wave.xy * TAU / PATTERN_PERIOD_METRES;
-        let phase = dot(wave_vector, point) - wave.w * globals.time_seconds;
-        sum += (horizontal(wave_vector) * cos(phase) + UP * sin(phase)) * wave.z;
-    }
-    return sum;
+// Returns a sine wave's height in y, and its slopes in x and z.
+fn wave_at(point: vec2f, wave: vec4f) -> vec3f {
+    let wave_vector = wave.xy * TAU / PATTERN_PERIOD_METRES;
+    let phase = dot(wave_vector, point) - wave.w * globals.time_seconds;
+    return (horizontal(wave_vector) * cos(phase) + UP * sin(phase)) * wave.z;
+}
+
+fn long_waves(point: vec2f) -> vec3f {
+    return wave_at(point, WAVES[0]) + wave_at(point, WAVES[1]);
+}
+
+// These are too short for the mesh, so they only tilt the normal.
+fn short_waves(point: vec2f) -> vec3f {
+    return wave_at(point, WAVES[2]) + wave_at(point, WAVES[3]);
 }
 
 @vertex
 fn vertex(instance: PatchInstance, @builtin(vertex_index) index: u32) -> Varyings {
-    let bed = patch_vertex(instance, index);
+    let grid = vec2u(index % (PATCH_CELLS + 1u), index / (PATCH_CELLS + 1u));
+    let bed = patch_corner(instance, grid, WATER_CELL_STRIDE);
     let point = pattern_position(bed).xz;
     let surf_phase = globals.time_seconds * SURF_RATE + noise(point, 512.0).r * 14.0;
-    let height = mix(0.13 * sin(surf_phase), sum_waves(point).y, ease(-0.3, -2.5, bed.y));
-    let shelter = features_at(bed.xz).g;
-    let roughness = mix(1.0, LAKE_WAVE_SHARE, shelter);
+    let height = mix(0.13 * sin(surf_phase), long_waves(point).y, ease(-0.3, -2.5, bed.y));
+    // The land's texels have no shelter, so a corner that is ashore takes none of the waves either.
+    let roughness = mix(1.0, LAKE_WAVE_SHARE, features_at(bed.xz).g) * ease(2.3, 1.3, bed.y);
     let position = vec3f(bed.x, height * roughness * ease(160.0, 60.0, length(bed.xz)), bed.z);
     return Varyings(
         world_to_clip(position),
@@ -60,7 +63,6 @@ fn vertex(instance: PatchInstance, @builtin(vertex_index) index: u32) -> Varying
         fog_at(position),
         cloud_visibility(position),
         surf_phase,
-        shelter,
     );
 }
 
@@ -69,6 +71,10 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let footprint = sqrt(length(dpdx(in.position)) * length(dpdy(in.position)));
     let point = pattern_position(in.position).xz;
     let depth = max(in.position.y - surface_at(in.position.xz).height, 0.0);
+    var shelter = 1.0;
+    if HAS_SURF {
+        shelter = features_at(in.position.xz).g;
+    }
     let to_eye = normalize(globals.eye - in.position);
     let drift = globals.wind_drift / 16.0;
     let swell = filtered_noise(point + drift, 128.0, footprint);
@@ -76,30 +82,31 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let chop = (ripple.rg - 0.5) * 0.3 + (swell.rg - 0.5) * 0.16;
     // Rain and the odd breath of wind ruffle a lake.
     let ruffle = max(0.3 * ease(0.6, 0.75, swell.r), 0.6 * globals.rain);
-    let roughness = mix(1.0, LAKE_WAVE_SHARE + ruffle, in.shelter);
-    let slope = (sum_waves(point).xz * ease(3.0, 0.3, footprint) + chop) * roughness;
+    let roughness = mix(1.0, LAKE_WAVE_SHARE + ruffle, shelter);
+    let waves = long_waves(point) + short_waves(point);
+    let slope = (waves.xz * ease(3.0, 0.3, footprint) + chop) * roughness;
     let normal = normalize(UP - horizontal(slope));
     var sunlit = in.cloud_visibility;
     if !IS_FAR {
         sunlit = min(sunlit, shadow_visibility(in.position, UP));
     }
     var foam = vec2f(0.3 * ease(0.05, 0.02, depth), 0.0);
-    if HAS_SURF && in.shelter < 0.99 {
-        foam = mix(foam_amount(in, depth, swell, ripple, footprint), foam, in.shelter);
+    if HAS_SURF && shelter < 0.99 {
+        foam = mix(foam_amount(in, depth, swell, ripple, footprint), foam, shelter);
     }
 
     let sea_colour =
         mix(SHALLOWS_COLOUR, globals.water_colour, ease(0.0, 1.0, 1.0 - exp(-depth / 3.6)));
-    let water_colour = mix(sea_colour, LAKE_COLOUR, 0.75 * in.shelter);
+    let water_colour = mix(sea_colour, LAKE_COLOUR, 0.75 * shelter);
     var colour =
         apply_lighting(water_colour * (1.0 - 0.16 * foam.y), in.position, UP, 0.25 + 0.6 * sunlit);
     let reflected = reflect(-to_eye, normal);
     let grazing = 1.0 - saturate(abs(dot(normal, to_eye)));
     let cubed = grazing * grazing * grazing;
-    let fresnel = mix(0.04 + 0.62 * cubed * cubed, 0.14 + 0.78 * cubed, in.shelter);
+    let fresnel = mix(0.04 + 0.62 * cubed * cubed, 0.14 + 0.78 * cubed, shelter);
     var mirrored = sky_colour(vec3f(reflected.x, abs(reflected.y) + 0.03, reflected.z));
-    if in.shelter * globals.reflection_strength > 0.0 {
-        let land = sample_reflection(in.position, slope) * in.shelter * globals.reflection_strength;
+    if shelter * globals.reflection_strength > 0.0 {
+        let land = sample_reflection(in.position, slope) * shelter * globals.reflection_strength;
         mirrored = mirrored * (1.0 - land.a) + land.rgb;
     }
     colour = mix(colour, mirrored, fresnel);
@@ -145,6 +152,8 @@ fn sun_glitter(reflected: vec3f, fine: f32, coarse: f32) -> vec3f {
     let source =
         select(globals.moon_direction, globals.sun_direction, globals.sun_direction.y > -0.05);
     let aim = saturate(dot(reflected, source));
-    let sparks = ease(0.62, 0.72, pow(aim, 60.0) * (0.35 + 0.5 * fine + 0.3 * coarse));
-    return globals.light_colour * (2.2 * sparks + 0.3 * pow(aim, 24.0));
+    let lobe = pow(aim, 12.0);
+    let sheen = lobe * lobe;
+    let sparks = ease(0.62, 0.72, sheen * sheen * lobe * (0.35 + 0.5 * fine + 0.3 * coarse));
+    return globals.light_colour * (2.2 * sparks + 0.3 * sheen);
 }

@@ -158,6 +158,8 @@ shaders! {
         SHADOW_VERTEX: VertexEntry = "shadow_vertex",
         TURF_VERTEX: VertexEntry = "turf_vertex",
         TURF_FRAGMENT: FragmentEntry = "turf_fragment",
+        BED_VERTEX: VertexEntry = "bed_vertex",
+        BED_FRAGMENT: FragmentEntry = "bed_fragment",
         HAS_ROCK: Override = "HAS_ROCK",
         HAS_SAND: Override = "HAS_SAND",
     }

@@ -120,7 +120,7 @@ fn build_blade(root: vec3f, cell: vec2i, rank: u32, growth: f32, density: f32) -
     let across = mix(facing_camera, sideways * sign(dot(sideways, facing_camera)), 0.62 * nearness);
 
     let variety = 1.0 + nearness * (0.44 * (clump - 0.5) + 0.24 * (random.y - 0.5));
-    let turf = apply_gust_tint(ground_colour(point, surface, mottle), gust);
+    let turf = apply_gust_tint(ground_colour(turf_noise(point), surface, mottle), gust);
     let colour = mix(turf, STUBBLE_COLOUR, globals.snow * nearness) * variety * undergrowth;
     let blade = Blade(
         root,

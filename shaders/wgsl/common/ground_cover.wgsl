@@ -34,11 +34,13 @@ fn litter_amount(surface: Surface, mottle: vec4f) -> f32 {
     return grove_amount(surface) * (0.16 + 0.84 * drifts) * (1.0 - globals.snow);
 }
 
-// Returns the colour of the turf. `mottle` is `noise(point, 64.0)`, which callers have already
-// sampled.
-fn ground_colour(point: vec2f, surface: Surface, mottle: vec4f) -> vec3f {
-    let broad = noise(point, PATTERN_PERIOD_METRES / 7.0);
-    let tone = 0.75 * broad.r + 0.25 * mottle.g;
+fn turf_noise(point: vec2f) -> f32 {
+    return noise(point, PATTERN_PERIOD_METRES / 7.0).r;
+}
+
+// Returns the colour of the turf. `broad` is `turf_noise`, and `mottle` is `noise(point, 64.0)`.
+fn ground_colour(broad: f32, surface: Surface, mottle: vec4f) -> vec3f {
+    let tone = 0.75 * broad + 0.25 * mottle.g;
     var colour = mix(globals.grass_cool_colour, globals.grass_colour, ease(0.36, 0.52, tone));
     colour = mix(colour, globals.grass_tip_colour, 0.3 * ease(0.53, 0.68, tone));
     let moisture = surface.moisture + (mottle.g - 0.5) * 0.12;
@@ -57,13 +59,17 @@ fn flower_kind(point: vec2f) -> f32 {
     return noise(point, PATTERN_PERIOD_METRES / 3.0).g;
 }
 
-// Returns the colour of the flowers here, and in alpha how thickly they grow.
-fn flower_patch(point: vec2f, kind: f32, surface: Surface) -> vec4f {
-    let patch_noise = noise(point, PATTERN_PERIOD_METRES / 13.0);
+fn flower_noise(point: vec2f) -> f32 {
+    return noise(point, PATTERN_PERIOD_METRES / 13.0).g;
+}
+
+// Returns the colour of the flowers here, and in alpha how thickly they grow. `broad` is
+// `flower_noise`.
+fn flower_patch(broad: f32, kind: f32, surface: Surface) -> vec4f {
     // Nothing grows where one kind gives way to another, so that a patch is all of one kind.
     let kind_gap = ease(0.0, 0.015, abs(abs(kind - 0.5) - 0.07));
     let tinted = select(FLOWER_B_COLOUR, FLOWER_C_COLOUR, kind > 0.5);
     let colour = select(FLOWER_A_COLOUR, tinted, abs(kind - 0.5) > 0.07);
-    let density = ease(0.56, 0.76, patch_noise.g) * kind_gap * (1.0 - 0.8 * grove_amount(surface));
+    let density = ease(0.56, 0.76, broad) * kind_gap * (1.0 - 0.8 * grove_amount(surface));
     return vec4f(colour, min(density * globals.flower_scale, 1.0));
 }

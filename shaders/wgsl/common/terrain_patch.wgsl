@@ -30,18 +30,19 @@ fn patch_vertex(instance: PatchInstance, vertex: u32) -> vec3f {
     for (var corner = 0u; corner < select(1u, 4u, is_centre); corner++) {
         let offset = vec2u(corner & 1u, corner >> 1u);
         let weight = select(off_diagonal_weight, 0.5 - off_diagonal_weight, offset.x == offset.y);
-        point += patch_corner(instance, grid + offset) * select(1.0, weight, is_centre);
+        point += patch_corner(instance, grid + offset, 1u) * select(1.0, weight, is_centre);
     }
     return point;
 }
 
-fn patch_corner(instance: PatchInstance, grid: vec2u) -> vec3f {
+// Places a corner of a mesh whose cells are each `stride` of the clipmap's wide.
+fn patch_corner(instance: PatchInstance, grid: vec2u, stride: u32) -> vec3f {
     let level = u32(instance.corner_and_level.z);
     let cell_metres = f32(1u << level);
     // Positions stay whole numbers until the last moment, so that two patches agree on a shared
     // vertex to the bit.
     let whole_metres = instance.corner_and_level.xy + vec2f(grid) * cell_metres;
-    let odd = vec2f(grid & vec2u(1u));
+    let odd = vec2f(grid & vec2u(stride));
     let fine = whole_metres - globals.camera_fraction;
     let coarse = (whole_metres - odd * cell_metres) - globals.camera_fraction;
 

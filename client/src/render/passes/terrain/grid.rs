@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use korok_shaders::PATCH_CELLS;
+use korok_shaders::{PATCH_CELLS, WATER_CELL_STRIDE};
 
 const CELL_COUNT: u32 = PATCH_CELLS * PATCH_CELLS;
 const CORNERS_PER_ROW: u32 = PATCH_CELLS + 1;
@@ -16,27 +16,37 @@ pub(super) const PLAIN_INDICES: Range<u32> = 0..6 * CELL_COUNT;
 ///
 /// Near patches that are twisted use these, which keep close to the bilinear surface that feet stand on.
 pub(super) const SUBDIVIDED_INDICES: Range<u32> = 6 * CELL_COUNT..18 * CELL_COUNT;
+/// The indices that draw the water's few, large cells.
+pub(super) const WATER_INDICES: Range<u32> =
+    SUBDIVIDED_INDICES.end..SUBDIVIDED_INDICES.end + 6 * CELL_COUNT / WATER_CELL_STRIDE.pow(2);
 
 /// Returns the contents of the index buffer.
 pub(super) fn indices() -> Vec<u32> {
     let mut indices = Vec::new();
     for cell in 0..CELL_COUNT {
-        let [a, b, c, d] = cell_corners(cell);
+        let [a, b, c, d] = cell_corners(cell, 1);
         indices.extend([a, b, c, a, c, d]);
     }
     for cell in 0..CELL_COUNT {
-        let [a, b, c, d] = cell_corners(cell);
+        let [a, b, c, d] = cell_corners(cell, 1);
         let centre = CORNERS_PER_ROW * CORNERS_PER_ROW + cell;
         indices.extend([a, b, centre, b, c, centre, c, d, centre, d, a, centre]);
+    }
+    for cell in 0..CELL_COUNT {
+        let position = [cell % PATCH_CELLS, cell / PATCH_CELLS];
+        if position.iter().all(|along| along % WATER_CELL_STRIDE == 0) {
+            let [a, b, c, d] = cell_corners(cell, WATER_CELL_STRIDE);
+            indices.extend([a, b, c, a, c, d]);
+        }
     }
     indices
 }
 
-/// Returns the vertices at a cell's corners, anticlockwise from above.
-fn cell_corners(cell: u32) -> [u32; 4] {
+/// Returns the corners of a square that starts at a cell, anticlockwise from above.
+fn cell_corners(cell: u32, side_cells: u32) -> [u32; 4] {
     let first = cell + cell / PATCH_CELLS;
-    let next_row = first + CORNERS_PER_ROW;
-    [first, next_row, next_row + 1, first + 1]
+    let next_row = first + side_cells * CORNERS_PER_ROW;
+    [first, next_row, next_row + side_cells, first + side_cells]
 }
 
 #[cfg(test)]

@@ -154,7 +154,7 @@ impl TerrainPass {
         pass.set_bind_group(PASS_GROUP, reflection, &[]);
         for (pipeline, instances) in self.water_pipelines.iter().zip(&self.water) {
             self.bind(pass, pipeline);
-            pass.draw_indexed(grid::PLAIN_INDICES, instances.clone());
+            pass.draw_indexed(grid::WATER_INDICES, instances.clone());
         }
     }
 

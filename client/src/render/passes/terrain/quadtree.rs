@@ -125,15 +125,12 @@ impl TerrainPatch {
         } else {
             bounds.min_height
         };
-        let shading = PatchShading::choose(
-            context,
-            &PatchLand {
-                bounds,
-                shaded_slope: clipmap.max_shaded_slope(node.level, node.position, distance as f32),
-                cell_metres: (1 << node.level) as f32,
-                distance_metres: distance as f32,
-            },
-        );
+        let land = PatchLand {
+            bounds,
+            shaded_slope: clipmap.max_shaded_slope(node.level, node.position, distance as f32),
+            cell_metres: (1 << node.level) as f32,
+            distance_metres: distance as f32,
+        };
         let corner = (node.corner() - origin.floor()).as_vec2();
         let centre = (node.centre() - origin).as_vec2();
         let half_side = node.half_side_metres() as f32;
@@ -145,9 +142,9 @@ impl TerrainPatch {
                 is_subdivided: node.level == 0
                     && distance < SUBDIVIDED_RANGE_METRES.into()
                     && bounds.max_twist_metres > MAX_PLAIN_TWIST_METRES,
-                shading,
+                shading: PatchShading::choose(context, &land),
             },
-            water_shading: WaterShading::choose(shading, bounds),
+            water_shading: WaterShading::choose(context, &land),
             centre: Vec3::new(centre.x, (bottom + top) / 2.0, centre.y),
             half_size: Vec3::new(half_side, (top - bottom) / 2.0, half_side),
             max_slope: bounds.max_slope,

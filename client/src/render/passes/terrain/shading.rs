@@ -21,6 +21,12 @@ use crate::render::{
 const ROCK_FRAY_SLOPE: f32 = 0.32;
 /// It frays the edge of sand by up to this height. A coarse patch misses dips in proportion.
 const SAND_FRAY_METRES: f32 = 0.9;
+/// No turf grows lower than this, however its edge is frayed.
+const HIGHEST_BED_METRES: f32 = -0.1;
+/// Water this deep hides nine tenths of its bed from a line of sight that is this flat, so such a
+/// bed is shaded as if it were far.
+const VEILED_BED_DEPTH_METRES: f32 = 2.0;
+const GRAZING_RUN_PER_RISE: f32 = 6.0;
 /// The grass hides most of the ground within this share of its range.
 const THICK_GRASS_SHARE: f32 = 0.5;
 
@@ -34,6 +40,8 @@ pub(super) enum PatchShading {
         may_have_rock: bool,
         may_have_sand: bool,
     },
+    /// Nothing but sand, under water.
+    Bed { is_far: bool },
 }
 
 /// What the shader of a patch's water must be able to paint.
@@ -47,11 +55,13 @@ pub(super) enum WaterShading {
 impl WaterShading {
     pub(super) const ALL: [Self; 3] = [Self::Lake, Self::Near, Self::Far];
 
-    pub(super) fn choose(ground: PatchShading, bounds: PatchBounds) -> Self {
-        match ground {
-            PatchShading::Painted { is_far: true, .. } => Self::Far,
-            _ if bounds.may_have_surf => Self::Near,
-            _ => Self::Lake,
+    pub(super) fn choose(context: &FrameContext, land: &PatchLand) -> Self {
+        if land.nearest_metres(context) > context.ground_detail_metres() {
+            Self::Far
+        } else if land.bounds.may_have_surf {
+            Self::Near
+        } else {
+            Self::Lake
         }
     }
 }
@@ -66,6 +76,14 @@ pub(super) struct PatchLand {
     pub distance_metres: f32,
 }
 
+impl PatchLand {
+    /// Returns the distance from the eye to the nearest part of the land or its water.
+    fn nearest_metres(&self, context: &FrameContext) -> f32 {
+        let height_above = context.eye().y - self.bounds.max_height.max(0.0);
+        self.distance_metres.hypot(height_above.max(0.0))
+    }
+}
+
 impl PatchShading {
     pub(super) fn choose(context: &FrameContext, land: &PatchLand) -> Self {
         let PatchBounds {
@@ -77,9 +95,7 @@ impl PatchShading {
             || max_height > TURF_LINE_METRES;
         let may_have_sand =
             min_height < BEACH_TOP_METRES as f32 + SAND_FRAY_METRES * land.cell_metres;
-        let nearest_metres = land
-            .distance_metres
-            .hypot((context.eye().y - max_height.max(0.0)).max(0.0));
+        let nearest_metres = land.nearest_metres(context);
 
         let has_grass =
             context.preset.grass != GrassMode::Off && context.frame.season != Season::Winter;
@@ -89,8 +105,17 @@ impl PatchShading {
         {
             return Self::Turf;
         }
+        let is_far = nearest_metres > context.ground_detail_metres();
+        if max_height < HIGHEST_BED_METRES && !may_have_rock {
+            let is_veiled = !context.frame.is_underwater
+                && max_height < -VEILED_BED_DEPTH_METRES
+                && land.distance_metres > GRAZING_RUN_PER_RISE * (context.eye().y - max_height);
+            return Self::Bed {
+                is_far: is_far || is_veiled,
+            };
+        }
         Self::Painted {
-            is_far: nearest_metres > context.ground_detail_metres(),
+            is_far,
             may_have_rock,
             may_have_sand,
         }
@@ -100,6 +125,7 @@ impl PatchShading {
     pub(super) fn made_far(self) -> Self {
         match self {
             Self::Turf => self,
+            Self::Bed { .. } => Self::Bed { is_far: true },
             Self::Painted {
                 may_have_rock,
                 may_have_sand,
@@ -126,6 +152,11 @@ impl PatchShading {
             Self::Turf,
             spec(TerrainShader::TURF_VERTEX, TerrainShader::TURF_FRAGMENT),
         )];
+        for is_far in [false, true] {
+            let bed = spec(TerrainShader::BED_VERTEX, TerrainShader::BED_FRAGMENT)
+                .constant(TerrainShader::IS_FAR, is_far);
+            specs.push((Self::Bed { is_far }, bed));
+        }
         for bits in 0..8 {
             let [is_far, may_have_rock, may_have_sand] = [4, 2, 1].map(|bit| bits & bit != 0);
             let painted = spec(TerrainShader::VERTEX, TerrainShader::FRAGMENT)
