@@ -1,8 +1,8 @@
 //! The numbers that shaders share with the code that feeds them.
 
 use korok_assets::{
-    clouds, daylight::SKY_TABLE_SIZE, model::SurfaceFinish, palette::PALETTE,
-    plant::LEAF_CARD_LOD_FRACTIONS, texture::FoliageSprite, weather,
+    clouds, daylight::SKY_TABLE_SIZE, model::SurfaceFinish, palette::PALETTE, plant,
+    texture::FoliageSprite, weather,
 };
 use korok_shared::world;
 
@@ -106,7 +106,16 @@ pub(crate) fn as_wgsl() -> String {
 
     let [middle_lod, far_lod, _] = LEAF_LOD_DISTANCES;
     wgsl.vec2("LEAF_LOD_DISTANCES", [middle_lod, far_lod]);
-    wgsl.float("MIDDLE_LOD_LEAF_FRACTION", LEAF_CARD_LOD_FRACTIONS[1]);
+    wgsl.float(
+        "MIDDLE_LOD_LEAF_FRACTION",
+        plant::LEAF_CARD_LOD_FRACTIONS[1],
+    );
+    wgsl.float("FAR_MASS_SCALE", plant::FAR_MASS_SCALE);
+    wgsl.float("LEAF_EDGE_COVERAGE", plant::LEAF_EDGE_COVERAGE);
+    wgsl.float("LEAF_NORMAL_OUTWARD_BEND", plant::LEAF_NORMAL_OUTWARD_BEND);
+    wgsl.float("LEAF_NORMAL_UPWARD_BEND", plant::LEAF_NORMAL_UPWARD_BEND);
+    wgsl.float("IMPOSTOR_TEXELS", plant::Impostor::PICTURE_TEXELS);
+    wgsl.uint("IMPOSTOR_GRID_SIDE", plant::Impostor::GRID_SIDE as usize);
     wgsl.uint("SPRITE_NEEDLE_MASS", FoliageSprite::NeedleMass as usize);
 
     wgsl.uint("FINISH_TINTED", SurfaceFinish::Tinted as usize);

@@ -12,6 +12,7 @@ macro_rules! embed_includes {
 const INCLUDES: &[(&str, &str)] = embed_includes![
     "atmosphere",
     "clipmap",
+    "crown_shading",
     "faces",
     "fullscreen",
     "globals",

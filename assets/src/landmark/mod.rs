@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     mesh::{Mesh, SolidVertex},
-    plant::{LeafVertex, landmark_foliage},
+    plant::{LeafVertex, SortedCrown, landmark_foliage},
 };
 use solids::SolidMesher;
 
@@ -50,7 +50,7 @@ impl Finish {
 pub struct LandmarkMeshes {
     /// The solids of each [`Finish`].
     pub solids: [Mesh<SolidVertex>; 4],
-    /// The leaf cards, which are to be drawn at `leaf_scale`.
+    /// The leaf cards, with the levels of a [`SortedCrown`], to be drawn at `leaf_scale`.
     pub leaves: Mesh<LeafVertex>,
     /// The scale of the leaves' instance.
     pub leaf_scale: f32,
@@ -83,7 +83,7 @@ impl LandmarkMeshes {
         };
         Self {
             solids: Finish::ALL.map(|finish| mesher.mesh(finish)),
-            leaves: landmark_foliage(&structure.foliage, leaf_scale),
+            leaves: SortedCrown::new(landmark_foliage(&structure.foliage, leaf_scale)).0,
             leaf_scale,
             sails: SolidMesher::new(sail_solids, detail, &|_| f64::MIN).mesh(Finish::Paint),
             hub: structure

@@ -4,7 +4,7 @@
 //! outline. Every sprig has a random rank, and the shader shrinks sprigs away with distance in
 //! order of rank. A level of detail therefore drops only what has already vanished, and never pops.
 
-use std::f32::consts::PI;
+use std::{f32::consts::PI, ops::Range};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{FloatExt, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
@@ -24,12 +24,27 @@ use crate::{
 /// The fraction of a crown's sprigs that each level of detail keeps.
 pub const LEAF_CARD_LOD_FRACTIONS: [f32; 4] = [1.0, 0.25, 0.0, 0.0];
 
+/// Once its sprigs have gone, the card of a lobe's mass is this many times as large as the lobe.
+#[doc(hidden)]
+pub const FAR_MASS_SCALE: f32 = 1.25;
+/// A leaf ends where its sprite's coverage falls below this.
+#[doc(hidden)]
+pub const LEAF_EDGE_COVERAGE: f32 = 0.45;
+/// A lobe's normals are bent this far out of the crown, so that the crown is lit as a whole too.
+#[doc(hidden)]
+pub const LEAF_NORMAL_OUTWARD_BEND: f32 = 0.7;
+/// They are also bent this far towards the sky.
+#[doc(hidden)]
+pub const LEAF_NORMAL_UPWARD_BEND: f32 = 0.25;
+
 /// Half the side of a sprig, as a fraction of the plant's `lobe_margin_metres`.
 const SPRIG_SIZE_FRACTION: f32 = 0.62;
 /// How many times over the sprigs would cover a lobe's surface.
 const SPRIG_COVERAGE: f32 = 1.7;
+/// Broad leaves grow between these fractions of their lobe's radius.
+const SPRIG_SHELL_RADII: Range<f32> = 0.68..0.95;
 /// The four corners of a card, and then its middle.
-const CARD_POINTS: [Vec2; 5] = [
+pub(super) const CARD_POINTS: [Vec2; 5] = [
     Vec2::new(-1.0, -1.0),
     Vec2::new(1.0, -1.0),
     Vec2::new(1.0, 1.0),
@@ -43,22 +58,22 @@ const DOME_INDICES: [u32; 12] = [0, 1, 4, 1, 2, 4, 2, 3, 4, 3, 0, 4];
 #[derive(Clone, Copy, Pod, Zeroable, Serialize, Deserialize)]
 #[repr(C)]
 pub struct LeafVertex {
-    centre: Vec3,
+    pub(super) centre: Vec3,
     /// The order in which cards vanish: zero for a lobe's mass, and up to one for a sprig.
-    rank: f32,
+    pub(super) rank: f32,
     lobe_centre: Vec3,
     /// The card's [`FoliageSprite`], as a layer of the texture array.
-    sprite_layer: f32,
-    lobe_radii: Vec2,
+    pub(super) sprite_layer: f32,
+    pub(super) lobe_radii: Vec2,
     /// Which of [`CARD_POINTS`] this vertex is.
-    corner: Vec2,
+    pub(super) corner: Vec2,
     /// The lobe's position in the crown, from -1 to 1 on each axis.
-    position_in_crown: Vec3,
+    pub(super) position_in_crown: Vec3,
     /// Half the side of a sprig, or zero for a lobe's mass.
     half_size: f32,
-    colour: Vec3,
+    pub(super) colour: Vec3,
     /// The rotation of the sprite, in radians.
-    rotation: f32,
+    pub(super) rotation: f32,
 }
 
 pub(super) fn build_mesh(
@@ -84,10 +99,18 @@ pub(super) fn build_mesh(
             sprigs.push(sprig_card(mass, half_size, system.foliage, rng));
         }
     }
+    sprigs.retain(|sprig| system.foliage == FoliageKind::Needles || !is_buried(sprig, lobes));
     // The light comes from above, so in a shadow map each mass hides some of those after it.
     masses.sort_by(|a, b| b.centre.y.total_cmp(&a.centre.y));
     sprigs.sort_by(|a, b| a.rank.total_cmp(&b.rank));
     build_lods(&masses, &sprigs)
+}
+
+/// Lobes overlap, and a sprig that is deep inside another lobe than its own is never seen.
+fn is_buried(sprig: &LeafVertex, lobes: &[FoliageLobe]) -> bool {
+    lobes.iter().any(|lobe| {
+        ((sprig.centre - lobe.centre) / lobe.radii.xyx()).length() < SPRIG_SHELL_RADII.start
+    })
 }
 
 fn build_lods(masses: &[LeafVertex], sprigs: &[LeafVertex]) -> Mesh<LeafVertex> {
@@ -126,9 +149,9 @@ fn mass_card(
     system: &LSystem,
     rng: &mut Rng,
 ) -> LeafVertex {
-    let sprite = match system.foliage {
-        FoliageKind::Broad => FoliageSprite::LeafMass,
-        FoliageKind::Needles => FoliageSprite::NeedleMass,
+    let (sprite, max_rotation) = match system.foliage {
+        FoliageKind::Broad => (FoliageSprite::LeafMass, 2.7),
+        FoliageKind::Needles => (FoliageSprite::NeedleMass, 0.0),
     };
     let [darkest, lightest] = system.leaf_colours;
     let lightness = 0.4 + 0.35 * position_in_crown.y + rng.range_f32(-0.2, 0.2);
@@ -142,7 +165,7 @@ fn mass_card(
         position_in_crown,
         half_size: 0.0,
         colour: darkest.0.lerp(lightest.0, lightness.clamp(0.0, 1.0)),
-        rotation: rng.range_f32(-0.3, 0.3),
+        rotation: rng.range_f32(-max_rotation, max_rotation),
     }
 }
 
@@ -151,7 +174,8 @@ fn sprig_card(mass: LeafVertex, half_size: f32, foliage: FoliageKind, rng: &mut 
     let direction = rng.unit_vector();
     let (sprite, on_unit_lobe, max_rotation) = match foliage {
         FoliageKind::Broad => {
-            let in_shell = direction * rng.range_f32(0.68, 0.95);
+            let in_shell =
+                direction * rng.range_f32(SPRIG_SHELL_RADII.start, SPRIG_SHELL_RADII.end);
             (FoliageSprite::LeafSprig, in_shell, 3.0)
         }
         FoliageKind::Needles => {

@@ -4,9 +4,12 @@
 //! 2. `turtle` interprets that string as turtle graphics, which gives a skeleton.
 //! 3. `branches` wraps the skeleton in tubes of bark.
 //! 4. `lobes` clusters the skeleton's leaves, and `crown` covers each cluster in leaf cards.
+//! 5. `draw_order` and `impostor` prepare a crown to be drawn cheaply, from near and from afar.
 
 mod branches;
 mod crown;
+mod draw_order;
+mod impostor;
 mod lobes;
 mod lsystem;
 mod turtle;
@@ -20,7 +23,12 @@ use korok_shared::{
 };
 use serde::{Deserialize, Serialize};
 
-pub use crown::{LEAF_CARD_LOD_FRACTIONS, LeafVertex};
+pub use crown::{
+    FAR_MASS_SCALE, LEAF_CARD_LOD_FRACTIONS, LEAF_EDGE_COVERAGE, LEAF_NORMAL_OUTWARD_BEND,
+    LEAF_NORMAL_UPWARD_BEND, LeafVertex,
+};
+pub use draw_order::SortedCrown;
+pub use impostor::{Impostor, ImpostorVertex};
 use lobes::FoliageLobe;
 use lsystem::LSystem;
 

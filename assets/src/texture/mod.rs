@@ -63,8 +63,15 @@ impl Image {
         }
     }
 
+    /// Returns the pixel at some UV coordinates, if they are within the image.
+    pub(crate) fn pixel_at(&self, uv: Vec2) -> Option<[u8; 4]> {
+        let pixel = (uv * self.side as f32).as_uvec2();
+        let is_inside = uv.min_element() >= 0.0 && pixel.max_element() < self.side;
+        is_inside.then(|| self.pixels[(pixel.y * self.side + pixel.x) as usize])
+    }
+
     /// Halves the image with a 2 by 2 box filter.
-    fn downsampled(&self) -> Self {
+    pub(crate) fn downsampled(&self) -> Self {
         let side = self.side as usize;
         Self::from_fn(self.side / 2, |uv| {
             let column = (uv.x * side as f32 - 0.5) as usize;

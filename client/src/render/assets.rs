@@ -4,7 +4,7 @@ use korok_assets::{
     clouds,
     mesh::{Mesh, SolidVertex},
     model::{ModelId, SkinVertex},
-    plant::Plant,
+    plant::{Impostor, Plant, SortedCrown},
     rock::{outcrop_mesh, rock_mesh},
     texture::{FoliageSprite, Image, noise_texture, sprite_texture, stone_texture},
 };
@@ -31,10 +31,18 @@ pub(crate) struct GlobalTextures {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct PropAssets {
     /// The plants, in the order that the culler numbers them: trees by species, then bushes.
-    pub plants: Vec<Plant>,
+    pub plants: Vec<PlantAssets>,
     /// The rocks, and then the outcrops.
     pub rocks: Vec<Mesh<SolidVertex>>,
     pub sprites: Vec<Image>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct PlantAssets {
+    pub limbs: Mesh<SolidVertex>,
+    pub crown: SortedCrown,
+    pub impostor: Impostor,
+    pub height_metres: f32,
 }
 
 impl RenderAssets {
@@ -86,11 +94,18 @@ impl Job for PropAssetsJob {
             plants.extend((0..TREE_VARIANTS).map(|variant| Plant::tree(species, variant)));
         }
         plants.extend((0..TREE_VARIANTS).map(Plant::bush));
+        let sprites = FoliageSprite::ALL.map(sprite_texture);
+        let prepare = |(index, plant): (usize, Plant)| PlantAssets {
+            impostor: Impostor::bake(&plant.leaves, &sprites, index),
+            crown: SortedCrown::new(plant.leaves),
+            limbs: plant.limbs,
+            height_metres: plant.height,
+        };
         let rocks = (0..ROCK_SHAPES).map(rock_mesh);
         PropAssets {
-            plants,
+            plants: plants.into_iter().enumerate().map(prepare).collect(),
             rocks: rocks.chain((0..OUTCROP_SHAPES).map(outcrop_mesh)).collect(),
-            sprites: FoliageSprite::ALL.map(sprite_texture).into(),
+            sprites: sprites.into(),
         }
     }
 }

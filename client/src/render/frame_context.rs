@@ -6,7 +6,7 @@ use korok_shaders::CLOCK_WRAP_SECONDS;
 use super::{
     preset::PresetParams,
     resolution::Resolution,
-    view::{RenderOrigin, RenderView},
+    view::{REFLECTION_VIEW, RenderOrigin, RenderView},
 };
 use crate::frame::{Camera, Frame};
 
@@ -42,6 +42,15 @@ impl FrameContext<'_> {
     pub(crate) fn ground_detail_metres(&self) -> f32 {
         let radii = self.preset.cascade_radii_metres;
         radii[radii.len() - 1] * self.magnification()
+    }
+
+    /// Returns the angle that a pixel spans in the camera's picture or in its reflection.
+    pub(crate) fn pixel_angle(&self, view: usize) -> f32 {
+        let rows = match view {
+            REFLECTION_VIEW => self.preset.reflection_texels[1],
+            _ => self.resolution.height,
+        };
+        2.0 * (self.frame.camera.field_of_view / 2.0).tan() / rows as f32
     }
 
     /// The spyglass brings far things near, so it brings their detail too.

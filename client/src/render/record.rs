@@ -80,7 +80,7 @@ impl Renderer {
         recorder.render_pass(TimedPass::Water, "reflection", attachments, |pass| {
             self.bind_view(pass, REFLECTION_VIEW);
             self.terrain.draw_ground(pass, REFLECTION_VIEW);
-            self.props.draw_reflection(pass);
+            self.props.draw_opaque(pass, REFLECTION_VIEW);
             self.sky.draw_reflection(pass);
         });
     }
@@ -123,8 +123,7 @@ impl Renderer {
             WorldStep::Grass => self.grass.draw(pass),
             WorldStep::Props => {
                 self.undergrowth.draw(pass);
-                self.props.draw_near(pass);
-                self.props.draw_far(pass, CAMERA_VIEW);
+                self.props.draw_opaque(pass, CAMERA_VIEW);
             }
             WorldStep::Ground => self.terrain.draw_ground(pass, CAMERA_VIEW),
             WorldStep::Sky => self.sky.draw(pass),

@@ -99,6 +99,12 @@ shaders! {
         PLACE_BLADES: ComputeEntry = "place_blades",
     }
 
+    /// Draws far crowns as one card each.
+    ImpostorShader("impostors"): WorldShader {
+        VERTEX: VertexEntry = "vertex",
+        FRAGMENT: FragmentEntry = "fragment",
+    }
+
     /// Draws the masonry, woodwork and sails of landmarks.
     LandmarkShader("landmarks"): WorldShader {
         VERTEX: VertexEntry = "vertex",

@@ -54,16 +54,18 @@ fn place_card_corner(card: LeafVertex, prop: PropInstance, is_shadow: bool) -> C
     if is_shadow || IS_FAR || rank == 0.0 {
         // The mass grows to stand in for the sprigs as they shrink away.
         let outline = vec2f(radii.x, mix(radii.y, radii.x, axes[2].y * axes[2].y));
-        let size = outline * mix(1.25, 0.98, sqrt(detail));
+        let size = outline * mix(FAR_MASS_SCALE, 0.98, sqrt(detail));
         let dome = select(0.55 * radii.x * (1.0 - abs(corner.x)), 0.0, is_shadow);
         // A pine's tier is a cone, so its card tapers too, and leaves fewer pixels to discard.
         corner.x *= select(1.0, 0.66 - 0.58 * corner.y, is_needles);
-        let rotation = select(card.colour_and_rotation.w * 9.0, 0.0, is_needles);
+        let rotation = card.colour_and_rotation.w;
         on_card = vec3f(rotate(corner, from_angle(rotation)) * size, dome);
     } else {
         let flutter = sin(globals.time_seconds * 3.4 + rank * 400.0) * (0.04 + 0.1 * gust);
         let droop = select(0.0, dot(outward, axes[0]) / radii.x, is_needles);
-        let growth = saturate((detail - rank) / (0.3 * detail + 1e-3));
+        // Sprigs shrink away round the back of their lobe too, where its mass hides them.
+        let frontness = ease(-0.5, -0.2, dot(outward / radii.xyx, axes[2]));
+        let growth = saturate((detail - rank) / (0.3 * detail + 1e-3)) * frontness;
         let rotation = from_angle(card.colour_and_rotation.w + flutter + droop);
         on_card =
             vec3f(rotate(corner, rotation) * card.crown_offset_and_size.w * scale * growth, 0.0);

@@ -7,7 +7,7 @@ use korok_shaders::{CLIPMAP_LEVELS, MAX_CASCADES, MAX_GRASS_BENDERS, PATTERN_PER
 
 use crate::render::{
     frame_context::FrameContext, land::Clipmap, options::GrassMode, passes::shadows::ShadowMaps,
-    preset::PresetParams,
+    preset::PresetParams, view::CAMERA_VIEW,
 };
 
 /// The grass range that the ground is shaded for when no grass is drawn.
@@ -117,7 +117,7 @@ impl GlobalsUniform {
             eye: context.eye(),
             time_seconds: context.shader_time_seconds(),
             forward: camera.rotation * Vec3::NEG_Z,
-            pixel_angle: 2.0 * half_height / resolution.height as f32,
+            pixel_angle: context.pixel_angle(CAMERA_VIEW),
             right: camera.rotation * Vec3::X * half_height * resolution.aspect_ratio(),
             night: frame.night,
             up: camera.rotation * Vec3::Y * half_height,

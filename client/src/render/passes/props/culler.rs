@@ -1,16 +1,18 @@
 //! Culls the props against a view, chooses their levels of detail (LODs), and batches them.
 
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Vec3, Vec3Swizzles};
+use korok_assets::plant::{Impostor, SortedCrown};
 use korok_shaders::LEAF_LOD_DISTANCES;
 use korok_shared::{
     math::smoothstep,
     world::{OUTCROP_SHAPES, Prop, PropKind, ROCK_SHAPES, Species, TREE_VARIANTS},
 };
 
-use super::vertices::PropInstance;
+use super::{batches::PropBatches, instance::build_instance, vertices::PropInstance};
 use crate::render::{
+    assets::PlantAssets,
     frame_context::FrameContext,
-    gpu::{DrawBatch, InstanceBuffer},
+    gpu::InstanceBuffer,
     land::{PlacedProp, PropTile, TileCache},
     view::{CAMERA_VIEW, FIRST_CASCADE_VIEW, REFLECTION_VIEW},
 };
@@ -37,37 +39,47 @@ const MAX_ROCK_DETAIL_SCALE: f32 = 1.0;
 /// A prop that has shrunk below this scale is not drawn.
 const MIN_SCALE: f32 = 0.01;
 
+/// An impostor's pictures are taken from the side, so it is not used on a steeper line of sight
+/// than this, in rise over length.
+const MAX_IMPOSTOR_PITCH: f32 = 0.35;
+
 /// Turns the loaded props into the instanced draws of one view.
 pub(super) struct PropCuller {
     /// The height of each mesh, at a scale of one.
     mesh_heights: Vec<f32>,
+    /// The longer side of each plant's impostor, at a scale of one.
+    impostor_sides: Vec<f32>,
     /// This list is kept between frames only to reuse its memory.
     visible: Vec<VisibleProp>,
-}
-
-/// The draws of one view.
-#[derive(Default)]
-pub(super) struct PropBatches {
-    pub near_plants: Vec<DrawBatch>,
-    pub far_plants: Vec<DrawBatch>,
-    pub near_rocks: Vec<DrawBatch>,
-    pub far_rocks: Vec<DrawBatch>,
 }
 
 struct VisibleProp {
     lod: usize,
     mesh: usize,
+    crown: CrownDraw,
     distance_metres: u16,
     instance: PropInstance,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum CrownDraw {
+    /// Rocks have no crown.
+    None,
+    /// The leaf cards are drawn, in this level of the [`SortedCrown`].
+    Cards(usize),
+    Impostor,
+}
+
 impl PropCuller {
-    pub(super) fn new(plant_heights: impl Iterator<Item = f32>) -> Self {
+    pub(super) fn new(plants: &[PlantAssets]) -> Self {
         Self {
-            mesh_heights: plant_heights
+            mesh_heights: plants
+                .iter()
+                .map(|plant| plant.height_metres)
                 .chain([ROCK_HEIGHT_METRES; ROCK_SHAPES])
                 .chain([OUTCROP_HEIGHT_METRES; OUTCROP_SHAPES])
                 .collect(),
+            impostor_sides: Vec::from_iter(plants.iter().map(|plant| plant.impostor.side_metres)),
             visible: Vec::new(),
         }
     }
@@ -88,32 +100,35 @@ impl PropCuller {
             } else {
                 0
             };
-            (prop.lod, depth_order, prop.mesh, prop.distance_metres)
+            (
+                prop.lod,
+                depth_order,
+                prop.mesh,
+                prop.crown,
+                prop.distance_metres,
+            )
         });
 
         let mut batches = PropBatches::default();
-        for run in self
-            .visible
-            .chunk_by(|a, b| a.lod == b.lod && a.mesh == b.mesh)
-        {
-            let mut batch = DrawBatch {
-                mesh: run[0].mesh,
-                lod: run[0].lod,
-                instances: instances.add(run.iter().map(|prop| prop.instance)),
-            };
-            if batch.mesh >= FIRST_ROCK_MESH {
-                // Rocks have a mesh pool of their own.
-                batch.mesh -= FIRST_ROCK_MESH;
-                if batch.lod < FIRST_FAR_LOD {
-                    batches.near_rocks.push(batch);
-                } else {
-                    batches.far_rocks.push(batch);
-                }
-            } else if batch.lod < FIRST_FAR_LOD {
-                batches.near_plants.push(batch);
+        let indices = instances.add(self.visible.iter().map(|prop| prop.instance));
+        for (index, prop) in indices.zip(&self.visible) {
+            let surfaces = if prop.lod < FIRST_FAR_LOD {
+                &mut batches.near
             } else {
-                batches.far_plants.push(batch);
+                &mut batches.far
+            };
+            match prop.crown {
+                CrownDraw::None => {
+                    // Rocks have a mesh pool of their own.
+                    surfaces
+                        .rocks
+                        .push(prop.mesh - FIRST_ROCK_MESH, prop.lod, index);
+                    continue;
+                }
+                CrownDraw::Cards(level) => surfaces.crowns.push(prop.mesh, level, index),
+                CrownDraw::Impostor => batches.impostors.push(prop.mesh, 0, index),
             }
+            surfaces.limbs.push(prop.mesh, prop.lod, index);
         }
         batches
     }
@@ -133,6 +148,7 @@ impl PropCuller {
             // Each cascade is coarser than the last, and none shows twigs.
             cascade_view => (cascade_view - FIRST_CASCADE_VIEW + 1).min(COARSEST_LOD),
         };
+        let max_impostor_angle = Impostor::PICTURE_TEXELS as f32 * context.pixel_angle(view_index);
         let visible_tiles = tiles.iter().filter(|tile| {
             let half_size = tile.half_size.as_vec3() + MAX_PROP_RADIUS_METRES;
             view.may_see_box(context.origin.relative(tile.centre), half_size)
@@ -168,43 +184,31 @@ impl PropCuller {
             };
             let lod_distance = distance / (leaf_detail_metres * detail_scale);
             let lod = LEAF_LOD_DISTANCES.partition_point(|&limit| limit < lod_distance);
+            let lod = lod.max(finest_lod);
+            let to_eye = eye - middle;
+            let crown = match self.impostor_sides.get(mesh) {
+                None => CrownDraw::None,
+                // Only a crown's large cards cast shadows, and the coarsest level has no others.
+                Some(_) if view_index >= FIRST_CASCADE_VIEW => CrownDraw::Cards(COARSEST_LOD),
+                Some(side_metres)
+                    if lod >= FIRST_FAR_LOD
+                        && side_metres * scale < max_impostor_angle * distance
+                        && to_eye.y.abs() < MAX_IMPOSTOR_PITCH * distance =>
+                {
+                    CrownDraw::Impostor
+                }
+                Some(_) => {
+                    CrownDraw::Cards(SortedCrown::level(lod, placed.rotation.rotate(to_eye.xz())))
+                }
+            };
             self.visible.push(VisibleProp {
-                lod: lod.max(finest_lod),
+                lod,
                 mesh,
+                crown,
                 distance_metres: distance as u16,
                 instance: build_instance(context, placed, position, scale),
             });
         }
-    }
-}
-
-/// Builds a prop's instance, lifted and shaken if the frame has an offset for it.
-fn build_instance(
-    context: &FrameContext,
-    placed: &PlacedProp,
-    mut position: Vec3,
-    mut scale: f32,
-) -> PropInstance {
-    let prop = &placed.prop;
-    let mut rotation = placed.rotation;
-    let offsets = &context.frame.prop_offsets;
-    if let Some(offset) = offsets
-        .iter()
-        .find(|offset| offset.prop_position == prop.position)
-    {
-        let wobble = offset.wobble;
-        position += Vec3::new(0.09 * wobble, offset.lift_metres, 0.06 * wobble);
-        scale *= 1.0 + 0.06 * wobble.abs();
-        rotation = rotation.rotate(Vec2::from_angle(0.16 * wobble));
-    }
-    let sway = match prop.kind {
-        PropKind::Tree(_) | PropKind::Bush => 1.0,
-        PropKind::Rock | PropKind::Stone => 0.0,
-    };
-    let random = f32::from(prop.variant) / 255.0;
-    PropInstance {
-        position_and_scale: position.extend(scale),
-        rotation_sway_random: Vec4::new(rotation.x, rotation.y, sway, random),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Culls and draws the landmarks. They share the props' instance buffer, and most of their pipelines.
 
-use glam::{Vec2, Vec3, Vec4};
-use korok_assets::landmark::Finish;
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
+use korok_assets::{landmark::Finish, plant::SortedCrown};
 use korok_shaders::LEAF_LOD_DISTANCES;
 use korok_shared::math::smoothstep;
 
@@ -30,6 +30,8 @@ struct LandmarkDraw {
     solids: MeshPool,
     leaves: MeshPool,
     leaf_lod: usize,
+    /// The x and z of the way to the eye.
+    to_eye: Vec2,
     /// The index of the solids' instance. The sails' and the leaves' follow it.
     first_instance: u32,
     distance_metres: f32,
@@ -66,6 +68,7 @@ impl LandmarkDraws {
                 solids: meshes.solids.clone(),
                 leaves: meshes.leaves.clone(),
                 leaf_lod: LEAF_LOD_DISTANCES.partition_point(|&limit| limit < leaf_lod_distance),
+                to_eye: (context.eye() - centre).xz(),
                 first_instance: instances
                     .add(build_instances(meshes, position, scale))
                     .start,
@@ -93,11 +96,11 @@ impl LandmarkDraws {
         self.draw_mesh(pass, &pipelines.landmark.sails, LoadedLandmark::SAILS_MESH);
         pass.set_pipeline(&pipelines.near_leaves);
         for draw in near() {
-            draw.draw_leaves(pass, draw.leaf_lod);
+            draw.draw_leaves(pass, SortedCrown::level(draw.leaf_lod, draw.to_eye));
         }
         pass.set_pipeline(&pipelines.far_leaves);
         for draw in far() {
-            draw.draw_leaves(pass, draw.leaf_lod);
+            draw.draw_leaves(pass, SortedCrown::level(draw.leaf_lod, draw.to_eye));
         }
     }
 

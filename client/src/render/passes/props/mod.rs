@@ -1,7 +1,9 @@
 //! Draws trees, bushes and rocks: a few meshes of each, instanced, with levels of detail.
 //! Landmarks are drawn with them.
 
+mod batches;
 mod culler;
+mod instance;
 mod landmarks;
 mod pipelines;
 mod vertices;
@@ -9,12 +11,13 @@ mod vertices;
 use crate::render::{
     assets::PropAssets,
     frame_context::FrameContext,
-    gpu::{CountingPass, DrawBatch, Gpu, InstanceBuffer, MeshPool, bindings},
+    gpu::{CountingPass, Gpu, InstanceBuffer, MeshPool, bindings},
     land::LandStreamer,
     pipeline::{PASS_GROUP, PipelineFactory},
-    view::{CAMERA_VIEW, REFLECTION_VIEW},
+    view::CAMERA_VIEW,
 };
-use culler::{COARSEST_LOD, PropBatches, PropCuller};
+use batches::{BatchList, PropBatches};
+use culler::PropCuller;
 use landmarks::LandmarkDraws;
 use pipelines::PropPipelines;
 use vertices::PropInstance;
@@ -22,8 +25,10 @@ use vertices::PropInstance;
 pub(crate) struct PropPass {
     pipelines: PropPipelines,
     sprite_group: wgpu::BindGroup,
+    impostor_group: wgpu::BindGroup,
     limbs: MeshPool,
-    leaves: MeshPool,
+    crowns: MeshPool,
+    impostors: MeshPool,
     rocks: MeshPool,
     culler: PropCuller,
     instances: InstanceBuffer<PropInstance>,
@@ -34,20 +39,35 @@ pub(crate) struct PropPass {
 impl PropPass {
     pub(crate) fn new(factory: &PipelineFactory, assets: PropAssets) -> Self {
         let gpu = factory.gpu;
-        let plants = assets.plants;
-        let culler = PropCuller::new(plants.iter().map(|plant| plant.height));
-        let (limbs, leaves): (Vec<_>, Vec<_>) = plants
+        let culler = PropCuller::new(&assets.plants);
+        let (limbs, crowns, cards, pictures): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = assets
+            .plants
             .into_iter()
-            .map(|plant| (plant.limbs, plant.leaves))
-            .unzip();
+            .map(|plant| {
+                (
+                    plant.limbs,
+                    plant.crown.0,
+                    plant.impostor.card,
+                    plant.impostor.pictures,
+                )
+            })
+            .collect();
 
-        let layout = gpu.create_bind_group_layout("leaf sprites", &[bindings::TEXTURE_ARRAY]);
-        let sprites = gpu.create_mipmapped_texture("leaf sprites", assets.sprites);
+        let layout = gpu.create_bind_group_layout("crown textures", &[bindings::TEXTURE_ARRAY]);
+        let texture_group = |label: &str, layers| {
+            gpu.create_bind_group(
+                label,
+                &layout,
+                &[&gpu.create_mipmapped_texture(label, layers)],
+            )
+        };
         Self {
             pipelines: PropPipelines::new(factory, &layout),
-            sprite_group: gpu.create_bind_group("leaf sprites", &layout, &[&sprites]),
+            sprite_group: texture_group("leaf sprites", assets.sprites),
+            impostor_group: texture_group("impostor pictures", pictures),
             limbs: MeshPool::new(gpu, "limb", limbs),
-            leaves: MeshPool::new(gpu, "leaf", leaves),
+            crowns: MeshPool::new(gpu, "leaf", crowns),
+            impostors: MeshPool::new(gpu, "impostor", cards),
             rocks: MeshPool::new(gpu, "rock", assets.rocks),
             culler,
             instances: InstanceBuffer::new(gpu, "prop instances"),
@@ -69,70 +89,55 @@ impl PropPass {
         self.instances.upload(gpu);
     }
 
-    /// Draws the landmarks, and the near props.
-    pub(crate) fn draw_near(&self, pass: &mut CountingPass) {
+    /// Draws for the camera, or into the reflection, where every prop counts as far.
+    pub(crate) fn draw_opaque(&self, pass: &mut CountingPass, view: usize) {
         let pipelines = &self.pipelines;
-        let plants = &self.batches_by_view[CAMERA_VIEW].near_plants;
-        self.draw(pass, &pipelines.near_leaves, &self.leaves, plants);
-        self.draw(pass, &pipelines.near_bark, &self.limbs, plants);
-        let rocks = &self.batches_by_view[CAMERA_VIEW].near_rocks;
-        self.draw(pass, &pipelines.near_rock, &self.rocks, rocks);
-        self.landmarks_by_view[CAMERA_VIEW].draw_opaque(pass, pipelines);
+        let PropBatches {
+            near,
+            far,
+            impostors,
+        } = &self.batches_by_view[view];
+        self.bind(pass);
+        draw(pass, &pipelines.near_leaves, &self.crowns, &near.crowns);
+        draw(pass, &pipelines.near_bark, &self.limbs, &near.limbs);
+        draw(pass, &pipelines.near_rock, &self.rocks, &near.rocks);
+        self.landmarks_by_view[view].draw_opaque(pass, pipelines);
+        draw(pass, &pipelines.far_leaves, &self.crowns, &far.crowns);
+        pass.set_bind_group(PASS_GROUP, &self.impostor_group, &[]);
+        draw(pass, &pipelines.impostor, &self.impostors, impostors);
+        draw(pass, &pipelines.far_bark, &self.limbs, &far.limbs);
+        draw(pass, &pipelines.far_rock, &self.rocks, &far.rocks);
     }
 
     pub(crate) fn draw_waterfalls(&self, pass: &mut CountingPass) {
-        pass.set_vertex_buffer(1, self.instances.slice());
+        self.bind(pass);
         self.landmarks_by_view[CAMERA_VIEW].draw_water(pass, &self.pipelines);
-    }
-
-    /// Draws the props that have the shaders for far things.
-    pub(crate) fn draw_far(&self, pass: &mut CountingPass, view: usize) {
-        let pipelines = &self.pipelines;
-        let batches = &self.batches_by_view[view];
-        self.draw(pass, &pipelines.far_rock, &self.rocks, &batches.far_rocks);
-        self.draw(pass, &pipelines.far_bark, &self.limbs, &batches.far_plants);
-        self.draw(
-            pass,
-            &pipelines.far_leaves,
-            &self.leaves,
-            &batches.far_plants,
-        );
-    }
-
-    /// In the reflection every prop has its coarsest mesh, and so counts as far.
-    pub(crate) fn draw_reflection(&self, pass: &mut CountingPass) {
-        self.draw_far(pass, REFLECTION_VIEW);
-        self.landmarks_by_view[REFLECTION_VIEW].draw_opaque(pass, &self.pipelines);
     }
 
     pub(crate) fn draw_shadows(&self, pass: &mut CountingPass, view: usize) {
         let pipelines = &self.pipelines;
-        let batches = &self.batches_by_view[view];
-        for rocks in [&batches.near_rocks, &batches.far_rocks] {
-            self.draw(pass, &pipelines.solid_shadow, &self.rocks, rocks);
-        }
-        for plants in [&batches.near_plants, &batches.far_plants] {
-            // Only a crown's large cards cast shadows, and the coarsest level has no others.
-            let mut crowns = plants.clone();
-            for batch in &mut crowns {
-                batch.lod = COARSEST_LOD;
-            }
-            self.draw(pass, &pipelines.solid_shadow, &self.limbs, plants);
-            self.draw(pass, &pipelines.leaf_shadow, &self.leaves, &crowns);
+        let PropBatches { near, far, .. } = &self.batches_by_view[view];
+        self.bind(pass);
+        for batches in [near, far] {
+            draw(pass, &pipelines.solid_shadow, &self.rocks, &batches.rocks);
+            draw(pass, &pipelines.leaf_shadow, &self.crowns, &batches.crowns);
+            draw(pass, &pipelines.solid_shadow, &self.limbs, &batches.limbs);
         }
         self.landmarks_by_view[view].draw_shadows(pass, pipelines);
     }
 
-    fn draw(
-        &self,
-        pass: &mut CountingPass,
-        pipeline: &wgpu::RenderPipeline,
-        meshes: &MeshPool,
-        batches: &[DrawBatch],
-    ) {
-        pass.set_pipeline(pipeline);
+    fn bind(&self, pass: &mut CountingPass) {
         pass.set_bind_group(PASS_GROUP, &self.sprite_group, &[]);
         pass.set_vertex_buffer(1, self.instances.slice());
-        meshes.draw(pass, batches);
     }
+}
+
+fn draw(
+    pass: &mut CountingPass,
+    pipeline: &wgpu::RenderPipeline,
+    meshes: &MeshPool,
+    batches: &BatchList,
+) {
+    pass.set_pipeline(pipeline);
+    meshes.draw(pass, &batches.0);
 }

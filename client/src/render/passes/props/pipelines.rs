@@ -1,9 +1,12 @@
 //! The pipelines that draw props and landmarks.
 
-use korok_assets::{mesh::SolidVertex, plant::LeafVertex};
+use korok_assets::{
+    mesh::SolidVertex,
+    plant::{ImpostorVertex, LeafVertex},
+};
 use korok_shaders::{
-    FoliageShader, FoliageShadowShader, LandmarkShader, SolidPropShader, WaterfallShader,
-    WorldShader,
+    FoliageShader, FoliageShadowShader, ImpostorShader, LandmarkShader, SolidPropShader,
+    WaterfallShader, WorldShader,
 };
 
 use super::vertices::PropInstance;
@@ -20,6 +23,7 @@ pub(super) struct PropPipelines {
     pub solid_shadow: wgpu::RenderPipeline,
     pub near_leaves: wgpu::RenderPipeline,
     pub far_leaves: wgpu::RenderPipeline,
+    pub impostor: wgpu::RenderPipeline,
     pub leaf_shadow: wgpu::RenderPipeline,
     pub landmark: LandmarkPipelines,
 }
@@ -77,6 +81,18 @@ impl PropPipelines {
             .constant(FoliageShader::IS_FAR, is_far)
         };
 
+        let impostor_shader = ShaderModule::new(factory.gpu);
+        let impostor = PipelineSpec::new(
+            &impostor_shader,
+            RasterMode::AlphaTested,
+            ImpostorShader::VERTEX,
+        )
+        .fragment(ImpostorShader::FRAGMENT)
+        .buffer::<ImpostorVertex>()
+        .buffer::<PropInstance>()
+        .pass_layout(sprite_layout)
+        .constant(ImpostorShader::IS_FAR, true);
+
         Self {
             near_rock: factory.render_pipeline("near rocks", rock(false)),
             far_rock: factory.render_pipeline("far rocks", rock(true)),
@@ -85,6 +101,7 @@ impl PropPipelines {
             solid_shadow: factory.render_pipeline("limb and rock shadows", solid_shadow),
             near_leaves: factory.render_pipeline("near leaves", leaves(false)),
             far_leaves: factory.render_pipeline("far leaves", leaves(true)),
+            impostor: factory.render_pipeline("impostors", impostor),
             leaf_shadow: factory.render_pipeline("leaf shadows", leaf_shadow),
             landmark: LandmarkPipelines::new(factory),
         }

@@ -2,7 +2,10 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec4;
-use korok_assets::{mesh::SolidVertex, plant::LeafVertex};
+use korok_assets::{
+    mesh::SolidVertex,
+    plant::{ImpostorVertex, LeafVertex},
+};
 use wgpu::{VertexAttribute, VertexStepMode, vertex_attr_array};
 
 use crate::render::gpu::VertexInput;
@@ -35,9 +38,15 @@ impl VertexInput for LeafVertex {
     ];
 }
 
+impl VertexInput for ImpostorVertex {
+    const STEP_MODE: VertexStepMode = VertexStepMode::Vertex;
+    const ATTRIBUTES: &'static [VertexAttribute] =
+        &vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4];
+}
+
 #[cfg(test)]
 mod tests {
-    use korok_shaders::{FoliageShader, SolidPropShader};
+    use korok_shaders::{FoliageShader, ImpostorShader, SolidPropShader};
 
     use super::*;
     use crate::render::gpu::layout_check::{
@@ -48,6 +57,7 @@ mod tests {
     fn a_props_vertices_and_instance_have_the_shaders_layout() {
         assert_vertex_attributes::<SolidPropShader, SolidVertex>("SolidVertex");
         assert_vertex_attributes::<FoliageShader, LeafVertex>("LeafVertex");
+        assert_vertex_attributes::<ImpostorShader, ImpostorVertex>("ImpostorVertex");
         let layout = rust_layout!(PropInstance {
             position_and_scale,
             rotation_sway_random
