@@ -7,14 +7,14 @@ use korok_shared::math::smoothstep;
 
 use super::{
     culler::{COARSEST_LOD, FIRST_FAR_LOD},
-    pipelines::PropPipelines,
+    pipelines::{LandmarkPipelines, PropPipelines},
     vertices::PropInstance,
 };
 use crate::render::{
     frame_context::FrameContext,
     gpu::{CountingPass, DrawBatch, InstanceBuffer, MeshPool},
     land::{LandmarkCache, LoadedLandmark},
-    view::{CAMERA_VIEW, FIRST_CASCADE_VIEW},
+    view::{CAMERA_VIEW, FIRST_CASCADE_VIEW, REFLECTION_VIEW},
 };
 
 /// A landmark has its fine mesh within this many times the distance at which trees have all their
@@ -30,6 +30,8 @@ struct LandmarkDraw {
     solids: MeshPool,
     leaves: MeshPool,
     leaf_lod: usize,
+    /// Whether all of it is beyond the shadows, and so can have the shaders for far things.
+    is_far: bool,
     /// The x and z of the way to the eye.
     to_eye: Vec2,
     /// The index of the solids' instance. The sails' and the leaves' follow it.
@@ -68,6 +70,9 @@ impl LandmarkDraws {
                 solids: meshes.solids.clone(),
                 leaves: meshes.leaves.clone(),
                 leaf_lod: LEAF_LOD_DISTANCES.partition_point(|&limit| limit < leaf_lod_distance),
+                is_far: view == REFLECTION_VIEW
+                    || centre.distance(context.eye()) - (high - low).length() / 2.0
+                        > context.ground_detail_metres(),
                 to_eye: (context.eye() - centre).xz(),
                 first_instance: instances
                     .add(build_instances(meshes, position, scale))
@@ -85,13 +90,24 @@ impl LandmarkDraws {
         let far = || self.0.iter().filter(|draw| !is_near(draw));
 
         for finish in Finish::ALL {
-            let pipeline = match finish {
-                Finish::Rock => &pipelines.near_rock,
-                Finish::Masonry => &pipelines.landmark.masonry,
-                Finish::Bark => &pipelines.near_bark,
-                Finish::Paint => &pipelines.landmark.paint,
+            let LandmarkPipelines {
+                near_masonry,
+                far_masonry,
+                paint,
+                ..
+            } = &pipelines.landmark;
+            let near_and_far = match finish {
+                Finish::Rock => [&pipelines.near_rock, &pipelines.far_rock],
+                Finish::Masonry => [near_masonry, far_masonry],
+                Finish::Bark => [&pipelines.near_bark, &pipelines.far_bark],
+                Finish::Paint => [paint, paint],
             };
-            self.draw_mesh(pass, pipeline, finish as usize);
+            for (pipeline, is_far) in near_and_far.into_iter().zip([false, true]) {
+                pass.set_pipeline(pipeline);
+                for draw in self.0.iter().filter(|draw| draw.is_far == is_far) {
+                    draw.draw_solid(pass, finish as usize);
+                }
+            }
         }
         self.draw_mesh(pass, &pipelines.landmark.sails, LoadedLandmark::SAILS_MESH);
         pass.set_pipeline(&pipelines.near_leaves);
@@ -130,13 +146,17 @@ impl LandmarkDraws {
     fn draw_mesh(&self, pass: &mut CountingPass, pipeline: &wgpu::RenderPipeline, mesh: usize) {
         pass.set_pipeline(pipeline);
         for draw in &self.0 {
-            let instance = draw.first_instance + u32::from(mesh == LoadedLandmark::SAILS_MESH);
-            draw.solids.draw(pass, &[single(mesh, 0, instance)]);
+            draw.draw_solid(pass, mesh);
         }
     }
 }
 
 impl LandmarkDraw {
+    fn draw_solid(&self, pass: &mut CountingPass, mesh: usize) {
+        let instance = self.first_instance + u32::from(mesh == LoadedLandmark::SAILS_MESH);
+        self.solids.draw(pass, &[single(mesh, 0, instance)]);
+    }
+
     fn draw_leaves(&self, pass: &mut CountingPass, lod: usize) {
         self.leaves
             .draw(pass, &[single(0, lod, self.first_instance + 2)]);

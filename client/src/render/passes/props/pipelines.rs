@@ -30,7 +30,8 @@ pub(super) struct PropPipelines {
 
 /// The pipelines that only landmarks need.
 pub(super) struct LandmarkPipelines {
-    pub masonry: wgpu::RenderPipeline,
+    pub near_masonry: wgpu::RenderPipeline,
+    pub far_masonry: wgpu::RenderPipeline,
     pub paint: wgpu::RenderPipeline,
     pub sails: wgpu::RenderPipeline,
     pub sail_shadow: wgpu::RenderPipeline,
@@ -116,22 +117,29 @@ impl LandmarkPipelines {
                 .buffer::<SolidVertex>()
                 .buffer::<PropInstance>()
         };
-        let masonry = solid(RasterMode::Opaque, LandmarkShader::VERTEX)
-            .fragment(LandmarkShader::MASONRY_FRAGMENT);
+        let masonry = |is_far: bool| {
+            solid(RasterMode::Opaque, LandmarkShader::VERTEX)
+                .fragment(LandmarkShader::MASONRY_FRAGMENT)
+                .constant(LandmarkShader::IS_FAR, is_far)
+        };
         let paint = solid(RasterMode::Opaque, LandmarkShader::VERTEX)
             .fragment(LandmarkShader::PAINT_FRAGMENT);
         let sails = solid(RasterMode::Opaque, LandmarkShader::SAIL_VERTEX)
             .fragment(LandmarkShader::PAINT_FRAGMENT);
         let sail_shadow = solid(RasterMode::ShadowCaster, LandmarkShader::SAIL_SHADOW_VERTEX);
 
-        let shader = ShaderModule::new(factory.gpu);
-        let waterfall =
-            PipelineSpec::new(&shader, RasterMode::AlphaBlended, WaterfallShader::VERTEX)
-                .fragment(WaterfallShader::FRAGMENT)
-                .buffer::<SolidVertex>()
-                .buffer::<PropInstance>();
+        let water_shader = ShaderModule::new(factory.gpu);
+        let waterfall = PipelineSpec::new(
+            &water_shader,
+            RasterMode::AlphaBlended,
+            WaterfallShader::VERTEX,
+        )
+        .fragment(WaterfallShader::FRAGMENT)
+        .buffer::<SolidVertex>()
+        .buffer::<PropInstance>();
         Self {
-            masonry: factory.render_pipeline("masonry", masonry),
+            near_masonry: factory.render_pipeline("near masonry", masonry(false)),
+            far_masonry: factory.render_pipeline("far masonry", masonry(true)),
             paint: factory.render_pipeline("painted wood and plaster", paint),
             sails: factory.render_pipeline("sails", sails),
             sail_shadow: factory.render_pipeline("sail shadows", sail_shadow),
