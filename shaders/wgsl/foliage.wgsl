@@ -5,7 +5,7 @@
 #include leaf_card
 #include crown_shading
 
-@group(2) @binding(0) var sprites: texture_2d_array<f32>;
+const SPRITE_TEXELS = 256.0;
 
 @vertex
 fn vertex(card: LeafVertex, prop: PropInstance) -> Varyings {
@@ -21,6 +21,7 @@ fn vertex(card: LeafVertex, prop: PropInstance) -> Varyings {
         (corner.on_lobe * axes).xy,
         seasonal_colour(card.colour_and_rotation.rgb, is_broadleaf, crown_offset.x, prop),
         corner.uv_and_sprite.z,
+        2.0 * corner.half_size / SPRITE_TEXELS,
     );
     return light_crown(
         point,
@@ -33,11 +34,11 @@ fn vertex(card: LeafVertex, prop: PropInstance) -> Varyings {
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
     // Red is how much of a leaf is here, and green is a value that differs from leaf to leaf.
-    let texel = textureSample(sprites, clamp_sampler, in.coordinates.xy, card_layer(in)).rg;
+    let texel = sample_card(in, in.coordinates.xy).rg;
     let coverage = sharpen_coverage(texel.r);
     // Leaves drop out one by one before they can fill the view.
     let is_too_near = !IS_FAR && 1.0 / in.clip.w < 0.45 + 0.7 * texel.g;
-    if coverage < in.up_and_cutoff.z || is_too_near {
+    if coverage < in.up_cutoff_and_mip.z || is_too_near {
         discard;
     }
 

@@ -1,19 +1,16 @@
 // A far crown as an impostor: one card, with pictures of the crown that were baked from all round.
 //
 // The pictures hold normals, so the card is lit as the leaves would be. Its coordinates are in the
-// two pictures that were taken nearest to the eye's bearing. Its first two values are the weight of
-// the second picture, and the mip level.
+// two pictures that were taken nearest to the eye's bearing. Its first value is the weight of the
+// second picture. Each plant's layer of the texture is a grid of pictures, and the assets crate's
+// `plant/impostor.rs` says what their channels are.
 #include crown_shading
-
-// Each plant has a layer, which is a grid of pictures. The assets crate's `plant/impostor.rs` says
-// what the channels are.
-@group(2) @binding(0) var pictures: texture_2d_array<f32>;
 
 // The pictures have no room for how far a leaf faces out of its crown, so this is the mean.
 const MEAN_OUTWARDNESS = 0.42;
 
 struct ImpostorVertex {
-    // The middle of the card in the plant's own space, and its layer of `pictures`.
+    // The middle of the card in the plant's own space, and its layer of the texture.
     @location(0) centre_and_layer: vec4f,
     @location(1) half_size_and_corner: vec4f,
     // The crown's mean colour, and 1 if its leaves are broad.
@@ -40,31 +37,29 @@ fn vertex(card: ImpostorVertex, prop: PropInstance) -> Varyings {
         corner,
         seasonal_colour(summer.rgb, summer.a > 0.5, 0.0, prop),
         card.centre_and_layer.w,
+        2.0 * max(half_size.x, half_size.y) / IMPOSTOR_TEXELS,
     );
 
     let to_eye = rotate(axes[2].xz, prop.rotation_sway_random.xy);
     let turns = atan2(to_eye.y, to_eye.x) / TAU + 1.0;
     let picture = turns * f32(IMPOSTOR_GRID_SIDE * IMPOSTOR_GRID_SIDE);
-    let pixel_metres = globals.pixel_angle * length(globals.eye - centre);
-    let mip = round(log2(max(IMPOSTOR_TEXELS * pixel_metres / (2.0 * point.radius), 1.0)) - 0.25);
     return light_crown(
         point,
         prop.rotation_sway_random.w,
         vec4f(picture_uv(u32(picture), corner), picture_uv(u32(picture) + 1u, corner)),
-        vec3f(ease(0.25, 0.75, fract(picture)), mip, 0.0),
+        vec3f(ease(0.25, 0.75, fract(picture)), 0.0, 0.0),
     );
 }
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-    let mip = in.card_values_and_greying.y;
     let texel = mix(
-        textureSampleLevel(pictures, clamp_sampler, in.coordinates.xy, card_layer(in), mip),
-        textureSampleLevel(pictures, clamp_sampler, in.coordinates.zw, card_layer(in), mip),
+        sample_card(in, in.coordinates.xy),
+        sample_card(in, in.coordinates.zw),
         in.card_values_and_greying.x,
     );
     let coverage = sharpen_coverage(texel.r);
-    if coverage < in.up_and_cutoff.z {
+    if coverage < in.up_cutoff_and_mip.z {
         discard;
     }
 

@@ -7,6 +7,8 @@
 #include lighting
 #include atmosphere
 
+@group(2) @binding(0) var card_textures: texture_2d_array<f32>;
+
 // Directions are along the card's own axes: to the right, up, and towards the eye.
 struct Varyings {
     @builtin(position) clip: vec4f,
@@ -20,8 +22,9 @@ struct Varyings {
     @location(5) @interpolate(flat, either) light_direction_and_layer: vec4f,
     // Three numbers that depend on the kind of card, and how much shade pulls colours towards grey.
     @location(6) @interpolate(flat, either) card_values_and_greying: vec4f,
-    // The world's up has no part along the card's right. Then comes the alpha test's threshold.
-    @location(7) @interpolate(flat, either) up_and_cutoff: vec3f,
+    // The world's up has no part along the card's right. Then come the alpha test's threshold, and
+    // the mip level, which is the same all over a card that faces the eye.
+    @location(7) @interpolate(flat, either) up_cutoff_and_mip: vec4f,
 }
 
 // A corner of a card, and the sphere that it is lit as a part of.
@@ -34,6 +37,8 @@ struct CrownPoint {
     colour: vec3f,
     // The card's layer of its texture.
     layer: f32,
+    // The size of a texel of that texture, on the card.
+    texel_metres: f32,
 }
 
 // What one pixel shows of a crown.
@@ -80,6 +85,8 @@ fn light_crown(point: CrownPoint, random: f32, coordinates: vec4f, card_values: 
     }
     let tint = mix(vec3f(0.86, 0.96, 1.08), vec3f(1.16, 1.05, 0.88), random);
     let pulse = sin(globals.time_seconds * 0.8 + random * 60.0);
+    let depth = dot(point.centre - globals.eye, globals.forward);
+    let mip = mip_level(globals.pixel_angle * depth / max(point.texel_metres, 1e-5));
     return Varyings(
         world_to_clip(point.position),
         coordinates,
@@ -89,16 +96,17 @@ fn light_crown(point: CrownPoint, random: f32, coordinates: vec4f, card_values: 
         vec4f(point.colour * tint, globals.snow),
         vec4f(globals.light_direction * axes, point.layer),
         vec4f(card_values, shade_greying()),
-        vec3f(axes[1].y, axes[2].y, globals.alpha_cutoff),
+        vec4f(axes[1].y, axes[2].y, globals.alpha_cutoff, mip),
     );
 }
 
-fn card_layer(in: Varyings) -> u32 {
-    return u32(in.light_direction_and_layer.w + 0.5);
+fn sample_card(in: Varyings, uv: vec2f) -> vec4f {
+    let layer = u32(in.light_direction_and_layer.w + 0.5);
+    return textureSampleLevel(card_textures, clamp_sampler, uv, layer, in.up_cutoff_and_mip.w);
 }
 
 fn card_up(in: Varyings) -> vec3f {
-    return vec3f(0.0, in.up_and_cutoff.xy);
+    return vec3f(0.0, in.up_cutoff_and_mip.xy);
 }
 
 // Sharpens the edge of a leaf to one pixel, for the alpha test and for alpha to coverage.

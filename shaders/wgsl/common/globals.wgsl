@@ -88,6 +88,8 @@ struct View {
 @group(1) @binding(2) var shadow_sampler: sampler_comparison;
 
 const NOISE_TEXELS = 256.0;
+// The share of each mip level over which it is blended into the next.
+const MIP_BLEND_WIDTH = 0.3;
 
 fn world_to_clip(position: vec3f) -> vec4f {
     return view.view_projection * vec4f(position, 1.0);
@@ -112,7 +114,13 @@ fn filtered_noise(point: vec2f, period_metres: f32, footprint: f32) -> vec4f {
 }
 
 fn noise_mip_level(period_metres: f32, footprint: f32) -> f32 {
-    let level = log2(max(footprint * (NOISE_TEXELS / period_metres), 1.0));
-    // A whole level takes half the texels of a blend of two.
-    return select(level, round(level), IS_FAR);
+    return mip_level(footprint * (NOISE_TEXELS / period_metres));
+}
+
+// A whole level takes half the texels of a blend of two, so two are blended only near the step
+// between them (brilinear filtering), and on far things not at all.
+fn mip_level(texels_per_pixel: f32) -> f32 {
+    let level = log2(max(texels_per_pixel, 1.0));
+    let brilinear = floor(level) + saturate((fract(level) - 0.5) / MIP_BLEND_WIDTH + 0.5);
+    return select(brilinear, round(level), IS_FAR);
 }

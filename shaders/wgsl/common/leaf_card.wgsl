@@ -6,7 +6,7 @@
 struct LeafVertex {
     // The card's centre, and its rank: zero for the mass of a lobe, and up to one for the sprigs.
     @location(0) centre_and_rank: vec4f,
-    // The centre of the card's lobe, and the card's layer of `sprites`.
+    // The centre of the card's lobe, and the card's layer of its texture.
     @location(1) lobe_and_sprite: vec4f,
     // The lobe's horizontal and vertical radii, and which corner of the card this is.
     @location(2) radii_and_corner: vec4f,
@@ -22,8 +22,9 @@ struct CardCorner {
     lobe_centre: vec3f,
     // The point of the lobe that this corner is shaded as, if the lobe had a radius of one.
     on_lobe: vec3f,
-    // The texture coordinates, and the layer of `sprites`.
+    // The texture coordinates, and the layer of its texture.
     uv_and_sprite: vec3f,
+    half_size: f32,
 }
 
 // Returns the fraction of its sprigs that a plant shows. The fraction falls to that of each level
@@ -51,6 +52,7 @@ fn place_card_corner(card: LeafVertex, prop: PropInstance, is_shadow: bool) -> C
     let detail = select(sprig_fraction(prop), 0.0, is_shadow || IS_FAR);
 
     var on_card: vec3f;
+    var half_size: f32;
     if is_shadow || IS_FAR || rank == 0.0 {
         // The mass grows to stand in for the sprigs as they shrink away.
         let outline = vec2f(radii.x, mix(radii.y, radii.x, axes[2].y * axes[2].y));
@@ -59,6 +61,7 @@ fn place_card_corner(card: LeafVertex, prop: PropInstance, is_shadow: bool) -> C
         // A pine's tier is a cone, so its card tapers too, and leaves fewer pixels to discard.
         corner.x *= select(1.0, 0.66 - 0.58 * corner.y, is_needles);
         let rotation = card.colour_and_rotation.w;
+        half_size = size.y;
         on_card = vec3f(rotate(corner, from_angle(rotation)) * size, dome);
     } else {
         let flutter = sin(globals.time_seconds * 3.4 + rank * 400.0) * (0.04 + 0.1 * gust);
@@ -67,8 +70,8 @@ fn place_card_corner(card: LeafVertex, prop: PropInstance, is_shadow: bool) -> C
         let frontness = ease(-0.5, -0.2, dot(outward / radii.xyx, axes[2]));
         let growth = saturate((detail - rank) / (0.3 * detail + 1e-3)) * frontness;
         let rotation = from_angle(card.colour_and_rotation.w + flutter + droop);
-        on_card =
-            vec3f(rotate(corner, rotation) * card.crown_offset_and_size.w * scale * growth, 0.0);
+        half_size = card.crown_offset_and_size.w * scale * growth;
+        on_card = vec3f(rotate(corner, rotation) * half_size, 0.0);
     }
     let offset = axes * on_card;
     let position = lobe_centre + outward + offset;
@@ -79,5 +82,6 @@ fn place_card_corner(card: LeafVertex, prop: PropInstance, is_shadow: bool) -> C
         lobe_centre,
         on_lobe,
         vec3f(corner * 0.5 + 0.5, card.lobe_and_sprite.w),
+        half_size,
     );
 }
