@@ -17,7 +17,9 @@ const ROUND_TRIP_MS = 30;
 const MEASURED_FRAMES = 100;
 const FLIGHT_FRAMES = 200;
 const FLIGHT_METRES = 25;
-const SETTINGS = 'version = 1\nquality = "low"\nrender-scale = 25\nhold-frame-rate = false\n';
+const LOW = 'version = 1\nquality = "low"\nhold-frame-rate = false\n';
+/** A small picture leaves the cores to the thread whose time is measured. */
+const LOW_AND_SMALL = `${LOW}render-scale = 25\n`;
 
 function report(measure, value, target = "") {
   console.log(`${measure.padEnd(40)}${value.padStart(10)}  ${target}`);
@@ -65,7 +67,7 @@ test("from the link to the lobby, on a first visit", async (t) => {
 
 test("the CPU time of a frame", async (t) => {
   const server = await startServer(t, { bots: 3 });
-  const options = { settings: SETTINGS };
+  const options = { settings: LOW_AND_SMALL };
   let browserMs;
   let nativeMs;
   await t.test("in the browser", async (t) => {
@@ -90,7 +92,7 @@ test("the CPU time of a frame", async (t) => {
 
 test("a flight", async (t) => {
   const server = await startServer(t);
-  const player = await BrowserPlayer.start(t, DESKTOP, { settings: SETTINGS });
+  const player = await BrowserPlayer.start(t, DESKTOP, { settings: LOW });
   await player.open(server.link);
   const start = await player.waitFor("the world", ({ game, hasWorld }) => hasWorld && game);
   const { keyboard } = player.page;

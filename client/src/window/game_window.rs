@@ -9,8 +9,9 @@ use std::{
 use winit::{event::WindowEvent, window::Window};
 
 use super::{
-    WindowOptions, frame_rate::FrameRateController, observer::FrameReport, preset::PresetSelector,
-    renderer_loader::RendererLoader, swapchain::Swapchain, ui_overlay::UiOverlay,
+    WindowOptions, frame_fence::FrameFence, frame_rate::FrameRateController, observer::FrameReport,
+    preset::PresetSelector, renderer_loader::RendererLoader, swapchain::Swapchain,
+    ui_overlay::UiOverlay,
 };
 use crate::{
     app::App,
@@ -26,6 +27,7 @@ pub(super) struct GameWindow {
     ui_overlay: UiOverlay,
     swapchain: Swapchain,
     frame_rate: FrameRateController,
+    fence: FrameFence,
     preset: PresetSelector,
     screenshot: Option<PendingPicture>,
     /// The refresh rate of the monitor that the window is on, or infinity if that is not known.
@@ -51,6 +53,7 @@ impl GameWindow {
             ui_overlay: UiOverlay::new(&gpu, &window, swapchain.format()),
             swapchain,
             frame_rate: FrameRateController::default(),
+            fence: FrameFence::default(),
             preset: PresetSelector::new(options.graphics.quality),
             screenshot: None,
             refresh_rate_hz: refresh_rate_hz(&window),
@@ -74,6 +77,11 @@ impl GameWindow {
     /// Whether a frame of the world has been drawn, which shows that the adapter works.
     pub(super) fn has_drawn_world(&self) -> bool {
         self.has_drawn_world
+    }
+
+    /// Whether the next frame should wait for the last one to be finished.
+    pub(super) fn is_busy(&self) -> bool {
+        self.fence.is_waiting()
     }
 
     pub(super) fn is_device_lost(&self) -> bool {
@@ -202,6 +210,7 @@ impl GameWindow {
             self.frame_rate.record_cost(now_seconds, cost.as_secs_f64());
         }
         self.swapchain.present(&self.gpu, texture);
+        self.fence.place(&self.gpu);
         self.gpu.check_device()?;
         self.has_drawn_world |= report.has_world;
         Ok(Some(report))

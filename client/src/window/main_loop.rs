@@ -224,7 +224,7 @@ impl MainLoop {
 
     /// Draws a frame, and sets the time of the next.
     fn draw(&mut self) -> anyhow::Result<()> {
-        let Some(window) = &mut self.window else {
+        let Some(window) = self.window.as_mut().filter(|window| !window.is_busy()) else {
             return Ok(());
         };
         let frame_start = Instant::now();

@@ -5,6 +5,7 @@
 
 mod attributes;
 mod event_router;
+mod frame_fence;
 mod frame_rate;
 mod game_window;
 mod main_loop;

@@ -147,6 +147,11 @@ impl Gpu {
         self.device.create_command_encoder(&descriptor)
     }
 
+    /// Whether the adapter is the CPU.
+    pub(crate) fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
     /// Waits for all the work that has been submitted.
     pub(crate) fn wait_until_idle(&self) {
         // wgpu panics here if the system has reset the adapter, as it does after a very long frame.
@@ -178,8 +183,11 @@ impl Gpu {
     /// Describes the adapter and its back end, for a person to read.
     pub(crate) fn adapter_description(&self) -> String {
         let info = self.adapter.get_info();
-        let is_software = info.device_type == wgpu::DeviceType::Cpu;
-        let suffix = if is_software { ", in software" } else { "" };
+        let suffix = if self.is_software() {
+            ", in software"
+        } else {
+            ""
+        };
         format!("{} on {:?}{suffix}", info.name, info.backend)
     }
 
