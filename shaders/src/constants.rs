@@ -34,6 +34,9 @@ pub const LEAF_LOD_DISTANCES: [f32; 3] = [2.5, 6.0, 13.0];
 pub const CURVED_BLADE_VERTICES: u32 = 7;
 /// The triangles that join the vertices of a curved blade of grass.
 pub const CURVED_BLADE_INDICES: [u32; 15] = [0, 1, 2, 2, 1, 3, 2, 3, 4, 4, 3, 5, 4, 5, 6];
+/// This many blades on a square metre cover it. Any more are short, and stand under the others, so
+/// they need no curve.
+pub const FULL_GRASS_DENSITY: f32 = 240.0;
 /// Grass is handed to the GPU in tufts, each of this many consecutive blades of one cell.
 pub const BLADES_PER_TUFT: u32 = 8;
 /// Threads in a workgroup that places grass, one for each blade.
@@ -96,6 +99,7 @@ pub(crate) fn as_wgsl() -> String {
     wgsl.uint("MAX_CASCADES", MAX_CASCADES);
     wgsl.float("SHADOW_CASTER_RANGE_METRES", SHADOW_CASTER_RANGE_METRES);
 
+    wgsl.float("FULL_GRASS_DENSITY", FULL_GRASS_DENSITY);
     wgsl.uint("BLADES_PER_TUFT", BLADES_PER_TUFT as usize);
     wgsl.uint("GRASS_WORKGROUP_SIZE", GRASS_WORKGROUP_SIZE as usize);
     wgsl.float("BLADE_CULL_RADIUS_METRES", BLADE_CULL_RADIUS_METRES);

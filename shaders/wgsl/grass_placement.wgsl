@@ -64,7 +64,8 @@ fn place_blades(@builtin(global_invocation_id) thread: vec3u) {
         let unlit = build_blade(root, cell, rank, growth, density_at(distance));
         let height = unpack2x16float(unlit.blade.size).x;
         if height >= 0.02 && is_in_frustum(root, 1.1 * height + 0.2) {
-            let sunlit = emit_blade(unlit, distance < field.curved_range_metres);
+            let is_canopy = f32(rank) < area * FULL_GRASS_DENSITY;
+            let sunlit = emit_blade(unlit, is_canopy && distance < field.curved_range_metres);
             if rank < FLOWERS_PER_CELL {
                 maybe_emit_flower(unlit, sunlit, blade_random(cell, rank + 1000u).x);
             }

@@ -13,8 +13,6 @@
 
 const BLADE_WIDTH_METRES = 0.034;
 const BLADE_HEIGHT_METRES = 0.52;
-// The density, in blades per square metre, that `BLADE_WIDTH_METRES` suits.
-const REFERENCE_DENSITY = 240.0;
 // A character bends the grass within this distance.
 const BEND_RADIUS_METRES = 1.15;
 
@@ -82,7 +80,7 @@ fn bend_away(root: vec3f, distance: f32) -> vec2f {
 fn build_blade(root: vec3f, cell: vec2i, rank: u32, growth: f32, density: f32) -> UnlitBlade {
     let random = blade_random(cell, rank);
     // The last blades of a dense field are short and dark, or it would close up into a lawn.
-    let crowding = f32(rank) / (field.cell_metres * field.cell_metres * REFERENCE_DENSITY);
+    let crowding = f32(rank) / (field.cell_metres * field.cell_metres * FULL_GRASS_DENSITY);
     let undergrowth = 1.0 - 0.45 * ease(0.4, 1.0, crowding);
     let point = pattern_position(root).xz;
     let surface = decode_surface(surface_texel(root.xz, 0u));
@@ -105,7 +103,7 @@ fn build_blade(root: vec3f, cell: vec2i, rank: u32, growth: f32, density: f32) -
     let season_scale = globals.grass_height_scale * unburied * (1.0 - 0.3 * grove_amount(surface));
     let height = BLADE_HEIGHT_METRES * height_scale * soil * shrink * season_scale;
     let pixel_metres = globals.pixel_angle * distance;
-    let widening = pow(max(REFERENCE_DENSITY / density, 1.0), 0.42);
+    let widening = pow(max(FULL_GRASS_DENSITY / density, 1.0), 0.42);
     let width = max(BLADE_WIDTH_METRES * widening, 1.5 * pixel_metres);
 
     let gust = gust_strength(root);

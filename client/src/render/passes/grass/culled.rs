@@ -57,7 +57,7 @@ impl CulledGrass {
         let gpu = factory.gpu;
         let range_metres = factory.preset.grass_range_metres;
         let cells = field.cells_within(range_metres + field.cell_metres);
-        let max_curved = field.max_blades_within(field.curved_range_metres);
+        let max_curved = field.max_curved_blades();
         let max_flat = field.max_blades_within(range_metres) - max_curved;
         let max_flowers = cells.len() * FLOWERS_PER_CELL as usize;
 

@@ -4,6 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec2};
+use korok_shaders::FULL_GRASS_DENSITY;
 
 use crate::render::{frame_context::FrameContext, preset::PresetParams};
 
@@ -76,6 +77,15 @@ impl GrassField {
     pub(super) fn max_blades_in_cell(&self, distance_metres: f32) -> u32 {
         let thinned = self.thinning / distance_metres.max(MIN_THINNING_METRES).powi(2);
         (self.density.min(thinned) * self.cell_metres.powi(2)).ceil() as u32
+    }
+
+    /// Returns the most blades that can be curved, looking all round.
+    pub(super) fn max_curved_blades(&self) -> usize {
+        let canopy = Self {
+            density: self.density.min(FULL_GRASS_DENSITY),
+            ..*self
+        };
+        canopy.max_blades_within(self.curved_range_metres)
     }
 
     /// Returns the most blades that can be kept within range, looking all round.
