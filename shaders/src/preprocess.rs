@@ -17,6 +17,7 @@ const INCLUDES: &[(&str, &str)] = embed_includes![
     "fullscreen",
     "globals",
     "grass_blade",
+    "grass_candidate",
     "grass_field",
     "ground_cover",
     "ground_paint",

@@ -1,6 +1,6 @@
-// GPU-driven grass: a compute pass places, thins, culls and lights the field, and lists the blades
-// that are left for the indirect draws.
-#include grass_field
+// The grass's second compute pass: shapes and lights the blades that were selected, and lists them
+// for the indirect draws.
+#include grass_candidate
 
 // The arguments of an indirect draw, as the graphics APIs lay them out.
 struct DrawArgs {
@@ -29,46 +29,28 @@ struct GrassDraws {
 @group(2) @binding(2) var<storage, read_write> flat_blades: array<Blade>;
 @group(2) @binding(3) var<storage, read_write> flowers: array<Blade>;
 @group(2) @binding(4) var<storage, read_write> draws: GrassDraws;
-// Each tuft has a signed byte each for its cell's x and z, and then its index within the cell. The
-// client's `render/passes/grass/tufts.rs` writes them.
-@group(2) @binding(5) var<storage, read> tufts: array<u32>;
+@group(2) @binding(5) var<storage, read> selected: SelectedBlades;
 
-fn is_in_frustum(centre: vec3f, radius: f32) -> bool {
-    let offset = centre - globals.eye;
-    let slopes = vec2f(length(globals.right), length(globals.up));
-    let off_axis = abs(vec2f(dot(offset, globals.right), dot(offset, globals.up))) / slopes;
-    let outside = off_axis - dot(offset, globals.forward) * slopes;
-    return all(outside < radius * sqrt(1.0 + slopes * slopes));
+// This is what `grass_selection.wgsl` writes.
+struct SelectedBlades {
+    workgroups: vec3u,
+    count: u32,
+    blades: array<u32>,
 }
 
 // Each thread handles one blade.
 @compute @workgroup_size(GRASS_WORKGROUP_SIZE)
 fn place_blades(@builtin(global_invocation_id) thread: vec3u) {
-    if thread.x / BLADES_PER_TUFT >= field.tuft_count {
-        return;
-    }
-    let tuft = tufts[thread.x / BLADES_PER_TUFT];
-    let cell = bitcast<vec2i>(vec2u(tuft << 24u, tuft << 16u)) >> vec2u(24u);
-    let rank = (tuft >> 16u) * BLADES_PER_TUFT + thread.x % BLADES_PER_TUFT;
-    let root_xz = blade_root_xz(cell, rank);
-    let root = vec3f(root_xz.x, ground_height(root_xz), root_xz.y);
-    let distance = length(root - globals.eye);
-
-    // Shrinking follows the thinning alone, so that the nearest blades are all full grown.
-    let area = field.cell_metres * field.cell_metres;
-    let growth = ease(1.0, 0.7, (f32(rank) + 0.5) * distance * distance / (area * field.thinning));
-    // A cell's number of blades is seldom whole, so each cell rounds it up or down at random.
-    let rounding = unpack2x16unorm(hash_cell(cell + field.camera_cell)).x;
-    let is_in_field = f32(rank) + rounding < area * field.density;
-    if growth > 0.0 && is_in_field && is_in_frustum(root, BLADE_CULL_RADIUS_METRES) {
-        let unlit = build_blade(root, cell, rank, growth, density_at(distance));
-        let height = unpack2x16float(unlit.blade.size).x;
-        if height >= 0.02 && is_in_frustum(root, 1.1 * height + 0.2) {
-            let is_canopy = f32(rank) < area * FULL_GRASS_DENSITY;
-            let sunlit = emit_blade(unlit, is_canopy && distance < field.curved_range_metres);
-            if rank < FLOWERS_PER_CELL {
-                maybe_emit_flower(unlit, sunlit, blade_random(cell, rank + 1000u).x);
-            }
+    let blade = unpack_candidate(selected.blades[thread.x]);
+    let density = density_at(blade.distance);
+    let unlit = build_blade(blade.root, blade.cell, blade.rank, blade.growth, density);
+    let height = unpack2x16float(unlit.blade.size).x;
+    let is_in_view = is_in_frustum(blade.root, 1.1 * height + 0.2);
+    if thread.x < selected.count && height >= 0.02 && is_in_view {
+        let is_canopy = f32(blade.rank) < cell_area() * FULL_GRASS_DENSITY;
+        let sunlit = emit_blade(unlit, is_canopy && blade.distance < field.curved_range_metres);
+        if blade.rank < FLOWERS_PER_CELL {
+            maybe_emit_flower(unlit, sunlit, blade_random(blade.cell, blade.rank + 1000u).x);
         }
     }
 }

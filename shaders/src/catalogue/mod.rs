@@ -94,7 +94,12 @@ shaders! {
         FRAGMENT: FragmentEntry = "fragment",
     }
 
-    /// Places, thins, culls and lights grass and flowers.
+    /// Thins and culls the field of grass.
+    GrassSelectionShader("grass_selection"): WorldShader {
+        SELECT_BLADES: ComputeEntry = "select_blades",
+    }
+
+    /// Shapes and lights the grass and flowers that [`GrassSelectionShader`] lists.
     GrassPlacementShader("grass_placement"): WorldShader {
         PLACE_BLADES: ComputeEntry = "place_blades",
     }

@@ -1,23 +1,20 @@
-//! Grass that a compute pass places, thins, culls and lights, for three indirect draws.
+//! GPU-driven grass: one compute pass selects blades, and another shapes and lights them.
 //!
-//! The compute pass appends to three lists: curved blades, flat blades and flowers. Their vertex
-//! shaders read the lists from storage buffers (vertex pulling).
+//! The second appends to three lists: curved blades, flat blades and flowers. Each has an indirect
+//! draw, whose vertex shader reads the list from a storage buffer (vertex pulling).
 
-use glam::IVec2;
 use korok_shaders::{
-    BLADES_PER_TUFT, CURVED_BLADE_INDICES, CURVED_BLADE_VERTICES, FLOWERS_PER_CELL, FlowerShader,
-    GRASS_WORKGROUP_SIZE, GrassPlacementShader, GrassShader, WorldShader,
+    CURVED_BLADE_INDICES, CURVED_BLADE_VERTICES, FLOWERS_PER_CELL, FlowerShader,
+    GrassPlacementShader, GrassShader, WorldShader,
 };
 use wgpu::BufferUsages;
 
-use super::{field::GrassField, indirect::GrassDraws, tufts};
+use super::{field::GrassField, indirect::GrassDraws, selection::BladeSelection};
 use crate::render::{
-    frame_context::FrameContext,
     gpu::{
         CountingPass, Gpu, ShaderModule,
         bindings::{READ_STORAGE, UNIFORM, WRITE_STORAGE},
     },
-    land::Clipmap,
     pipeline::{PASS_GROUP, PipelineFactory, PipelineSpec, RasterMode},
 };
 
@@ -28,10 +25,7 @@ pub(super) const CELL_METRES: f32 = 2.0;
 type GrassBlade = [u32; 12];
 
 pub(super) struct CulledGrass {
-    /// The cells in range, as offsets from the camera's own, nearest first. Blades are drawn in
-    /// about this order.
-    cells: Vec<IVec2>,
-    tufts: wgpu::Buffer,
+    pub selection: BladeSelection,
     placement_pipeline: wgpu::ComputePipeline,
     placement_group: wgpu::BindGroup,
     curved_indices: wgpu::Buffer,
@@ -56,10 +50,10 @@ impl CulledGrass {
     ) -> Self {
         let gpu = factory.gpu;
         let range_metres = factory.preset.grass_range_metres;
-        let cells = field.cells_within(range_metres + field.cell_metres);
+        let selection = BladeSelection::new(factory, field, field_uniform);
         let max_curved = field.max_curved_blades();
         let max_flat = field.max_blades_within(range_metres) - max_curved;
-        let max_flowers = cells.len() * FLOWERS_PER_CELL as usize;
+        let max_flowers = selection.cells.len() * FLOWERS_PER_CELL as usize;
 
         let grass_shader = ShaderModule::new(gpu);
         let flower_shader = ShaderModule::new(gpu);
@@ -86,8 +80,6 @@ impl CulledGrass {
         let flat = lists.create("flat grass", max_flat, blades(GrassShader::FLAT_VERTEX));
         let flowers = lists.create("flowers", max_flowers, flowers);
 
-        let max_tufts = tufts::max_count(&cells, field);
-        let tufts = gpu.create_buffer::<u32>("grass tufts", BufferUsages::STORAGE, max_tufts);
         let label = "grass placement";
         let layout = gpu.create_bind_group_layout(
             label,
@@ -111,12 +103,11 @@ impl CulledGrass {
                 &flat.buffer,
                 &flowers.buffer,
                 indirect_buffer,
-                &tufts,
+                &selection.selected,
             ],
         );
         Self {
-            cells,
-            tufts,
+            selection,
             placement_pipeline,
             placement_group,
             curved_indices: create_curved_indices(gpu, max_curved),
@@ -126,25 +117,11 @@ impl CulledGrass {
         }
     }
 
-    /// Uploads the tufts that are in view, and returns how many there are.
-    pub(super) fn upload_tufts(
-        &self,
-        gpu: &Gpu,
-        context: &FrameContext,
-        field: &GrassField,
-        clipmap: &Clipmap,
-    ) -> u32 {
-        let mut tufts = tufts::visible(&self.cells, field, context, clipmap);
-        tufts.truncate(self.tufts.size() as usize / size_of::<u32>());
-        gpu.write_buffer(&self.tufts, &tufts);
-        tufts.len() as u32
-    }
-
     pub(super) fn place(&self, pass: &mut wgpu::ComputePass, tuft_count: u32) {
-        let workgroups = (tuft_count * BLADES_PER_TUFT).div_ceil(GRASS_WORKGROUP_SIZE);
+        self.selection.dispatch(pass, tuft_count);
         pass.set_pipeline(&self.placement_pipeline);
         pass.set_bind_group(PASS_GROUP, &self.placement_group, &[]);
-        pass.dispatch_workgroups(workgroups, 1, 1);
+        pass.dispatch_workgroups_indirect(&self.selection.selected, 0);
     }
 
     pub(super) fn draw(&self, pass: &mut CountingPass, indirect_buffer: &wgpu::Buffer) {

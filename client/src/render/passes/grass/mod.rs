@@ -7,6 +7,7 @@ mod baseline;
 mod culled;
 mod field;
 mod indirect;
+mod selection;
 mod tufts;
 
 use wgpu::BufferUsages;
@@ -75,7 +76,8 @@ impl GrassPass {
         let mut draws = GrassDraws::EMPTY;
         match &self.method {
             GrassMethod::Culled(culled) => {
-                self.field.tuft_count = culled.upload_tufts(gpu, context, &self.field, clipmap);
+                self.field.tuft_count =
+                    culled.selection.prepare(gpu, context, &self.field, clipmap);
             }
             GrassMethod::Baseline(baseline) => draws = baseline.draws,
             GrassMethod::Off => {}
@@ -84,7 +86,7 @@ impl GrassPass {
         gpu.write_buffer(&self.indirect_buffer, &[draws]);
     }
 
-    /// Dispatches the compute shader that lists this frame's blades.
+    /// Dispatches the compute shaders that list this frame's blades.
     pub(crate) fn place(&self, pass: &mut wgpu::ComputePass) {
         if let GrassMethod::Culled(culled) = &self.method {
             culled.place(pass, self.field.tuft_count);

@@ -1,4 +1,4 @@
-//! Lists the work of the compute pass that places the grass.
+//! Lists the work of the compute pass that selects the grass.
 //!
 //! A near cell needs a thousand threads and a far one ten, so a workgroup for each cell would leave
 //! most threads idle. Each cell in view is cut into small tufts instead, packed end to end.
@@ -12,6 +12,8 @@ use crate::render::{frame_context::FrameContext, land::Clipmap, view::CAMERA_VIE
 
 /// Grass grows no lower than this, even beside a lake.
 const LOWEST_GRASS_METRES: f32 = LAKE_SHORE_TOP_METRES as f32;
+/// A blade's rank is packed into 16 bits.
+const MAX_BLADES_IN_CELL: u32 = 1 << 16;
 
 /// Lists the tufts of those of `cells` that are in view, in the same order.
 pub(super) fn visible(
@@ -39,14 +41,13 @@ pub(super) fn max_count(cells: &[IVec2], field: &GrassField) -> usize {
 }
 
 fn tufts_in_cell(field: &GrassField, distance_metres: f32) -> u32 {
-    field
-        .max_blades_in_cell(distance_metres)
-        .div_ceil(BLADES_PER_TUFT)
+    let blades = field.max_blades_in_cell(distance_metres);
+    blades.min(MAX_BLADES_IN_CELL).div_ceil(BLADES_PER_TUFT)
 }
 
-/// Packs a tuft for `grass_placement.wgsl`: a byte each for the cell's x and z, then its index.
+/// Packs a tuft's first blade as `common/grass_candidate.wgsl` reads it.
 fn pack(cell: IVec2, tuft: u32) -> u32 {
-    tuft << 16 | u32::from_le_bytes([cell.x as u8, cell.y as u8, 0, 0])
+    (tuft * BLADES_PER_TUFT) << 16 | u32::from_le_bytes([cell.x as u8, cell.y as u8, 0, 0])
 }
 
 /// Returns the distance from the eye to a cell's bounding box, unless the cell shows no grass.
