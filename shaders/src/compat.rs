@@ -147,7 +147,7 @@ mod tests {
             ("stretch", "screen_vertex fragment"),
             (
                 "terrain",
-                "shadow_vertex vertex fragment turf_vertex turf_fragment",
+                "shadow_vertex vertex fragment turf_vertex turf_fragment bed_vertex bed_fragment",
             ),
             ("water", "vertex fragment"),
         ];
