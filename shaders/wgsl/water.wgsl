@@ -54,8 +54,9 @@ fn vertex(instance: PatchInstance, @builtin(vertex_index) index: u32) -> Varying
     let point = pattern_position(bed).xz;
     let surf_phase = globals.time_seconds * SURF_RATE + noise(point, 512.0).r * 14.0;
     let height = mix(0.13 * sin(surf_phase), long_waves(point).y, ease(-0.3, -2.5, bed.y));
-    // The land's texels have no shelter, so a corner that is ashore takes none of the waves either.
-    let roughness = mix(1.0, LAKE_WAVE_SHARE, features_at(bed.xz).g) * ease(2.3, 1.3, bed.y);
+    // Shelter is not known above the beach, so a corner that is up there keeps still.
+    let is_by_water = ease(BEACH_TOP_METRES + 1.0, BEACH_TOP_METRES, bed.y);
+    let roughness = mix(1.0, LAKE_WAVE_SHARE, features_at(bed.xz).g) * is_by_water;
     let position = vec3f(bed.x, height * roughness * ease(160.0, 60.0, length(bed.xz)), bed.z);
     return Varyings(
         world_to_clip(position),
