@@ -34,7 +34,7 @@ pub(crate) struct GrassPass {
 }
 
 enum GrassMethod {
-    Culled(CulledGrass),
+    Culled(Box<CulledGrass>),
     Baseline(BaselineGrass),
     Off,
 }
@@ -52,12 +52,10 @@ impl GrassPass {
         let usage = BufferUsages::STORAGE | BufferUsages::INDIRECT | BufferUsages::COPY_SRC;
         let indirect_buffer = gpu.create_buffer::<GrassDraws>("grass draws", usage, 1);
         let method = match preset.grass {
-            GrassMode::Culled => GrassMethod::Culled(CulledGrass::new(
-                factory,
-                &field,
-                &field_uniform,
-                &indirect_buffer,
-            )),
+            GrassMode::Culled => {
+                let culled = CulledGrass::new(factory, &field, &field_uniform, &indirect_buffer);
+                GrassMethod::Culled(Box::new(culled))
+            }
             GrassMode::All => {
                 GrassMethod::Baseline(BaselineGrass::new(factory, &field, &field_uniform))
             }
