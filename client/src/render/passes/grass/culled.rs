@@ -34,7 +34,7 @@ pub(super) struct CulledGrass {
     flowers: BladeList,
 }
 
-/// One list that the compute pass fills, and what draws it.
+/// One list that the placement pass fills, and what draws it.
 struct BladeList {
     buffer: wgpu::Buffer,
     pipeline: wgpu::RenderPipeline,

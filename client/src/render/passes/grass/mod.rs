@@ -1,6 +1,6 @@
 //! GPU-driven grass and flowers.
 //!
-//! A compute pass decides which of the field's millions of blades are worth drawing, and writes
+//! Two compute passes decide which of the field's millions of blades are worth drawing, and write
 //! the arguments of indirect draws, so the CPU never sees a blade.
 
 mod baseline;
